@@ -1,0 +1,44 @@
+import { requireString } from './arguments.js';
+
+/** Replaces `source.slice(start, end)`. Offsets are into the caller's string, byte order mark included. */
+export interface TextEdit {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** A changed source, and the edits that make it from the old one. */
+export interface Edited {
+  readonly text: string;
+  readonly edits: TextEdit[];
+}
+
+/** In source order. Insertions at one offset keep their order, ahead of a replacement that starts there. */
+export function sortEdits(edits: readonly TextEdit[]): TextEdit[] {
+  return edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+}
+
+/**
+ * Applies edits whose offsets all refer to `source`. They may come in any order; insertions at one offset land in
+ * the order given. Throws a `TypeError` if two overlap or one lies outside the source.
+ */
+export function applyEdits(source: string, edits: readonly TextEdit[]): string {
+  requireString(source, 'source');
+  if (!Array.isArray(edits)) throw new TypeError('edits must be an array of { start, end, text }.');
+  let result = '';
+  let done = 0;
+  for (const { start, end, text } of sortEdits(edits)) {
+    requireString(text, "An edit's text");
+    if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || end < start || end > source.length) {
+      throw new TypeError(`The edit from ${start} to ${end} does not fit a source of length ${source.length}.`);
+    }
+    if (start < done) throw new TypeError(`The edit from ${start} to ${end} overlaps one that ends at ${done}.`);
+    result += source.slice(done, start) + text;
+    done = end;
+  }
+  return result + source.slice(done);
+}
+
+export function edited(source: string, edits: readonly TextEdit[]): Edited {
+  return { text: applyEdits(source, edits), edits: sortEdits(edits) };
+}

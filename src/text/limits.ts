@@ -1,0 +1,46 @@
+/** The longest input that is read, in UTF-16 units, unless `maxLength` says otherwise. */
+export const MAX_LENGTH = 32_000_000;
+
+/** How many findings of one code are listed, unless `maxFindings` says otherwise. */
+export const MAX_FINDINGS = 100;
+
+/** Why an input was not read at all. */
+export interface Unreadable {
+  readonly code: 'input-too-large' | 'invalid-encoding';
+  readonly message: string;
+}
+
+const SAMPLE_LENGTH = 4096;
+const UTF16_MARK = /^(?:\uFFFD\uFFFD|\u00FF\u00FE|\u00FE\u00FF)/;
+
+/** Checks an input before it is read. A stray NUL or a few badly decoded letters do not make it unreadable. */
+export function findUnreadable(source: string, maxLength: number = MAX_LENGTH): Unreadable | undefined {
+  if (source.length > maxLength) {
+    const message = `The input has ${source.length} characters, over the limit of ${maxLength}, and was not read. Split it, or raise the maxLength option.`;
+    return { code: 'input-too-large', message };
+  }
+  const sample = source.slice(0, SAMPLE_LENGTH);
+  if (!sample.includes('\0')) return undefined;
+  let nuls = 0;
+  let noise = 0;
+  let alternating = 0;
+  for (let index = 0; index < sample.length; index++) {
+    const code = sample.charCodeAt(index);
+    if (code === 0) nuls++;
+    if (code < 9 || code === 0xfffd) noise++;
+    if (code === 0 && sample.charCodeAt(index - 1) > 0 && sample.charCodeAt(index - 2) === 0) alternating++;
+  }
+  if (UTF16_MARK.test(sample) || (nuls > 2 && alternating * 5 > sample.length)) {
+    return {
+      code: 'invalid-encoding',
+      message: 'The input is UTF-16 that was decoded as UTF-8. Save the file as UTF-8.',
+    };
+  }
+  if (noise > 3 && noise * 10 > sample.length) {
+    return {
+      code: 'invalid-encoding',
+      message: 'The input is binary data, not text. Pass a text file saved as UTF-8.',
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import { firstIndex, type Point, type Range, type Span } from './position.js';
+
+export type LineEnd = '\n' | '\r\n' | '\r';
+
+const LINE_END = /\r\n?|\n/;
+const CR_LINE_END = /\r\n?/g;
+
+/** Where the text begins: 1 after a byte order mark, else 0. */
+export function bomLength(source: string): number {
+  return source.charCodeAt(0) === 0xfeff ? 1 : 0;
+}
+
+/** The source's first line end, or LF where it has none. */
+export function lineEndOf(source: string): LineEnd {
+  return (LINE_END.exec(source)?.[0] ?? '\n') as LineEnd;
+}
+
+export function toLf(text: string): string {
+  return text.includes('\r') ? text.replace(CR_LINE_END, '\n') : text;
+}
+
+/** Gives text that has LF line ends another kind. */
+export function fromLf(text: string, lineEnd: LineEnd): string {
+  return lineEnd === '\n' ? text : text.replaceAll('\n', lineEnd);
+}
+
+/** The lines of a source, indexed from 0. Text that ends in a line end has an empty last line. */
+export class Lines {
+  readonly source: string;
+  readonly count: number;
+  private readonly starts: number[];
+
+  constructor(source: string) {
+    const starts = [bomLength(source)];
+    let lf = source.indexOf('\n');
+    let cr = source.indexOf('\r');
+    while (lf !== -1 || cr !== -1) {
+      const next = (cr === -1 || (lf !== -1 && lf <= cr + 1) ? lf : cr) + 1;
+      starts.push(next);
+      if (lf !== -1 && lf < next) lf = source.indexOf('\n', next);
+      if (cr !== -1 && cr < next) cr = source.indexOf('\r', next);
+    }
+    this.source = source;
+    this.starts = starts;
+    this.count = starts.length;
+  }
+
+  /** The offset at which a line starts. Past the last line, the source's length. */
+  start(line: number): number {
+    return line < this.count ? (this.starts[line] as number) : this.source.length;
+  }
+
+  /** The offset at which a line's text ends, before its line end. */
+  end(line: number): number {
+    if (line + 1 >= this.count) return this.source.length;
+    const next = this.starts[line + 1] as number;
+    return this.source.charCodeAt(next - 1) === 10 && this.source.charCodeAt(next - 2) === 13 ? next - 2 : next - 1;
+  }
+
+  text(line: number): string {
+    return this.source.slice(this.start(line), this.end(line));
+  }
+
+  span(line: number): Span {
+    return { start: this.start(line), end: this.end(line) };
+  }
+
+  /** The line that holds an offset. */
+  lineAt(offset: number): number {
+    return Math.max(0, firstIndex(this.count, (line) => (this.starts[line] as number) > offset) - 1);
+  }
+
+  point(offset: number): Point {
+    const line = this.lineAt(offset);
+    return { line: line + 1, column: Math.max(0, offset - this.start(line)) + 1, offset };
+  }
+
+  range({ start, end }: Span): Range {
+    return { start: this.point(start), end: this.point(end) };
+  }
+}

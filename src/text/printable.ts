@@ -1,0 +1,16 @@
+// Control characters drive a terminal; line separators and direction overrides disguise what is shown.
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
+const WHITE_SPACE = /\s+/g;
+const HALF_PAIR = /[\uD800-\uDBFF]$/;
+const QUOTE_LENGTH = 60;
+
+/** Spells out each character that a terminal would act on, line ends and tabs included, as `\u001b`. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Users' text for a message: on one line, cut to a readable length, in double quotes. */
+export function quote(text: string): string {
+  const cut = text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH).replace(HALF_PAIR, '')}…` : text;
+  return `"${printable(cut.replace(WHITE_SPACE, ' '))}"`;
+}
