@@ -1,0 +1,43 @@
+const ROUNDS = 7;
+const MIN_ROUND_MS = 60;
+
+/**
+ * The milliseconds that one call of each job takes: the median of several rounds after one to warm up.
+ * The jobs take turns in each round, so that a busy moment slows them alike.
+ */
+export function timeEach(jobs: (() => unknown)[], rounds = ROUNDS): number[] {
+  const samples = jobs.map((): number[] => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [index, job] of jobs.entries()) {
+      globalThis.gc?.();
+      const start = performance.now();
+      let calls = 0;
+      do {
+        job();
+        calls++;
+      } while (performance.now() - start < MIN_ROUND_MS);
+      if (round > 0) samples[index].push((performance.now() - start) / calls);
+    }
+  }
+  return samples.map((times) => times.sort((a, b) => a - b)[times.length >> 1]);
+}
+
+/** The bytes of heap that a job's result keeps alive. Needs `node --expose-gc`. */
+export function retained(job: () => unknown): number {
+  if (!globalThis.gc) throw new Error('Run node with --expose-gc.');
+  globalThis.gc();
+  const before = process.memoryUsage().heapUsed;
+  const kept = [job()];
+  globalThis.gc();
+  const bytes = process.memoryUsage().heapUsed - before;
+  kept.pop();
+  return bytes;
+}
+
+/** Prints a ratio beside its target. A miss makes the run exit with 1. */
+export function report(name: string, ratio: number, target: { atLeast?: number; atMost?: number }, detail = ''): void {
+  const met = ratio >= (target.atLeast ?? 0) && ratio <= (target.atMost ?? Infinity);
+  const goal = target.atLeast === undefined ? `at most ${target.atMost}` : `at least ${target.atLeast}`;
+  console.log(`${met ? 'ok  ' : 'MISS'} ${name}: ${ratio.toFixed(1)}x (${goal})${detail && `  ${detail}`}`);
+  if (!met) process.exitCode = 1;
+}
