@@ -1,0 +1,88 @@
+import { Lines, toLf } from '../text/lines.js';
+import { firstIndex, type Span, spanAt } from '../text/position.js';
+import { type Block, LineKind, type Scan } from './block.js';
+import { findComments } from './comments.js';
+import { isSpace } from './cursor.js';
+import { scan, type Tolerance } from './scanner.js';
+
+/** A scanned Markdown source. */
+export interface Page extends Scan {
+  /** As the caller gave it. Values are cut from here. */
+  readonly source: string;
+  /** The source with look-alike spaces, hyphens and colons made plain, offset for offset. Structure is read here. */
+  readonly text: string;
+  /** The lines of `text`. */
+  readonly lines: Lines;
+  readonly comments: readonly Span[];
+}
+
+const LOOK_ALIKE = /[\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF]/g;
+const PLAIN: Readonly<Record<string, string>> = { '\u2010': '-', '\u2011': '-', '\uFF1A': ':' };
+
+export function foldLookAlikes(source: string): string {
+  return source.replace(LOOK_ALIKE, (found, at: number) => (at === 0 && found === '\uFEFF' ? found : (PLAIN[found] ?? ' ')));
+}
+
+export function readPage(source: string, maxDepth: number, tolerance: Tolerance): Page {
+  const text = foldLookAlikes(source);
+  const lines = new Lines(text);
+  const scanned = scan(lines, maxDepth, tolerance);
+  return { ...scanned, source, text, lines, comments: findComments(lines, scanned.kinds) };
+}
+
+function isWhite(code: number): boolean {
+  return isSpace(code) || code === 10 || code === 13;
+}
+
+/** A span without the white space at its ends. One that holds nothing else shrinks to its start. */
+export function trimSpan({ text }: Page, start: number, end: number): Span {
+  let [from, to] = [start, end];
+  while (to > from && isWhite(text.charCodeAt(to - 1))) to--;
+  while (from < to && isWhite(text.charCodeAt(from))) from++;
+  return { start: from, end: to };
+}
+
+/** Trims white space and comments from the ends of a span. */
+export function trimComments(page: Page, start: number, end: number): Span {
+  let span = trimSpan(page, start, end);
+  while (span.start < span.end) {
+    const last = page.text[span.end - 1] === '>' ? spanAt(page.comments, span.end - 1) : undefined;
+    const first = page.text[span.start] === '<' ? spanAt(page.comments, span.start) : undefined;
+    if (last !== undefined) span = trimSpan(page, span.start, Math.max(span.start, last.start));
+    else if (first !== undefined) span = trimSpan(page, first.end, span.end);
+    else break;
+  }
+  return span;
+}
+
+/** The source in a span, with LF line ends. */
+export function sliceOf({ source }: Page, { start, end }: Span): string {
+  return toLf(source.slice(start, end));
+}
+
+/** The offset of a line's first character that is no space. */
+export function contentStart({ text, lines }: Page, line: number): number {
+  let offset = lines.start(line);
+  while (isSpace(text.charCodeAt(offset))) offset++;
+  return offset;
+}
+
+/** The last line before `end` that holds more than a rule or a comment. `floor` if there is none after it. */
+export function lastContentLine({ kinds }: Page, floor: number, end: number): number {
+  let line = end - 1;
+  while (line > floor && (kinds[line] === LineKind.blank || kinds[line] === LineKind.rule || kinds[line] === LineKind.comment)) {
+    line--;
+  }
+  return Math.max(line, floor);
+}
+
+/** The top-level blocks that start on the lines from `first` up to `end`. */
+export function blocksIn({ blocks }: Page, first: number, end: number): Block[] {
+  const from = (line: number): number => firstIndex(blocks.length, (index) => (blocks[index] as Block).first >= line);
+  return blocks.slice(from(first), from(end));
+}
+
+/** Whether an offset lies in a code block, a comment or front matter. */
+export function isHidden({ kinds, lines, comments }: Page, offset: number): boolean {
+  return kinds[lines.lineAt(offset)] === LineKind.literal || spanAt(comments, offset) !== undefined;
+}

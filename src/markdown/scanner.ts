@@ -1,0 +1,292 @@
+import type { Lines } from '../text/lines.js';
+import { mergeMarkerOf } from '../text/merge-marker.js';
+import { type Block, type BlockKind, type HeadingLines, LineKind, type Scan, type Unclosed } from './block.js';
+import {
+  closes,
+  type Enclosure,
+  fenceOf,
+  frontMatterEnd,
+  isUnderline,
+  opensTagBlock,
+  rawHtmlOf,
+} from './block-starts.js';
+import { opensTable } from './cells.js';
+import { Cursor } from './cursor.js';
+
+/**
+ * Asks for what the writer meant where CommonMark would hide it. Merge markers then stand apart, and a line such as
+ * `<details>` no longer swallows the lines up to the next blank one.
+ */
+export interface Tolerance {
+  /** Whether a top-level fence or comment only looks this long because its closer was forgotten. */
+  readonly isRunaway: (text: string, enclosure: Enclosure, closed: boolean) => boolean;
+  /** Whether text that follows `#` marks with no space between is a heading all the same. */
+  readonly isHeading: (text: string) => boolean;
+}
+
+interface Container {
+  /** The indent that a list item's lines need. 0 for a quote. */
+  readonly width: number;
+  empty: boolean;
+}
+
+const CODE_INDENT = 4;
+/** A runaway block is read again as text, which costs a pass over it. The bound keeps the scan linear. */
+const MAX_REREADS = 8;
+
+/** Finds the top-level blocks and the kind of each line, in one pass. Without `tolerance`, it follows CommonMark. */
+export function scan(lines: Lines, maxDepth: number, tolerance?: Tolerance): Scan {
+  return new Scanner(lines, maxDepth, tolerance).run();
+}
+
+class Scanner {
+  private readonly blocks: Block[] = [];
+  private readonly headings: HeadingLines[] = [];
+  private readonly unclosed: Unclosed[] = [];
+  private readonly kinds: Uint8Array;
+  private readonly cursor: Cursor;
+  private readonly containers: Container[] = [];
+  private leaf: 'none' | 'paragraph' | 'indented' | 'tags' | 'table' | Enclosure = 'none';
+  private line = 0;
+  /** How many of the open containers this line continues. */
+  private matched = 0;
+  private listMarker = '';
+  private inConflict = false;
+  private tooDeep: number | undefined;
+
+  constructor(
+    private readonly lines: Lines,
+    private readonly maxDepth: number,
+    private readonly tolerance: Tolerance | undefined,
+  ) {
+    this.kinds = new Uint8Array(lines.count);
+    this.cursor = new Cursor(lines.source);
+  }
+
+  run(): Scan {
+    const { lines, blocks, kinds, cursor } = this;
+    const last = frontMatterEnd(lines.count, (line) => lines.text(line));
+    if (last >= 0) blocks.push({ kind: 'front-matter', first: 0, last });
+    kinds.fill(LineKind.literal, 0, last + 1);
+    for (this.line = last + 1; this.line < lines.count; this.line++) {
+      cursor.reset(lines.start(this.line), lines.end(this.line));
+      const { blank } = cursor;
+      const kind = this.continueBlocks() ?? this.openBlocks();
+      kinds[this.line] = blank ? LineKind.blank : kind;
+      if (!blank) this.top.last = this.line;
+    }
+    return { blocks, kinds, headings: this.headings, unclosed: this.unclosed, tooDeep: this.tooDeep };
+  }
+
+  private get top(): Block {
+    return this.blocks[this.blocks.length - 1] as Block;
+  }
+
+  private get continuesLeaf(): boolean {
+    return this.matched === this.containers.length;
+  }
+
+  /** Matches the open containers, and gives the line's kind if a block that takes any line is still open. */
+  private continueBlocks(): number | undefined {
+    const { cursor, containers, leaf } = this;
+    for (this.matched = 0; this.matched < containers.length; this.matched++) {
+      const { width, empty } = containers[this.matched] as Container;
+      if (width === 0) {
+        if (cursor.indent >= CODE_INDENT || cursor.next !== '>') break;
+        this.takeQuoteMarker();
+      } else if (cursor.blank ? empty : cursor.indent < width) break;
+      else cursor.takeIndent(width);
+    }
+    if (!this.continuesLeaf) return undefined;
+    if (leaf === 'tags' && !cursor.blank) return LineKind.text;
+    if (typeof leaf === 'string') return undefined;
+    if (this.atCloser(leaf)) this.leaf = 'none';
+    return kindOf(leaf);
+  }
+
+  private openBlocks(): number {
+    const { cursor } = this;
+    if (this.takeMergeMarker()) return LineKind.mergeMarker;
+    while (!cursor.blank) {
+      if (cursor.indent >= CODE_INDENT) {
+        if (this.leaf === 'paragraph') return LineKind.text;
+        if (this.leaf !== 'indented' || !this.continuesLeaf) this.open('code', 'indented');
+        return LineKind.literal;
+      }
+      const kind = this.openLeaf();
+      if (kind !== undefined) return kind;
+      if (!this.openContainer()) return this.addText();
+    }
+    if (this.leaf !== 'indented' || !this.continuesLeaf) this.close();
+    return LineKind.text;
+  }
+
+  private close(): void {
+    if (!this.continuesLeaf) this.containers.length = this.matched;
+    this.leaf = 'none';
+  }
+
+  private open(kind: BlockKind, leaf: Scanner['leaf'] = 'none'): void {
+    this.close();
+    this.leaf = leaf;
+    if (this.matched > 0) (this.containers[this.matched - 1] as Container).empty = false;
+    else this.blocks.push({ kind, first: this.line, last: this.line, ...(kind === 'list' && { items: [this.line] }) });
+  }
+
+  private openLeaf(): number | undefined {
+    const { cursor } = this;
+    const { next } = cursor;
+    if (next === '#') return this.openHeading();
+    if (next === '`' || next === '~') return this.openEnclosure(fenceOf(cursor.rest));
+    if (next === '<') {
+      if (this.tolerance !== undefined || !opensTagBlock(cursor.rest, this.leaf === 'paragraph') || rawHtmlOf(cursor.rest)) {
+        return this.openEnclosure(rawHtmlOf(cursor.rest));
+      }
+      this.open('html', 'tags');
+      return LineKind.text;
+    }
+    if ((next === '=' || next === '-') && this.leaf === 'paragraph' && this.continuesLeaf && isUnderline(cursor.rest)) {
+      return this.underline();
+    }
+    if ((next !== '-' && next !== '*' && next !== '_') || !cursor.isRule()) return undefined;
+    this.open('rule');
+    return LineKind.rule;
+  }
+
+  private openHeading(): number | undefined {
+    const { lines, line, cursor } = this;
+    const { depth, spaced, text } = cursor.hashes();
+    if ((depth > 6 || !spaced) && !this.tolerance?.isHeading(lines.source.slice(text.start, text.end))) return undefined;
+    this.open('heading');
+    const nested = this.matched > 0;
+    if (!nested || lines.source.slice(lines.start(line), cursor.at).trim() === '') {
+      this.headings.push({ first: line, last: line, depth, text, style: 'hashes', nested });
+    }
+    return LineKind.heading;
+  }
+
+  /** The lines keep the kinds that they would have apart, since a reader may not take them for a heading. */
+  private underline(): number {
+    const { lines, cursor, top } = this;
+    this.leaf = 'none';
+    if (this.matched === 0) {
+      top.kind = 'heading';
+      const [start, end] = [lines.start(top.first), lines.end(top.last)];
+      const raw = lines.source.slice(start, end);
+      const text = { start: end - raw.trimStart().length, end: start + raw.trimEnd().length };
+      const depth = cursor.next === '=' ? 1 : 2;
+      this.headings.push({ first: top.first, last: this.line, depth, text, style: 'underlined', nested: false });
+    }
+    return cursor.next === '-' && cursor.isRule() ? LineKind.rule : LineKind.text;
+  }
+
+  private atCloser(enclosure: Enclosure): boolean {
+    const { cursor } = this;
+    if (enclosure.kind === 'code' && (cursor.indent >= CODE_INDENT || cursor.next !== enclosure.closer[0])) return false;
+    return closes(enclosure, cursor.rest);
+  }
+
+  private openEnclosure(enclosure: Enclosure | undefined): number | undefined {
+    if (enclosure === undefined) return undefined;
+    const { lines, cursor, line: first } = this;
+    let closed = enclosure.kind === 'html' && this.atCloser(enclosure);
+    if (closed || this.matched > 0) {
+      this.open(enclosure.kind, closed ? 'none' : enclosure);
+      return kindOf(enclosure);
+    }
+    // At the top level nothing but its closer ends the block, so it is taken whole.
+    let last = first;
+    for (let line = first + 1; line < lines.count && !closed; line++) {
+      cursor.reset(lines.start(line), lines.end(line));
+      if (!cursor.blank) last = line;
+      closed = this.atCloser(enclosure);
+    }
+    if (this.tolerance?.isRunaway(lines.source.slice(lines.start(first), lines.end(last)), enclosure, closed)) {
+      this.unclosed.push({ line: first, opener: enclosure.opener, closer: enclosure.closer });
+      if (this.unclosed.length <= MAX_REREADS) {
+        cursor.reset(lines.start(first), lines.end(first));
+        return undefined;
+      }
+    }
+    this.open(enclosure.kind);
+    this.kinds.fill(kindOf(enclosure), first, last);
+    this.line = last;
+    return kindOf(enclosure);
+  }
+
+  private takeQuoteMarker(): void {
+    this.cursor.skip(1);
+    if (this.cursor.indent > 0) this.cursor.takeIndent(1);
+  }
+
+  private openContainer(): boolean {
+    const { cursor } = this;
+    const quote = cursor.next === '>';
+    const length = quote ? 1 : cursor.listMarker();
+    if (length === 0) return false;
+    if (this.matched >= this.maxDepth) {
+      this.tooDeep ??= this.line;
+      return false;
+    }
+    if (!quote) return this.openItem(length);
+    this.open('quote');
+    this.takeQuoteMarker();
+    this.matched = this.containers.push({ width: 0, empty: true });
+    return true;
+  }
+
+  private openItem(length: number): boolean {
+    const { cursor } = this;
+    if (this.leaf === 'paragraph' && this.continuesLeaf) {
+      const { rest } = cursor;
+      if ((length > 1 && Number.parseInt(rest, 10) !== 1) || rest.trimEnd().length === length) return false;
+    }
+    const marker = this.lines.source[cursor.at + length - 1] as string;
+    const items = this.matched === 0 && marker === this.listMarker ? this.blocks.at(-1)?.items : undefined;
+    if (items === undefined) this.open('list');
+    else {
+      this.close();
+      items.push(this.line);
+    }
+    if (this.matched === 0) this.listMarker = marker;
+    const before = cursor.indent;
+    cursor.skip(length);
+    const gap = cursor.blank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
+    cursor.takeIndent(gap);
+    this.matched = this.containers.push({ width: before + length + gap, empty: true });
+    return true;
+  }
+
+  private addText(): number {
+    const { lines, line, cursor } = this;
+    if (this.leaf !== 'paragraph') {
+      if (this.leaf !== 'table') this.open('paragraph', 'paragraph');
+    } else if (this.containers.length === 0 && '|:-'.includes(cursor.next) && opensTable(lines.text(line - 1), cursor.rest)) {
+      if (this.top.first === line - 1) this.blocks.pop();
+      else this.top.last = line - 2;
+      this.blocks.push({ kind: 'table', first: line - 1, last: line });
+      this.leaf = 'table';
+    }
+    return LineKind.text;
+  }
+
+  private takeMergeMarker(): boolean {
+    const { lines, line } = this;
+    const start = lines.start(line);
+    const first = lines.source[start] as string;
+    if (this.tolerance === undefined || lines.source[start + 6] !== first || !'<=>|'.includes(first)) return false;
+    const text = lines.text(line);
+    const marker = mergeMarkerOf(text);
+    if (marker === undefined || !(this.inConflict || marker === 'start' || (marker === 'end' && text.length > 8))) {
+      return false;
+    }
+    this.inConflict = marker !== 'end';
+    this.matched = 0;
+    this.open('merge-marker');
+    return true;
+  }
+}
+
+function kindOf({ opener }: Enclosure): number {
+  return opener === '<!--' ? LineKind.comment : LineKind.literal;
+}
