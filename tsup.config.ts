@@ -3,6 +3,7 @@ import { defineConfig } from 'tsup';
 export default defineConfig({
   entry: {
     index: 'src/index.ts',
+    staleness: 'src/staleness/index.ts',
   },
   format: 'esm',
   platform: 'neutral',

@@ -1,0 +1,8 @@
+export {
+  type ChangeScore,
+  type ChangeVerdict,
+  type JudgeOptions,
+  judgeChange,
+  type ScoreOptions,
+  scoreChange,
+} from './change.js';
