@@ -1,6 +1,6 @@
 import type { Span } from '../text/position.js';
 
-/** What a line is, at whatever depth of lists and quotes it stands. */
+/** What a line is, at any depth of lists and quotes. A heading or rule behind a bullet or `>` is text. */
 export const LineKind = {
   blank: 0,
   text: 1,
@@ -13,16 +13,7 @@ export const LineKind = {
 } as const;
 
 export type BlockKind =
-  | 'paragraph'
-  | 'heading'
-  | 'rule'
-  | 'code'
-  | 'html'
-  | 'table'
-  | 'list'
-  | 'quote'
-  | 'front-matter'
-  | 'merge-marker';
+  'paragraph' | 'heading' | 'rule' | 'code' | 'html' | 'table' | 'list' | 'quote' | 'front-matter' | 'merge-marker';
 
 /** A top-level block, from its first line to its last that is not blank. */
 export interface Block {

@@ -6,7 +6,10 @@ const BACKTICK_RUN = /`+/g;
 /** The code spans of one line: each run of backticks pairs with the next run of its length. */
 export function codeSpans(line: string): Span[] {
   if (!line.includes('`')) return [];
-  const runs = Array.from(line.matchAll(BACKTICK_RUN), ({ index, 0: run }) => ({ start: index, end: index + run.length }));
+  const runs = Array.from(line.matchAll(BACKTICK_RUN), ({ index, 0: run }) => ({
+    start: index,
+    end: index + run.length,
+  }));
   const partners = new Int32Array(runs.length);
   const nextOfLength = new Map<number, number>();
   for (let index = runs.length - 1; index >= 0; index--) {

@@ -43,6 +43,7 @@ function markLines(lines: Lines, kinds: Uint8Array, comments: readonly Span[]): 
     const after = text.slice(end, Math.min(lines.end(last), comments[index + 1]?.start ?? Infinity));
     if (kinds[first] === LineKind.comment && before.trim() !== '') kinds[first] = LineKind.text;
     kinds.fill(LineKind.comment, first + 1, last + 1);
-    if (kinds[last] === LineKind.comment && after.trim() !== '') kinds[last] = first === last ? LineKind.text : LineKind.literal;
+    if (kinds[last] === LineKind.comment && after.trim() !== '')
+      kinds[last] = first === last ? LineKind.text : LineKind.literal;
   }
 }

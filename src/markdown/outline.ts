@@ -19,7 +19,8 @@ export interface Heading extends HeadingLines {
 const LINE_BREAK = /[\r\n]+/g;
 const NUMBER =
   /^(?:(?:section|chapter|part) |§ ?)?(\d{1,4}(?:\.\d{1,4}){0,6})(?:\\?[.):](?!\d) *| +[-–—] +|$|(?<!^\d{4}) +)/i;
-const LETTER_NUMBER = /^(?:(?:[Aa]ppendix|[Aa]nnex) ([A-Z])\b[.:]?|([A-Z](?:\.\d{1,4}){1,6})\.?(?= )|([A-Z]|[IVX]{2,5})\.(?= )) *(?:[-–—] +)?/;
+const LETTER_NUMBER =
+  /^(?:(?:[Aa]ppendix|[Aa]nnex) ([A-Z])\b[.:]?|([A-Z](?:\.\d{1,4}){1,6})\.?(?= )|([A-Z]|[IVX]{2,5})\.(?= )) *(?:[-–—] +)?/;
 
 export function buildOutline(page: Page, found: readonly HeadingLines[]): Heading[] {
   const { count } = page.lines;
@@ -33,7 +34,20 @@ export function buildOutline(page: Page, found: readonly HeadingLines[]): Headin
     const written = page.text.slice(text.start, text.end);
     const raw = style === 'hashes' ? written : written.replace(LINE_BREAK, ' ');
     const [parent, bodyEnd] = [open.at(-1), found[index + 1]?.first ?? count];
-    const heading = { first, last, depth, text, style, nested, index, raw, parent, bodyEnd, end: count, endIndex: found.length };
+    const heading = {
+      first,
+      last,
+      depth,
+      text,
+      style,
+      nested,
+      index,
+      raw,
+      parent,
+      bodyEnd,
+      end: count,
+      endIndex: found.length,
+    };
     open.push(heading);
     return heading;
   });

@@ -20,7 +20,9 @@ const LOOK_ALIKE = /[\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF]/g;
 const PLAIN: Readonly<Record<string, string>> = { '\u2010': '-', '\u2011': '-', '\uFF1A': ':' };
 
 export function foldLookAlikes(source: string): string {
-  return source.replace(LOOK_ALIKE, (found, at: number) => (at === 0 && found === '\uFEFF' ? found : (PLAIN[found] ?? ' ')));
+  return source.replace(LOOK_ALIKE, (found, at: number) =>
+    at === 0 && found === '\uFEFF' ? found : (PLAIN[found] ?? ' '),
+  );
 }
 
 export function readPage(source: string, maxDepth: number, tolerance: Tolerance): Page {
@@ -70,7 +72,10 @@ export function contentStart({ text, lines }: Page, line: number): number {
 /** The last line before `end` that holds more than a rule or a comment. `floor` if there is none after it. */
 export function lastContentLine({ kinds }: Page, floor: number, end: number): number {
   let line = end - 1;
-  while (line > floor && (kinds[line] === LineKind.blank || kinds[line] === LineKind.rule || kinds[line] === LineKind.comment)) {
+  while (
+    line > floor &&
+    (kinds[line] === LineKind.blank || kinds[line] === LineKind.rule || kinds[line] === LineKind.comment)
+  ) {
     line--;
   }
   return Math.max(line, floor);

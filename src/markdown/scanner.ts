@@ -86,6 +86,11 @@ class Scanner {
     return this.matched === this.containers.length;
   }
 
+  /** Whether the cursor has passed no bullet or quote mark on this line. */
+  private get opensLine(): boolean {
+    return this.matched === 0 || this.lines.source.slice(this.lines.start(this.line), this.cursor.at).trim() === '';
+  }
+
   /** Matches the open containers, and gives the line's kind if a block that takes any line is still open. */
   private continueBlocks(): number | undefined {
     const { cursor, containers, leaf } = this;
@@ -139,7 +144,11 @@ class Scanner {
     if (next === '#') return this.openHeading();
     if (next === '`' || next === '~') return this.openEnclosure(fenceOf(cursor.rest));
     if (next === '<') {
-      if (this.tolerance !== undefined || !opensTagBlock(cursor.rest, this.leaf === 'paragraph') || rawHtmlOf(cursor.rest)) {
+      if (
+        this.tolerance !== undefined ||
+        !opensTagBlock(cursor.rest, this.leaf === 'paragraph') ||
+        rawHtmlOf(cursor.rest)
+      ) {
         return this.openEnclosure(rawHtmlOf(cursor.rest));
       }
       this.open('html', 'tags');
@@ -150,18 +159,17 @@ class Scanner {
     }
     if ((next !== '-' && next !== '*' && next !== '_') || !cursor.isRule()) return undefined;
     this.open('rule');
-    return LineKind.rule;
+    return this.opensLine ? LineKind.rule : LineKind.text;
   }
 
   private openHeading(): number | undefined {
     const { lines, line, cursor } = this;
     const { depth, spaced, text } = cursor.hashes();
-    if ((depth > 6 || !spaced) && !this.tolerance?.isHeading(lines.source.slice(text.start, text.end))) return undefined;
+    if ((depth > 6 || !spaced) && !this.tolerance?.isHeading(lines.source.slice(text.start, text.end)))
+      return undefined;
     this.open('heading');
-    const nested = this.matched > 0;
-    if (!nested || lines.source.slice(lines.start(line), cursor.at).trim() === '') {
-      this.headings.push({ first: line, last: line, depth, text, style: 'hashes', nested });
-    }
+    if (!this.opensLine) return LineKind.text;
+    this.headings.push({ first: line, last: line, depth, text, style: 'hashes', nested: this.matched > 0 });
     return LineKind.heading;
   }
 
@@ -177,12 +185,13 @@ class Scanner {
       const depth = cursor.next === '=' ? 1 : 2;
       this.headings.push({ first: top.first, last: this.line, depth, text, style: 'underlined', nested: false });
     }
-    return cursor.next === '-' && cursor.isRule() ? LineKind.rule : LineKind.text;
+    return cursor.next === '-' && cursor.isRule() && this.opensLine ? LineKind.rule : LineKind.text;
   }
 
   private atCloser(enclosure: Enclosure): boolean {
     const { cursor } = this;
-    if (enclosure.kind === 'code' && (cursor.indent >= CODE_INDENT || cursor.next !== enclosure.closer[0])) return false;
+    if (enclosure.kind === 'code' && (cursor.indent >= CODE_INDENT || cursor.next !== enclosure.closer[0]))
+      return false;
     return closes(enclosure, cursor.rest);
   }
 
@@ -261,7 +270,11 @@ class Scanner {
     const { lines, line, cursor } = this;
     if (this.leaf !== 'paragraph') {
       if (this.leaf !== 'table') this.open('paragraph', 'paragraph');
-    } else if (this.containers.length === 0 && '|:-'.includes(cursor.next) && opensTable(lines.text(line - 1), cursor.rest)) {
+    } else if (
+      this.containers.length === 0 &&
+      '|:-'.includes(cursor.next) &&
+      opensTable(lines.text(line - 1), cursor.rest)
+    ) {
       if (this.top.first === line - 1) this.blocks.pop();
       else this.top.last = line - 2;
       this.blocks.push({ kind: 'table', first: line - 1, last: line });

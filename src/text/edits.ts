@@ -42,3 +42,42 @@ export function applyEdits(source: string, edits: readonly TextEdit[]): string {
 export function edited(source: string, edits: readonly TextEdit[]): Edited {
   return { text: applyEdits(source, edits), edits: sortEdits(edits) };
 }
+
+/** One change that does what two do in turn. Its edits refer to the source of the first. */
+export function composeEdits(first: Edited, second: Edited): Edited {
+  // Both kinds of edit are laid out in the text between the two changes, and merged where they touch.
+  let shift = 0;
+  const earlier = first.edits.map(({ start, end, text }) => {
+    const growth = text.length - (end - start);
+    shift += growth;
+    return { start: start + shift - growth, end: end + shift, before: growth, after: 0 };
+  });
+  const later = second.edits.map(({ start, end, text }) => ({
+    start,
+    end,
+    before: 0,
+    after: text.length - (end - start),
+  }));
+  const merged: typeof later = [];
+  for (const span of [...earlier, ...later].sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last === undefined || span.start > last.end) merged.push(span);
+    else
+      Object.assign(last, {
+        end: Math.max(last.end, span.end),
+        before: last.before + span.before,
+        after: last.after + span.after,
+      });
+  }
+  let [back, forth] = [0, 0];
+  const edits = merged.map(({ start, end, before, after }) => {
+    const edit = {
+      start: start - back,
+      end: end - back - before,
+      text: second.text.slice(start + forth, end + forth + after),
+    };
+    [back, forth] = [back + before, forth + after];
+    return edit;
+  });
+  return { text: second.text, edits };
+}

@@ -41,3 +41,9 @@ export function spanAt<T extends Span>(spans: readonly T[], offset: number): T |
 export function spanOf(range: Range): Span {
   return { start: range.start.offset, end: range.end.offset };
 }
+
+/** The spans that start inside another, among spans that are in order. */
+export function spansWithin<T extends Span>(spans: readonly T[], { start, end }: Span): T[] {
+  const from = (offset: number): number => firstIndex(spans.length, (index) => (spans[index] as T).start >= offset);
+  return spans.slice(from(start), from(end));
+}

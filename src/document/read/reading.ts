@@ -1,0 +1,104 @@
+import { LineKind } from '../../markdown/block.js';
+import { buildOutline } from '../../markdown/outline.js';
+import { type Page, readPage } from '../../markdown/page.js';
+import { findUnreadable, type Unreadable } from '../../text/limits.js';
+import { MAX_DEPTH, MAX_INLINE_LENGTH, type ReadOptions } from '../options.js';
+import { type Conflict, findConflicts } from './conflicts.js';
+import { Context } from './context.js';
+import { type Draft, type Entry, interpret } from './entry.js';
+import { meantHeadings } from './headings.js';
+import { lexiconOf } from './lexicon.js';
+import type { List } from './list-form.js';
+import { readLists } from './loose-lists.js';
+import { targetOwnSections } from './own-section.js';
+import { findRepeats } from './repeats.js';
+import { assignRoles, type Node } from './roles.js';
+import { toleranceFor } from './runaway.js';
+import { bodyEnd, readSection } from './section-form.js';
+import { type Stretch, type Table, TableReader } from './table-form.js';
+
+/** All that is known about a document. The public `ParsedDocument` is a view of it. */
+export interface Reading {
+  readonly source: string;
+  readonly options: ReadOptions;
+  /** If set, the page is empty. */
+  readonly unreadable: Unreadable | undefined;
+  readonly context: Context;
+  readonly page: Page;
+  readonly nodes: readonly Node[];
+  /** In source order. */
+  readonly entries: readonly Entry[];
+  readonly tables: readonly Table[];
+  readonly lists: readonly List[];
+  /** Rows and items that repeat a question, and so are none themselves. */
+  readonly repeats: ReadonlyMap<Draft, Draft>;
+  readonly conflicts: readonly Conflict[];
+}
+
+function hasCanonicalProse(context: Context, first: number, end: number): boolean {
+  for (let line = first; line < end; line++) {
+    const name = context.page.kinds[line] === LineKind.text ? context.strongAt(line) : undefined;
+    if (name === 'question' || name === 'answer') return true;
+  }
+  return false;
+}
+
+export function read(source: string, options: ReadOptions): Reading {
+  const unreadable = findUnreadable(source, options.maxLength);
+  const idFormat = { prefix: options.idPrefix ?? 'Q-', width: options.idWidth ?? 3 };
+  const page = readPage(
+    unreadable === undefined ? source : '',
+    options.maxDepth ?? MAX_DEPTH,
+    toleranceFor(idFormat.prefix),
+  );
+  const context = new Context(
+    page,
+    lexiconOf(options.vocabulary),
+    idFormat,
+    options.maxInlineLength ?? MAX_INLINE_LENGTH,
+  );
+  const nodes = assignRoles(context, buildOutline(page, meantHeadings(context)));
+
+  const headed: Draft[] = [];
+  const tableReader = new TableReader(context);
+  const stretches: Stretch[] = [];
+  const addStretch = (stretch: Stretch): void => {
+    stretches.push(stretch);
+    tableReader.read(stretch);
+  };
+  addStretch({ node: undefined, first: 0, end: nodes[0]?.heading.first ?? page.lines.count });
+  for (const node of nodes) {
+    const first = node.heading.last + 1;
+    if (node.role === 'question') {
+      const end = bodyEnd(context, first, node.end);
+      // A table inside a canonical Question or Answer is its text. Under other headings, rows get stranded.
+      const cut = hasCanonicalProse(context, first, end) ? undefined : tableReader.read({ node, first, end });
+      const draft = readSection(context, node, cut ?? end);
+      headed.push(draft);
+      addStretch({ node, first: cut === undefined ? page.lines.lineAt(draft.end) + 1 : end, end: node.end });
+    } else if (node.role !== 'part') addStretch({ node, first, end: node.heading.bodyEnd });
+  }
+
+  const { tables } = tableReader;
+  targetOwnSections(tables, nodes);
+  const lists = readLists(context, stretches, nodes, tables);
+  const repeats = findRepeats(headed, tables, lists);
+  const drafts = [headed, ...tables.map(({ rows }) => rows), ...lists.map(({ items }) => items)].flat();
+  const entries = drafts
+    .filter((draft) => !repeats.has(draft))
+    .sort((a, b) => a.start - b.start)
+    .map((draft) => interpret(draft, context.lexicon));
+  return {
+    source,
+    options,
+    unreadable,
+    context,
+    page,
+    nodes,
+    entries,
+    tables,
+    lists,
+    repeats,
+    conflicts: findConflicts(page),
+  };
+}

@@ -1,0 +1,146 @@
+import { LineKind } from '../../markdown/block.js';
+import { isDelimiterCell, splitCells } from '../../markdown/cells.js';
+import { foldLookAlikes, type Page, sliceOf } from '../../markdown/page.js';
+import type { Status } from '../question.js';
+import { keyOf } from '../wording.js';
+import type { Columns } from './columns.js';
+import type { Context } from './context.js';
+import { readDate } from './date.js';
+import { type Draft, newDraft } from './entry.js';
+import type { Opening } from './id.js';
+import { takeQuestionText, titleFrom } from './outcome.js';
+import { isPlaceholder, saysNone } from './placeholder.js';
+import { findMark, readStatus } from './status.js';
+import { splitTargets } from './targets.js';
+
+const BREAK = /<br ?\/?>/gi;
+const BULLET = /^[-*+•] +/;
+const LINK = /^\[([^[\]]+)\]\([^()]*\)$/;
+const MAX_BROKEN_LINES = 200;
+
+export function cellsAt(page: Page, first: number, last = first): string[] {
+  return splitCells(sliceOf(page, { start: page.lines.start(first), end: page.lines.end(last) }));
+}
+
+/** A delimiter row, even one that a careless edit has damaged after its first cell. */
+export function isDelimiterRow(cells: readonly string[]): boolean {
+  const [first = ''] = cells;
+  return (
+    isDelimiterCell(first) &&
+    (first.length >= 3 || cells.every(isDelimiterCell)) &&
+    !cells.some((cell) => cell.includes('?'))
+  );
+}
+
+/** The ID that fills a cell. */
+export function idOfCell(context: Context, cell: string | undefined = ''): Opening | undefined {
+  const text = foldLookAlikes(LINK.exec(cell)?.[1] ?? cell);
+  const opening = context.opening(text);
+  return opening !== undefined && !/[\p{L}\p{N}]/u.test(text.slice(opening.rest)) ? opening : undefined;
+}
+
+/** The last line of a row. One that lacks its closing pipe goes on to the line that completes its cells. */
+export function rowEnd(context: Context, first: number, width: number, limit: number): number {
+  const { lines, kinds } = context.page;
+  const text = lines.text(first).trim();
+  if (!text.startsWith('|') || text.endsWith('|')) return first;
+  let count = splitCells(text).length;
+  for (
+    let line = first + 1;
+    line < Math.min(limit, first + MAX_BROKEN_LINES) && kinds[line] !== LineKind.heading;
+    line++
+  ) {
+    const more = lines.text(line).trim();
+    // With a letter before it, the first piece of the line counts as the rest of the open cell.
+    count += splitCells(`x${more}`).length - 1;
+    if (count > width || (more.startsWith('|') && idOfCell(context, splitCells(more)[0]) !== undefined)) break;
+    if (more.endsWith('|')) return count === width ? line : first;
+  }
+  return first;
+}
+
+/** Gives a row as many cells as its header has. A bare pipe in its prose made too many, or a lost cell too few. */
+function align(cells: readonly string[], { headers, index }: Columns, context: Context): string[] {
+  const surplus = cells.length - headers.length;
+  const isStatus = (cell: string | undefined = ''): boolean =>
+    context.lexicon.statuses.exact(keyOf(cell)) !== undefined;
+  if (surplus < 0 && index.status === headers.length - 1 && cells.length > 2 && isStatus(cells.at(-1))) {
+    return [...cells.slice(0, -1), ...new Array<string>(-surplus).fill(''), cells.at(-1) as string];
+  }
+  if (surplus <= 0) return [...cells];
+  const merged = (column: number): string[] =>
+    cells.toSpliced(column, surplus + 1, cells.slice(column, column + surplus + 1).join(' | '));
+  const fit = (row: string[]): number =>
+    Number(readDate(row[index.date ?? -1] ?? '').kind === 'date') +
+    Number(readStatus(row[index.status ?? -1] ?? '', context.lexicon) !== null);
+  const columns = [index.answer, index.question, headers.length - 1].filter((column) => column !== undefined);
+  return columns.map(merged).reduce((best, row) => (fit(row) > fit(best) ? row : best));
+}
+
+function cellText(cell: string): string {
+  const text = cell.replaceAll('\\|', '|');
+  return text.includes('<')
+    ? text
+        .split(BREAK)
+        .map((line) => line.trim())
+        .join('\n')
+        .trim()
+    : text;
+}
+
+function targetsOf(text: string): string[] {
+  return text.split('\n').flatMap((written) => {
+    const line = written.replace(BULLET, '');
+    // A list of slugs, such as `scope, constraints`, has no spaces of its own.
+    if (/^[\w-]+(?:, ?[\w-]+)+$/.test(line)) return line.split(/, ?/);
+    return splitTargets(line).map(({ start, end }) => line.slice(start, end).trim());
+  });
+}
+
+/** Reads a row as a question. A placeholder row gives nothing. */
+export function readRow(
+  context: Context,
+  columns: Columns,
+  first: number,
+  last: number,
+  group: Status | undefined,
+): Draft | undefined {
+  const { page, lexicon } = context;
+  const { index, headers } = columns;
+  const cells = align(cellsAt(page, first, last), columns, context).map(cellText);
+  const cell = (column: number | undefined): string => cells[column ?? -1] ?? '';
+  const draft = newDraft('table', { start: page.lines.start(first), end: page.lines.end(last) }, group);
+  const filled = (column: number | undefined): string | undefined =>
+    /^[-–—]?$/.test(cell(column)) ? undefined : cell(column);
+  for (const name of ['status', 'askedBy', 'date', 'answer'] as const) draft.written[name] = filled(index[name]);
+  draft.decides = columns.decides;
+  draft.targets = saysNone(cell(index.targets), lexicon) ? [] : targetsOf(cell(index.targets));
+
+  const opening = idOfCell(context, cell(index.id));
+  draft.id = opening?.id ?? null;
+  if (opening !== undefined) {
+    const cellStart =
+      draft.start +
+      page.source.slice(draft.start, draft.end).indexOf(cell(index.id)) +
+      (LINK.test(cell(index.id)) ? 1 : 0);
+    if (cellStart >= draft.start) draft.idSpan = { start: cellStart + opening.start, end: cellStart + opening.end };
+  }
+  draft.struck = cell(index.id).startsWith('~~');
+  draft.mark = opening && findMark(cell(index.id), lexicon)?.status;
+  if (opening !== undefined && LINK.test(cell(index.id))) draft.notes.push({ label: 'Link', value: cell(index.id) });
+  const used = new Set(Object.values(index));
+  for (const [column, header] of headers.entries()) {
+    const value = filled(column);
+    const isExtra = !used.has(column) || (column === index.id && opening === undefined);
+    if (isExtra && value !== undefined) draft.extraFields.push({ label: header || `Column ${column + 1}`, value });
+  }
+  const text = cell(index.question) || cell(index.title);
+  if (saysNone(text, lexicon) && isPlaceholder(cell(index.answer), lexicon)) {
+    const says = draft.extraFields.some(({ value }) => !saysNone(value, lexicon));
+    if (text !== '' || !says) return undefined;
+  }
+  takeQuestionText(draft, text, lexicon);
+  const titled = index.title !== index.question && cell(index.question) !== '' ? filled(index.title) : undefined;
+  draft.title = titled?.replaceAll('\n', ' ') ?? titleFrom(draft.written.question ?? '');
+  return draft;
+}

@@ -1,0 +1,159 @@
+import { LineKind } from '../../markdown/block.js';
+import { contentStart } from '../../markdown/page.js';
+import type { Span } from '../../text/position.js';
+import { type Columns, readColumns } from './columns.js';
+import type { Context } from './context.js';
+import type { Draft } from './entry.js';
+import type { Node } from './roles.js';
+import { cellsAt, idOfCell, isDelimiterRow, readRow, rowEnd } from './rows.js';
+
+/** A table of questions, with the rows that were stranded below it. */
+export interface Table {
+  readonly node: Node | undefined;
+  readonly columns: Columns;
+  /** Whether a column is called Question. One that only has IDs may be a log of questions written elsewhere. */
+  readonly asks: boolean;
+  readonly header: Span;
+  readonly rows: Draft[];
+  /** The header, the delimiter row and the placeholder rows, each a line. */
+  readonly frame: Span[];
+  /** Rows that are no questions and no placeholders. */
+  readonly unread: Span[];
+}
+
+/** A stretch of lines in which tables may hold questions. */
+export interface Stretch {
+  readonly node: Node | undefined;
+  readonly first: number;
+  readonly end: number;
+}
+
+/** Reads the question tables of a document, stretch by stretch, since a row may lie far below its header. */
+export class TableReader {
+  readonly tables: Table[] = [];
+  /** The lines of GFM tables, which need not start with a pipe. */
+  private readonly inTable: Uint8Array;
+
+  constructor(private readonly context: Context) {
+    const { blocks, lines } = context.page;
+    this.inTable = new Uint8Array(lines.count);
+    for (const { kind, first, last } of blocks) if (kind === 'table') this.inTable.fill(1, first, last + 1);
+  }
+
+  /** Reads a stretch, and gives its first line that belongs to a question table. */
+  read({ node, first, end }: Stretch): number | undefined {
+    let found: number | undefined;
+    for (let line = first; line < end; line++) {
+      if (!this.isRow(line)) continue;
+      const start = line;
+      const table = this.openTable(node, line) ?? this.strandedFrom(node, line);
+      if (table === undefined)
+        while (line + 1 < end && this.isRow(line + 1) && !this.hasDelimiterBelow(line + 1)) line++;
+      else
+        line = this.readRows(
+          table,
+          node,
+          table.header.start === this.context.page.lines.start(line) ? line + 1 : line,
+          end,
+        );
+      if (table !== undefined) found ??= start;
+    }
+    return found;
+  }
+
+  private isRow(line: number): boolean {
+    const { page } = this.context;
+    if (page.kinds[line] !== LineKind.text) return false;
+    return (
+      page.text[contentStart(page, line)] === '|' || (this.inTable[line] === 1 && page.lines.text(line).includes('|'))
+    );
+  }
+
+  private hasDelimiterBelow(line: number): boolean {
+    const { page } = this.context;
+    return (
+      this.isRow(line + 1) && /^[ |:]{0,9}-/.test(page.lines.text(line + 1)) && isDelimiterRow(cellsAt(page, line + 1))
+    );
+  }
+
+  private openTable(node: Node | undefined, line: number): Table | undefined {
+    const { context } = this;
+    const { page } = context;
+    const read = readColumns(cellsAt(page, line), context.lexicon);
+    const index = { ...read.index };
+    const asks = index.question !== undefined;
+    const inSection = node?.role === 'section' || node?.role === 'topic';
+    const delimited = this.hasDelimiterBelow(line);
+    if (!asks && !(inSection && (delimited || index.id !== undefined))) return undefined;
+
+    const below = line + (delimited ? 2 : 1);
+    const sample = this.isRow(below) ? cellsAt(page, below) : [];
+    const isFree = (column: number): boolean => !Object.values(index).includes(column);
+    if (index.id === undefined && isFree(0) && idOfCell(context, sample[0]) !== undefined) index.id = 0;
+    const id = idOfCell(context, sample[index.id ?? -1]);
+    const hasQuestionIds = (read.namesQuestionId && index.id !== undefined) || id?.kind === 'question';
+    if (
+      !inSection &&
+      !hasQuestionIds &&
+      !(index.id !== undefined && index.status !== undefined && node?.role !== 'question')
+    )
+      return undefined;
+    if (!asks) {
+      // Among questions with headings of their own, a numbered table is as likely to list options or risks.
+      const free = read.headers.findIndex(
+        (_, column) =>
+          isFree(column) &&
+          (sample[column]?.length ?? 0) >=
+            Math.max(...sample.filter((_, other) => isFree(other)).map(({ length }) => length)),
+      );
+      const question = sample[free]?.includes('?') ? free : (index.title ?? (free === -1 ? index.answer : free));
+      if (
+        question === undefined ||
+        !(hasQuestionIds || sample[question]?.includes('?') || (id !== undefined && node?.section?.below === 0))
+      )
+        return undefined;
+      if (question === index.answer) delete index.answer;
+      index.question = question;
+    }
+    const header = page.lines.span(line);
+    const table = { node, columns: { ...read, index }, asks, header, rows: [], frame: [header], unread: [] };
+    this.tables.push(table);
+    return table;
+  }
+
+  /** The table that a row without a header belongs to. */
+  private strandedFrom(node: Node | undefined, line: number): Table | undefined {
+    const table = this.tables.at(-1);
+    if (table === undefined || this.hasDelimiterBelow(line)) return undefined;
+    const { index, headers } = table.columns;
+    const cells = cellsAt(this.context.page, line);
+    if (idOfCell(this.context, cells[index.id ?? -1])?.kind === 'question') return cells.length > 1 ? table : undefined;
+    return table.node === node && cells.length === headers.length ? table : undefined;
+  }
+
+  /** Reads rows from `first` on, and gives the last line that it took. */
+  private readRows(table: Table, node: Node | undefined, first: number, end: number): number {
+    const { context } = this;
+    const { page } = context;
+    const { headers, index } = table.columns;
+    let line = first;
+    for (; line < end && this.isRow(line); line++) {
+      const cells = cellsAt(page, line);
+      const id = idOfCell(context, cells[index.id ?? -1]);
+      if (isDelimiterRow(cells) || cells[index.question ?? 0] === headers[index.question ?? 0]) {
+        table.frame.push(page.lines.span(line));
+        continue;
+      }
+      if (line > first && id === undefined && this.hasDelimiterBelow(line)) break;
+      const last = rowEnd(context, line, headers.length, end);
+      const hasQuestionIds = table.rows[0]?.id != null && idOfCell(context, table.rows[0].id)?.kind === 'question';
+      // A row of some other table, such as a version row that a tool put in the wrong place.
+      const isForeign = hasQuestionIds && id?.kind === 'number' && last === line && cells.length !== headers.length;
+      const row = isForeign ? undefined : readRow(context, table.columns, line, last, node?.group);
+      if (row !== undefined) table.rows.push(row);
+      else (isForeign ? table.unread : table.frame).push({ start: page.lines.start(line), end: page.lines.end(last) });
+      line = last;
+    }
+    return line - 1;
+  }
+}
