@@ -1,0 +1,61 @@
+import type { Edited } from '../../text/edits.js';
+import { refuse } from '../../text/result.js';
+import { findMentions } from '../citations.js';
+import type { DocumentInput } from '../parse.js';
+import type { SectionEntry } from '../read/entry.js';
+import { splitId } from '../read/id.js';
+import { nameOf } from '../rules/rule.js';
+import { type Survey, surveyOf } from '../survey.js';
+import { commit, toEdited } from '../write/commit.js';
+import type { EditRefusal, EditResult } from '../write/errors.js';
+import { ownLastLine, withGap } from '../write/placement.js';
+import { EDIT_OPTIONS, type EditOptions, refuseUnexpected } from './edit.js';
+import { locate, type QuestionRef } from './locate.js';
+
+function refuseLoss(survey: Survey, entry: SectionEntry): EditRefusal | undefined {
+  const { id } = entry;
+  if (entry.answer !== '')
+    return refuse(
+      'answer-lost',
+      `${nameOf(entry)} has an answer, which would be lost. Pass force to remove it all the same.`,
+    );
+  // While another copy has the ID, its citations still lead somewhere.
+  if (id === null || survey.byId().get(id)?.length !== 1) return undefined;
+  const parts = splitId(id);
+  const runs = survey
+    .citations()
+    .filter(
+      ({ prefix, from, to, hidden }) =>
+        !hidden && prefix === parts?.prefix && from <= parts.number && parts.number <= to,
+    );
+  const citation = [...findMentions(survey, [id]), ...runs].find(
+    ({ start }) => start < entry.start || start >= entry.end,
+  );
+  if (citation === undefined) return undefined;
+  const line = survey.page.lines.lineAt(citation.start) + 1;
+  return refuse('question-cited', `${id} is cited on line ${line}. Remove the citation first, or pass force.`);
+}
+
+/** Removes a question with its separator. One that is answered or cited is kept, unless `force` is given. */
+export function removeQuestion(
+  document: DocumentInput,
+  id: QuestionRef,
+  options: EditOptions = {},
+): EditResult<Edited> {
+  const survey = surveyOf(document, options, EDIT_OPTIONS);
+  const found = locate(survey, id);
+  if (!found.ok) return found;
+  const entry = found.value;
+  const refusal = refuseUnexpected(entry, options.expect) ?? (options.force ? undefined : refuseLoss(survey, entry));
+  const edits = [{ ...withGap(survey.page, entry.layout.heading.first, ownLastLine(survey.page, entry)), text: '' }];
+  return (
+    refusal ??
+    toEdited(
+      commit(
+        survey,
+        { edits, headings: 0 },
+        survey.entries.filter((other) => other !== entry),
+      ),
+    )
+  );
+}

@@ -1,0 +1,41 @@
+import { requireString } from '../text/arguments.js';
+import type { Diagnostic } from '../text/diagnostic.js';
+import type { ReadOptions } from './options.js';
+import type { OpenQuestion, Section } from './question.js';
+import { findAll, listFindings } from './rules/run.js';
+import { READER_RULES, type RuleCode } from './rules/table.js';
+import { once, SURVEY, surveyOf } from './survey.js';
+import { toQuestion, toSection } from './views.js';
+
+/** A document as it was read. Pass it in place of its source to spare reading it again. */
+export interface ParsedDocument {
+  readonly source: string;
+  /** Every question, in source order, duplicates and damaged ones included. */
+  readonly questions: OpenQuestion[];
+  /** Every heading that is not a question's or inside one, in source order. */
+  readonly outline: Section[];
+  /** Where something could not be read. `validateDocument` gives these and the rest. */
+  readonly diagnostics: Diagnostic<RuleCode>[];
+}
+
+/** A Markdown source, or what `parseDocument` made of one. */
+export type DocumentInput = string | ParsedDocument;
+
+/** Finds every question in a Markdown document, in whichever form it is written. No content makes it throw. */
+export function parseDocument(source: string, options: ReadOptions = {}): ParsedDocument {
+  requireString(source, 'source');
+  const survey = surveyOf(source, options, {});
+  const outline = once(() =>
+    survey.nodes.filter(({ role }) => role !== 'question' && role !== 'part').map((node) => toSection(survey, node)),
+  );
+  const document: ParsedDocument = {
+    source,
+    questions: survey.entries.map((entry) => toQuestion(survey, entry)),
+    // Titles with markup go through remark, which most callers need not pay for.
+    get outline() {
+      return outline();
+    },
+    diagnostics: listFindings(survey, findAll(survey, {}, READER_RULES)),
+  };
+  return Object.defineProperty(document, SURVEY, { value: survey });
+}

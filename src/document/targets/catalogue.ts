@@ -1,0 +1,94 @@
+import GithubSlugger from 'github-slugger';
+import { plainText } from '../../markdown/inline.js';
+import { firstIndex } from '../../text/position.js';
+import type { Reading } from '../read/reading.js';
+import type { Node } from '../read/roles.js';
+import { keyOf } from '../wording.js';
+
+/** A title's key without its conjunctions, so that `stakeholders_users` names `Stakeholders and Users`. */
+export function titleKey(key: string): string {
+  return key.replaceAll(' and ', ' ');
+}
+
+interface Listing {
+  readonly key: string;
+  readonly node: Node;
+}
+
+/** No caller can use more, and the bound keeps a document full of one title linear. */
+const MAX_MATCHES = 100;
+
+/** The sections of a document by number, title and anchor. */
+export class Catalogue {
+  readonly sections: readonly Node[];
+  private readonly numbered = new Map<string, Node[]>();
+  /** By key, then in source order. */
+  private readonly titles: readonly Listing[];
+  private slugs: Map<string, Node> | undefined;
+
+  constructor(private readonly reading: Reading) {
+    this.sections = reading.nodes.filter(({ role }) => role !== 'question' && role !== 'part');
+    for (const node of this.sections) {
+      if (node.number === null) continue;
+      const same = this.numbered.get(canonical(node.number)) ?? [];
+      this.numbered.set(canonical(node.number), same);
+      if (same.length < MAX_MATCHES) same.push(node);
+    }
+    this.titles = this.sections
+      .map((node) => ({ key: titleKey(node.key || keyOf(node.title)), node }))
+      .sort((a, b) => (a.key === b.key ? 0 : a.key < b.key ? -1 : 1));
+  }
+
+  get hasNumbers(): boolean {
+    return this.numbered.size > 0;
+  }
+
+  withNumber(number: string, within?: Node): Node[] {
+    return (this.numbered.get(canonical(number)) ?? []).filter(
+      (node) => within === undefined || isInside(node, within),
+    );
+  }
+
+  /** The sections with this title, or, if `shortened`, whose title goes on after it. */
+  withTitle(key: string, shortened: boolean, within?: Node): Node[] {
+    const { titles } = this;
+    const start = shortened ? `${key} ` : key;
+    const matches = (listed: string): boolean => (shortened ? listed.startsWith(start) : listed === key);
+    const first = firstIndex(titles.length, (index) => (titles[index] as Listing).key >= start);
+    const end = firstIndex(titles.length, (index) => index >= first && !matches((titles[index] as Listing).key));
+    if (within === undefined)
+      return inOrder(titles.slice(first, Math.min(end, first + MAX_MATCHES)).map(({ node }) => node));
+    const { index, endIndex } = within.heading;
+    // Whichever is shorter is walked: the matches, or the subsections.
+    const found =
+      end - first < endIndex - index
+        ? titles.slice(first, end).flatMap(({ node }) => (isInside(node, within) ? [node] : []))
+        : this.reading.nodes
+            .slice(index + 1, endIndex)
+            .filter((node) => node.role !== 'question' && node.role !== 'part' && matches(titleKey(node.key)));
+    return inOrder(found).slice(0, MAX_MATCHES);
+  }
+
+  withSlug(slug: string): Node | undefined {
+    if (this.slugs === undefined) {
+      const slugger = new GithubSlugger();
+      const { maxInlineLength } = this.reading.context;
+      this.slugs = new Map(
+        this.sections.map((node) => [slugger.slug(plainText(node.heading.raw, maxInlineLength)), node]),
+      );
+    }
+    return this.slugs.get(slug.toLowerCase());
+  }
+}
+
+function canonical(number: string): string {
+  return number.startsWith('0') || number.endsWith('.0') ? number.replace(/^0+(?=\d)|\.0$/g, '') : number;
+}
+
+function isInside({ heading }: Node, within: Node): boolean {
+  return heading.index > within.heading.index && heading.index < within.heading.endIndex;
+}
+
+export function inOrder(nodes: readonly Node[]): Node[] {
+  return [...new Set(nodes)].sort((a, b) => a.heading.index - b.heading.index);
+}

@@ -1,0 +1,26 @@
+import type { Refusal, Result } from '../../text/result.js';
+
+/** Why a change to a document was refused. */
+export type EditErrorCode =
+  | 'invalid-input'
+  | 'unknown-id'
+  | 'duplicate-id'
+  | 'needs-migration'
+  | 'merge-conflict'
+  | 'unclosed-block'
+  | 'changed-meanwhile'
+  | 'invalid-transition'
+  | 'missing-answer'
+  | 'not-integrated'
+  | 'answer-lost'
+  | 'question-cited'
+  | 'no-targets'
+  | 'unresolved-target'
+  | 'ambiguous-target'
+  | 'unsafe-edit'
+  | 'input-too-large'
+  | 'invalid-encoding';
+
+export type EditResult<T> = Result<T, EditErrorCode>;
+
+export type EditRefusal = Refusal<EditErrorCode>;

@@ -1,0 +1,155 @@
+import { LineKind } from '../../markdown/block.js';
+import { codeSpans, codeSpanTest } from '../../markdown/code-spans.js';
+import { contentStart, foldLookAlikes, type Page, readPage } from '../../markdown/page.js';
+import { applyEdits } from '../../text/edits.js';
+import { spanAt } from '../../text/position.js';
+import { MAX_DEPTH } from '../options.js';
+import type { Context } from '../read/context.js';
+import { isCertain } from '../read/id.js';
+import { inlineLabels, type Label, labelOfLine, strongName } from '../read/label.js';
+import { toleranceFor } from '../read/runaway.js';
+
+/** Where a block of users' text will stand. */
+export interface Surroundings {
+  /** Whether it starts on the line below a label, and so goes on with that paragraph. */
+  readonly belowLabel: boolean;
+  /** Which labels would start a field there, beside the canonical ones. */
+  readonly isField?: (label: Label) => boolean;
+  /** Whether headings below level 4 may stay headings. */
+  readonly keepsSubheadings?: boolean;
+}
+
+/** Escaping a line can change how the next ones read. Text that is still not settled after this many goes is escaped line by line. */
+const MAX_ROUNDS = 4;
+const SUBHEADING = /^#{5,6} +(.*)/;
+const COMMENT = /<!--/g;
+const DIRECTIVE = /^<!--\s*open-questions-/;
+const ANY_STRUCTURE = /^([ \t\u00A0]*\d{0,9})([!-/:-@[\]^_`{-~])|(?<!\\)(\*(?=\*)|(?<=\*)\*|<(?=!--)|:(?=\s|$))/gm;
+const BLOCK_START =
+  /^(?:[-+*](?= |$)|#{1,6}(?= |$)|>|`(?=``)|~(?=~~)|<(?=[!?]|pre|script|style|textarea)|[-*_](?=[-*_ ]*$))/i;
+const ORDINAL = /^(\d{1,9})(?=[.)](?: |$))/;
+const CLOSING_HASHES = /(?<=^|[ \t\u00A0])#(?=#{0,200}$)/;
+const BREAK_TAG = /(?<!\\)<(?=br ?\/?>$)/;
+const BOLD = /(?<!\\)\*\*/g;
+const INLINE_MARKUP = /[\\*`[\]<~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+
+function runAt(text: string, start: number): number[] {
+  const offsets = [start];
+  if ('`~'.includes(text[start] as string))
+    while (text[start + offsets.length] === text[start]) offsets.push(start + offsets.length);
+  return offsets;
+}
+
+/** The characters that make a label one: its asterisks, or else its colon. */
+function marksOf({ text }: Page, label: Label): number[] {
+  const end = label.style === 'enclosing' ? label.closer + 2 : label.end;
+  const marks: number[] = [];
+  const marked = text[label.start] === '*' || text[label.start] === '_';
+  for (let at = label.start; at < end; at++)
+    if (marked ? text[at] === text[label.start] && text[at - 1] !== '\\' : text[at] === ':') marks.push(at);
+  return marks;
+}
+
+function isStructure(context: Context, page: Page, line: number, { keepsSubheadings }: Surroundings): boolean {
+  const kind = page.kinds[line];
+  if (kind !== LineKind.heading) return kind === LineKind.rule || kind === LineKind.mergeMarker;
+  const title = keepsSubheadings ? SUBHEADING.exec(page.lines.text(line))?.[1] : undefined;
+  return title === undefined || isCertain(context.opening(title));
+}
+
+/** The offsets of the characters that would be read as structure. */
+function findStructure(context: Context, page: Page, from: number, where: Surroundings): number[] {
+  const { text, lines, kinds } = page;
+  const found: number[] = [];
+  for (let line = lines.lineAt(from); line < lines.count; line++) {
+    if (isStructure(context, page, line, where)) found.push(contentStart(page, line));
+    const label = kinds[line] === LineKind.text ? labelOfLine(page, line, context.lexicon) : undefined;
+    if (label === undefined) continue;
+    for (const each of [label, ...(where.isField ? inlineLabels(page, label, lines.end(line), context.lexicon) : [])]) {
+      if (strongName(each) !== undefined || where.isField?.(each)) found.push(...marksOf(page, each));
+    }
+  }
+  for (const { style, last } of page.headings) if (style === 'underlined') found.push(contentStart(page, last));
+  for (const { line } of page.unclosed) for (const offset of runAt(text, contentStart(page, line))) found.push(offset);
+  const inCodeSpan = codeSpanTest(lines);
+  for (const { index } of text.matchAll(COMMENT)) {
+    const comment = spanAt(page.comments, index);
+    const isOpen =
+      comment === undefined &&
+      text[index - 1] !== '\\' &&
+      kinds[lines.lineAt(index)] !== LineKind.literal &&
+      !inCodeSpan(index);
+    if (isOpen || (comment?.start === index && DIRECTIVE.test(text.slice(index, comment.end)))) found.push(index);
+  }
+  return [...new Set(found)].filter((offset) => text[offset] !== '\\');
+}
+
+/**
+ * Makes Markdown safe to stand as a value. What would become structure gains backslashes, and nothing else changes,
+ * so text that was escaped before comes back as it is.
+ */
+export function escapeBlock(context: Context, value: string, where: Surroundings): string {
+  const tolerance = toleranceFor(context.idFormat.prefix);
+  const strict: typeof tolerance = {
+    ...tolerance,
+    isRunaway: (text, block, closed) => !closed || tolerance.isRunaway(text, block, closed),
+  };
+  const lead = where.belowLabel ? 'Label\n' : '\n';
+  let text = lead + value;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const offsets = findStructure(context, readPage(text, MAX_DEPTH, strict), lead.length, where);
+    if (offsets.length === 0) return text.slice(lead.length);
+    text = applyEdits(
+      text,
+      offsets.map((start) => ({ start, end: start, text: '\\' })),
+    );
+  }
+  return escapeEveryLine(value);
+}
+
+/** Leaves no line that opens a block and no label, at the price of the text's own lists and code. */
+export function escapeEveryLine(value: string): string {
+  return value.replace(ANY_STRUCTURE, (found, lead: string | undefined, mark: string | undefined) =>
+    lead === undefined ? `\\${found}` : `${lead}\\${mark}`,
+  );
+}
+
+/** Replaces the matches of a global pattern that lie outside code spans. */
+function outsideCode(line: string, pattern: RegExp, replace: (found: string, at: number) => string): string {
+  const code = codeSpans(line);
+  return line.replace(pattern, (found, at: number) =>
+    spanAt(code, at) === undefined && line[at - 1] !== '\\' ? replace(found, at) : found,
+  );
+}
+
+/** Keeps a comment or a hard break in a one-line value from being read as no part of it. */
+export function escapeLine(value: string): string {
+  const text = outsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<');
+  let slashes = 0;
+  while (text[text.length - 1 - slashes] === '\\') slashes++;
+  return slashes % 2 === 1 ? `${text}\\` : text;
+}
+
+export function escapeTitle(title: string): string {
+  const closer = title.lastIndexOf('-->');
+  return outsideCode(title, COMMENT, (found, at) => (at < closer ? found : `\\${found}`)).replace(
+    CLOSING_HASHES,
+    '\\#',
+  );
+}
+
+/** For the value of a head field, where a bold label would start the next field. */
+export function escapeHeadValue(value: string): string {
+  const text = escapeLine(value);
+  return foldLookAlikes(text).includes(':') ? outsideCode(text, BOLD, () => '\\*\\*') : text;
+}
+
+export function escapeTarget(target: string): string {
+  const text = escapeLine(target);
+  return BLOCK_START.test(foldLookAlikes(text)) ? `\\${text}` : text.replace(ORDINAL, '$1\\');
+}
+
+/** For plain text, such as a name, that must show as typed among Markdown. */
+export function escapeText(text: string): string {
+  return text.replace(INLINE_MARKUP, '\\$&');
+}

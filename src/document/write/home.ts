@@ -1,0 +1,36 @@
+import { isSectionEntry } from '../read/entry.js';
+import { ownerOf } from '../read/own-section.js';
+import type { Reading } from '../read/reading.js';
+import type { Node } from '../read/roles.js';
+import type { Survey } from '../survey.js';
+import { type Committed, commit } from './commit.js';
+import type { EditResult } from './errors.js';
+import { closingLine, endOfProse, insertBlock, lastLine } from './placement.js';
+import { type Rendered, SECTION_HEADING } from './render.js';
+
+/** The questions section that takes new questions. There is none if each belongs to a section of the content. */
+export function homeSection({ nodes }: Reading): Node | undefined {
+  const sections = nodes.filter(({ role, group }) => role === 'section' && group === undefined);
+  const headed = nodes.findLast(
+    ({ role, section }) => role === 'question' && section !== undefined && section.group === undefined,
+  );
+  if (headed !== undefined) return headed.section;
+  const owners = sections.map((section) => ownerOf(section, nodes));
+  const shared = new Set(owners).size > 1 ? sections.filter((_, index) => owners[index] === undefined) : sections;
+  return shared.find(({ hasInnerSection }) => !hasInnerSection) ?? shared[0];
+}
+
+/** Puts questions after the last one with a heading in the home section, or in a new section at the end of the document. */
+export function appendQuestions(survey: Survey, questions: readonly Rendered[]): EditResult<Committed> {
+  const { page, entries, nodes } = survey;
+  if (questions.length === 0) return commit(survey, { edits: [] }, entries);
+  const home = homeSection(survey);
+  const last = entries.filter(isSectionEntry).findLast(({ layout }) => nodes[layout.heading.index]?.section === home);
+  const line =
+    home === undefined ? lastLine(page) : last === undefined ? endOfProse(page, home.heading) : closingLine(page, last);
+  const blocks = [...(home === undefined ? [SECTION_HEADING] : []), ...questions.map(({ block }) => block)];
+  const edit = insertBlock(page, line, blocks.join('\n\n'));
+  const above = entries.filter(({ start }) => start < edit.start);
+  const expected = [...above, ...questions.map(({ values }) => values), ...entries.slice(above.length)];
+  return commit(survey, { edits: [edit], headings: home === undefined ? 1 : 0 }, expected);
+}

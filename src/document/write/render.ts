@@ -1,0 +1,81 @@
+import { type ExtraField, type FieldName, isHeadField, LABELS, type Values } from '../question.js';
+import type { Style } from './style.js';
+
+/** The text of each part of a question, already escaped. */
+export type Written = Readonly<Record<Exclude<FieldName, 'targets'> | 'id' | 'title', string>> & {
+  readonly targets: readonly string[];
+  readonly extraFields: readonly ExtraField[];
+};
+
+/** A question in canonical form, and what it must read back as. */
+export interface Rendered {
+  readonly block: string;
+  readonly values: Values;
+}
+
+const PLAIN_START = /^\p{L}/u;
+
+/** Whether a value reads the same on its label's line as below it. */
+export function fitsInline(value: string): boolean {
+  return PLAIN_START.test(value) && !value.includes('\n') && !value.includes('**');
+}
+
+/** What goes between a label and a value below it. A backslash shows unless a paragraph goes on after it. */
+export function breakBefore(value: string, { labelBreak }: Style): string {
+  return labelBreak === '\\' && !PLAIN_START.test(value) ? '' : labelBreak;
+}
+
+/** What follows the label of a Question, an Answer or an extra field. */
+export function renderProse(value: string, style: Style, inline = style.inline): string {
+  if (inline && fitsInline(value)) return ` ${value}`;
+  return breakBefore(value, style) + (value === '' ? '' : `\n${value}`);
+}
+
+export function renderTargets(targets: readonly string[], style: Style): string {
+  const list = targets.map((target) => `${style.bullet} ${target}`).join('\n');
+  return (style.listGap === '\n' ? breakBefore('', style) : '') + (list === '' ? '' : style.listGap + list);
+}
+
+export function renderExtra({ label, value }: ExtraField, style: Style): string {
+  const inline = !value.includes('\n') && /^[\p{L}\p{N}[(]|^`[^`]/u.test(value);
+  return `**${label}:**${inline ? ` ${value}` : renderProse(value, style, false)}`;
+}
+
+/** A field with its label, without the break that ends a head field. */
+export function renderField(name: FieldName, value: string | readonly string[], style: Style): string {
+  const label = `**${LABELS[name]}:**`;
+  if (typeof value !== 'string') return label + renderTargets(value, style);
+  return label + (isHeadField(name) ? (value === '' ? '' : ` ${value}`) : renderProse(value, style));
+}
+
+/** Short fields go on consecutive lines. One that runs over several needs a blank line after it. */
+function joinHead(fields: readonly string[], style: Style): string {
+  return fields
+    .map((text, index) => {
+      const isBlock = text.includes('\n') || text.endsWith('\\') || text.endsWith(' ');
+      const gap = index === fields.length - 1 ? '' : isBlock ? '\n\n' : style.headGap;
+      return text + (isBlock ? '' : gap === '\n' ? style.headBreak : style.lastBreak) + gap;
+    })
+    .join('');
+}
+
+/** A question from its heading to its separator, with LF line ends. */
+export function renderQuestion(question: Written, style: Style): string {
+  const field = (name: FieldName): string => renderField(name, question[name], style);
+  const head = [
+    field('status'),
+    field('askedBy'),
+    field('date'),
+    ...question.extraFields.map((extra) => renderExtra(extra, style)),
+  ];
+  const heading = `#### ${question.id}:${question.title === '' ? '' : ` ${question.title}`}`;
+  const blocks = [
+    heading + style.headingGap + joinHead(head, style),
+    field('question'),
+    field('answer'),
+    field('targets'),
+  ];
+  return [...blocks, ...(style.rule === undefined ? [] : [style.rule])].join('\n\n');
+}
+
+export const SECTION_HEADING = '### Open Questions';
