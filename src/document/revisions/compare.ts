@@ -1,0 +1,129 @@
+import { aCount, anObject, checkOptions, type Expectation, isRecord } from '../../text/arguments.js';
+import { capFindings, type Diagnostic } from '../../text/diagnostic.js';
+import { MAX_FINDINGS } from '../../text/limits.js';
+import type { ReadOptions } from '../options.js';
+import type { DocumentInput } from '../parse.js';
+import { isSameValue, type OpenQuestion, VALUE_NAMES } from '../question.js';
+import type { Entry } from '../read/entry.js';
+import { headOf } from '../rules/rule.js';
+import { type Survey, surveyOf } from '../survey.js';
+import { toQuestion } from '../views.js';
+import { unformatted } from '../wording.js';
+import { findLosses, LOSS_CODES, type LossCode } from './losses.js';
+import { type Pairing, pairUp } from './pairing.js';
+
+/** One thing that happened to a question between two revisions. A question may have several. */
+export type QuestionChange =
+  | { readonly kind: 'added'; readonly id: string | null; readonly after: OpenQuestion }
+  | { readonly kind: 'removed'; readonly id: string | null; readonly before: OpenQuestion }
+  | {
+      readonly kind: 'answered' | 'status';
+      readonly id: string | null;
+      readonly before: OpenQuestion;
+      readonly after: OpenQuestion;
+    }
+  | {
+      readonly kind: 'edited';
+      readonly id: string | null;
+      readonly before: OpenQuestion;
+      readonly after: OpenQuestion;
+      readonly fields: (typeof VALUE_NAMES)[number][];
+    };
+
+/** The code of a finding between two revisions. */
+export type RevisionCode = LossCode | 'input-too-large' | 'invalid-encoding';
+
+/** Which findings between two revisions are reported. */
+export interface CompareOptions extends ReadOptions {
+  /** Errors that are meant, by the question's ID in either revision: `{ 'Q-004': ['question-removed'] }`. */
+  readonly accept?: Readonly<Record<string, readonly LossCode[]>>;
+  /** How many findings of each code are listed before one that counts the rest. Default 100. */
+  readonly maxFindings?: number;
+}
+
+/** What changed between two revisions, and what was lost. */
+export interface Comparison {
+  readonly changes: QuestionChange[];
+  /** Each has a `file` of `before` or `after`, which says where its range is. */
+  readonly diagnostics: Diagnostic<RevisionCode>[];
+}
+
+const LOSS_LIST: Expectation = {
+  expected: `an array of ${LOSS_CODES.join(', ')}`,
+  test: (value) => Array.isArray(value) && value.every((code) => LOSS_CODES.includes(code)),
+};
+
+const ACCEPT: Expectation = {
+  ...anObject,
+  test(value) {
+    if (isRecord(value))
+      checkOptions(value, Object.fromEntries(Object.keys(value).map((id) => [id, LOSS_LIST])), 'options.accept');
+    return isRecord(value);
+  },
+};
+
+function differs(a: unknown, b: unknown): boolean {
+  const plain = (value: unknown): string =>
+    JSON.stringify(value, (_, part) => (typeof part === 'string' ? unformatted(part) : part));
+  return !isSameValue(a, b) && plain(a) !== plain(b);
+}
+
+function changesOf(old: Survey, current: Survey, was: Entry, is: Entry): QuestionChange[] {
+  const changed = VALUE_NAMES.filter((name) => differs(was[name], is[name]));
+  if (changed.length === 0) return [];
+  const both = { id: is.id, before: toQuestion(old, was), after: toQuestion(current, is) };
+  const answered = was.answer === '' && is.answer !== '';
+  const fields = changed.filter((name) => name !== 'status' && !(name === 'answer' && answered));
+  return [
+    ...(fields.length > 0 ? [{ kind: 'edited' as const, ...both, fields }] : []),
+    ...(answered ? [{ kind: 'answered' as const, ...both }] : []),
+    ...(changed.includes('status') ? [{ kind: 'status' as const, ...both }] : []),
+  ];
+}
+
+function listChanges(old: Survey, current: Survey, { earlier, before, after }: Pairing): QuestionChange[] {
+  const kept = new Set(earlier.values());
+  const removed = before.filter((print) => !kept.has(print));
+  return [
+    ...removed.map(({ entry }): QuestionChange => ({ kind: 'removed', id: entry.id, before: toQuestion(old, entry) })),
+    ...after.flatMap((print): QuestionChange[] => {
+      const [was, is] = [earlier.get(print)?.entry, print.entry];
+      return was === undefined
+        ? [{ kind: 'added', id: is.id, after: toQuestion(current, is) }]
+        : changesOf(old, current, was, is);
+    }),
+  ];
+}
+
+/**
+ * Lists what happened to the questions between two revisions of a document, and reports lost work: a removed
+ * question, a changed or reused ID, a lost answer, and a question resolved without integration.
+ * Reformatting is no change.
+ */
+export function compareRevisions(
+  before: DocumentInput,
+  after: DocumentInput,
+  options: CompareOptions = {},
+): Comparison {
+  const checks = { accept: ACCEPT, maxFindings: aCount };
+  const revisions = { before: surveyOf(before, options, checks), after: surveyOf(after, options, checks) };
+  const unreadable = Object.entries(revisions).flatMap(([file, { unreadable, page }]): Diagnostic<RevisionCode>[] =>
+    unreadable === undefined
+      ? []
+      : [{ ...unreadable, severity: 'error', file, range: page.lines.range({ start: 0, end: 0 }) }],
+  );
+  if (unreadable.length > 0) return { changes: [], diagnostics: unreadable };
+
+  const pairing = pairUp(revisions.before.entries, revisions.after.entries);
+  const accepted = new Map(Object.entries(options.accept ?? {}));
+  const diagnostics = findLosses(revisions.before, revisions.after, pairing)
+    .filter(({ code, entry, was }) => ![entry.id, was?.id].some((id) => accepted.get(id ?? '')?.includes(code)))
+    .map(({ code, message, entry, file }): Diagnostic<RevisionCode> => {
+      const range = revisions[file].page.lines.range(headOf(revisions[file], entry));
+      return { code, severity: 'error', message, range, file, ...(entry.id !== null && { questionId: entry.id }) };
+    });
+  return {
+    changes: listChanges(revisions.before, revisions.after, pairing),
+    diagnostics: capFindings(diagnostics, options.maxFindings ?? MAX_FINDINGS),
+  };
+}

@@ -1,0 +1,86 @@
+import { judgeChange } from '../../staleness/change.js';
+import type { Entry } from '../read/entry.js';
+import { groupBy } from '../survey.js';
+import { gist, unformatted } from '../wording.js';
+
+/** A question with its texts freed of formatting, so that a reprint changes none of them. */
+export interface Print {
+  readonly entry: Entry;
+  readonly title: string;
+  readonly question: string;
+  readonly answer: string;
+}
+
+export interface Pairing {
+  /** Each question of the later revision that was in the earlier one, with what it was there. */
+  readonly earlier: ReadonlyMap<Print, Print>;
+  readonly before: readonly Print[];
+  readonly after: readonly Print[];
+}
+
+/** Bounds on the comparisons by likeness, which would otherwise be quadratic. */
+const MAX_CANDIDATES = 8;
+const MAX_FREE_PAIRS = 2500;
+const COMPARED_LENGTH = 1000;
+/** With no ID to go by, only a light rewording is the same question. */
+const LIGHT_CHANGE = 0.25;
+
+function toPrint(entry: Entry): Print {
+  return { entry, title: gist(entry.title), question: gist(entry.question), answer: unformatted(entry.answer) };
+}
+
+function isAlike(a: string, b: string, threshold = 0.5): boolean {
+  return (
+    a !== '' &&
+    b !== '' &&
+    judgeChange(a.slice(0, COMPARED_LENGTH), b.slice(0, COMPARED_LENGTH), { threshold }) === 'minor'
+  );
+}
+
+/** Whether two questions under one ID are one question, perhaps reworded, extended or cut short. */
+export function isSameQuestion(a: Print, b: Print): boolean {
+  if (a.title === b.title || a.question === b.question) return true;
+  const extended =
+    a.question !== '' && b.question !== '' && (a.question.includes(b.question) || b.question.includes(a.question));
+  return extended || isAlike(a.title, b.title, LIGHT_CHANGE) || isAlike(a.question, b.question, 0.4);
+}
+
+/** Finds which question of one revision is which of the next. The surest signs go first. */
+export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairing {
+  const [before, after] = [old.map(toPrint), current.map(toPrint)];
+  const earlier = new Map<Print, Print>();
+  const free = new Set(before);
+  const pairBy = (
+    key: (print: Print) => string | null,
+    accepts: (a: Print, b: Print) => boolean = () => true,
+    limit = MAX_CANDIDATES,
+  ): void => {
+    // Reversed, so that the first in the document is the cheapest to take out.
+    const groups = groupBy([...free].reverse(), key);
+    for (const print of after) {
+      const name = earlier.has(print) ? null : key(print);
+      const group = (name === null ? undefined : groups.get(name)) ?? [];
+      const match = group.slice(-limit).findLast((other) => accepts(other, print));
+      if (match === undefined) continue;
+      group.splice(group.lastIndexOf(match), 1);
+      free.delete(match);
+      earlier.set(print, match);
+    }
+  };
+  pairBy(({ entry, title, question, answer }) => `${entry.id}\n${title}\n${question}\n${answer}`);
+  pairBy(({ entry, title, question }) => `${entry.id}\n${title}\n${question}`);
+  pairBy(({ title, question }) => `${title}\n${question}`);
+  pairBy(({ entry }) => entry.id, isSameQuestion);
+  pairBy(({ question }) => question || null);
+  pairBy(
+    ({ title }) => title || null,
+    (a, b) => isAlike(a.question, b.question),
+  );
+  if (free.size * (after.length - earlier.size) <= MAX_FREE_PAIRS)
+    pairBy(
+      () => '',
+      (a, b) => isAlike(a.question, b.question, LIGHT_CHANGE),
+      MAX_FREE_PAIRS,
+    );
+  return { earlier, before, after };
+}

@@ -1,0 +1,59 @@
+import { LineKind } from '../../markdown/block.js';
+import { type Span, spansWithin } from '../../text/position.js';
+import type { Node } from '../read/roles.js';
+import type { Survey } from '../survey.js';
+import { unformatted } from '../wording.js';
+
+const DELIMITER_ROW = /^[|:\s-]+$/;
+
+/** Gives what the sections of a revision say, for comparison with another. */
+export class SectionTexts {
+  private readonly known = new Map<Node, string>();
+  private readonly questions: readonly Span[];
+
+  constructor(private readonly survey: Survey) {
+    const { page, entries, nodes, tables } = survey;
+    const sections = nodes
+      .filter(({ role }) => role === 'section')
+      .map(({ heading, end }) => ({ start: page.lines.start(heading.first), end: page.lines.start(end) }));
+    this.questions = [...sections, ...entries, ...tables.flatMap(({ frame }) => frame)].sort(
+      (a, b) => a.start - b.start,
+    );
+  }
+
+  /** A section's paragraphs, without its heading, its formatting, its questions and the `omitted` spans. */
+  of(node: Node, omitted: readonly Span[] = []): string {
+    const known = omitted.length === 0 ? this.known.get(node) : undefined;
+    if (known !== undefined) return known;
+    const { lines, kinds } = this.survey.page;
+    const { last, end } = node.heading;
+    const skipped = [
+      ...spansWithin(this.questions, { start: lines.end(last), end: lines.start(end) }),
+      ...omitted,
+    ].sort((a, b) => a.start - b.start);
+    const paragraphs = [''];
+    let next = 0;
+    for (let line = last + 1; line < end; line++) {
+      while ((skipped[next]?.end ?? Infinity) <= lines.start(line)) next++;
+      const text = lines.text(line);
+      const isGap = kinds[line] === LineKind.blank || kinds[line] === LineKind.rule;
+      if (isGap) paragraphs.push('');
+      else if ((skipped[next]?.start ?? Infinity) > lines.start(line) && !DELIMITER_ROW.test(text))
+        paragraphs[paragraphs.length - 1] += `${text}\n`;
+    }
+    const text = paragraphs.map(unformatted).filter(Boolean).join('\n');
+    if (omitted.length === 0) this.known.set(node, text);
+    return text;
+  }
+}
+
+/** Whether two texts from `SectionTexts` say the same, however they are divided into paragraphs. */
+export function saysTheSame(a: string, b: string): boolean {
+  return a === b || (a.length === b.length && a.replaceAll('\n', ' ') === b.replaceAll('\n', ' '));
+}
+
+/** The section of another revision that a target names and that stands for the same one. */
+export function counterpart(node: Node, candidates: readonly Node[]): Node | undefined {
+  if (candidates.length === 1) return candidates[0];
+  return candidates.find(({ key }) => key === node.key) ?? candidates.find(({ number }) => number === node.number);
+}
