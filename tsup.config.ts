@@ -4,6 +4,7 @@ export default defineConfig({
   entry: {
     index: 'src/index.ts',
     staleness: 'src/staleness/index.ts',
+    qfile: 'src/qfile/index.ts',
   },
   format: 'esm',
   platform: 'neutral',

@@ -1,0 +1,91 @@
+import { type Clause, CODE, GAP } from './clauses.js';
+import type { Lexicon } from './lexicon.js';
+import { matchAt, wordSet } from './phrases.js';
+import { GRAMMAR } from './signals.js';
+
+/** A clause that asks for work. */
+export interface Instruction {
+  readonly kind: 'instruction' | 'choice';
+  readonly clause: Clause;
+}
+
+const VAGUE = wordSet(GRAMMAR.vague);
+const OBJECTS = wordSet(GRAMMAR.object);
+const FINITE = wordSet(GRAMMAR.finite);
+const PERSONS = wordSet(GRAMMAR.person);
+const OPTIONS = wordSet(GRAMMAR.option);
+const PICKS = wordSet(GRAMMAR.pick);
+const PICK_FILLERS = wordSet(GRAMMAR.pickFiller);
+const HEDGES = wordSet(GRAMMAR.hedge);
+const DIGIT = /\d/;
+const NOUN_PHRASE_WORDS = 4;
+const MAX_TAIL_WORDS = 16;
+
+/** The first clause that gives enough to act on. `isAboutQuestion` tells "close it" from "close the socket". */
+export function findInstruction(
+  clauses: readonly Clause[],
+  lexicon: Lexicon,
+  isAboutQuestion: (clause: Clause) => boolean,
+): Instruction | undefined {
+  let inStatement = false;
+  for (const [index, clause] of clauses.entries()) {
+    const { words, joiner } = clause;
+    // In "I tried to build and run it", the second verb belongs to the story.
+    if (inStatement && (joiner === 'and' || joiner === 'then') && words[0] !== 'please') continue;
+    if (isChoice(words, index === 0 || clauses.length <= 3)) return { kind: 'choice', clause };
+    const kind = instructionKind(words, lexicon, clauses[index + 1]);
+    if (kind && !isAboutQuestion(clause)) return { kind, clause };
+    inStatement = words[0] === 'i' || words[0] === 'we' || words[0] === 'it' || words.some((word) => FINITE.has(word));
+    if (inStatement && isAboutQuestion(clause)) inStatement = false;
+  }
+  return undefined;
+}
+
+function isChoice(words: readonly string[], mayBeBare: boolean): boolean {
+  if (words.length === 1 && !mayBeBare) return false;
+  const picks = words.filter((word) => PICKS.has(word));
+  if (picks.length !== 1 || (words.length === 1 && picks[0]?.length !== 1)) return false;
+  return words.every((word) => PICKS.has(word) || OPTIONS.has(word) || PICK_FILLERS.has(word));
+}
+
+function instructionKind(
+  words: readonly string[],
+  { work }: Lexicon,
+  next: Clause | undefined,
+): Instruction['kind'] | undefined {
+  let match = matchAt(work, words, 0);
+  while (match?.role === 'lead') match = matchAt(work, words, match.end);
+  if (!match) return statesRequirement(words, work) ? 'instruction' : undefined;
+  const rest = words.slice(match.end, match.end + MAX_TAIL_WORDS);
+  if (match.role === 'proceed' && rest.every((word) => VAGUE.has(word))) return 'instruction';
+  if (rest.every((word) => VAGUE.has(word) && !PICKS.has(word))) {
+    // "Change it to:" and "fix this:" go on in code.
+    return rest.length > 0 && next?.words[0] === CODE ? 'instruction' : undefined;
+  }
+  if (match.role === 'choose') return rest.includes('not') || rest.includes('neither') ? undefined : 'choice';
+  return isRemark(rest) ? undefined : 'instruction';
+}
+
+/** Whether the words after a verb show it to be a noun, as in "build fails on CI", or a figure of speech. */
+function isRemark(rest: readonly string[]): boolean {
+  const [first = '', second = ''] = rest;
+  if (first === 'of' || first === 'no' || PERSONS.has(first) || PERSONS.has(second)) return true;
+  if (rest.at(-1) === 'later' || rest.at(-1) === 'open') return true;
+  for (const word of rest.slice(0, NOUN_PHRASE_WORDS)) {
+    if (OBJECTS.has(word)) return false;
+    if (FINITE.has(word)) return true;
+  }
+  return false;
+}
+
+/** "The timeout should be 30s", "`parse()` must return null". */
+function statesRequirement(words: readonly string[], work: Lexicon['work']): boolean {
+  const modal = words.findIndex(
+    (word, at) => word === 'should' || word === 'must' || (word === 'to' && words[at - 1] === 'needs'),
+  );
+  if (modal < 1 || words[0] === GAP || words.some((word) => HEDGES.has(word))) return false;
+  const isSpecific = words.some((word) => word === CODE || DIGIT.test(word));
+  if (words[modal + 1] === 'be') return isSpecific;
+  const isWork = matchAt(work, words, modal + 1)?.role === 'verb';
+  return isWork && words.slice(modal + 2).some((word) => !VAGUE.has(word));
+}

@@ -1,0 +1,91 @@
+/** A phrase found among a clause's words. */
+export interface Match<Role extends string> {
+  readonly role: Role;
+  readonly text: string;
+  /** The index of the first word after it. */
+  readonly end: number;
+}
+
+/** Phrases by their words, so that the longest one at a place is found in one walk. */
+export interface Phrases<Role extends string> {
+  role?: Role;
+  next?: Map<string, Phrases<Role>>;
+}
+
+const SEPARATOR = /,\s*/;
+const GROUP = /\(([^()]*)\)/;
+
+/** Spells out a list such as `close (it|this|), done`. An empty choice makes its group optional. */
+export function spellOut(list: string): string[][] {
+  return list
+    .trim()
+    .split(SEPARATOR)
+    .flatMap(expand)
+    .map((phrase) => phrase.split(' ').filter(Boolean));
+}
+
+function expand(pattern: string): string[] {
+  const group = GROUP.exec(pattern);
+  if (!group) return [pattern];
+  const before = pattern.slice(0, group.index);
+  const endings = expand(pattern.slice(group.index + group[0].length));
+  return (group[1] as string).split('|').flatMap((choice) => endings.map((ending) => before + choice + ending));
+}
+
+export function wordSet(list: string): ReadonlySet<string> {
+  return new Set(spellOut(list).flat());
+}
+
+/** Where a phrase is listed under two roles, the later one stands. */
+export function indexPhrases<Role extends string>(entries: readonly (readonly [Role, string[][]])[]): Phrases<Role> {
+  const root: Phrases<Role> = {};
+  for (const [role, phrases] of entries) {
+    for (const words of phrases) {
+      let node = root;
+      for (const word of words) {
+        node.next ??= new Map();
+        const child = node.next.get(word) ?? {};
+        node.next.set(word, child);
+        node = child;
+      }
+      node.role = role;
+    }
+  }
+  return root;
+}
+
+export function indexTable<Role extends string>(table: Readonly<Record<Role, string>>): Phrases<Role> {
+  return indexPhrases((Object.entries(table) as [Role, string][]).map(([role, list]) => [role, spellOut(list)]));
+}
+
+/** The longest phrase that starts at a word. Of two as long, the one from the earlier index. */
+export function matchAt<Role extends string>(
+  indexes: readonly Phrases<Role>[],
+  words: readonly string[],
+  start: number,
+): Match<Role> | undefined {
+  let role: Role | undefined;
+  let end = start;
+  for (const index of indexes) {
+    let node: Phrases<Role> | undefined = index;
+    for (let at = start; node && at < words.length; at++) {
+      node = node.next?.get(words[at] as string);
+      if (node?.role && at >= end) {
+        role = node.role;
+        end = at + 1;
+      }
+    }
+  }
+  return role && { role, end, text: words.slice(start, end).join(' ') };
+}
+
+export function findPhrase<Role extends string>(
+  indexes: readonly Phrases<Role>[],
+  words: readonly string[],
+): Match<Role> | undefined {
+  for (let start = 0; start < words.length; start++) {
+    const match = matchAt(indexes, words, start);
+    if (match) return match;
+  }
+  return undefined;
+}

@@ -1,0 +1,60 @@
+import { type Diagnostic, inSourceOrder, moreFindings, type Severity } from '../text/diagnostic.js';
+import type { Lines } from '../text/lines.js';
+import type { Span } from '../text/position.js';
+
+export const DIAGNOSTICS = {
+  'input-too-large': { severity: 'error', summary: 'The input is longer than `maxLength` and was not read.' },
+  'invalid-encoding': { severity: 'error', summary: 'The input is UTF-16 or binary data and was not read.' },
+  'unclosed-tag': { severity: 'error', summary: 'A tag is never closed, or the file ends inside one.' },
+  'mismatched-tag': { severity: 'error', summary: 'A closing tag does not match the tag that is open.' },
+  'merge-marker': { severity: 'error', summary: 'A merge conflict was left in the file.' },
+  'missing-question': { severity: 'error', summary: 'The file has no question, or a turn comes before the first.' },
+  'stray-text': { severity: 'warning', summary: 'Text stands outside any block, where no agent reads it.' },
+  'unescaped-tag': { severity: 'warning', summary: 'A tag on a line of its own was read as text.' },
+  'missing-number': { severity: 'warning', summary: 'A question has no number, or a placeholder.' },
+  'duplicate-number': { severity: 'warning', summary: 'Two questions in the file have the same number.' },
+  'empty-question': { severity: 'error', summary: 'A question has no text.' },
+  'missing-reply-block': { severity: 'warning', summary: 'A thread waits for the user but has no blank block.' },
+  'long-response': { severity: 'warning', summary: "An agent's response has more lines than `maxResponseLines`." },
+  'invalid-file-name': { severity: 'warning', summary: 'The file is not named `Q<number>_<slug>.md`.' },
+  'number-mismatch': { severity: 'error', summary: "No question has the number in the file's name." },
+  'header-mismatch': { severity: 'warning', summary: "The header disagrees with the file's folder." },
+} as const satisfies Record<string, { severity: Severity; summary: string }>;
+
+/** The code of a finding in a Q-file. */
+export type QFileCode = keyof typeof DIAGNOSTICS;
+
+/** A finding in a Q-file. */
+export type QFileDiagnostic = Diagnostic<QFileCode>;
+
+/** Collects findings. Past the limit it only counts them, so a file full of faults is as cheap as a clean one. */
+export class Findings {
+  private readonly listed: QFileDiagnostic[] = [];
+  private readonly counts = new Map<QFileCode, number>();
+  private readonly firstUnlisted = new Map<QFileCode, Span>();
+  private readonly lines: Lines;
+  private readonly max: number;
+
+  constructor(lines: Lines, max: number) {
+    this.lines = lines;
+    this.max = max;
+  }
+
+  add(code: QFileCode, span: Span, message: () => string): void {
+    const before = this.counts.get(code) ?? 0;
+    this.counts.set(code, before + 1);
+    if (before < this.max) this.listed.push(this.diagnostic(code, span, message()));
+    else if (before === this.max) this.firstUnlisted.set(code, span);
+  }
+
+  list(): QFileDiagnostic[] {
+    const rest = [...this.firstUnlisted].map(([code, span]) =>
+      this.diagnostic(code, span, moreFindings(code, (this.counts.get(code) ?? 0) - this.max)),
+    );
+    return inSourceOrder([...this.listed, ...rest]);
+  }
+
+  private diagnostic(code: QFileCode, span: Span, message: string): QFileDiagnostic {
+    return { code, severity: DIAGNOSTICS[code].severity, message, range: this.lines.range(span) };
+  }
+}

@@ -1,0 +1,99 @@
+import { anObject, checkOptions, oneOf, requireString, requireValue } from '../../text/arguments.js';
+import { applyEdits, type TextEdit } from '../../text/edits.js';
+import { fromLf, lineEndOf } from '../../text/lines.js';
+import { quote } from '../../text/printable.js';
+import { ok, type Result, refuse } from '../../text/result.js';
+import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor, closes } from '../classify/classify.js';
+import { endsWithBlankBlock, pendingText } from '../pending.js';
+import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type Reading, readFile } from '../read/parse.js';
+import { BLANK_TURN, type QFileErrorCode, type ThreadContent } from '../write/content.js';
+import { insertBelow, refuseUnfinished, stepOf } from '../write/insert.js';
+import { printHeader, printTurn } from '../write/print.js';
+import { refuseMisread } from '../write/read-back.js';
+import {
+  FOLDER_CHECKS,
+  FOLDERS,
+  type Folder,
+  type FolderOptions,
+  folderNames,
+  HEADERS,
+  locate,
+  type QFileAtPath,
+} from './paths.js';
+
+/** The folders' names, the longest file to read, and the signals by which a reply closed the file. */
+export interface PlanMoveOptions extends FolderOptions, ClassifyOptions, Pick<ParseQFileOptions, 'maxLength'> {}
+
+/** A move for the host to make: write `text` to `to`, then remove `from`. The two paths always differ. */
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+  readonly text: string;
+}
+
+interface Body {
+  readonly edits: TextEdit[];
+  readonly threads: ThreadContent[];
+}
+
+/**
+ * Says where a file goes and what its text becomes. Resolving or deferring puts the header and a blank line on top.
+ * Moving back to `awaiting` strips them and ends the file with a blank user block, after the closing question tag.
+ * Refuses a file that is in that folder already, or in none of the three.
+ */
+export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions = {}): Result<Move, QFileErrorCode> {
+  requireValue(file, 'file', anObject);
+  const { path, source } = file;
+  requireString(path, 'file.path');
+  requireString(source, 'file.source');
+  requireValue(to, 'to', oneOf(...FOLDERS));
+  checkOptions(options, { ...FOLDER_CHECKS, ...CLASSIFY_CHECKS, maxLength: LIMIT_CHECKS.maxLength });
+  const names = folderNames(options);
+  const classify = classifierFor(options);
+  const { parent, folder, separator, fileName } = locate(path, names);
+  if (folder === null || fileName === '') {
+    const known = Object.values(names).join(', ');
+    return refuse('unknown-folder', `${quote(path)} is in none of ${known}. Name your folders in the folders option.`);
+  }
+  if (folder === to) return refuse('already-there', `${quote(fileName)} is in ${names[to]} already. Leave it there.`);
+
+  const reading = readFile(source, options);
+  if (reading.unreadable) return refuse(reading.unreadable.code, reading.unreadable.message);
+  const body: Result<Body, QFileErrorCode> =
+    to === 'awaiting'
+      ? reopen(reading, classify)
+      : ok({ edits: [], threads: reading.placed.map(({ thread }) => thread) });
+  if (!body.ok) return body;
+  const header = HEADERS[to];
+  const headerEdit = { ...reading.headerSpan, text: fromLf(printHeader(header), lineEndOf(source)) };
+  const text = applyEdits(source, [headerEdit, ...body.value.edits]);
+  const move = { from: path, to: parent + names[to] + separator + fileName, text };
+  return refuseMisread(text, { header, threads: body.value.threads }) ?? ok(move);
+}
+
+/** An earlier thread gets a blank block too where its reply would otherwise close the file again at once. */
+function reopen(reading: Reading, classify: Classifier): Result<Body, QFileErrorCode> {
+  const final = reading.placed.at(-1);
+  if (!final) return refuse('thread-not-found', 'The file has no question to reopen. Check that it is the right file.');
+  const body: Body = { edits: [], threads: [] };
+  for (const placed of reading.placed) {
+    const { thread } = placed;
+    // With a second blank block below it, a "resolve" typed into the first would count as carried out.
+    const isReopened = endsWithBlankBlock(thread) && thread.turns.at(-1)?.afterClose;
+    if (isReopened || (placed !== final && !closes(classify(pendingText(thread, classify)).action))) {
+      body.threads.push(thread);
+      continue;
+    }
+    const unfinished = refuseUnfinished(reading, placed);
+    if (unfinished) return unfinished;
+    const end = placed === final ? reading.source.trimEnd().length : thread.range.end.offset;
+    body.edits.push(insertBelow(reading, end, printReopening(reading, placed), ''));
+    body.threads.push({ ...thread, turns: [...thread.turns, { ...BLANK_TURN, afterClose: true }] });
+  }
+  return ok(body);
+}
+
+function printReopening(reading: Reading, placed: Placed): string {
+  const { opener, closer } = placed.first;
+  return (closer ? '' : `\n</${opener.name}>`) + printTurn(BLANK_TURN, '', stepOf(reading, placed));
+}

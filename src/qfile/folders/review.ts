@@ -1,0 +1,121 @@
+import { checkOptions, isRecord, requireString, requireValue } from '../../text/arguments.js';
+import {
+  CLASSIFY_CHECKS,
+  type Classification,
+  type Classifier,
+  type ClassifyOptions,
+  classifierFor,
+  closes,
+  type ResponseAction,
+} from '../classify/classify.js';
+import type { QFileDiagnostic } from '../diagnostics.js';
+import { type PendingResponse, pendingText } from '../pending.js';
+import { type Reading, readFile } from '../read/parse.js';
+import { RULE_CHECKS, type ValidateQFileOptions, validate } from '../validate.js';
+import { parseQFileName } from './file-name.js';
+import { type Folder, folderNames, locate, type QFileAtPath } from './paths.js';
+
+/** The options of `validateQFile` and `classifyResponse`, applied to each file. */
+export interface ReviewQueueOptions extends Omit<ValidateQFileOptions, 'path'>, ClassifyOptions {}
+
+/** Where one file stands. */
+export interface ReviewItem {
+  readonly path: string;
+  /** From the file's name, or else from its first question. */
+  readonly number: number | null;
+  /** `null` outside the three folders. */
+  readonly folder: Folder | null;
+  /** `agent` where there is an action to take, `nobody` once the file is resolved or deferred. */
+  readonly waitingFor: 'agent' | 'user' | 'nobody';
+  /** What to do with the file. `null` unless it waits for an agent. */
+  readonly action: ResponseAction | null;
+  readonly reason: string;
+  /** Each thread's pending text with its own verdict. */
+  readonly pending: (PendingResponse & Classification)[];
+  readonly diagnostics: QFileDiagnostic[];
+}
+
+/** The state of a folder of Q-files. */
+export interface ReviewQueue {
+  /** In the order of their numbers. */
+  readonly files: ReviewItem[];
+  /** Each number that more than one file uses, in its name or in a question. */
+  readonly duplicates: { readonly number: number; readonly paths: string[] }[];
+}
+
+type Verdict = Pick<ReviewItem, 'waitingFor' | 'action' | 'reason'>;
+
+/**
+ * Says who each file waits for and what to do with it. It suggests RESOLVE or DEFER only where every thread asks
+ * for that and the file was read without doubt. Files with neither a Q-file's name nor a question are left out.
+ */
+export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueOptions = {}): ReviewQueue {
+  requireValue(files, 'files', {
+    expected: 'an array of { path, source }',
+    test: (value) => Array.isArray(value) && value.every(isRecord),
+  });
+  checkOptions(options, { ...RULE_CHECKS, ...CLASSIFY_CHECKS });
+  const names = folderNames(options);
+  const classify = classifierFor(options);
+  const items: ReviewItem[] = [];
+  const users = new Map<number, string[]>();
+  for (const [index, { path, source }] of files.entries()) {
+    requireString(path, `files[${index}].path`);
+    requireString(source, `files[${index}].source`);
+    const reading = readFile(source, options);
+    const name = parseQFileName(path);
+    if (!name && reading.placed.length === 0) continue;
+    const numbers = [name?.number ?? null, ...reading.placed.map(({ thread }) => thread.number)].filter(
+      (number) => number !== null,
+    );
+    for (const number of new Set(numbers)) {
+      if (!users.has(number)) users.set(number, []);
+      users.get(number)?.push(path);
+    }
+    const { folder } = locate(path, names);
+    const pending = classifyPending(reading, classify);
+    const verdict = judge(reading, folder, pending);
+    const diagnostics = validate(reading, { ...options, path });
+    items.push({ path, number: numbers[0] ?? null, folder, ...verdict, pending, diagnostics });
+  }
+  const duplicates = [...users].filter(([, paths]) => paths.length > 1).map(([number, paths]) => ({ number, paths }));
+  return { files: items.sort(byNumber), duplicates: duplicates.sort(byNumber) };
+}
+
+function byNumber(a: { number: number | null }, b: { number: number | null }): number {
+  return (a.number ?? Number.MAX_VALUE) - (b.number ?? Number.MAX_VALUE);
+}
+
+function classifyPending({ placed }: Reading, classify: Classifier): ReviewItem['pending'] {
+  return placed.flatMap(({ thread }) => {
+    const text = pendingText(thread, classify);
+    return text === '' ? [] : [{ number: thread.number, text, ...classify(text) }];
+  });
+}
+
+function judge(reading: Reading, folder: Folder | null, pending: ReviewItem['pending']): Verdict {
+  const state = folder ?? reading.header?.toLowerCase() ?? 'awaiting';
+  if (state !== 'awaiting') return { waitingFor: 'nobody', action: null, reason: `The file is ${state}.` };
+  const doubt = findDoubt(reading);
+  const [first] = pending;
+  if (!first) return { waitingFor: 'user', action: null, reason: doubt ?? 'No reply is pending.' };
+  const work = pending.find(({ action }) => action === 'IMPLEMENT') ?? pending.find(({ action }) => !closes(action));
+  if (work) return { waitingFor: 'agent', action: work.action, reason: work.reason };
+  if (doubt) return { waitingFor: 'agent', action: 'RESPOND', reason: doubt };
+  if (pending.length < reading.placed.length) {
+    return { waitingFor: 'user', action: null, reason: 'Another question in the file has no reply yet.' };
+  }
+  if (pending.some(({ action }) => action !== first.action)) {
+    return { waitingFor: 'agent', action: 'RESPOND', reason: 'One question is to be resolved and another deferred.' };
+  }
+  return { waitingFor: 'agent', action: first.action, reason: first.reason };
+}
+
+/** A sign that the reader may have missed some of the user's words. A heading above the first question is none. */
+function findDoubt({ source, findings, placed }: Reading): string | undefined {
+  const firstTag = placed[0]?.first.opener.start ?? 0;
+  const isTitle = ({ code, range: { start, end } }: QFileDiagnostic): boolean =>
+    code === 'stray-text' && end.offset <= firstTag && start.line === end.line && source[start.offset] === '#';
+  const found = findings.list().find((finding) => !isTitle(finding));
+  return found && `Line ${found.range.start.line}: ${found.message}`;
+}

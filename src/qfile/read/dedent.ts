@@ -1,0 +1,34 @@
+import { toLf } from '../../text/lines.js';
+
+const INDENT = /^[ \t]*/;
+
+export function indentOf(line: string): string {
+  return INDENT.exec(line)?.[0] ?? '';
+}
+
+/**
+ * Text as a turn holds it: LF line ends, the common indentation removed, trimmed.
+ * A first line that shares its line with a tag has no say in the indentation.
+ */
+export function dedent(text: string, startsAfterTag = false): string {
+  const trimmed = text.trim();
+  if (!trimmed.includes('\n') && !trimmed.includes('\r')) return trimmed;
+  const lines = toLf(text).split('\n');
+  let margin: string | undefined;
+  for (let index = startsAfterTag ? 1 : 0; index < lines.length; index++) {
+    const line = lines[index] as string;
+    if ((margin !== undefined && line.startsWith(margin)) || line.trim() === '') continue;
+    margin = margin === undefined ? indentOf(line) : commonStart(margin, line);
+  }
+  const cut = margin ?? '';
+  return lines
+    .map((line) => line.slice(line.startsWith(cut) ? cut.length : indentOf(line).length))
+    .join('\n')
+    .trim();
+}
+
+function commonStart(a: string, b: string): string {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return a.slice(0, length);
+}

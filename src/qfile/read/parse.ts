@@ -1,0 +1,165 @@
+import {
+  aCount,
+  checkOptions,
+  isRecord,
+  type OptionChecks,
+  requireString,
+  requireValue,
+} from '../../text/arguments.js';
+import { findUnreadable, MAX_FINDINGS, type Unreadable } from '../../text/limits.js';
+import { bomLength, Lines } from '../../text/lines.js';
+import { mergeMarkerOf } from '../../text/merge-marker.js';
+import { type Span, spanAt } from '../../text/position.js';
+import { quote } from '../../text/printable.js';
+import { Findings } from '../diagnostics.js';
+import type { QFile, QFileHeader, Thread, Turn } from '../types.js';
+import { type Block, readBlocks } from './blocks.js';
+import { separateCode } from './code.js';
+import { dropMentions } from './mentions.js';
+import { agentOf, endOfWholeTags, findTags, numberOf } from './tags.js';
+
+/** Limits on reading a Q-file. */
+export interface ParseQFileOptions {
+  /** The longest input that is read, in UTF-16 units. 32 million by default. */
+  readonly maxLength?: number;
+  /** How many findings of one code are listed. 100 by default. */
+  readonly maxFindings?: number;
+}
+
+export const LIMIT_CHECKS: OptionChecks<ParseQFileOptions> = { maxLength: aCount, maxFindings: aCount };
+
+/** A thread with the blocks that it was read from. */
+export interface Placed {
+  readonly thread: Thread;
+  /** Its question, or where that is missing its first turn. */
+  readonly first: Block;
+  readonly last: Block;
+}
+
+/** All that the reader knows, for the checks and the edits. */
+export interface Reading {
+  readonly source: string;
+  readonly lines: Lines;
+  readonly findings: Findings;
+  readonly unreadable?: Unreadable;
+  readonly header: QFileHeader | null;
+  /** The header and the blank line below it. Empty, after any byte order mark, where there is none. */
+  readonly headerSpan: Span;
+  readonly placed: Placed[];
+}
+
+const HEADER = /\s*\*\*(RESOLVED|DEFERRED)\*\*(?:[ \t]*(?:\r\n?|\n)){0,2}/iy;
+const MARKER_RUN = /^(?:<{7}|>{7})/m;
+
+/**
+ * Reads a Q-file. Any string gives a result: what is malformed or half typed is read as far as it goes and
+ * reported in `diagnostics`.
+ */
+export function parseQFile(source: string, options: ParseQFileOptions = {}): QFile {
+  requireString(source, 'source');
+  checkOptions(options, LIMIT_CHECKS);
+  const { header, placed, findings } = read(source, options);
+  return { source, header, threads: placed.map(({ thread }) => thread), diagnostics: findings.list() };
+}
+
+export function requireFile(file: string | QFile): void {
+  requireValue(file, 'file', {
+    expected: "a Q-file's text or the result of parseQFile",
+    test: (value) =>
+      typeof value === 'string' ||
+      (isRecord(value) && typeof value.source === 'string' && [value.threads, value.diagnostics].every(Array.isArray)),
+  });
+}
+
+/** Reads a `file` argument. One that was parsed under a raised limit stays readable. */
+export function readFile(file: string | QFile, options: ParseQFileOptions = {}): Reading {
+  requireFile(file);
+  if (typeof file === 'string') return read(file, options);
+  const wasRead = file.diagnostics.every(({ code }) => code !== 'input-too-large');
+  return read(file.source, { ...options, maxLength: options.maxLength ?? (wasRead ? Infinity : undefined) });
+}
+
+function read(source: string, { maxLength, maxFindings = MAX_FINDINGS }: ParseQFileOptions): Reading {
+  const unreadable = findUnreadable(source, maxLength);
+  if (unreadable) {
+    const lines = new Lines('');
+    const findings = new Findings(lines, 1);
+    const nowhere = { start: 0, end: 0 };
+    findings.add(unreadable.code, nowhere, () => unreadable.message);
+    return { source, lines, findings, unreadable, header: null, headerSpan: nowhere, placed: [] };
+  }
+  const lines = new Lines(source);
+  const findings = new Findings(lines, maxFindings);
+  const { header, headerSpan } = readHeader(source);
+  const { tags, fences } = separateCode(lines, findTags(source));
+  const body = { start: headerSpan.end, end: endOfWholeTags(source) };
+  const blocks = readBlocks(source, dropMentions(source, tags, findings), body, findings);
+  if (body.end < source.length) {
+    const message = (): string => `The file ends inside the tag ${quote(source.slice(body.end))}. Finish or remove it.`;
+    findings.add('unclosed-tag', { start: body.end, end: source.length }, message);
+  }
+  reportMergeMarkers(lines, fences, findings);
+  return { source, lines, findings, header, headerSpan, placed: placeThreads(blocks, lines, findings) };
+}
+
+/** A file that was filed twice has two headers. The top one is the newer. */
+function readHeader(source: string): Pick<Reading, 'header' | 'headerSpan'> {
+  const start = bomLength(source);
+  const pattern = new RegExp(HEADER);
+  let header: QFileHeader | null = null;
+  let end = start;
+  for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
+    header ??= match[1]?.toUpperCase() as QFileHeader;
+    end = pattern.lastIndex;
+  }
+  return { header, headerSpan: { start, end } };
+}
+
+function reportMergeMarkers(lines: Lines, fences: Span[], findings: Findings): void {
+  if (!MARKER_RUN.test(lines.source)) return;
+  let inConflict = false;
+  for (let line = 0; line < lines.count; line++) {
+    const marker = mergeMarkerOf(lines.text(line));
+    if ((marker !== 'start' && marker !== 'end') || spanAt(fences, lines.start(line))) continue;
+    if (marker === 'start' || !inConflict) {
+      const message = (): string =>
+        `${quote(lines.text(line))} marks a merge conflict. Keep the right text and remove the markers.`;
+      findings.add('merge-marker', lines.span(line), message);
+    }
+    inConflict = marker === 'start';
+  }
+}
+
+function placeThreads(blocks: Block[], lines: Lines, findings: Findings): Placed[] {
+  const placed: Placed[] = [];
+  for (let index = 0; index < blocks.length; ) {
+    const first = blocks[index] as Block;
+    const question = first.opener.kind === 'question' ? first : undefined;
+    if (question) index++;
+    else {
+      const message = (): string => 'This turn has no question above it. Add a <question_AGENT number=N> tag.';
+      findings.add('missing-question', first.opener, message);
+    }
+    const turns: Turn[] = [];
+    for (let block = blocks[index]; block && block.opener.kind !== 'question'; block = blocks[++index]) {
+      turns.push(toTurn(block, question, lines));
+    }
+    const last = blocks[index - 1] as Block;
+    const thread: Thread = {
+      agent: question ? agentOf(question.opener) : '',
+      number: question ? numberOf(lines.source, question.opener) : null,
+      question: question?.text ?? '',
+      turns,
+      range: lines.range({ start: first.opener.start, end: Math.max(last.end, question?.closer?.end ?? 0) }),
+    };
+    placed.push({ thread, first, last });
+  }
+  return placed;
+}
+
+function toTurn({ opener, text, end }: Block, question: Block | undefined, lines: Lines): Turn {
+  const range = lines.range({ start: opener.start, end });
+  const turn: Turn =
+    opener.kind === 'user' ? { role: 'user', text, range } : { role: 'agent', agent: agentOf(opener), text, range };
+  return question?.closer && opener.start >= question.closer.end ? Object.assign(turn, { afterClose: true }) : turn;
+}

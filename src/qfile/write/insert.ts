@@ -1,0 +1,47 @@
+import type { TextEdit } from '../../text/edits.js';
+import { fromLf, lineEndOf } from '../../text/lines.js';
+import { type Refusal, refuse } from '../../text/result.js';
+import { indentOf } from '../read/dedent.js';
+import type { Placed, Reading } from '../read/parse.js';
+import type { Tag } from '../read/tags.js';
+import type { TurnContent } from './content.js';
+import { INDENT, printTurn } from './print.js';
+
+/** Indentation deeper than this is an accident, and copying it to every new line would multiply it. */
+const MAX_INDENT = 80;
+
+/** The indentation of the line that a tag stands on. */
+export function indentAt({ lines }: Reading, { start }: Tag): string {
+  const lineStart = lines.start(lines.lineAt(start));
+  return indentOf(lines.source.slice(lineStart, Math.min(start, lineStart + MAX_INDENT)));
+}
+
+/** One level of indentation, as the thread's question has it. */
+export function stepOf(reading: Reading, { first }: Placed): string {
+  const outer = indentAt(reading, first.opener).length;
+  return (first.textOpener && indentAt(reading, first.textOpener).slice(outer)) || INDENT;
+}
+
+/** Inserts printed lines below the line that holds an offset. Whatever else is on that line moves below them. */
+export function insertBelow({ source, lines }: Reading, offset: number, printed: string, indent: string): TextEdit {
+  const lineEnd = lines.end(lines.lineAt(offset));
+  const endsLine = source.slice(offset, lineEnd).trim() === '';
+  const start = endsLine ? lineEnd : offset;
+  return { start, end: start, text: fromLf(endsLine ? printed : `${printed}\n${indent}`, lineEndOf(source)) };
+}
+
+/** Adds turns after a thread's last block, indented like it. */
+export function insertTurns(reading: Reading, placed: Placed, turns: TurnContent[]): TextEdit {
+  const { last } = placed;
+  const step = stepOf(reading, placed);
+  const outer = indentAt(reading, last.opener);
+  const indent = last.opener.kind === 'question' ? outer + step : outer;
+  return insertBelow(reading, last.end, turns.map((turn) => printTurn(turn, indent, step)).join(''), outer);
+}
+
+/** Someone may still be typing in a block that is open, so nothing is written after it. */
+export function refuseUnfinished({ lines }: Reading, { last }: Placed): Refusal<'malformed-file'> | undefined {
+  if (!last.broken && (last.closer || (last.opener.kind === 'question' && last.textOpener))) return undefined;
+  const { line } = lines.point(last.opener.start);
+  return refuse('malformed-file', `The block that opens on line ${line} is not finished. Close its tags first.`);
+}

@@ -1,0 +1,87 @@
+import { anObject, aString, type Expectation, oneOf, requireString, requireValue } from '../../text/arguments.js';
+import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
+import type { QFileCode } from '../diagnostics.js';
+import { dedent } from '../read/dedent.js';
+import type { QFile } from '../types.js';
+import { BLANK_TURN, type QFileContent, type QFileErrorCode, type ThreadContent, type TurnContent } from './content.js';
+import { aNumberOrNull, checkInput, refuseAgent, refuseBlank, refuseNumber } from './inputs.js';
+import { INDENT, printHeader, printText, printTurn } from './print.js';
+import { refuseMisread } from './read-back.js';
+
+/** A question to start a Q-file with. */
+export interface NewQFile {
+  readonly agent: string;
+  /** `null` writes the placeholder `##`. */
+  readonly number: number | null;
+  readonly question: string;
+}
+
+const anArray: Expectation = { expected: 'an array', test: Array.isArray };
+const aHeader = oneOf('RESOLVED', 'DEFERRED');
+const aRole = oneOf('user', 'agent');
+const TEXT_IN_NO_THREAD: readonly QFileCode[] = ['stray-text', 'merge-marker', 'input-too-large', 'invalid-encoding'];
+
+/** The text of a new Q-file: one question, and a blank block for the reply. */
+export function createQFile(input: NewQFile): Result<string, QFileErrorCode> {
+  checkInput(input, { agent: aString, number: aNumberOrNull, question: aString });
+  return refuseBlank(input.question, 'question') ?? serializeQFile({ threads: [{ ...input, turns: [BLANK_TURN] }] });
+}
+
+/**
+ * Prints threads in the canonical layout, with LF line ends. Every text reads back equal once it is dedented,
+ * trimmed and given LF line ends. A parsed file is refused if it has text that none of its threads holds.
+ */
+export function serializeQFile(file: QFileContent): Result<string, QFileErrorCode> {
+  requireValue(file, 'file', anObject);
+  requireValue(file.threads, 'file.threads', anArray);
+  const header = file.header ?? null;
+  if (header !== null) requireValue(header, 'file.header', aHeader);
+  const threads = file.threads.map((thread, index) => normalizeThread(thread, `file.threads[${index}]`));
+  const refusal = refuseLoss(file) ?? threads.map(refuseThread).find(Boolean);
+  if (refusal) return refusal;
+  const text = printHeader(header) + threads.map(printThread).join('\n');
+  return refuseMisread(text, { header, threads }) ?? ok(text);
+}
+
+function normalizeThread(thread: ThreadContent, name: string): ThreadContent {
+  requireValue(thread, name, anObject);
+  const { agent, number, question } = thread;
+  requireString(agent, `${name}.agent`);
+  requireValue(number, `${name}.number`, aNumberOrNull);
+  requireString(question, `${name}.question`);
+  requireValue(thread.turns, `${name}.turns`, anArray);
+  let afterClose = false;
+  const turns = thread.turns.map((turn, index): TurnContent => {
+    const turnName = `${name}.turns[${index}]`;
+    requireValue(turn, turnName, anObject);
+    requireValue(turn.role, `${turnName}.role`, aRole);
+    requireString(turn.text, `${turnName}.text`);
+    requireString(turn.agent ?? agent, `${turnName}.agent`);
+    afterClose ||= turn.afterClose === true;
+    const author = turn.role === 'agent' ? (turn.agent ?? agent) : undefined;
+    return { role: turn.role, agent: author, text: dedent(turn.text), afterClose };
+  });
+  return { agent, number, question: dedent(question), turns };
+}
+
+function refuseLoss({
+  diagnostics,
+}: QFileContent & Partial<Pick<QFile, 'diagnostics'>>): Refusal<QFileErrorCode> | undefined {
+  const lost = diagnostics?.find(({ code }) => TEXT_IN_NO_THREAD.includes(code));
+  return (
+    lost &&
+    refuse('would-lose-text', `The file has text that no thread holds. Line ${lost.range.start.line}: ${lost.message}`)
+  );
+}
+
+function refuseThread({ agent, number, turns }: ThreadContent): Refusal<QFileErrorCode> | undefined {
+  const agents = new Set([agent, ...turns.map((turn) => turn.agent ?? agent)]);
+  return [...agents].map(refuseAgent).find(Boolean) ?? refuseNumber(number);
+}
+
+function printThread({ agent, number, question, turns }: ThreadContent): string {
+  const inside = turns.filter((turn) => !turn.afterClose).map((turn) => printTurn(turn, INDENT));
+  const after = turns.filter((turn) => turn.afterClose).map((turn) => printTurn(turn, ''));
+  const opening = `<question_${agent} number=${number ?? '##'}>${printText(question, INDENT)}`;
+  return `${opening}${inside.join('')}\n</question_${agent}>${after.join('')}\n`;
+}

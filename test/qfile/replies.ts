@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+
+/** The replies of a file in fixtures/qfile/replies, each with the action of the `[SECTION]` above it. */
+export function readReplies(name: string) {
+  const lines = readFileSync(new URL(`../../fixtures/qfile/replies/${name}.txt`, import.meta.url), 'utf8').split('\n');
+  const replies: { text: string; action: string }[] = [];
+  let action = '';
+  for (const line of lines) {
+    if (/^\[[A-Z]+\]$/.test(line)) action = line.slice(1, -1);
+    else if (action && line) replies.push({ text: line.replaceAll('\\n', '\n'), action });
+  }
+  return replies;
+}
