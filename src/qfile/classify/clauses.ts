@@ -56,7 +56,7 @@ export function splitClauses(reply: string): Clause[] {
     else clause.words.push(word);
   }
   // A conjunction with nothing after it is a reply that breaks off.
-  if (clause.words.length === 0 && clause.joiner !== '') clause.words.push(clause.joiner);
+  if (clause.words.length === 0 && clause.joiner !== '' && clause.joiner !== 'then') clause.words.push(GAP);
   if (clause.words.length > 0) clauses.push(clause);
   return clauses;
 }

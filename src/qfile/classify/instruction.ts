@@ -17,6 +17,12 @@ const OPTIONS = wordSet(GRAMMAR.option);
 const PICKS = wordSet(GRAMMAR.pick);
 const PICK_FILLERS = wordSet(GRAMMAR.pickFiller);
 const HEDGES = wordSet(GRAMMAR.hedge);
+const FILING_VERBS = wordSet(GRAMMAR.filingVerb);
+const FILING_OBJECTS = wordSet(GRAMMAR.filingObject);
+const NOUN_LIKE = wordSet(GRAMMAR.nounLike);
+const NOT_VERBS = wordSet(GRAMMAR.notVerb);
+const ARTICLES = wordSet('the a an');
+const BARE_VERB = /^[a-z-]{3,20}(?<!ed|ing|ly|[^s]s)$/;
 const DIGIT = /\d/;
 const NOUN_PHRASE_WORDS = 4;
 const MAX_TAIL_WORDS = 16;
@@ -53,23 +59,38 @@ function instructionKind(
   { work }: Lexicon,
   next: Clause | undefined,
 ): Instruction['kind'] | undefined {
-  let match = matchAt(work, words, 0);
-  while (match?.role === 'lead') match = matchAt(work, words, match.end);
-  if (!match) return statesRequirement(words, work) ? 'instruction' : undefined;
+  let start = 0;
+  let match = matchAt(work, words, start);
+  for (; match?.role === 'lead'; match = matchAt(work, words, start)) start = match.end;
+  if (!match)
+    return startsWithUnlistedVerb(words.slice(start)) || statesRequirement(words, work) ? 'instruction' : undefined;
   const rest = words.slice(match.end, match.end + MAX_TAIL_WORDS);
   if (match.role === 'proceed' && rest.every((word) => VAGUE.has(word))) return 'instruction';
   if (rest.every((word) => VAGUE.has(word) && !PICKS.has(word))) {
     // "Change it to:" and "fix this:" go on in code.
     return rest.length > 0 && next?.words[0] === CODE ? 'instruction' : undefined;
   }
+  if (FILING_VERBS.has(match.text) && !namesCode(rest)) return undefined;
   if (match.role === 'choose') return rest.includes('not') || rest.includes('neither') ? undefined : 'choice';
-  return isRemark(rest) ? undefined : 'instruction';
+  return isRemark(match.text, rest) ? undefined : 'instruction';
+}
+
+function startsWithUnlistedVerb([verb = '', article = '', ...rest]: readonly string[]): boolean {
+  if (!BARE_VERB.test(verb) || NOT_VERBS.has(verb) || !ARTICLES.has(article)) return false;
+  return rest.length > 0 && !rest.slice(0, NOUN_PHRASE_WORDS).some((word) => FINITE.has(word));
+}
+
+/** "Close the socket" is work. "Close it tomorrow" and "defer to the team" are not. */
+function namesCode(rest: readonly string[]): boolean {
+  return !rest.slice(0, rest[0] === 'the' ? 2 : 1).some((word) => FILING_OBJECTS.has(word));
 }
 
 /** Whether the words after a verb show it to be a noun, as in "build fails on CI", or a figure of speech. */
-function isRemark(rest: readonly string[]): boolean {
+function isRemark(verb: string, rest: readonly string[]): boolean {
   const [first = '', second = ''] = rest;
   if (first === 'of' || first === 'no' || PERSONS.has(first) || PERSONS.has(second)) return true;
+  const goesOnAsStatement = second.endsWith('ed') || (second.endsWith('s') && PERSONS.has(rest[2] ?? ''));
+  if (NOUN_LIKE.has(verb) && !OBJECTS.has(first) && goesOnAsStatement) return true;
   if (rest.at(-1) === 'later' || rest.at(-1) === 'open') return true;
   for (const word of rest.slice(0, NOUN_PHRASE_WORDS)) {
     if (OBJECTS.has(word)) return false;

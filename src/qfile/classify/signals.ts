@@ -11,7 +11,7 @@ export const CLOSING_SIGNALS = {
     (it's|that's|this is|it is|that is|this one's|this one is|question is) (now|all|) (resolved|done|closed|settled|answered|sorted),
     (we're|we are) (all|) done, can be (marked|marked as|) (closed|resolved), (good|ok|ready|safe|fine|happy) to (close|resolve),
     (close|closing|resolve) as (a|) (duplicate|obsolete|answered|done|resolved|wontfix|won't fix), case closed, question answered,
-    call (it|this) (done|resolved), wrap (it|this|this one) up,
+    call (it|this|this one) (done|resolved|closed), (this|it|that|this one|question) (can|should) be (closed|resolved), (we're|we are) finished, that's a wrap, wrap (it|this|this one) up,
     i think (we can|you can|we should) (close|resolve), i think (this is|it's) resolved, i think (we're|we are) done`,
   /** Says to put the question off. */
   defer: `defer, deferred, deferring, postpone, postponed, postponing, (park|parking|shelve|shelving|snooze|backlog|icebox), parked,
@@ -19,41 +19,49 @@ export const CLOSING_SIGNALS = {
     (move|moving|put|send) (it|this|this one|this question|) (to|in|into|on) (the|) (deferred|backlog|icebox) (folder|),
     (put|putting) (it|this|this one|that) (off|on hold|on ice|on the back burner), on hold, put a pin in,
     (skip|skipping|hold off|hold off on) (it|this|this one|that|this question|) for (now|the moment|the time being),
-    set (it|this|this one) aside, (this|it|that|this one) can wait, i think (we can|we should) (defer|postpone)`,
+    set (it|this|this one) aside, (this|it|that|this one|) can wait, (move|moving) to (the|) (deferred|backlog), (let's|we can|we'll) do it later, kick the can (down the road|),
+    (don't|do not|not) (worry about|bother with|deal with|decide) (it|this|that) (for|right) now, (this is|it's|that's) (deferred|postponed|on hold), i think (we can|we should) (defer|postpone)`,
   /** Puts it off, but is common in other senses. */
   notNow:
-    'not (right|for|) now, not at (this time|the moment|this stage|this point), not today, not this (sprint|quarter|release|week|cycle)',
+    'not (right|for|) now, not at (this time|the moment|this stage|this point), not today, not (for|in|) this (sprint|quarter|release|week|cycle|phase|milestone|version), not for (v1|the mvp|mvp|launch)',
   later: `(for|until|to|) ${LATER}`,
   /** Puts it off when a time follows. */
-  revisit: `revisit, come back to, circle back (to|on|), return to, deal with, decide (on|), tackle, pick (it|this|that) (back|) up,
-    (push|bump|kick) (it|this|this one|that|) (back|out|), (move|leave|save|handle|address|discuss|do|hold) (it|this|this one|that), hold off (on|), skip`,
+  revisit: `revisit, come back to, circle back (to|on|), return to, deal with, decide (on|), (worry|talk|think) about (it|this|that), look at (it|this|that) again, (wait|sit) on, tackle, pick (it|this|that) (back|) up,
+    (push|bump|kick) (it|this|this one|that|) (back|out|), (move|leave|save|handle|address|discuss|hold) (it|this|this one|that), do (this|that), hold off (on|), skip`,
   /** Approves of the work or the answer. */
-  approve: `lgtm, sgtm, (it|this|that|all|everything|) (all|) (looks|sounds) (all|really|very|) (good|great|fine|right|correct|perfect) (to me|),
+  approve: `lgtm, sgtm, (it|this|that|all|everything|) (all|) (looks|sounds) (all|really|very|) (good|great|fine|right|correct|perfect|ok|solid|reasonable|clean) (to me|),
     (the|) (fix|change|changes|patch|diff|code|update|result|implementation) (looks|look) (good|great|fine|right) (to me|),
-    (the|) (fix|change|patch) (works|worked), (it|this|that|everything|) (works|worked) (great|fine|perfectly|well|for me|as expected|like a charm|),
-    (that's|this is|it's|that is) (all|) (fine|good|great|perfect|clear) (by me|with me|), fine (by|with) me, all (good|set|clear|sorted),
+    (the|) (fix|change|patch) (works|worked), (it|this|that|everything|) (works|worked) (great|fine|perfectly|well|for me|for us|as expected|as intended|like a charm|),
+    (that's|this is|it's|that is) (all|) (fine|good|great|perfect|clear|ok|acceptable|enough|good enough) (by me|with me|), fine (by|with) me, all (good|set|clear|sorted),
     (we're|we are|i'm) (all|) (good|set|happy|satisfied), (i'm|) (happy|satisfied) with (it|this|that|the result|the answer|the change|the changes|the fix),
     perfect, excellent, awesome, brilliant, approved, accepted, good to go, (that|this|it|) (all|) makes (perfect|total|) sense,
-    (that|this|you|) (fully|) (answers|answered|settles|covers|solves|solved|fixed|resolves|resolved) (it|my question|the question),
-    (that|this) (clears|cleared) (it|that|things) up, that did (it|the trick), (that's|) (exactly|just|) what i (needed|wanted|was looking for|was after),
-    no (more|further|other) (questions|comments|concerns|changes|action|work) (needed|required|), no (changes|change|action) (needed|required|necessary),
-    nothing (else|more|further|left) (needed|to do|to add|to discuss|), nothing to (do|add|change), no (objections|objection|concerns|complaints),
+    (that|this|you|you've|i think that|) (fully|) (answers|answered|settles|covers|solves|solved|fixed|resolves|resolved) (it|my question|the question),
+    (that|this) (clears|cleared) (it|that|things) up, (that|this) (explains it|helps|helped|does it|will do), that'll do, that's it, (that's|) (exactly|) what i (meant|thought|expected|asked for|had in mind),
+    (i'm|) (fine|ok|good) with (it|this|that), i'm (fine|convinced), (very|super|really|) helpful, (love|i love|i like) it, wonderful, fantastic, lovely, sweet, no (issues|problems|notes), all (fine|correct|green|ok), that did (it|the trick), (that's|this is|that is|) (exactly|just|) what (i|we) (needed|wanted|was looking for|was after) (to know|),
+    no (more|further|other) (questions|comments|concerns|changes|action|work|feedback|discussion|input) (needed|required|), no (code|) (changes|change|action|work|fix) (needed|required|necessary), no need to (change|do|touch) anything,
+    nothing (else|more|further|left) (needed|to do|to add|to discuss|), nothing to (do|add|change), no follow-up (needed|), no (objections|objection|concerns|complaints),
     that's (all|everything) (i needed|), (nice|good|great) (work|job), well done, spot on, problem solved, crystal clear, ✅, ✔, 💯, :white_check_mark:`,
   /** A short affirmative. */
-  assent: `yes, yep, yeah, yup, ok, sure, fine, good, great, cool, nice, alright, all right, agreed, (i|) agree, correct, exactly, confirmed,
+  assent: `yes, yep, yeah, yup, ok, sure, fine, good, great, cool, nice, alright, all right, right, ack, acknowledged, roger (that|), indeed, absolutely, agreed, (i|) agree, correct, exactly, confirmed,
     that's (right|correct), got it, gotcha, understood, fair enough, good enough, +1, 👍, 👌, :+1:, :thumbsup:`,
   /** Says nothing either way. */
   courtesy: `(many|) (thanks|thank you) (a lot|very much|again|much|), cheers, (much|) appreciated, (i|) appreciate it, ah, oh, claude, ship it,
-    (thanks|thank you) for (the|your) (quick|clear|detailed|) (explanation|fix|help|answer|clarification|update|details|work|response|write-up|turnaround|info|analysis),
-    (thanks|thank you) for (explaining|clarifying|checking|confirming|fixing|flagging|raising|digging into|looking into), 🙏, 🎉, 🚀, 🙂, 😊`,
+    (thanks|thank you) for (explaining|clarifying|checking|confirming|fixing|flagging|raising|handling|catching|investigating|digging|digging in|digging into|looking into|that),
+    (thanks|thank you) for (sorting|clearing|laying|spelling|writing|tracking|following) (it|this|that|) (out|up|down|), mate, 🙏, 🎉, 🚀, 🙂, 😊, 🙌`,
+  /** Courtesy or praise that goes on to name its object. */
+  thanksFor:
+    '(thanks|thank you|cheers) for (the|your|all the), (i|) appreciate (the|your), (nice|good|great) (work|job) (on|with) the',
   /** Goes with a command to close, and means too little without one. */
-  aside: `never mind, nevermind, sorry, actually, anyway, no worries, i see, good to know, (good|fair|great) (point|question|catch|idea), noted,
-    (leave|keep) (it|this|things|) (as is|as it is|as-is|as they are), (i'm|we're|) moving on, move on, go ahead, on second thought,
-    (i'll|we'll|i will|we will) (reopen|revisit|come back to)`,
-  no: 'no, nope, nah',
-  lead: `please, (you|we) (can|may|should), let's, let us, we'll, we will, i'd (like to|rather|say|), just, feel free to, going to, i'm going to, time to, safe to`,
+  aside: `sorry, anyway, no worries, i see, good to know, (good|fair|great) (point|question|catch|idea), noted,
+    (leave|keep) (it|this|things|) (as is|as it is|as-is|as they are), (i'm|we're|) moving on, move on, go ahead, honestly, fair, you're right, in that case, no problem, not needed,
+    (i'll|we'll|i will|we will|will) (reopen|revisit|come back to|take it from here|handle it myself|handle the rest)`,
+  /** Leads up to a command to close. After one, it takes the command back. */
+  preamble: 'never mind, nevermind, actually, on second thought, well, hmm, disregard, interesting',
+  no: 'no, nope, nah, no thanks',
+  lead: `please, (you|we) (can|may|should), let's, let us, gonna, i'd (like to|rather|say|), just, feel free to, i'm going to, time to, safe to`,
+  future: `we'll, we will`,
   object: 'it, this, that, (this|that) one, (this|the) (question|thread|ticket|decision|discussion|topic|q)',
-  here: 'now, here, too, as well, from me, (on|from) my (end|side)',
+  here: 'now, here, from me, (on|from) my (end|side)',
   forNow: 'for (now|the moment|the time being), indefinitely',
 };
 
@@ -61,37 +69,54 @@ export const CLOSING_SIGNALS = {
 export const TIME_WORDS = {
   opener: 'to for in until till after once when pending next post',
   condition: 'until till after once when pending',
-  when: `later future next sprint sprints phase release milestone iteration quarter cycle version launch mvp beta ga demo backlog
+  when: `later notice future sprint sprints phase release milestone iteration quarter cycle version launch mvp beta ga demo backlog
     week weeks month months year tomorrow monday tuesday wednesday thursday friday january february march april may june july
     august september october november december holidays post-launch post-mvp post-release follow-up planning`,
   filler:
-    'a an the our some this of two three few couple second first following upcoming initial stage date point time one',
+    'a an the our some this of further next two three few couple second first following upcoming initial stage date point time one',
   /** In "until …", these show that people are waited for, and not a moment in a running program. */
-  event: `we i we've we're i've i'm team migration rewrite redesign refactor audit review legal security design product customer
+  event: `api spec plan roadmap requirements vendor client meeting stable back freeze upgrade rollout pilot budget we i we've we're i've i'm team migration rewrite redesign refactor audit review legal security design product customer
     customers feedback decision decided lands landed ships shipped merged settles finalized approved budget numbers benchmarks`,
+  runtime: 'call calls called render renders dom load loads loaded mount mounts request use runtime startup tick',
 };
 
 /** The words of a reason given beside a command to close. A reason has a cue, and next to no other words. */
 export const REASON_SIGNALS = {
   settled: `works, working, worked, (pass|passes|passed|passing), green, merged, fixed, solved, answered, verified, tested, reviewed, checked, confirmed,
     applied, deployed, shipped, landed, covered, handled, addressed, sorted, settled, decided, figured (it|this|) out, happy, satisfied,
-    (fine|good|great|clear|correct|helpful), went with, as expected, understand, found (it|the answer), got (my answer|what i needed)`,
+    (fine|good|great|clear|correct|helpful), (went|going|sticking|staying) with, as expected, understand, found (it|the answer), got (my answer|what i needed|the answer),
+    discussed, talked (it|this|) (through|over), agreed, approved, signed off, resolved, done, accepted, acceptable, sufficient, explains, answers, covers, matches, expected, intended, by design, read (it|through), can live with, tried it, have (what i need|my answer), agree, like it, no objections,
+    (does|did) (the job|the trick|what i wanted), in place, documented, tracked, took care of, taken care of, obvious, reasonable, right call, ran fine, runs fine, no (issues|problems|errors), makes sense`,
   moot: `obsolete, moot, duplicate, superseded, out of scope, no longer (relevant|needed|applies|applicable|matters|an issue),
-    (not|isn't) (relevant|needed|necessary|an issue), (don't|do not) need, no need, doesn't (matter|apply), my mistake`,
+    (not|isn't) (relevant|needed|necessary|an issue), (don't|do not) need, no need (for|to change|to keep|to discuss|), doesn't (matter|apply), my (mistake|bad), irrelevant, outdated, dupe,
+    (ended up|) not (needing|doing|using), (won't|will not) (need|be needed|be doing), (dropped|cancelled|scrapped|cut), false alarm, (misread|misunderstood), not worth (it|the effort)`,
   postponed: `(not|isn't) (a|) (high|top|) (priority|urgent|important|critical|blocker|blocking|pressing|ready|in scope|worth it|the right time),
     (low|lower) priority, no (time|bandwidth|capacity|budget|rush|hurry), (don't|do not|won't) have, (don't|do not) know, haven't (decided|heard), can't (decide|answer),
     too (early|soon|busy|much), premature, busy, swamped, (bigger|other|higher|more important|more urgent) (priorities|things|problems|fish to fry),
     (blocked|waiting|depends) (on|by|for), (focus|focused|focusing) on, need more, nice to have, can wait, on (vacation|holiday|leave), post-launch, post-mvp, heads down`,
-  subject: `the, a, an, our, my, your, of, on, in, by, for, with, to, from, more, enough, any`,
+  subject: `the, a, an, our, my, your, of, on, in, by, for, with, to, from, more, enough, any, at, into, during, current, existing, other, another`,
   glue: `i, i'm, i've, we, we're, we've, it, it's, this, that, that's, there, there's, they, everything, all, both, is, are, was, were, has, have, had,
-    been, got, already, now, right now, anymore, just, really, very, locally, myself, here, look, looks, tests, ci, build, offline, at the moment, going on, one`,
+    been, got, already, now, right now, anymore, just, really, very, locally, myself, here, look, looks, tests, ci, build, offline, at the moment, going on, one, as is, anyway, out, up, me, us, yesterday, earlier, elsewhere, manually, turns out, end`,
   delay: 'yet, still, first, this (sprint|week|quarter|month|release|cycle|phase), today',
 };
 
 /** Words that never belong to a reason for closing: they ask for something or report trouble. */
 export const TROUBLE = `not no never nothing only except unless if but still need needs should must please you want remember forget
   wrong broken broke breaks bug bugs fail fails failed failing failure failures error errors crash crashes leak leaks hang hangs
-  regression missing slow slower worse flaky red problem exception half part some most wrongly`;
+  regression missing slow slower worse flaky red problem exception half part some most wrongly mess outage attempt try effort
+  headache nightmare garbage gone lost stuck dead down timeout timeouts though neither none nobody opposite`;
+
+/** Beside a plain "defer", a statement may give any reason, as long as it asks for nothing and takes nothing back. */
+export const STATEMENT = {
+  opener: `i i'm i've i'll we we're we've we'll it it's this that that's there there's they they're the our my nobody no not nothing too
+    still waiting need needs other more lots out will can't won't don't doesn't isn't haven't`,
+  /** These use a word of `request` without asking anything of the agent. */
+  harmless: `(need|needs|want|have) to (talk|think|ask|discuss|hear|wait|speak|check with|sync|decide|finish|ship|focus|see how|sleep),
+    (need|needs) (more|input|time|sign-off|approval|feedback), (don't|do not|won't|no) need, (not|isn't|nothing) (urgent|critical|blocking|important), (right|for) now, can (wait|live|revisit|decide|come back), have (the|no|enough|more|other|bigger)`,
+  request: `would, could, can, might, i'd, todo, interim, kidding, bad, status, you, your, please, should, must, need, needs, want, wants, like, have to, has to, ought, can you, let's, expect, require, requires, nice if, help, helpful, welcome,
+    if, unless, only, except, instead, though, meanwhile, meantime, now, today, asap, urgent, critical, immediately, can't wait, cannot wait, rest, part, half,
+    defer, deferred, deferring, postpone, postponed, postponing, later, resolve, resolved, close, closed, keyword, word, mean, meant, said, say, mind, take that back, disagree, wrong, joking, option`,
+};
 
 /** Phrases that make any reply a RESPOND, wherever they stand. */
 export const DOUBT_SIGNALS = {
@@ -111,16 +136,16 @@ export const QUESTION_OPENERS = {
 /** The phrases of an instruction. */
 export const WORK_SIGNALS = {
   lead: `please, just, now, also, first, next, finally, instead, actually, yes, yeah, yep, ok, sure, definitely, simply, always, only, kindly, go ahead, let's, let us,
-    (we|you) (should|must|need to|have to|can), (i'd like|i want|i need|i would like) you to, need to, feel free to, (don't forget|remember|be sure) to, for now`,
-  verb: `add, adjust, allow, append, apply, archive, assert, avoid, backfill, batch, block, build, bump, bundle, cache, call, cap, cast, catch, change, clamp, clean, clear,
+    (we|you) (should|must|need to|have to|can), (i'd like|i want|i need|i would like) you to, need to, feel free to, (don't forget|remember|be sure) to, for now, have it, we'll`,
+  verb: `add, adjust, allow, append, apply, archive, assert, avoid, backfill, batch, block, build, bring back, bump, bundle, cache, call, cap, cast, catch, change, clamp, clean, clear,
     close, collapse, combine, comment out, commit, compress, configure, consolidate, convert, copy, correct, cover, create, cut, debounce, decouple, decrease, dedupe,
     deduplicate, default, defer, define, delete, deploy, deprecate, disable, display, document, downgrade, drop, emit, enable, encode, encrypt, enforce, ensure, escape, exclude,
-    expand, export, expose, extend, extract, factor, fail, fall back, fetch, filter, finish, fix, flatten, flip, fold, format, gate, generate, get rid of, group, guard, handle,
+    expand, export, expose, extend, extract, factor, fail (fast|with|the|early|loudly), fall back, fetch, filter, finish, fix, flatten, flip, fold, format, gate, generate, get rid of, group, guard, handle,
     hardcode, hash, hide, hoist, hook, ignore, implement, import, improve, include, increase, index, initialize, inject, inline, insert, install, introduce, invalidate, keep,
     lazy-load, limit, load, lock, log, lower, make, map, mark, mask, memoize, merge, migrate, mock, modify, move, normalize, optimize, paginate, parse, pass, patch, persist, pin,
     point, port, prefix, prevent, print, publish, pull, push, put, raise, read, rebase, rebuild, redact, redirect, redo, reduce, refactor, regenerate, register, reject, remove,
-    rename, render, reorder, replace, require, rerun, re-run, reset, resolve, restore, restrict, restructure, retry, return, reuse, revert, reword, rework, rewrite, rip out,
-    roll back, round, route, run, sanitize, save, send, separate, serialize, set, shorten, show, simplify, skip, sort, split, squash, standardize, stop, store, stream, strip, stub,
+    rename, render, reorder, replace, require, rerun, re-run, reset, resolve, restore, restrict, restructure, rethrow, retry, return, reuse, revert, reword, rework, rewrite, rip out,
+    roll back, round, route, run, sanitize, save, send, separate, serialize, set, shorten, show, simplify, skip, sort, split, squash, standardize, stop, store, stream, strip, stub, subscribe,
     support, surface, swap, switch, tag, take out, test, throttle, throw, tidy, tighten, treat, trim, truncate, turn, tweak, undo, unify, update, upgrade, use, validate, wire, wrap, write`,
   choose: `(i'd|i'll|we'll|i would|i will|we're|i'm|) (go|going) (with|for), (stick|proceed|continue) with, (i'd|i'll|i|we'll|) (pick|choose|prefer), (i'll|we'll) (take|use), i vote (for|)`,
   proceed:
@@ -140,6 +165,16 @@ export const GRAMMAR = {
     doesn't didn't does did won't can't will would could might should still takes took went feels sounds makes crashes dropped keeps shows says gets got`,
   /** A person is the object, so nothing in the code is. */
   person: 'me us you yourself mind',
+  /** With one of `filingObject` next, these verbs speak of the question and not of code. */
+  /** Verbs that start a remark about as often as an instruction. */
+  nounLike:
+    'build update change fix test cache support log import export index patch merge deploy release run call return display filter sort',
+  /** Any other word before an article is taken for a verb. */
+  notVerb: `i we you it they is are was were not no in on at for to of by with from about after before over under as like than all both half only just even
+    what such quite rather also still now if when while until unless once where whether that or nor love hate see saw got had have consider note check look watch mind
+    try imagine suppose say ask tell think remember forget found made took ran did thanks overall otherwise here there either neither plus yes ok be been into without per via`,
+  filingVerb: 'close resolve defer',
+  filingObject: 'it this that question thread or if once when after until unless to for as only but enough call one',
   option: 'option approach alternative solution variant plan choice proposal suggestion one number #',
   pick: 'a b c d e 1 2 3 4 5 6 first second third fourth last former latter two three',
   pickFiller:
