@@ -47,6 +47,11 @@ export class Findings {
     else if (before === this.max) this.firstUnlisted.set(code, span);
   }
 
+  /** How many were added, listed or not. */
+  total(): number {
+    return [...this.counts.values()].reduce((sum, count) => sum + count, 0);
+  }
+
   list(): QFileDiagnostic[] {
     const rest = [...this.firstUnlisted].map(([code, span]) =>
       this.diagnostic(code, span, moreFindings(code, (this.counts.get(code) ?? 0) - this.max)),

@@ -21,8 +21,8 @@ const PAUSES = new Set([',', ':', '(', ')', '-', '–', '—']);
 // Each choice stops at the next character that could start it again, which keeps the search linear.
 const TOKEN = new RegExp(
   [
-    String.raw`(?<gap>^[ \t]{0,8}(?:>.*|(?:\d{1,2}|[a-d])[.)](?= +\S))|\.{2,}|…)`,
-    String.raw`(?<skip>^[ \t]{0,8}[-*+•] |[*_\uFE0F\u200B\u{1F3FB}-\u{1F3FF}]+|[:;]-?[)d](?!\w))`,
+    String.raw`(?<gap>^[ \t]{0,8}(?:>.*|\d{1,2}[.)](?= +\S))|\.{2,}|…)`,
+    String.raw`(?<skip>^[ \t]{0,8}[-*+•] |so (?=much\b)|[*_\uFE0F\u200B\u{1F3FB}-\u{1F3FF}]+|[:;]-?[)d](?!\w))`,
     String.raw`(?<code>\x60{3}[^\x60]*\x60{3}|\x60[^\x60\n]+\x60|"[^"\n]+"|“[^“”\n]+”|https?://\S+|!\p{L}+|:-?\()`,
     String.raw`(?<word>:[a-z_+1]{2,20}:|[+-]1\b|[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|['._/-](?=[\p{L}\p{N}])){0,200}(?:\(\))?)`,
     String.raw`\n|\S`,

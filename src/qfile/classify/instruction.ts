@@ -23,6 +23,7 @@ const NOUN_LIKE = wordSet(GRAMMAR.nounLike);
 const NOT_VERBS = wordSet(GRAMMAR.notVerb);
 const ARTICLES = wordSet('the a an');
 const BARE_VERB = /^[a-z-]{3,20}(?<!ed|ing|ly|[^s]s)$/;
+const VAGUE_VERBS = wordSet(GRAMMAR.vagueVerb);
 const DIGIT = /\d/;
 const NOUN_PHRASE_WORDS = 4;
 const MAX_TAIL_WORDS = 16;
@@ -65,11 +66,19 @@ function instructionKind(
   if (!match)
     return startsWithUnlistedVerb(words.slice(start)) || statesRequirement(words, work) ? 'instruction' : undefined;
   const rest = words.slice(match.end, match.end + MAX_TAIL_WORDS);
-  if (match.role === 'proceed' && rest.every((word) => VAGUE.has(word))) return 'instruction';
+  if (match.role === 'proceed' && (rest[0] === 'as' || rest.every((word) => VAGUE.has(word)))) return 'instruction';
   if (rest.every((word) => VAGUE.has(word) && !PICKS.has(word))) {
+    if (
+      rest.length > 0 &&
+      !VAGUE_VERBS.has(match.text) &&
+      !FILING_VERBS.has(match.text) &&
+      OBJECTS.has(rest[0] as string)
+    )
+      return 'instruction';
     // "Change it to:" and "fix this:" go on in code.
     return rest.length > 0 && next?.words[0] === CODE ? 'instruction' : undefined;
   }
+  if (rest[0] === 'not') return undefined;
   if (FILING_VERBS.has(match.text) && !namesCode(rest)) return undefined;
   if (match.role === 'choose') return rest.includes('not') || rest.includes('neither') ? undefined : 'choice';
   return isRemark(match.text, rest) ? undefined : 'instruction';
@@ -88,7 +97,7 @@ function namesCode(rest: readonly string[]): boolean {
 /** Whether the words after a verb show it to be a noun, as in "build fails on CI", or a figure of speech. */
 function isRemark(verb: string, rest: readonly string[]): boolean {
   const [first = '', second = ''] = rest;
-  if (first === 'of' || first === 'no' || PERSONS.has(first) || PERSONS.has(second)) return true;
+  if (first === 'of' || first === 'no' || first === 'sense' || PERSONS.has(first) || PERSONS.has(second)) return true;
   const goesOnAsStatement = second.endsWith('ed') || (second.endsWith('s') && PERSONS.has(rest[2] ?? ''));
   if (NOUN_LIKE.has(verb) && !OBJECTS.has(first) && goesOnAsStatement) return true;
   if (rest.at(-1) === 'later' || rest.at(-1) === 'open') return true;

@@ -5,60 +5,63 @@ const LATER = `(later|later on|another time|some other time|another day|next tim
 /** The phrases that a closing reply is made of. A clause with a word left over is not understood. */
 export const CLOSING_SIGNALS = {
   /** Says to close the question. */
-  resolve: `resolve, resolved, resolving, close, closed, closing, (close|closing) (it|this|this one|) out, (all|) done,
-    (mark|marking|marked) (it|this|this one|this question|the question|) (as|) (resolved|done|closed|complete|completed|answered),
+  resolve: `resolve, resolved, resolving, close, closed, closing, (close|closing) (it|this|this one|) out, close (it|this|this one) (up|off), can (close|resolve), (all|) done,
+    (mark|marking) (it|this|this one|this question|the question|) (as|) (resolved|done|closed|complete|completed|answered),
     (move|moving) (it|this|this one|) to (the|) resolved (folder|), consider (it|this|this one) (resolved|closed|done|settled|answered),
     (it's|that's|this is|it is|that is|this one's|this one is|question is) (now|all|) (resolved|done|closed|settled|answered|sorted),
     (we're|we are) (all|) done, can be (marked|marked as|) (closed|resolved), (good|ok|ready|safe|fine|happy) to (close|resolve),
     (close|closing|resolve) as (a|) (duplicate|obsolete|answered|done|resolved|wontfix|won't fix), case closed, question answered,
-    call (it|this|this one) (done|resolved|closed), (this|it|that|this one|question) (can|should) be (closed|resolved), (we're|we are) finished, that's a wrap, wrap (it|this|this one) up,
+    marked (as|) (resolved|done), call (it|this|this one) (done|resolved|closed), (this|it|that|this one|question) (can|should) be (closed|resolved), (we're|we are) finished, that's a wrap, wrap (it|this|this one) up,
     i think (we can|you can|we should) (close|resolve), i think (this is|it's) resolved, i think (we're|we are) done`,
   /** Says to put the question off. */
   defer: `defer, deferred, deferring, postpone, postponed, postponing, (park|parking|shelve|shelving|snooze|backlog|icebox), parked,
     (table|tabling) (it|this|that), (punt|punting) (on|), (mark|marking) (it|this|this one|) (as|) deferred, can be (deferred|postponed),
-    (move|moving|put|send) (it|this|this one|this question|) (to|in|into|on) (the|) (deferred|backlog|icebox) (folder|),
+    (move|moving|send) (it|this|this one|this question|) (to|into) (deferred|the deferred folder|backlog|the backlog),
+    put (it|this|this one) (in|on) (deferred|the backlog|the icebox),
     (put|putting) (it|this|this one|that) (off|on hold|on ice|on the back burner), on hold, put a pin in,
     (skip|skipping|hold off|hold off on) (it|this|this one|that|this question|) for (now|the moment|the time being),
-    set (it|this|this one) aside, (this|it|that|this one|) can wait, (move|moving) to (the|) (deferred|backlog), (let's|we can|we'll) do it later, kick the can (down the road|),
-    (don't|do not|not) (worry about|bother with|deal with|decide) (it|this|that) (for|right) now, (this is|it's|that's) (deferred|postponed|on hold), i think (we can|we should) (defer|postpone)`,
+    set (it|this|this one) aside, (this|it|that|this one|) can wait, (let's|we can|we'll) do it later, kick the can (down the road|),
+    (don't|do not|not) (worry about|bother with|deal with|decide|tackle) (it|this|that) (for|right) now, let's not (do|decide|tackle) (it|this|that) (right|) now, (this is|it's|that's) (deferred|postponed|on hold), i think (we can|we should) (defer|postpone)`,
   /** Puts it off, but is common in other senses. */
   notNow:
     'not (right|for|) now, not at (this time|the moment|this stage|this point), not today, not (for|in|) this (sprint|quarter|release|week|cycle|phase|milestone|version), not for (v1|the mvp|mvp|launch)',
   later: `(for|until|to|) ${LATER}`,
   /** Puts it off when a time follows. */
-  revisit: `revisit, come back to, circle back (to|on|), return to, deal with, decide (on|), (worry|talk|think) about (it|this|that), look at (it|this|that) again, (wait|sit) on, tackle, pick (it|this|that) (back|) up,
-    (push|bump|kick) (it|this|this one|that|) (back|out|), (move|leave|save|handle|address|discuss|hold) (it|this|this one|that), do (this|that), hold off (on|), skip`,
+  revisit: `revisit, get back to (it|this|that), come back to, circle back (to|on|), return to (it|this|that), (let's|we can|we'll) wait, deal with, decide (on|), (worry|talk|think) about (it|this|that), look at (it|this|that) again, (wait|sit) on, tackle, pick (it|this|that) (back|) up,
+    (push|bump|kick) (it|this|this one|that|) (back|out), (leave|keep|save|handle|address|discuss|hold) (it|this|this one|that), do (this|that), hold off (on|), skip (it|this|this one|that)`,
+  /** The same, but only before "to" or "until". */
+  push: '(push|move) (it|this|this one|that)',
   /** Approves of the work or the answer. */
-  approve: `lgtm, sgtm, (it|this|that|all|everything|) (all|) (looks|sounds) (all|really|very|) (good|great|fine|right|correct|perfect|ok|solid|reasonable|clean) (to me|),
-    (the|) (fix|change|changes|patch|diff|code|update|result|implementation) (looks|look) (good|great|fine|right) (to me|),
-    (the|) (fix|change|patch) (works|worked), (it|this|that|everything|) (works|worked) (great|fine|perfectly|well|for me|for us|as expected|as intended|like a charm|),
-    (that's|this is|it's|that is) (all|) (fine|good|great|perfect|clear|ok|acceptable|enough|good enough) (by me|with me|), fine (by|with) me, all (good|set|clear|sorted),
+  approve: `lgtm, sgtm, (all|everything|) (looks|sounds) (good|great|fine|right|correct|perfect|ok|solid|reasonable|clean) (to me|),
+    (the|) (fix|change|changes|patch|diff|code|update) (looks|look) (good|great|fine|right),
+    (the|) (fix|change|patch) (works|worked), (everything|) (works|worked) (great|fine|perfectly|well|for me|for us|as expected|as intended|like a charm|),
+    (that's|this is|it's|that is) (fine|good|great|perfect|clear|ok|enough|good enough), that's (fine|ok) (by|with) me, fine (by|with) me, all (good|set|clear|sorted),
     (we're|we are|i'm) (all|) (good|set|happy|satisfied), (i'm|) (happy|satisfied) with (it|this|that|the result|the answer|the change|the changes|the fix),
-    perfect, excellent, awesome, brilliant, approved, accepted, good to go, (that|this|it|) (all|) makes (perfect|total|) sense,
-    (that|this|you|you've|i think that|) (fully|) (answers|answered|settles|covers|solves|solved|fixed|resolves|resolved) (it|my question|the question),
+    perfect, nice one, excellent, awesome, brilliant, approved, accepted, good to go, (that|this|it|) (all|) makes (perfect|total|) sense,
+    (you|you've|i think that|) (answers|answered|settles|covers|solves|solved|fixed|resolves|resolved) (it|my question|the question),
     (that|this) (clears|cleared) (it|that|things) up, (that|this) (explains it|helps|helped|does it|will do), that'll do, that's it, (that's|) (exactly|) what i (meant|thought|expected|asked for|had in mind),
-    (i'm|) (fine|ok|good) with (it|this|that), i'm (fine|convinced), (very|super|really|) helpful, (love|i love|i like) it, wonderful, fantastic, lovely, sweet, no (issues|problems|notes), all (fine|correct|green|ok), that did (it|the trick), (that's|this is|that is|) (exactly|just|) what (i|we) (needed|wanted|was looking for|was after) (to know|),
+    (i'm|) (fine|ok|good) with (it|this|that), i'm (fine|convinced), (very|super|really|) helpful, (love|i love|i like) it, wonderful, fantastic, lovely, sweet, no (issues|problems|notes), all (fine|correct|green|ok), that did (it|the trick), (that's|) (exactly|) what i (needed|wanted),
     no (more|further|other) (questions|comments|concerns|changes|action|work|feedback|discussion|input) (needed|required|), no (code|) (changes|change|action|work|fix) (needed|required|necessary), no need to (change|do|touch) anything,
     nothing (else|more|further|left) (needed|to do|to add|to discuss|), nothing to (do|add|change), no follow-up (needed|), no (objections|objection|concerns|complaints),
     that's (all|everything) (i needed|), (nice|good|great) (work|job), well done, spot on, problem solved, crystal clear, ✅, ✔, 💯, :white_check_mark:`,
   /** A short affirmative. */
-  assent: `yes, yep, yeah, yup, ok, sure, fine, good, great, cool, nice, alright, all right, right, ack, acknowledged, roger (that|), indeed, absolutely, agreed, (i|) agree, correct, exactly, confirmed,
+  assent: `yes, yep, yeah, yup, ok, sure, fine, good, great, cool, nice, neat, alright, okey dokey, okie dokie, yessir, sure thing, affirmative, all right, right, ack, acknowledged, roger (that|), indeed, absolutely, agreed, (i|) agree, correct, exactly, confirmed,
     that's (right|correct), got it, gotcha, understood, fair enough, good enough, +1, 👍, 👌, :+1:, :thumbsup:`,
   /** Says nothing either way. */
   courtesy: `(many|) (thanks|thank you) (a lot|very much|again|much|), cheers, (much|) appreciated, (i|) appreciate it, ah, oh, claude, ship it,
     (thanks|thank you) for (explaining|clarifying|checking|confirming|fixing|flagging|raising|handling|catching|investigating|digging|digging in|digging into|looking into|that),
-    (thanks|thank you) for (sorting|clearing|laying|spelling|writing|tracking|following) (it|this|that|) (out|up|down|), mate, 🙏, 🎉, 🚀, 🙂, 😊, 🙌`,
+    (thanks|thank you) for (sorting|laying|spelling) (it|this|that) out, (thanks|thank you) for (clearing|writing) (it|this|that) up, mate, 🙏, 🎉, 🚀, 🙂, 😊, 🙌`,
   /** Courtesy or praise that goes on to name its object. */
   thanksFor:
     '(thanks|thank you|cheers) for (the|your|all the), (i|) appreciate (the|your), (nice|good|great) (work|job) (on|with) the',
   /** Goes with a command to close, and means too little without one. */
-  aside: `sorry, anyway, no worries, i see, good to know, (good|fair|great) (point|question|catch|idea), noted,
+  aside: `sorry, anyway, no worries, i see, good to know, (good|fair|great) (point|question|catch|idea|call), noted,
     (leave|keep) (it|this|things|) (as is|as it is|as-is|as they are), (i'm|we're|) moving on, move on, go ahead, honestly, fair, you're right, in that case, no problem, not needed,
     (i'll|we'll|i will|we will|will) (reopen|revisit|come back to|take it from here|handle it myself|handle the rest)`,
   /** Leads up to a command to close. After one, it takes the command back. */
   preamble: 'never mind, nevermind, actually, on second thought, well, hmm, disregard, interesting',
   no: 'no, nope, nah, no thanks',
-  lead: `please, (you|we) (can|may|should), let's, let us, gonna, i'd (like to|rather|say|), just, feel free to, i'm going to, time to, safe to`,
+  lead: `please, (you|we) (can|may|should), let's, let us, gonna, (i|we) want to, i'd prefer to, i'd (like to|rather|say|), just, feel free to, i'm going to, time to, safe to`,
   future: `we'll, we will`,
   object: 'it, this, that, (this|that) one, (this|the) (question|thread|ticket|decision|discussion|topic|q)',
   here: 'now, here, from me, (on|from) my (end|side)',
@@ -73,46 +76,61 @@ export const TIME_WORDS = {
     week weeks month months year tomorrow monday tuesday wednesday thursday friday january february march april may june july
     august september october november december holidays post-launch post-mvp post-release follow-up planning`,
   filler:
-    'a an the our some this of further next two three few couple second first following upcoming initial stage date point time one',
+    'a an the our some this of further next two three few couple second first following upcoming initial stage date point time one session meeting round new early late end',
   /** In "until …", these show that people are waited for, and not a moment in a running program. */
-  event: `api spec plan roadmap requirements vendor client meeting stable back freeze upgrade rollout pilot budget we i we've we're i've i'm team migration rewrite redesign refactor audit review legal security design product customer
+  event: `contract signed hired clearer settled priorities scope funding quieter api spec plan roadmap requirements vendor client meeting stable back freeze upgrade rollout pilot budget we i we've we're i've i'm team migration rewrite redesign refactor audit review legal security design product customer
     customers feedback decision decided lands landed ships shipped merged settles finalized approved budget numbers benchmarks`,
   runtime: 'call calls called render renders dom load loads loaded mount mounts request use runtime startup tick',
 };
 
 /** The words of a reason given beside a command to close. A reason has a cue, and next to no other words. */
 export const REASON_SIGNALS = {
-  settled: `works, working, worked, (pass|passes|passed|passing), green, merged, fixed, solved, answered, verified, tested, reviewed, checked, confirmed,
-    applied, deployed, shipped, landed, covered, handled, addressed, sorted, settled, decided, figured (it|this|) out, happy, satisfied,
-    (fine|good|great|clear|correct|helpful), (went|going|sticking|staying) with, as expected, understand, found (it|the answer), got (my answer|what i needed|the answer),
-    discussed, talked (it|this|) (through|over), agreed, approved, signed off, resolved, done, accepted, acceptable, sufficient, explains, answers, covers, matches, expected, intended, by design, read (it|through), can live with, tried it, have (what i need|my answer), agree, like it, no objections,
-    (does|did) (the job|the trick|what i wanted), in place, documented, tracked, took care of, taken care of, obvious, reasonable, right call, ran fine, runs fine, no (issues|problems|errors), makes sense`,
-  moot: `obsolete, moot, duplicate, superseded, out of scope, no longer (relevant|needed|applies|applicable|matters|an issue),
+  /** Cues of contentment. With nothing but `neutral` words around it, one of these approves by itself. */
+  content: `works, (is|it's|are|all|everything's) (all|) working, working now, (that's|) a (clear|good|great|helpful) answer, fine, good, great, perfect, excellent, clear, clearer, correct, helpful, useful, happy, satisfied, solid, reasonable, acceptable, sufficient,
+    as (expected|intended), checks out, (makes|make) (sense|total sense|perfect sense), explains, answers, clarifies, (clears|cleared) (it|that|this|things|everything) up,
+    (does|did) (the job|the trick), (what|all|everything) (i|we) (needed|need|wanted|expected|figured|thought|meant|was after|was looking for|was hoping for|asked for) (to know|to hear|),
+    (have|) no (more|further|other) (questions|comments|concerns), no (issues|problems|errors|objections|concerns|questions)`,
+  /** Cues that the matter is dealt with. */
+  settled: `worked, (confirmed|verified|tested) working, working (as expected|fine), (pass|passes|passed|passing), green, merged, fixed, solved, answered, verified, tested, reviewed, checked, confirmed, validated, applied, deployed, released,
+    shipped, landed, live, covered, handled, addressed, sorted, settled, decided, figured (it|this|) out, (went|going|sticking|staying) with, understand, understood, get it,
+    found (it|the answer), (got|have) (my answer|the answer), discussed, talked (it|this|) (through|over), agree, agreed, approved, signed off, resolved, done, finished,
+    complete, accepted, cover, covers, matches, aligned, on the same page, (look|looks) (right|ok), (sounds|looks) like we're (aligned|good|done), expected, intended, by design, (i|i've|i have) read (it|through), can live with, tried it, like it, in place, documented, tracked,
+    (took|taken) care of, obvious, right call, (ran|runs) (it|fine|cleanly), clarified, explained, implemented, ok, better, helped, helps, enough, spoke (to|with), (issue|problem|error|bug|warning) (is gone|went away|is fixed), (how|the way) (it|this|that) (turned out|works|looks), no longer (happens|fails), (is|was) gone`,
+  moot: `obsolete, moot, duplicate, superseded, out of scope, no longer (need|relevant|needed|applies|applicable|matters|an issue),
     (not|isn't) (relevant|needed|necessary|an issue), (don't|do not) need, no need (for|to change|to keep|to discuss|), doesn't (matter|apply), my (mistake|bad), irrelevant, outdated, dupe,
     (ended up|) not (needing|doing|using), (won't|will not) (need|be needed|be doing), (dropped|cancelled|scrapped|cut), false alarm, (misread|misunderstood), not worth (it|the effort)`,
   postponed: `(not|isn't) (a|) (high|top|) (priority|urgent|important|critical|blocker|blocking|pressing|ready|in scope|worth it|the right time),
-    (low|lower) priority, no (time|bandwidth|capacity|budget|rush|hurry), (don't|do not|won't) have, (don't|do not) know, haven't (decided|heard), can't (decide|answer),
+    (low|lower) (priority|prio), no (time|bandwidth|capacity|budget|rush|hurry), (don't|do not|won't) have, (don't|do not) know, haven't (decided|heard), can't (decide|answer),
     too (early|soon|busy|much), premature, busy, swamped, (bigger|other|higher|more important|more urgent) (priorities|things|problems|fish to fry),
     (blocked|waiting|depends) (on|by|for), (focus|focused|focusing) on, need more, nice to have, can wait, on (vacation|holiday|leave), post-launch, post-mvp, heads down`,
-  subject: `the, a, an, our, my, your, of, on, in, by, for, with, to, from, more, enough, any, at, into, during, current, existing, other, another`,
-  glue: `i, i'm, i've, we, we're, we've, it, it's, this, that, that's, there, there's, they, everything, all, both, is, are, was, were, has, have, had,
-    been, got, already, now, right now, anymore, just, really, very, locally, myself, here, look, looks, tests, ci, build, offline, at the moment, going on, one, as is, anyway, out, up, me, us, yesterday, earlier, elsewhere, manually, turns out, end`,
+  neutral: `i, i'm, we, we're, it, it's, this, that, that's, everything, all, is, are, now, just, really, very, much, totally, completely, perfectly, exactly,
+    absolutely, super, look, looks, sounds, seems, me, us, here, too, as well, as is, a lot, thanks, answer, explanation, fix, change, changes, solution,
+    result, results, output, approach, behaviour, behavior, implementation, end, side, stuff, work, job`,
+  /** Neutral too, and a short name may follow. */
+  article: 'the, our, my, your, on, for, with, to, from, current, existing',
+  preposition: 'a, an, of, in, by, more, any, at, into, during, other, another, about',
+  glue: `i've, we've, there, there's, they, both, was, were, has, have, had, been, got, already, right now, anymore, locally, myself, tests, ci, build, offline, at the moment,
+    going on, one, anyway, out, up, earlier, elsewhere, manually, turns out, also, after all, in the end, end to end, yesterday, this (morning|afternoon), last (week|night), just now, twice, carefully, thoroughly`,
   delay: 'yet, still, first, this (sprint|week|quarter|month|release|cycle|phase), today',
 };
+
+/** A clause that starts with one of these, or with a verb of work, gives an order or asks, and is no reason. */
+export const NOT_A_REASON = 'have has had is are was were look focus work answer';
 
 /** Words that never belong to a reason for closing: they ask for something or report trouble. */
 export const TROUBLE = `not no never nothing only except unless if but still need needs should must please you want remember forget
   wrong broken broke breaks bug bugs fail fails failed failing failure failures error errors crash crashes leak leaks hang hangs
   regression missing slow slower worse flaky red problem exception half part some most wrongly mess outage attempt try effort
-  headache nightmare garbage gone lost stuck dead down timeout timeouts though neither none nobody opposite`;
+  headache nightmare garbage theory paper gone lost stuck dead down timeout timeouts though neither none nobody opposite`;
 
 /** Beside a plain "defer", a statement may give any reason, as long as it asks for nothing and takes nothing back. */
 export const STATEMENT = {
   opener: `i i'm i've i'll we we're we've we'll it it's this that that's there there's they they're the our my nobody no not nothing too
     still waiting need needs other more lots out will can't won't don't doesn't isn't haven't`,
+  people: `i i'm i'll we we're we've we'll`,
   /** These use a word of `request` without asking anything of the agent. */
   harmless: `(need|needs|want|have) to (talk|think|ask|discuss|hear|wait|speak|check with|sync|decide|finish|ship|focus|see how|sleep),
-    (need|needs) (more|input|time|sign-off|approval|feedback), (don't|do not|won't|no) need, (not|isn't|nothing) (urgent|critical|blocking|important), (right|for) now, can (wait|live|revisit|decide|come back), have (the|no|enough|more|other|bigger)`,
+    (need|needs) (more|input|time|sign-off|approval|feedback), (don't|do not|won't|no) need, (not|isn't|nothing) (urgent|critical|blocking|important), (right|for) now, (can't|cannot|won't) (look at|get to|deal with|do|decide|answer) (it|this|that|) (now|today), can (wait|live|revisit|decide|come back), have (the|no|enough|more|other|bigger)`,
   request: `would, could, can, might, i'd, todo, interim, kidding, bad, status, you, your, please, should, must, need, needs, want, wants, like, have to, has to, ought, can you, let's, expect, require, requires, nice if, help, helpful, welcome,
     if, unless, only, except, instead, though, meanwhile, meantime, now, today, asap, urgent, critical, immediately, can't wait, cannot wait, rest, part, half,
     defer, deferred, deferring, postpone, postponed, postponing, later, resolve, resolved, close, closed, keyword, word, mean, meant, said, say, mind, take that back, disagree, wrong, joking, option`,
@@ -137,7 +155,7 @@ export const QUESTION_OPENERS = {
 export const WORK_SIGNALS = {
   lead: `please, just, now, also, first, next, finally, instead, actually, yes, yeah, yep, ok, sure, definitely, simply, always, only, kindly, go ahead, let's, let us,
     (we|you) (should|must|need to|have to|can), (i'd like|i want|i need|i would like) you to, need to, feel free to, (don't forget|remember|be sure) to, for now, have it, we'll`,
-  verb: `add, adjust, allow, append, apply, archive, assert, avoid, backfill, batch, block, build, bring back, bump, bundle, cache, call, cap, cast, catch, change, clamp, clean, clear,
+  verb: `add, adjust, allow, append, apply, archive, assert, avoid, backfill, batch, block, build, bring back, bump, bundle, cache, call, cap, cast, catch, check for, change, clamp, clean, clear,
     close, collapse, combine, comment out, commit, compress, configure, consolidate, convert, copy, correct, cover, create, cut, debounce, decouple, decrease, dedupe,
     deduplicate, default, defer, define, delete, deploy, deprecate, disable, display, document, downgrade, drop, emit, enable, encode, encrypt, enforce, ensure, escape, exclude,
     expand, export, expose, extend, extract, factor, fail (fast|with|the|early|loudly), fall back, fetch, filter, finish, fix, flatten, flip, fold, format, gate, generate, get rid of, group, guard, handle,
@@ -147,9 +165,9 @@ export const WORK_SIGNALS = {
     rename, render, reorder, replace, require, rerun, re-run, reset, resolve, restore, restrict, restructure, rethrow, retry, return, reuse, revert, reword, rework, rewrite, rip out,
     roll back, round, route, run, sanitize, save, send, separate, serialize, set, shorten, show, simplify, skip, sort, split, squash, standardize, stop, store, stream, strip, stub, subscribe,
     support, surface, swap, switch, tag, take out, test, throttle, throw, tidy, tighten, treat, trim, truncate, turn, tweak, undo, unify, update, upgrade, use, validate, wire, wrap, write`,
-  choose: `(i'd|i'll|we'll|i would|i will|we're|i'm|) (go|going) (with|for), (stick|proceed|continue) with, (i'd|i'll|i|we'll|) (pick|choose|prefer), (i'll|we'll) (take|use), i vote (for|)`,
+  choose: `(i'd|i'll|we'll|i would|i will|we're|i'm|) (go|going) (with|for), (stick|proceed|continue) with, (i'd|i'll|i|we'll|) (pick|choose|prefer), (i'll|we'll) (use|take option|take the), i vote (for|), try (option|approach)`,
   proceed:
-    'go ahead, go for it, (please|) do (it|that), please do, make it so, (implement|apply|build) (it|that|this), proceed, make (the|that) change',
+    'go ahead, go for it, go with (that|this|it), (please|) do (it|that), please do, make it so, (implement|apply|build) (it|that|this), proceed, make (the|that) change',
 };
 
 /** Words that tell an instruction from a remark that starts with the same word. */
@@ -157,6 +175,9 @@ export const GRAMMAR = {
   /** These alone give nothing to act on. */
   vague:
     'it this that them these those something anything stuff things thing everything up out please now again better all the a one bug sense sure going',
+  /** These need more than "it" to act on, where "delete it" does not. */
+  vagueVerb:
+    'fix change update improve make handle adjust tweak modify correct keep stop set put use support cover finish build run test treat skip call cut save clear push move read',
   /** After one of these a verb has its object, or a clause of its own. */
   object:
     'the a an it this that them these those all any every each our my your some both to with which when if where whether sure',

@@ -116,6 +116,7 @@ function findDoubt({ source, findings, placed }: Reading): string | undefined {
   const firstTag = placed[0]?.first.opener.start ?? 0;
   const isTitle = ({ code, range: { start, end } }: QFileDiagnostic): boolean =>
     code === 'stray-text' && end.offset <= firstTag && start.line === end.line && source[start.offset] === '#';
-  const found = findings.list().find((finding) => !isTitle(finding));
+  const [first, second = first] = findings.list();
+  const found = first && isTitle(first) ? (findings.total() > 1 ? second : undefined) : first;
   return found && `Line ${found.range.start.line}: ${found.message}`;
 }

@@ -14,9 +14,9 @@ const AFTER_CLOSING_FENCE = /^[ \t]*(?:$|<\/(?:text|user_response|response_))/;
 
 /** The tags that stand outside fences and backticks, and the fences themselves. */
 export function separateCode(lines: Lines, all: Tag[]): { tags: Tag[]; fences: Span[] } {
-  const fences = pairUp(findFenceLines(lines), all);
-  const unfenced = outside(all, fences);
-  return { tags: outside(unfenced, pairUp(findBackticks(lines, unfenced), unfenced)), fences };
+  const unquoted = outside(all, pairUp(findBackticks(lines, all), all));
+  const fences = pairUp(findFenceLines(lines), unquoted);
+  return { tags: outside(unquoted, fences), fences };
 }
 
 function findFenceLines(lines: Lines): Delimiter[] {

@@ -31,13 +31,13 @@ export function createQFile(input: NewQFile): Result<string, QFileErrorCode> {
  * Prints threads in the canonical layout, with LF line ends. Every text reads back equal once it is dedented,
  * trimmed and given LF line ends. A parsed file is refused if it has text that none of its threads holds.
  */
-export function serializeQFile(file: QFileContent): Result<string, QFileErrorCode> {
-  requireValue(file, 'file', anObject);
-  requireValue(file.threads, 'file.threads', anArray);
-  const header = file.header ?? null;
-  if (header !== null) requireValue(header, 'file.header', aHeader);
-  const threads = file.threads.map((thread, index) => normalizeThread(thread, `file.threads[${index}]`));
-  const refusal = refuseLoss(file) ?? threads.map(refuseThread).find(Boolean);
+export function serializeQFile(content: QFileContent): Result<string, QFileErrorCode> {
+  requireValue(content, 'content', anObject);
+  requireValue(content.threads, 'content.threads', anArray);
+  const header = content.header ?? null;
+  if (header !== null) requireValue(header, 'content.header', aHeader);
+  const threads = content.threads.map((thread, index) => normalizeThread(thread, `content.threads[${index}]`));
+  const refusal = refuseLoss(content) ?? threads.map(refuseThread).find(Boolean);
   if (refusal) return refusal;
   const text = printHeader(header) + threads.map(printThread).join('\n');
   return refuseMisread(text, { header, threads }) ?? ok(text);

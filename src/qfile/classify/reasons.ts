@@ -1,0 +1,81 @@
+import type { Lexicon } from './lexicon.js';
+import { indexTable, matchAt, wordSet } from './phrases.js';
+import { NOT_A_REASON, REASON_SIGNALS, STATEMENT, TROUBLE } from './signals.js';
+
+/** What a remark beside a command to close tells. */
+export type Reason = 'approve' | 'settled' | 'moot' | 'postponed' | 'circumstance' | 'statement';
+
+const REASONS = /* @__PURE__ */ indexTable(REASON_SIGNALS);
+export const TROUBLE_WORDS = wordSet(TROUBLE);
+const STATEMENT_OPENERS = wordSet(STATEMENT.opener);
+const STATEMENT_PHRASES = /* @__PURE__ */ indexTable({ request: STATEMENT.request, harmless: STATEMENT.harmless });
+const PEOPLE = wordSet(STATEMENT.people);
+const ORDERS = wordSet(NOT_A_REASON);
+const NAMING_ROLES = wordSet('article preposition postponed');
+const CONTENT_ROLES = wordSet('content neutral article');
+const FINITE_ENDING = /(?:s|ed)$/;
+const PLAIN_WORD = /^[\p{L}\p{N}#]/u;
+const MAX_NAME_WORDS = 2;
+
+/** A statement such as "the tests pass now". Its only unknown words are short names, after an article or a cue. */
+export function reasonOf(words: readonly string[], lexicon: Lexicon): Reason | undefined {
+  const opening = matchAt(lexicon.closing, words, 0);
+  const start =
+    opening?.role === 'assent' && (opening.text === 'ok' || !matchAt([REASONS], words, 0)) ? opening.end : 0;
+  if (
+    givesOrder(words, 0, lexicon) ||
+    (opening && opening.role !== 'object' && givesOrder(words, opening.end, lexicon))
+  )
+    return undefined;
+  const found = new Set<keyof typeof REASON_SIGNALS | 'name'>();
+  let namesAllowed = 0;
+  for (let at = start; at < words.length; ) {
+    const match = matchAt([REASONS], words, at);
+    const word = words[at] as string;
+    if (match) {
+      const takesName = NAMING_ROLES.has(match.role) || match.text.endsWith(' with');
+      namesAllowed = takesName ? MAX_NAME_WORDS : 0;
+    } else {
+      // The second word of a name may be the verb of something we were not told about.
+      const isVerb =
+        at + 1 < words.length ? matchAt(lexicon.work, words, at)?.role === 'verb' : FINITE_ENDING.test(word);
+      if (namesAllowed === 0 || (namesAllowed === 1 && isVerb) || !isName([word])) return undefined;
+      namesAllowed--;
+    }
+    found.add(match?.role ?? 'name');
+    at = match?.end ?? at + 1;
+  }
+  if (found.has('postponed')) return 'postponed';
+  if (found.has('moot')) return found.has('delay') ? 'postponed' : 'moot';
+  if (found.has('delay') || !(found.has('content') || found.has('settled'))) return undefined;
+  return [...found].every((role) => CONTENT_ROLES.has(role)) ? 'approve' : 'settled';
+}
+
+/** "Clear the cache" and "just correct it" are made of contented words. */
+function givesOrder(words: readonly string[], start: number, { work }: Lexicon): boolean {
+  let at = start;
+  let match = matchAt(work, words, at);
+  for (; match?.role === 'lead'; match = matchAt(work, words, at)) at = match.end;
+  return (match?.role === 'verb' && words[match.end] !== 'is') || (start === 0 && ORDERS.has(words[at] ?? ''));
+}
+
+/** A statement that asks for nothing. One about the people, with no word of trouble, is a circumstance. */
+export function statementOf(words: readonly string[]): Reason | undefined {
+  if (words.length < 3 || !STATEMENT_OPENERS.has(words[0] as string)) return undefined;
+  for (let at = 0; at < words.length; ) {
+    const match = matchAt([STATEMENT_PHRASES], words, at);
+    if (match?.role === 'request' || !PLAIN_WORD.test(words[at] as string)) return undefined;
+    at = match?.end ?? at + 1;
+  }
+  return PEOPLE.has(words[0] as string) && !words.some((word) => TROUBLE_WORDS.has(word))
+    ? 'circumstance'
+    : 'statement';
+}
+
+export function isName(words: readonly string[]): boolean {
+  return (
+    words.length > 0 &&
+    words.length <= MAX_NAME_WORDS &&
+    words.every((word) => PLAIN_WORD.test(word) && !TROUBLE_WORDS.has(word))
+  );
+}

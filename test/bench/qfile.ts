@@ -1,0 +1,94 @@
+import {
+  appendAgentResponse,
+  classifyResponse,
+  parseQFile,
+  pendingResponses,
+  validateQFile,
+} from 'open-questions/qfile';
+import { report, retained, timeEach } from './measure.js';
+
+const OPENING = '<question_claude number=1>\n    <text>\n    Which queue should we use?\n    </text>\n';
+const block = (name: string, text: string) =>
+  `    <${name}>\n        <text>\n        ${text}\n        </text>\n    </${name}>\n`;
+
+function conversation(turns: number): string {
+  const exchange = (index: number) =>
+    block('user_response', `Why does \`drain()\` stall on batch ${index}?`) +
+    block(
+      'response_claude',
+      'It waits for an acknowledgement.\n        - Raise the limit, or\n        - send in parts.',
+    );
+  return `${OPENING}${Array.from({ length: turns / 2 }, (_, index) => exchange(index)).join('')}</question_claude>\n`;
+}
+
+const ODD_UNITS: Record<string, string> = {
+  'opening brackets': '<',
+  'closing brackets': '>',
+  asterisks: '*',
+  'square brackets': '[',
+  pipes: '|',
+  spaces: ' ',
+  'line ends': '\n',
+  backslashes: '\\<text>',
+  backticks: '`',
+  'backtick pairs': '` ',
+  'tags in backticks': '`<text>` ',
+  fences: '```\n',
+  'fences around tags': '```\n</text></user_response><user_response><text>\n',
+  'text tags': '<text>',
+  'closing tags': '</text>',
+  'unclosed turns': '<user_response>',
+  'unclosed questions': '<question_a>',
+  'unfinished tags': '<question_a number=',
+  'merge markers': '\n<<<<<<< a',
+  'replies after the question': '</question_claude><user_response>add a retry</user_response>',
+};
+
+function scaling(): void {
+  const [small, large] = [conversation(2_000), conversation(20_000)];
+  const jobs: Record<string, (source: string) => unknown> = {
+    parseQFile,
+    validateQFile,
+    appendAgentResponse: (source) => appendAgentResponse(source, { agent: 'claude', text: 'Done.' }),
+  };
+  for (const [name, job] of Object.entries(jobs)) {
+    const [few, many] = timeEach([() => job(small), () => job(large)]);
+    report(`${name}, 2,000 to 20,000 turns`, many / few, { atMost: 13 }, `${few.toFixed(1)} ms, ${many.toFixed(1)} ms`);
+  }
+  // The median, because the first measure also sees the timing runs' leftovers being freed.
+  const [few, many] = [small, large].map(
+    (source) => [1, 2, 3].map(() => retained(() => parseQFile(source))).sort((a, b) => a - b)[1],
+  );
+  report('parseQFile memory, 2,000 to 20,000 turns', many / few, { atMost: 13 }, `${(many / 1e6).toFixed(1)} MB`);
+}
+
+function reportWorst(
+  name: string,
+  job: (text: string) => unknown,
+  ordinary: string,
+  wrap: (odd: string) => string,
+): void {
+  const odd = Object.values(ODD_UNITS).map((unit) => wrap(unit.repeat(ordinary.length / unit.length)));
+  const [base, ...times] = timeEach(
+    [ordinary, ...odd].map((text) => () => job(text)),
+    3,
+  );
+  const worst = Math.max(...times);
+  report(`${name}, worst odd input`, worst / base, { atMost: 20 }, Object.keys(ODD_UNITS)[times.indexOf(worst)]);
+}
+
+export async function run(): Promise<void> {
+  scaling();
+  reportWorst(
+    'validateQFile and pendingResponses',
+    (source) => [validateQFile(source), pendingResponses(source)],
+    conversation(2_000),
+    (odd) => `${OPENING}<user_response>\n<text>\nSee ${odd} here.\n</text>\n</user_response>\n</question_claude>\n`,
+  );
+  reportWorst(
+    'classifyResponse',
+    classifyResponse,
+    'The queue stalls when the batch is large. '.repeat(1_000),
+    (odd) => odd,
+  );
+}
