@@ -42,6 +42,7 @@ describe('parseQFile', () => {
     ['<text/>', ''],
     ['', ''],
     ['Tabs', 'Tabs'],
+    ['\n<response_time> is the field\n', '<response_time> is the field'],
     ['\n<text>\n</text>\nTabs\n', 'Tabs'],
     ['\nTabs <text></text>\n', 'Tabs'],
     ['<text>Tabs</text>\nand more', 'Tabs\n\nand more'],
@@ -121,6 +122,12 @@ describe('parseQFile', () => {
     const source = ask(`<user_response>\n<text>\nTabs\n${answer('Noted.')}`);
     expect(textsOf(source)).toEqual(['Tabs', 'Noted.']);
     expect(codesOf(parseQFile(source).diagnostics)).toEqual(['unclosed-tag', 'unclosed-tag']);
+  });
+
+  test('reports a reply typed inside a tag, but takes real attributes', () => {
+    const typed = parseQFile(ask('<user_response use tabs></user_response>'));
+    expect(codesOf(typed.diagnostics)).toContain('stray-text');
+    expect(textsOf(ask('<user_response by="A B" n=1 >Tabs</user_response>'))).toEqual(['Tabs']);
   });
 
   test('does not take half a tag for a reply', () => {

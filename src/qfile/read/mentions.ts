@@ -5,6 +5,7 @@ import type { Tag } from './tags.js';
 /** A tag with what surrounds it. Prose is anything but spaces between it and the next tag or the line's edge. */
 interface Setting {
   readonly tag: Tag;
+  readonly previous: Tag | undefined;
   readonly next: Tag | undefined;
   readonly proseBefore: boolean;
   readonly proseAfter: boolean;
@@ -19,11 +20,13 @@ export function dropMentions(source: string, tags: Tag[], findings: Findings): T
   let nextText = 0;
   return tags.filter((tag, index) => {
     while (nextText <= index || (nextText < tags.length && tags[nextText]?.kind !== 'text')) nextText++;
+    const previous = tags[index - 1];
     const next = tags[index + 1];
     const setting: Setting = {
       tag,
+      previous,
       next,
-      proseBefore: hasProse(source, tag.start - 1, (tags[index - 1]?.end ?? 0) - 1, -1),
+      proseBefore: hasProse(source, tag.start - 1, (previous?.end ?? 0) - 1, -1),
       proseAfter: hasProse(source, tag.end, next?.start ?? source.length, 1),
       textCloses: tags[nextText]?.closing ?? false,
     };
@@ -51,12 +54,15 @@ function mentionsText(setting: Setting, inText: boolean, hasMentionedOpener: boo
   return textCloses && (hasMentionedOpener || proseBefore || proseAfter);
 }
 
-function mentionsBlock({ tag, next, proseBefore, proseAfter, textCloses }: Setting, inText: boolean): boolean {
+function mentionsBlock(setting: Setting, inText: boolean): boolean {
+  const { tag, previous, next, proseBefore, proseAfter, textCloses } = setting;
   if (inText && (textCloses || (proseBefore && proseAfter))) return true;
   const closesNext = next?.closing === true && next.name === tag.name;
   if (tag.closing) return closesNext && (proseBefore || proseAfter);
   const opensText = !proseAfter && next?.kind === 'text' && !next.closing;
-  return proseBefore && !closesNext && !opensText;
+  const isInsideTurn =
+    next?.closing === true && next.kind !== 'question' && previous?.name === next.name && !previous.closing;
+  return (proseBefore || isInsideTurn) && !closesNext && !opensText;
 }
 
 function hasProse(source: string, from: number, limit: number, step: 1 | -1): boolean {

@@ -12,8 +12,12 @@ export interface Tag extends Span {
 
 // No part can hold "<", so every attempt stops at the next one and a search is linear.
 const AGENT = String.raw`[^\s<>/\\"'=\x60]{1,100}`;
-const ATTRIBUTES = String.raw`(?:[ \t][^<>\x60\r\n]{0,200}|/)?`;
-const TAG_SOURCE = String.raw`<(/?)(?:text[ \t]{0,8}/?|(user_response|(?:question|response)_${AGENT})${ATTRIBUTES})>`;
+const QUESTION = `question_${AGENT}`;
+const TURN = `user_response|response_${AGENT}`;
+const ANY_ATTRIBUTES = String.raw`(?:[ \t][^<>\x60\r\n]{0,200}|/)?`;
+// Only name=value, so that a reply typed inside a turn's tag is reported and does not pass for attributes.
+const ATTRIBUTES = String.raw`(?:[ \t]{1,8}[\w-]{1,40}=(?:"[^"<>\x60\r\n]{0,100}"|[^\s"<>\x60]{1,100})){0,8}`;
+const TAG_SOURCE = String.raw`<(/?)(?:(?:text|(${TURN})${ATTRIBUTES})[ \t]{0,8}/?|(${QUESTION})${ANY_ATTRIBUTES})>`;
 const TAG = new RegExp(TAG_SOURCE, 'g');
 const ESCAPED_TAG = new RegExp(String.raw`\\(?=${TAG_SOURCE})`, 'g');
 const NUMBER = /\snumber[ \t]*=[ \t]*["'“”‘’]?[Q#]?(\d{1,15})["'“”‘’]?(?=[\s>]|\/>)/i;
@@ -28,7 +32,7 @@ export function findTags(source: string): Tag[] {
     const start = match.index;
     if (source[start - 1] === '\\') continue;
     const end = pattern.lastIndex;
-    const name = match[2] ?? 'text';
+    const name = match[2] ?? match[3] ?? 'text';
     const kind = kindOf(name);
     const closing = match[1] === '/';
     tags.push({ kind, name, closing, start, end });
