@@ -5,6 +5,7 @@ export default defineConfig({
     index: 'src/index.ts',
     staleness: 'src/staleness/index.ts',
     qfile: 'src/qfile/index.ts',
+    model: 'src/model/index.ts',
   },
   format: 'esm',
   platform: 'neutral',

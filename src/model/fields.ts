@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { describeValue } from '../text/arguments.js';
+import { printable, quote } from '../text/printable.js';
+import { isTime, TIME_EXPECTED } from './time.js';
+
+const QUESTION_ID = /^bnQ-[a-z0-9]{4,}$/;
+const ANSWER_ID = /^bna-[a-z0-9]{4,}$/;
+const NOT_BLANK = /\S/;
+const LISTED_PROBLEMS = 3;
+
+export const STATUSES = ['open', 'answered', 'stale', 'closed'] as const;
+
+/** The error option of a schema. Its message completes a sentence that begins with the field's name. */
+export function mustBe(expected: string): { error: (issue: { readonly input?: unknown }) => string } {
+  return {
+    error: ({ input }) =>
+      input === undefined
+        ? `is missing. It must be ${expected}`
+        : `must be ${expected}, but got ${printable(describeValue(input))}`,
+  };
+}
+
+function idField(pattern: RegExp, expected: string): z.ZodString {
+  const { error } = mustBe(`${expected} and four or more of a-z and 0-9`);
+  return z.string({ error }).regex(pattern, {
+    error: (issue) =>
+      String(issue.input).startsWith('bnq-')
+        ? `${error(issue)}. Lower-case "bnq-" names a queue, not a question`
+        : error(issue),
+  });
+}
+
+export const questionId = idField(QUESTION_ID, 'a question ID: "bnQ-" with a capital Q');
+export const answerId = idField(ANSWER_ID, 'an answer ID: "bna-"');
+export const text = z.string(mustBe('text'));
+export const words = z.string(mustBe('text that is not blank')).regex(NOT_BLANK);
+export const flag = z.boolean(mustBe('true or false'));
+export const status = z.enum(STATUSES, mustBe('open, answered, stale or closed'));
+export const priority = z.int(mustBe('a whole number from 0 to 4')).min(0).max(4);
+export const time = z.string(mustBe(TIME_EXPECTED)).refine(isTime, mustBe(TIME_EXPECTED)).meta({ format: 'date-time' });
+
+export function listOf(item: z.ZodString): z.ZodArray<z.ZodString> {
+  return z.array(item, mustBe('an array of strings'));
+}
+
+/** An object that refuses unknown fields, and says which it knows. */
+export function onlyFields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `Unknown field ${quote(issue.keys[0] ?? '')}. Choose from: ${Object.keys(shape).join(', ')}`
+        : `The input ${mustBe('an object').error(issue)}`,
+  });
+}
+
+/** Names each field that is wrong, up to a few. */
+export function describeProblems({ issues }: z.ZodError): string {
+  const sentences = issues
+    .slice(0, LISTED_PROBLEMS)
+    .map(({ path, message }) => (path.length > 0 ? `${quote(path.join('.'))} ${message}.` : `${message}.`));
+  return [...new Set(sentences)].join(' ');
+}

@@ -1,0 +1,57 @@
+import type * as z from 'zod';
+import { anObject, requireValue } from '../../text/arguments.js';
+import { MAX_LENGTH } from '../../text/limits.js';
+import { ok, type Result, refuse } from '../../text/result.js';
+import { describeProblems } from '../fields.js';
+import type { ModelErrorCode, ModelResult } from '../find.js';
+import { type LogEntry, TABLE_NAMES } from '../records.js';
+import { formatRow } from '../storage/json.js';
+import { type Store, stateOf, storeOf } from '../store.js';
+import { checkContext, type OperationContext } from './context.js';
+import { Draft } from './draft.js';
+
+/** What an operation did. */
+export interface Outcome<T> {
+  /** The new store. The one passed in is unchanged. */
+  readonly store: Store;
+  readonly value: T;
+  /** The entries added to the log. None if there was nothing to change. */
+  readonly events: LogEntry[];
+  /** By file name, the whole lines to append so that the saved files hold the new store. Write them in this order. */
+  readonly append: Record<string, string>;
+}
+
+/** What every operation returns: its outcome, or a refusal that names the field or the allowed transitions. */
+export type OperationResult<T> = Result<Outcome<T>, ModelErrorCode>;
+
+type Call = readonly [store: Store, input: object, context: OperationContext];
+
+/** The frame of every operation: checks the arguments, lets `act` work on a draft, and collects what it wrote. */
+export function operate<Input extends object, T>(
+  [store, input, context]: Call,
+  schema: z.ZodType<Input>,
+  act: (draft: Draft, input: Input) => ModelResult<T>,
+): OperationResult<T> {
+  const state = stateOf(store);
+  requireValue(input, 'input', anObject);
+  checkContext(context);
+  const parsed = schema.safeParse(input);
+  if (!parsed.success) return refuse('invalid-input', describeProblems(parsed.error));
+  const { now, actor, maxLength = MAX_LENGTH } = context;
+  const author = 'author' in parsed.data && !('id' in parsed.data) ? (parsed.data.author as string) : undefined;
+  const draft = new Draft(state, typeof now === 'string' ? now : now.toISOString(), actor || author);
+  const result = act(draft, parsed.data);
+  if (!result.ok) return result;
+
+  const append: Record<string, string> = {};
+  for (const name of TABLE_NAMES) {
+    const lines = Array.from(draft.written.get(name)?.values() ?? [], formatRow);
+    if (lines.some((line) => line.length > maxLength)) {
+      const message = `The change needs a line of over ${maxLength} characters in ${name}.jsonl, which would not load. Shorten the text, or raise the maxLength option.`;
+      return refuse('input-too-large', message);
+    }
+    if (lines.length > 0) append[`${name}.jsonl`] = `${lines.join('\n')}\n`;
+  }
+  const changed = draft.written.size > 0;
+  return ok({ store: changed ? storeOf(draft.state) : store, value: result.value, events: draft.events, append });
+}

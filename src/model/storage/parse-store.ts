@@ -1,0 +1,69 @@
+import { aCount, anObject, checkOptions, requireString, requireValue } from '../../text/arguments.js';
+import type { Diagnostic } from '../../text/diagnostic.js';
+import { MAX_FINDINGS, MAX_LENGTH } from '../../text/limits.js';
+import { Lines } from '../../text/lines.js';
+import { quote } from '../../text/printable.js';
+import { TABLE_NAMES, type TableName } from '../records.js';
+import { type Store, stateFrom, storeOf, type Tables } from '../store.js';
+import { Findings, type StoreDiagnosticCode } from './findings.js';
+import { reportOverridden } from './overridden.js';
+import { type LoadedFile, readFile } from './read-file.js';
+import { type Loading, reconcile } from './reconcile.js';
+
+/** Options of `parseStore`. */
+export interface ParseStoreOptions {
+  /** The longest line that is read. 32 million characters by default. A file may be of any length. */
+  readonly maxLength?: number;
+  /** How many findings of one code are listed. 100 by default. */
+  readonly maxFindings?: number;
+}
+
+/** A loaded store, and what was found wrong in its files. */
+export interface ParsedStore {
+  readonly store: Store;
+  readonly diagnostics: Diagnostic<StoreDiagnosticCode>[];
+}
+
+/** The names of the files that a store is saved in. */
+export const storeFiles: readonly string[] = Object.freeze(TABLE_NAMES.map((name) => `${name}.jsonl`));
+
+const ANY_ID = /bn[Qa]-[a-z0-9]{4,}/g;
+
+function byTable<T>(valueFor: (name: TableName) => T): Record<TableName, T> {
+  return Object.fromEntries(TABLE_NAMES.map((name) => [name, valueFor(name)])) as Record<TableName, T>;
+}
+
+/**
+ * Loads a store from the text of its JSON Lines files, by file name. A file that is left out counts as empty.
+ * Of several lines for one record the newest wins, so appended lines and merged branches load as they are. A line
+ * that cannot be loaded gives a diagnostic, and `serializeStore` writes it back.
+ */
+export function parseStore(files: Readonly<Record<string, string>>, options: ParseStoreOptions = {}): ParsedStore {
+  requireValue(files, 'files', {
+    expected: 'a plain object of texts by file name',
+    test: (value) => anObject.test(value) && Object.prototype.toString.call(value) === '[object Object]',
+  });
+  checkOptions(options, { maxLength: aCount, maxFindings: aCount });
+  const { maxLength = MAX_LENGTH, maxFindings = MAX_FINDINGS } = options;
+  const findings = new Findings(maxFindings);
+  for (const [file, source] of Object.entries(files)) {
+    requireString(source, `files[${quote(file)}]`);
+    if (storeFiles.includes(file)) continue;
+    const message = `${quote(file)} is not a file of the store, and was not read. Pass only: ${storeFiles.join(', ')}.`;
+    findings.add('unknown-file', message, { file, lines: new Lines(''), line: 0 });
+  }
+
+  const loaded = byTable<LoadedFile<TableName>>((name) =>
+    readFile(name, files[`${name}.jsonl`] ?? '', { findings, maxLength }),
+  );
+  const kept = byTable((name) => loaded[name].kept);
+  const reserved = new Set(Object.values(kept).flatMap((lines) => lines.join('\n').match(ANY_ID) ?? []));
+  const loading: Loading = {
+    findings,
+    placeOf: (name, key) => loaded[name].placeOf(key),
+    hasAllAnswers: 'answers.jsonl' in files && kept.answers.length === 0,
+  };
+  const state = reconcile({ ...stateFrom(byTable((name) => loaded[name].table) as Tables), kept, reserved }, loading);
+  reportOverridden(state, loading);
+  return { store: storeOf(state), diagnostics: findings.list() };
+}

@@ -1,0 +1,116 @@
+import { Map as PersistentMap } from 'immutable';
+import { isRecord, requireValue } from '../text/arguments.js';
+import {
+  type Answer,
+  isLive,
+  keyOf,
+  type Link,
+  type Question,
+  type Rows,
+  TABLE_NAMES,
+  type TableName,
+} from './records.js';
+import { type Index, indexOf, rowOf, rowsIn, type Table, tableOf, withPosition, withRow } from './table.js';
+import { compareTimes } from './time.js';
+
+const STATE: unique symbol = Symbol.for('open-questions.store.1');
+
+/**
+ * Questions, answers, links and their log. Opaque and immutable: get one from `emptyStore`, `parseStore` or an
+ * operation, read it with the queries and save it with `serializeStore`.
+ */
+export interface Store {
+  readonly [STATE]: unknown;
+}
+
+export type Tables = { readonly [Name in TableName]: Table<Rows[Name]> };
+
+const INDEXED = {
+  answersByQuestion: ['answers', 'question_id'],
+  linksByQuestion: ['links', 'question_id'],
+  linksByEntity: ['links', 'entity_id'],
+  questionsByOrigin: ['questions', 'origin'],
+} as const;
+
+type IndexName = keyof typeof INDEXED;
+
+const INDEX_NAMES = Object.keys(INDEXED) as IndexName[];
+
+export interface State {
+  readonly tables: Tables;
+  readonly indexes: Readonly<Record<IndexName, Index>>;
+  /** Lines that could not be loaded, as they were. Saving writes them back. */
+  readonly kept: { readonly [Name in TableName]?: readonly string[] };
+  /** IDs that are in no table but must not be issued: those that kept lines and orphans mention. */
+  readonly reserved: ReadonlySet<string>;
+  /** By question, the IDs of the records that loading mended, and whose lines therefore say something else. */
+  readonly mended: PersistentMap<string, readonly string[]>;
+}
+
+function groupOf(row: object, field: string): string | undefined {
+  const group = (row as Record<string, unknown>)[field];
+  return typeof group === 'string' ? group : undefined;
+}
+
+export function stateFrom(tables: Tables): State {
+  const indexes = INDEX_NAMES.map((index) => {
+    const [name, field] = INDEXED[index];
+    return [index, indexOf<object>(tables[name], (row) => groupOf(row, field))];
+  });
+  return { tables, indexes: Object.fromEntries(indexes), kept: {}, reserved: new Set(), mended: PersistentMap() };
+}
+
+export function storeOf(state: State): Store {
+  return Object.freeze({ [STATE]: state });
+}
+
+export function stateOf(store: Store): State {
+  requireValue(store, 'store', {
+    expected: 'a store: the result of emptyStore(), or the "store" field of what parseStore or an operation gives',
+    test: (value) => isRecord(value) && STATE in value,
+  });
+  return store[STATE] as State;
+}
+
+/** A store with nothing in it. */
+export function emptyStore(): Store {
+  return storeOf(stateFrom(Object.fromEntries(TABLE_NAMES.map((name) => [name, tableOf([], new Map())])) as never));
+}
+
+/** Adds a row, or replaces the one with its key. */
+export function put<Name extends TableName>(state: State, name: Name, row: Rows[Name]): State {
+  const before: Table<Rows[Name]> = state.tables[name];
+  const after = withRow(before, keyOf(name, row), row);
+  const indexes = { ...state.indexes };
+  for (const index of after.rows.size > before.rows.size ? INDEX_NAMES : []) {
+    const group = INDEXED[index][0] === name ? groupOf(row, INDEXED[index][1]) : undefined;
+    if (group !== undefined) indexes[index] = withPosition(indexes[index], group, before.rows.size);
+  }
+  return { ...state, indexes, tables: { ...state.tables, [name]: after } };
+}
+
+export function questionOf({ tables }: State, id: string): Question | undefined {
+  const row = rowOf(tables.questions, id);
+  return isLive(row) ? row : undefined;
+}
+
+export function allQuestions({ tables }: State): Question[] {
+  return tables.questions.rows.toArray().filter(isLive);
+}
+
+/** Oldest first. */
+export function answersOf({ tables, indexes }: State, questionId: string): Answer[] {
+  return rowsIn(tables.answers, indexes.answersByQuestion, questionId)
+    .filter(isLive)
+    .sort((a, b) => compareTimes(a.created_at, b.created_at));
+}
+
+export function linksOf({ tables, indexes }: State, questionId: string): Link[] {
+  return rowsIn(tables.links, indexes.linksByQuestion, questionId).filter(isLive);
+}
+
+export function questionsAbout(state: State, entityId: string): Question[] {
+  return rowsIn(state.tables.links, state.indexes.linksByEntity, entityId)
+    .filter(isLive)
+    .flatMap((link) => questionOf(state, link.question_id) ?? []);
+}

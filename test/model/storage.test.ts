@@ -1,0 +1,230 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import * as model from '../../src/model/index.js';
+import { appendTo, hour, merge, Session } from './session.js';
+
+const question = {
+  id: 'bnQ-k3x9',
+  type: 'question',
+  title: 'Which cache?',
+  description: '',
+  status: 'open',
+  priority: 2,
+  tags: [],
+  created_at: hour(1),
+  updated_at: hour(1),
+};
+const { id } = question;
+const line = (fields = {}) => JSON.stringify({ ...question, ...fields });
+const load = (text) => new Session({ 'questions.jsonl': text }, 5);
+const saved = (session) => model.serializeStore(session.store)['questions.jsonl'];
+
+describe('lines', () => {
+  test('a byte order mark, CRLF, blank lines and indentation are fine', () => {
+    const session = load(`\uFEFF${line()}\r\n\r\n  ${line({ id: 'bnQ-0000' })} \r\n`);
+    expect([session.diagnostics, model.listQuestions(session.store).length]).toEqual([[], 2]);
+  });
+
+  test('missing and null fields get their defaults', () => {
+    expect(load(line({ description: null, tags: undefined, priority: undefined })).question(id)).toEqual(question);
+  });
+
+  test.each([
+    ['2026-05-02T09:00:00Z', '2026-05-02T10:00:00+02:00', 'first'],
+    ['2026-05-02T09:00:00Z', '2026-05-02T11:00:00.000+02:00', 'second'],
+    ['2026-05-02T09:00:00.000000002Z', '2026-05-02T09:00:00.000000001Z', 'first'],
+    ['2026-06-30t23:59:60z', '2026-06-30 23:59:59Z', 'first'],
+  ])('of %s and then %s the %s wins', (first, second, title) => {
+    const text = `${line({ title: 'first', updated_at: first })}\n${line({ title: 'second', updated_at: second })}`;
+    expect(load(text).question(id).title).toBe(title);
+  });
+
+  test.each([
+    ['{"id":"bnQ-torn","type":"ques', 'invalid-json'],
+    ['[1, 2]', 'invalid-json'],
+    ['\0'.repeat(4096), 'invalid-json'],
+    ['<<<<<<< HEAD', 'merge-conflict'],
+    [line({ id: 'bnq-0000' }), 'invalid-record'],
+    [line({ status: 'pending' }), 'invalid-record'],
+    [line({ updated_at: '2026-05-09' }), 'invalid-record'],
+    [line({ format_version: 2 }), 'unsupported-version'],
+    [line({ deep: 0 }).replace(':0}', `:${'['.repeat(20_000)}${']'.repeat(20_000)}}`), 'invalid-record'],
+  ])('bad line %# is reported, survives saving, and spoils nothing', (bad, code) => {
+    const session = load(`${line()}\n${bad}\n${line({ id: 'bnQ-1111' })}\n`);
+    expect(session.diagnostics).toMatchObject([{ code, file: 'questions.jsonl', range: { start: { line: 2 } } }]);
+    session.ask('More?');
+    const again = load(saved(load(saved(session))));
+    expect(
+      saved(again)
+        .split('\n')
+        .filter((text) => text === bad),
+    ).toHaveLength(1);
+    expect(model.listQuestions(again.store)).toHaveLength(3);
+  });
+
+  test.each([
+    ['a torn line', '{"id":"bnQ-torn","title":"Ha', 1],
+    ['a whole line', line({ id: 'bnQ-1111' }), 2],
+  ])('a record appended to %s without a line end is still read', (_, start, count) => {
+    const session = load(`${start}${line()}\n`);
+    expect([session.codes, model.listQuestions(session.store).length]).toEqual([['invalid-json'], count]);
+    expect(saved(session)).toBe(`${start}\n${line()}\n`);
+  });
+
+  test('unknown fields survive a load, a change and a save, to the digit', () => {
+    const extra =
+      '"__proto__":{"a":"},\\""},"votes":[1,{"by":null}],"ticket":{"n":9007199254740993},"deleted":true,"big":1e999';
+    const session = load(line().replace(/}$/, `,${extra}}`));
+    session.run('updateQuestion', { id, priority: 0 });
+    expect(session.added['questions.jsonl']).toContain(extra);
+    expect(saved(session)).toContain(extra);
+  });
+
+  test('any text reads back, from one line', () => {
+    const session = new Session();
+    const title = 'a\n\r\u2028\u0085\0\uFFFD\ud800 {"id":"bnQ-0000"}';
+    const asked = session.ask(title);
+    const again = load(Buffer.from(saved(session)).toString());
+    expect([again.question(asked).title, again.diagnostics]).toEqual([title, []]);
+  });
+
+  test('a wrong encoding gets one diagnostic that names it', () => {
+    const text = `${line({ title: 'Café?' })}\n`;
+    expect(load(Buffer.from(`\uFEFF${text}${text}`, 'utf16le').toString()).diagnostics).toMatchObject([
+      { code: 'invalid-encoding', message: expect.stringContaining('UTF-16') },
+    ]);
+    expect(load(Buffer.from(text, 'latin1').toString()).codes).toEqual(['invalid-encoding']);
+  });
+
+  test('the limits cap what is read and listed, not what is kept', () => {
+    const text = `${line()}\n${'bad\n'.repeat(5)}`;
+    const parsed = model.parseStore({ 'questions.jsonl': text }, { maxLength: 50, maxFindings: 2 });
+    expect(parsed.diagnostics.map(({ code }) => code)).toEqual(['input-too-large', ...Array(3).fill('invalid-json')]);
+    expect(parsed.diagnostics[3].message).toMatch(/^3 more/);
+    expect(saved(parsed)).toBe(text);
+  });
+
+  test('a misnamed file and a missing answer are reported', () => {
+    const files = { 'questions.jsonl': line({ status: 'answered' }), 'answers.jsonl': '', 'answer.jsonl': '' };
+    expect(new Session(files).codes).toEqual(['unknown-file', 'missing-answer']);
+  });
+
+  test('two records under one ID are reported, and both survive', () => {
+    const session = load(`${line()}\n${line({ title: 'Other?', created_at: hour(2), updated_at: hour(2) })}\n`);
+    expect(session.diagnostics).toMatchObject([{ code: 'duplicate-id', related: [{ range: { start: { line: 2 } } }] }]);
+    session.run('deleteQuestion', { id });
+    for (const again of [session.branch(), load(saved(session))]) {
+      expect(again.codes).toEqual(['duplicate-id']);
+      expect(saved(again)).toContain('Which cache?');
+    }
+  });
+});
+
+describe.each([
+  ['ours first', merge],
+  ['theirs first', (ours, theirs) => merge(theirs, ours)],
+])('a union merge, %s', (_, union) => {
+  function branches(answerCount = 0) {
+    const base = load(`${line()}\n`);
+    const answers = Array.from({ length: answerCount }, (_, index) => base.answer(id, `Answer ${index}`));
+    return { ours: base.branch(10), theirs: base.branch(20), answers };
+  }
+
+  test('keeps an answer and a later edit', () => {
+    const { ours, theirs } = branches();
+    ours.answer(id);
+    theirs.run('updateQuestion', { id, title: 'Which store?' });
+    const merged = union(ours, theirs);
+    expect(merged.question(id)).toMatchObject({ title: 'Which store?', status: 'answered', answered_at: hour(11) });
+    expect(merged.codes).toEqual([]);
+  });
+
+  test('reports an edit that a later line overrode, until it is made again', () => {
+    const { ours, theirs } = branches();
+    ours.run('updateQuestion', { id, title: 'Which store?' });
+    theirs.answer(id);
+    const merged = union(ours, theirs);
+    expect(merged.diagnostics).toMatchObject([
+      { code: 'overridden-change', message: expect.stringContaining('"Which store?"') },
+    ]);
+    merged.run('updateQuestion', { id, title: 'Which store?' });
+    expect(merged.branch().codes).toEqual([]);
+  });
+
+  test('opens a question whose answers were deleted, one on each side', () => {
+    const { ours, theirs, answers } = branches(2);
+    ours.run('deleteAnswer', { id: answers[0] });
+    theirs.run('deleteAnswer', { id: answers[1] });
+    expect(union(ours, theirs).question(id).status).toBe('open');
+  });
+
+  test('reports two accepted answers, and the older does not come back', () => {
+    const { ours, theirs, answers } = branches(2);
+    ours.run('acceptAnswer', { id: answers[0] });
+    theirs.run('acceptAnswer', { id: answers[1] });
+    const merged = union(ours, theirs);
+    const flags = ({ store }) => model.listAnswers(store, id).map(({ accepted }) => accepted);
+    expect([merged.codes, flags(merged)]).toEqual([['multiple-accepted'], [false, true]]);
+    merged.run('unacceptAnswer', { id: answers[1] });
+    expect([merged.branch().codes, flags(merged.branch())]).toEqual([[], [false, false]]);
+  });
+
+  test('keeps and reports an answer to a question that the other side deleted', () => {
+    const { ours, theirs } = branches();
+    const answer = ours.answer(id, 'Worth keeping.');
+    theirs.run('deleteQuestion', { id });
+    const merged = new Session(model.serializeStore(union(ours, theirs).store), 30);
+    expect([merged.codes, merged.question(id)]).toEqual([['orphan-answer'], undefined]);
+    expect(merged.run('deleteAnswer', { id: answer }).content).toBe('Worth keeping.');
+    expect(merged.branch().codes).toEqual([]);
+  });
+
+  test('of whole saved files loses no change made on a slow clock', () => {
+    const { ours, theirs, answers } = branches(1);
+    ours.clock = -100;
+    ours.run('updateQuestion', { id, title: 'Which store?' });
+    ours.run('deleteAnswer', { id: answers[0] });
+    const whole = ({ store }) => ({ files: model.serializeStore(store), added: model.serializeStore(store), clock: 0 });
+    const merged = union(whole(ours), whole(theirs));
+    expect(merged.question(id)).toMatchObject({ title: 'Which store?', status: 'open' });
+    expect([merged.codes, model.listLog(merged.store)]).toEqual([[], model.listLog(ours.store)]);
+  });
+});
+
+test('a host that stops between two files leaves a store that loads cleanly', () => {
+  const session = new Session();
+  session.run('observeEntity', { id: 't-1', kind: 'task', content: 'Text' });
+  const question_id = session.ask('Which cache?', { about: ['t-1'] });
+  for (const [operation, input] of [
+    ['createAnswer', { question_id, content: 'Yes.' }],
+    ['deleteQuestion', { id: question_id }],
+  ]) {
+    const outcome = session.attempt(operation, input).value;
+    let { files } = session;
+    for (const [name, lines] of Object.entries(outcome.append)) {
+      files = appendTo(files, { [name]: lines });
+      expect(model.parseStore(files).diagnostics).toEqual([]);
+    }
+    session.take(outcome);
+  }
+});
+
+describe('the frozen sample of version 1', () => {
+  const read = (name) => readFileSync(new URL(`../../fixtures/store/version-1/${name}`, import.meta.url), 'utf8');
+  const open = () => new Session(Object.fromEntries(model.storeFiles.map((name) => [name, read(name)])), 100);
+
+  test('loads as it did when it was written', () => {
+    const { store, diagnostics } = open();
+    expect(diagnostics).toEqual([]);
+    expect(model.listQuestions(store).map((found) => model.showQuestion(store, found.id).value)).toEqual(
+      JSON.parse(read('expected.json')),
+    );
+  });
+
+  test('goes on from its baselines', () => {
+    const session = open();
+    const observe = (content) =>
+      session.run('observeEntity', { id: 'task-export', kind: 'task', content }).stale.length;
+    expect([observe('Export invoices as CSV or TSV.'), observe('Send a weekly digest by mail.')]).toEqual([0, 1]);
+  });
+});
