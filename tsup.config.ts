@@ -6,6 +6,8 @@ export default defineConfig({
     staleness: 'src/staleness/index.ts',
     qfile: 'src/qfile/index.ts',
     model: 'src/model/index.ts',
+    tools: 'src/hosts/tools/index.ts',
+    view: 'src/hosts/view/index.ts',
   },
   format: 'esm',
   platform: 'neutral',

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { describeValue } from '../text/arguments.js';
 import { printable, quote } from '../text/printable.js';
+import { ok, type Result, refuse } from '../text/result.js';
 import { isTime, TIME_EXPECTED } from './time.js';
 
 const QUESTION_ID = /^bnQ-[a-z0-9]{4,}$/;
@@ -59,4 +60,12 @@ export function describeProblems({ issues }: z.ZodError): string {
     .slice(0, LISTED_PROBLEMS)
     .map(({ path, message }) => (path.length > 0 ? `${quote(path.join('.'))} ${message}.` : `${message}.`));
   return [...new Set(sentences)].join(' ');
+}
+
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): Result<z.output<Schema>, 'invalid-input'> {
+  const parsed = schema.safeParse(input);
+  return parsed.success ? ok(parsed.data) : refuse('invalid-input', describeProblems(parsed.error));
 }

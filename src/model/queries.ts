@@ -108,6 +108,11 @@ export function detailOf(state: State, question: Question): QuestionDetail {
   return { question, answers: answersOf(state, question.id), about };
 }
 
+/** The answer to show where there is room for one: the accepted, or else the newest. */
+export function leadingAnswer(answers: readonly Answer[]): Answer | undefined {
+  return answers.find(({ accepted }) => accepted) ?? answers.at(-1);
+}
+
 function candidatesFor(state: State, { origin, entity, about = entity }: QuestionFilter): Question[] {
   if (origin !== undefined)
     return rowsIn(state.tables.questions, state.indexes.questionsByOrigin, origin).filter(isLive);

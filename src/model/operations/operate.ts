@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { anObject, requireValue } from '../../text/arguments.js';
 import { MAX_LENGTH } from '../../text/limits.js';
 import { ok, type Result, refuse } from '../../text/result.js';
-import { describeProblems } from '../fields.js';
+import { parseInput } from '../fields.js';
 import type { ModelErrorCode, ModelResult } from '../find.js';
 import { type LogEntry, TABLE_NAMES } from '../records.js';
 import { formatRow } from '../storage/json.js';
@@ -35,12 +35,13 @@ export function operate<Input extends object, T>(
   const state = stateOf(store);
   requireValue(input, 'input', anObject);
   checkContext(context);
-  const parsed = schema.safeParse(input);
-  if (!parsed.success) return refuse('invalid-input', describeProblems(parsed.error));
+  const parsed = parseInput(schema, input);
+  if (!parsed.ok) return parsed;
   const { now, actor, maxLength = MAX_LENGTH } = context;
-  const author = 'author' in parsed.data && !('id' in parsed.data) ? (parsed.data.author as string) : undefined;
+  // Where the host names no actor, whoever is named as a new record's author acted.
+  const author = 'author' in parsed.value && !('id' in parsed.value) ? (parsed.value.author as string) : undefined;
   const draft = new Draft(state, typeof now === 'string' ? now : now.toISOString(), actor || author);
-  const result = act(draft, parsed.data);
+  const result = act(draft, parsed.value);
   if (!result.ok) return result;
 
   const append: Record<string, string> = {};

@@ -1,0 +1,164 @@
+import * as z from 'zod';
+import { flag, onlyFields, parseInput, priority, status, text, words } from '../../model/fields.js';
+import type { ModelResult } from '../../model/find.js';
+import * as model from '../../model/index.js';
+import { inputs } from '../../model/inputs.js';
+import { leadingAnswer } from '../../model/queries.js';
+import { ok } from '../../text/result.js';
+import { pageFields, pageOf, sortKeyOf } from './paging.js';
+
+/** A tool for an agent, in no protocol's terms. */
+export interface Tool {
+  readonly name: string;
+  readonly description: string;
+  readonly inputSchema: z.ZodObject;
+  /** `inputSchema` as JSON Schema. */
+  readonly jsonSchema: { readonly type: 'object'; readonly [keyword: string]: unknown };
+  /** True if it never changes the store. */
+  readonly readOnly: boolean;
+  /**
+   * Runs it as an operation of the model. The input may be anything that a caller sent: what does not fit is refused.
+   * The outcome's `value` is a JSON object for the caller, and its `append` is what to save.
+   */
+  readonly run: (store: model.Store, input: unknown, context: model.OperationContext) => model.OperationResult<object>;
+}
+
+type Run<Input> = (store: model.Store, input: Input, context: model.OperationContext) => model.OperationResult<object>;
+
+function tool<Schema extends z.ZodObject>(
+  name: string,
+  description: string,
+  inputSchema: Schema,
+  run: Run<z.output<Schema>>,
+): Tool {
+  // Without the dialect's name, every host's validator takes it, whichever draft that knows.
+  const { $schema: _, ...jsonSchema } = z.toJSONSchema(inputSchema);
+  return {
+    name,
+    description,
+    inputSchema,
+    jsonSchema: { ...jsonSchema, type: 'object' },
+    readOnly: false,
+    run(store, input, context) {
+      const parsed = parseInput(inputSchema, input ?? {});
+      return parsed.ok ? run(store, parsed.value, context) : parsed;
+    },
+  };
+}
+
+function query<Schema extends z.ZodObject>(
+  name: string,
+  description: string,
+  inputSchema: Schema,
+  read: (store: model.Store, input: z.output<Schema>) => ModelResult<object>,
+): Tool {
+  const reading = tool(name, description, inputSchema, (store, input) => {
+    const result = read(store, input);
+    return result.ok ? ok({ store, value: result.value, events: [], append: {} }) : result;
+  });
+  return { ...reading, readOnly: true };
+}
+
+const listInput = onlyFields({
+  status: status.optional(),
+  tag: words.optional(),
+  priority: priority.optional(),
+  author: words.optional(),
+  open: flag.describe('Only open questions.').optional(),
+  unanswered: flag.describe('Only questions that have no answer and are not closed.').optional(),
+  stale: flag.describe('Only questions whose answers may be out of date.').optional(),
+  about: words.describe('Only questions about the entity with this ID.').optional(),
+  ...pageFields,
+});
+
+/** The paged fields of a list of questions, in the tools and the resources alike. */
+export function questionPage(
+  store: model.Store,
+  { limit, cursor, ...filter }: z.output<typeof listInput>,
+): { questions: model.Question[]; total: number; next_cursor: string | null } {
+  const all = model.listQuestions(store, filter);
+  const { items, ...page } = pageOf(all, { limit, cursor }, (question) => sortKeyOf(store, question));
+  return { questions: items, ...page };
+}
+
+function answerPage(store: model.Store, answers: model.Answer[], request: { limit?: number; cursor?: string }): object {
+  const { items, ...page } = pageOf(answers, request, (answer) => sortKeyOf(store, answer));
+  return { answers: items, ...page };
+}
+
+export function toolsFor(prefix: string): Tool[] {
+  const { id } = inputs.question.shape;
+  const { origin: _origin, created_at: _createdAt, ...questionFields } = inputs.newQuestion.shape;
+  const { origin: _answerOrigin, ...answerFields } = inputs.newAnswer.shape;
+  return [
+    tool(
+      `${prefix}question_create`,
+      `Ask a question instead of guessing. Search with ${prefix}question_search first: it may be answered already. An open question of priority 0 or 1 warns whoever starts work on what it is about.`,
+      onlyFields(questionFields),
+      model.createQuestion,
+    ),
+    query(
+      `${prefix}question_list`,
+      'List questions, most urgent and then oldest first. A question must pass every filter given.',
+      listInput,
+      (store, input) => ok(questionPage(store, input)),
+    ),
+    query(
+      `${prefix}question_show`,
+      'Show a question with its answers and the IDs of the entities that it is about.',
+      onlyFields({ id, ...pageFields }),
+      (store, input) => {
+        const shown = model.showQuestion(store, input.id);
+        return shown.ok ? ok({ ...shown.value, ...answerPage(store, shown.value.answers, input) }) : shown;
+      },
+    ),
+    tool(
+      `${prefix}question_update`,
+      'Change the given fields of a question. Tags replace all its tags. Set the status to reopen it or to mark it stale.',
+      inputs.questionPatch,
+      model.updateQuestion,
+    ),
+    tool(
+      `${prefix}question_close`,
+      'Close a question that is settled or no longer matters, and say why. It then takes no more answers.',
+      inputs.question,
+      model.closeQuestion,
+    ),
+    query(
+      `${prefix}question_search`,
+      'Find the questions that have all the given keywords in their title, tags, description or answers, best first. Each comes with its accepted answer, or else its newest.',
+      onlyFields({ query: text.describe('A few keywords. Case, accents and a typo do not matter.'), ...pageFields }),
+      (store, input) => {
+        const hits = model.searchQuestions(store, input.query);
+        const { items, ...page } = pageOf(hits, input, ({ question }, rank) => [rank, question.created_at, 0]);
+        const brief = items.map(({ answers, ...hit }) => ({
+          ...hit,
+          answer: leadingAnswer(answers) ?? null,
+          answer_count: answers.length,
+        }));
+        return ok({ hits: brief, ...page });
+      },
+    ),
+    tool(
+      `${prefix}answer_create`,
+      'Answer a question. An open or stale question becomes answered.',
+      onlyFields(answerFields),
+      model.createAnswer,
+    ),
+    tool(
+      `${prefix}answer_accept`,
+      'Make an answer the accepted one, in place of any other. For a stale question this confirms that the answer still holds.',
+      inputs.answer,
+      model.acceptAnswer,
+    ),
+    query(
+      `${prefix}answer_list`,
+      "List a question's answers, oldest first.",
+      onlyFields({ question_id: id, ...pageFields }),
+      (store, input) => {
+        const shown = model.showQuestion(store, input.question_id);
+        return shown.ok ? ok(answerPage(store, shown.value.answers, input)) : shown;
+      },
+    ),
+  ];
+}
