@@ -75,7 +75,9 @@ export function refuseUnexpected(entry: Entry, expect: QuestionPatch = {}): Edit
   );
 }
 
-function refuseUnintegrated(survey: Survey, { id, targets }: Values, name: string): EditRefusal | undefined {
+export function refuseUnintegrated(survey: Survey, question: Values): EditRefusal | undefined {
+  const { id, targets } = question;
+  const name = nameOf(question);
   const advice = 'Use integrateAnswer, or pass force.';
   if (targets.length === 0 && !survey.sourceLines().has(id))
     return refuse('not-integrated', `${name} has no source line in the document. ${advice}`);
@@ -117,7 +119,7 @@ function refuseChange(
       `${name} has no Question label to say where its text is. Run migrateDocument first.`,
     );
   }
-  return patch.status === 'Resolved' && !force ? refuseUnintegrated(survey, next, name) : undefined;
+  return patch.status === 'Resolved' && !force ? refuseUnintegrated(survey, next) : undefined;
 }
 
 /** Checks a patch, and gives the values that it changes, escaped for the question that they go into. */

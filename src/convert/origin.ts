@@ -1,0 +1,51 @@
+import { getQuestion, listQuestions } from '../model/queries.js';
+import type { Question } from '../model/records.js';
+import type { Store } from '../model/store.js';
+
+/** The label under which a document or a Q-file keeps the ID that a question has where it came from. */
+export const ORIGIN_LABEL = 'Imported from';
+
+const ORIGIN_LINE = new RegExp(String.raw`\n\n${ORIGIN_LABEL}: (\S.*)$`);
+const THREAD_ORIGIN = /^qfile:Q(\d+)$/;
+const TURN_ORIGIN = /\/(user|agent)-\d+$/;
+
+export function documentOrigin(name: string, id: string): string {
+  return `document:${name}#${id}`;
+}
+
+export function threadOrigin(number: number): string {
+  return `qfile:Q${number}`;
+}
+
+export function turnOrigin(thread: string, role: 'user' | 'agent', index: number): string {
+  return `${thread}/${role}-${index + 1}`;
+}
+
+/** The number of the thread that a question came from. */
+export function threadNumberOf({ origin }: Question): number | undefined {
+  const digits = THREAD_ORIGIN.exec(origin ?? '')?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** Whose turn an answer was, if it came from a thread. */
+export function roleOf(origin: string | null | undefined): string | undefined {
+  return TURN_ORIGIN.exec(origin ?? '')?.[1];
+}
+
+/** What identifies a question in every form: where it was first asked. */
+export function identityOf({ origin, id }: Question): string {
+  return origin ?? id;
+}
+
+export function findByIdentity(store: Store, identity: string): Question | undefined {
+  return listQuestions(store, { origin: identity })[0] ?? getQuestion(store, identity);
+}
+
+export function withOriginLine(text: string, identity: string): string {
+  return `${text}\n\n${ORIGIN_LABEL}: ${identity}`;
+}
+
+export function splitOriginLine(text: string): { text: string; identity: string | undefined } {
+  const match = ORIGIN_LINE.exec(text);
+  return { text: text.slice(0, match?.index), identity: match?.[1] };
+}
