@@ -1,0 +1,145 @@
+// Lints, fixes, migrates and lists the questions of Markdown documents. Exits with 0 if they are clean, with 1 if
+// they have errors, and with 2 if it cannot run.
+import { isUtf8 } from 'node:buffer';
+import { chmodSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { detectMode, fixDocument, migrateDocument, parseDocument, summarize, validateDocument } from 'open-questions';
+import { type FileReport, formatGithub, formatJson, formatSarif, formatText } from 'open-questions/report';
+
+const USAGE = `Usage: npm start -- [options] [file or folder]...
+
+  --list             print each question, the counts and the mode
+  --fix              apply the safe fixes
+  --migrate          rewrite tables, lists and other styles as canonical sections
+  --asked-by NAME    with --migrate: for questions that name nobody
+  --date YYYY-MM-DD  with --migrate: for questions that have no date
+  --renumber         with --migrate: replace malformed and duplicated IDs
+  --format NAME      text (default), json, sarif or github
+
+With no file it lists and checks a sample. In a folder, documents without questions are passed over.`;
+
+const FORMATS: Record<string, (reports: FileReport[]) => string> = {
+  text: (reports) => formatText(reports, { color: process.stdout.isTTY === true && !process.env.NO_COLOR }),
+  json: formatJson,
+  sarif: formatSarif,
+  github: formatGithub,
+};
+
+const flag = { type: 'boolean' } as const;
+const text = { type: 'string' } as const;
+const OPTIONS = {
+  list: flag,
+  fix: flag,
+  migrate: flag,
+  renumber: flag,
+  help: flag,
+  'asked-by': text,
+  date: text,
+  format: text,
+};
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
+
+const MARKDOWN = /\.(?:md|markdown)$/i;
+const ACTED_ON = /[\p{Cc}\u202A-\u202E\u2066-\u2069]|(?<=##)\[|(?<=^\s*:):/gu;
+
+/** Beside a format for programs, remarks go to the standard error. */
+function say(line: string, { format = 'text' }: Flags): void {
+  (format === 'text' ? console.log : console.error)(line.replace(ACTED_ON, '?'));
+}
+
+function fail(line: string): void {
+  console.error(line.replace(ACTED_ON, '?'));
+  process.exitCode = 2;
+}
+
+function documentsIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => name !== 'node_modules' && name !== '.git')
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? documentsIn(path) : MARKDOWN.test(entry.name) ? [path] : [];
+    });
+}
+
+/** Writes beside the file and then renames, so that a crash cannot leave half a document. */
+function save(path: string, content: string): void {
+  const file = realpathSync(path);
+  const draft = `${file}.${process.pid}.tmp`;
+  writeFileSync(draft, content, { flag: 'wx' });
+  chmodSync(draft, statSync(file).mode);
+  renameSync(draft, file);
+}
+
+function rewrite(path: string, source: string, flags: Flags): string {
+  let result = source;
+  if (flags.migrate) {
+    const migrated = migrateDocument(source, {
+      askedBy: flags['asked-by'],
+      date: flags.date,
+      renumber: flags.renumber,
+    });
+    if (migrated.ok) result = migrated.value.text;
+    else fail(`${path} was not migrated. ${migrated.error.message}`);
+  }
+  return flags.fix ? fixDocument(result).text : result;
+}
+
+function list(path: string, source: string, flags: Flags): void {
+  const document = parseDocument(source);
+  for (const { id, status, title, range } of document.questions) {
+    say(`${path}:${range.start.line} ${id ?? '(no ID)'} [${status ?? 'unknown'}] ${title}`, flags);
+  }
+  const { total, counts, awaitingAnswer, awaitingIntegration } = summarize(document);
+  say(`Questions: ${total} (${counts.Open} open, ${counts.Resolved} resolved, ${counts.Deferred} deferred)`, flags);
+  say(`Waiting: ${awaitingAnswer.length} for an answer, ${awaitingIntegration.length} for integration`, flags);
+  say(`Mode: ${detectMode(document)}`, flags);
+}
+
+function check(path: string, requireSection: boolean, flags: Flags): FileReport {
+  const bytes = readFileSync(path);
+  let source = bytes.toString('utf8');
+  const rewritten = rewrite(path, source, flags);
+  if (!isUtf8(bytes) && (flags.fix || flags.migrate))
+    fail(`${path} is not valid UTF-8, and was left as it is. Save it as UTF-8.`);
+  else if (!isUtf8(bytes)) say(`${path} is not valid UTF-8, so some of its letters may be misread.`, flags);
+  else if (rewritten !== source) {
+    save(path, rewritten);
+    say(`Rewrote ${path}`, flags);
+    source = rewritten;
+  }
+  if (flags.list && (requireSection || summarize(source).total > 0)) list(path, source, flags);
+  return { path, source, diagnostics: validateDocument(source, { requireSection }) };
+}
+
+function main(): void {
+  // npm runs scripts in the package's folder, and paths are meant from the user's.
+  if (process.env.npm_lifecycle_event === 'start' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const { format = 'text' } = values;
+  if (values.help) return void console.log(USAGE);
+  if (!Object.hasOwn(FORMATS, format))
+    throw new Error(`There is no format "${format}". Use text, json, sarif or github.`);
+  if (positionals.length === 0 && (values.fix || values.migrate))
+    throw new Error('Name the files or folders to rewrite.');
+  const sample = relative('.', fileURLToPath(new URL('requirements.md', import.meta.url)));
+  const flags = { ...values, list: values.list || positionals.length === 0 };
+  const files = (positionals.length === 0 ? [sample] : positionals).flatMap((path) =>
+    statSync(path).isDirectory()
+      ? documentsIn(path).map((file) => ({ file, named: false }))
+      : [{ file: path, named: true }],
+  );
+  if (files.length === 0) throw new Error(`There is no Markdown file in ${positionals.join(', ')}.`);
+  const reports = files.map(({ file, named }) => check(file, named, flags));
+  process.stdout.write(FORMATS[format]?.(reports) ?? '');
+  if (reports.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error')))
+    process.exitCode ??= 1;
+}
+
+try {
+  main();
+} catch (error) {
+  fail(`${(error as Error).message} (--help shows the options)`);
+}

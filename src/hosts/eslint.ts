@@ -1,0 +1,77 @@
+import type { ESLint, Linter, Rule } from 'eslint';
+import { RULE_CODES, RULES, type RuleCode } from '../document/rules/table.js';
+import { type ValidateOptions, validateDocument } from '../document/validate.js';
+import type { Diagnostic, Fix } from '../text/diagnostic.js';
+
+const NAME = 'open-questions';
+
+/** Every rule asks about the same source object, which ESLint makes anew for each file and each pass of `--fix`. */
+const findingsBySource = new WeakMap<object, Diagnostic<RuleCode>[]>();
+
+function findingsOf({ sourceCode, settings }: Rule.RuleContext): Diagnostic<RuleCode>[] {
+  const options = settings[NAME] as ValidateOptions | undefined;
+  // A finding that is not listed would not be fixed either.
+  const findings =
+    findingsBySource.get(sourceCode) ??
+    validateDocument(sourceCode.text, { requireSection: false, maxFindings: Infinity, ...options });
+  findingsBySource.set(sourceCode, findings);
+  return findings;
+}
+
+function toFixer({ edits }: Fix): () => Rule.Fix[] {
+  return () => edits.map(({ start, end, text }) => ({ range: [start, end], text }));
+}
+
+function toRule(code: RuleCode): Rule.RuleModule {
+  const { summary, fixable } = RULES[code];
+  return {
+    meta: {
+      type: 'problem',
+      docs: { description: summary, recommended: true },
+      schema: [],
+      ...(fixable && { fixable: 'code', hasSuggestions: true }),
+    },
+    create: (context) => ({
+      root(): void {
+        const { sourceCode } = context;
+        for (const { message, range, fix } of findingsOf(context).filter((finding) => finding.code === code)) {
+          context.report({
+            message,
+            loc: {
+              start: sourceCode.getLocFromIndex(range.start.offset),
+              end: sourceCode.getLocFromIndex(range.end.offset),
+            },
+            ...(fix &&
+              (fix.safe ? { fix: toFixer(fix) } : { suggest: [{ desc: fix.description, fix: toFixer(fix) }] })),
+          });
+        }
+      },
+    }),
+  };
+}
+
+const recommended: Linter.Config = {
+  name: `${NAME}/recommended`,
+  files: ['**/*.md'],
+  rules: Object.fromEntries(
+    RULE_CODES.map((code) => [`${NAME}/${code}`, RULES[code].severity === 'error' ? 'error' : 'warn']),
+  ),
+};
+
+/**
+ * A flat-config plugin for files in a language of `@eslint/markdown`, with one rule for each code. The options of
+ * `validateDocument` go in `settings['open-questions']`. It passes over a file that has no questions unless
+ * `requireSection` is `true`.
+ */
+const plugin: ESLint.Plugin & {
+  readonly rules: Record<string, Rule.RuleModule>;
+  readonly configs: { readonly recommended: Linter.Config };
+} = {
+  meta: { name: NAME, namespace: NAME },
+  rules: Object.fromEntries(RULE_CODES.map((code) => [code, toRule(code)])),
+  configs: { recommended },
+};
+
+recommended.plugins = { [NAME]: plugin };
+
+export default plugin;

@@ -1,0 +1,6 @@
+export { type FileReport, splitByFile } from './file-report.js';
+export { formatGithub } from './github.js';
+export { formatJson } from './json.js';
+export { type LspDiagnostic, type LspRange, toLspDiagnostics } from './lsp.js';
+export { formatSarif } from './sarif.js';
+export { formatText, type TextOptions } from './text.js';
