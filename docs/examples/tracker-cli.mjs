@@ -178,7 +178,11 @@ async function main(args) {
   const command = COMMANDS.get(name);
   if (!command && (loose.values.help || group === undefined)) return HELP;
   if (!command) throw new TypeError(`Unknown command.\n\n${HELP}`);
-  const parsed = parseArgs({ args, options: { ...COMMON, ...command.options }, allowPositionals: true });
+  const options = { ...COMMON, ...command.options };
+  const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true });
+  const singles = parsed.tokens.map((token) => token.name).filter((option) => option && !options[option].multiple);
+  const repeated = singles.find((option, index) => singles.indexOf(option) !== index);
+  if (repeated) throw new TypeError(`Give --${repeated} only once.`);
   const { human, help, dir, actor = process.env.QUESTIONS_ACTOR, ...values } = parsed.values;
   const positionals = parsed.positionals.slice(name.split(' ').length);
   if (help) return `Usage: ${usage([name, command])}`;

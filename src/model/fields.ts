@@ -4,8 +4,9 @@ import { printable, quote } from '../text/printable.js';
 import { ok, type Result, refuse } from '../text/result.js';
 import { isTime, TIME_EXPECTED } from './time.js';
 
-const QUESTION_ID = /^bnQ-[a-z0-9]{4,}$/;
-const ANSWER_ID = /^bna-[a-z0-9]{4,}$/;
+// Not {4,}, for which the engine keeps a stack entry for each character.
+const QUESTION_ID = /^bnQ-[a-z0-9]{4}[a-z0-9]*$/;
+const ANSWER_ID = /^bna-[a-z0-9]{4}[a-z0-9]*$/;
 const NOT_BLANK = /\S/;
 const LISTED_PROBLEMS = 3;
 

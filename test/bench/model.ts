@@ -64,7 +64,9 @@ export async function run(): Promise<void> {
       { atMost: 6 },
       `${load.toFixed(0)} ms against ${bare.toFixed(0)} ms`,
     );
-    return { bytes: retained(() => model.parseStore(files)) / size, jobs: operations(model.parseStore(files).store) };
+    // Something of the last load may stay alive until the next, so the store that is weighed follows one that is kept.
+    const { store } = model.parseStore(files);
+    return { bytes: retained(() => model.parseStore(files)) / size, jobs: operations(store) };
   });
   const [small, large] = stores;
   report(

@@ -77,6 +77,7 @@ test.each([
   ['q create two words', 2, 'Put quotes around text'],
   ['q list --colour', 2, "Unknown option '--colour'"],
   ['q list --status done', 2, 'one of open, answered, stale, closed'],
+  ['q create A? -d one -d two', 2, 'Give --description only once.'],
   ['q ask', 2, 'Unknown command'],
 ])('%s exits with %i and says why', async (command, code, message) => {
   expect(await tracker().run(...command.split(' '))).toEqual({

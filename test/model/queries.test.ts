@@ -117,6 +117,12 @@ describe('searching', () => {
     expect(names(model.findSimilarQuestions(session.store, title))).toBe(expected);
   });
 
+  test('a run of millions of characters does not overflow the stack', () => {
+    for (const character of ['語', 'я', '\u0301']) {
+      expect(model.searchQuestions(session.store, `zebra ${character.repeat(5_000_000)}`)).toEqual([]);
+    }
+  });
+
   test('the same title scores 1', () => {
     expect(model.findSimilarQuestions(session.store, all.title, { minScore: 0, limit: 1 })).toMatchObject([
       { score: 1 },

@@ -88,6 +88,12 @@ describe('lines', () => {
     expect([again.question(asked).title, again.diagnostics]).toEqual([title, []]);
   });
 
+  test('an ID or a time of millions of characters does not overflow the stack', () => {
+    const run = '1'.repeat(8_000_000);
+    const text = `${line({ id: `bnQ-${run}語` })}\n${line({ created_at: `2026-05-01T00:00:00.${run}語` })}`;
+    expect(load(text).codes).toEqual(['invalid-record', 'invalid-record']);
+  });
+
   test('a wrong encoding gets one diagnostic that names it', () => {
     const text = `${line({ title: 'Café?' })}\n`;
     expect(load(Buffer.from(`\uFEFF${text}${text}`, 'utf16le').toString()).diagnostics).toMatchObject([
@@ -107,6 +113,16 @@ describe('lines', () => {
   test('a misnamed file and a missing answer are reported', () => {
     const files = { 'questions.jsonl': line({ status: 'answered' }), 'answers.jsonl': '', 'answer.jsonl': '' };
     expect(new Session(files).codes).toEqual(['unknown-file', 'missing-answer']);
+  });
+
+  test('a log entry that another tool wrote again is one entry, and a different one under its ID is kept', () => {
+    const entry = { id: 'e1', type: 'log', action: 'voted', at: hour(1), actor: null, reason: 'Liked.' };
+    const reordered = Object.fromEntries(Object.entries(entry).reverse());
+    const withSecond = (second) => new Session({ 'log.jsonl': `${JSON.stringify(entry)}\n${JSON.stringify(second)}` });
+    expect(withSecond(reordered).codes).toEqual([]);
+    const clash = withSecond({ ...entry, reason: 'Disliked.' });
+    expect(clash.codes).toEqual(['duplicate-id']);
+    expect(model.serializeStore(clash.store)['log.jsonl']).toMatch(/Liked.*Disliked/s);
   });
 
   test('two records under one ID are reported, and both survive', () => {

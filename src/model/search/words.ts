@@ -2,15 +2,16 @@
 // makes another letter.
 const ACCENT = /[\u0300-\u036F\u0591-\u05BD\u05BF\u05C1\u05C2\u05C7\u064B-\u065F]|\u0670|\uFE0F|\u00AD/g;
 // Normalising a long run of marks takes quadratic time.
-const LONG_RUN_OF_MARKS = /\p{M}{32,}/gu;
+const LONG_RUN_OF_MARKS = /\p{M}{32}/gu;
 const NOT_ASCII = /\P{ASCII}/u;
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
 const SPECIAL_LETTER = /[ßæœøłđıς]/g;
 const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar', 'Tibetan']
   .map((script) => `\\p{sc=${script}}`)
   .join('');
-const UNSPACED_RUN = new RegExp(`([${UNSPACED}ー]+)`, 'u');
-const WORD = /[\p{L}\p{N}\p{M}]+(?:\+\+|#(?![\p{L}\p{N}]))?|\p{Extended_Pictographic}/gu;
+// Runs are bounded because the engine keeps a stack entry for each character of one.
+const UNSPACED_RUN = new RegExp(`([${UNSPACED}ー]{1,4096})`, 'u');
+const WORD = /[\p{L}\p{N}\p{M}]{1,4096}(?:\+\+|#(?![\p{L}\p{N}]))?|\p{Extended_Pictographic}/gu;
 
 function fold(text: string): string {
   return text

@@ -27,7 +27,7 @@ export interface ParsedStore {
 /** The names of the files that a store is saved in. */
 export const storeFiles: readonly string[] = Object.freeze(TABLE_NAMES.map((name) => `${name}.jsonl`));
 
-const ANY_ID = /bn[Qa]-[a-z0-9]{4,}/g;
+const ANY_ID = /bn[Qa]-[a-z0-9]+/g;
 
 function byTable<T>(valueFor: (name: TableName) => T): Record<TableName, T> {
   return Object.fromEntries(TABLE_NAMES.map((name) => [name, valueFor(name)])) as Record<TableName, T>;

@@ -92,7 +92,7 @@ function replaces(later: Row, earlier: Row): boolean {
 
 /** What tells two records under one ID apart from two versions of one record: the fields that never change. */
 function identityOf(name: TableName, row: Row): string | undefined {
-  if (row.type === 'log') return formatRow(row);
+  if (row.type === 'log') return JSON.stringify([instantOf(row.at), row.action, row.actor, row.reason]);
   if (row.type === 'snapshot') return row.content;
   if (name !== 'questions' && name !== 'answers') return undefined;
   const { created_at, question_id } = row as Partial<Answer>;

@@ -65,7 +65,7 @@ export function reconcile(loaded: State, loading: Loading): State {
     if (!isLive(row) || questionOf(state, row.question_id)) continue;
     reserved.add(row.question_id);
     if (row.type !== 'answer') continue;
-    const message = `${row.id} answers ${row.question_id}, which is deleted or missing. The answer is kept: restore the question, or delete the answer.`;
+    const message = `${row.id} answers ${row.question_id}, which is deleted or missing. The answer is kept: delete it, or bring the question back in questions.jsonl.`;
     loading.findings.add('orphan-answer', message, loading.placeOf('answers', row.id), { questionId: row.question_id });
   }
   return { ...state, reserved };
