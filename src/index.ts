@@ -33,8 +33,9 @@ export {
 } from './document/revisions/compare.js';
 export type { LossCode } from './document/revisions/losses.js';
 export { findStaleAnswers, type StaleAnswer, type StaleOptions } from './document/revisions/stale.js';
+export type { RuleCode } from './document/rules/codes.js';
 export type { RuleInfo } from './document/rules/rule.js';
-export { type RuleCode, rules } from './document/rules/table.js';
+export { rules } from './document/rules/table.js';
 export {
   type Approval,
   type ApprovalOptions,
@@ -47,7 +48,7 @@ export {
 export { resolveTarget, type TargetResolution } from './document/targets/resolve-target.js';
 export { type ValidateOptions, validateDocument } from './document/validate.js';
 export type { Vocabulary } from './document/vocabulary.js';
-export type { EditErrorCode } from './document/write/errors.js';
+export type { EditErrorCode, EditResult } from './document/write/errors.js';
 export type { QuestionFields } from './document/write/input.js';
 export { type SerializableQuestion, serializeQuestions } from './document/write/serialize.js';
 export type { Diagnostic, Fix, Severity } from './text/diagnostic.js';

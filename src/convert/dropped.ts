@@ -19,6 +19,7 @@ export interface Dropped {
 /** Why a conversion was refused: the reason of the form that refused it. */
 export type ConvertErrorCode = EditErrorCode | ModelErrorCode | QFileErrorCode;
 
+/** What a conversion gives. */
 export type ConvertResult<T> = Result<T, ConvertErrorCode>;
 
 /** Lists the values that are there to be lost. */

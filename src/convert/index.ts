@@ -1,4 +1,4 @@
-export type { ConvertErrorCode, Dropped } from './dropped.js';
+export type { ConvertErrorCode, ConvertResult, Dropped } from './dropped.js';
 export { type ExportDocumentOptions, type ExportedDocument, exportToDocument } from './export-document.js';
 export { type DocumentOptions, importDocument } from './import-document.js';
 export { type ExportedQFile, type ExportQFileOptions, exportToQFile, importQFile } from './qfile.js';

@@ -3,6 +3,7 @@ import { isHidden } from '../markdown/page.js';
 import type { Span } from '../text/position.js';
 import { splitId } from './read/id.js';
 import type { Reading } from './read/reading.js';
+import { toPattern } from './wording.js';
 
 /** A place that names a question, or a run of them such as `Q-001 through Q-007`. */
 export interface Citation extends Span {
@@ -19,11 +20,6 @@ const NOT_AFTER_WORD = String.raw`(?<![\p{L}\p{N}]|\p{L}[-_])`;
 const NOT_BEFORE_WORD = String.raw`(?![\p{L}\p{N}]|\.\d)`;
 const THROUGH = String.raw`(?:\s{1,3}(?:through|thru|to)\s{1,3}| ?(?:–|\.{2,3}|…) ?|-)`;
 const CUE = /(?:\b(?:see|per|questions?|answers? to)\s|\()$/i;
-const SPECIAL = /[.*+?^${}()|[\]\\]/g;
-
-function literal(text: string): string {
-  return text.replace(SPECIAL, '\\$&');
-}
 
 /** Whether a match is part of a URL, or is a bare `Q1` with nothing to say that it is not a quarter. */
 function isSomethingElse(text: string, start: number, id: string): boolean {
@@ -40,7 +36,7 @@ export function findCitations({ page, entries, context }: Reading): Citation[] {
     const prefix = id === null || prefixes.size >= MAX_PREFIXES ? '' : (splitId(id)?.prefix ?? '');
     if (/^\p{L}/u.test(prefix)) prefixes.add(prefix);
   }
-  const anyPrefix = [...prefixes].map(literal).join('|');
+  const anyPrefix = [...prefixes].map(toPattern).join('|');
   // The look-behind comes second, so that the search can skip ahead to the next prefix.
   const pattern = new RegExp(
     String.raw`(${anyPrefix})(?<=${NOT_AFTER_WORD}\1)(\d{1,15})${NOT_BEFORE_WORD}(?:${THROUGH}\1(\d{1,15})${NOT_BEFORE_WORD})?`,

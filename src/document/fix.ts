@@ -1,13 +1,13 @@
 import { aString } from '../text/arguments.js';
 import type { Diagnostic } from '../text/diagnostic.js';
-import { applyEdits, sortEdits, type TextEdit } from '../text/edits.js';
+import { composeEdits, type Edited, edited, sortEdits, type TextEdit } from '../text/edits.js';
 import { logRevision } from './integrate/history.js';
 import type { DocumentInput } from './parse.js';
 import { hasSameValues } from './question.js';
 import { isIsoDate } from './read/date.js';
 import type { Entry } from './read/entry.js';
+import type { RuleCode } from './rules/codes.js';
 import { type Found, findAll, listFindings } from './rules/run.js';
-import type { RuleCode } from './rules/table.js';
 import { type Survey, survey, surveyOf } from './survey.js';
 import { VALIDATE_OPTIONS, type ValidateOptions } from './validate.js';
 import { listSome } from './wording.js';
@@ -22,8 +22,7 @@ export interface FixOptions extends ValidateOptions {
 }
 
 /** What `fixDocument` did and what is left. */
-export interface Fixed {
-  readonly text: string;
+export interface Fixed extends Edited {
   /** The findings that were mended, all of them. Their ranges are in the old text. */
   readonly fixed: Diagnostic<RuleCode>[];
   /** The findings in the new text. */
@@ -67,7 +66,11 @@ function changedQuestions(before: Survey, after: Survey): number[] {
 }
 
 /** Applies safe fixes until none is left. A question whose values a fix would change is left as it is. */
-function applyFixes(first: Survey, options: ValidateOptions): { last: Survey; mended: Found[]; remaining: Found[] } {
+function applyFixes(
+  first: Survey,
+  options: ValidateOptions,
+): { last: Survey; change: Edited; mended: Found[]; remaining: Found[] } {
+  let change = edited(first.source, []);
   const spared = new Set<number>();
   let last = first;
   let remaining = findAll(first, options);
@@ -78,15 +81,17 @@ function applyFixes(first: Survey, options: ValidateOptions): { last: Survey; me
       fix?.safe === true && !spared.has(positions.get(entry as Entry) ?? -1);
     const wanted = remaining.filter(isWanted);
     if (wanted.length === 0) break;
-    const next = survey(applyEdits(last.source, takeEdits(wanted)), last.options);
+    const step = edited(last.source, takeEdits(wanted));
+    const next = survey(step.text, last.options);
     const changed = changedQuestions(last, next);
     for (const index of changed) spared.add(index);
     if (changed.length > 0) continue;
     if (last === first) mended = wanted;
+    change = composeEdits(change, step);
     last = next;
     remaining = findAll(last, options);
   }
-  return { last, mended: withoutUnmended(first, mended, last, remaining), remaining };
+  return { last, change, mended: withoutUnmended(first, mended, last, remaining), remaining };
 }
 
 /** Leaves out the findings whose fix had to wait for another and was then withheld. */
@@ -110,17 +115,17 @@ export function fixDocument(document: DocumentInput, options: FixOptions = {}): 
   if ((date === undefined) !== (author === undefined)) {
     throw new TypeError('options.date and options.author go together: give both to log the corrections, or neither.');
   }
-  let { last, mended, remaining } = applyFixes(first, options);
+  let { last, change, mended, remaining } = applyFixes(first, options);
   if (date !== undefined && author !== undefined && mended.length > 0) {
     const ids = new Set(mended.flatMap(({ entry }) => entry?.id ?? []));
     const codes = new Set(mended.map(({ code }) => code));
-    const change = `Corrected the format of ${listSome([...ids]) || 'the questions'} (${[...codes].join(', ')})`;
-    const logged = commit(last, logRevision(last, change, { date, author }), last.entries);
-    if (logged.ok) last = logged.value.survey;
+    const entry = `Corrected the format of ${listSome([...ids]) || 'the questions'} (${[...codes].join(', ')})`;
+    const logged = commit(last, logRevision(last, entry, { date, author }), last.entries);
+    if (logged.ok) [last, change] = [logged.value.survey, composeEdits(change, logged.value.edited)];
     remaining = findAll(last, options);
   }
   return {
-    text: last.source,
+    ...change,
     fixed: listFindings(first, mended, Infinity),
     remaining: listFindings(last, remaining, maxFindings),
   };

@@ -2,8 +2,10 @@ import { requireString } from '../text/arguments.js';
 import type { Diagnostic } from '../text/diagnostic.js';
 import type { ReadOptions } from './options.js';
 import type { OpenQuestion, Section } from './question.js';
+import { isOutlined } from './read/nodes.js';
+import type { RuleCode } from './rules/codes.js';
 import { findAll, listFindings } from './rules/run.js';
-import { READER_RULES, type RuleCode } from './rules/table.js';
+import { READER_RULES } from './rules/table.js';
 import { once, SURVEY, surveyOf } from './survey.js';
 import { toQuestion, toSection } from './views.js';
 
@@ -25,9 +27,7 @@ export type DocumentInput = string | ParsedDocument;
 export function parseDocument(source: string, options: ReadOptions = {}): ParsedDocument {
   requireString(source, 'source');
   const survey = surveyOf(source, options, {});
-  const outline = once(() =>
-    survey.nodes.filter(({ role }) => role !== 'question' && role !== 'part').map((node) => toSection(survey, node)),
-  );
+  const outline = once(() => survey.nodes.filter(isOutlined).map((node) => toSection(survey, node)));
   const document: ParsedDocument = {
     source,
     questions: survey.entries.map((entry) => toQuestion(survey, entry)),

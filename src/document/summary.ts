@@ -12,6 +12,8 @@ import { toQuestion } from './views.js';
 
 /** Where a document's questions stand. */
 export interface Summary {
+  /** Why the document was not read at all, which leaves every count at 0. Otherwise `null`. */
+  readonly unreadable: string | null;
   readonly total: number;
   /** `unknown` counts the statuses that are written but not understood. */
   readonly counts: Record<Status | 'unknown', number>;
@@ -59,6 +61,7 @@ export function summarize(document: DocumentInput, options: ReadOptions = {}): S
   const those = (test: (entry: Entry) => boolean): OpenQuestion[] =>
     entries.filter(test).map((entry) => toQuestion(survey, entry));
   return {
+    unreadable: survey.unreadable?.message ?? null,
     total: entries.length,
     counts,
     awaitingAnswer: those(awaitsAnswer),

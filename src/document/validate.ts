@@ -2,8 +2,8 @@ import { aBoolean, aCount, anObject, checkOptions, type OptionChecks, oneOf } fr
 import type { Diagnostic, Severity } from '../text/diagnostic.js';
 import type { ReadOptions } from './options.js';
 import type { DocumentInput } from './parse.js';
+import { RULE_CODES, type RuleCode } from './rules/codes.js';
 import { findAll, listFindings } from './rules/run.js';
-import { RULE_CODES, type RuleCode } from './rules/table.js';
 import { surveyOf } from './survey.js';
 
 /** Which rules run, and how much they say. */

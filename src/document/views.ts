@@ -3,8 +3,8 @@ import { splitNumber } from '../markdown/outline.js';
 import { sliceOf, trimSpan } from '../markdown/page.js';
 import type { OpenQuestion, Section } from './question.js';
 import type { Entry } from './read/entry.js';
+import type { Node } from './read/nodes.js';
 import type { Reading } from './read/reading.js';
-import type { Node } from './read/roles.js';
 
 export function toQuestion({ page }: Reading, entry: Entry): OpenQuestion {
   const { id, title, status, statusSource, askedBy, date, question, answer, form } = entry;

@@ -11,7 +11,9 @@ export interface Vocabulary {
   readonly sections?: Words;
   /** Titles that make a heading a questions section only when it says nothing else. */
   readonly exactSections?: Words;
-  /** Headings inside a questions section that hold no questions. */
+  /** Words that make a heading a questions section if something under it asks, and the document has no surer one. */
+  readonly sectionHints?: Words;
+  /** Headings that hold no questions, although they stand in a questions section or sound like one. */
   readonly asides?: Words;
   /** Titles of the revision history. */
   readonly histories?: Words;
@@ -25,7 +27,7 @@ export interface Vocabulary {
   readonly statuses?: { readonly [Name in Status]?: Words };
   /** What stands in for an answer that nobody has given. */
   readonly placeholders?: Words;
-  /** Words that give away a template's prompt in brackets, such as `[Your answer here]`. */
+  /** The last words of a template's prompt in brackets, such as `[Your answer here]`. */
   readonly prompts?: Words;
   /** Words that open a recommendation, which settles nothing. */
   readonly leanings?: Words;
@@ -41,15 +43,18 @@ export const ENGLISH: FullVocabulary = {
   sections: words(`open questions, unresolved questions, outstanding questions, pending questions, remaining questions,
     unanswered questions, resolved questions, answered questions, closed questions, deferred questions, open question,
     clarifying questions, open decisions, pending decisions, unresolved decisions, outstanding decisions`),
-  exactSections:
-    words(`questions, questions and issues, issues and questions, questions and decisions, design questions,
+  exactSections: words(`questions and issues, issues and questions, questions and decisions,
     open issues, unresolved issues, outstanding issues, open items, open points, question log, questions log,
     decisions needed, clarifications needed, questions to resolve, questions to answer, questions for discussion`),
-  asides: words(`purpose, overview, introduction, summary, about *, how to *, how this *, usage, instructions, process,
+  sectionHints: words('questions, clarifications, unknowns'),
+  asides:
+    words(`purpose, overview, introduction, summary, about, about this *, how to *, how this *, usage, instructions, process,
     process for *, workflow, conventions, guidelines, rules, format, entry format, template, question template, legend,
     status legend, status key, key, glossary, contents, table of contents, index, references, related *, see also,
     links, sources, next steps, action items, todo, todos, tasks, assumptions, risks, changelog, change log,
-    contributing, resolving *, adding *, acceptance criteria, faq, frequently asked *, resolution log, decision log`),
+    contributing, resolving *, adding *, acceptance criteria, faq, frequently asked *, resolution log, decision log,
+    common questions, research questions, test questions, interview questions, survey questions, security questions,
+    example questions, sample questions, practice questions, review questions, evaluation questions`),
   histories: words('revision history, version history, document history, change history'),
   labels: {
     id: words(
@@ -85,11 +90,12 @@ export const ENGLISH: FullVocabulary = {
     Deferred: words(`deferred, defer, postponed, parked, parking lot, on hold, later, future, backlog, icebox, tabled,
       shelved, punted, post mvp, ⏸, 🅿, 💤`),
   },
-  placeholders: words(`tbd, tbc, tba, todo, to do, pending, awaiting, waiting, unanswered, undecided, unresolved,
+  placeholders:
+    words(`tbd, tbc, tba, todo, to do, pending, awaiting, waiting for, waiting on, unanswered, undecided, unresolved,
     not answered, not answered yet, not yet answered, not decided, not decided yet, not yet decided, no answer,
     no answer yet, no decision yet, none yet, to be answered, to be confirmed, to be decided, to be determined,
-    to be filled, to be provided, placeholder, leave blank, yyyy mm dd`),
-  prompts: words('answer, response, input, decision, question, date, name, here, fill, insert, empty, blank'),
+    to be filled, to be provided, placeholder, leave blank, fill in, yyyy mm dd`),
+  prompts: words('answer, response, reply, input, decision, review, question, text, date, name, here'),
   leanings: words(
     'lean, leaning, leading, recommend, recommended, recommendation, proposed, tentative, probably, likely',
   ),

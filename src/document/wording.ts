@@ -3,8 +3,12 @@ import levenshtein from 'fast-levenshtein';
 const ASCII = /^[\0-\x7f]*$/;
 const ASCII_WORD = /[a-z0-9]+[+#]*/g;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*[+#]*/gu;
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 const BULLET_OR_RULE = /^[ \t]{0,40}(?:[-*+•]|\d{1,9}[.)])(?=\s|$)|<br ?\/?>/gm;
-const FORMATTING = /\\(?=[!-/:-@[-`{-~\n])|(?<![ *])\*+|\*+(?![ *])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const FORMATTING =
+  /\\(?=[!-/:-@[-`{-~\n])|(?<![ *\d])\*+|(?<!\*)\*+(?![ *\d])|\*{2,}|(?<=^| )\*(?=\d)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const SPECIAL = /[.*+?^${}()|[\]\\]/g;
+const TABLE_PADDING = / ?(?::?-{1,200}:? ?)?\| ?/g;
 const SPACES = /\s{2,}|[^\S ]/g;
 /** Longer texts are compared by their start, since the cost of a distance is quadratic. */
 const COMPARED_LENGTH = 120;
@@ -16,9 +20,19 @@ export function keyOf(text: string): string {
   return plain.match(ascii ? ASCII_WORD : WORD)?.join(' ') ?? plain.trim();
 }
 
-/** A text without what a formatter may change: wrapping, bullets, escapes and emphasis. */
+/** A text without what a formatter may change: wrapping, bullets, escapes, emphasis and the padding of tables. */
 export function unformatted(text: string): string {
-  return text.replace(BULLET_OR_RULE, ' ').replace(FORMATTING, '').replace(SPACES, ' ').trim();
+  const plain = text.replace(BULLET_OR_RULE, ' ').replace(FORMATTING, '').replace(SPACES, ' ').trim();
+  return plain.includes('|') ? plain.replace(TABLE_PADDING, '|') : plain;
+}
+
+/** The source of a regular expression that matches a text literally. */
+export function toPattern(text: string): string {
+  return text.replace(SPECIAL, '\\$&');
+}
+
+export function hasWords(text: string): boolean {
+  return WORD_CHARACTER.test(text);
 }
 
 export function distance(a: string, b: string): number {

@@ -1,5 +1,6 @@
 import type { ESLint, Linter, Rule } from 'eslint';
-import { RULE_CODES, RULES, type RuleCode } from '../document/rules/table.js';
+import { RULE_CODES, type RuleCode } from '../document/rules/codes.js';
+import { RULES } from '../document/rules/table.js';
 import { type ValidateOptions, validateDocument } from '../document/validate.js';
 import type { Diagnostic, Fix } from '../text/diagnostic.js';
 

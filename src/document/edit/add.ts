@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { anObject, requireValue, strings } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
-import { ok, refuse } from '../../text/result.js';
+import { ok } from '../../text/result.js';
 import type { ReadOptions } from '../options.js';
 import type { DocumentInput } from '../parse.js';
 import { isSectionEntry } from '../read/entry.js';
 import { type Survey, surveyOf } from '../survey.js';
 import { refuseUnclosed, refuseUnreadable } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { appendQuestions, homeSection } from '../write/home.js';
+import { appendQuestions } from '../write/home.js';
 import { FIELDS, line, parseInput, type QuestionFields, someTargets } from '../write/input.js';
 import { type Rendered, renderQuestion } from '../write/render.js';
 import { styleOf } from '../write/style.js';
@@ -49,21 +49,6 @@ function add(
   for (const [index, question] of questions.entries()) requireValue(question, nameOf(index), anObject);
   const refusal = refuseUnreadable(survey) ?? refuseUnclosed(survey);
   if (refusal !== undefined) return refusal;
-  const home = homeSection(survey);
-  if (
-    survey.entries.some(
-      ({ form, start }) =>
-        form === 'list' &&
-        home !== undefined &&
-        start > home.heading.text.end &&
-        survey.page.lines.lineAt(start) < home.heading.bodyEnd,
-    )
-  ) {
-    return refuse(
-      'needs-migration',
-      'The questions here are a list, which a question with a heading would turn into prose. Run migrateDocument first.',
-    );
-  }
   const style = styleOf(survey, survey.entries.findLast(isSectionEntry));
   const issuer = new IdIssuer(survey, usualFormat(survey), options.reservedIds);
   const added: Rendered[] = [];

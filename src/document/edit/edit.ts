@@ -134,7 +134,10 @@ function prepare(
   const isCanonical = fields.every(({ name, label }) => name === undefined || strongName(label) !== undefined);
   const isField = ({ meaning }: Label): boolean =>
     !isCanonical || (meaning?.name !== undefined && named[meaning.name] === undefined);
-  const escaped = escapeInput(survey.context, input.value, { isField });
+  const escaped = escapeInput(survey.context, input.value, {
+    isField,
+    old: new Set(`${entry.question}\n${entry.answer}`.split('\n')),
+  });
   if (!escaped.ok) return escaped;
   const changed: Partial<Values> = differences(entry, escaped.value);
   return refuseChange(survey, entry, changed, force) ?? ok(changed);

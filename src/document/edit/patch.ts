@@ -2,13 +2,22 @@ import type { Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { type ExtraField, FIELD_NAMES, type FieldName, isHeadField, isSameValue, type Values } from '../question.js';
+import { readDate } from '../read/date.js';
 import type { SectionEntry } from '../read/entry.js';
 import type { Field } from '../read/fields.js';
 import type { Reading } from '../read/reading.js';
 import { readStatus } from '../read/status.js';
 import { insertField } from '../write/insert-field.js';
 import { insertAt, insertBlock, isCrowded, replaceWith } from '../write/placement.js';
-import { breakBefore, fitsInline, renderExtra, renderField, renderProse, renderTargets } from '../write/render.js';
+import {
+  breakBefore,
+  fitsInline,
+  needsBlankLine,
+  renderExtra,
+  renderField,
+  renderProse,
+  renderTargets,
+} from '../write/render.js';
 import { type Style, styleOf } from '../write/style.js';
 
 function retitle({ page }: Reading, entry: SectionEntry, title: string): TextEdit {
@@ -23,7 +32,10 @@ function retitle({ page }: Reading, entry: SectionEntry, title: string): TextEdi
 function setHead({ page, context }: Reading, field: Field, text: string): TextEdit {
   if (field.text === '')
     return insertAt(page, field.label.end, field.label.style === 'heading' ? `\n${text}` : ` ${text}`);
-  // `Open, ask Legal first` keeps what it says after the status.
+  // `Open, ask Legal first` and `2026-03-02 (workshop)` keep what they say after their values.
+  const date = field.name === 'date' ? readDate(field.text) : undefined;
+  if (date?.kind === 'date' && date.remark.startsWith(' '))
+    return { start: field.value.start, end: field.value.end - date.remark.length, text };
   const word = field.name === 'status' ? context.lexicon.leadingStatus.exec(field.text) : null;
   if (word?.[1] !== undefined) {
     const [start, end] = [word[0].length - word[1].length, word[0].length];
@@ -51,17 +63,20 @@ function setProse(page: Page, field: Field, value: string, style: Style): TextEd
       ? '\n'
       : '';
   const isBelow = field.text !== '' && lines.lineAt(field.value.start) > labelLine;
-  if (value !== '' && field.text !== '' && (isBelow || fitsInline(value)))
-    return replaceWith(page, field.value, indented + gap);
+  const keepsPlace = isBelow ? !needsBlankLine(value) : fitsInline(value);
+  if (value !== '' && field.text !== '' && keepsPlace) return replaceWith(page, field.value, indented + gap);
   const ending = page.source.slice(label.end, lines.end(labelLine));
   const span = { start: label.end, end: field.text === '' ? lines.end(labelLine) : lines.end(lastLine) };
   if (value === '') return replaceWith(page, span, isBelow ? ending.replace('\\', '') : '');
-  if (field.text === '' && ending === '  ') return insertAt(page, span.end, `\n${indent}${indented}${gap}`);
+  if (field.text === '' && ending === '  ' && !needsBlankLine(value))
+    return insertAt(page, span.end, `\n${indent}${indented}${gap}`);
   const inline = style.inline && fitsInline(value) && label.style !== 'heading';
   return replaceWith(
     page,
     span,
-    (inline ? renderProse(value, style) : `${breakBefore(value, style)}\n${indent}${indented}`) + gap,
+    (inline
+      ? renderProse(value, style)
+      : `${breakBefore(value, style)}${needsBlankLine(value) ? '\n' : ''}\n${indent}${indented}`) + gap,
   );
 }
 

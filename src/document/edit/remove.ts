@@ -4,6 +4,7 @@ import { findMentions } from '../citations.js';
 import type { DocumentInput } from '../parse.js';
 import type { SectionEntry } from '../read/entry.js';
 import { splitId } from '../read/id.js';
+import { readDirectives } from '../rules/directives.js';
 import { nameOf } from '../rules/rule.js';
 import { type Survey, surveyOf } from '../survey.js';
 import { commit, toEdited } from '../write/commit.js';
@@ -36,6 +37,25 @@ function refuseLoss(survey: Survey, entry: SectionEntry): EditRefusal | undefine
   return refuse('question-cited', `${id} is cited on line ${line}. Remove the citation first, or pass force.`);
 }
 
+/** A comment that switches rules off for this question goes with it, or it would pass to the next. */
+function firstLineOf({ page }: Survey, { start, layout }: SectionEntry): number {
+  const directive = readDirectives(page).findLast(({ end }) => end <= start);
+  const line = directive && page.lines.lineAt(directive.start);
+  const isOwn =
+    directive?.action === 'disable-next-question' &&
+    page.text.slice(page.lines.start(line ?? 0), start).trim() === page.text.slice(directive.start, directive.end);
+  return isOwn ? (line as number) : layout.heading.first;
+}
+
+function refuseIndexed({ repeats, page }: Survey, entry: SectionEntry): EditRefusal | undefined {
+  const [repeat] = [...repeats].find(([, original]) => original === entry.draft) ?? [];
+  if (repeat === undefined) return undefined;
+  return refuse(
+    'question-cited',
+    `${nameOf(entry)} is listed on line ${page.lines.lineAt(repeat.start) + 1} too, which would take its place. Remove that first.`,
+  );
+}
+
 /** Removes a question with its separator. One that is answered or cited is kept, unless `force` is given. */
 export function removeQuestion(
   document: DocumentInput,
@@ -46,8 +66,11 @@ export function removeQuestion(
   const found = locate(survey, id);
   if (!found.ok) return found;
   const entry = found.value;
-  const refusal = refuseUnexpected(entry, options.expect) ?? (options.force ? undefined : refuseLoss(survey, entry));
-  const edits = [{ ...withGap(survey.page, entry.layout.heading.first, ownLastLine(survey.page, entry)), text: '' }];
+  const refusal =
+    refuseUnexpected(entry, options.expect) ??
+    refuseIndexed(survey, entry) ??
+    (options.force ? undefined : refuseLoss(survey, entry));
+  const edits = [{ ...withGap(survey.page, firstLineOf(survey, entry), ownLastLine(survey.page, entry)), text: '' }];
   return (
     refusal ??
     toEdited(

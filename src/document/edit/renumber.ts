@@ -1,3 +1,4 @@
+import { foldLookAlikes, isHidden } from '../../markdown/page.js';
 import { requireString } from '../../text/arguments.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
 import { spanAt } from '../../text/position.js';
@@ -13,6 +14,19 @@ import type { EditResult } from '../write/errors.js';
 import { ID_OPTIONS, type IdOptions } from './add.js';
 import { IdIssuer, usualFormat } from './ids.js';
 import { locate, type QuestionRef } from './locate.js';
+
+/** A link to a heading, with the part of its anchor that could be an ID. */
+const ANCHOR = /\]\(#([a-z][a-z_-]{0,40}\d{1,15})(?=[-)])/g;
+const JSON_TOKEN = /\\[nrt]|[\p{L}\p{N}](?:[\p{L}\p{N}]|[-_.](?=[\p{L}\p{N}]))*/gu;
+
+/** Keeps links to the headings of renumbered questions alive. */
+function anchorEdits({ page }: Survey, ids: ReadonlyMap<string, string>): TextEdit[] {
+  const slugs = new Map(Array.from(ids, ([old, next]) => [old.toLowerCase(), next.toLowerCase()]));
+  return Array.from(page.text.matchAll(ANCHOR)).flatMap(({ index, 0: found, 1: slug = '' }) => {
+    const [text, end] = [slugs.get(slug), index + found.length];
+    return text === undefined || isHidden(page, index) ? [] : [{ start: end - slug.length, end, text }];
+  });
+}
 
 /** Writes `ID: ` in place of whatever opens a heading, or the ID alone where emphasis surrounds it. */
 function headingEdit({ page }: Survey, { draft, layout, title }: SectionEntry, id: string): TextEdit {
@@ -47,17 +61,18 @@ export function renumber(survey: Survey, ids: ReadonlyMap<SectionEntry, string>)
     .filter(({ start }) => spanAt(runs, start) === undefined && spanAt(definitions, start) === undefined)
     .map(({ start, end }) => ({ start, end, text: unique.get(survey.page.text.slice(start, end)) as string }));
 
-  // Citations inside questions change too, so values are compared with every old and new ID put aside.
+  const edits = [...definitions, ...citations, ...anchorEdits(survey, unique)];
+
+  // Citations inside questions change too, so values are compared with every old and new ID left out.
   const involved = new Set([...unique].flat());
-  const outline = (values: Values): string =>
-    JSON.stringify(VALUE_NAMES.slice(1).map((name) => values[name])).replace(
-      /\\[nrt]|[\p{L}\p{N}](?:[\p{L}\p{N}]|[-_.\u2010\u2011](?=[\p{L}\p{N}]))*/gu,
-      (word) => (involved.has(word.replace(/[\u2010\u2011]/g, '-')) ? '' : word),
-    );
-  return commit(survey, { edits: [...definitions, ...citations], headings: 0 }, (after) =>
+  const blurred = (values: Values): string =>
+    foldLookAlikes(JSON.stringify(VALUE_NAMES.slice(1).map((name) => values[name])))
+      .replace(ANCHOR, '')
+      .replace(JSON_TOKEN, (token) => (involved.has(token) ? '' : token));
+  return commit(survey, { edits, headings: 0 }, (after) =>
     survey.entries.map((entry, index) => {
       const other = after[index];
-      const values = other !== undefined && outline(other) === outline(entry) ? other : entry;
+      const values = other !== undefined && blurred(other) === blurred(entry) ? other : entry;
       return { ...values, id: byDraft.get(entry.draft) ?? entry.id };
     }),
   );
@@ -95,7 +110,7 @@ export function renumberQuestion(
   );
   const refusal = newId === undefined ? undefined : issuer.claim(newId);
   if (refusal !== undefined) return refusal;
-  const next = newId ?? issuer.next();
+  const next = newId ?? issuer.repair(old);
   const result = renumber(survey, new Map([[entry, next]]));
   return result.ok ? ok({ ...result.value.edited, id: next }) : result;
 }

@@ -1,17 +1,18 @@
 import { LineKind } from '../../markdown/block.js';
 import { splitCells } from '../../markdown/cells.js';
-import { blocksIn, contentStart, type Page } from '../../markdown/page.js';
+import type { Heading } from '../../markdown/outline.js';
+import { blocksIn, contentStart, lastContentLine, type Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
-import { readDate } from '../read/date.js';
+import { isOutlined, type Node } from '../read/nodes.js';
 import { itemLines } from '../read/openers.js';
 import type { Reading } from '../read/reading.js';
-import type { Node } from '../read/roles.js';
 import { isDelimiterRow } from '../read/rows.js';
 import { withoutSourceLines } from '../source-lines.js';
 import { keyOf } from '../wording.js';
 import type { Change } from '../write/commit.js';
-import { escapeText } from '../write/escape.js';
+import { escapePipes, escapeText } from '../write/escape.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from '../write/placement.js';
+import { isNewestFirst, nextVersion, stampOf } from './versions.js';
 
 /** Who changed a document and when, for its revision history. */
 export interface Signature {
@@ -25,118 +26,99 @@ export interface Signature {
 type Column = 'version' | 'date' | 'author' | 'changes';
 type Cells = Readonly<Record<Column, string>>;
 
-const COLUMNS: readonly (readonly [Column, RegExp])[] = [
+/** The first pattern that fits a header decides. */
+const COLUMNS: readonly (readonly [Column | undefined, RegExp])[] = [
+  [undefined, /\b(?:type|kind|id|approved|reviewed)\b/],
   ['date', /\b(?:date|when|updated|modified on)\b(?! by)/],
   ['author', /\b(?:authors?|by|who|editor|owner|name)\b/],
   ['changes', /\b(?:changes?|description|summary|notes?|comments?|details|what|reason)\b/],
   ['version', /\b(?:version|ver|rev|revision|v)\b/],
 ];
-const VERSION = /^[*_[]{0,2}(v?)(\d{1,6}(?:\.\d{1,6}){0,3})(?![\d/-])/i;
-const DATE = /\d{4}[-/]\d\d?[-/]\d\d?/;
 const MARKER = /^(?:[-*+]|\d+[.)]) +/;
-const TABLE_HEAD = '| Version | Date | Author | Changes |\n|---|---|---|---|';
-
-/** What an entry of the history says about its place in time. */
-interface Stamp {
-  readonly date: string;
-  readonly version: RegExpExecArray | null;
-}
-
-function stampOf(version: string, date: string): Stamp {
-  const reading = readDate(DATE.exec(date)?.[0] ?? date);
-  return { date: reading.kind === 'date' ? reading.date : '', version: VERSION.exec(version) };
-}
-
-function compareVersions(a: Stamp, b: Stamp): number {
-  const [x = [], y = []] = [a, b].map(({ version }) => version?.[2]?.split('.').map(Number) ?? []);
-  const at = [0, 1, 2, 3].find((index) => (x[index] ?? 0) !== (y[index] ?? 0)) ?? 0;
-  return (x[at] ?? 0) - (y[at] ?? 0);
-}
-
-function isNewestFirst(stamps: readonly Stamp[]): boolean {
-  const dated = stamps.filter(({ date }) => date !== '');
-  const [first = '', last = ''] = [dated[0]?.date, dated.at(-1)?.date];
-  if (first !== last) return first > last;
-  const versioned = stamps.filter(({ version }) => version !== null);
-  return versioned.length > 1 && compareVersions(versioned[0] as Stamp, versioned.at(-1) as Stamp) > 0;
-}
-
-function nextVersion(stamps: readonly Stamp[]): string | undefined {
-  const [, prefix, number] =
-    stamps
-      .filter(({ version }) => version !== null)
-      .toSorted(compareVersions)
-      .at(-1)?.version ?? [];
-  return number?.replace(/\d+$/, (last) => String(Number(last) + 1)).replace(/^/, prefix ?? '');
-}
+const ORDINAL = /\d+/;
+const FIRST_VERSION = '0.1';
 
 function row(cells: readonly string[]): string {
-  return `| ${cells.map((cell) => cell.replace(/(?<!\\)\|/g, '\\|')).join(' | ')} |`;
+  return `| ${cells.map(escapePipes).join(' | ')} |`;
 }
 
-function addRow(page: Page, header: number, end: number, cells: Cells): TextEdit {
-  const { lines } = page;
-  const columns = splitCells(lines.text(header)).map(
-    (text) => COLUMNS.find(([, pattern]) => pattern.test(keyOf(text)))?.[0],
-  );
-  const rows: string[][] = [];
-  for (
-    let line = header + 2;
-    line < end && page.kinds[line] === LineKind.text && lines.text(line).includes('|');
-    line++
-  )
-    rows.push(splitCells(lines.text(line)));
-  const stamps = rows.map((each) =>
-    stampOf(each[columns.indexOf('version')] ?? '', each[columns.indexOf('date')] ?? ''),
-  );
-  const filled = { ...cells, version: cells.version || (nextVersion(stamps) ?? '0.1') };
-  const values = columns.map((column, index) =>
-    column !== undefined && columns.indexOf(column) === index ? filled[column] : '',
-  );
-  if (!columns.includes('changes')) {
-    const at = columns.includes(undefined) ? columns.lastIndexOf(undefined) : columns.length - 1;
-    values[at] = `${values[at]} ${cells.changes}`.trim();
-  }
-  return insertAt(page, lines.end(header + 1 + (isNewestFirst(stamps) ? 0 : rows.length)), `\n${row(values)}`);
+function newTable({ version, date, author, changes }: Cells): string {
+  return `| Version | Date | Author | Changes |\n|---|---|---|---|\n${row([version || FIRST_VERSION, date, author, changes])}`;
 }
 
-function addToHistory(page: Page, { heading }: Node, cells: Cells): TextEdit {
+/** Goes by lines, not by blocks, since careless tools leave stray rows straight above a header. */
+function addRow(page: Page, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
   const { lines, kinds } = page;
-  for (let line = heading.last + 1; line + 1 < heading.bodyEnd; line++) {
-    const below = kinds[line] === LineKind.text && kinds[line + 1] === LineKind.text ? lines.text(line + 1) : '';
-    if (below.includes('|') && isDelimiterRow(splitCells(below))) return addRow(page, line, heading.bodyEnd, cells);
+  const isRow = (line: number): boolean =>
+    line < bodyEnd && kinds[line] === LineKind.text && lines.text(line).includes('|');
+  const cellsOf = (line: number): string[] => splitCells(lines.text(line));
+  for (let header = last + 1; header < bodyEnd; header++) {
+    if (!isRow(header) || !isRow(header + 1) || !isDelimiterRow(cellsOf(header + 1))) continue;
+    const columns = cellsOf(header).map((text) => COLUMNS.find(([, pattern]) => pattern.test(keyOf(text)))?.[0]);
+    if (!columns.includes('version') && !columns.includes('date')) continue;
+    const rows: string[][] = [];
+    while (isRow(header + 2 + rows.length)) rows.push(cellsOf(header + 2 + rows.length));
+    const stamps = rows.map((each) =>
+      stampOf(each[columns.indexOf('version')] ?? '', each[columns.indexOf('date')] ?? ''),
+    );
+    const filled = { ...cells, version: cells.version || (nextVersion(stamps) ?? FIRST_VERSION) };
+    const values = columns.map((column, index) =>
+      column !== undefined && columns.indexOf(column) === index ? filled[column] : '',
+    );
+    if (!columns.includes('changes')) {
+      const at = columns.includes(undefined) ? columns.lastIndexOf(undefined) : columns.length - 1;
+      values[at] = `${values[at]} ${cells.changes}`.trim();
+    }
+    return insertAt(page, lines.end(header + 1 + (isNewestFirst(stamps) ? 0 : rows.length)), `\n${row(values)}`);
   }
-  const list = blocksIn(page, heading.last + 1, heading.bodyEnd).find(({ kind }) => kind === 'list');
-  if (list === undefined) return insertBlock(page, endOfProse(page, heading), newTable(cells));
+  return undefined;
+}
+
+function addItem(page: Page, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
+  const { lines } = page;
+  const list = blocksIn(page, last + 1, bodyEnd).find(({ kind }) => kind === 'list');
+  if (list === undefined) return undefined;
   const items = itemLines(list).map(({ start }) => page.text.slice(contentStart(page, start), lines.end(start)));
   const stamps = items.map((item) => stampOf(item.replace(MARKER, ''), item));
   const newestFirst = isNewestFirst(stamps);
-  const marker = MARKER.exec((newestFirst ? items[0] : items.at(-1)) ?? '')?.[0] ?? '- ';
-  const version = cells.version || nextVersion(stamps);
-  const text = `${version ? `${version}, ` : ''}${cells.date}, ${cells.author}: ${cells.changes}`;
+  const marker = MARKER.exec(items.at(newestFirst ? 0 : -1) ?? '')?.[0] ?? '- ';
+  const text = `${[cells.version || nextVersion(stamps), cells.date, cells.author].filter(Boolean).join(', ')}: ${cells.changes}`;
   if (newestFirst) return insertAt(page, lines.start(list.first), `${marker}${text}\n`);
   return insertAt(
     page,
     lines.end(list.last),
-    `\n${marker.replace(/\d+/, (number) => String(Number(number) + 1))}${text}`,
+    `\n${marker.replace(ORDINAL, (number) => String(Number(number) + 1))}${text}`,
   );
 }
 
-function newTable({ version, date, author, changes }: Cells): string {
-  return `${TABLE_HEAD}\n${row([version || '0.1', date, author, changes])}`;
+/** For a history that has a subsection for each version. */
+function addSubsection({ page, nodes }: Reading, heading: Heading, cells: Cells): TextEdit | undefined {
+  const entries = nodes.slice(heading.index + 1, heading.endIndex).filter((node) => node.heading.parent === heading);
+  const stamps = entries.map((node) => stampOf(node.heading.raw, node.heading.raw));
+  if (!stamps.some(({ date, version }) => date !== '' || version !== '')) return undefined;
+  const title = [cells.version || nextVersion(stamps), cells.date].filter(Boolean).join(', ');
+  const block = `${'#'.repeat(entries[0]?.heading.depth ?? 0)} ${title}\n\n- ${cells.author}: ${cells.changes}`;
+  return insertBlock(
+    page,
+    isNewestFirst(stamps) ? endOfProse(page, heading) : lastContentLine(page, heading.last, heading.end),
+    block,
+  );
+}
+
+export function findHistory({ nodes, context }: Reading): Node | undefined {
+  return nodes.find((node) => isOutlined(node) && context.lexicon.histories.has(node.key));
 }
 
 /** Adds an entry to the revision history, in its form and order. A document without one gets it at its end. */
-export function logRevision(
-  { page, nodes, context }: Reading,
-  change: string,
-  { date, author, version = '' }: Signature,
-): Change {
+export function logRevision(reading: Reading, change: string, { date, author, version = '' }: Signature): Change {
+  const { page } = reading;
   const plain = (text: string): string => withoutSourceLines(escapeText(text));
   const cells = { date, version: plain(version), author: plain(author), changes: plain(change) };
-  const history = nodes.find(
-    ({ role, key }) => role !== 'question' && role !== 'part' && context.lexicon.histories.has(key),
-  );
-  if (history !== undefined) return { edits: [addToHistory(page, history, cells)], headings: 0 };
-  return { edits: [insertBlock(page, lastLine(page), `## Revision History\n\n${newTable(cells)}`)], headings: 1 };
+  const heading = findHistory(reading)?.heading;
+  if (heading === undefined)
+    return { edits: [insertBlock(page, lastLine(page), `## Revision History\n\n${newTable(cells)}`)], headings: 1 };
+  const entry = addRow(page, heading, cells) ?? addItem(page, heading, cells);
+  const subsection = entry === undefined ? addSubsection(reading, heading, cells) : undefined;
+  if (subsection !== undefined) return { edits: [subsection], headings: 1 };
+  return { edits: [entry ?? insertBlock(page, endOfProse(page, heading), newTable(cells))], headings: 0 };
 }

@@ -8,7 +8,7 @@ import { patchEdits } from '../edit/patch.js';
 import type { ReadOptions } from '../options.js';
 import type { DocumentInput } from '../parse.js';
 import type { Entry, SectionEntry } from '../read/entry.js';
-import type { Node } from '../read/roles.js';
+import type { Node } from '../read/nodes.js';
 import { nameOf } from '../rules/rule.js';
 import { sourceLine, withoutSourceLines } from '../source-lines.js';
 import { type Survey, surveyOf } from '../survey.js';
@@ -104,10 +104,11 @@ function integrate(
   const insertions = Array.from(blocks, ([{ heading }, texts]) =>
     insertBlock(page, endOfProse(page, heading), texts.join('\n\n')),
   );
-  const change = combine(
-    { edits: [...insertions, ...statusEdits], headings: 0 },
-    logRevision(survey, `Integrated ${changes.join('; ')}`, signature),
-  );
+  const own = { edits: [...insertions, ...statusEdits], headings: 0 };
+  const logged = logRevision(survey, `Integrated ${changes.join('; ')}`, signature);
+  // Where both land at one offset, a row has to stay with its table, and a new history has to come last.
+  const isAppended = logged.headings !== 0;
+  const change = isAppended ? combine(own, logged) : combine(logged, own);
   return toEdited(
     commit(
       survey,

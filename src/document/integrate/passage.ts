@@ -3,16 +3,15 @@ import { codeSpanTest } from '../../markdown/code-spans.js';
 import { extentOf } from '../../markdown/outline.js';
 import { isHidden, trimSpan } from '../../markdown/page.js';
 import type { Span } from '../../text/position.js';
+import type { Node } from '../read/nodes.js';
 import { read } from '../read/reading.js';
-import type { Node } from '../read/roles.js';
 import { withoutSourceLines } from '../source-lines.js';
 import type { Survey } from '../survey.js';
 import { unformatted } from '../wording.js';
-import { escapeBlock } from '../write/escape.js';
+import { escapeBlock, escapePipes } from '../write/escape.js';
 
 const MAY_FORGE = /\||question|Answers?\s/i;
 const ROW_OR_ITEM = /^([ \t]*\d{0,9})([|]|[-+*.)](?= ))/gm;
-const PIPE = /(?<!\\)\|/g;
 const QUESTION_ROW = /^ *\|\W{0,4}[\w-]{0,60}Q-?\d/m;
 /** A formatter may wrap, indent and escape a passage, but does not make it this many times longer. */
 const MAX_GROWTH = 3;
@@ -24,8 +23,7 @@ export function toPassage(survey: Survey, answer: string): string {
   const alone = read(text, survey.options);
   const inCodeSpan = codeSpanTest(alone.page.lines);
   const passage = withoutSourceLines(text, (offset) => isHidden(alone.page, offset) || inCodeSpan(offset));
-  if (alone.tables.length > 0 || (survey.tables.length > 0 && QUESTION_ROW.test(text)))
-    return passage.replace(PIPE, '\\|');
+  if (alone.tables.length > 0 || (survey.tables.length > 0 && QUESTION_ROW.test(text))) return escapePipes(passage);
   return alone.entries.length > 0 ? passage.replace(ROW_OR_ITEM, '$1\\$2') : passage;
 }
 

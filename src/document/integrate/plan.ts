@@ -6,7 +6,7 @@ import type { ReadOptions } from '../options.js';
 import type { DocumentInput } from '../parse.js';
 import { awaitsIntegration, type OpenQuestion, type Section } from '../question.js';
 import type { Entry } from '../read/entry.js';
-import type { Node } from '../read/roles.js';
+import type { Node } from '../read/nodes.js';
 import { nameOf } from '../rules/rule.js';
 import { type Survey, surveyOf } from '../survey.js';
 import { destinationOf } from '../targets/destination.js';

@@ -3,8 +3,8 @@ import { type Page, sliceOf } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { type Draft, type Entry, isSectionEntry } from '../read/entry.js';
+import type { Node } from '../read/nodes.js';
 import type { Reading } from '../read/reading.js';
-import type { Node } from '../read/roles.js';
 import type { Table } from '../read/table-form.js';
 import { isCrowded, ownLastLine, replaceWith, withGap } from '../write/placement.js';
 

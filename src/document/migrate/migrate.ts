@@ -89,6 +89,9 @@ function rewriteInPlace(
 
   const cuts: Cut[] = [
     ...changing.filter(({ form }) => form !== 'table').map((entry) => cutEntry(survey, entry, blockOf(entry.draft))),
+    ...survey.lists.flatMap(({ caption }) =>
+      caption === undefined ? [] : [{ first: caption, last: caption, blocks: [] }],
+    ),
     ...survey.tables.flatMap((table) => cutTable(survey, table, blockOf)),
   ];
   const cutLines = new Uint8Array(page.lines.count);
@@ -115,7 +118,7 @@ function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Ma
   const ids = new Map<SectionEntry, string>();
   for (const entry of survey.entries.filter(isSectionEntry)) {
     if (entry.id !== null && isWellFormed(entry.id, idFormat) && !seen.has(idKey(entry.id))) seen.add(idKey(entry.id));
-    else ids.set(entry, issuer.next());
+    else ids.set(entry, issuer.repair(entry.id));
   }
   return ids;
 }
@@ -145,7 +148,7 @@ export function migrateDocument(document: DocumentInput, options: MigrateOptions
   const { moved, count } = start.value;
   let { survey, edited } = start.value;
   const steps: ((at: Survey) => EditResult<Committed> | undefined)[] = [
-    (at) => (moved.length > 0 ? appendQuestions(at, moved) : undefined),
+    (at) => (moved.length > 0 ? appendQuestions(at, moved, '## Open Questions') : undefined),
     (at) => (options.renumber ? renumber(at, repairs(at, options.reservedIds)) : undefined),
     (at) => {
       if (author === undefined || date === undefined || edited.edits.length === 0) return undefined;

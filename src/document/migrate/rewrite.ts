@@ -5,10 +5,10 @@ import type { ExtraField } from '../question.js';
 import type { Context } from '../read/context.js';
 import { readDate } from '../read/date.js';
 import type { Entry } from '../read/entry.js';
-import { titleFrom } from '../read/outcome.js';
+import { titleFrom } from '../read/made-title.js';
 import { isPlaceholder } from '../read/placeholder.js';
 import { toleranceFor } from '../read/runaway.js';
-import { keyOf } from '../wording.js';
+import { hasWords, keyOf } from '../wording.js';
 import { escapeHeadValue } from '../write/escape.js';
 import { tidy } from '../write/input.js';
 import { type Rendered, renderQuestion } from '../write/render.js';
@@ -24,7 +24,6 @@ export interface Defaults {
 const SUBHEADING = '#####';
 const MAX_LABEL_LENGTH = 70;
 const NOT_IN_LABEL = /[*\\]|^[\s:]+|[\s:]+$/g;
-const WORD = /[\p{L}\p{N}]/u;
 
 /** Moves the headings in a text below the level of a question's own. */
 function demoteHeadings({ idFormat }: Context, text: string): string {
@@ -51,11 +50,11 @@ function toExtra({ label, value }: ExtraField): ExtraField {
 function remarksOf({ status, statusSource, date, draft: { written } }: Entry): ExtraField[] {
   const remarks: ExtraField[] = [];
   const statusText = written.status ?? '';
-  if (status !== null && statusSource === 'field' && WORD.test(statusText) && keyOf(statusText) !== keyOf(status)) {
+  if (status !== null && statusSource === 'field' && hasWords(statusText) && keyOf(statusText) !== keyOf(status)) {
     remarks.push({ label: 'Status note', value: statusText });
   }
   const reading = readDate(foldLookAlikes(written.date ?? ''));
-  if (date !== null && reading.kind === 'date' && !reading.whole)
+  if (date !== null && reading.kind === 'date' && reading.remark !== '')
     remarks.push({ label: 'Date note', value: written.date ?? '' });
   return remarks;
 }
@@ -63,7 +62,7 @@ function remarksOf({ status, statusSource, date, draft: { written } }: Entry): E
 /** Writes a question of any form as a canonical section. Whatever no field holds becomes an extra field. */
 export function rewrite(context: Context, entry: Entry, id: string, defaults: Defaults, style: Style): Rendered {
   const { written, notes } = entry.draft;
-  const prose = (text: string): string => demoteHeadings(context, tidy(text));
+  const prose = (text: string): string => (entry.form === 'table' ? tidy(text) : demoteHeadings(context, tidy(text)));
   const oneLine = (text: string | undefined | null): string =>
     tidy(
       (text ?? '')
@@ -80,7 +79,7 @@ export function rewrite(context: Context, entry: Entry, id: string, defaults: De
       askedBy: oneLine(entry.askedBy ?? defaults.askedBy),
       question: prose(entry.question),
       // A placeholder with words in it is kept, and still reads as no answer.
-      answer: prose(entry.answer || (WORD.test(written.answer ?? '') ? (written.answer ?? '') : '')),
+      answer: prose(entry.answer || (hasWords(written.answer ?? '') ? (written.answer ?? '') : '')),
       targets: entry.targets.map(oneLine).filter(Boolean),
       extraFields: [...remarksOf(entry), ...entry.extraFields, ...notes]
         .map(toExtra)

@@ -8,8 +8,8 @@ const MONTH_DAY = /^([a-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?!\d)/i;
 const ONLY_MARKUP = /^[*_`.]*$/;
 
 export type DateReading =
-  /** `whole` is false if other text follows the date, such as a time or a note. */
-  | { readonly kind: 'date'; readonly date: string; readonly whole: boolean }
+  /** `remark` is the text that follows the date, such as a time or a note. */
+  | { readonly kind: 'date'; readonly date: string; readonly remark: string }
   | { readonly kind: 'ambiguous'; readonly choices: readonly [string, string] }
   | { readonly kind: 'impossible' | 'unknown' };
 
@@ -44,7 +44,8 @@ export function readDate(written: string): DateReading {
     const [date, other] = read(match.slice(1)).filter((choice) => choice !== undefined);
     if (date === undefined) return { kind: 'impossible' };
     if (other !== undefined && other !== date) return { kind: 'ambiguous', choices: [date, other] };
-    return { kind: 'date', date, whole: ONLY_MARKUP.test(text.slice(match[0].length)) };
+    const rest = text.slice(match[0].length);
+    return { kind: 'date', date, remark: ONLY_MARKUP.test(rest) ? '' : rest };
   }
   return { kind: 'unknown' };
 }

@@ -32,7 +32,8 @@ const BOLD = /(\*\*\*?|__)([^*\s:][^*\r\n]{0,79}?)(?: ?: ?\1|\1 ?:)/y;
 const BOLD_WITHOUT_COLON = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}?)(?:\.\1|\1(?: ?[—–.]| -(?= )|(?= *(?:[\r\n]|$))))/y;
 const ITALIC = /([*_])([^*_\s:][^*_\r\n:]{0,59})(?::\1|\1:)/y;
 const ENCLOSING = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}):(?=([^\r\n]{1,400}?)\1)/y;
-const PLAIN = /()(\p{L}[^*\r\n:.?!`]{0,59})(?<!\\):(?!\/\/)/uy;
+/** With no bold, or with bold that lacks some of its asterisks. */
+const PLAIN = /(\*{0,2})(\p{L}[^*\r\n:.?!`]{0,59})(?<!\\):(?!\/\/)(?:\*{1,2}(?=\s|$))?/uy;
 const QUALIFIER = / ?\([^()]*\)$| \d[\d./-]*$/;
 const MIN_TYPO_LENGTH = 6;
 const MAX_INLINE_TRIES = 40;
@@ -61,7 +62,7 @@ export function matchLabel(
   lead = start,
 ): Label | undefined {
   const marked = text[start] === '*' || text[start] === '_';
-  for (const pattern of marked ? [BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING] : [PLAIN]) {
+  for (const pattern of marked ? [BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING, PLAIN] : [PLAIN]) {
     const match = matchAt(pattern, text, start);
     if (match === null) continue;
     const words = (match[2] as string).trim();

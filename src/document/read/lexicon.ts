@@ -1,6 +1,6 @@
 import { FIELD_NAMES, type FieldName, LABELS, STATUSES, type Status } from '../question.js';
 import { ENGLISH, type Vocabulary } from '../vocabulary.js';
-import { keyOf } from '../wording.js';
+import { keyOf, toPattern } from '../wording.js';
 
 /** What a label or a column header stands for. */
 export interface Meaning {
@@ -47,9 +47,14 @@ export class Phrases<T = true> {
 export interface Lexicon {
   readonly sections: readonly (readonly string[])[];
   readonly exactSections: Phrases;
+  readonly sectionHints: Phrases;
+  /** Matches a key that has a word which some section title needs, so that other titles are passed over quickly. */
+  readonly sectionWord: RegExp;
   readonly asides: Phrases;
   readonly histories: Phrases;
   readonly labels: Phrases<Meaning>;
+  /** Matches a header that could name the question column, so that other tables are passed over quickly. */
+  readonly questionWord: RegExp;
   readonly columns: Phrases<'id' | 'title'>;
   readonly statuses: Phrases<Status>;
   readonly addedStatuses: Phrases;
@@ -84,9 +89,21 @@ function compile(added: Vocabulary): Lexicon {
   return {
     sections: all('sections').map((phrase) => keyOf(phrase).split(' ')),
     exactSections: phrases('exactSections', 'sections'),
+    sectionHints: phrases('sectionHints'),
+    sectionWord: new RegExp(
+      [...all('sections'), ...all('sectionHints')]
+        .map((phrase) => toPattern(keyOf(phrase).split(' ').at(-1) ?? ''))
+        .join('|'),
+    ),
     asides: phrases('asides', 'histories'),
     histories: phrases('histories'),
     labels,
+    questionWord: new RegExp(
+      [...(added.labels?.question ?? []), ...ENGLISH.labels.question]
+        .map((label) => toPattern(keyOf(label).split(' ')[0] ?? ''))
+        .join('|'),
+      'iu',
+    ),
     columns,
     ...compileStatuses(added),
     placeholders: phrases('placeholders'),
@@ -106,7 +123,7 @@ function compileStatuses(
   for (const [word, status] of entries) statuses.add([word], status);
   const anyWord = entries
     .filter(([word]) => WORDY.test(word))
-    .map(([word]) => keyOf(word).replaceAll('+', '\\+').replaceAll(' ', "[ '’_-]"))
+    .map(([word]) => toPattern(keyOf(word)).replaceAll(' ', "[ '’_-]"))
     .sort((a, b) => b.length - a.length)
     .join('|');
   return {

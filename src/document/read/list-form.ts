@@ -8,14 +8,19 @@ import { type Draft, newDraft, takeFields } from './entry.js';
 import { readBody } from './fields.js';
 import { isCertain } from './id.js';
 import { matchLabel } from './label.js';
+import { titleFrom } from './made-title.js';
+import type { Node } from './nodes.js';
 import { itemLines, itemStart, opensQuestion } from './openers.js';
-import { takeQuestionText, titleFrom } from './outcome.js';
+import { takeQuestionText } from './outcome.js';
 import { saysNone } from './placeholder.js';
 import { findMark } from './status.js';
 import { dedented } from './value.js';
 
 /** Questions written as the items of one list, or as one run of paragraphs. */
 export interface List {
+  readonly node: Node | undefined;
+  /** The line that stands in for a heading above it. */
+  readonly caption?: number | undefined;
   readonly items: Draft[];
 }
 
@@ -80,8 +85,8 @@ export function leadIn({ page }: Context, block: Block | undefined): string | un
   return text.length < 70 ? LEAD_IN.exec(text)?.[1] : undefined;
 }
 
-export function readList(context: Context, block: Block, group: Status | undefined): List {
-  return { items: itemLines(block).flatMap((lines) => readItem(context, lines, true, group) ?? []) };
+export function readItems(context: Context, block: Block, group: Status | undefined): Draft[] {
+  return itemLines(block).flatMap((lines) => readItem(context, lines, true, group) ?? []);
 }
 
 /** The lines of each question that is written as a paragraph, with the blocks that follow it. */

@@ -1,14 +1,88 @@
 import type { Block } from '../../markdown/block.js';
 import { blocksIn } from '../../markdown/page.js';
-import { spanAt } from '../../text/position.js';
+import { type Span, spanAt } from '../../text/position.js';
+import type { Status } from '../question.js';
 import { keyOf } from '../wording.js';
 import type { Context } from './context.js';
-import { type List, leadIn, paragraphQuestions, readItem, readList } from './list-form.js';
+import type { Draft } from './entry.js';
+import { type List, leadIn, paragraphQuestions, readItem, readItems } from './list-form.js';
+import type { Node } from './nodes.js';
 import { isAskingList } from './openers.js';
-import type { Node } from './roles.js';
 import { groupStatus } from './status.js';
 import type { Stretch, Table } from './table-form.js';
-import { isSectionTitle } from './titles.js';
+import { namesSection } from './titles.js';
+
+/** What the sections of a document hold, which decides whether a list in one is questions or prose. */
+interface Holdings {
+  /** The sections that have questions with headings or in tables. */
+  readonly writtenOut: ReadonlySet<Node | undefined>;
+  /** The sections in which some list asks. */
+  readonly asking: ReadonlySet<Node | undefined>;
+  /** A row that is broken over several lines may hold what looks like a list. */
+  readonly rows: readonly Span[];
+}
+
+function holdsQuestions(
+  context: Context,
+  { writtenOut, asking }: Holdings,
+  node: Node,
+  list: Block,
+  group: Status | undefined,
+): boolean {
+  const section = node.section as Node;
+  const hasOthers = writtenOut.has(section) || section.hasInnerSection;
+  if (node.role === 'question') return false;
+  if (node === section) return !hasOthers || (group !== node.group && group !== undefined);
+  if (group !== undefined || isAskingList(context, list)) return true;
+  // A whole file of questions has other things under its headings too, if it asks anywhere.
+  return !hasOthers && !(section.heading.depth === 1 && asking.has(section));
+}
+
+function listsInSection(context: Context, holdings: Holdings, node: Node, { first, end }: Stretch): List[] {
+  const { page, lexicon } = context;
+  const paragraphs = paragraphQuestions(context, first, end, holdings.writtenOut.has(node.section));
+  const blocks = blocksIn(page, first, end);
+  const lists: List[] = [];
+  const items: Draft[] = [];
+  let { group } = node;
+  let isAside = false;
+  let next = 0;
+  for (const [index, block] of blocks.entries()) {
+    const isFree =
+      spanAt(paragraphs, block.first) === undefined &&
+      spanAt(holdings.rows, page.lines.start(block.first)) === undefined;
+    const words = isFree ? leadIn(context, block) : undefined;
+    if (words !== undefined) {
+      group = groupStatus(words, lexicon) ?? node.group;
+      isAside = lexicon.asides.exact(keyOf(words)) === true;
+    }
+    const upTo = blocks[index + 1]?.first ?? end;
+    for (let lines = paragraphs[next]; lines !== undefined && lines.start < upTo; lines = paragraphs[++next]) {
+      const item = readItem(context, lines, page.text[page.lines.start(lines.start)] === '•', group);
+      if (item !== undefined) items.push(item);
+    }
+    if (block.kind === 'list' && isFree && !isAside && holdsQuestions(context, holdings, node, block, group)) {
+      lists.push({ node, items: readItems(context, block, group) });
+    }
+  }
+  return [...lists, { node, items }];
+}
+
+/** Lists that a line such as `**Open questions:**` introduces, in place of a heading. */
+function captionedLists(context: Context, { node, first, end }: Stretch): List[] {
+  const blocks = blocksIn(context.page, first, end);
+  return blocks.flatMap((block, index) => {
+    const caption = blocks[index - 1];
+    const title = block.kind === 'list' ? leadIn(context, caption) : undefined;
+    if (
+      title === undefined ||
+      namesSection(title, keyOf(title), context.lexicon) !== 'surely' ||
+      !isAskingList(context, block)
+    )
+      return [];
+    return [{ node, caption: caption?.first, items: readItems(context, block, groupStatus(title, context.lexicon)) }];
+  });
+}
 
 /** Decides which lists and paragraphs of a document are questions, and reads them. */
 export function readLists(
@@ -17,73 +91,25 @@ export function readLists(
   nodes: readonly Node[],
   tables: readonly Table[],
 ): List[] {
-  const { page } = context;
-  const headed = new Set(nodes.flatMap((node) => (node.role === 'question' ? [node.section] : [])));
-  const tabled = new Set(tables.flatMap((table) => (table.rows.length > 0 ? [table.node?.section] : [])));
-  const rows = tables.flatMap((table) => table.rows).sort((a, b) => a.start - b.start);
-  const listsIn = ({ first, end }: Stretch): Block[] =>
-    blocksIn(page, first, end).filter(
-      (block) => block.kind === 'list' && spanAt(rows, page.lines.start(block.first)) === undefined,
-    );
-  const inSections = stretches.filter(({ node }) => node?.section !== undefined && node.role !== 'aside');
-  const asking = new Set(
-    inSections.flatMap((stretch) =>
-      listsIn(stretch).some((list) => isAskingList(context, list)) ? [stretch.node?.section] : [],
-    ),
-  );
-
-  /** Whether a list holds questions, given what else its section holds. */
-  const holdsQuestions = (node: Node, list: Block, group: string | undefined): boolean => {
-    const section = node.section as Node;
-    const others = headed.has(section) || tabled.has(section) || section.hasInnerSection;
-    if (node.role === 'question') return false;
-    if (node === section) return !others || (group !== node.group && group !== undefined);
-    if (group !== undefined || isAskingList(context, list)) return true;
-    // A whole file of questions has other things under its headings too, if it asks anywhere.
-    return !others && !(section.heading.depth === 1 && asking.has(section));
+  const isInSection = (node: Node | undefined): boolean => node?.section !== undefined && node.role !== 'aside';
+  const asks = ({ node, first, end }: Stretch): boolean =>
+    isInSection(node) &&
+    blocksIn(context.page, first, end).some((block) => block.kind === 'list' && isAskingList(context, block));
+  const holdings = {
+    writtenOut: new Set([
+      ...nodes.filter(({ role }) => role === 'question').map(({ section }) => section),
+      ...tables.filter(({ rows }) => rows.length > 0).map(({ node }) => node?.section),
+    ]),
+    asking: new Set(stretches.filter(asks).map(({ node }) => node?.section)),
+    rows: tables.flatMap(({ rows }) => rows).sort((a, b) => a.start - b.start),
   };
-
   const lists: List[] = [];
   for (const stretch of stretches) {
-    const { node, first, end } = stretch;
-    if (node?.section === undefined || node.role === 'aside') {
-      if (node?.role !== 'question') for (const list of captionedLists(context, stretch)) lists.push(list);
-      continue;
-    }
-    const paragraphs = paragraphQuestions(context, first, end, headed.has(node.section) || tabled.has(node.section));
-    const blocks = blocksIn(page, first, end);
-    const items: List['items'] = [];
-    let [group, next, isAside] = [node.group, 0, false];
-    for (const [index, block] of blocks.entries()) {
-      const words = spanAt(paragraphs, block.first) === undefined ? leadIn(context, block) : undefined;
-      if (words !== undefined)
-        [group, isAside] = [
-          groupStatus(words, context.lexicon) ?? node.group,
-          context.lexicon.asides.has(keyOf(words)),
-        ];
-      const upTo = blocks[index + 1]?.first ?? end;
-      for (let lines = paragraphs[next]; lines !== undefined && lines.start < upTo; lines = paragraphs[++next]) {
-        const item = readItem(context, lines, page.text[page.lines.start(lines.start)] === '•', group);
-        if (item !== undefined) items.push(item);
-      }
-      const isFree =
-        block.kind === 'list' &&
-        spanAt(paragraphs, block.first) === undefined &&
-        spanAt(rows, page.lines.start(block.first)) === undefined;
-      if (isFree && !isAside && holdsQuestions(node, block, group)) lists.push(readList(context, block, group));
-    }
-    lists.push({ items });
+    const { node } = stretch;
+    const found = isInSection(node)
+      ? listsInSection(context, holdings, node as Node, stretch)
+      : captionedLists(context, stretch);
+    for (const list of found) if (list.items.length > 0) lists.push(list);
   }
-  return lists.filter(({ items }) => items.length > 0);
-}
-
-/** Lists that a line such as `**Open questions:**` introduces, in place of a heading. */
-function captionedLists(context: Context, { first, end }: Stretch): List[] {
-  const blocks = blocksIn(context.page, first, end);
-  return blocks.flatMap((block, index) => {
-    const title = block.kind === 'list' ? leadIn(context, blocks[index - 1]) : undefined;
-    if (title === undefined || !title.includes(' ') || !isSectionTitle(title, keyOf(title), context.lexicon, false))
-      return [];
-    return isAskingList(context, block) ? [readList(context, block, groupStatus(title, context.lexicon))] : [];
-  });
+  return lists;
 }

@@ -1,7 +1,8 @@
 import { foldLookAlikes } from '../../markdown/page.js';
 import { LABELS } from '../question.js';
-import { keyOf } from '../wording.js';
+import { hasWords, keyOf } from '../wording.js';
 import type { Draft } from './entry.js';
+import { matchAt } from './id.js';
 import { type Label, matchLabel } from './label.js';
 import type { Lexicon } from './lexicon.js';
 import { isLeaning } from './placeholder.js';
@@ -13,7 +14,9 @@ const STRUCK = /^(\*\*)?~~(?!~)/;
 const LABEL_PLACE = /[ \n](?=\*\*)|(?:[?.—–→]|\*\*|~~| ->?) (?=[\p{Lu}_])|\n/gu;
 const DANGLING = /(?: ?[—–→]| ->?)$/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
-const LETTER = /[\p{L}\p{N}]/u;
+const SECOND_OPTION = /\bB\W{0,2}:/;
+/** What stands between a question mark and a reply. */
+const REPLY = /(\*\*)?(?: (→|->|=>)| [—–-])? (?=[^\s(])/y;
 const MAX_TRIES = 20;
 
 function findAnswerLabel(text: string, lexicon: Lexicon): Label | undefined {
@@ -22,7 +25,12 @@ function findAnswerLabel(text: string, lexicon: Lexicon): Label | undefined {
   for (const { index, 0: found } of folded.matchAll(LABEL_PLACE)) {
     if (++tries > MAX_TRIES) break;
     const label = matchLabel(folded, index + found.length, lexicon, 'inline');
-    if (label?.meaning?.name === 'answer' && label.text !== 'A' && LETTER.test(folded.slice(label.end))) return label;
+    if (
+      label?.meaning?.name === 'answer' &&
+      (label.text !== 'A' || !SECOND_OPTION.test(folded)) &&
+      hasWords(folded.slice(label.end))
+    )
+      return label;
   }
   return undefined;
 }
@@ -36,6 +44,14 @@ export function unstrike(text: string): { struck: string; after: string } | unde
     struck: bold + text.slice(opener.length, close).trim() + bold,
     after: text.slice(close + 2 + bold.length).trim(),
   };
+}
+
+/** Parts `Which one? → A`. Without the arrow, what follows a question is its answer only if the question is settled. */
+function splitReply(text: string, isSettled: boolean): { question: string; answer: string } | undefined {
+  const end = text.lastIndexOf('?') + 1;
+  const [found, bold = '', arrow] = matchAt(REPLY, text, end) ?? [];
+  if (end === 0 || found === undefined || (arrow === undefined && !isSettled)) return undefined;
+  return { question: text.slice(0, end) + bold, answer: text.slice(end + found.length) };
 }
 
 /** Takes the text of an item or a cell into a draft. It may hold its own outcome: `~~Which one?~~ **Decided: A**`. */
@@ -57,37 +73,13 @@ export function takeQuestionText(draft: Draft, written: string, lexicon: Lexicon
   if (parts !== undefined) {
     const { struck, after } = parts;
     draft.struck = true;
-    const answers = !draft.written.answer && LETTER.test(after) && !isLeaning(after, lexicon);
+    const answers = !draft.written.answer && hasWords(after) && !isLeaning(after, lexicon);
     if (answers) draft.written.answer = after.replace(LEADING_DASH, '');
     text = answers ? struck : `${struck} ${after}`.trim();
   }
-  draft.written.question = text;
-}
-
-const MAX_TITLE_LENGTH = 80;
-const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
-const SENTENCE = /^.*?(?:[?？。]|(?<!\b(?:e\.g|i\.e|vs|etc))\.(?= [\p{Lu}*`(]|$))/u;
-const PAIRED = ['`', '**', '~~'];
-
-/** A title for a question that has none: its bold lead, or its first sentence, cut short if it is long. */
-export function titleFrom(question: string): string {
-  const line = (question.slice(0, MAX_TITLE_LENGTH * 2).split(/\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/)[0] as string).replace(
-    /\s+/g,
-    ' ',
-  );
-  const sentence = BOLD_LEAD.exec(line)?.[1] ?? SENTENCE.exec(line)?.[0] ?? line;
-  const space = sentence.lastIndexOf(' ', MAX_TITLE_LENGTH);
-  let title =
-    sentence.length <= MAX_TITLE_LENGTH
-      ? sentence
-      : sentence.slice(0, space > 0 ? space : MAX_TITLE_LENGTH).replace(/[\uD800-\uDBFF]$/, '');
-  // A cut must not leave markup open.
-  const open = PAIRED.filter((pair) => title.split(pair).length % 2 === 0).map((pair) => title.lastIndexOf(pair));
-  for (const [opener, closer] of ['[]', '()']) {
-    if (title.lastIndexOf(opener as string) > title.lastIndexOf(closer as string))
-      open.push(title.lastIndexOf(opener as string));
-  }
-  const cut = Math.min(...open);
-  if (cut > 0) title = title.slice(0, cut);
-  return title.length < sentence.length ? `${title.trimEnd()}…` : title.trim();
+  const reply = draft.written.answer
+    ? undefined
+    : splitReply(text, draft.checked === true || draft.group === 'Resolved');
+  if (reply !== undefined && !isLeaning(reply.answer, lexicon)) Object.assign(draft.written, reply);
+  else draft.written.question = text;
 }

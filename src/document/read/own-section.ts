@@ -1,11 +1,12 @@
-import type { Node } from './roles.js';
-import type { Table } from './table-form.js';
+import type { Draft } from './entry.js';
+import type { Node } from './nodes.js';
 
 const SECTION_ID = /^[a-z][\w-]*-Q-?\d+$/;
 
-/** How a target names a section. */
-function targetFor({ number, title }: Node): string {
-  return number === null ? title : `Section ${number}: ${title}`;
+/** A table or list of questions, and the heading that it stands under. */
+export interface Holder {
+  readonly node: Node | undefined;
+  readonly drafts: readonly Draft[];
 }
 
 /** The section of the document's content that a heading stands in, other than the document's title. */
@@ -14,13 +15,15 @@ export function ownerOf(node: Node | undefined, nodes: readonly Node[]): Node | 
   return owner?.role === 'content' && (owner.heading.depth > 1 || owner.heading.index > 0) ? owner : undefined;
 }
 
-/** Where each section keeps a table of its own questions, makes that section their target. */
-export function targetOwnSections(tables: readonly Table[], nodes: readonly Node[]): void {
-  const owners = new Set(tables.flatMap((table) => ownerOf(table.node, nodes) ?? []));
-  for (const table of tables) {
-    const owner = ownerOf(table.node, nodes);
-    if (owner === undefined || table.columns.index.targets !== undefined) continue;
-    for (const row of table.rows)
-      if (owners.size > 1 || SECTION_ID.test(row.id ?? '')) row.targets = [targetFor(owner)];
+/** Where each section keeps its own questions, makes that section the target of those that name none. */
+export function targetOwnSections(holders: readonly Holder[], nodes: readonly Node[]): void {
+  const owners = new Set(holders.flatMap(({ node }) => ownerOf(node, nodes) ?? []));
+  for (const { node, drafts } of holders) {
+    const owner = ownerOf(node, nodes);
+    if (owner === undefined) continue;
+    const target = owner.number === null ? owner.title : `Section ${owner.number}: ${owner.title}`;
+    for (const draft of drafts) {
+      if (draft.targets.length === 0 && (owners.size > 1 || SECTION_ID.test(draft.id ?? ''))) draft.targets = [target];
+    }
   }
 }

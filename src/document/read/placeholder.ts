@@ -6,7 +6,9 @@ const MAX_BARE_WORDS = 5;
 const PUNCTUATION = /^(?:[-–—_]{1,3}|\?{1,3}|\.{3}|…|\[ ?\]|\( ?\))$/;
 const EMPHASIS = /^([*_`]{1,3})([^*_`].*)\1\.?$/s;
 const BRACKETS = /^(?:\\?\[[^[\]]*\]|\([^()]*\)|\\?<[^<>]*>|\{\{?[^{}]*\}\}?)\.?$/;
-const REFERENCE = /[\d/@=]/;
+const REFERENCE = /\d/;
+const REMARK = /[,;—–]| - |(?<=pending|tbd|todo):/i;
+const LETTER = /\p{L}/u;
 const CLAUSE_END = /[.,;:(—–]| - /;
 
 /** The text without the comments that open it. */
@@ -31,11 +33,15 @@ export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
   if (text === '' || PUNCTUATION.test(text)) return true;
   const key = keyOf(text);
   if (lexicon.placeholders.has(key)) return true;
-  const words = key.split(' ');
+  const isBracketed = BRACKETS.test(text);
+  const words = (isBracketed ? keyOf(text.split(REMARK).find((part) => LETTER.test(part)) ?? '') : key).split(' ');
+  const prompts = lexicon.prompts.has(words.at(-1) as string);
   const waits = opensWith(words, lexicon.placeholders);
-  if (!BRACKETS.test(text))
-    return waits && words.length <= MAX_BARE_WORDS && lexicon.prompts.has(words.at(-1) as string);
-  return waits || (!text.startsWith('(') && !REFERENCE.test(text) && words.some((word) => lexicon.prompts.has(word)));
+  if (!isBracketed) return waits && prompts && words.length <= MAX_BARE_WORDS;
+  // `(Pending orders are kept for 30 days)` and `[See the answer to Q-002]` are answers.
+  if (waits)
+    return words.length <= MAX_BARE_WORDS || words.some((word) => lexicon.prompts.has(word)) || text.startsWith('[');
+  return prompts && !text.startsWith('(') && !REFERENCE.test(words.join('')) && !text.includes('://');
 }
 
 /** Whether a text only recommends, as `Leaning towards A` does. */
@@ -55,5 +61,5 @@ export function isUndecided(text: string, lexicon: Lexicon): boolean {
 export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (isPlaceholder(text, lexicon)) return true;
   if (text.length > MAX_LENGTH || text.includes('?')) return false;
-  return lexicon.empties.has(keyOf(text.split(CLAUSE_END).find((clause) => /\p{L}/u.test(clause)) ?? ''));
+  return lexicon.empties.has(keyOf(text.split(CLAUSE_END).find((clause) => LETTER.test(clause)) ?? ''));
 }

@@ -1,4 +1,3 @@
-import { LineKind } from '../../markdown/block.js';
 import { buildOutline } from '../../markdown/outline.js';
 import { type Page, readPage } from '../../markdown/page.js';
 import { findUnreadable, type Unreadable } from '../../text/limits.js';
@@ -10,9 +9,10 @@ import { meantHeadings } from './headings.js';
 import { lexiconOf } from './lexicon.js';
 import type { List } from './list-form.js';
 import { readLists } from './loose-lists.js';
+import type { Node } from './nodes.js';
 import { targetOwnSections } from './own-section.js';
 import { findRepeats } from './repeats.js';
-import { assignRoles, type Node } from './roles.js';
+import { assignRoles } from './roles.js';
 import { toleranceFor } from './runaway.js';
 import { bodyEnd, readSection } from './section-form.js';
 import { type Stretch, type Table, TableReader } from './table-form.js';
@@ -37,7 +37,7 @@ export interface Reading {
 
 function hasCanonicalProse(context: Context, first: number, end: number): boolean {
   for (let line = first; line < end; line++) {
-    const name = context.page.kinds[line] === LineKind.text ? context.strongAt(line) : undefined;
+    const name = context.strongAt(line);
     if (name === 'question' || name === 'answer') return true;
   }
   return false;
@@ -80,10 +80,14 @@ export function read(source: string, options: ReadOptions): Reading {
   }
 
   const { tables } = tableReader;
-  targetOwnSections(tables, nodes);
   const lists = readLists(context, stretches, nodes, tables);
+  const holders = [
+    ...tables.map(({ node, rows }) => ({ node, drafts: rows })),
+    ...lists.map(({ node, items }) => ({ node, drafts: items })),
+  ];
+  targetOwnSections(holders, nodes);
   const repeats = findRepeats(headed, tables, lists);
-  const drafts = [headed, ...tables.map(({ rows }) => rows), ...lists.map(({ items }) => items)].flat();
+  const drafts = headed.concat(holders.flatMap((holder) => holder.drafts));
   const entries = drafts
     .filter((draft) => !repeats.has(draft))
     .sort((a, b) => a.start - b.start)

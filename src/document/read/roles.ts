@@ -1,61 +1,11 @@
 import type { Heading } from '../../markdown/outline.js';
 import { blocksIn } from '../../markdown/page.js';
-import { QUESTION_DEPTH, type Status } from '../question.js';
-import { keyOf } from '../wording.js';
+import { QUESTION_DEPTH } from '../question.js';
 import type { Context } from './context.js';
 import { Evidence, evidenceOf, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
-import { isCertain, type Opening } from './id.js';
+import { isCertain } from './id.js';
+import { type Node, type Role, toNodes } from './nodes.js';
 import { groupStatus } from './status.js';
-import { isSectionTitle, titleOf } from './titles.js';
-
-/**
- * What a heading is for. A `topic` groups questions inside a `section`, where an `aside` holds none.
- * A `part` stands inside a question, and `content` is the rest of the document.
- */
-export type Role = 'section' | 'topic' | 'aside' | 'question' | 'part' | 'content';
-
-/** A heading with its place in the scheme. */
-export interface Node {
-  readonly heading: Heading;
-  readonly opening: Opening | undefined;
-  readonly number: string | null;
-  readonly title: string;
-  readonly key: string;
-  role: Role;
-  /** The innermost questions section that it stands in, which for a section is itself. */
-  section: Node | undefined;
-  /** The status that it, or a heading above it, gives to questions. */
-  group: Status | undefined;
-  /** For a question or a section, the line at which it ends. */
-  end: number;
-  evidence: number;
-  /** The best evidence among its subheadings. */
-  below: number;
-  hasInnerSection: boolean;
-}
-
-function toNode(context: Context, heading: Heading): Node {
-  const opening = context.opening(heading.raw);
-  const { number, title } = isCertain(opening) ? { number: null, title: heading.raw } : titleOf(context, heading.raw);
-  const key = isCertain(opening) ? '' : keyOf(title);
-  const named = isSectionTitle(title, key, context.lexicon, heading.index === 0 && heading.depth === 1);
-  const role =
-    named && !(opening !== undefined && isQuestionAnywhere(context, heading, opening)) ? 'section' : 'content';
-  return {
-    heading,
-    opening,
-    number,
-    title,
-    key,
-    role,
-    section: undefined,
-    group: undefined,
-    end: heading.end,
-    evidence: Evidence.none,
-    below: 0,
-    hasInnerSection: false,
-  };
-}
 
 function isSure(context: Context, { heading, opening }: Node): boolean {
   return (
@@ -64,13 +14,18 @@ function isSure(context: Context, { heading, opening }: Node): boolean {
   );
 }
 
+/** A title such as `Resolved` or `Questions`, which can only stand above questions. */
+function isGroupTitle({ lexicon }: Context, { key }: Node): boolean {
+  return lexicon.statuses.exact(key) !== undefined || lexicon.sectionHints.has(key);
+}
+
 /** Weighs every heading under a section, from the last up, so that each knows what stands below it. */
 function weigh(context: Context, nodes: readonly Node[], section: Node): void {
-  const { labels, asides, statuses } = context.lexicon;
+  const { labels, asides } = context.lexicon;
   for (let index = section.heading.endIndex - 1; index > section.heading.index; index--) {
     const node = nodes[index] as Node;
     const parent = nodes[node.heading.parent?.index ?? index] as Node;
-    const isGroup = statuses.exact(node.key) !== undefined;
+    const isGroup = isGroupTitle(context, node);
     const label = isGroup ? undefined : labels.exact(node.key);
     const isNamed =
       isGroup || label !== undefined || node.role === 'section' || (asides.has(node.key) && !node.title.endsWith('?'));
@@ -120,10 +75,10 @@ function isQuestionIn(context: Context, node: Node, section: Node, nodes: readon
 }
 
 function roleIn(context: Context, node: Node, section: Node, nodes: readonly Node[]): Role {
-  const { labels, asides, statuses } = context.lexicon;
+  const { labels, asides } = context.lexicon;
   const parent = nodes[node.heading.parent?.index ?? -1];
   if (node.evidence < Evidence.fields) {
-    if (statuses.exact(node.key) !== undefined) return 'topic';
+    if (isGroupTitle(context, node)) return 'topic';
     const isAside = (asides.has(node.key) && !node.title.endsWith('?')) || labels.exact(node.key) !== undefined;
     if (isAside || (parent?.role === 'aside' && node.evidence < Evidence.wording)) return 'aside';
   }
@@ -139,7 +94,7 @@ function startsAnew(context: Context, node: Node): boolean {
 
 /** Decides what each heading is for. */
 export function assignRoles(context: Context, headings: readonly Heading[]): Node[] {
-  const nodes = headings.map((heading) => toNode(context, heading));
+  const nodes = toNodes(context, headings);
   const sections: Node[] = [];
   let question: { node: Node; depth: number } | undefined;
   for (const node of nodes) {

@@ -1,14 +1,17 @@
 import { LineKind } from '../../markdown/block.js';
 import { isDelimiterCell, splitCells } from '../../markdown/cells.js';
+import { codeSpans } from '../../markdown/code-spans.js';
 import { foldLookAlikes, type Page, sliceOf } from '../../markdown/page.js';
+import { spanAt } from '../../text/position.js';
 import type { Status } from '../question.js';
-import { keyOf } from '../wording.js';
+import { hasWords, keyOf } from '../wording.js';
 import type { Columns } from './columns.js';
 import type { Context } from './context.js';
 import { readDate } from './date.js';
 import { type Draft, newDraft } from './entry.js';
 import type { Opening } from './id.js';
-import { takeQuestionText, titleFrom } from './outcome.js';
+import { titleFrom } from './made-title.js';
+import { takeQuestionText } from './outcome.js';
 import { isPlaceholder, saysNone } from './placeholder.js';
 import { findMark, readStatus } from './status.js';
 import { splitTargets } from './targets.js';
@@ -16,6 +19,8 @@ import { splitTargets } from './targets.js';
 const BREAK = /<br ?\/?>/gi;
 const BULLET = /^[-*+•] +/;
 const LINK = /^\[([^[\]]+)\]\([^()]*\)$/;
+const SLUGS = /^[\w-]+(?:, ?[\w-]+)+$/;
+const DASH = /^[-–—]?$/;
 const MAX_BROKEN_LINES = 200;
 
 export function cellsAt(page: Page, first: number, last = first): string[] {
@@ -36,7 +41,7 @@ export function isDelimiterRow(cells: readonly string[]): boolean {
 export function idOfCell(context: Context, cell: string | undefined = ''): Opening | undefined {
   const text = foldLookAlikes(LINK.exec(cell)?.[1] ?? cell);
   const opening = context.opening(text);
-  return opening !== undefined && !/[\p{L}\p{N}]/u.test(text.slice(opening.rest)) ? opening : undefined;
+  return opening !== undefined && !hasWords(text.slice(opening.rest)) ? opening : undefined;
 }
 
 /** The last line of a row. One that lacks its closing pipe goes on to the line that completes its cells. */
@@ -79,20 +84,21 @@ function align(cells: readonly string[], { headers, index }: Columns, context: C
 
 function cellText(cell: string): string {
   const text = cell.replaceAll('\\|', '|');
-  return text.includes('<')
-    ? text
-        .split(BREAK)
-        .map((line) => line.trim())
-        .join('\n')
-        .trim()
-    : text;
+  if (!text.includes('<')) return text;
+  const code = codeSpans(text);
+  const broken = text.replace(BREAK, (found, at: number) => (spanAt(code, at) === undefined ? '\n' : found));
+  return broken
+    .split('\n')
+    .map((line) => line.trim())
+    .join('\n')
+    .trim();
 }
 
 function targetsOf(text: string): string[] {
   return text.split('\n').flatMap((written) => {
     const line = written.replace(BULLET, '');
     // A list of slugs, such as `scope, constraints`, has no spaces of its own.
-    if (/^[\w-]+(?:, ?[\w-]+)+$/.test(line)) return line.split(/, ?/);
+    if (SLUGS.test(line)) return line.split(',').map((slug) => slug.trim());
     return splitTargets(line).map(({ start, end }) => line.slice(start, end).trim());
   });
 }
@@ -111,7 +117,7 @@ export function readRow(
   const cell = (column: number | undefined): string => cells[column ?? -1] ?? '';
   const draft = newDraft('table', { start: page.lines.start(first), end: page.lines.end(last) }, group);
   const filled = (column: number | undefined): string | undefined =>
-    /^[-–—]?$/.test(cell(column)) ? undefined : cell(column);
+    DASH.test(cell(column)) ? undefined : cell(column);
   for (const name of ['status', 'askedBy', 'date', 'answer'] as const) draft.written[name] = filled(index[name]);
   draft.decides = columns.decides;
   draft.targets = saysNone(cell(index.targets), lexicon) ? [] : targetsOf(cell(index.targets));

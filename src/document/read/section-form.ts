@@ -1,5 +1,6 @@
 import { LineKind } from '../../markdown/block.js';
-import { lastContentLine, sliceOf } from '../../markdown/page.js';
+import { splitCells } from '../../markdown/cells.js';
+import { blocksIn, lastContentLine, sliceOf } from '../../markdown/page.js';
 import { type Span, spansWithin } from '../../text/position.js';
 import type { FieldName } from '../question.js';
 import { keyOf } from '../wording.js';
@@ -7,11 +8,12 @@ import type { Context } from './context.js';
 import { type Draft, newDraft, takeFields } from './entry.js';
 import { isShown, readBody } from './fields.js';
 import { strongName } from './label.js';
+import type { Node } from './nodes.js';
 import { opensQuestion } from './openers.js';
 import { unstrike } from './outcome.js';
-import type { Node } from './roles.js';
-import { findMark } from './status.js';
+import { findMark, readStatus } from './status.js';
 
+const LINE_BREAK = /[\r\n]+/g;
 const NAMING_LABEL = /^(?:Q|Question): */;
 
 /** The line at which a question's body ends: at its closing rule, unless more of its fields follow that. */
@@ -39,7 +41,7 @@ export function bodyEnd(context: Context, first: number, end: number): number {
 }
 
 function takeHeading(context: Context, draft: Draft, { heading, opening }: Node): void {
-  const written = context.page.source.slice(heading.text.start, heading.text.end).replace(/[\r\n]+/g, ' ');
+  const written = context.page.source.slice(heading.text.start, heading.text.end).replace(LINE_BREAK, ' ');
   let title = opening === undefined ? written.replace(NAMING_LABEL, '') : written.slice(opening.rest).trim();
   if (opening !== undefined) {
     const { id, emphasis, start, end } = opening;
@@ -61,6 +63,22 @@ function takeHeading(context: Context, draft: Draft, { heading, opening }: Node)
   draft.title = wrapped ? title.slice(emphasis.length, -emphasis.length) : title;
 }
 
+/** The value in a row such as `| Status | Resolved |`, where a question keeps its facts in a table of two columns. */
+function statusRow({ page, lexicon }: Context, first: number, end: number): string | undefined {
+  for (const block of blocksIn(page, first, end)) {
+    for (let line = block.first; block.kind === 'table' && line <= block.last; line++) {
+      const [label = '', value, more] = splitCells(page.lines.text(line));
+      if (
+        more === undefined &&
+        lexicon.labels.exact(keyOf(label))?.name === 'status' &&
+        readStatus(value ?? '', lexicon)
+      )
+        return value;
+    }
+  }
+  return undefined;
+}
+
 /** Reads a question that has a heading of its own, from the lines up to `end`. */
 export function readSection(context: Context, node: Node, end: number): Draft {
   const { page, lexicon } = context;
@@ -79,6 +97,8 @@ export function readSection(context: Context, node: Node, end: number): Draft {
 
   const draft = newDraft('section', span, node.group);
   const named = takeFields(draft, fields, lexicon);
+  if (named.status === undefined && named.question === undefined)
+    draft.written.status = statusRow(context, heading.last + 1, last + 1);
   const { mark } = draft;
   takeHeading(context, draft, node);
   draft.mark ??= mark;

@@ -1,18 +1,15 @@
 import { LineKind } from '../../markdown/block.js';
 import { contentStart } from '../../markdown/page.js';
 import type { Span } from '../../text/position.js';
-import { type Columns, readColumns } from './columns.js';
 import type { Context } from './context.js';
 import type { Draft } from './entry.js';
-import type { Node } from './roles.js';
+import type { Node } from './nodes.js';
 import { cellsAt, idOfCell, isDelimiterRow, readRow, rowEnd } from './rows.js';
+import { type Header, readHeader } from './table-header.js';
 
 /** A table of questions, with the rows that were stranded below it. */
-export interface Table {
+export interface Table extends Header {
   readonly node: Node | undefined;
-  readonly columns: Columns;
-  /** Whether a column is called Question. One that only has IDs may be a log of questions written elsewhere. */
-  readonly asks: boolean;
   readonly header: Span;
   readonly rows: Draft[];
   /** The header, the delimiter row and the placeholder rows, each a line. */
@@ -27,6 +24,8 @@ export interface Stretch {
   readonly first: number;
   readonly end: number;
 }
+
+const DELIMITER_START = /^[ |:]{0,9}-/;
 
 /** Reads the question tables of a document, stretch by stretch, since a row may lie far below its header. */
 export class TableReader {
@@ -72,51 +71,21 @@ export class TableReader {
   private hasDelimiterBelow(line: number): boolean {
     const { page } = this.context;
     return (
-      this.isRow(line + 1) && /^[ |:]{0,9}-/.test(page.lines.text(line + 1)) && isDelimiterRow(cellsAt(page, line + 1))
+      this.isRow(line + 1) && DELIMITER_START.test(page.lines.text(line + 1)) && isDelimiterRow(cellsAt(page, line + 1))
     );
   }
 
   private openTable(node: Node | undefined, line: number): Table | undefined {
-    const { context } = this;
-    const { page } = context;
-    const read = readColumns(cellsAt(page, line), context.lexicon);
-    const index = { ...read.index };
-    const asks = index.question !== undefined;
-    const inSection = node?.role === 'section' || node?.role === 'topic';
+    const { page } = this.context;
     const delimited = this.hasDelimiterBelow(line);
-    if (!asks && !(inSection && (delimited || index.id !== undefined))) return undefined;
-
     const below = line + (delimited ? 2 : 1);
-    const sample = this.isRow(below) ? cellsAt(page, below) : [];
-    const isFree = (column: number): boolean => !Object.values(index).includes(column);
-    if (index.id === undefined && isFree(0) && idOfCell(context, sample[0]) !== undefined) index.id = 0;
-    const id = idOfCell(context, sample[index.id ?? -1]);
-    const hasQuestionIds = (read.namesQuestionId && index.id !== undefined) || id?.kind === 'question';
-    if (
-      !inSection &&
-      !hasQuestionIds &&
-      !(index.id !== undefined && index.status !== undefined && node?.role !== 'question')
-    )
-      return undefined;
-    if (!asks) {
-      // Among questions with headings of their own, a numbered table is as likely to list options or risks.
-      const free = read.headers.findIndex(
-        (_, column) =>
-          isFree(column) &&
-          (sample[column]?.length ?? 0) >=
-            Math.max(...sample.filter((_, other) => isFree(other)).map(({ length }) => length)),
-      );
-      const question = sample[free]?.includes('?') ? free : (index.title ?? (free === -1 ? index.answer : free));
-      if (
-        question === undefined ||
-        !(hasQuestionIds || sample[question]?.includes('?') || (id !== undefined && node?.section?.below === 0))
-      )
-        return undefined;
-      if (question === index.answer) delete index.answer;
-      index.question = question;
-    }
+    const found = readHeader(this.context, node, cellsAt(page, line), () =>
+      this.isRow(below) ? cellsAt(page, below) : [],
+    );
+    // Without a delimiter row, only its own words make a row a header.
+    if (found === undefined || !(delimited || found.asks || found.columns.namesQuestionId)) return undefined;
     const header = page.lines.span(line);
-    const table = { node, columns: { ...read, index }, asks, header, rows: [], frame: [header], unread: [] };
+    const table = { ...found, node, header, rows: [], frame: [header], unread: [] };
     this.tables.push(table);
     return table;
   }

@@ -8,6 +8,7 @@ const MAX_TITLE_LENGTH = 200;
 const PART_SEPARATOR = /[—–:(/,|&]| - | and /;
 const DECORATION = /^[^\p{L}\p{N}§]{1,12}/u;
 const ATTRIBUTES = / ?\{#[^{}]*\}$/;
+const FILE_ENDING = / md$/;
 /** How many words may stand before a section's phrase, and between two of its words. */
 const MAX_BEFORE = 3;
 const MAX_BETWEEN = 2;
@@ -30,14 +31,20 @@ function holdsPhrase(words: readonly string[], phrase: readonly string[]): boole
   return start === 0 || words.length - at <= 2;
 }
 
-/** Whether a title names a questions section. The title of a whole file need only end in such a word. */
-export function isSectionTitle(title: string, key: string, lexicon: Lexicon, ofFile: boolean): boolean {
-  if (lexicon.exactSections.has(key)) return true;
-  const words = key.split(' ');
-  if (title.length > MAX_TITLE_LENGTH || title.endsWith('?')) return false;
-  const endsFile = ofFile && lexicon.exactSections.has(words.at(-1) as string);
-  if (!endsFile && !lexicon.sections.some((phrase) => words.includes(phrase.at(-1) as string))) return false;
-  if (lexicon.asides.has(key)) return false;
-  const parts = [words, ...title.split(PART_SEPARATOR).map((part) => keyOf(part).split(' '))];
-  return endsFile || parts.some((part) => lexicon.sections.some((phrase) => holdsPhrase(part, phrase)));
+/** Whether a title names a questions section: `surely` like `Open Design Questions`, or `perhaps` like `Questions for Legal`. */
+export function namesSection(title: string, key: string, lexicon: Lexicon): 'surely' | 'perhaps' | undefined {
+  if (lexicon.exactSections.has(key)) return 'surely';
+  if (
+    title.length > MAX_TITLE_LENGTH ||
+    !lexicon.sectionWord.test(key) ||
+    title.endsWith('?') ||
+    lexicon.asides.has(key)
+  )
+    return undefined;
+  const parts = [key, ...title.split(PART_SEPARATOR).map(keyOf)].map((part) =>
+    part.replace(FILE_ENDING, '').split(' '),
+  );
+  if (parts.some((words) => lexicon.sections.some((phrase) => holdsPhrase(words, phrase)))) return 'surely';
+  const isHint = (word: string | undefined = ''): boolean => lexicon.sectionHints.has(word);
+  return parts.some((words) => isHint(words[0]) || isHint(words[1]) || isHint(words.at(-1))) ? 'perhaps' : undefined;
 }

@@ -1,10 +1,11 @@
 import { extentOf } from '../../markdown/outline.js';
 import { quote } from '../../text/printable.js';
 import type { Entry } from '../read/entry.js';
-import type { Node } from '../read/roles.js';
+import type { Node } from '../read/nodes.js';
 import { nameOf } from '../rules/rule.js';
 import { groupBy, type Survey } from '../survey.js';
 import { destinationOf } from '../targets/destination.js';
+import { hasWords } from '../wording.js';
 import { isSameQuestion, type Pairing, type Print } from './pairing.js';
 import { counterpart, SectionTexts, saysTheSame } from './section-text.js';
 
@@ -29,7 +30,6 @@ export interface Loss {
 }
 
 const ELLIPSIS = / ?(?:\[?(?:…|\.{3})\]?)$/;
-const WORD = /[\p{L}\p{N}]/u;
 const MAX_COPIES = 20;
 /** Taking a few words out of the middle is editing. Taking out more than this share is losing them. */
 const EDITED_SHARE = 0.25;
@@ -38,7 +38,7 @@ const EDITED_SHARE = 0.25;
 function isCutShort(was: string, is: string): boolean {
   const kept = is.replace(ELLIPSIS, '');
   if (kept.length >= was.length) return false;
-  if (was.startsWith(kept)) return WORD.test(was.slice(kept.length));
+  if (was.startsWith(kept)) return hasWords(was.slice(kept.length));
   let head = 0;
   while (head < kept.length && kept[head] === was[head]) head++;
   return kept.length < was.length * (1 - EDITED_SHARE) && (was.endsWith(kept.slice(head)) || was.includes(kept));

@@ -1,7 +1,7 @@
 import { judgeChange } from '../../staleness/change.js';
 import type { Entry } from '../read/entry.js';
 import { groupBy } from '../survey.js';
-import { gist, unformatted } from '../wording.js';
+import { gist, keyOf, unformatted } from '../wording.js';
 
 /** A question with its texts freed of formatting, so that a reprint changes none of them. */
 export interface Print {
@@ -21,6 +21,8 @@ export interface Pairing {
 /** Bounds on the comparisons by likeness, which would otherwise be quadratic. */
 const MAX_CANDIDATES = 8;
 const MAX_FREE_PAIRS = 2500;
+const ASKING_WORD =
+  /^(?:what|which|when|where|should|must|does|will|would|could|need|have|many|much|long|that|this|with|from)$/;
 const COMPARED_LENGTH = 1000;
 /** With no ID to go by, only a light rewording is the same question. */
 const LIGHT_CHANGE = 0.25;
@@ -37,12 +39,29 @@ function isAlike(a: string, b: string, threshold = 0.5): boolean {
   );
 }
 
+/** The starts of the longer words, which carry the subject and survive a change of ending. */
+function stemsOf({ title, question }: Print): Set<string> {
+  const words = keyOf(`${title} ${question.slice(0, COMPARED_LENGTH)}`).split(' ');
+  return new Set(words.filter((word) => word.length > 3 && !ASKING_WORD.test(word)).map((word) => word.slice(0, 5)));
+}
+
+function sharesWords(a: Print, b: Print): boolean {
+  const [x, y] = [stemsOf(a), stemsOf(b)];
+  const shared = [...x].filter((stem) => y.has(stem)).length;
+  return shared > 1 && shared * 2 >= Math.min(x.size, y.size);
+}
+
 /** Whether two questions under one ID are one question, perhaps reworded, extended or cut short. */
 export function isSameQuestion(a: Print, b: Print): boolean {
   if (a.title === b.title || a.question === b.question) return true;
   const extended =
     a.question !== '' && b.question !== '' && (a.question.includes(b.question) || b.question.includes(a.question));
-  return extended || isAlike(a.title, b.title, LIGHT_CHANGE) || isAlike(a.question, b.question, 0.4);
+  return (
+    extended ||
+    isAlike(a.title, b.title, LIGHT_CHANGE) ||
+    isAlike(a.question, b.question, LIGHT_CHANGE) ||
+    sharesWords(a, b)
+  );
 }
 
 /** Finds which question of one revision is which of the next. The surest signs go first. */

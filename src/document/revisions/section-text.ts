@@ -1,6 +1,8 @@
 import { LineKind } from '../../markdown/block.js';
+import { extentOf } from '../../markdown/outline.js';
 import { type Span, spansWithin } from '../../text/position.js';
-import type { Node } from '../read/roles.js';
+import { findHistory } from '../integrate/history.js';
+import type { Node } from '../read/nodes.js';
 import type { Survey } from '../survey.js';
 import { unformatted } from '../wording.js';
 
@@ -9,28 +11,33 @@ const DELIMITER_ROW = /^[|:\s-]+$/;
 /** Gives what the sections of a revision say, for comparison with another. */
 export class SectionTexts {
   private readonly known = new Map<Node, string>();
-  private readonly questions: readonly Span[];
+  /** The questions and the revision history, which tell of the content and are none of it. */
+  private readonly records: readonly Span[];
 
   constructor(private readonly survey: Survey) {
     const { page, entries, nodes, tables } = survey;
     const sections = nodes
       .filter(({ role }) => role === 'section')
       .map(({ heading, end }) => ({ start: page.lines.start(heading.first), end: page.lines.start(end) }));
-    this.questions = [...sections, ...entries, ...tables.flatMap(({ frame }) => frame)].sort(
-      (a, b) => a.start - b.start,
-    );
+    const history = findHistory(survey);
+    const records = [
+      ...sections,
+      ...entries,
+      ...tables.flatMap(({ frame }) => frame),
+      ...(history ? [extentOf(page, history.heading)] : []),
+    ];
+    this.records = records.sort((a, b) => a.start - b.start);
   }
 
-  /** A section's paragraphs, without its heading, its formatting, its questions and the `omitted` spans. */
+  /** A section's paragraphs, without its heading, its formatting, its records and the `omitted` spans. */
   of(node: Node, omitted: readonly Span[] = []): string {
     const known = omitted.length === 0 ? this.known.get(node) : undefined;
     if (known !== undefined) return known;
     const { lines, kinds } = this.survey.page;
     const { last, end } = node.heading;
-    const skipped = [
-      ...spansWithin(this.questions, { start: lines.end(last), end: lines.start(end) }),
-      ...omitted,
-    ].sort((a, b) => a.start - b.start);
+    const skipped = [...spansWithin(this.records, { start: lines.end(last), end: lines.start(end) }), ...omitted].sort(
+      (a, b) => a.start - b.start,
+    );
     const paragraphs = [''];
     let next = 0;
     for (let line = last + 1; line < end; line++) {

@@ -13,8 +13,8 @@ import type { ReadOptions } from '../options.js';
 import type { DocumentInput } from '../parse.js';
 import type { OpenQuestion, Section } from '../question.js';
 import type { Entry } from '../read/entry.js';
-import type { Node } from '../read/roles.js';
-import { type Survey, surveyOf } from '../survey.js';
+import { isOutlined, type Node } from '../read/nodes.js';
+import { groupBy, type Survey, surveyOf } from '../survey.js';
 import { destinationOf } from '../targets/destination.js';
 import { toQuestion, toSection } from '../views.js';
 import { unformatted } from '../wording.js';
@@ -56,7 +56,7 @@ function integrationAt(survey: Survey, offset: number, answer: string, oldParagr
 
 /**
  * Finds the Resolved questions whose target sections changed significantly between two revisions. Formatting, the
- * questions themselves and the integration of answers between the two are no change.
+ * questions themselves, the revision history and an answer's own integration are no change.
  */
 export function findStaleAnswers(
   before: DocumentInput,
@@ -67,12 +67,15 @@ export function findStaleAnswers(
   const [oldTexts, currentTexts] = [new SectionTexts(old), new SectionTexts(current)];
   const { threshold, maxWork } = options;
   const resolved = current.entries.filter(({ status }) => status === 'Resolved');
+  const byTitle = groupBy(current.nodes.filter(isOutlined), ({ key }) => key);
+  const renumbered = ({ key }: Node): Node | undefined =>
+    byTitle.get(key)?.length === 1 ? byTitle.get(key)?.[0] : undefined;
   const pairsOf = (entry: Entry): { target: string; was: Node; is: Node | undefined }[] =>
     entry.targets.flatMap((target) =>
       destinationOf(old, target).nodes.map((was) => ({
         target,
         was,
-        is: counterpart(was, destinationOf(current, target).nodes),
+        is: counterpart(was, destinationOf(current, target).nodes) ?? renumbered(was),
       })),
     );
 

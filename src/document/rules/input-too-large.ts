@@ -1,5 +1,6 @@
 import { exceedsInlineLimit } from '../../markdown/inline.js';
 import { MAX_DEPTH } from '../options.js';
+import { isOutlined } from '../read/nodes.js';
 import type { Finding, Rule } from './rule.js';
 
 export const inputTooLarge: Rule = {
@@ -10,10 +11,7 @@ export const inputTooLarge: Rule = {
   check({ unreadable, page, nodes, options, context: { maxInlineLength } }) {
     if (unreadable?.code === 'input-too-large') return [{ span: { start: 0, end: 0 }, message: unreadable.message }];
     const findings: Finding[] = nodes
-      .filter(
-        ({ role, heading }) =>
-          role !== 'question' && role !== 'part' && exceedsInlineLimit(heading.raw, maxInlineLength),
-      )
+      .filter((node) => isOutlined(node) && exceedsInlineLimit(node.heading.raw, maxInlineLength))
       .map(({ heading }) => ({
         span: heading.text,
         message:

@@ -29,7 +29,9 @@ export const invalidDate: Rule = {
     return {
       span: field.value,
       message: `${nameOf(entry)} has the date ${quote(field.text)}${explain(reading)}`,
-      fix: fixable ? replacement(`Change it to ${reading.date}`, reading.whole, field.value, reading.date) : undefined,
+      fix: fixable
+        ? replacement(`Change it to ${reading.date}`, reading.remark === '', field.value, reading.date)
+        : undefined,
     };
   }),
 };

@@ -33,7 +33,7 @@ export const labelSpelling: Rule = {
         /\S/.test(page.text[label.end] ?? '') && field.value.start === label.end && field.text !== '' ? ' ' : '';
       findings.push({
         span: label,
-        message: `${nameOf(entry)} has the label ${quote(page.source.slice(label.lead, label.end))}. Write "${wanted}" at the start of a line.`,
+        message: `${nameOf(entry)} has the label ${quote(page.source.slice(label.lead, label.end))}. Write "${wanted}" at the start of a line${inPlace ? '' : ', as migrateDocument does'}.`,
         fix: inPlace
           ? replacement(`Change it to ${wanted}`, keepsMeaning(entry, field, fields[index + 1]), label, wanted + gap)
           : undefined,

@@ -2,9 +2,10 @@ import { capFindings, type Diagnostic, type Severity } from '../../text/diagnost
 import { MAX_FINDINGS } from '../../text/limits.js';
 import { isInConflict } from '../read/conflicts.js';
 import type { Survey } from '../survey.js';
+import { RULE_CODES, type RuleCode } from './codes.js';
 import { suppression } from './directives.js';
 import type { Finding } from './rule.js';
-import { RULE_CODES, RULES, type RuleCode } from './table.js';
+import { RULES } from './table.js';
 
 export interface Found extends Finding {
   readonly code: RuleCode;

@@ -3,11 +3,12 @@ import { blocksIn, contentStart, trimComments } from '../../markdown/page.js';
 import { type Span, spansWithin } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
 import { idKey, isCertain } from '../read/id.js';
-import type { Node } from '../read/roles.js';
+import type { Node } from '../read/nodes.js';
+import { asks } from '../read/openers.js';
 import { once, type Survey } from '../survey.js';
 import { eachSection, type Finding, nameOf, type Rule } from './rule.js';
 
-const LINE_MARKS = /^(?:[-*+] |[>#| \t]|\d{1,3}[.)] ){0,20}/;
+const LINE_MARKS = /^(?:[-*+] |[>#| \t]|\d{1,3}[.)] |<(?:details|summary|b|strong)>){0,20}/;
 const ASKS = /[?？][*_]{0,2} *$/;
 const REMEDIES = {
   field: 'looks like a field, but belongs to no question. Put a heading such as "#### Q-001: Title" above it.',
@@ -62,7 +63,8 @@ function resemblance(
   const opening = context.opening(text.replace(LINE_MARKS, ''));
   if (opening?.setOff && isCertain(opening) && (inSection || opening.id.includes('-')))
     return ids().has(idKey(opening.id)) ? undefined : 'question';
-  return inSection && ASKS.test(text.slice(-12)) ? 'question' : undefined;
+  // In a section where nothing was read, a question mark anywhere is worth a look.
+  return inSection && (survey.entries.length === 0 ? asks(text) : ASKS.test(text.slice(-12))) ? 'question' : undefined;
 }
 
 /** Looks at every line that none of the `taken` spans, which are in order, reaches. */

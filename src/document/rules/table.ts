@@ -1,4 +1,5 @@
 import { ambiguousTarget } from './ambiguous-target.js';
+import { RULE_CODES, type RuleCode } from './codes.js';
 import { duplicateField } from './duplicate-field.js';
 import { duplicateId } from './duplicate-id.js';
 import { duplicateQuestion } from './duplicate-question.js';
@@ -27,7 +28,7 @@ import { unknownReference } from './unknown-reference.js';
 import { unknownRule } from './unknown-rule.js';
 import { unresolvedTarget } from './unresolved-target.js';
 
-const TABLE = {
+export const RULES: Readonly<Record<RuleCode, Rule>> = {
   'missing-section': missingSection,
   'heading-level': headingLevel,
   'id-format': idFormat,
@@ -54,15 +55,8 @@ const TABLE = {
   'unresolved-target': unresolvedTarget,
   'ambiguous-target': ambiguousTarget,
   'resolved-not-integrated': resolvedNotIntegrated,
-  'unknown-rule': unknownRule((code): boolean => Object.hasOwn(TABLE, code)),
+  'unknown-rule': unknownRule,
 };
-
-/** The code of a finding in a document. */
-export type RuleCode = keyof typeof TABLE;
-
-export const RULES: Readonly<Record<RuleCode, Rule>> = TABLE;
-
-export const RULE_CODES = Object.keys(RULES) as readonly RuleCode[];
 
 export const READER_RULES = RULE_CODES.filter((code) => RULES[code].reader);
 

@@ -1,8 +1,8 @@
 import GithubSlugger from 'github-slugger';
 import { plainText } from '../../markdown/inline.js';
 import { firstIndex } from '../../text/position.js';
+import { isOutlined, type Node } from '../read/nodes.js';
 import type { Reading } from '../read/reading.js';
-import type { Node } from '../read/roles.js';
 import { keyOf } from '../wording.js';
 
 /** A title's key without its conjunctions, so that `stakeholders_users` names `Stakeholders and Users`. */
@@ -27,7 +27,7 @@ export class Catalogue {
   private slugs: Map<string, Node> | undefined;
 
   constructor(private readonly reading: Reading) {
-    this.sections = reading.nodes.filter(({ role }) => role !== 'question' && role !== 'part');
+    this.sections = reading.nodes.filter(isOutlined);
     for (const node of this.sections) {
       if (node.number === null) continue;
       const same = this.numbered.get(canonical(node.number)) ?? [];
@@ -65,7 +65,7 @@ export class Catalogue {
         ? titles.slice(first, end).flatMap(({ node }) => (isInside(node, within) ? [node] : []))
         : this.reading.nodes
             .slice(index + 1, endIndex)
-            .filter((node) => node.role !== 'question' && node.role !== 'part' && matches(titleKey(node.key)));
+            .filter((node) => isOutlined(node) && matches(titleKey(node.key)));
     return inOrder(found).slice(0, MAX_MATCHES);
   }
 

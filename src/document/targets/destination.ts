@@ -1,6 +1,6 @@
 import { extentOf } from '../../markdown/outline.js';
 import { quote } from '../../text/printable.js';
-import type { Node } from '../read/roles.js';
+import type { Node } from '../read/nodes.js';
 import type { Survey } from '../survey.js';
 import { listSome } from '../wording.js';
 

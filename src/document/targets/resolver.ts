@@ -1,6 +1,6 @@
 import { foldLookAlikes } from '../../markdown/page.js';
+import type { Node } from '../read/nodes.js';
 import type { Reading } from '../read/reading.js';
-import type { Node } from '../read/roles.js';
 import { titleOf } from '../read/titles.js';
 import { distance, keyOf, nearest } from '../wording.js';
 import { Catalogue, inOrder, titleKey } from './catalogue.js';
@@ -14,7 +14,7 @@ export interface Match {
 
 const MISSING: Match = { kind: 'missing', nodes: [] };
 const CONJUNCTION = / and | & |[/,:] ?/;
-const LEADING_ID = /^[A-Za-z]{1,10}-\d+(?:\.\d+)*/;
+const GOES_ON = /^[-.][\p{L}\p{N}]/u;
 const MAX_SUGGESTIONS = 3;
 
 function matchOf(nodes: readonly Node[]): Match {
@@ -52,14 +52,13 @@ export class Resolver {
     const { number, title } = titleOf(this.reading.context, withoutNotes(foldLookAlikes(target)).at(-1)?.text ?? '');
     const key = keyOf(title);
     const score = (node: Node): number => {
-      if (key === '')
-        return node.number === null
-          ? Infinity
-          : Math.abs(Number.parseFloat(node.number) - Number.parseFloat(number ?? '0'));
+      if (key === '') return Math.abs(Number.parseFloat(node.number ?? '0') - Number.parseFloat(number ?? '0'));
       const apart = Math.min(distance(key, node.key), distance(key, node.key.slice(0, key.length)) + 0.5);
       return number !== null && node.number === number ? Math.min(apart, 1) : apart;
     };
-    const content = this.catalogue.sections.filter(({ section }) => section === undefined);
+    const content = this.catalogue.sections.filter(
+      (node) => node.section === undefined && (key !== '' || node.number !== null),
+    );
     return nearest(content, score, MAX_SUGGESTIONS);
   }
 
@@ -68,11 +67,13 @@ export class Resolver {
     for (const { text, note } of withoutNotes(target)) {
       const match = this.findForm(formOf(text), text);
       if (match.kind === 'missing') continue;
+      const { number, title } = titleOf(this.reading.context, text);
+      // `Latency (p99)` does not name `Latency (p95)`.
+      if (note.startsWith('(') && number === null && match.nodes.every((node) => node.title.startsWith(`${title} (`)))
+        continue;
       // In `Section 8 (Goals)` the brackets may hold a title, which then has to agree.
       const named =
-        match.kind === 'resolved' && note !== '' && titleOf(this.reading.context, text).title === ''
-          ? this.findStep(`${text} ${note}`)
-          : MISSING;
+        match.kind === 'resolved' && note !== '' && title === '' ? this.findStep(`${text} ${note}`) : MISSING;
       return named.kind === 'missing' ? match : named;
     }
     return MISSING;
@@ -162,10 +163,9 @@ export class Resolver {
     if (key === '') return [];
     const exact = this.catalogue.withTitle(key, false, within);
     if (exact.length > 0) return exact;
-    // `FR-1` opens `FR-1: Login`, but not `FR-1.2: Lockout`.
-    const id = LEADING_ID.exec(title)?.[0].toLowerCase();
-    return this.catalogue
-      .withTitle(key, true, within)
-      .filter((node) => id === undefined || (LEADING_ID.exec(node.title)?.[0].toLowerCase() ?? id) === id);
+    // `FR-1` opens `FR-1: Login` but not `FR-1.2: Lockout`, and `Non` is not short for `Non-Goals`.
+    const start = title.toLowerCase();
+    const cutsWord = (whole: string): boolean => whole.startsWith(start) && GOES_ON.test(whole.slice(start.length));
+    return this.catalogue.withTitle(key, true, within).filter((node) => !cutsWord(node.title.toLowerCase()));
   }
 }

@@ -13,7 +13,8 @@ const CHECKBOX = /^\\?\[[ xX]\] /;
 const DONE_MARK = / ?[✓✔✅☑]/;
 const DASH_NOTE = / (?:[—–]|--?) /g;
 const PATH_SEPARATOR = / ?[>›»→] ?| -> /;
-const SHORT_WORD = /^sec\.? /i;
+const SHORT_WORD = /^sec\.? (?=\d)/i;
+const WRAPPED = /^(\*\*|[*_`"])([^*`"]+)\1$/;
 const MAX_NOTES = 4;
 
 /** The ways in which a target can name sections. */
@@ -31,7 +32,7 @@ export function formOf(text: string): Form {
   if (range !== null)
     return { kind: 'range', from: range[2] as string, to: range[3] as string, open: range[1] !== undefined };
   if (SEVERAL.test(text)) return { kind: 'several', numbers: text.match(NUMBERS) ?? [] };
-  return { kind: 'path', steps: text.replace(SHORT_WORD, 'Section ').split(PATH_SEPARATOR) };
+  return { kind: 'path', steps: text.split(PATH_SEPARATOR) };
 }
 
 /** Where the brackets that end a text open, or -1. Those of a link do not count. */
@@ -52,6 +53,7 @@ export function withoutNotes(target: string): { text: string; note: string }[] {
       .split(DONE_MARK)
       .find((part) => part.trim() !== '') ?? ''
   ).trim();
+  text = text.replace(WRAPPED, '$2').replace(SHORT_WORD, 'Section ');
   const forms = [{ text, note: '' }];
   while (forms.length <= MAX_NOTES) {
     const bracket = noteStart(text);
@@ -59,7 +61,7 @@ export function withoutNotes(target: string): { text: string; note: string }[] {
     const shorter = text.slice(0, Math.max(0, at)).trimEnd();
     // In `Section 8 - Budget` the dash brings in the title, which has to match.
     if (shorter === '' || (bracket === -1 && splitNumber(shorter).title === '')) break;
-    forms.push({ text: shorter, note: text.slice(at) });
+    forms.push({ text: shorter.replace(WRAPPED, '$2'), note: text.slice(at) });
     text = shorter;
   }
   return forms;

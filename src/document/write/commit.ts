@@ -1,7 +1,9 @@
 import { type Edited, edited, type TextEdit } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
-import { isSameValue, VALUE_NAMES, type Values } from '../question.js';
+import { hasSameValues, type Values } from '../question.js';
 import { isInConflict } from '../read/conflicts.js';
+import { strongName } from '../read/label.js';
+import { isOutlined } from '../read/nodes.js';
 import type { Reading } from '../read/reading.js';
 import { nameOf } from '../rules/rule.js';
 import { type Survey, survey } from '../survey.js';
@@ -44,21 +46,35 @@ export function refuseUnclosed({ page }: Reading): EditRefusal | undefined {
 }
 
 function countHeadings({ nodes }: Reading): number {
-  return nodes.filter(({ role }) => role !== 'question' && role !== 'part').length;
+  return nodes.filter(isOutlined).length;
 }
 
+/** What reads wrongly after a change, if anything. */
 function findDamage(before: Reading, after: Reading, change: Change, expected: readonly Values[]): string | undefined {
-  if (after.entries.length !== expected.length)
-    return `it would leave ${after.entries.length} questions where there should be ${expected.length}`;
-  for (const [index, wanted] of expected.entries()) {
-    const name = VALUE_NAMES.find((value) => !isSameValue(wanted[value], after.entries[index]?.[value]));
-    if (name !== undefined) return `the ${name} of ${nameOf(wanted)} would not read back as it should`;
-  }
-  if (after.page.unclosed.length > before.page.unclosed.length) return 'it would leave a fence or comment open';
-  if (after.conflicts.length > before.conflicts.length) return 'it would read as a merge conflict';
-  return change.headings === undefined || countHeadings(after) === countHeadings(before) + change.headings
-    ? undefined
-    : "it would change the document's outline";
+  const index = expected.findIndex(
+    (wanted, at) => after.entries[at] === undefined || !hasSameValues(wanted, after.entries[at]),
+  );
+  const [wanted, found] = [expected[index], after.entries[index === -1 ? expected.length : index]];
+  const line = found && after.page.lines.lineAt(found.start) + 1;
+  if (wanted !== undefined)
+    return `${nameOf(wanted)} would not read back as it should${line ? `, near line ${line}` : ''}`;
+  if (found !== undefined) return `line ${line} would turn into a question`;
+  if (after.conflicts.length > before.conflicts.length) return 'the new text would read as a merge conflict';
+  const isOutlineKept =
+    change.headings === undefined || countHeadings(after) === countHeadings(before) + change.headings;
+  return isOutlineKept ? undefined : 'a heading would be gained or lost';
+}
+
+function refuseDamage({ entries }: Reading, damage: string, change: Change): EditRefusal {
+  // In other styles, what is a question or a field depends on its neighbours.
+  const isCanonical = entries.every(({ layout }) => strongName(layout?.named.question?.label) !== undefined);
+  const cause = `Nothing was changed, because ${damage}.`;
+  if (isCanonical || change.headings === undefined)
+    return refuse('unsafe-edit', `${cause} Mend what validateDocument reports there, and try again.`);
+  return refuse(
+    'needs-migration',
+    `${cause} The document's questions are not all in the canonical form. Run migrateDocument first.`,
+  );
 }
 
 /** The one check of every write: the new text is read again, and must hold exactly the expected questions. */
@@ -77,16 +93,12 @@ export function commit(
   const result = edited(before.source, change.edits);
   if (change.edits.length === 0) return ok({ edited: result, survey: before });
   const after = survey(result.text, before.options);
-  const unreadable = refuseUnreadable(after);
-  const damage =
-    unreadable === undefined
-      ? findDamage(before, after, change, typeof expected === 'function' ? expected(after.entries) : expected)
-      : undefined;
-  if (damage === undefined) return unreadable ?? ok({ edited: result, survey: after });
-  return refuse(
-    'unsafe-edit',
-    `Nothing was changed, because ${damage}. Mend what validateDocument reports, or run migrateDocument, and try again.`,
-  );
+  const refusal =
+    refuseUnreadable(after) ??
+    (after.page.unclosed.length > before.page.unclosed.length ? refuseUnclosed(after) : undefined);
+  if (refusal !== undefined) return refusal;
+  const damage = findDamage(before, after, change, typeof expected === 'function' ? expected(after.entries) : expected);
+  return damage === undefined ? ok({ edited: result, survey: after }) : refuseDamage(before, damage, change);
 }
 
 /** What a public function gives for a commit. */

@@ -21,6 +21,7 @@ export type EditErrorCode =
   | 'input-too-large'
   | 'invalid-encoding';
 
+/** What a change to a document gives. */
 export type EditResult<T> = Result<T, EditErrorCode>;
 
 export type EditRefusal = Refusal<EditErrorCode>;

@@ -15,6 +15,8 @@ export interface Surroundings {
   readonly belowLabel: boolean;
   /** Which labels would start a field there, beside the canonical ones. */
   readonly isField?: (label: Label) => boolean;
+  /** The lines of the values that are being replaced. Their subheadings and rules are someone's Markdown, and stay so. */
+  readonly old?: ReadonlySet<string>;
   /** Whether headings below level 4 may stay headings. */
   readonly keepsSubheadings?: boolean;
 }
@@ -30,6 +32,7 @@ const BLOCK_START =
 const ORDINAL = /^(\d{1,9})(?=[.)](?: |$))/;
 const CLOSING_HASHES = /(?<=^|[ \t\u00A0])#(?=#{0,200}$)/;
 const BREAK_TAG = /(?<!\\)<(?=br ?\/?>$)/;
+const PIPE = /(?<!\\)\|/g;
 const BOLD = /(?<!\\)\*\*/g;
 const INLINE_MARKUP = /[\\*`[\]<~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 
@@ -50,10 +53,14 @@ function marksOf({ text }: Page, label: Label): number[] {
   return marks;
 }
 
-function isStructure(context: Context, page: Page, line: number, { keepsSubheadings }: Surroundings): boolean {
+function isStructure(context: Context, page: Page, line: number, { keepsSubheadings, old }: Surroundings): boolean {
   const kind = page.kinds[line];
-  if (kind !== LineKind.heading) return kind === LineKind.rule || kind === LineKind.mergeMarker;
-  const title = keepsSubheadings ? SUBHEADING.exec(page.lines.text(line))?.[1] : undefined;
+  if (kind !== LineKind.heading && kind !== LineKind.rule) return kind === LineKind.mergeMarker;
+  const text = page.lines.text(line);
+  const isOld = old?.has(text) === true;
+  // A rule at either end of a value would be taken for its border.
+  if (kind === LineKind.rule) return !(isOld && page.kinds[line - 1] === LineKind.blank && line + 1 < page.lines.count);
+  const title = keepsSubheadings || isOld ? SUBHEADING.exec(text)?.[1] : undefined;
   return title === undefined || isCertain(context.opening(title));
 }
 
@@ -147,6 +154,10 @@ export function escapeHeadValue(value: string): string {
 export function escapeTarget(target: string): string {
   const text = escapeLine(target);
   return BLOCK_START.test(foldLookAlikes(text)) ? `\\${text}` : text.replace(ORDINAL, '$1\\');
+}
+
+export function escapePipes(text: string): string {
+  return text.replace(PIPE, '\\|');
 }
 
 /** For plain text, such as a name, that must show as typed among Markdown. */

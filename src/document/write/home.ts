@@ -1,7 +1,7 @@
 import { isSectionEntry } from '../read/entry.js';
+import type { Node } from '../read/nodes.js';
 import { ownerOf } from '../read/own-section.js';
 import type { Reading } from '../read/reading.js';
-import type { Node } from '../read/roles.js';
 import type { Survey } from '../survey.js';
 import { type Committed, commit } from './commit.js';
 import type { EditResult } from './errors.js';
@@ -21,14 +21,18 @@ export function homeSection({ nodes }: Reading): Node | undefined {
 }
 
 /** Puts questions after the last one with a heading in the home section, or in a new section at the end of the document. */
-export function appendQuestions(survey: Survey, questions: readonly Rendered[]): EditResult<Committed> {
+export function appendQuestions(
+  survey: Survey,
+  questions: readonly Rendered[],
+  heading = SECTION_HEADING,
+): EditResult<Committed> {
   const { page, entries, nodes } = survey;
   if (questions.length === 0) return commit(survey, { edits: [] }, entries);
   const home = homeSection(survey);
   const last = entries.filter(isSectionEntry).findLast(({ layout }) => nodes[layout.heading.index]?.section === home);
   const line =
     home === undefined ? lastLine(page) : last === undefined ? endOfProse(page, home.heading) : closingLine(page, last);
-  const blocks = [...(home === undefined ? [SECTION_HEADING] : []), ...questions.map(({ block }) => block)];
+  const blocks = [...(home === undefined ? [heading] : []), ...questions.map(({ block }) => block)];
   const edit = insertBlock(page, line, blocks.join('\n\n'));
   const above = entries.filter(({ start }) => start < edit.start);
   const expected = [...above, ...questions.map(({ values }) => values), ...entries.slice(above.length)];

@@ -13,11 +13,23 @@ export interface Rendered {
   readonly values: Values;
 }
 
+const LATE_ORDINAL = /^(?!1[.)])\d{1,9}[.)][ \t]/;
+const INLINE_START = /^(?:[^\s#>*+_`~<|=\\-]|`[^`]|\*\*\p{L}|~~[^~])/u;
 const PLAIN_START = /^\p{L}/u;
 
 /** Whether a value reads the same on its label's line as below it. */
 export function fitsInline(value: string): boolean {
   return PLAIN_START.test(value) && !value.includes('\n') && !value.includes('**');
+}
+
+/** Whether a value opens with a list that cannot interrupt its label's paragraph. */
+export function needsBlankLine(value: string): boolean {
+  return LATE_ORDINAL.test(value);
+}
+
+/** Whether the value of an extra field goes on its label's line. */
+export function extraFitsInline(value: string): boolean {
+  return !value.includes('\n') && INLINE_START.test(value);
 }
 
 /** What goes between a label and a value below it. A backslash shows unless a paragraph goes on after it. */
@@ -28,7 +40,7 @@ export function breakBefore(value: string, { labelBreak }: Style): string {
 /** What follows the label of a Question, an Answer or an extra field. */
 export function renderProse(value: string, style: Style, inline = style.inline): string {
   if (inline && fitsInline(value)) return ` ${value}`;
-  return breakBefore(value, style) + (value === '' ? '' : `\n${value}`);
+  return breakBefore(value, style) + (value === '' ? '' : `${needsBlankLine(value) ? '\n' : ''}\n${value}`);
 }
 
 export function renderTargets(targets: readonly string[], style: Style): string {
@@ -37,8 +49,7 @@ export function renderTargets(targets: readonly string[], style: Style): string 
 }
 
 export function renderExtra({ label, value }: ExtraField, style: Style): string {
-  const inline = !value.includes('\n') && /^[\p{L}\p{N}[(]|^`[^`]/u.test(value);
-  return `**${label}:**${inline ? ` ${value}` : renderProse(value, style, false)}`;
+  return `**${label}:**${extraFitsInline(value) ? ` ${value}` : renderProse(value, style, false)}`;
 }
 
 /** A field with its label, without the break that ends a head field. */

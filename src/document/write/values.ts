@@ -6,6 +6,7 @@ import { type Label, meaningOf } from '../read/label.js';
 import { isPlaceholder } from '../read/placeholder.js';
 import type { EditResult } from './errors.js';
 import { escapeBlock, escapeHeadValue, escapeTarget, escapeTitle, type Surroundings } from './escape.js';
+import { extraFitsInline, needsBlankLine } from './render.js';
 
 type Given = { readonly [Name in keyof Values]?: Readonly<Values[Name]> | undefined };
 
@@ -17,11 +18,14 @@ function startsField(label: Label): boolean {
 export function escapeValues<T extends Given>(context: Context, given: T, where: Partial<Surroundings> = {}): T {
   const { title, askedBy, question, answer, targets, extraFields } = given;
   const block = (text: string, more: Partial<Surroundings> = {}): string =>
-    escapeBlock(context, text, { belowLabel: true, ...where, ...more });
+    escapeBlock(context, text, { belowLabel: !needsBlankLine(text), ...where, ...more });
   const extra = extraFields?.map(({ label, value }) => {
     const { kind, name } = meaningOf(label, context.lexicon).meaning ?? {};
     const isTaken = name !== undefined && (kind === 'canonical' || kind === 'added');
-    return { label: isTaken ? `${label} (2)` : label, value: block(value, { isField: startsField }) };
+    return {
+      label: isTaken ? `${label} (2)` : label,
+      value: block(value, { isField: extraFitsInline(value) ? undefined : startsField }),
+    };
   });
   return {
     ...given,

@@ -1,0 +1,25 @@
+const MAX_LENGTH = 80;
+const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
+const WHITE_SPACE = /\s+/g;
+const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
+const SENTENCE = /^.*?(?:[?？。]|(?<!\b(?:e\.g|i\.e|vs|etc))\.(?= [\p{Lu}*`(]|$))/u;
+const HALF_PAIR = /[\uD800-\uDBFF]$/;
+
+/** Where markup opens that a text leaves open, or `Infinity`. */
+function openMarkup(text: string): number {
+  const marks = ['`', '**', '~~'].filter((mark) => text.split(mark).length % 2 === 0);
+  const brackets = ['[]', '()'].filter((pair) => text.lastIndexOf(pair.charAt(0)) > text.lastIndexOf(pair.charAt(1)));
+  return Math.min(...[...marks, ...brackets.map((pair) => pair.charAt(0))].map((mark) => text.lastIndexOf(mark)));
+}
+
+/** A title for a question that has none: its bold lead, or its first sentence, cut short if it is long. */
+export function titleFrom(question: string): string {
+  const [paragraph = ''] = question.slice(0, MAX_LENGTH * 2).split(NEXT_BLOCK, 1);
+  const line = paragraph.replace(WHITE_SPACE, ' ');
+  const sentence = BOLD_LEAD.exec(line)?.[1] ?? SENTENCE.exec(line)?.[0] ?? line;
+  const space = sentence.lastIndexOf(' ', MAX_LENGTH);
+  const short =
+    sentence.length <= MAX_LENGTH ? sentence : sentence.slice(0, space > 0 ? space : MAX_LENGTH).replace(HALF_PAIR, '');
+  const title = short.slice(0, openMarkup(short) || Infinity);
+  return title.length < sentence.length ? `${title.trimEnd()}…` : title.trim();
+}
