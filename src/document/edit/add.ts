@@ -8,7 +8,7 @@ import { isSectionEntry } from '../read/entry.js';
 import { type Survey, surveyOf } from '../survey.js';
 import { refuseUnclosed, refuseUnreadable } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { appendQuestions } from '../write/home.js';
+import { appendQuestions, homeSection } from '../write/home.js';
 import { FIELDS, line, parseInput, type QuestionFields, someTargets } from '../write/input.js';
 import { type Rendered, renderQuestion } from '../write/render.js';
 import { styleOf } from '../write/style.js';
@@ -62,7 +62,7 @@ function add(
     const values = { ...escaped.value, id: input.value.id ?? issuer.next() };
     added.push({ values, block: renderQuestion(values, style) });
   }
-  const result = appendQuestions(survey, added);
+  const result = appendQuestions(survey, added, homeSection(survey, 'last'));
   return result.ok ? ok({ ...result.value.edited, ids: added.map(({ values }) => values.id as string) }) : result;
 }
 

@@ -27,8 +27,8 @@ export function cutTable(
   blockOf: (row: Draft) => string | undefined,
 ): Cut[] {
   const questions = new Map<Span, Draft>(rows.flatMap((row) => (repeats.has(row) ? [] : [[row, row]])));
-  if (questions.size === 0 && rows.length > 0) return [];
   const staying = new Set<Span>([...rows.filter((row) => repeats.has(row)), ...unread]);
+  if (questions.size === 0 && staying.size > 0) return [];
   if (staying.size > 0) for (const line of frame) staying.add(line);
   const runs: { first: number; last: number; kept: string[]; blocks: string[] }[] = [];
   for (const span of [...frame, ...rows, ...unread].sort((a, b) => a.start - b.start)) {
@@ -49,9 +49,13 @@ export function cutTable(
   }));
 }
 
-/** Takes away the heading of a section whose questions have moved out. Above prose that stays, its words stay too. */
-export function cutHeading({ page }: Reading, { heading, end }: Node, isCut: (line: number) => boolean): Cut {
-  let hasProse = false;
+/** Takes away the heading of a section whose questions have moved out. Its words stay if they say more, or if prose stays below. */
+export function cutHeading(
+  { page, context }: Reading,
+  { heading, end, key }: Node,
+  isCut: (line: number) => boolean,
+): Cut {
+  let hasProse = !context.lexicon.exactSections.has(key) && !context.lexicon.sectionHints.has(key);
   for (let line = heading.last + 1; line < end && !hasProse; line++) {
     const kind = page.kinds[line];
     hasProse = kind !== LineKind.blank && kind !== LineKind.rule && kind !== LineKind.comment && !isCut(line);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { aBoolean, aString } from '../../text/arguments.js';
 import { composeEdits, type Edited } from '../../text/edits.js';
+import { firstIndex } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
 import { ID_OPTIONS, type IdOptions } from '../edit/add.js';
 import { IdIssuer, usualFormat } from '../edit/ids.js';
@@ -69,9 +70,13 @@ function rewriteInPlace(
   issuer: IdIssuer,
 ): EditResult<Committed & { moved: Rendered[]; count: number }> {
   const { page, entries, nodes } = survey;
-  const home = homeSection(survey);
+  const home = homeSection(survey, 'first');
   const isHome = (line: number): boolean => home !== undefined && line >= home.heading.first && line < home.end;
-  const stays = ({ start }: Entry): boolean => isHome(page.lines.lineAt(start));
+  const stays = ({ start }: Entry): boolean => {
+    const line = page.lines.lineAt(start);
+    const section = nodes[firstIndex(nodes.length, (index) => (nodes[index]?.heading.first ?? 0) > line) - 1]?.section;
+    return isHome(line) && (section === home || section?.group !== undefined);
+  };
   const settled = findSettled(survey, defaults);
   const style = styleOf(
     survey,
@@ -148,7 +153,7 @@ export function migrateDocument(document: DocumentInput, options: MigrateOptions
   const { moved, count } = start.value;
   let { survey, edited } = start.value;
   const steps: ((at: Survey) => EditResult<Committed> | undefined)[] = [
-    (at) => (moved.length > 0 ? appendQuestions(at, moved, '## Open Questions') : undefined),
+    (at) => (moved.length > 0 ? appendQuestions(at, moved, homeSection(at, 'first'), '## Open Questions') : undefined),
     (at) => (options.renumber ? renumber(at, repairs(at, options.reservedIds)) : undefined),
     (at) => {
       if (author === undefined || date === undefined || edited.edits.length === 0) return undefined;

@@ -6,7 +6,7 @@ import { type FieldName, isHeadField, isProseField } from '../question.js';
 import type { Context } from './context.js';
 import { inlineLabels, type Label, strongName } from './label.js';
 import { readTargets, type Target } from './targets.js';
-import { afterLabel, dedented, firstParagraph, headValue, proseValue, withoutCloser } from './value.js';
+import { afterLabel, dedented, firstParagraph, headValue, proseValue, trimBreak, withoutCloser } from './value.js';
 
 /** A label with its value. It spans from the label's bullet to the end of the value. */
 export interface Field extends Span {
@@ -114,7 +114,8 @@ function valueSpan(
 ): Span {
   if (rest.start === rest.end) return rest;
   if (isHeadField(name)) return headValue(page, rest, next?.place === 'inline');
-  const value = proseValue(page, rest, next?.lead ?? -1);
+  const prose = proseValue(page, rest, next?.lead ?? -1);
+  const value = name === undefined && page.text[prose.end - 1] === '\\' ? trimBreak(page, prose) : prose;
   const line = page.lines.lineAt(label.end);
   if (label.place === 'bullet' && name !== 'question' && page.text[label.lead] !== '>') {
     const indent = label.lead - page.lines.start(line);

@@ -10,7 +10,7 @@ import { isCertain } from './id.js';
 import { matchLabel } from './label.js';
 import { titleFrom } from './made-title.js';
 import type { Node } from './nodes.js';
-import { itemLines, itemStart, opensQuestion } from './openers.js';
+import { itemStart, opensQuestion } from './openers.js';
 import { takeQuestionText } from './outcome.js';
 import { saysNone } from './placeholder.js';
 import { findMark } from './status.js';
@@ -83,10 +83,6 @@ export function leadIn({ page }: Context, block: Block | undefined): string | un
   if (block?.kind !== 'paragraph' || block.first !== block.last) return undefined;
   const text = page.lines.text(block.first).trim();
   return text.length < 70 ? LEAD_IN.exec(text)?.[1] : undefined;
-}
-
-export function readItems(context: Context, block: Block, group: Status | undefined): Draft[] {
-  return itemLines(block).flatMap((lines) => readItem(context, lines, true, group) ?? []);
 }
 
 /** The lines of each question that is written as a paragraph, with the blocks that follow it. */

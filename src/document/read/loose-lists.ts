@@ -1,13 +1,13 @@
 import type { Block } from '../../markdown/block.js';
 import { blocksIn } from '../../markdown/page.js';
-import { type Span, spanAt } from '../../text/position.js';
+import { type Span, spanAt, spansWithin } from '../../text/position.js';
 import type { Status } from '../question.js';
 import { keyOf } from '../wording.js';
 import type { Context } from './context.js';
 import type { Draft } from './entry.js';
-import { type List, leadIn, paragraphQuestions, readItem, readItems } from './list-form.js';
+import { type List, leadIn, paragraphQuestions, readItem } from './list-form.js';
 import type { Node } from './nodes.js';
-import { isAskingList } from './openers.js';
+import { isAskingList, itemLines } from './openers.js';
 import { groupStatus } from './status.js';
 import type { Stretch, Table } from './table-form.js';
 import { namesSection } from './titles.js';
@@ -18,8 +18,23 @@ interface Holdings {
   readonly writtenOut: ReadonlySet<Node | undefined>;
   /** The sections in which some list asks. */
   readonly asking: ReadonlySet<Node | undefined>;
-  /** A row that is broken over several lines may hold what looks like a list. */
+  /** The lines of question tables. A row that is broken over several may hold what looks like a list. */
   readonly rows: readonly Span[];
+}
+
+/** The lines of an item, up to the end of its stretch or a question table. To CommonMark, both may be part of it. */
+function clip({ page: { lines } }: Context, { rows }: Holdings, item: Span, end: number): Span {
+  const [row] = spansWithin(rows, { start: lines.start(item.start), end: lines.start(item.end) });
+  return { start: item.start, end: Math.min(item.end, end, row === undefined ? end : lines.lineAt(row.start)) };
+}
+
+function readItems(context: Context, holdings: Holdings, list: Block, end: number, group: Status | undefined): Draft[] {
+  return itemLines(list).flatMap((item) => {
+    const lines = clip(context, holdings, item, end);
+    const isFree =
+      lines.start < lines.end && spanAt(holdings.rows, context.page.lines.start(lines.start)) === undefined;
+    return (isFree ? readItem(context, lines, true, group) : undefined) ?? [];
+  });
 }
 
 function holdsQuestions(
@@ -40,7 +55,9 @@ function holdsQuestions(
 
 function listsInSection(context: Context, holdings: Holdings, node: Node, { first, end }: Stretch): List[] {
   const { page, lexicon } = context;
-  const paragraphs = paragraphQuestions(context, first, end, holdings.writtenOut.has(node.section));
+  const paragraphs = paragraphQuestions(context, first, end, holdings.writtenOut.has(node.section)).filter(
+    ({ start }) => spanAt(holdings.rows, page.lines.start(start)) === undefined,
+  );
   const blocks = blocksIn(page, first, end);
   const lists: List[] = [];
   const items: Draft[] = [];
@@ -58,18 +75,23 @@ function listsInSection(context: Context, holdings: Holdings, node: Node, { firs
     }
     const upTo = blocks[index + 1]?.first ?? end;
     for (let lines = paragraphs[next]; lines !== undefined && lines.start < upTo; lines = paragraphs[++next]) {
-      const item = readItem(context, lines, page.text[page.lines.start(lines.start)] === '•', group);
+      const item = readItem(
+        context,
+        clip(context, holdings, lines, end),
+        page.text[page.lines.start(lines.start)] === '•',
+        group,
+      );
       if (item !== undefined) items.push(item);
     }
     if (block.kind === 'list' && isFree && !isAside && holdsQuestions(context, holdings, node, block, group)) {
-      lists.push({ node, items: readItems(context, block, group) });
+      lists.push({ node, items: readItems(context, holdings, block, end, group) });
     }
   }
   return [...lists, { node, items }];
 }
 
 /** Lists that a line such as `**Open questions:**` introduces, in place of a heading. */
-function captionedLists(context: Context, { node, first, end }: Stretch): List[] {
+function captionedLists(context: Context, holdings: Holdings, { node, first, end }: Stretch): List[] {
   const blocks = blocksIn(context.page, first, end);
   return blocks.flatMap((block, index) => {
     const caption = blocks[index - 1];
@@ -80,7 +102,13 @@ function captionedLists(context: Context, { node, first, end }: Stretch): List[]
       !isAskingList(context, block)
     )
       return [];
-    return [{ node, caption: caption?.first, items: readItems(context, block, groupStatus(title, context.lexicon)) }];
+    return [
+      {
+        node,
+        caption: caption?.first,
+        items: readItems(context, holdings, block, end, groupStatus(title, context.lexicon)),
+      },
+    ];
   });
 }
 
@@ -101,14 +129,14 @@ export function readLists(
       ...tables.filter(({ rows }) => rows.length > 0).map(({ node }) => node?.section),
     ]),
     asking: new Set(stretches.filter(asks).map(({ node }) => node?.section)),
-    rows: tables.flatMap(({ rows }) => rows).sort((a, b) => a.start - b.start),
+    rows: tables.flatMap(({ frame, rows, unread }) => [...frame, ...rows, ...unread]).sort((a, b) => a.start - b.start),
   };
   const lists: List[] = [];
   for (const stretch of stretches) {
     const { node } = stretch;
     const found = isInSection(node)
       ? listsInSection(context, holdings, node as Node, stretch)
-      : captionedLists(context, stretch);
+      : captionedLists(context, holdings, stretch);
     for (const list of found) if (list.items.length > 0) lists.push(list);
   }
   return lists;

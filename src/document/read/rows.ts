@@ -44,6 +44,17 @@ export function idOfCell(context: Context, cell: string | undefined = ''): Openi
   return opening !== undefined && !hasWords(text.slice(opening.rest)) ? opening : undefined;
 }
 
+/** Whether a row says nothing that a template would not. */
+export function isBlankRow(context: Context, cells: readonly string[]): boolean {
+  const { lexicon } = context;
+  return cells.every(
+    (cell) =>
+      saysNone(cell, lexicon) ||
+      idOfCell(context, cell) !== undefined ||
+      lexicon.statuses.exact(keyOf(cell)) !== undefined,
+  );
+}
+
 /** The last line of a row. One that lacks its closing pipe goes on to the line that completes its cells. */
 export function rowEnd(context: Context, first: number, width: number, limit: number): number {
   const { lines, kinds } = context.page;

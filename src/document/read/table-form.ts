@@ -4,7 +4,7 @@ import type { Span } from '../../text/position.js';
 import type { Context } from './context.js';
 import type { Draft } from './entry.js';
 import type { Node } from './nodes.js';
-import { cellsAt, idOfCell, isDelimiterRow, readRow, rowEnd } from './rows.js';
+import { cellsAt, idOfCell, isBlankRow, isDelimiterRow, readRow, rowEnd } from './rows.js';
 import { type Header, readHeader } from './table-header.js';
 
 /** A table of questions, with the rows that were stranded below it. */
@@ -120,7 +120,11 @@ export class TableReader {
       const isForeign = hasQuestionIds && id?.kind === 'number' && last === line && cells.length !== headers.length;
       const row = isForeign ? undefined : readRow(context, table.columns, line, last, node?.group);
       if (row !== undefined) table.rows.push(row);
-      else (isForeign ? table.unread : table.frame).push({ start: page.lines.start(line), end: page.lines.end(last) });
+      else
+        (!isForeign && isBlankRow(context, cellsAt(page, line, last)) ? table.frame : table.unread).push({
+          start: page.lines.start(line),
+          end: page.lines.end(last),
+        });
       line = last;
     }
     return line - 1;

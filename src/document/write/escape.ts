@@ -28,9 +28,9 @@ const COMMENT = /<!--/g;
 const DIRECTIVE = /^<!--\s*open-questions-/;
 const ANY_STRUCTURE = /^([ \t\u00A0]*\d{0,9})([!-/:-@[\]^_`{-~])|(?<!\\)(\*(?=\*)|(?<=\*)\*|<(?=!--)|:(?=\s|$))/gm;
 const BLOCK_START =
-  /^(?:[-+*](?= |$)|#{1,6}(?= |$)|>|`(?=``)|~(?=~~)|<(?=[!?]|pre|script|style|textarea)|[-*_](?=[-*_ ]*$))/i;
+  /^(?:[-+*](?=\s|$)|#{1,6}(?=\s|$)|>|`(?=``)|~(?=~~)|<(?=[!?]|pre|script|style|textarea)|[-*_](?=[-*_ \t]*$))/i;
 const ORDINAL = /^(\d{1,9})(?=[.)](?: |$))/;
-const CLOSING_HASHES = /(?<=^|[ \t\u00A0])#(?=#{0,200}$)/;
+const CLOSING_HASHES = /(?<=^|[\s\u200B])#(?=#{0,200}$)/;
 const BREAK_TAG = /(?<!\\)<(?=br ?\/?>$)/;
 const PIPE = /(?<!\\)\|/g;
 const BOLD = /(?<!\\)\*\*/g;
@@ -41,6 +41,13 @@ function runAt(text: string, start: number): number[] {
   if ('`~'.includes(text[start] as string))
     while (text[start + offsets.length] === text[start]) offsets.push(start + offsets.length);
   return offsets;
+}
+
+function withBackslashes(text: string, offsets: readonly number[]): string {
+  return applyEdits(
+    text,
+    offsets.map((start) => ({ start, end: start, text: '\\' })),
+  );
 }
 
 /** The characters that make a label one: its asterisks, or else its colon. */
@@ -106,10 +113,7 @@ export function escapeBlock(context: Context, value: string, where: Surroundings
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const offsets = findStructure(context, readPage(text, MAX_DEPTH, strict), lead.length, where);
     if (offsets.length === 0) return text.slice(lead.length);
-    text = applyEdits(
-      text,
-      offsets.map((start) => ({ start, end: start, text: '\\' })),
-    );
+    text = withBackslashes(text, offsets);
   }
   return escapeEveryLine(value);
 }
@@ -131,7 +135,11 @@ function outsideCode(line: string, pattern: RegExp, replace: (found: string, at:
 
 /** Keeps a comment or a hard break in a one-line value from being read as no part of it. */
 export function escapeLine(value: string): string {
-  const text = outsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<');
+  return escapeBreak(outsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<'));
+}
+
+/** Keeps a backslash at the end of a value from being read as a hard break. */
+export function escapeBreak(text: string): string {
   let slashes = 0;
   while (text[text.length - 1 - slashes] === '\\') slashes++;
   return slashes % 2 === 1 ? `${text}\\` : text;
@@ -152,8 +160,8 @@ export function escapeHeadValue(value: string): string {
 }
 
 export function escapeTarget(target: string): string {
-  const text = escapeLine(target);
-  return BLOCK_START.test(foldLookAlikes(text)) ? `\\${text}` : text.replace(ORDINAL, '$1\\');
+  const marks = BLOCK_START.test(foldLookAlikes(target)) ? runAt(target, 0) : [];
+  return escapeLine(withBackslashes(target, marks).replace(ORDINAL, '$1\\'));
 }
 
 export function escapePipes(text: string): string {

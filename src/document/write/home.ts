@@ -8,13 +8,15 @@ import type { EditResult } from './errors.js';
 import { closingLine, endOfProse, insertBlock, lastLine } from './placement.js';
 import { type Rendered, SECTION_HEADING } from './render.js';
 
-/** The questions section that takes new questions. There is none if each belongs to a section of the content. */
-export function homeSection({ nodes }: Reading): Node | undefined {
+/**
+ * The questions section that takes new questions, by preference one that has some with headings.
+ * There is none if each belongs to a section of the content.
+ */
+export function homeSection({ nodes }: Reading, which: 'first' | 'last'): Node | undefined {
   const sections = nodes.filter(({ role, group }) => role === 'section' && group === undefined);
-  const headed = nodes.findLast(
-    ({ role, section }) => role === 'question' && section !== undefined && section.group === undefined,
-  );
-  if (headed !== undefined) return headed.section;
+  const headed = new Set(nodes.flatMap(({ role, section }) => (role === 'question' ? [section] : [])));
+  const filled = sections.filter((section) => headed.has(section));
+  if (filled.length > 0) return filled.at(which === 'first' ? 0 : -1);
   const owners = sections.map((section) => ownerOf(section, nodes));
   const shared = new Set(owners).size > 1 ? sections.filter((_, index) => owners[index] === undefined) : sections;
   return shared.find(({ hasInnerSection }) => !hasInnerSection) ?? shared[0];
@@ -24,11 +26,11 @@ export function homeSection({ nodes }: Reading): Node | undefined {
 export function appendQuestions(
   survey: Survey,
   questions: readonly Rendered[],
+  home: Node | undefined,
   heading = SECTION_HEADING,
 ): EditResult<Committed> {
   const { page, entries, nodes } = survey;
   if (questions.length === 0) return commit(survey, { edits: [] }, entries);
-  const home = homeSection(survey);
   const last = entries.filter(isSectionEntry).findLast(({ layout }) => nodes[layout.heading.index]?.section === home);
   const line =
     home === undefined ? lastLine(page) : last === undefined ? endOfProse(page, home.heading) : closingLine(page, last);

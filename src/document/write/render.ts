@@ -63,7 +63,7 @@ export function renderField(name: FieldName, value: string | readonly string[], 
 function joinHead(fields: readonly string[], style: Style): string {
   return fields
     .map((text, index) => {
-      const isBlock = text.includes('\n') || text.endsWith('\\') || text.endsWith(' ');
+      const isBlock = text.includes('\n') || text.endsWith(' ');
       const gap = index === fields.length - 1 ? '' : isBlock ? '\n\n' : style.headGap;
       return text + (isBlock ? '' : gap === '\n' ? style.headBreak : style.lastBreak) + gap;
     })

@@ -5,7 +5,7 @@ import type { Context } from '../read/context.js';
 import { type Label, meaningOf } from '../read/label.js';
 import { isPlaceholder } from '../read/placeholder.js';
 import type { EditResult } from './errors.js';
-import { escapeBlock, escapeHeadValue, escapeTarget, escapeTitle, type Surroundings } from './escape.js';
+import { escapeBlock, escapeBreak, escapeHeadValue, escapeTarget, escapeTitle, type Surroundings } from './escape.js';
 import { extraFitsInline, needsBlankLine } from './render.js';
 
 type Given = { readonly [Name in keyof Values]?: Readonly<Values[Name]> | undefined };
@@ -24,7 +24,7 @@ export function escapeValues<T extends Given>(context: Context, given: T, where:
     const isTaken = name !== undefined && (kind === 'canonical' || kind === 'added');
     return {
       label: isTaken ? `${label} (2)` : label,
-      value: block(value, { isField: extraFitsInline(value) ? undefined : startsField }),
+      value: escapeBreak(block(value, { isField: extraFitsInline(value) ? undefined : startsField })),
     };
   });
   return {

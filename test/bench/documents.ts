@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import MarkdownIt from 'markdown-it';
+import { validateDocument } from 'open-questions';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import { report, timeEach } from './measure.js';
+import { realistic } from './samples.js';
+
+function compare(name: string, documents: string[]): void {
+  const remark = unified().use(remarkParse).freeze();
+  const markdownIt = new MarkdownIt();
+  const each = (job: (text: string) => unknown) => () => documents.map(job);
+  const jobs = [
+    each((text) => validateDocument(text)),
+    each((text) => markdownIt.parse(text, {})),
+    each((text) => remark.parse(text)),
+  ];
+  // All three are measured once the engine has compiled them.
+  for (const job of jobs) for (const end = performance.now() + 1000; performance.now() < end; ) job();
+  const [ours, byMarkdownIt, byRemark] = timeEach(jobs, 15);
+  const size = documents.reduce((sum, { length }) => sum + length, 0) / documents.length / 1000;
+  report(
+    `${name}, against remark-parse`,
+    byRemark / ours,
+    { atLeast: 30 },
+    `${(ours / documents.length).toFixed(2)} ms for ${size.toFixed(0)} KB`,
+  );
+  report(`${name}, against markdown-it`, byMarkdownIt / ours, { atLeast: 1 });
+}
+
+/** Lints generated documents or, given a folder, the Markdown files in it. */
+export async function run(folder?: string): Promise<void> {
+  if (folder === undefined) {
+    for (const kilobytes of [10, 25, 60]) compare(`lint ${kilobytes} KB`, [realistic(kilobytes)]);
+    return;
+  }
+  const names = readdirSync(folder).filter((name) => name.endsWith('.md'));
+  if (names.length === 0) throw new Error(`There is no Markdown file in ${folder}.`);
+  compare(
+    `lint ${names.length} files`,
+    names.map((name) => readFileSync(join(folder, name), 'utf8')),
+  );
+}

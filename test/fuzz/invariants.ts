@@ -1,0 +1,107 @@
+// What must hold for any input at all. The fuzzer and the property tests share these.
+import assert from 'node:assert/strict';
+import {
+  applyEdits,
+  compareRevisions,
+  editQuestion,
+  findStaleAnswers,
+  fixDocument,
+  migrateDocument,
+  parseDocument,
+  planIntegration,
+  validateDocument,
+} from '../../src/index.js';
+import { createQuestion, listQuestions, parseStore, serializeStore } from '../../src/model/index.js';
+import { addUserResponse, appendAgentResponse, parseQFile, validateQFile } from '../../src/qfile/index.js';
+
+const valuesOf = (source: string) =>
+  parseDocument(source).questions.map(({ range, form, statusSource, ...values }) => values);
+const wordsOf = (text: string) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+
+function checkRanges(source: string, things: readonly { range }[]): void {
+  for (const { range } of things) {
+    assert.ok(
+      range.start.offset >= 0 && range.start.offset <= range.end.offset && range.end.offset <= source.length,
+      'a range is out of bounds',
+    );
+    assert.equal(
+      range.start.line,
+      source.slice(0, range.start.offset).split(/\r\n?|\n/).length,
+      'a line does not fit its offset',
+    );
+  }
+}
+
+function checkFixes(source: string): void {
+  const values = valuesOf(source);
+  const { text, edits } = fixDocument(source);
+  assert.deepEqual(valuesOf(text), values, 'fixing changed a value');
+  assert.equal(applyEdits(source, edits), text);
+  assert.equal(fixDocument(text).text, text, 'fixing again changed something');
+}
+
+function checkMigration(source: string): void {
+  const options = { askedBy: 'Unknown', date: '2026-01-01' };
+  const result = migrateDocument(source, options);
+  if (!result.ok) return;
+  const { text, edits } = result.value;
+  assert.equal(applyEdits(source, edits), text);
+  assert.deepEqual(
+    migrateDocument(text, options),
+    { ok: true, value: { text, edits: [] } },
+    'migrating again changed something',
+  );
+  const said = (each: string) =>
+    valuesOf(each)
+      .map(({ status, question, answer }) => `${status} ${wordsOf(`${question} ${answer}`)}`)
+      .sort();
+  assert.deepEqual(said(text), said(source), 'migrating changed a value');
+  // The fuzzer plants this word as someone's text. The header and delimiter of a table are not that.
+  const planted = source
+    .split(/[\r\n]/)
+    .some((line) => line.includes('keepsake') && !/\|.*(?:--|question|topic)|(?:--|question).*\|/i.test(line));
+  assert.ok(!planted || text.includes('keepsake'), 'migrating lost a word');
+}
+
+export function checkDocument(source: string): void {
+  const document = parseDocument(source);
+  const { questions, outline } = document;
+  checkRanges(source, [...questions, ...outline, ...validateDocument(document)]);
+  for (const [index, { range }] of questions.entries())
+    assert.ok(range.start.offset >= (questions[index - 1]?.range.end.offset ?? 0), 'questions overlap');
+  assert.deepEqual(compareRevisions(document, document).changes, []);
+  assert.deepEqual(findStaleAnswers(document, document), []);
+  planIntegration(document);
+  checkFixes(source);
+  checkMigration(source);
+  const edited =
+    questions[0] && editQuestion(document, { offset: questions[0].range.start.offset }, { answer: 'A new answer.' });
+  if (edited?.ok)
+    assert.deepEqual(
+      valuesOf(edited.value.text),
+      valuesOf(source).with(0, { ...valuesOf(source)[0], answer: 'A new answer.' }),
+    );
+}
+
+export function checkQFile(source: string): void {
+  const { threads } = parseQFile(source);
+  checkRanges(source, [...threads, ...threads.flatMap(({ turns }) => turns), ...validateQFile(source)]);
+  const said = (text: string) =>
+    parseQFile(text)
+      .threads.flatMap(({ question, turns }) => [question, ...turns.map((turn) => turn.text)])
+      .filter(Boolean);
+  const text = 'New </text> words';
+  for (const result of [addUserResponse(source, { text }), appendAgentResponse(source, { agent: 'bot', text })]) {
+    if (result.ok)
+      assert.deepEqual(said(result.value.text).sort(), [...said(source), text].sort(), 'an edit changed a turn');
+  }
+}
+
+export function checkStore(files: Record<string, string>): void {
+  const { store, diagnostics } = parseStore(files);
+  for (const diagnostic of diagnostics) checkRanges(files[diagnostic.file] ?? '', [diagnostic]);
+  const saved = serializeStore(store);
+  assert.deepEqual(listQuestions(parseStore(saved).store), listQuestions(store), 'saving changed a question');
+  const added = createQuestion(store, { title: 'New' }, { now: '2030-01-01T00:00:00Z' });
+  assert.equal(added.ok && listQuestions(added.value.store).length, listQuestions(store).length + 1);
+}
