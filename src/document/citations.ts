@@ -1,9 +1,8 @@
 import { codeSpanTest } from '../markdown/code-spans.js';
 import { isHidden } from '../markdown/page.js';
 import type { Span } from '../text/position.js';
-import { splitId } from './read/id.js';
+import { matchAt, splitId } from './read/id.js';
 import type { Reading } from './read/reading.js';
-import { toPattern } from './wording.js';
 
 /** A place that names a question, or a run of them such as `Q-001 through Q-007`. */
 export interface Citation extends Span {
@@ -15,56 +14,70 @@ export interface Citation extends Span {
 }
 
 const MAX_PREFIXES = 50;
-const LOOK_BACK = 200;
-const NOT_AFTER_WORD = String.raw`(?<![\p{L}\p{N}]|\p{L}[-_])`;
-const NOT_BEFORE_WORD = String.raw`(?![\p{L}\p{N}]|\.\d)`;
-const THROUGH = String.raw`(?:\s{1,3}(?:through|thru|to)\s{1,3}| ?(?:–|\.{2,3}|…) ?|-)`;
+const MAX_URL_LENGTH = 200;
+const AT_WORD_START = /(?<![\p{L}\p{N}]|\p{L}[-_])/uy;
+const NUMBER = /\d{1,15}(?![\p{L}\p{N}]|\.\d)/uy;
+const THROUGH = /\s{1,3}(?:through|thru|to)\s{1,3}| ?(?:–|\.{2,3}|…) ?|-/y;
+const TOKEN = /(?<![\p{L}\p{N}#]|\p{L}[-_])\p{L}(?:[\p{L}\p{N}]|[-_](?=[\p{L}\p{N}])|\.(?=\d)){1,200}/gu;
+const LETTER_FIRST = /^\p{L}/u;
+const MAY_BE_QUARTER = /^[A-Za-z]*\d$/;
 const CUE = /(?:\b(?:see|per|questions?|answers? to)\s|\()$/i;
 
-/** Whether a match is part of a URL, or is a bare `Q1` with nothing to say that it is not a quarter. */
-function isSomethingElse(text: string, start: number, id: string): boolean {
-  const before = text.slice(Math.max(0, start - LOOK_BACK), start);
-  const url = before.lastIndexOf('://');
-  if (url !== -1 && !/[\s)]/.test(before.slice(url))) return true;
-  return /^[A-Za-z]*\d$/.test(id) && !CUE.test(before.slice(-12));
+function isInUrl(text: string, offset: number): boolean {
+  let start = offset;
+  while (start > 0 && offset - start < MAX_URL_LENGTH && text.charCodeAt(start - 1) > 32 && text[start - 1] !== ')')
+    start--;
+  return start < offset && text.slice(start, offset).includes('://');
 }
 
-/** Every mention of an ID that has the configured prefix or the prefix of some question, its own heading included. */
-export function findCitations({ page, entries, context }: Reading): Citation[] {
+/** Whether an ID is part of a URL, or is a bare `Q1` with nothing to say that it is not a quarter. */
+function isSomethingElse(text: string, start: number, id: string): boolean {
+  return isInUrl(text, start) || (MAY_BE_QUARTER.test(id) && !CUE.test(text.slice(Math.max(0, start - 12), start)));
+}
+
+function numberAfter(text: string, prefix: string, start: number): string | undefined {
+  return text.startsWith(prefix, start) ? matchAt(NUMBER, text, start + prefix.length)?.[0] : undefined;
+}
+
+function prefixesOf({ entries, context }: Reading): Set<string> {
   const prefixes = new Set([context.idFormat.prefix]);
   for (const { id } of entries) {
     const prefix = id === null || prefixes.size >= MAX_PREFIXES ? '' : (splitId(id)?.prefix ?? '');
-    if (/^\p{L}/u.test(prefix)) prefixes.add(prefix);
+    if (!prefixes.has(prefix) && LETTER_FIRST.test(prefix)) prefixes.add(prefix);
   }
-  const anyPrefix = [...prefixes].map(toPattern).join('|');
-  // The look-behind comes second, so that the search can skip ahead to the next prefix.
-  const pattern = new RegExp(
-    String.raw`(${anyPrefix})(?<=${NOT_AFTER_WORD}\1)(\d{1,15})${NOT_BEFORE_WORD}(?:${THROUGH}\1(\d{1,15})${NOT_BEFORE_WORD})?`,
-    'gu',
-  );
-  const inCodeSpan = codeSpanTest(page.lines);
-  const citations: Citation[] = [];
-  for (const { index: start, 0: found, 1: prefix = '', 2: first = '', 3: last = first } of page.text.matchAll(
-    pattern,
-  )) {
-    if (isSomethingElse(page.text, start, prefix + first)) continue;
-    const [from, to] = [Math.min(Number(first), Number(last)), Math.max(Number(first), Number(last))];
-    citations.push({
-      start,
-      end: start + found.length,
-      prefix,
-      from,
-      to,
-      hidden: isHidden(page, start) || inCodeSpan(start),
-    });
-  }
-  return citations;
+  return prefixes;
 }
 
-const TOKEN = new RegExp(
-  String.raw`${NOT_AFTER_WORD}(?<!#)\p{L}(?:[\p{L}\p{N}]|[-_](?=[\p{L}\p{N}])|\.(?=\d)){1,200}`,
-  'gu',
-);
+/** Every mention of an ID that has the configured prefix or the prefix of some question, its own heading included. */
+export function findCitations(reading: Reading): Citation[] {
+  const { page } = reading;
+  const { text } = page;
+  const citations: Citation[] = [];
+  for (const prefix of prefixesOf(reading)) {
+    const inCodeSpan = codeSpanTest(page.lines);
+    for (
+      let start = text.indexOf(prefix), end = 0;
+      start !== -1;
+      start = text.indexOf(prefix, Math.max(end, start + 1))
+    ) {
+      const first = numberAfter(text, prefix, start);
+      if (
+        first === undefined ||
+        matchAt(AT_WORD_START, text, start) === null ||
+        isSomethingElse(text, start, prefix + first)
+      )
+        continue;
+      end = start + prefix.length + first.length;
+      const through = matchAt(THROUGH, text, end)?.[0];
+      const last = through && numberAfter(text, prefix, end + through.length);
+      if (through && last) end += through.length + prefix.length + last.length;
+      const [one, other] = [Number(first), Number(last || first)];
+      const hidden = isHidden(page, start) || inCodeSpan(start);
+      citations.push({ start, end, prefix, from: Math.min(one, other), to: Math.max(one, other), hidden });
+    }
+  }
+  return citations.sort((a, b) => a.start - b.start);
+}
 
 /** The places outside code blocks and comments that can only mean one of these IDs, exactly as it is written. */
 export function findMentions({ page }: Reading, ids: readonly string[]): Span[] {

@@ -1,5 +1,6 @@
 import levenshtein from 'fast-levenshtein';
 
+const PLAIN_WORDS = /^(?:[A-Za-z0-9]+(?: [A-Za-z0-9]+){0,50})?$/;
 const ASCII = /^[\0-\x7f]*$/;
 const ASCII_WORD = /[a-z0-9]+[+#]*/g;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*[+#]*/gu;
@@ -15,8 +16,11 @@ const COMPARED_LENGTH = 120;
 
 /** The words of a label or title in lower case, for look-ups. A text with no words is its own key. */
 export function keyOf(text: string): string {
+  // Most titles and labels are plain words already.
+  if (PLAIN_WORDS.test(text)) return text.toLowerCase();
   const ascii = ASCII.test(text);
-  const plain = (ascii ? text : text.normalize('NFKC')).toLowerCase().replaceAll('&', ' and ');
+  const lower = (ascii ? text : text.normalize('NFKC')).toLowerCase();
+  const plain = lower.includes('&') ? lower.replaceAll('&', ' and ') : lower;
   return plain.match(ascii ? ASCII_WORD : WORD)?.join(' ') ?? plain.trim();
 }
 

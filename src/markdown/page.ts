@@ -20,6 +20,7 @@ const LOOK_ALIKE = /[\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF]/g;
 const PLAIN: Readonly<Record<string, string>> = { '\u2010': '-', '\u2011': '-', '\uFF1A': ':' };
 
 export function foldLookAlikes(source: string): string {
+  if (source.search(LOOK_ALIKE) === -1) return source;
   return source.replace(LOOK_ALIKE, (found, at: number) =>
     at === 0 && found === '\uFEFF' ? found : (PLAIN[found] ?? ' '),
   );
@@ -38,7 +39,8 @@ function isWhite(code: number): boolean {
 
 /** A span without the white space at its ends. One that holds nothing else shrinks to its start. */
 export function trimSpan({ text }: Page, start: number, end: number): Span {
-  let [from, to] = [start, end];
+  let from = start;
+  let to = end;
   while (to > from && isWhite(text.charCodeAt(to - 1))) to--;
   while (from < to && isWhite(text.charCodeAt(from))) from++;
   return { start: from, end: to };

@@ -1,15 +1,15 @@
 const ROUNDS = 7;
-const MIN_ROUND_MS = 60;
+const MIN_ROUND_MS = 150;
 
 /**
  * The milliseconds that one call of each job takes: the median of several rounds after one to warm up.
  * The jobs take turns in each round, so that a busy moment slows them alike.
+ * No collection is forced between them: that throws away compiled code, and the start of a round would time the compiler.
  */
 export function timeEach(jobs: (() => unknown)[], rounds = ROUNDS): number[] {
   const samples = jobs.map((): number[] => []);
   for (let round = 0; round <= rounds; round++) {
     for (const [index, job] of jobs.entries()) {
-      globalThis.gc?.();
       const start = performance.now();
       let calls = 0;
       do {
@@ -25,10 +25,12 @@ export function timeEach(jobs: (() => unknown)[], rounds = ROUNDS): number[] {
 /** The bytes of heap that a job's result keeps alive. Needs `node --expose-gc`. */
 export function retained(job: () => unknown): number {
   if (!globalThis.gc) throw new Error('Run node with --expose-gc.');
-  globalThis.gc();
+  // One collection does not free all that earlier jobs left.
+  job();
+  for (let count = 0; count < 3; count++) globalThis.gc();
   const before = process.memoryUsage().heapUsed;
   const kept = [job()];
-  globalThis.gc();
+  for (let count = 0; count < 3; count++) globalThis.gc();
   const bytes = process.memoryUsage().heapUsed - before;
   kept.pop();
   return bytes;

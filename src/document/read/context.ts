@@ -5,9 +5,10 @@ import { type IdFormat, type Opening, readOpening } from './id.js';
 import { type Label, labelOfLine, strongName } from './label.js';
 import type { Lexicon } from './lexicon.js';
 
-/** What every reader works from. It reads each line's label once, when first asked. */
+/** What every reader works from. It reads each line's label once. */
 export class Context {
   private readonly labels: (Label | null | undefined)[];
+  private readonly strong: (FieldName | undefined)[];
 
   constructor(
     readonly page: Page,
@@ -15,20 +16,26 @@ export class Context {
     readonly idFormat: IdFormat,
     readonly maxInlineLength: number,
   ) {
-    this.labels = new Array(page.lines.count);
+    const { lines, kinds, text } = page;
+    this.labels = new Array(lines.count).fill(undefined);
+    this.strong = new Array(lines.count).fill(undefined);
+    for (let line = 0; line < lines.count; line++) {
+      if (kinds[line] !== LineKind.text) continue;
+      const start = contentStart(page, line);
+      if (text.startsWith('**', start) || text.startsWith('__', start))
+        this.strong[line] = strongName(this.labelAt(line));
+    }
   }
 
   labelAt(line: number): Label | undefined {
     if (this.page.kinds[line] === LineKind.blank) return undefined;
-    this.labels[line] ??= labelOfLine(this.page, line, this.lexicon) ?? null;
+    if (this.labels[line] === undefined) this.labels[line] = labelOfLine(this.page, line, this.lexicon) ?? null;
     return this.labels[line] ?? undefined;
   }
 
   /** The field whose canonical, bold label opens a line. */
   strongAt(line: number): FieldName | undefined {
-    if (this.page.kinds[line] !== LineKind.text) return undefined;
-    const first = this.page.text[contentStart(this.page, line)];
-    return first === '*' || first === '_' ? strongName(this.labelAt(line)) : undefined;
+    return this.strong[line];
   }
 
   opening(text: string): Opening | undefined {

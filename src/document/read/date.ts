@@ -1,4 +1,6 @@
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+/** A canonical date that every month has. */
+const COMMON = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const LEAD = /^[*_`]{0,2}(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? )?/i;
 const YEAR_FIRST = /^(\d{4})(?:[-–/. ]|年 ?)(\d{1,2})(?:[-–/. ]|月 ?)(\d{1,2})(?!\d)日?/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?!\d)/;
@@ -37,6 +39,7 @@ const FORMS: readonly (readonly [RegExp, (parts: string[]) => (string | undefine
 ];
 
 export function readDate(written: string): DateReading {
+  if (COMMON.test(written)) return { kind: 'date', date: written, remark: '' };
   const text = written.replace(LEAD, '');
   for (const [pattern, read] of FORMS) {
     const match = pattern.exec(text);

@@ -103,10 +103,12 @@ export function takeFields(draft: Draft, fields: readonly Field[], lexicon: Lexi
   return named;
 }
 
+const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}]/u;
+
 function statusOf(draft: Draft, answer: string, lexicon: Lexicon): [Status | null, OpenQuestion['statusSource']] {
   const written = draft.written.status ?? '';
   const stated = written === '' ? null : readStatus(written, lexicon);
-  if (stated !== null || /[\p{L}\p{N}\p{So}]/u.test(written)) return [stated, 'field'];
+  if (stated !== null || SAYS_SOMETHING.test(written)) return [stated, 'field'];
   if (draft.mark !== undefined) return [draft.mark, 'mark'];
   if (draft.group !== undefined) return [draft.group, 'group'];
   if (draft.checked === true || (draft.checked === false && !draft.struck))
@@ -126,8 +128,8 @@ export function interpret(draft: Draft, lexicon: Lexicon): Entry {
   const { form, start, end, id, title, written, targets, extraFields, layout } = draft;
   const answer = written.answer === undefined || isPlaceholder(written.answer, lexicon) ? '' : written.answer;
   const [status, statusSource] = statusOf(draft, answer, lexicon);
-  const reading = readDate(foldLookAlikes(written.date ?? ''));
-  const date = reading.kind === 'date' ? reading.date : null;
+  const reading = written.date ? readDate(foldLookAlikes(written.date)) : undefined;
+  const date = reading?.kind === 'date' ? reading.date : null;
   const askedBy = written.askedBy?.replace(LINE_BREAK, ' ') || null;
   const question = written.question ?? '';
   return {

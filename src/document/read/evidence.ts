@@ -23,6 +23,7 @@ export function strongFields(context: Context, heading: Heading): Set<FieldName>
 /** Whether a heading is a question wherever it stands, even outside a questions section. */
 export function isQuestionAnywhere(context: Context, heading: Heading, opening: Opening | undefined): boolean {
   const fields = strongFields(context, heading);
+  if (fields.size === 0) return false;
   const prose = Number(fields.has('question')) + Number(fields.has('answer'));
   if (isCertain(opening) && opening?.id.includes('-') && (fields.has('status') || prose > 0)) return true;
   if (fields.has('targets') || fields.has('askedBy')) return fields.size >= 3;

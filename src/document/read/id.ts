@@ -10,10 +10,14 @@ const PREFIXED_NUMBER = /\d{1,20}(?![\p{L}\p{N}])/uy;
 const BEFORE_ID = /(?:(?:\p{So}|\uFE0F){1,4} ?)?((?:~~|\*\*|__|[*_`]){0,3})(\\?\[)?/uy;
 const AFTER_ID =
   /(?:\\?\])?((?:~~|\*\*|__|[*_`]){0,3})( ?\\?[:.)](?!\d)| ?[—–·|]| --?(?= |$))?((?:~~|\*\*|__|[*_`]){1,3}(?= |$))? */y;
+/** The first word of a text that opens with an ID has a digit, a Q, a hyphen or an underscore in it. */
+const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-z]{0,62}?[\dQq_.\\-]/;
 const DIGIT = /\d/;
 const YEAR = /^(?:19|20)\d\d(?!\d)/;
 const QUARTER = /^Q[1-4]$/;
-const NUMBERED = /^(.*?)(\d{1,15})$/;
+const MAX_DIGITS = 15;
+/** What most headings and cells have, which needs none of the other patterns. */
+const COMMON = /^(O?Q-\d{1,20})(?:: +|$)/;
 
 /** The ID that opens a heading, an item or a cell. Offsets are into the text that was given. */
 export interface Opening extends Span {
@@ -45,6 +49,18 @@ function idAt(text: string, at: number, prefix: string): Pick<Opening, 'id' | 'k
 }
 
 export function readOpening(text: string, prefix: string): Opening | undefined {
+  if (!MAY_OPEN.test(text)) return undefined;
+  const common = COMMON.exec(text);
+  if (common?.[1] !== undefined)
+    return {
+      id: common[1],
+      kind: 'question',
+      start: 0,
+      end: common[1].length,
+      setOff: true,
+      emphasis: '',
+      rest: common[0].length,
+    };
   const [before, opened = '', bracket] = matchAt(BEFORE_ID, text, 0) as RegExpExecArray;
   const found = idAt(text, before.length, prefix);
   if (found === undefined) return undefined;
@@ -82,8 +98,11 @@ export interface IdFormat {
 
 /** The prefix, number and padding of an ID that ends in digits. */
 export function splitId(id: string): (IdFormat & { readonly number: number }) | undefined {
-  const [, prefix, digits] = NUMBERED.exec(id) ?? [];
-  return digits === undefined ? undefined : { prefix: prefix as string, width: digits.length, number: Number(digits) };
+  let start = id.length;
+  while (start > id.length - MAX_DIGITS && id.charCodeAt(start - 1) >= 48 && id.charCodeAt(start - 1) <= 57) start--;
+  return start === id.length
+    ? undefined
+    : { prefix: id.slice(0, start), width: id.length - start, number: Number(id.slice(start)) };
 }
 
 export function formatId({ prefix, width }: IdFormat, number: number): string {

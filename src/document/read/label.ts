@@ -5,10 +5,10 @@ import { spanAt } from '../../text/position.js';
 import { FIELD_NAMES, type FieldName, LABELS } from '../question.js';
 import { isTypoOf, keyOf } from '../wording.js';
 import { matchAt } from './id.js';
-import type { Lexicon, Meaning } from './lexicon.js';
+import type { LabelMeaning, Lexicon } from './lexicon.js';
 
 /** Text that looks like a field's label. Whether it is one depends on the labels around it. */
-export interface Label {
+export interface Label extends LabelMeaning {
   /** Where its field would start: at the bullet, if it has one. */
   readonly lead: number;
   /** Its markup, from the first asterisk to the last. */
@@ -16,16 +16,14 @@ export interface Label {
   readonly end: number;
   /** Its words as written. */
   readonly text: string;
-  /** `undefined` for a label that the vocabulary does not have. */
-  readonly meaning: Meaning | undefined;
-  /** Whether it says more than the vocabulary's word, as `Decision (March)` does. */
-  readonly qualified: boolean;
   /** `enclosing` has the value inside the bold, which closes at `closer`. */
   readonly style: 'bold' | 'plain' | 'enclosing' | 'heading';
   readonly closer: number;
   readonly place: 'line' | 'bullet' | 'inline';
 }
 
+/** The form that nearly every label has, which needs none of the other patterns. */
+const COMMON = /\*\*[A-Za-z][A-Za-z ]{0,60}(?<! ):\*\*(?!\*)/y;
 const PREFIX = /(?:[-*+•>] {1,4})?(?:(?:→|->|[\p{So}]\uFE0F?) ?)?/uy;
 const BOLD = /(\*\*\*?|__)([^*\s:][^*\r\n]{0,79}?)(?: ?: ?\1|\1 ?:)/y;
 /** These forms are ordinary prose too, so they count only with a known word. */
@@ -34,11 +32,23 @@ const ITALIC = /([*_])([^*_\s:][^*_\r\n:]{0,59})(?::\1|\1:)/y;
 const ENCLOSING = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}):(?=([^\r\n]{1,400}?)\1)/y;
 /** With no bold, or with bold that lacks some of its asterisks. */
 const PLAIN = /(\*{0,2})(\p{L}[^*\r\n:.?!`]{0,59})(?<!\\):(?!\/\/)(?:\*{1,2}(?=\s|$))?/uy;
+const MARKED_FORMS = [BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING, PLAIN];
+const PLAIN_FORMS = [PLAIN];
+/** Every label but a bold one has a colon near the start of its line. */
+const MAY_BE_LABEL = /[^:*_\r\n]{0,70}[:*_]/y;
 const QUALIFIER = / ?\([^()]*\)$| \d[\d./-]*$/;
 const MIN_TYPO_LENGTH = 6;
 const MAX_INLINE_TRIES = 40;
 
-export function meaningOf(text: string, lexicon: Lexicon): Pick<Label, 'meaning' | 'qualified'> {
+export function meaningOf(text: string, lexicon: Lexicon): LabelMeaning {
+  const seen = lexicon.seenLabels.get(text);
+  if (seen !== undefined) return seen;
+  const found = lookUp(text, lexicon);
+  lexicon.seenLabels.set(text, found);
+  return found;
+}
+
+function lookUp(text: string, lexicon: Lexicon): LabelMeaning {
   const key = keyOf(text);
   const exact = lexicon.labels.exact(key);
   if (exact !== undefined) return { meaning: exact, qualified: false };
@@ -62,7 +72,7 @@ export function matchLabel(
   lead = start,
 ): Label | undefined {
   const marked = text[start] === '*' || text[start] === '_';
-  for (const pattern of marked ? [BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING, PLAIN] : [PLAIN]) {
+  for (const pattern of marked ? MARKED_FORMS : PLAIN_FORMS) {
     const match = matchAt(pattern, text, start);
     if (match === null) continue;
     const words = (match[2] as string).trim();
@@ -80,7 +90,15 @@ export function labelOfLine(page: Page, line: number, lexicon: Lexicon): Label |
   const kind = page.kinds[line];
   const lead = contentStart(page, line);
   if (kind === LineKind.heading) return labelOfHeading(page, lead, page.lines.end(line), lexicon);
-  if (kind !== LineKind.text) return undefined;
+  COMMON.lastIndex = lead;
+  if (kind === LineKind.text && COMMON.test(page.text)) {
+    const end = COMMON.lastIndex;
+    const text = page.text.slice(lead + 2, end - 3);
+    const { meaning, qualified } = meaningOf(text, lexicon);
+    return { lead, start: lead, end, text, meaning, qualified, style: 'bold', closer: end, place: 'line' };
+  }
+  MAY_BE_LABEL.lastIndex = lead;
+  if (kind !== LineKind.text || !MAY_BE_LABEL.test(page.text)) return undefined;
   const start = lead + (page.text.startsWith('**', lead) ? 0 : (matchAt(PREFIX, page.text, lead)?.[0].length ?? 0));
   return matchLabel(page.text, start, lexicon, start === lead ? 'line' : 'bullet', lead);
 }
@@ -100,7 +118,8 @@ export function inlineLabels(page: Page, after: Label, lineEnd: number, lexicon:
   const rest = page.text.slice(after.end, lineEnd);
   const labels: Label[] = [];
   let at = rest.indexOf('**');
-  const code = at === -1 ? [] : codeSpans(rest);
+  if (at === -1) return labels;
+  const code = codeSpans(rest);
   for (let tries = 0; at !== -1 && tries < MAX_INLINE_TRIES; tries++) {
     const start = after.end + at;
     const hidden =

@@ -10,6 +10,13 @@ export interface Meaning {
   readonly decides: boolean;
 }
 
+export interface LabelMeaning {
+  /** `undefined` for a label that the vocabulary does not have. */
+  readonly meaning: Meaning | undefined;
+  /** Whether it says more than the vocabulary's word, as `Decision (March)` does. */
+  readonly qualified: boolean;
+}
+
 /** Looks up keys among entries, of which those that end in ` *` match whatever starts with them. */
 export class Phrases<T = true> {
   private readonly whole = new Map<string, T>();
@@ -30,7 +37,10 @@ export class Phrases<T = true> {
   }
 
   get(key: string): T | undefined {
-    return this.whole.get(key) ?? this.starts.find(([start]) => key.startsWith(start))?.[1];
+    const whole = this.whole.get(key);
+    if (whole !== undefined) return whole;
+    for (const entry of this.starts) if (key.startsWith(entry[0])) return entry[1];
+    return undefined;
   }
 
   find(test: (key: string) => boolean): T | undefined {
@@ -55,6 +65,8 @@ export interface Lexicon {
   readonly labels: Phrases<Meaning>;
   /** Matches a header that could name the question column, so that other tables are passed over quickly. */
   readonly questionWord: RegExp;
+  /** What the labels of one document have meant so far, since it uses a few of them many times. */
+  readonly seenLabels: Map<string, LabelMeaning>;
   readonly columns: Phrases<'id' | 'title'>;
   readonly statuses: Phrases<Status>;
   readonly addedStatuses: Phrases;
@@ -74,7 +86,7 @@ const MARK_OPENER = String.raw`(^|[([]|\*\*|[—–|→?:.] ?| --? |~~ )[*_]{0,2
 
 type Lists = Exclude<keyof Vocabulary, 'labels' | 'statuses'>;
 
-function compile(added: Vocabulary): Lexicon {
+function compile(added: Vocabulary): Omit<Lexicon, 'seenLabels'> {
   const all = (list: Lists): string[] => [...(added[list] ?? []), ...ENGLISH[list]];
   const phrases = (...lists: Lists[]): Phrases => new Phrases().add(lists.flatMap(all), true);
   const labels = new Phrases<Meaning>();
@@ -141,5 +153,5 @@ function compileStatuses(
 const BUILT_IN = compile({});
 
 export function lexiconOf(added: Vocabulary | undefined): Lexicon {
-  return added === undefined ? BUILT_IN : compile(added);
+  return { ...(added === undefined ? BUILT_IN : compile(added)), seenLabels: new Map() };
 }

@@ -9,11 +9,11 @@ import { readBody } from './fields.js';
 import { isCertain } from './id.js';
 import { matchLabel } from './label.js';
 import { titleFrom } from './made-title.js';
+import { findMark } from './mark.js';
 import type { Node } from './nodes.js';
 import { itemStart, opensQuestion } from './openers.js';
 import { takeQuestionText } from './outcome.js';
 import { saysNone } from './placeholder.js';
-import { findMark } from './status.js';
 import { dedented } from './value.js';
 
 /** Questions written as the items of one list, or as one run of paragraphs. */
@@ -57,11 +57,12 @@ export function readItem(
   const draft = newDraft('list', { start: lineStart, end }, group);
   draft.checked = checked;
   // The first line is the question's, whatever label it seems to have.
-  const { fields, loose } = readBody(context, { start: page.lines.end(lines.start), end }, 'item');
+  const below = { start: page.lines.end(lines.start), end };
+  const { fields, loose } = below.start < end ? readBody(context, below, 'item') : { fields: [], loose: [] };
   const named = takeFields(draft, fields, lexicon);
   const leadEnd = fields[0]?.start ?? end;
-  const parts = [{ start, end: leadEnd }, ...loose.filter((part) => part.start >= leadEnd)];
-  let text = parts.map((part) => dedented(page, part, start - lineStart).trim()).join('\n\n');
+  let text = dedented(page, { start, end: leadEnd }, start - lineStart).trim();
+  for (const part of loose) if (part.start >= leadEnd) text += `\n\n${dedented(page, part, start - lineStart)}`;
   if (fields.length === 0 && saysNone(text, lexicon)) return undefined;
 
   // A mark may stand before the ID, as in `[Resolved] Q3: …`.

@@ -1,12 +1,12 @@
 import type { Block } from '../../markdown/block.js';
-import { blocksIn } from '../../markdown/page.js';
+import { blocksIn, lastContentLine } from '../../markdown/page.js';
 import { type Span, spanAt, spansWithin } from '../../text/position.js';
 import type { Status } from '../question.js';
 import { keyOf } from '../wording.js';
 import type { Context } from './context.js';
 import type { Draft } from './entry.js';
 import { type List, leadIn, paragraphQuestions, readItem } from './list-form.js';
-import type { Node } from './nodes.js';
+import { isInSection, type Node } from './nodes.js';
 import { isAskingList, itemLines } from './openers.js';
 import { groupStatus } from './status.js';
 import type { Stretch, Table } from './table-form.js';
@@ -92,24 +92,25 @@ function listsInSection(context: Context, holdings: Holdings, node: Node, { firs
 
 /** Lists that a line such as `**Open questions:**` introduces, in place of a heading. */
 function captionedLists(context: Context, holdings: Holdings, { node, first, end }: Stretch): List[] {
-  const blocks = blocksIn(context.page, first, end);
-  return blocks.flatMap((block, index) => {
-    const caption = blocks[index - 1];
+  const { lexicon } = context;
+  const lists: List[] = [];
+  let caption: Block | undefined;
+  for (const block of blocksIn(context.page, first, end)) {
     const title = block.kind === 'list' ? leadIn(context, caption) : undefined;
     if (
-      title === undefined ||
-      namesSection(title, keyOf(title), context.lexicon) !== 'surely' ||
-      !isAskingList(context, block)
-    )
-      return [];
-    return [
-      {
+      title !== undefined &&
+      namesSection(title, keyOf(title), lexicon) === 'surely' &&
+      isAskingList(context, block)
+    ) {
+      lists.push({
         node,
         caption: caption?.first,
-        items: readItems(context, holdings, block, end, groupStatus(title, context.lexicon)),
-      },
-    ];
-  });
+        items: readItems(context, holdings, block, end, groupStatus(title, lexicon)),
+      });
+    }
+    caption = block;
+  }
+  return lists;
 }
 
 /** Decides which lists and paragraphs of a document are questions, and reads them. */
@@ -119,7 +120,9 @@ export function readLists(
   nodes: readonly Node[],
   tables: readonly Table[],
 ): List[] {
-  const isInSection = (node: Node | undefined): boolean => node?.section !== undefined && node.role !== 'aside';
+  // What follows a question, up to the next heading, is its section's too.
+  const isSections = (node: Node | undefined): boolean =>
+    isInSection(node) || (node?.role === 'question' && node.section !== undefined);
   const asks = ({ node, first, end }: Stretch): boolean =>
     isInSection(node) &&
     blocksIn(context.page, first, end).some((block) => block.kind === 'list' && isAskingList(context, block));
@@ -133,8 +136,9 @@ export function readLists(
   };
   const lists: List[] = [];
   for (const stretch of stretches) {
-    const { node } = stretch;
-    const found = isInSection(node)
+    const { node, first, end } = stretch;
+    if (lastContentLine(context.page, first - 1, end) < first) continue;
+    const found = isSections(node)
       ? listsInSection(context, holdings, node as Node, stretch)
       : captionedLists(context, holdings, stretch);
     for (const list of found) if (list.items.length > 0) lists.push(list);

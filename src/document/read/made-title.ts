@@ -1,15 +1,21 @@
 const MAX_LENGTH = 80;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
-const WHITE_SPACE = /\s+/g;
+const WHITE_SPACE = /\s{2,}|[^\S ]/g;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
 const SENTENCE = /^.*?(?:[?？。]|(?<!\b(?:e\.g|i\.e|vs|etc))\.(?= [\p{Lu}*`(]|$))/u;
 const HALF_PAIR = /[\uD800-\uDBFF]$/;
 
 /** Where markup opens that a text leaves open, or `Infinity`. */
 function openMarkup(text: string): number {
-  const marks = ['`', '**', '~~'].filter((mark) => text.split(mark).length % 2 === 0);
-  const brackets = ['[]', '()'].filter((pair) => text.lastIndexOf(pair.charAt(0)) > text.lastIndexOf(pair.charAt(1)));
-  return Math.min(...[...marks, ...brackets.map((pair) => pair.charAt(0))].map((mark) => text.lastIndexOf(mark)));
+  let first = Infinity;
+  for (const mark of ['`', '**', '~~']) {
+    if (text.includes(mark) && text.split(mark).length % 2 === 0) first = Math.min(first, text.lastIndexOf(mark));
+  }
+  for (const pair of ['[]', '()']) {
+    const opener = text.lastIndexOf(pair.charAt(0));
+    if (opener > text.lastIndexOf(pair.charAt(1))) first = Math.min(first, opener);
+  }
+  return first;
 }
 
 /** A title for a question that has none: its bold lead, or its first sentence, cut short if it is long. */

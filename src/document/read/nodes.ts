@@ -41,6 +41,11 @@ export function isOutlined({ role }: Node): boolean {
   return role !== 'question' && role !== 'part';
 }
 
+/** Whether a heading's own body is a place for questions. */
+export function isInSection(node: Node | undefined): boolean {
+  return node?.role === 'section' || node?.role === 'topic';
+}
+
 /** Whether something under a heading asks: an item, a row, a subheading, or a paragraph that opens like a question. */
 function asksBelow(context: Context, nodes: readonly Node[], { heading }: Node): boolean {
   const { lines, kinds } = context.page;

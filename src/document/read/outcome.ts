@@ -5,8 +5,8 @@ import type { Draft } from './entry.js';
 import { matchAt } from './id.js';
 import { type Label, matchLabel } from './label.js';
 import type { Lexicon } from './lexicon.js';
+import { findMark } from './mark.js';
 import { isLeaning } from './placeholder.js';
-import { findMark } from './status.js';
 import { withoutCloser } from './value.js';
 
 const STRUCK = /^(\*\*)?~~(?!~)/;
@@ -21,6 +21,7 @@ const MAX_TRIES = 20;
 
 function findAnswerLabel(text: string, lexicon: Lexicon): Label | undefined {
   const folded = foldLookAlikes(text);
+  if (!folded.includes(':') && !folded.includes('**')) return undefined;
   let tries = 0;
   for (const { index, 0: found } of folded.matchAll(LABEL_PLACE)) {
     if (++tries > MAX_TRIES) break;

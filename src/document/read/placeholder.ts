@@ -2,6 +2,8 @@ import { keyOf } from '../wording.js';
 import type { Lexicon, Phrases } from './lexicon.js';
 
 const MAX_LENGTH = 200;
+const MAX_BARE_LENGTH = 50;
+const SENTENCE_START = /^[A-Za-z]/;
 const MAX_BARE_WORDS = 5;
 const PUNCTUATION = /^(?:[-–—_]{1,3}|\?{1,3}|\.{3}|…|\[ ?\]|\( ?\))$/;
 const EMPHASIS = /^([*_`]{1,3})([^*_`].*)\1\.?$/s;
@@ -28,12 +30,13 @@ export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
   const comment = text.endsWith('-->') ? text.indexOf('<!--') : -1;
   if (comment > 0 && text[comment - 1] !== '\\' && afterComments(text.slice(comment)) === '')
     text = text.slice(0, comment).trim();
-  if (text.length > MAX_LENGTH) return false;
+  if (text.length > (SENTENCE_START.test(text) ? MAX_BARE_LENGTH : MAX_LENGTH)) return false;
   text = EMPHASIS.exec(text)?.[2] ?? text;
   if (text === '' || PUNCTUATION.test(text)) return true;
   const key = keyOf(text);
   if (lexicon.placeholders.has(key)) return true;
   const isBracketed = BRACKETS.test(text);
+  if (!isBracketed && !key.includes(' ')) return false;
   const words = (isBracketed ? keyOf(text.split(REMARK).find((part) => LETTER.test(part)) ?? '') : key).split(' ');
   const prompts = lexicon.prompts.has(words.at(-1) as string);
   const waits = opensWith(words, lexicon.placeholders);
@@ -59,7 +62,7 @@ export function isUndecided(text: string, lexicon: Lexicon): boolean {
 
 /** Whether an item or a row says that there are no questions. */
 export function saysNone(text: string, lexicon: Lexicon): boolean {
-  if (isPlaceholder(text, lexicon)) return true;
+  if (text === '' || isPlaceholder(text, lexicon)) return true;
   if (text.length > MAX_LENGTH || text.includes('?')) return false;
   return lexicon.empties.has(keyOf(text.split(CLAUSE_END).find((clause) => LETTER.test(clause)) ?? ''));
 }

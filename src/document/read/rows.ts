@@ -2,7 +2,7 @@ import { LineKind } from '../../markdown/block.js';
 import { isDelimiterCell, splitCells } from '../../markdown/cells.js';
 import { codeSpans } from '../../markdown/code-spans.js';
 import { foldLookAlikes, type Page, sliceOf } from '../../markdown/page.js';
-import { spanAt } from '../../text/position.js';
+import { type Span, spanAt } from '../../text/position.js';
 import type { Status } from '../question.js';
 import { hasWords, keyOf } from '../wording.js';
 import type { Columns } from './columns.js';
@@ -11,9 +11,10 @@ import { readDate } from './date.js';
 import { type Draft, newDraft } from './entry.js';
 import type { Opening } from './id.js';
 import { titleFrom } from './made-title.js';
+import { findMark } from './mark.js';
 import { takeQuestionText } from './outcome.js';
 import { isPlaceholder, saysNone } from './placeholder.js';
-import { findMark, readStatus } from './status.js';
+import { readStatus } from './status.js';
 import { splitTargets } from './targets.js';
 
 const BREAK = /<br ?\/?>/gi;
@@ -118,15 +119,15 @@ function targetsOf(text: string): string[] {
 export function readRow(
   context: Context,
   columns: Columns,
-  first: number,
-  last: number,
+  written: readonly string[],
+  span: Span,
   group: Status | undefined,
 ): Draft | undefined {
   const { page, lexicon } = context;
   const { index, headers } = columns;
-  const cells = align(cellsAt(page, first, last), columns, context).map(cellText);
+  const cells = align(written, columns, context).map(cellText);
   const cell = (column: number | undefined): string => cells[column ?? -1] ?? '';
-  const draft = newDraft('table', { start: page.lines.start(first), end: page.lines.end(last) }, group);
+  const draft = newDraft('table', span, group);
   const filled = (column: number | undefined): string | undefined =>
     DASH.test(cell(column)) ? undefined : cell(column);
   for (const name of ['status', 'askedBy', 'date', 'answer'] as const) draft.written[name] = filled(index[name]);
@@ -143,12 +144,12 @@ export function readRow(
     if (cellStart >= draft.start) draft.idSpan = { start: cellStart + opening.start, end: cellStart + opening.end };
   }
   draft.struck = cell(index.id).startsWith('~~');
-  draft.mark = opening && findMark(cell(index.id), lexicon)?.status;
+  if (opening !== undefined && opening.id !== cell(index.id)) draft.mark = findMark(cell(index.id), lexicon)?.status;
   if (opening !== undefined && LINK.test(cell(index.id))) draft.notes.push({ label: 'Link', value: cell(index.id) });
-  const used = new Set(Object.values(index));
+  const used = Object.values(index);
   for (const [column, header] of headers.entries()) {
     const value = filled(column);
-    const isExtra = !used.has(column) || (column === index.id && opening === undefined);
+    const isExtra = !used.includes(column) || (column === index.id && opening === undefined);
     if (isExtra && value !== undefined) draft.extraFields.push({ label: header || `Column ${column + 1}`, value });
   }
   const text = cell(index.question) || cell(index.title);

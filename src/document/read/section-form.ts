@@ -8,10 +8,11 @@ import type { Context } from './context.js';
 import { type Draft, newDraft, takeFields } from './entry.js';
 import { isShown, readBody } from './fields.js';
 import { strongName } from './label.js';
+import { findMark } from './mark.js';
 import type { Node } from './nodes.js';
 import { opensQuestion } from './openers.js';
 import { unstrike } from './outcome.js';
-import { findMark, readStatus } from './status.js';
+import { readStatus } from './status.js';
 
 const LINE_BREAK = /[\r\n]+/g;
 const NAMING_LABEL = /^(?:Q|Question): */;

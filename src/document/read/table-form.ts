@@ -3,7 +3,8 @@ import { contentStart } from '../../markdown/page.js';
 import type { Span } from '../../text/position.js';
 import type { Context } from './context.js';
 import type { Draft } from './entry.js';
-import type { Node } from './nodes.js';
+import { matchAt } from './id.js';
+import { isInSection, type Node } from './nodes.js';
 import { cellsAt, idOfCell, isBlankRow, isDelimiterRow, readRow, rowEnd } from './rows.js';
 import { type Header, readHeader } from './table-header.js';
 
@@ -25,7 +26,7 @@ export interface Stretch {
   readonly end: number;
 }
 
-const DELIMITER_START = /^[ |:]{0,9}-/;
+const DELIMITER_START = /[ |:]{0,9}-/y;
 
 /** Reads the question tables of a document, stretch by stretch, since a row may lie far below its header. */
 export class TableReader {
@@ -70,13 +71,13 @@ export class TableReader {
 
   private hasDelimiterBelow(line: number): boolean {
     const { page } = this.context;
-    return (
-      this.isRow(line + 1) && DELIMITER_START.test(page.lines.text(line + 1)) && isDelimiterRow(cellsAt(page, line + 1))
-    );
+    const mayBe = matchAt(DELIMITER_START, page.text, page.lines.start(line + 1)) !== null;
+    return mayBe && this.isRow(line + 1) && isDelimiterRow(cellsAt(page, line + 1));
   }
 
   private openTable(node: Node | undefined, line: number): Table | undefined {
-    const { page } = this.context;
+    const { page, lexicon } = this.context;
+    if (!isInSection(node) && !lexicon.questionWord.test(page.lines.text(line))) return undefined;
     const delimited = this.hasDelimiterBelow(line);
     const below = line + (delimited ? 2 : 1);
     const found = readHeader(this.context, node, cellsAt(page, line), () =>
@@ -108,25 +109,31 @@ export class TableReader {
     let line = first;
     for (; line < end && this.isRow(line); line++) {
       const cells = cellsAt(page, line);
-      const id = idOfCell(context, cells[index.id ?? -1]);
-      if (isDelimiterRow(cells) || cells[index.question ?? 0] === headers[index.question ?? 0]) {
+      if (cells.length === 0 || isDelimiterRow(cells) || cells[index.question ?? 0] === headers[index.question ?? 0]) {
         table.frame.push(page.lines.span(line));
         continue;
       }
-      if (line > first && id === undefined && this.hasDelimiterBelow(line)) break;
+      if (line > first && this.hasDelimiterBelow(line) && idOfCell(context, cells[index.id ?? -1]) === undefined) break;
       const last = rowEnd(context, line, headers.length, end);
-      const hasQuestionIds = table.rows[0]?.id != null && idOfCell(context, table.rows[0].id)?.kind === 'question';
-      // A row of some other table, such as a version row that a tool put in the wrong place.
-      const isForeign = hasQuestionIds && id?.kind === 'number' && last === line && cells.length !== headers.length;
-      const row = isForeign ? undefined : readRow(context, table.columns, line, last, node?.group);
-      if (row !== undefined) table.rows.push(row);
-      else
-        (!isForeign && isBlankRow(context, cellsAt(page, line, last)) ? table.frame : table.unread).push({
-          start: page.lines.start(line),
-          end: page.lines.end(last),
-        });
+      const span = { start: page.lines.start(line), end: page.lines.end(last) };
+      this.addRow(table, last === line ? cells : cellsAt(page, line, last), span, node);
       line = last;
     }
     return line - 1;
+  }
+
+  private addRow(table: Table, cells: readonly string[], span: Span, node: Node | undefined): void {
+    const { context } = this;
+    const { headers, index } = table.columns;
+    const kindOf = (id: string | null | undefined): string | undefined => idOfCell(context, id ?? '')?.kind;
+    // A row of some other table, such as a version row that a tool put in the wrong place.
+    const isForeign =
+      cells.length !== headers.length &&
+      kindOf(cells[index.id ?? -1]) === 'number' &&
+      kindOf(table.rows[0]?.id) === 'question';
+    const row = isForeign ? undefined : readRow(context, table.columns, cells, span, node?.group);
+    if (row !== undefined) table.rows.push(row);
+    else if (!isForeign && isBlankRow(context, cells)) table.frame.push(span);
+    else table.unread.push(span);
   }
 }

@@ -1,6 +1,6 @@
 import { type Columns, readColumns } from './columns.js';
 import type { Context } from './context.js';
-import type { Node } from './nodes.js';
+import { isInSection, type Node } from './nodes.js';
 import { idOfCell } from './rows.js';
 
 /** The columns of a question table. */
@@ -25,8 +25,7 @@ export function readHeader(
   cells: readonly string[],
   firstRow: () => readonly string[],
 ): Header | undefined {
-  const inSection = node?.role === 'section' || node?.role === 'topic';
-  if (!inSection && !cells.some((cell) => context.lexicon.questionWord.test(cell))) return undefined;
+  const inSection = isInSection(node);
   const read = readColumns(cells, context.lexicon);
   const index = { ...read.index };
   const columns = { ...read, index };

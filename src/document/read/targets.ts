@@ -1,5 +1,5 @@
 import { LineKind } from '../../markdown/block.js';
-import { type Page, sliceOf, trimComments } from '../../markdown/page.js';
+import { type Page, trimComments } from '../../markdown/page.js';
 import type { Span } from '../../text/position.js';
 import { matchAt } from './id.js';
 import { trimBreak } from './value.js';
@@ -10,7 +10,7 @@ export interface Target extends Span {
   readonly bullet: string;
 }
 
-const BULLET = /(?:([-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n]|$))|([•◦‣·–—])[ \t]*|-(?=\p{L}))/uy;
+const BULLET = /(?:([-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n]|$))|[•◦‣·–—][ \t]*|-(?=\p{L}))/uy;
 const SEPARATOR = /[()[\]]|; *|, *(?=Section|section|§)/g;
 
 /** Splits `Section 8; Section 9`, but not inside a note in brackets. Offsets are into the text. */
@@ -28,38 +28,36 @@ export function splitTargets(text: string): Span[] {
   return [...spans, { start, end: text.length }].filter((span) => span.end > span.start);
 }
 
+function toTarget(page: Page, start: number, end: number, bullet: string): Target {
+  return { start, end, text: page.source.slice(start, end).trim(), bullet };
+}
+
 /** Reads the targets that open a span. Comments among them, and whatever follows their list, belong to none. */
 export function readTargets(page: Page, span: Span): Target[] {
   const { lines, kinds } = page;
   const targets: Target[] = [];
-  let gap = false;
+  let afterBlank = false;
   for (let line = lines.lineAt(span.start); line < lines.count && lines.start(line) < span.end; line++) {
-    const { start, end } = trimBreak(
-      page,
-      trimComments(page, Math.max(span.start, lines.start(line)), Math.min(span.end, lines.end(line))),
-    );
-    gap ||= kinds[line] === LineKind.blank;
-    if (start === end || kinds[line] === LineKind.comment || kinds[line] === LineKind.mergeMarker) continue;
+    const kind = kinds[line];
+    if (kind === LineKind.rule) break;
+    afterBlank ||= kind === LineKind.blank;
+    const shown = trimComments(page, Math.max(span.start, lines.start(line)), Math.min(span.end, lines.end(line)));
+    const { start, end } = trimBreak(page, shown);
+    if (start === end || kind === LineKind.comment || kind === LineKind.mergeMarker) continue;
     const bullet = matchAt(BULLET, page.text, start);
-    const last = targets.at(-1);
-    if (kinds[line] === LineKind.rule) break;
+    const last = targets[targets.length - 1];
+    const isOutside = afterBlank ? last?.bullet === '' || start - lines.start(line) < 2 : kind === LineKind.heading;
+    afterBlank = false;
     if (bullet !== null) {
-      const item = { start: Math.min(end, start + bullet[0].length), end };
-      if (item.start < end) targets.push({ ...item, text: sliceOf(page, item), bullet: bullet[1] ?? bullet[2] ?? '–' });
-    } else if (
-      last !== undefined &&
-      (gap ? last.bullet === '' || start - lines.start(line) < 2 : kinds[line] === LineKind.heading)
-    )
+      if (start + bullet[0].length < end) targets.push(toTarget(page, start + bullet[0].length, end, bullet[1] ?? '•'));
+    } else if (last !== undefined && isOutside) {
       break;
-    else if (last !== undefined && last.bullet !== '') {
-      targets[targets.length - 1] = { ...last, end, text: `${last.text} ${sliceOf(page, { start, end })}` };
+    } else if (last !== undefined && last.bullet !== '') {
+      targets[targets.length - 1] = { ...last, end, text: `${last.text} ${page.source.slice(start, end)}` };
     } else {
-      for (const part of splitTargets(page.text.slice(start, end))) {
-        const item = { start: start + part.start, end: start + part.end };
-        targets.push({ ...item, text: sliceOf(page, item).trim(), bullet: '' });
-      }
+      for (const part of splitTargets(page.text.slice(start, end)))
+        targets.push(toTarget(page, start + part.start, start + part.end, ''));
     }
-    gap = false;
   }
   return targets;
 }

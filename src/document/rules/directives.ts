@@ -1,6 +1,7 @@
 import type { Page } from '../../markdown/page.js';
 import { firstIndex, type Span } from '../../text/position.js';
 import type { Entry } from '../read/entry.js';
+import { matchAt } from '../read/id.js';
 import type { Survey } from '../survey.js';
 
 /** A comment such as `<!-- open-questions-disable code -->`. With no codes it applies to every rule. */
@@ -9,23 +10,23 @@ export interface Directive extends Span {
   readonly codes: readonly string[];
 }
 
-const DIRECTIVE = /^<!--\s*open-questions-(disable-next-question|disable|enable)(?=\s|-->)/;
+const DIRECTIVE = /<!--\s*open-questions-(disable-next-question|disable|enable)(?=\s|-->)/y;
 const REASON = /\s--\s/;
 const CODE = /[^\s,]+/g;
 const ALL = '*';
 
 export function readDirectives({ comments, text }: Page): Directive[] {
-  if (!text.includes('open-questions-')) return [];
-  return comments.flatMap(({ start, end }) => {
-    const match = DIRECTIVE.exec(text.slice(start, end));
-    if (match === null) return [];
-    const codes =
-      text
-        .slice(start + match[0].length, end - 3)
-        .split(REASON, 1)[0]
-        ?.match(CODE) ?? [];
-    return [{ start, end, action: match[1] as Directive['action'], codes }];
-  });
+  return comments
+    .filter(({ start }) => matchAt(DIRECTIVE, text, start) !== null)
+    .map(({ start, end }) => {
+      const match = matchAt(DIRECTIVE, text, start) as RegExpExecArray;
+      const codes =
+        text
+          .slice(start + match[0].length, end - 3)
+          .split(REASON, 1)[0]
+          ?.match(CODE) ?? [];
+      return { start, end, action: match[1] as Directive['action'], codes };
+    });
 }
 
 /** Makes a test of whether the comments of a document switch a rule off at an offset. */

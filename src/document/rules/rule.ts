@@ -36,7 +36,9 @@ export function eachSection(
     const findings: Finding[] = [];
     for (const entry of survey.entries) {
       const found = isSectionEntry(entry) ? check(entry, survey) : undefined;
-      if (found !== undefined) for (const finding of [found].flat()) findings.push({ ...finding, entry });
+      if (found === undefined) continue;
+      for (const { span, message, related, fix } of Array.isArray(found) ? found : [found])
+        findings.push({ span, message, entry, related, fix });
     }
     return findings;
   };

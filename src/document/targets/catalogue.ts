@@ -7,8 +7,10 @@ import { keyOf } from '../wording.js';
 
 /** A title's key without its conjunctions, so that `stakeholders_users` names `Stakeholders and Users`. */
 export function titleKey(key: string): string {
-  return key.replaceAll(' and ', ' ');
+  return key.includes(' and ') ? key.replaceAll(' and ', ' ') : key;
 }
+
+const SPARE_ZEROS = /^0+(?=\d)|\.0$/g;
 
 interface Listing {
   readonly key: string;
@@ -21,22 +23,21 @@ const MAX_MATCHES = 100;
 /** The sections of a document by number, title and anchor. */
 export class Catalogue {
   readonly sections: readonly Node[];
+  readonly hasBrackets: boolean;
   private readonly numbered = new Map<string, Node[]>();
   /** By key, then in source order. */
-  private readonly titles: readonly Listing[];
+  private titles: readonly Listing[] | undefined;
   private slugs: Map<string, Node> | undefined;
 
   constructor(private readonly reading: Reading) {
     this.sections = reading.nodes.filter(isOutlined);
+    this.hasBrackets = this.sections.some(({ title }) => title.includes('('));
     for (const node of this.sections) {
       if (node.number === null) continue;
       const same = this.numbered.get(canonical(node.number)) ?? [];
       this.numbered.set(canonical(node.number), same);
       if (same.length < MAX_MATCHES) same.push(node);
     }
-    this.titles = this.sections
-      .map((node) => ({ key: titleKey(node.key || keyOf(node.title)), node }))
-      .sort((a, b) => (a.key === b.key ? 0 : a.key < b.key ? -1 : 1));
   }
 
   get hasNumbers(): boolean {
@@ -51,6 +52,7 @@ export class Catalogue {
 
   /** The sections with this title, or, if `shortened`, whose title goes on after it. */
   withTitle(key: string, shortened: boolean, within?: Node): Node[] {
+    this.titles ??= this.sections.map((node) => ({ key: titleKey(node.key || keyOf(node.title)), node })).sort(byKey);
     const { titles } = this;
     const start = shortened ? `${key} ` : key;
     const matches = (listed: string): boolean => (shortened ? listed.startsWith(start) : listed === key);
@@ -81,8 +83,12 @@ export class Catalogue {
   }
 }
 
+function byKey(a: Listing, b: Listing): number {
+  return a.key === b.key ? 0 : a.key < b.key ? -1 : 1;
+}
+
 function canonical(number: string): string {
-  return number.startsWith('0') || number.endsWith('.0') ? number.replace(/^0+(?=\d)|\.0$/g, '') : number;
+  return number.startsWith('0') || number.endsWith('.0') ? number.replace(SPARE_ZEROS, '') : number;
 }
 
 function isInside({ heading }: Node, within: Node): boolean {
@@ -90,5 +96,5 @@ function isInside({ heading }: Node, within: Node): boolean {
 }
 
 export function inOrder(nodes: readonly Node[]): Node[] {
-  return [...new Set(nodes)].sort((a, b) => a.heading.index - b.heading.index);
+  return nodes.length < 2 ? [...nodes] : [...new Set(nodes)].sort((a, b) => a.heading.index - b.heading.index);
 }

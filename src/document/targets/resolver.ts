@@ -14,11 +14,18 @@ export interface Match {
 
 const MISSING: Match = { kind: 'missing', nodes: [] };
 const CONJUNCTION = / and | & |[/,:] ?/;
+const RANGE_END = /\d\)$/;
 const GOES_ON = /^[-.][\p{L}\p{N}]/u;
 const MAX_SUGGESTIONS = 3;
 
 function matchOf(nodes: readonly Node[]): Match {
   return { kind: nodes.length === 0 ? 'missing' : nodes.length === 1 ? 'resolved' : 'ambiguous', nodes };
+}
+
+function remember(known: Map<string, Match>, key: string, find: () => Match): Match {
+  const match = known.get(key) ?? find();
+  known.set(key, match);
+  return match;
 }
 
 function decoded(slug: string): string {
@@ -32,19 +39,16 @@ function decoded(slug: string): string {
 /** Finds the sections that targets name. It never guesses. */
 export class Resolver {
   private readonly catalogue: Catalogue;
-  private readonly known = new Map<string, Match>();
+  private readonly byTarget = new Map<string, Match>();
+  /** Many targets differ in their notes alone. */
+  private readonly byName = new Map<string, Match>();
 
   constructor(private readonly reading: Reading) {
     this.catalogue = new Catalogue(reading);
   }
 
   resolve(target: string): Match {
-    let match = this.known.get(target);
-    if (match === undefined) {
-      match = this.find(foldLookAlikes(target));
-      this.known.set(target, match);
-    }
-    return match;
+    return remember(this.byTarget, target, () => this.find(foldLookAlikes(target)));
   }
 
   /** The sections whose titles are nearest to a target's by edit distance. One with its number comes first. */
@@ -64,16 +68,19 @@ export class Resolver {
 
   private find(target: string): Match {
     if (target.length > this.reading.context.maxInlineLength) return MISSING;
-    for (const { text, note } of withoutNotes(target)) {
-      const match = this.findForm(formOf(text), text);
+    const forms = withoutNotes(target);
+    for (const [index, { text, note }] of forms.entries()) {
+      // Words in brackets can only be part of a name where some title has brackets, or they are a range.
+      if (!this.catalogue.hasBrackets && forms[index + 1]?.note.startsWith('(') && !RANGE_END.test(text)) continue;
+      const match = remember(this.byName, text, () => this.findForm(formOf(text), text));
       if (match.kind === 'missing') continue;
+      if (note === '' || (!this.catalogue.hasBrackets && text.includes(': '))) return match;
       const { number, title } = titleOf(this.reading.context, text);
       // `Latency (p99)` does not name `Latency (p95)`.
       if (note.startsWith('(') && number === null && match.nodes.every((node) => node.title.startsWith(`${title} (`)))
         continue;
       // In `Section 8 (Goals)` the brackets may hold a title, which then has to agree.
-      const named =
-        match.kind === 'resolved' && note !== '' && title === '' ? this.findStep(`${text} ${note}`) : MISSING;
+      const named = match.kind === 'resolved' && title === '' ? this.findStep(`${text} ${note}`) : MISSING;
       return named.kind === 'missing' ? match : named;
     }
     return MISSING;
@@ -140,7 +147,7 @@ export class Resolver {
     const { number, title } = titleOf(this.reading.context, text);
     if (number === null) return matchOf(this.findTitle(title, within));
     const numbered = catalogue.withNumber(number, within);
-    if (title === '') return matchOf(numbered);
+    if (title === '' || (numbered.length === 1 && numbered[0]?.title === title)) return matchOf(numbered);
     if (!catalogue.hasNumbers) return matchOf(catalogue.withTitle(titleKey(keyOf(title)), false, within));
     const key = titleKey(keyOf(title));
     const tries: (() => Node[])[] = [

@@ -11,7 +11,8 @@ const NUMBERS = new RegExp(NUMBER, 'g');
 const ANCHOR = /^(?:#([^\s#]+)|\[[^[\]]*\]\(<?([^\s()#]*)#?([^\s()<>]*)>?(?: "[^"]*")?\))$/;
 const CHECKBOX = /^\\?\[[ xX]\] /;
 const DONE_MARK = / ?[✓✔✅☑]/;
-const DASH_NOTE = / (?:[—–]|--?) /g;
+const DASHES = [' — ', ' – ', ' - ', ' -- '];
+const PATH_MARK = /[>›»→]/;
 const PATH_SEPARATOR = / ?[>›»→] ?| -> /;
 const SHORT_WORD = /^sec\.? (?=\d)/i;
 const WRAPPED = /^(\*\*|[*_`"])([^*`"]+)\1$/;
@@ -32,7 +33,7 @@ export function formOf(text: string): Form {
   if (range !== null)
     return { kind: 'range', from: range[2] as string, to: range[3] as string, open: range[1] !== undefined };
   if (SEVERAL.test(text)) return { kind: 'several', numbers: text.match(NUMBERS) ?? [] };
-  return { kind: 'path', steps: text.split(PATH_SEPARATOR) };
+  return { kind: 'path', steps: PATH_MARK.test(text) ? text.split(PATH_SEPARATOR) : [text] };
 }
 
 /** Where the brackets that end a text open, or -1. Those of a link do not count. */
@@ -47,17 +48,13 @@ function noteStart(text: string): number {
 
 /** A target as it is written, then with one more of its trailing notes taken off each time. */
 export function withoutNotes(target: string): { text: string; note: string }[] {
-  let text = (
-    target
-      .replace(CHECKBOX, '')
-      .split(DONE_MARK)
-      .find((part) => part.trim() !== '') ?? ''
-  ).trim();
+  const unmarked = DONE_MARK.test(target) ? target.split(DONE_MARK).find((part) => part.trim() !== '') : target;
+  let text = (unmarked ?? '').replace(CHECKBOX, '').trim();
   text = text.replace(WRAPPED, '$2').replace(SHORT_WORD, 'Section ');
   const forms = [{ text, note: '' }];
   while (forms.length <= MAX_NOTES) {
     const bracket = noteStart(text);
-    const at = bracket === -1 ? (Array.from(text.matchAll(DASH_NOTE)).at(-1)?.index ?? -1) : bracket;
+    const at = bracket === -1 ? Math.max(...DASHES.map((dash) => text.lastIndexOf(dash))) : bracket;
     const shorter = text.slice(0, Math.max(0, at)).trimEnd();
     // In `Section 8 - Budget` the dash brings in the title, which has to match.
     if (shorter === '' || (bracket === -1 && splitNumber(shorter).title === '')) break;
