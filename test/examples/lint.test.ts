@@ -1,0 +1,75 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ask, crlf, plan, TWO } from '../document/samples.js';
+import { temporaryFolder } from '../folder.js';
+
+const BAD = TWO.replace('** Open', '** open');
+const run = (example, ...args) =>
+  spawnSync(process.execPath, ['--import', 'tsx', `docs/examples/${example}.ts`, ...args], { encoding: 'utf8' });
+const lint = (...args) => run('lint', ...args);
+
+function file(content) {
+  const path = join(temporaryFolder(), 'plan.md');
+  writeFileSync(path, content);
+  return path;
+}
+
+test('with no argument it lists the sample and exits with 0', () => {
+  expect(lint()).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(
+      /Q-002 \[Open\] Quiet hours.*Questions: 3 \(2 open, 1 resolved.*Mode: integrate\nNo findings/s,
+    ),
+  });
+});
+
+test('in a folder it shows each finding, passes over other documents, and exits with 1', () => {
+  const folder = temporaryFolder();
+  mkdirSync(join(folder, 'docs'));
+  writeFileSync(join(folder, 'README.md'), '# Read me\n');
+  writeFileSync(join(folder, 'docs/plan.md'), BAD);
+  expect(lint(folder)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/plan\.md:25:13 error .*\n {2}25 \| \*\*Status.*\n1 error\.\n$/s),
+  });
+});
+
+test('--fix keeps the line ends and the BOM, and --format prints nothing else', () => {
+  const path = file(`\uFEFF${crlf(BAD)}`);
+  const { status, stdout } = lint('--fix', '--format', 'json', path);
+  expect([status, JSON.parse(stdout), readFileSync(path, 'utf8')]).toEqual([
+    0,
+    [{ path, diagnostics: [] }],
+    `\uFEFF${crlf(TWO)}`,
+  ]);
+});
+
+test('--migrate rewrites a table', () => {
+  const path = file(plan('| Question | Section Target |\n|---|---|\n| Fees? | Features |\n\n'));
+  expect(lint('--migrate', '--list', '--asked-by', 'Owner', '--date', '2026-04-01', path)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Q-001 [Open] Fees?'),
+  });
+  expect(readFileSync(path, 'utf8')).toContain('#### Q-001: Fees?');
+});
+
+test('a file that is not UTF-8 is never rewritten', () => {
+  const bytes = Buffer.from(`${BAD}Café`, 'latin1');
+  const path = file(bytes);
+  expect(lint('--fix', path)).toMatchObject({ status: 2, stderr: expect.stringContaining('not valid UTF-8') });
+  expect(readFileSync(path)).toEqual(bytes);
+});
+
+test.each([['no-such-file.md'], ['--frob'], ['--format=xml'], ['--fix']])('%s cannot run', (argument) => {
+  expect(lint(argument)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('--help') });
+});
+
+test('the comparison example fails a revision that loses an answer', () => {
+  expect(run('compare', file(TWO), file(plan(ask(), ask({ id: 'Q-002' }))))).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^::error .*title=answer-lost::/),
+  });
+  expect(run('compare', file(TWO), file(crlf(TWO))).status).toBe(0);
+});
