@@ -1,10 +1,10 @@
-export { addQuestion, addQuestions, type IdOptions, type NewQuestion } from './document/edit/add.js';
+export { addQuestion, addQuestions, type IdOptions, type NewOpenQuestion } from './document/edit/add.js';
 export {
   type EditOptions,
   editQuestion,
   editQuestions,
+  type OpenQuestionPatch,
   type QuestionEdit,
-  type QuestionPatch,
 } from './document/edit/edit.js';
 export type { QuestionRef } from './document/edit/locate.js';
 export { removeQuestion } from './document/edit/remove.js';

@@ -195,7 +195,7 @@ async function main(args) {
     values,
     positionals,
   );
-  return human ? word() : view.formatJson(data);
+  return human ? word() : view.formatData(data);
 }
 
 try {

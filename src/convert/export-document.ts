@@ -1,4 +1,4 @@
-import { addQuestions, type NewQuestion } from '../document/edit/add.js';
+import { addQuestions, type NewOpenQuestion } from '../document/edit/add.js';
 import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../document/edit/edit.js';
 import type { DocumentInput } from '../document/parse.js';
 import type { Status } from '../document/question.js';
@@ -46,7 +46,7 @@ function toOutgoing(question: Question, answers: readonly Answer[]): Outgoing {
   return { question, status: statusOf(question, answers), texts };
 }
 
-function toNew({ question, texts }: Outgoing, targets: readonly string[]): NewQuestion {
+function toNew({ question, texts }: Outgoing, targets: readonly string[]): NewOpenQuestion {
   const extraFields = [{ label: ORIGIN_LABEL, value: identityOf(question) }];
   return {
     ...texts,

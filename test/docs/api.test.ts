@@ -51,10 +51,10 @@ test('every export has a doc comment', () => {
   expect(bare).toEqual([]);
 });
 
-test('each function has one home', () => {
+test('each name has one home', () => {
   const names = entries.flatMap(({ file }) =>
     exportsOf(file)
-      .filter(({ name, symbol }) => name !== 'default' && symbol.flags & ts.SymbolFlags.Value)
+      .filter(({ name }) => name !== 'default')
       .map(({ name }) => name),
   );
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);

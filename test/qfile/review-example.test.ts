@@ -1,13 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../folder.js';
 import { ask, reply } from './samples.js';
 
 test('the example files what is closed, overwrites nothing and lists the rest', () => {
-  const root = mkdtempSync(join(tmpdir(), 'questions-'));
-  onTestFinished(() => rmSync(root, { recursive: true }));
+  const root = temporaryFolder();
   for (const folder of ['Awaiting', 'Resolved']) mkdirSync(join(root, folder));
   const replies = ['resolve', 'not now', 'Add a lint rule', '', 'done'];
   for (const [index, text] of replies.entries()) {

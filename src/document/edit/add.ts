@@ -16,7 +16,7 @@ import { escapeInput } from '../write/values.js';
 import { IdIssuer, usualFormat } from './ids.js';
 
 /** A question to ask. It starts as Open. */
-export interface NewQuestion
+export interface NewOpenQuestion
   extends Pick<QuestionFields, 'title' | 'askedBy' | 'date' | 'question' | 'targets'>,
     Partial<Pick<QuestionFields, 'answer' | 'extraFields'>> {
   /** Left out, it is one past the highest ID that the document defines or cites. */
@@ -42,7 +42,7 @@ const NEW_QUESTION = z.strictObject({
 
 function add(
   survey: Survey,
-  questions: readonly NewQuestion[],
+  questions: readonly NewOpenQuestion[],
   options: IdOptions,
   nameOf: (index: number) => string,
 ): EditResult<Edited & { ids: string[] }> {
@@ -69,7 +69,7 @@ function add(
 /** Adds a question after the last one, in the style of its neighbours. A document without the section gets one. */
 export function addQuestion(
   document: DocumentInput,
-  question: NewQuestion,
+  question: NewOpenQuestion,
   options: IdOptions = {},
 ): EditResult<Edited & { readonly id: string }> {
   const result = add(surveyOf(document, options, ID_OPTIONS), [question], options, () => 'question');
@@ -81,7 +81,7 @@ export function addQuestion(
 /** Like `addQuestion` for many at once, all or none, reading the document only once. */
 export function addQuestions(
   document: DocumentInput,
-  questions: readonly NewQuestion[],
+  questions: readonly NewOpenQuestion[],
   options: IdOptions = {},
 ): EditResult<Edited & { readonly ids: string[] }> {
   requireValue(questions, 'questions', { expected: 'an array', test: Array.isArray });

@@ -20,20 +20,20 @@ import { patchEdits } from './patch.js';
 import { statusTransitions } from './transitions.js';
 
 /** The fields to change. One that is given with the value that it has is left alone. */
-export type QuestionPatch = { readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name] };
+export type OpenQuestionPatch = { readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name] };
 
 /** What guards an edit, and what overrides its guards. */
 export interface EditOptions extends ReadOptions {
   /** Allows emptying an answer, resolving without source lines, and removing an answered or cited question. */
   readonly force?: boolean;
   /** Values that the caller last saw. The edit is refused if any of them has changed since. */
-  readonly expect?: QuestionPatch;
+  readonly expect?: OpenQuestionPatch;
 }
 
 /** One question's part of `editQuestions`. */
 export interface QuestionEdit extends Pick<EditOptions, 'force' | 'expect'> {
   readonly id: QuestionRef;
-  readonly patch: QuestionPatch;
+  readonly patch: OpenQuestionPatch;
 }
 
 const ANYTHING: Expectation = { expected: 'any value', test: () => true };
@@ -65,7 +65,7 @@ function differences<T extends object>(entry: Entry, patch: T): Partial<T> {
   return Object.fromEntries(Object.entries(patch).filter(differs)) as Partial<T>;
 }
 
-export function refuseUnexpected(entry: Entry, expect: QuestionPatch = {}): EditRefusal | undefined {
+export function refuseUnexpected(entry: Entry, expect: OpenQuestionPatch = {}): EditRefusal | undefined {
   const [name] = Object.keys(differences(entry, expect)) as (keyof Values)[];
   if (name === undefined) return undefined;
   const now = typeof entry[name] === 'string' ? entry[name] : JSON.stringify(entry[name]);
@@ -173,7 +173,7 @@ function edit(survey: Survey, requests: readonly QuestionEdit[]): EditResult<Edi
 export function editQuestion(
   document: DocumentInput,
   id: QuestionRef,
-  patch: QuestionPatch,
+  patch: OpenQuestionPatch,
   options: EditOptions = {},
 ): EditResult<Edited> {
   const survey = surveyOf(document, options, EDIT_OPTIONS);

@@ -9,7 +9,7 @@ export function oneLine(text: string): string {
 }
 
 /** Data as one line of JSON. Unlike `JSON.stringify`, it escapes every character that a terminal would act on. */
-export function formatJson(data: unknown): string {
+export function formatData(data: unknown): string {
   return printable(JSON.stringify(data) ?? 'null');
 }
 
