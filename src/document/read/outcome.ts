@@ -50,7 +50,7 @@ export function unstrike(text: string): { struck: string; after: string } | unde
 /** Parts `Which one? → A`. Without the arrow, what follows a question is its answer only if the question is settled. */
 function splitReply(text: string, isSettled: boolean): { question: string; answer: string } | undefined {
   const end = text.lastIndexOf('?') + 1;
-  const [found, bold = '', arrow] = matchAt(REPLY, text, end) ?? [];
+  const [found, bold = '', arrow] = matchAt(REPLY, foldLookAlikes(text), end) ?? [];
   if (end === 0 || found === undefined || (arrow === undefined && !isSettled)) return undefined;
   return { question: text.slice(0, end) + bold, answer: text.slice(end + found.length) };
 }
