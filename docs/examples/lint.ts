@@ -102,10 +102,11 @@ function check(path: string, requireSection: boolean, flags: Flags): FileReport 
   const bytes = readFileSync(path);
   let source = bytes.toString('utf8');
   const rewritten = rewrite(path, source, flags);
-  if (!isUtf8(bytes) && (flags.fix || flags.migrate))
+  if (!isUtf8(bytes) && (flags.fix || flags.migrate)) {
     fail(`${path} is not valid UTF-8, and was left as it is. Save it as UTF-8.`);
-  else if (!isUtf8(bytes)) say(`${path} is not valid UTF-8, so some of its letters may be misread.`, flags);
-  else if (rewritten !== source) {
+  } else if (!isUtf8(bytes)) {
+    say(`${path} is not valid UTF-8, so some of its letters may be misread.`, flags);
+  } else if (rewritten !== source) {
     save(path, rewritten);
     say(`Rewrote ${path}`, flags);
     source = rewritten;
@@ -120,10 +121,12 @@ function main(): void {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
   const { format = 'text' } = values;
   if (values.help) return void console.log(USAGE);
-  if (!Object.hasOwn(FORMATS, format))
+  if (!Object.hasOwn(FORMATS, format)) {
     throw new Error(`There is no format "${format}". Use text, json, sarif or github.`);
-  if (positionals.length === 0 && (values.fix || values.migrate))
+  }
+  if (positionals.length === 0 && (values.fix || values.migrate)) {
     throw new Error('Name the files or folders to rewrite.');
+  }
   const sample = relative('.', fileURLToPath(new URL('requirements.md', import.meta.url)));
   const flags = { ...values, list: values.list || positionals.length === 0 };
   const files = (positionals.length === 0 ? [sample] : positionals).flatMap((path) =>
@@ -134,8 +137,9 @@ function main(): void {
   if (files.length === 0) throw new Error(`There is no Markdown file in ${positionals.join(', ')}.`);
   const reports = files.map(({ file, named }) => check(file, named, flags));
   process.stdout.write(FORMATS[format]?.(reports) ?? '');
-  if (reports.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error')))
+  if (reports.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error'))) {
     process.exitCode ??= 1;
+  }
 }
 
 try {

@@ -53,7 +53,9 @@ function review(root: string): void {
       const obstacle = move.ok ? carryOut(move.value, source) : move.error.message;
       if (obstacle) fail(`Not moved: ${path}: ${obstacle}`);
       else say(`${action === 'RESOLVE' ? 'Resolved' : 'Deferred'}: ${path}`);
-    } else if (action) say(`Needs an agent (${action}): ${path}: ${reason}`);
+    } else if (action) {
+      say(`Needs an agent (${action}): ${path}: ${reason}`);
+    }
   }
   for (const { number, paths } of queue.duplicates) say(`Q${number} is used more than once: ${paths.join(', ')}`);
 }

@@ -66,8 +66,9 @@ function toLink(values, id, entity_id) {
 }
 
 function toObservation({ kind, content, file, 'updated-at': updated_at }, id) {
-  if ((content === undefined) === (file === undefined))
+  if ((content === undefined) === (file === undefined)) {
     throw new TypeError('Give either --content or --file (- for standard input).');
+  }
   // A file that is not UTF-8 would look like a changed one, so it is an error.
   content ??= new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file === '-' ? 0 : file));
   return { id, kind, content, updated_at };

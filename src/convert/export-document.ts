@@ -106,8 +106,9 @@ export function exportToDocument(
     new Map(entries.map((entry) => [identityIn(name, entry), entry]));
   const present = byIdentity(before);
   const missing = details.filter(({ question }) => !present.has(identityOf(question)));
-  if (missing[0] !== undefined && targets.length === 0)
+  if (missing[0] !== undefined && targets.length === 0) {
     return refuse('no-targets', `${missing[0].question.id} is new to the document. Pass its targets.`);
+  }
   const added = addQuestions(
     before.source,
     missing.map(({ outgoing }) => toNew(outgoing, targets)),
@@ -127,8 +128,9 @@ export function exportToDocument(
     const patch: Record<string, string> = { status: reachable(middle, entry, outgoing, force) };
     for (const field of ['title', 'question', 'answer'] as const) {
       const text = outgoing.texts[field];
-      if (text === undefined || !present.has(identityOf(question)) || unformatted(text) === unformatted(entry[field]))
+      if (text === undefined || !present.has(identityOf(question)) || unformatted(text) === unformatted(entry[field])) {
         continue;
+      }
       if (!force && !remembers(entry[field], known)) {
         return refuse(
           'changed-meanwhile',

@@ -67,8 +67,9 @@ export function importDocument(
   const survey = surveyOf(document, options, { name: aString });
   requireString(options.name, 'options.name');
   const [conflict] = survey.conflicts;
-  if (conflict !== undefined)
+  if (conflict !== undefined) {
     return refuse('merge-conflict', `Line ${conflict.line + 1} is in a merge conflict. Resolve that first.`);
+  }
   const incoming = survey.entries.map((entry) => toIncoming(options.name, entry));
   return refuseUnreadable(survey) ?? upsert(store, incoming, context, survey.entries.flatMap(droppedFrom));
 }

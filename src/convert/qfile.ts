@@ -70,11 +70,12 @@ export function importQFile(store: Store, file: string | QFile, context: Operati
   requireFile(file);
   const parsed = typeof file === 'string' ? parseQFile(file) : file;
   const unnumbered = parsed.threads.find(({ number }) => number === null);
-  if (unnumbered !== undefined)
+  if (unnumbered !== undefined) {
     return refuse(
       'invalid-number',
       `The thread on line ${unnumbered.range.start.line} has no number to know it by. Give it one.`,
     );
+  }
   return (
     refuseLoss(parsed) ??
     upsert(
@@ -104,11 +105,12 @@ export function exportToQFile(
   const { question, answers } = detail.value;
   const { title, description, author, created_at } = question;
   const number = options.number ?? threadNumberOf(question);
-  if (number === undefined)
+  if (number === undefined) {
     return refuse(
       'invalid-number',
       `${id} did not come from a Q-file. Pass a number for it, such as nextQuestionNumber gives.`,
     );
+  }
   const agent = options.agent ?? (author && refuseAgent(author) === undefined ? author : 'agent');
   const header = HEADER_BY_STATUS[statusOf(question, answers)];
   const body = description.trim() || title;

@@ -67,8 +67,9 @@ function upsertQuestion(
   { identity, title, untitled, description, author, created_at }: Incoming,
 ): Question | undefined {
   const known = findByIdentity(batch.store, identity);
-  if (known === undefined)
+  if (known === undefined) {
     return batch.run(createQuestion, { title, description, author, created_at, origin: identity });
+  }
   return batch.run(updateQuestion, {
     id: known.id,
     title: untitled ? undefined : changed(known.title, title),
@@ -89,11 +90,12 @@ function upsertAnswers(batch: Batch, id: string, { answers }: Incoming): void {
     spare.set(unformatted(answer.content), copies - 1);
     if (copies > 0) continue;
     const earlier = byOrigin.get(answer.origin);
-    if (earlier !== undefined && !texts.has(unformatted(earlier.content)))
+    if (earlier !== undefined && !texts.has(unformatted(earlier.content))) {
       batch.run(updateAnswer, { id: earlier.id, content: answer.content });
-    else {
-      if (getQuestion(batch.store, id)?.status === 'closed')
+    } else {
+      if (getQuestion(batch.store, id)?.status === 'closed') {
         batch.run(reopenQuestion, { id, reason: 'It has a new answer.' });
+      }
       batch.run(createAnswer, { ...answer, question_id: id });
     }
   }
@@ -122,11 +124,12 @@ export function upsert(
   const seen = new Set<string>();
   const value: Question[] = [];
   for (const incoming of questions) {
-    if (seen.has(incoming.identity))
+    if (seen.has(incoming.identity)) {
       return refuse(
         'duplicate-id',
         `Two questions would be imported as ${incoming.identity}. Give each an ID of its own.`,
       );
+    }
     seen.add(incoming.identity);
     const id = upsertQuestion(batch, incoming)?.id;
     if (id !== undefined) {
@@ -134,8 +137,9 @@ export function upsert(
       setStatus(batch, id, incoming);
       value.push(getQuestion(batch.store, id) as Question);
     }
-    if (batch.refusal !== undefined)
+    if (batch.refusal !== undefined) {
       return refuse(batch.refusal.error.code, `${incoming.identity} was not imported. ${batch.refusal.error.message}`);
+    }
   }
   const files = TABLE_NAMES.map((name) => `${name}.jsonl`).filter((file) => batch.append.has(file));
   const append = Object.fromEntries(files.map((file) => [file, batch.append.get(file) as string]));

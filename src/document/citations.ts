@@ -25,8 +25,9 @@ const CUE = /(?:\b(?:see|per|questions?|answers? to)\s|\()$/i;
 
 function isInUrl(text: string, offset: number): boolean {
   let start = offset;
-  while (start > 0 && offset - start < MAX_URL_LENGTH && text.charCodeAt(start - 1) > 32 && text[start - 1] !== ')')
+  while (start > 0 && offset - start < MAX_URL_LENGTH && text.charCodeAt(start - 1) > 32 && text[start - 1] !== ')') {
     start--;
+  }
   return start < offset && text.slice(start, offset).includes('://');
 }
 
@@ -65,8 +66,9 @@ export function findCitations(reading: Reading): Citation[] {
         first === undefined ||
         matchAt(AT_WORD_START, text, start) === null ||
         isSomethingElse(text, start, prefix + first)
-      )
+      ) {
         continue;
+      }
       end = start + prefix.length + first.length;
       const through = matchAt(THROUGH, text, end)?.[0];
       const last = through && numberAfter(text, prefix, end + through.length);
@@ -84,8 +86,9 @@ export function findMentions({ page }: Reading, ids: readonly string[]): Span[] 
   const wanted = new Set(ids);
   const mentions: Span[] = [];
   for (const { index: start, 0: token } of wanted.size === 0 ? [] : page.text.matchAll(TOKEN)) {
-    if (wanted.has(token) && !isHidden(page, start) && !isSomethingElse(page.text, start, token))
+    if (wanted.has(token) && !isHidden(page, start) && !isSomethingElse(page.text, start, token)) {
       mentions.push({ start, end: start + token.length });
+    }
   }
   return mentions;
 }

@@ -67,8 +67,6 @@ export type Values = Omit<OpenQuestion, 'statusSource' | 'form' | 'range'>;
 
 export const VALUE_NAMES = ['id', 'title', ...FIELD_NAMES, 'extraFields'] as const;
 
-export type ValueName = (typeof VALUE_NAMES)[number];
-
 export function isSameValue(a: unknown, b: unknown): boolean {
   return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
 }

@@ -71,8 +71,9 @@ export function summarize(document: DocumentInput, options: ReadOptions = {}): S
 
 function reasonAgainst(entry: Entry, deferredBlocks = false): Pick<ApprovalReason, 'code' | 'message'> | undefined {
   const name = nameOf(entry);
-  if (awaitsIntegration(entry))
+  if (awaitsIntegration(entry)) {
     return { code: 'unintegrated-answer', message: `${name} has an answer that is not integrated. Integrate it.` };
+  }
   if (awaitsAnswer(entry)) return { code: 'open-question', message: `${name} is still open. Answer or defer it.` };
   if (entry.status !== 'Deferred' || !deferredBlocks) return undefined;
   return { code: 'deferred-question', message: `${name} is deferred. Answer it.` };
@@ -84,12 +85,13 @@ export function checkApproval(document: DocumentInput, options: ApprovalOptions 
   const reasons: ApprovalReason[] = [];
   for (const entry of survey.entries) {
     const reason = reasonAgainst(entry, options.deferredBlocks);
-    if (reason !== undefined)
+    if (reason !== undefined) {
       reasons.push({
         ...reason,
         range: survey.page.lines.range(entry),
         ...(entry.id !== null && { questionId: entry.id }),
       });
+    }
   }
   const errors = findAll(survey, options).filter(({ severity }) => severity === 'error');
   for (const { message, range, questionId } of listFindings(survey, errors, options.maxFindings)) {

@@ -1,7 +1,6 @@
 // Recognisers for the lines that open and close blocks. Each takes a line from its first character that is no space.
 
-const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
-const BACKTICKS = /^`+/;
+const FENCE = /^(?:`{3,}|~{3,})/;
 const FENCE_CLOSER = /^(`+|~+)[ \t]*$/;
 const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
 const RAW_ELEMENT = /^<(script|pre|style|textarea)(?=[\s>]|$)/i;
@@ -21,10 +20,9 @@ export interface Enclosure {
 }
 
 export function fenceOf(line: string): Enclosure | undefined {
-  // Testing for a later backtick first keeps the pattern from backtracking through a long run.
-  if (line.includes('`', BACKTICKS.exec(line)?.[0].length ?? line.length)) return undefined;
   const fence = FENCE.exec(line)?.[0];
-  return fence === undefined ? undefined : { kind: 'code', opener: fence, closer: fence };
+  if (fence === undefined || (fence[0] === '`' && line.includes('`', fence.length))) return undefined;
+  return { kind: 'code', opener: fence, closer: fence };
 }
 
 export function rawHtmlOf(line: string): Enclosure | undefined {

@@ -22,7 +22,9 @@ export function findComments(lines: Lines, kinds: Uint8Array): Span[] {
     if (kind !== LineKind.comment) {
       if (kind === LineKind.literal || text[start - 1] === '\\' || inCodeSpan(start)) continue;
       if (reach < line) for (reach = line; kind === LineKind.text && kinds[reach + 1] === LineKind.text; ) reach++;
-    } else if (reach < line) for (reach = line; isInCommentBlock(kinds[reach + 1]); ) reach++;
+    } else if (reach < line) {
+      for (reach = line; isInCommentBlock(kinds[reach + 1]); ) reach++;
+    }
     if (closer > lines.end(reach)) continue;
     comments.push({ start, end: closer + 3 });
     start = closer;
@@ -43,7 +45,8 @@ function markLines(lines: Lines, kinds: Uint8Array, comments: readonly Span[]): 
     const after = text.slice(end, Math.min(lines.end(last), comments[index + 1]?.start ?? Infinity));
     if (kinds[first] === LineKind.comment && before.trim() !== '') kinds[first] = LineKind.text;
     kinds.fill(LineKind.comment, first + 1, last + 1);
-    if (kinds[last] === LineKind.comment && after.trim() !== '')
+    if (kinds[last] === LineKind.comment && after.trim() !== '') {
       kinds[last] = first === last ? LineKind.text : LineKind.literal;
+    }
   }
 }

@@ -65,8 +65,9 @@ export class Cursor {
     let marks = 0;
     for (let offset = this.at; offset < this.end; offset++) {
       const code = this.text.charCodeAt(offset);
-      if (code === mark) marks++;
-      else if (!isSpace(code)) {
+      if (code === mark) {
+        marks++;
+      } else if (!isSpace(code)) {
         // Remembered so that `- - - - x` is walked once, not once for each of its items.
         this.noRuleBefore = offset;
         return false;

@@ -99,8 +99,11 @@ class Scanner {
       if (width === 0) {
         if (cursor.indent >= CODE_INDENT || cursor.next !== '>') break;
         this.takeQuoteMarker();
-      } else if (cursor.blank ? empty : cursor.indent < width) break;
-      else cursor.takeIndent(width);
+      } else if (cursor.blank ? empty : cursor.indent < width) {
+        break;
+      } else {
+        cursor.takeIndent(width);
+      }
     }
     if (!this.continuesLeaf) return undefined;
     if (leaf === 'tags' && !cursor.blank) return LineKind.text;
@@ -165,8 +168,9 @@ class Scanner {
   private openHeading(): number | undefined {
     const { lines, line, cursor } = this;
     const { depth, spaced, text } = cursor.hashes();
-    if ((depth > 6 || !spaced) && !this.tolerance?.isHeading(lines.source.slice(text.start, text.end)))
+    if ((depth > 6 || !spaced) && !this.tolerance?.isHeading(lines.source.slice(text.start, text.end))) {
       return undefined;
+    }
     this.open('heading');
     if (!this.opensLine) return LineKind.text;
     this.headings.push({ first: line, last: line, depth, text, style: 'hashes', nested: this.matched > 0 });
@@ -190,8 +194,9 @@ class Scanner {
 
   private atCloser(enclosure: Enclosure): boolean {
     const { cursor } = this;
-    if (enclosure.kind === 'code' && (cursor.indent >= CODE_INDENT || cursor.next !== enclosure.closer[0]))
+    if (enclosure.kind === 'code' && (cursor.indent >= CODE_INDENT || cursor.next !== enclosure.closer[0])) {
       return false;
+    }
     return closes(enclosure, cursor.rest);
   }
 
@@ -252,8 +257,9 @@ class Scanner {
     }
     const marker = this.lines.source[cursor.at + length - 1] as string;
     const items = this.matched === 0 && marker === this.listMarker ? this.blocks.at(-1)?.items : undefined;
-    if (items === undefined) this.open('list');
-    else {
+    if (items === undefined) {
+      this.open('list');
+    } else {
       this.close();
       items.push(this.line);
     }

@@ -114,8 +114,9 @@ export function leadingAnswer(answers: readonly Answer[]): Answer | undefined {
 }
 
 function candidatesFor(state: State, { origin, entity, about = entity }: QuestionFilter): Question[] {
-  if (origin !== undefined)
+  if (origin !== undefined) {
     return rowsIn(state.tables.questions, state.indexes.questionsByOrigin, origin).filter(isLive);
+  }
   return about === undefined ? allQuestions(state) : questionsAbout(state, about);
 }
 

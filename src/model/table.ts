@@ -64,7 +64,8 @@ export function withPosition(index: Index, group: string, position: number): Ind
 /** A group's rows, in the order of their creation. */
 export function rowsIn<Row>(table: Table<Row>, index: Index, group: string): Row[] {
   const rows: Row[] = [];
-  for (let chain = lookUp(index, group); chain; chain = chain.previous)
+  for (let chain = lookUp(index, group); chain; chain = chain.previous) {
     rows.push(table.rows.get(chain.position) as Row);
+  }
   return rows.reverse();
 }

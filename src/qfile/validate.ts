@@ -59,7 +59,9 @@ function checkQuestion({ findings }: Reading, { thread, first }: Placed, numbers
     findings.add('missing-number', first.opener, () => 'The question has no number. Give it one, as in number=42.');
   } else if (numbers.has(number)) {
     findings.add('duplicate-number', first.opener, () => `An earlier question is also Q${number}. Renumber this one.`);
-  } else numbers.add(number);
+  } else {
+    numbers.add(number);
+  }
   if (question === '') {
     findings.add(
       'empty-question',

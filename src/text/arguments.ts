@@ -29,8 +29,9 @@ export function oneOf(...choices: readonly string[]): Expectation {
 
 /** Names a wrong argument in a message. */
 export function describeValue(value: unknown): string {
-  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer)
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) {
     return "bytes. Decode them first: readFile(path, 'utf8')";
+  }
   if (value instanceof Promise) return 'a promise. Await it first';
   if (Array.isArray(value)) return 'an array';
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));

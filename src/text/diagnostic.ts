@@ -43,8 +43,9 @@ export function capFindings<Code extends string>(
     const { code, severity, range, file } = diagnostic;
     const before = seen.get(code) ?? 0;
     seen.set(code, before + 1);
-    if (before < max) kept.push(diagnostic);
-    else if (before === max) {
+    if (before < max) {
+      kept.push(diagnostic);
+    } else if (before === max) {
       const message = moreFindings(code, (totals.get(code) ?? 0) - max);
       kept.push({ code, severity, message, range, ...(file !== undefined && { file }) });
     }

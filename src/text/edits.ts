@@ -61,13 +61,15 @@ export function composeEdits(first: Edited, second: Edited): Edited {
   const merged: typeof later = [];
   for (const span of [...earlier, ...later].sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
-    if (last === undefined || span.start > last.end) merged.push(span);
-    else
+    if (last === undefined || span.start > last.end) {
+      merged.push(span);
+    } else {
       Object.assign(last, {
         end: Math.max(last.end, span.end),
         before: last.before + span.before,
         after: last.after + span.after,
       });
+    }
   }
   let [back, forth] = [0, 0];
   const edits = merged.map(({ start, end, before, after }) => {

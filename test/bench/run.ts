@@ -9,8 +9,9 @@ const wanted = process.argv.length > 2 ? process.argv.slice(2) : NAMES;
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of wanted) {
   const folder = NAMES.includes(name) ? undefined : resolve(process.env.INIT_CWD ?? '.', name);
-  if (folder !== undefined && !existsSync(folder))
+  if (folder !== undefined && !existsSync(folder)) {
     throw new Error(`${name} is no folder, and none of ${NAMES.join(', ')}.`);
+  }
   console.log(`\n${name}`);
   const { run } = await import(`./${folder === undefined ? name : 'documents'}.js`);
   await run(folder);

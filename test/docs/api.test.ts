@@ -35,8 +35,9 @@ function reach(nodes, found = new Set()) {
   for (const node of nodes) {
     const symbol = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node) : undefined;
     for (const statement of (symbol ? (resolved(symbol).declarations ?? []) : []).map(statementOf)) {
-      if (found.has(statement) || !statement.parent || !ts.isSourceFile(statement.parent) || !isOurs(statement))
+      if (found.has(statement) || !statement.parent || !ts.isSourceFile(statement.parent) || !isOurs(statement)) {
         continue;
+      }
       reach([statement], found.add(statement));
     }
     ts.forEachChild(node, (child) => void reach([child], found));

@@ -126,8 +126,9 @@ test('after each of many edits the value reads back, all else is unchanged, and 
         const after = valuesOf(text);
         const [changed] = kind === 'remove' ? [] : after.splice(index, 1);
         expect(after).toEqual(before.toSpliced(index, 1));
-        if (changed)
+        if (changed) {
           expect(JSON.parse(unescaped(changed))).toMatchObject(JSON.parse(unescaped({ ...before[index], ...patch })));
+        }
         expect([applyEdits(source, edits), outside(text)]).toEqual([text, outside(first)]);
         expect(text).not.toMatch(first.includes('\r') ? /(?<!\r)\n|\r(?!\n)/ : /\r/);
         expect(validateDocument(text).filter(({ severity }) => severity === 'error')).toEqual([]);

@@ -67,8 +67,9 @@ export function checkDocument(source: string): void {
   const document = parseDocument(source);
   const { questions, outline } = document;
   checkRanges(source, [...questions, ...outline, ...validateDocument(document)]);
-  for (const [index, { range }] of questions.entries())
+  for (const [index, { range }] of questions.entries()) {
     assert.ok(range.start.offset >= (questions[index - 1]?.range.end.offset ?? 0), 'questions overlap');
+  }
   assert.deepEqual(compareRevisions(document, document).changes, []);
   assert.deepEqual(findStaleAnswers(document, document), []);
   planIntegration(document);
@@ -76,11 +77,12 @@ export function checkDocument(source: string): void {
   checkMigration(source);
   const edited =
     questions[0] && editQuestion(document, { offset: questions[0].range.start.offset }, { answer: 'A new answer.' });
-  if (edited?.ok)
+  if (edited?.ok) {
     assert.deepEqual(
       valuesOf(edited.value.text),
       valuesOf(source).with(0, { ...valuesOf(source)[0], answer: 'A new answer.' }),
     );
+  }
 }
 
 export function checkQFile(source: string): void {
@@ -92,8 +94,9 @@ export function checkQFile(source: string): void {
       .filter(Boolean);
   const text = 'New </text> words';
   for (const result of [addUserResponse(source, { text }), appendAgentResponse(source, { agent: 'bot', text })]) {
-    if (result.ok)
+    if (result.ok) {
       assert.deepEqual(said(result.value.text).sort(), [...said(source), text].sort(), 'an edit changed a turn');
+    }
   }
 }
 

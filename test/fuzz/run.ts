@@ -69,8 +69,9 @@ function mutant(texts: readonly string[], start = pick(texts)): string {
 /** Takes out every line that the failure does not need. */
 function shrink(text: string, fails: (text: string) => boolean): string {
   let lines = text.split('\n');
-  for (let line = lines.length - 1; line >= 0; line--)
+  for (let line = lines.length - 1; line >= 0; line--) {
     if (fails(lines.toSpliced(line, 1).join('\n'))) lines = lines.toSpliced(line, 1);
+  }
   return lines.join('\n');
 }
 

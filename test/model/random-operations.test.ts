@@ -167,14 +167,16 @@ test('random operations follow the rules, leave their input alone, and replay fr
       expect(summary(session.store)).toEqual(reference.summary());
       if (!result.ok) continue;
       if (next.operation.startsWith('create')) issued.push(value.id);
-      if (JSON.stringify(details(store)) !== JSON.stringify(details(session.store)))
+      if (JSON.stringify(details(store)) !== JSON.stringify(details(session.store))) {
         expect(session.events).not.toEqual([]);
+      }
       const resumed = operations[next.operation](model.parseStore(before).store, input, context).value;
       expect([resumed.value, resumed.events]).toEqual([value, session.events]);
     }
     expect(new Set(issued).size).toBe(issued.length);
-    for (const { question, answers } of details(session.store))
+    for (const { question, answers } of details(session.store)) {
       expect('answered_at' in question).toBe(answers.length > 0);
+    }
     const replayed = session.branch();
     expect(replayed.diagnostics).toEqual([]);
     expect(model.serializeStore(replayed.store)).toEqual(model.serializeStore(session.store));

@@ -85,8 +85,9 @@ function renderGraph(store) {
   graph.getElementById(selectedId ?? '').addClass('current');
   const ids = nodes.map(({ id }) => id).join();
   const idealEdgeLength = (edge) => (edge.data('type') === 'answers' ? 20 : 70);
-  if (ids !== drawnIds)
+  if (ids !== drawnIds) {
     graph.layout({ name: 'cose', animate: false, nodeDimensionsIncludeLabels: true, idealEdgeLength }).run();
+  }
   drawnIds = ids;
 }
 

@@ -79,8 +79,9 @@ export function refuseUnintegrated(survey: Survey, question: Values): EditRefusa
   const { id, targets } = question;
   const name = nameOf(question);
   const advice = 'Use integrateAnswer, or pass force.';
-  if (targets.length === 0 && !survey.sourceLines().has(id))
+  if (targets.length === 0 && !survey.sourceLines().has(id)) {
     return refuse('not-integrated', `${name} has no source line in the document. ${advice}`);
+  }
   const target = targets.find(
     (text) => destinationOf(survey, text).obstacle !== undefined || lacksSourceLine(survey, id, text) !== undefined,
   );
@@ -103,8 +104,9 @@ function refuseChange(
       `${name} cannot go from ${entry.status} to ${patch.status}. It can go to ${statusTransitions[entry.status].join(' or ')}.`,
     );
   }
-  if (patch.answer === '' && !force)
+  if (patch.answer === '' && !force) {
     return refuse('answer-lost', `${name} has an answer, which this would erase. Pass force to do so.`);
+  }
   if (next.status === 'Resolved' && next.answer === '' && (patch.status !== undefined || patch.answer !== undefined)) {
     return refuse('missing-answer', `${name} cannot be Resolved without an answer. Give it one, or make it Open.`);
   }
@@ -150,8 +152,9 @@ function edit(survey: Survey, requests: readonly QuestionEdit[]): EditResult<Edi
     requireValue(request.patch, 'patch', anObject);
     const entry = locate(survey, request.id);
     if (!entry.ok) return entry;
-    if (patches.has(entry.value))
+    if (patches.has(entry.value)) {
       return refuse('invalid-input', `${nameOf(entry.value)} is edited twice. Merge the two patches.`);
+    }
     const patch = prepare(survey, entry.value, request);
     if (!patch.ok) return patch;
     patches.set(entry.value, patch.value);
@@ -187,7 +190,8 @@ export function editQuestions(
   options: ReadOptions = {},
 ): EditResult<Edited> {
   requireValue(edits, 'edits', { expected: 'an array', test: Array.isArray });
-  for (const [index, each] of edits.entries())
+  for (const [index, each] of edits.entries()) {
     checkOptions(each, { ...EDIT_OPTIONS, id: ANYTHING, patch: anObject }, `edits[${index}]`);
+  }
   return edit(surveyOf(document, options, {}), edits);
 }

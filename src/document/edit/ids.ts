@@ -44,8 +44,9 @@ export class IdIssuer {
         `The ID ${quote(id)} is not like ${formatId(this.format, 1)}. Leave it out to get the next one.`,
       );
     }
-    if (this.copies.has(idKey(id)))
+    if (this.copies.has(idKey(id))) {
       return refuse('duplicate-id', `${id} is taken. Leave the ID out to get the next one.`);
+    }
     this.take(id);
     return undefined;
   }
@@ -58,8 +59,9 @@ export class IdIssuer {
   private note(id: string): void {
     const parts = splitId(id);
     const same = (prefix: string): string => prefix.toUpperCase().replace(PREFIX_END, '');
-    if (parts !== undefined && same(parts.prefix) === same(this.format.prefix))
+    if (parts !== undefined && same(parts.prefix) === same(this.format.prefix)) {
       this.highest = Math.max(this.highest, parts.number);
+    }
   }
 }
 

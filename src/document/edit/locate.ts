@@ -45,8 +45,9 @@ function find(survey: Survey, ref: QuestionRef): EditResult<Entry> {
 }
 
 export function requireEditable(survey: Survey, entry: Entry): EditResult<SectionEntry> {
-  if (isInConflict(survey.conflicts, entry))
+  if (isInConflict(survey.conflicts, entry)) {
     return refuse('merge-conflict', `${nameOf(entry)} is in a merge conflict. Resolve that first.`);
+  }
   if (isSectionEntry(entry)) return ok(entry);
   return refuse(
     'needs-migration',

@@ -4,9 +4,10 @@ import type { Span } from '../../text/position.js';
 import { type ExtraField, FIELD_NAMES, type FieldName, isHeadField, isSameValue, type Values } from '../question.js';
 import { readDate } from '../read/date.js';
 import type { SectionEntry } from '../read/entry.js';
-import type { Field } from '../read/fields.js';
+import { type Field, indentOf } from '../read/fields.js';
 import type { Reading } from '../read/reading.js';
 import { readStatus } from '../read/status.js';
+import { hasWords } from '../wording.js';
 import { insertField } from '../write/insert-field.js';
 import { insertAt, insertBlock, isCrowded, replaceWith } from '../write/placement.js';
 import {
@@ -20,6 +21,8 @@ import {
 } from '../write/render.js';
 import { type Style, styleOf } from '../write/style.js';
 
+const BEFORE_TEXT = /\n(?=.)/g;
+
 function retitle({ page }: Reading, entry: SectionEntry, title: string): TextEdit {
   const { heading, opening } = entry.layout;
   const from = heading.text.start + (opening?.rest ?? 0);
@@ -30,18 +33,21 @@ function retitle({ page }: Reading, entry: SectionEntry, title: string): TextEdi
 }
 
 function setHead({ page, context }: Reading, field: Field, text: string): TextEdit {
-  if (field.text === '')
+  if (field.text === '') {
     return insertAt(page, field.label.end, field.label.style === 'heading' ? `\n${text}` : ` ${text}`);
+  }
   // `Open, ask Legal first` and `2026-03-02 (workshop)` keep what they say after their values.
   const date = field.name === 'date' ? readDate(field.text) : undefined;
-  if (date?.kind === 'date' && date.remark.startsWith(' '))
+  if (date?.kind === 'date' && date.remark.startsWith(' ')) {
     return { start: field.value.start, end: field.value.end - date.remark.length, text };
+  }
   const word = field.name === 'status' ? context.lexicon.leadingStatus.exec(field.text) : null;
   if (word?.[1] !== undefined) {
     const [start, end] = [word[0].length - word[1].length, word[0].length];
     const reads = readStatus(field.text.slice(0, start) + text + field.text.slice(end), context.lexicon);
-    if (reads === text && /\p{L}/u.test(field.text.slice(end)))
+    if (reads === text && hasWords(field.text.slice(end))) {
       return { start: field.value.start + start, end: field.value.start + end, text };
+    }
   }
   return { ...field.value, text };
 }
@@ -50,10 +56,8 @@ function setProse(page: Page, field: Field, value: string, style: Style): TextEd
   const { lines } = page;
   const { label } = field;
   const [labelLine, lastLine] = [lines.lineAt(label.end), lines.lineAt(field.end)];
-  const indent = ' '.repeat(
-    label.place === 'inline' ? 0 : label.lead - lines.start(labelLine) + (label.place === 'bullet' ? 2 : 0),
-  );
-  const indented = indent === '' ? value : value.replace(/\n(?=.)/g, `\n${indent}`);
+  const indent = ' '.repeat(indentOf(page, label));
+  const indented = indent === '' ? value : value.replace(BEFORE_TEXT, `\n${indent}`);
   // A block that the next line touches could take that line in.
   const gap =
     isCrowded(page, lastLine) &&
@@ -68,8 +72,9 @@ function setProse(page: Page, field: Field, value: string, style: Style): TextEd
   const ending = page.source.slice(label.end, lines.end(labelLine));
   const span = { start: label.end, end: field.text === '' ? lines.end(labelLine) : lines.end(lastLine) };
   if (value === '') return replaceWith(page, span, isBelow ? ending.replace('\\', '') : '');
-  if (field.text === '' && ending === '  ' && !needsBlankLine(value))
+  if (field.text === '' && ending === '  ' && !needsBlankLine(value)) {
     return insertAt(page, span.end, `\n${indent}${indented}${gap}`);
+  }
   const inline = style.inline && fitsInline(value) && label.style !== 'heading';
   return replaceWith(
     page,
@@ -161,8 +166,9 @@ function setField(
 ): TextEdit[] {
   const field = entry.layout.named[name];
   if (field === undefined) return [insertField(reading, entry, name, value)];
-  if (field.label.style === 'enclosing')
+  if (field.label.style === 'enclosing') {
     return [replaceWith(reading.page, { start: field.label.start, end: field.end }, renderField(name, value, style))];
+  }
   if (typeof value !== 'string') return setTargets(reading.page, field, value, style);
   return [isHeadField(name) ? setHead(reading, field, value) : setProse(reading.page, field, value, style)];
 }

@@ -15,11 +15,12 @@ import { locate, type QuestionRef } from './locate.js';
 
 function refuseLoss(survey: Survey, entry: SectionEntry): EditRefusal | undefined {
   const { id } = entry;
-  if (entry.answer !== '')
+  if (entry.answer !== '') {
     return refuse(
       'answer-lost',
       `${nameOf(entry)} has an answer, which would be lost. Pass force to remove it all the same.`,
     );
+  }
   // While another copy has the ID, its citations still lead somewhere.
   if (id === null || survey.byId().get(id)?.length !== 1) return undefined;
   const parts = splitId(id);

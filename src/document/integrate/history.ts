@@ -115,8 +115,9 @@ export function logRevision(reading: Reading, change: string, { date, author, ve
   const plain = (text: string): string => withoutSourceLines(escapeText(text));
   const cells = { date, version: plain(version), author: plain(author), changes: plain(change) };
   const heading = findHistory(reading)?.heading;
-  if (heading === undefined)
+  if (heading === undefined) {
     return { edits: [insertBlock(page, lastLine(page), `## Revision History\n\n${newTable(cells)}`)], headings: 1 };
+  }
   const entry = addRow(page, heading, cells) ?? addItem(page, heading, cells);
   const subsection = entry === undefined ? addSubsection(reading, heading, cells) : undefined;
   if (subsection !== undefined) return { edits: [subsection], headings: 1 };

@@ -61,8 +61,9 @@ function passagesOf(
   const passages = new Map<Node, Set<string>>();
   for (const target of entry.targets) {
     const passage = toPassage(survey, wording.get(target) ?? (typeof content === 'string' ? content : entry.answer));
-    for (const node of destinationOf(survey, target).nodes)
+    for (const node of destinationOf(survey, target).nodes) {
       passages.set(node, (passages.get(node) ?? new Set<string>()).add(passage));
+    }
   }
   return ok(passages);
 }

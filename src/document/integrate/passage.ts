@@ -43,8 +43,9 @@ export function passageBefore({ page }: Survey, sourceAt: number, text: string):
     // Line by line, lengths are only near the whole's, so the few starts that come close are compared in full.
     seen += unformatted(lines.text(first)).replaceAll(' ', '').length;
     const close = Math.abs(seen - length) <= 2 && page.kinds[first] !== LineKind.blank;
-    if (close && unformatted(page.source.slice(lines.start(first), end)) === wanted)
+    if (close && unformatted(page.source.slice(lines.start(first), end)) === wanted) {
       return { start: lines.start(first), end: lines.end(line) };
+    }
   }
   return undefined;
 }

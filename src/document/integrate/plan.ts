@@ -34,14 +34,17 @@ export function* obstaclesTo(survey: Survey, entry: Entry): Generator<EditRefusa
   const unclosed = refuseUnclosed(survey);
   if (!editable.ok) yield editable;
   if (unclosed !== undefined) yield unclosed;
-  if (entry.id === null)
+  if (entry.id === null) {
     yield refuse('unknown-id', `${name} has no ID for its source line. Give it one with renumberQuestion.`);
-  else if (survey.byId().get(entry.id)?.length !== 1)
+  } else if (survey.byId().get(entry.id)?.length !== 1) {
     yield refuse('duplicate-id', `${name} is the ID of several questions. Repair it with renumberQuestion.`);
-  if (entry.answer === '')
+  }
+  if (entry.answer === '') {
     yield refuse('missing-answer', `${name} has no answer to integrate. Give it one with editQuestion.`);
-  if (entry.targets.length === 0)
+  }
+  if (entry.targets.length === 0) {
     yield refuse('no-targets', `${name} has no targets. List the sections that its answer belongs in.`);
+  }
   for (const target of entry.targets) {
     const { obstacle } = destinationOf(survey, target);
     if (obstacle !== undefined) yield refuse(obstacle.code, obstacle.message(name));

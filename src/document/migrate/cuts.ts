@@ -34,8 +34,9 @@ export function cutTable(
   for (const span of [...frame, ...rows, ...unread].sort((a, b) => a.start - b.start)) {
     const [first, last] = [page.lines.lineAt(span.start), page.lines.lineAt(span.end)];
     let run = runs.at(-1);
-    if (run?.last !== first - 1)
+    if (run?.last !== first - 1) {
       run = runs[runs.push({ first, last, kept: [], blocks: [] }) - 1] as (typeof runs)[number];
+    }
     run.last = last;
     const row = questions.get(span);
     const block = row && blockOf(row);
@@ -79,20 +80,23 @@ export function toEdits(page: Page, cuts: readonly Cut[], rule: string | undefin
   const runs: Cut[] = [];
   for (const { first, last, blocks } of cuts.toSorted((a, b) => a.first - b.first)) {
     const run = runs.at(-1);
-    if (run === undefined || nextText(page, run.last) < first) runs.push({ first, last, blocks: [...blocks] });
-    else {
+    if (run === undefined || nextText(page, run.last) < first) {
+      runs.push({ first, last, blocks: [...blocks] });
+    } else {
       run.last = last;
       for (const block of blocks) run.blocks.push(block);
     }
   }
   return runs.map(({ first, last, blocks }) => {
     const above = first > 0 && kinds[first - 1] !== LineKind.blank;
-    if (blocks.length === 0)
+    if (blocks.length === 0) {
       return replaceWith(page, withGap(page, first, last), above && isCrowded(page, last) ? '\n' : '');
+    }
     let text = blocks.join('\n\n');
     // A rule that follows already closes the last question.
-    if (rule !== undefined && kinds[nextText(page, last)] === LineKind.rule && text.endsWith(`\n\n${rule}`))
+    if (rule !== undefined && kinds[nextText(page, last)] === LineKind.rule && text.endsWith(`\n\n${rule}`)) {
       text = text.slice(0, -rule.length - 2);
+    }
     return replaceWith(
       page,
       { start: lines.start(first), end: lines.end(last) },

@@ -137,11 +137,13 @@ export function migrateDocument(document: DocumentInput, options: MigrateOptions
   const input = refuseUnreadable(first) ?? refuseUnclosed(first) ?? parseInput(VALUES, options, 'options');
   if (!input.ok) return input;
   const { date, author } = input.value;
-  if (author !== undefined && date === undefined)
+  if (author !== undefined && date === undefined) {
     return refuse('invalid-input', 'options.author needs options.date, for the revision history.');
+  }
   const [conflict] = first.conflicts;
-  if (conflict !== undefined)
+  if (conflict !== undefined) {
     return refuse('merge-conflict', `Line ${conflict.line + 1} is in a merge conflict. Resolve that first.`);
+  }
 
   const issuer = new IdIssuer(
     first,

@@ -54,8 +54,9 @@ function remarksOf({ status, statusSource, date, draft: { written } }: Entry): E
     remarks.push({ label: 'Status note', value: statusText });
   }
   const reading = readDate(foldLookAlikes(written.date ?? ''));
-  if (date !== null && reading.kind === 'date' && reading.remark !== '')
+  if (date !== null && reading.kind === 'date' && reading.remark !== '') {
     remarks.push({ label: 'Date note', value: written.date ?? '' });
+  }
   return remarks;
 }
 

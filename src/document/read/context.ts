@@ -22,8 +22,9 @@ export class Context {
     for (let line = 0; line < lines.count; line++) {
       if (kinds[line] !== LineKind.text) continue;
       const start = contentStart(page, line);
-      if (text.startsWith('**', start) || text.startsWith('__', start))
+      if (text.startsWith('**', start) || text.startsWith('__', start)) {
         this.strong[line] = strongName(this.labelAt(line));
+      }
     }
   }
 

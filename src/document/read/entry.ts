@@ -85,8 +85,9 @@ export function takeFields(draft: Draft, fields: readonly Field[], lexicon: Lexi
     text === '' || (name === 'answer' && isPlaceholder(text, lexicon));
   for (const field of fields) {
     const held = field.name && named[field.name];
-    if (field.name !== undefined && (held === undefined || (isEmpty(held) && !isEmpty(field))))
+    if (field.name !== undefined && (held === undefined || (isEmpty(held) && !isEmpty(field)))) {
       named[field.name] = field;
+    }
   }
   for (const field of fields) {
     const { name, label, text } = field;
@@ -111,8 +112,9 @@ function statusOf(draft: Draft, answer: string, lexicon: Lexicon): [Status | nul
   if (stated !== null || SAYS_SOMETHING.test(written)) return [stated, 'field'];
   if (draft.mark !== undefined) return [draft.mark, 'mark'];
   if (draft.group !== undefined) return [draft.group, 'group'];
-  if (draft.checked === true || (draft.checked === false && !draft.struck))
+  if (draft.checked === true || (draft.checked === false && !draft.struck)) {
     return [draft.checked ? 'Resolved' : 'Open', 'checkbox'];
+  }
   if (draft.struck) return ['Resolved', 'strike-through'];
   if (!draft.decides || answer === '' || isUndecided(answer, lexicon)) return ['Open', 'default'];
   return [

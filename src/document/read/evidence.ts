@@ -40,12 +40,15 @@ export function opensWithQuestions(context: Context, heading: Heading, evidence:
   for (const block of blocks.slice(0, evidence === Evidence.none ? 2 : 1)) {
     const label = context.labelAt(block.first);
     if (opensQuestion(context, block.first) !== undefined) return true;
-    if (block.kind === 'table')
+    if (block.kind === 'table') {
       return readColumns(splitCells(page.lines.text(block.first)), lexicon).index.question !== undefined;
-    if (label?.meaning !== undefined)
+    }
+    if (label?.meaning !== undefined) {
       return label.place === 'bullet' && label.meaning.name === 'question' && repeats(context, block.items);
-    if (block.kind === 'list')
+    }
+    if (block.kind === 'list') {
       return isAskingList(context, block) || (evidence === Evidence.none && block === blocks[0]);
+    }
   }
   return false;
 }

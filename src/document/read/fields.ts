@@ -1,10 +1,11 @@
 import { LineKind } from '../../markdown/block.js';
-import { type Page, trimComments, trimSpan } from '../../markdown/page.js';
+import { contentStart, type Page, trimComments, trimSpan } from '../../markdown/page.js';
 import { toLf } from '../../text/lines.js';
 import type { Span } from '../../text/position.js';
-import { type FieldName, isHeadField, isProseField } from '../question.js';
+import { type FieldName, isHeadField } from '../question.js';
+import { type Choice, chooseLabels, type Setting } from './choice.js';
 import type { Context } from './context.js';
-import { inlineLabels, type Label, strongName } from './label.js';
+import type { Label } from './label.js';
 import { readTargets, type Target } from './targets.js';
 import { afterLabel, dedented, firstParagraph, headValue, proseValue, trimBreak, withoutCloser } from './value.js';
 
@@ -25,84 +26,24 @@ export interface Body {
   readonly loose: Span[];
 }
 
-/** In a list item, everything up to the first field is the question, and labels may stand a level deeper. */
-export type Setting = 'section' | 'item';
-
-interface Choice {
-  readonly label: Label;
-  readonly name: FieldName | undefined;
-}
-
-const MAX_BULLET_INDENT = { section: 1, item: 7 };
 const NO_TARGETS: readonly Target[] = [];
-const LOWEST_RANK = 3;
+/** Nothing but hard breaks and the marks that part fields on one line. */
+const ONLY_SEPARATORS = /^(?:<br ?\/?>)?[\s\\|·•,;—–]*$/;
 
-/** Of the labels for one field, only those of the best rank count: a synonym yields to the canonical label. */
-function rankOf(label: Label): number {
-  const canonical = label.meaning?.kind === 'canonical';
-  if (strongName(label) !== undefined) return canonical ? 0 : 1;
-  return canonical ? 2 : LOWEST_RANK;
+/** How far a label's field is indented: to the text of its bullet, if it has one. */
+export function indentOf({ lines }: Page, { place, lead }: Label): number {
+  return place === 'inline' ? 0 : lead - lines.start(lines.lineAt(lead)) + (place === 'bullet' ? 2 : 0);
 }
 
-function findLabels(context: Context, span: Span, setting: Setting): Label[] {
-  const { page, lexicon } = context;
-  const labels: Label[] = [];
-  let asked = setting === 'item';
-  for (let line = page.lines.lineAt(span.start); line < page.lines.count && page.lines.start(line) < span.end; line++) {
-    const label = context.labelAt(line);
-    if (label === undefined || label.lead < span.start) continue;
-    if (label.place === 'bullet' && label.lead - page.lines.start(line) > MAX_BULLET_INDENT[setting]) continue;
-    // `A:` answers a `Q:`. Otherwise, and beside a `B:`, it is the first of several options.
-    asked ||= label.text === 'Q';
-    if (
-      label.text === 'A' &&
-      (!asked || /^\W*B\W*:/m.test(page.text.slice(label.end, Math.min(span.end, label.end + 1000))))
-    )
-      continue;
-    labels.push(label, ...inlineLabels(page, label, page.lines.end(line), lexicon));
+/** Where the list item of a bulleted label ends: at text that follows a blank line and is not indented under it. */
+function itemEnd(page: Page, label: Label, limit: number): number {
+  const { lines, kinds } = page;
+  let line = lines.lineAt(label.end) + 1;
+  for (; lines.start(line) < limit; line++) {
+    const startsBlock = kinds[line - 1] === LineKind.blank && kinds[line] !== LineKind.blank;
+    if (startsBlock && contentStart(page, line) - lines.start(line) < indentOf(page, label) - 1) break;
   }
-  return labels;
-}
-
-/** Whether a label that names none of the six fields starts an extra one, or is part of the text that it stands in. */
-function startsExtra(page: Page, label: Label, open: Choice | undefined, setting: Setting, bodyStart: number): boolean {
-  const isNote = label.meaning?.kind === 'note';
-  const follows = (offset: number): boolean => page.text.slice(offset, label.lead).trim() === '';
-  if (open === undefined)
-    return setting === 'section' && label.place !== 'inline' && (label.place === 'line' || follows(bodyStart));
-  if (label.place === 'inline')
-    return isHeadField(open.name) && page.lines.lineAt(open.label.end) === page.lines.lineAt(label.lead);
-  if (label.place === 'bullet' && open.label.place !== 'bullet') return false;
-  if (!isProseField(open.name)) return true;
-  return strongName(open.label) === undefined && (isNote || (label.style === 'bold' && !follows(open.label.end)));
-}
-
-function chooseLabels(context: Context, span: Span, setting: Setting): Choice[] {
-  const labels = findLabels(context, span, setting);
-  const best: Partial<Record<FieldName, number>> = {};
-  for (const label of labels) {
-    const name = label.meaning?.name;
-    if (name !== undefined) best[name] = Math.min(best[name] ?? LOWEST_RANK, rankOf(label));
-  }
-  const chosen: Choice[] = [];
-  for (const label of labels) {
-    const open = chosen.at(-1);
-    const meant = label.meaning?.name;
-    const name = meant !== undefined && rankOf(label) === best[meant] ? meant : undefined;
-    if (
-      open !== undefined &&
-      strongName(open.label) !== undefined &&
-      (name === undefined || strongName(label) === undefined)
-    ) {
-      if (open.name === 'answer' && name !== 'targets') continue;
-      if (open.name === 'targets' && label.place !== 'line') continue;
-    }
-    if (name === undefined && !startsExtra(context.page, label, open, setting, span.start)) continue;
-    // A canonical label that comes again is a duplicate. Any other is taken once.
-    if (name !== undefined && strongName(label) === undefined) best[name] = -1;
-    chosen.push({ label, name });
-  }
-  return chosen;
+  return Math.min(limit, lines.start(line));
 }
 
 function valueSpan(
@@ -116,27 +57,17 @@ function valueSpan(
   if (isHeadField(name)) return headValue(page, rest, next?.place === 'inline');
   const prose = proseValue(page, rest, next?.lead ?? -1);
   const value = name === undefined && page.text[prose.end - 1] === '\\' ? trimBreak(page, prose) : prose;
-  const line = page.lines.lineAt(label.end);
-  if (label.place === 'bullet' && name !== 'question' && page.text[label.lead] !== '>') {
-    const indent = label.lead - page.lines.start(line);
-    let end = line + 1;
-    const leaves = (at: number): boolean =>
-      page.kinds[at - 1] === LineKind.blank &&
-      page.lines.text(at).search(/\S/) >= 0 &&
-      page.lines.text(at).search(/\S/) <= indent;
-    while (page.lines.start(end) < value.end && !leaves(end)) end++;
-    if (page.lines.start(end) > value.start)
-      return trimSpan(page, value.start, Math.min(value.end, page.lines.start(end)));
-  }
+  const isItem = label.place === 'bullet' && name !== 'question' && page.text[label.lead] !== '>';
+  const end = isItem ? itemEnd(page, label, value.end) : value.start;
+  if (end > value.start) return trimSpan(page, value.start, end);
   // Where no label marks the question, the prose after `**Impact:** High` is the question.
-  const isAside = name === undefined && !hasQuestion && value.start < page.lines.end(line);
+  const isAside = name === undefined && !hasQuestion && value.start < page.lines.end(page.lines.lineAt(label.end));
   return isAside ? firstParagraph(page, value) : value;
 }
 
 function textOf(page: Page, label: Label, value: Span): string {
   if (label.style === 'enclosing') return toLf(withoutCloser(page.source, label, value.end));
-  const indent = label.place === 'inline' ? 0 : label.lead - page.lines.start(page.lines.lineAt(label.lead));
-  return dedented(page, value, label.place === 'bullet' ? indent + 2 : indent);
+  return dedented(page, value, indentOf(page, label));
 }
 
 /** Divides the body of a question into its fields. Every character ends up in a label, a value or `loose`. */
@@ -147,8 +78,7 @@ export function readBody(context: Context, span: Span, setting: Setting): Body {
   const loose: Span[] = [];
   const keep = (start: number, end: number): void => {
     const left = proseValue(page, trimSpan(page, start, end), -1);
-    if (left.start < left.end && /[^\s\\|·•,;—–]/.test(page.text.slice(left.start, left.end).replace(/^<br ?\/?>/, '')))
-      loose.push(left);
+    if (left.start < left.end && !ONLY_SEPARATORS.test(page.text.slice(left.start, left.end))) loose.push(left);
   };
   keep(span.start, chosen[0]?.label.lead ?? span.end);
   const fields = chosen.map((choice, index): Field => {

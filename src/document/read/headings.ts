@@ -20,8 +20,9 @@ function lastLabel(context: Context, first: number, end: number): { name: FieldN
 /** Whether an underline makes a heading, or is a separator that was typed straight below some text. */
 function isUnderlined(context: Context, heading: HeadingLines, text: string, open: FieldName | undefined): boolean {
   const underline = context.page.lines.text(heading.last).trim();
-  for (let line = heading.first; line < heading.last; line++)
+  for (let line = heading.first; line < heading.last; line++) {
     if (context.labelAt(line)?.meaning !== undefined) return false;
+  }
   if (heading.last - heading.first > 1) return open === undefined && underline.length > RULE_LENGTH;
   if (underline.length > RULE_LENGTH || isCertain(context.opening(text))) return true;
   return (open === undefined || open === 'targets') && !SENTENCE_END.test(text) && !text.startsWith('|');

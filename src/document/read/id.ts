@@ -51,7 +51,7 @@ function idAt(text: string, at: number, prefix: string): Pick<Opening, 'id' | 'k
 export function readOpening(text: string, prefix: string): Opening | undefined {
   if (!MAY_OPEN.test(text)) return undefined;
   const common = COMMON.exec(text);
-  if (common?.[1] !== undefined)
+  if (common?.[1] !== undefined) {
     return {
       id: common[1],
       kind: 'question',
@@ -61,6 +61,7 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
       emphasis: '',
       rest: common[0].length,
     };
+  }
   const [before, opened = '', bracket] = matchAt(BEFORE_ID, text, 0) as RegExpExecArray;
   const found = idAt(text, before.length, prefix);
   if (found === undefined) return undefined;
@@ -103,6 +104,10 @@ export function splitId(id: string): (IdFormat & { readonly number: number }) | 
   return start === id.length
     ? undefined
     : { prefix: id.slice(0, start), width: id.length - start, number: Number(id.slice(start)) };
+}
+
+export function isBareNumber(id: string): boolean {
+  return DIGIT.test(id.charAt(0));
 }
 
 export function formatId({ prefix, width }: IdFormat, number: number): string {

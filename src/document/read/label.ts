@@ -54,8 +54,9 @@ function lookUp(text: string, lexicon: Lexicon): LabelMeaning {
   if (exact !== undefined) return { meaning: exact, qualified: false };
   const bare = text.replace(QUALIFIER, '');
   const meaning = lexicon.labels.get(bare === text ? key : keyOf(bare));
-  if (meaning !== undefined)
+  if (meaning !== undefined) {
     return { meaning: meaning.kind === 'note' ? meaning : { ...meaning, kind: 'synonym' }, qualified: true };
+  }
   const name = FIELD_NAMES.find((field) => {
     const label = LABELS[field];
     return label.length >= MIN_TYPO_LENGTH && label[0] === text[0] && isTypoOf(key, label.toLowerCase());

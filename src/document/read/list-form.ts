@@ -29,8 +29,9 @@ const LEAD_IN = /^(?:\*\*|__)?([^*_:.?]{2,60})(?::(?:\*\*|__)?|(?:\*\*|__):?)$/;
 function takeOpening(context: Context, draft: Draft, text: string, offset: number): string {
   const folded = foldLookAlikes(text);
   const label = matchLabel(folded, 0, context.lexicon, 'line');
-  if (label?.meaning?.name === 'question')
+  if (label?.meaning?.name === 'question') {
     return (label.style === 'enclosing' ? '**' : '') + text.slice(label.end).trim();
+  }
   const opening = context.opening(folded);
   // A plain number is a list's own, and `S3: which bucket?` names a topic.
   if (opening === undefined || !(isCertain(opening) || opening.start > 0 || opening.id.includes('-'))) return text;
@@ -93,15 +94,17 @@ export function paragraphQuestions(context: Context, first: number, end: number,
   let open: { end: number } | undefined;
   for (const block of blocksIn(page, first, end)) {
     const last = Math.min(block.last, end - 1);
-    if (block.kind === 'rule' || context.lexicon.statuses.exact(keyOf(leadIn(context, block) ?? '')) !== undefined)
+    if (block.kind === 'rule' || context.lexicon.statuses.exact(keyOf(leadIn(context, block) ?? '')) !== undefined) {
       open = undefined;
+    }
     // A paragraph that follows a list with no blank line between is part of the list's last item to CommonMark.
     const isText =
       block.kind === 'paragraph' || block.kind === 'heading' || (block.kind === 'list' && open !== undefined);
     for (let line = block.first; line <= last; line++) {
       const opens = isText ? opensQuestion(context, line) : undefined;
-      if (opens === 'surely' || (opens === 'perhaps' && !surely))
+      if (opens === 'surely' || (opens === 'perhaps' && !surely)) {
         open = found[found.push({ start: line, end: line }) - 1];
+      }
       if (page.kinds[line] === LineKind.rule && block.kind === 'heading') open = undefined;
       if (open !== undefined) open.end = line + 1;
     }

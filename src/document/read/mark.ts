@@ -84,8 +84,9 @@ function findMarkWord(text: string, lexicon: Lexicon): Mark | undefined {
     const candidate = { word, opener, start, end, leads: !LETTER.test(line.slice(0, start)), enclosed };
     const after = line.slice(end, end + LOOKED_AT);
     const status = lexicon.statuses.exact(keyOf(word));
-    if (status !== undefined && isMark(candidate, status, after))
+    if (status !== undefined && isMark(candidate, status, after)) {
       return { status, rest: withoutMark(text, candidate, after) };
+    }
   }
   return undefined;
 }

@@ -52,8 +52,12 @@ function asksBelow(context: Context, nodes: readonly Node[], { heading }: Node):
   for (let line = heading.last + 1; line < heading.end; line++) {
     if (kinds[line] !== LineKind.text && kinds[line] !== LineKind.heading) continue;
     const text = lines.text(line);
-    if (((ENTRY_START.test(text) || text.startsWith('  ')) && asks(text)) || opensQuestion(context, line) !== undefined)
+    if (
+      ((ENTRY_START.test(text) || text.startsWith('  ')) && asks(text)) ||
+      opensQuestion(context, line) !== undefined
+    ) {
       return true;
+    }
     if (context.strongAt(line) === 'question') return true;
   }
   const below = nodes.slice(heading.index + 1, heading.endIndex);

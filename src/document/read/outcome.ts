@@ -30,8 +30,9 @@ function findAnswerLabel(text: string, lexicon: Lexicon): Label | undefined {
       label?.meaning?.name === 'answer' &&
       (label.text !== 'A' || !SECOND_OPTION.test(folded)) &&
       hasWords(folded.slice(label.end))
-    )
+    ) {
       return label;
+    }
   }
   return undefined;
 }

@@ -28,8 +28,9 @@ function opensWith(words: readonly string[], phrases: Phrases): boolean {
 export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
   let text = afterComments(value);
   const comment = text.endsWith('-->') ? text.indexOf('<!--') : -1;
-  if (comment > 0 && text[comment - 1] !== '\\' && afterComments(text.slice(comment)) === '')
+  if (comment > 0 && text[comment - 1] !== '\\' && afterComments(text.slice(comment)) === '') {
     text = text.slice(0, comment).trim();
+  }
   if (text.length > (SENTENCE_START.test(text) ? MAX_BARE_LENGTH : MAX_LENGTH)) return false;
   text = EMPHASIS.exec(text)?.[2] ?? text;
   if (text === '' || PUNCTUATION.test(text)) return true;
@@ -42,8 +43,9 @@ export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
   const waits = opensWith(words, lexicon.placeholders);
   if (!isBracketed) return waits && prompts && words.length <= MAX_BARE_WORDS;
   // `(Pending orders are kept for 30 days)` and `[See the answer to Q-002]` are answers.
-  if (waits)
+  if (waits) {
     return words.length <= MAX_BARE_WORDS || words.some((word) => lexicon.prompts.has(word)) || text.startsWith('[');
+  }
   return prompts && !text.startsWith('(') && !REFERENCE.test(words.join('')) && !text.includes('://');
 }
 

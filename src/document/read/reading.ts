@@ -76,7 +76,9 @@ export function read(source: string, options: ReadOptions): Reading {
       const draft = readSection(context, node, cut ?? end);
       headed.push(draft);
       addStretch({ node, first: cut === undefined ? page.lines.lineAt(draft.end) + 1 : end, end: node.end });
-    } else if (node.role !== 'part') addStretch({ node, first, end: node.heading.bodyEnd });
+    } else if (node.role !== 'part') {
+      addStretch({ node, first, end: node.heading.bodyEnd });
+    }
   }
 
   const { tables } = tableReader;

@@ -1,5 +1,5 @@
 import type { Draft } from './entry.js';
-import { idKey, splitId } from './id.js';
+import { idKey, isBareNumber } from './id.js';
 import type { List } from './list-form.js';
 import type { Table } from './table-form.js';
 
@@ -28,15 +28,16 @@ export function findRepeats(
   if (tables.length === 0 && lists.length === 0) return repeats;
   const known = new Map<string, Draft>();
   const learn = (drafts: readonly Draft[]): void => {
-    for (const draft of drafts)
+    for (const draft of drafts) {
       if (draft.id !== null && !repeats.has(draft) && !known.has(idKey(draft.id))) known.set(idKey(draft.id), draft);
+    }
   };
   const sift = (drafts: readonly Draft[], completes: boolean): void => {
     for (const draft of drafts) {
       if (draft.id === null) continue;
       // An index may number `Q3` as 3.
       const original =
-        known.get(idKey(draft.id)) ?? (splitId(draft.id)?.prefix === '' ? known.get(idKey(`Q${draft.id}`)) : undefined);
+        known.get(idKey(draft.id)) ?? (isBareNumber(draft.id) ? known.get(idKey(`Q${draft.id}`)) : undefined);
       if (original === undefined) continue;
       repeats.set(draft, original);
       if (completes) complete(original, draft);

@@ -1,10 +1,10 @@
 import type { Heading } from '../../markdown/outline.js';
 import { blocksIn } from '../../markdown/page.js';
-import { QUESTION_DEPTH } from '../question.js';
+import { QUESTION_DEPTH, type Status } from '../question.js';
 import type { Context } from './context.js';
 import { Evidence, evidenceOf, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
 import { isCertain } from './id.js';
-import { type Node, type Role, toNodes } from './nodes.js';
+import { isInSection, type Node, type Role, toNodes } from './nodes.js';
 import { groupStatus } from './status.js';
 
 function isSure(context: Context, { heading, opening }: Node): boolean {
@@ -29,11 +29,13 @@ function weigh(context: Context, nodes: readonly Node[], section: Node): void {
     const label = isGroup ? undefined : labels.exact(node.key);
     const isNamed =
       isGroup || label !== undefined || node.role === 'section' || (asides.has(node.key) && !node.title.endsWith('?'));
-    if (node.role !== 'section' && isSure(context, node)) node.evidence = Evidence.id;
-    else
+    if (node.role !== 'section' && isSure(context, node)) {
+      node.evidence = Evidence.id;
+    } else {
       node.evidence = isNamed
         ? Evidence.none
         : Math.max(evidenceOf(context, node.heading, node.opening), node.evidence);
+    }
     // `### Options` and `### Decision` speak for the heading above them.
     if (label !== undefined && parent !== section) {
       parent.evidence = Math.max(parent.evidence, label.name === undefined ? Evidence.wording : Evidence.fields);
@@ -55,8 +57,9 @@ function isQuestionIn(context: Context, node: Node, section: Node, nodes: readon
     return !child?.startsWith(`${opening?.id}.`) || strongFields(context, heading).size > 0;
   }
   if (evidence === Evidence.fields) return below < Evidence.id || strongFields(context, heading).has('question');
-  if (evidence === Evidence.wording)
+  if (evidence === Evidence.wording) {
     return below < Evidence.fields && (below < Evidence.wording || heading.raw.endsWith('?'));
+  }
   if (below > Evidence.none || section.hasInnerSection) return false;
   if (evidence === Evidence.number) return section.below < Evidence.id;
   // A bare title is a question only where the others are bare too, or at least have no IDs.
@@ -92,54 +95,64 @@ function startsAnew(context: Context, node: Node): boolean {
   return isCertain(node.opening) || (fields.has('status') && fields.has('question'));
 }
 
+/** Whether a heading is a question although it stands outside any section, or at too high a level for its own. */
+function isLooseQuestion(context: Context, { heading, opening, role }: Node, section: Node | undefined): boolean {
+  if (role === 'section' || (section !== undefined && heading.depth > section.heading.depth)) return false;
+  return (section !== undefined && isCertain(opening)) || isQuestionAnywhere(context, heading, opening);
+}
+
+/** Gives a heading its role and its section. `sections` are those that are open, the innermost last. */
+function place(context: Context, nodes: readonly Node[], node: Node, sections: Node[]): void {
+  const { heading } = node;
+  const isLoose = isLooseQuestion(context, node, sections.at(-1));
+  // `Resolved` straight after a questions section goes on with it.
+  if (sections.at(-1)?.heading.depth === heading.depth && context.lexicon.statuses.exact(node.key) !== undefined) {
+    node.role = 'section';
+  }
+  while (!isLoose && heading.depth <= (sections.at(-1)?.heading.depth ?? 0)) sections.pop();
+  const section = sections.at(-1);
+  // A question at too high a level does not end its section, which so runs on past what was weighed with it.
+  const isWeighed = section !== undefined && heading.index < section.heading.endIndex;
+  if (node.role === 'section') {
+    if (!isWeighed) weigh(context, nodes, node);
+    sections.push(node);
+  } else if (isLoose) {
+    node.role = 'question';
+  } else if (section !== undefined) {
+    if (!isWeighed) node.evidence = isSure(context, node) ? Evidence.id : evidenceOf(context, heading, node.opening);
+    node.role = roleIn(context, node, section, nodes);
+  }
+  node.section = sections.at(-1);
+}
+
+function groupOf(context: Context, node: Node, parent: Node | undefined): Status | undefined {
+  const own = isInSection(node) ? groupStatus(node.title, context.lexicon) : undefined;
+  return own ?? (node.role === 'section' || node.section === undefined ? undefined : parent?.group);
+}
+
+/** The level below which headings are parts of a question. Once it has had its targets, none is. */
+function partsBelow(context: Context, { heading, section }: Node): number {
+  if (strongFields(context, heading).has('targets')) return Infinity;
+  return heading.depth < (section?.heading.depth ?? 0) ? QUESTION_DEPTH : heading.depth;
+}
+
 /** Decides what each heading is for. */
 export function assignRoles(context: Context, headings: readonly Heading[]): Node[] {
   const nodes = toNodes(context, headings);
   const sections: Node[] = [];
   let question: { node: Node; depth: number } | undefined;
   for (const node of nodes) {
-    const { heading, opening } = node;
+    const { heading } = node;
     if (question !== undefined && heading.depth > question.depth && !startsAnew(context, node)) {
-      Object.assign(node, { role: 'part', section: question.node.section });
-      question.node.end = heading.bodyEnd;
-      continue;
+      node.role = 'part';
+      node.section = question.node.section;
+    } else {
+      place(context, nodes, node, sections);
+      node.group = groupOf(context, node, nodes[heading.parent?.index ?? -1]);
+      question = node.role === 'question' ? { node, depth: partsBelow(context, node) } : undefined;
     }
-    let section = sections.at(-1);
-    const leaves = section === undefined || heading.depth <= section.heading.depth;
-    // A question at too high a level does not end the section.
-    const isLoose =
-      leaves &&
-      node.role !== 'section' &&
-      ((section !== undefined && isCertain(opening)) || isQuestionAnywhere(context, heading, opening));
-    if (section?.heading.depth === heading.depth && context.lexicon.statuses.exact(node.key) !== undefined)
-      node.role = 'section';
-    for (; !isLoose && section !== undefined && heading.depth <= section.heading.depth; section = sections.at(-1))
-      sections.pop();
-
-    if (node.role === 'section') {
-      if (section === undefined || heading.index >= section.heading.endIndex) weigh(context, nodes, node);
-      sections.push(node);
-      section = node;
-    } else if (isLoose) node.role = 'question';
-    else if (section !== undefined) {
-      if (heading.index >= section.heading.endIndex)
-        node.evidence = isSure(context, node) ? Evidence.id : evidenceOf(context, heading, opening);
-      node.role = roleIn(context, node, section, nodes);
-    }
-    node.section = section;
-    for (const open of sections) open.end = heading.bodyEnd;
-    const inherited = section === undefined ? undefined : nodes[heading.parent?.index ?? -1]?.group;
-    const groups = node.role === 'section' || node.role === 'topic';
-    node.group =
-      (groups ? groupStatus(node.title, context.lexicon) : undefined) ??
-      (node.role === 'section' ? undefined : inherited);
-
-    question = undefined;
-    if (node.role !== 'question') continue;
-    node.end = heading.bodyEnd;
-    const depth =
-      leaves && section !== undefined && heading.depth < section.heading.depth ? QUESTION_DEPTH : heading.depth;
-    if (!strongFields(context, heading).has('targets')) question = { node, depth };
+    if (question !== undefined) question.node.end = heading.bodyEnd;
+    for (const section of sections) section.end = heading.bodyEnd;
   }
   return nodes;
 }

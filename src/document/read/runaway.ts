@@ -4,6 +4,7 @@ import { isCertain, readOpening } from './id.js';
 
 const HEADING = /^ {0,3}#{1,6} +(.{1,200})/gm;
 const LABEL = /^\*\*(Status|Question|Answer|Integration Targets):?\*\*/gim;
+const FENCE_WITH_INFO = /^(?:`+|~+) ?\w/gm;
 const ROW = /^\| ?O?Q-?\d/m;
 const SECTION = /^#{1,6} .{0,40}open questions/im;
 
@@ -21,7 +22,7 @@ function labelsIn(text: string): string[] {
 
 function opensAgain(text: string, { kind, opener }: Enclosure): boolean {
   if (kind === 'html') return text.includes(opener);
-  return text.split(/[\r\n]/).some((line) => line.startsWith(opener) && /^[`~]+ ?\w/.test(line));
+  return Array.from(text.matchAll(FENCE_WITH_INFO)).some(([fence]) => fence.startsWith(opener));
 }
 
 /**

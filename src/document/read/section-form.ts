@@ -73,8 +73,9 @@ function statusRow({ page, lexicon }: Context, first: number, end: number): stri
         more === undefined &&
         lexicon.labels.exact(keyOf(label))?.name === 'status' &&
         readStatus(value ?? '', lexicon)
-      )
+      ) {
         return value;
+      }
     }
   }
   return undefined;
@@ -98,8 +99,9 @@ export function readSection(context: Context, node: Node, end: number): Draft {
 
   const draft = newDraft('section', span, node.group);
   const named = takeFields(draft, fields, lexicon);
-  if (named.status === undefined && named.question === undefined)
+  if (named.status === undefined && named.question === undefined) {
     draft.written.status = statusRow(context, heading.last + 1, last + 1);
+  }
   const { mark } = draft;
   takeHeading(context, draft, node);
   draft.mark ??= mark;

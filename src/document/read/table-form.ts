@@ -47,15 +47,16 @@ export class TableReader {
       if (!this.isRow(line)) continue;
       const start = line;
       const table = this.openTable(node, line) ?? this.strandedFrom(node, line);
-      if (table === undefined)
+      if (table === undefined) {
         while (line + 1 < end && this.isRow(line + 1) && !this.hasDelimiterBelow(line + 1)) line++;
-      else
+      } else {
         line = this.readRows(
           table,
           node,
           table.header.start === this.context.page.lines.start(line) ? line + 1 : line,
           end,
         );
+      }
       if (table !== undefined) found ??= start;
     }
     return found;

@@ -33,8 +33,9 @@ export function readHeader(
   if (!asks && !inSection) return undefined;
 
   const sample = firstRow();
-  if (index.id === undefined && !Object.values(index).includes(0) && idOfCell(context, sample[0]) !== undefined)
+  if (index.id === undefined && !Object.values(index).includes(0) && idOfCell(context, sample[0]) !== undefined) {
     index.id = 0;
+  }
   const id = idOfCell(context, sample[index.id ?? -1]);
   const hasQuestionIds = read.namesQuestionId || id?.kind === 'question';
   if (asks) {

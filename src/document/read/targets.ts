@@ -18,9 +18,11 @@ export function splitTargets(text: string): Span[] {
   const spans: Span[] = [];
   let [start, depth] = [0, 0];
   for (const { index, 0: found } of text.matchAll(SEPARATOR)) {
-    if (found === '(' || found === '[') depth++;
-    else if (found === ')' || found === ']') depth--;
-    else if (depth <= 0) {
+    if (found === '(' || found === '[') {
+      depth++;
+    } else if (found === ')' || found === ']') {
+      depth--;
+    } else if (depth <= 0) {
       spans.push({ start, end: index });
       start = index + found.length;
     }
@@ -55,8 +57,9 @@ export function readTargets(page: Page, span: Span): Target[] {
     } else if (last !== undefined && last.bullet !== '') {
       targets[targets.length - 1] = { ...last, end, text: `${last.text} ${page.source.slice(start, end)}` };
     } else {
-      for (const part of splitTargets(page.text.slice(start, end)))
+      for (const part of splitTargets(page.text.slice(start, end))) {
         targets.push(toTarget(page, start + part.start, start + part.end, ''));
+      }
     }
   }
   return targets;

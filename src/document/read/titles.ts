@@ -39,8 +39,9 @@ export function namesSection(title: string, key: string, lexicon: Lexicon): 'sur
     !lexicon.sectionWord.test(key) ||
     title.endsWith('?') ||
     lexicon.asides.has(key)
-  )
+  ) {
     return undefined;
+  }
   const parts = [key, ...title.split(PART_SEPARATOR).map(keyOf)].map((part) =>
     part.replace(FILE_ENDING, '').split(' '),
   );

@@ -19,8 +19,13 @@ export function afterLabel(page: Page, label: Label): number {
 export function trimBreak(page: Page, span: Span): Span {
   const { text } = page;
   const { start, end } = span;
-  if (text[end - 1] === '>')
-    return trimSpan(page, start, end - (BREAK_TAG.exec(text.slice(Math.max(start, end - 7), end))?.[0].length ?? 0));
+  if (text[end - 1] === '>') {
+    return trimSpan(
+      page,
+      start,
+      end - (BREAK_TAG.exec(text.slice(Math.max(start, end - '\\<br />'.length), end))?.[0].length ?? 0),
+    );
+  }
   let slashes = 0;
   while (end - slashes > start && text[end - slashes - 1] === '\\') slashes++;
   return slashes % 2 === 1 && text[end] !== ' ' ? trimSpan(page, start, end - 1) : span;
@@ -39,8 +44,9 @@ export function headValue(page: Page, span: Span, nextIsInline: boolean): Span {
   const { lines, kinds, text } = page;
   const shown = trimComments(page, span.start, span.end);
   const startLine = lines.lineAt(shown.start);
-  if (shown.start === shown.end || kinds[startLine] === LineKind.mergeMarker)
+  if (shown.start === shown.end || kinds[startLine] === LineKind.mergeMarker) {
     return { start: span.start, end: span.start };
+  }
   const { start, end } = firstParagraph(page, shown, (line) => {
     const above = lines.text(line - 1);
     return (
@@ -55,12 +61,8 @@ export function headValue(page: Page, span: Span, nextIsInline: boolean): Span {
 export function proseValue(page: Page, span: Span, next: number): Span {
   const { lines, kinds } = page;
   let value = span;
-  for (
-    let line = lines.lineAt(value.end);
-    kinds[line] === LineKind.rule && value.start < value.end;
-    line = lines.lineAt(value.end)
-  ) {
-    value = trimSpan(page, value.start, Math.max(value.start, lines.start(line)));
+  while (value.start < value.end && kinds[lines.lineAt(value.end)] === LineKind.rule) {
+    value = trimSpan(page, value.start, Math.max(value.start, lines.start(lines.lineAt(value.end))));
   }
   return page.text[value.end - 1] === '\\' && next === lines.start(lines.lineAt(value.end) + 1)
     ? trimBreak(page, value)

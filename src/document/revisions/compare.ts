@@ -56,8 +56,9 @@ const LOSS_LIST: Expectation = {
 const ACCEPT: Expectation = {
   ...anObject,
   test(value) {
-    if (isRecord(value))
+    if (isRecord(value)) {
       checkOptions(value, Object.fromEntries(Object.keys(value).map((id) => [id, LOSS_LIST])), 'options.accept');
+    }
     return isRecord(value);
   },
 };

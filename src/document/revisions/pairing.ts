@@ -95,11 +95,12 @@ export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairin
     ({ title }) => title || null,
     (a, b) => isAlike(a.question, b.question),
   );
-  if (free.size * (after.length - earlier.size) <= MAX_FREE_PAIRS)
+  if (free.size * (after.length - earlier.size) <= MAX_FREE_PAIRS) {
     pairBy(
       () => '',
       (a, b) => isAlike(a.question, b.question, LIGHT_CHANGE),
       MAX_FREE_PAIRS,
     );
+  }
   return { earlier, before, after };
 }

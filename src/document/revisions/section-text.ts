@@ -44,9 +44,11 @@ export class SectionTexts {
       while ((skipped[next]?.end ?? Infinity) <= lines.start(line)) next++;
       const text = lines.text(line);
       const isGap = kinds[line] === LineKind.blank || kinds[line] === LineKind.rule;
-      if (isGap) paragraphs.push('');
-      else if ((skipped[next]?.start ?? Infinity) > lines.start(line) && !DELIMITER_ROW.test(text))
+      if (isGap) {
+        paragraphs.push('');
+      } else if ((skipped[next]?.start ?? Infinity) > lines.start(line) && !DELIMITER_ROW.test(text)) {
         paragraphs[paragraphs.length - 1] += `${text}\n`;
+      }
     }
     const text = paragraphs.map(unformatted).filter(Boolean).join('\n');
     if (omitted.length === 0) this.known.set(node, text);

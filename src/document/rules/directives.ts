@@ -36,9 +36,11 @@ export function suppression({ page, entries }: Survey): (code: string, offset: n
   for (const directive of readDirectives(page)) {
     const next = entries[firstIndex(entries.length, (index) => (entries[index] as Entry).start >= directive.end)];
     for (const code of directive.codes.length === 0 ? [ALL] : directive.codes) {
-      if (directive.action === 'disable-next-question')
+      if (directive.action === 'disable-next-question') {
         spared.set(next, (spared.get(next) ?? new Set<string>()).add(code));
-      else if (switches.get(code)?.push(directive) === undefined) switches.set(code, [directive]);
+      } else if (switches.get(code)?.push(directive) === undefined) {
+        switches.set(code, [directive]);
+      }
     }
   }
   if (switches.size === 0 && spared.size === 0) return () => false;

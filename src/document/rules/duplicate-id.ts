@@ -1,5 +1,5 @@
 import type { Entry } from '../read/entry.js';
-import { idKey } from '../read/id.js';
+import { idKey, isBareNumber } from '../read/id.js';
 import { type Finding, headOf, nameOf, type Rule } from './rule.js';
 
 export const duplicateId: Rule = {
@@ -11,7 +11,7 @@ export const duplicateId: Rule = {
     const findings: Finding[] = [];
     for (const entry of survey.entries) {
       // Each table or list may count its rows from 1.
-      if (entry.id === null || (entry.form !== 'section' && /^\d+$/.test(entry.id))) continue;
+      if (entry.id === null || (entry.form !== 'section' && isBareNumber(entry.id))) continue;
       const key = idKey(entry.id);
       const first = firsts.get(key);
       if (first === undefined) {

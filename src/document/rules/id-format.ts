@@ -26,8 +26,9 @@ export const idFormat: Rule = {
     const span = { start: draft.idSpan.end, end: heading.text.start + opening.rest };
     const separator = page.source.slice(span.start, span.end);
     const bare = opening.start === 0;
-    if (bare && (entry.title === '' || (separator.trim() === ':' && separator.length > 1 && separator[0] === ':')))
+    if (bare && (entry.title === '' || (separator.trim() === ':' && separator.length > 1 && separator[0] === ':'))) {
       return undefined;
+    }
     const fix =
       bare && PLAIN_SEPARATOR.test(separator) ? replacement('Put a colon after the ID', true, span, ': ') : undefined;
     return {

@@ -35,8 +35,9 @@ export const invalidStatus: Rule = {
       field.text === '' ||
       field.text === entry.status ||
       lexicon.addedStatuses.has(keyOf(field.text))
-    )
+    ) {
       return undefined;
+    }
     const message = `${nameOf(entry)} has status ${quote(field.text)}. Use Open, Resolved or Deferred.`;
     return { span: field.value, message, fix: fixFor(field, entry.status, lexicon) };
   }),

@@ -26,8 +26,9 @@ export const labelSpelling: Rule = {
       if (name === undefined) continue;
       const wanted = `**${label.meaning?.kind === 'added' ? label.text : LABELS[name]}:**`;
       // A no-break space is no finding, but a full-width colon is.
-      if (label.place === 'line' && page.text.startsWith(wanted, label.start) && page.source[label.end - 3] === ':')
+      if (label.place === 'line' && page.text.startsWith(wanted, label.start) && page.source[label.end - 3] === ':') {
         continue;
+      }
       const inPlace = label.place === 'line' && (label.style === 'bold' || label.style === 'plain');
       const gap =
         /\S/.test(page.text[label.end] ?? '') && field.value.start === label.end && field.text !== '' ? ' ' : '';

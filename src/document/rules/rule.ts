@@ -2,6 +2,7 @@ import type { Fix, Severity } from '../../text/diagnostic.js';
 import type { Span } from '../../text/position.js';
 import { printable, quote } from '../../text/printable.js';
 import { type Entry, isSectionEntry, type SectionEntry } from '../read/entry.js';
+import { isBareNumber } from '../read/id.js';
 import type { Survey } from '../survey.js';
 
 export interface Finding {
@@ -37,8 +38,9 @@ export function eachSection(
     for (const entry of survey.entries) {
       const found = isSectionEntry(entry) ? check(entry, survey) : undefined;
       if (found === undefined) continue;
-      for (const { span, message, related, fix } of Array.isArray(found) ? found : [found])
+      for (const { span, message, related, fix } of Array.isArray(found) ? found : [found]) {
         findings.push({ span, message, entry, related, fix });
+      }
     }
     return findings;
   };
@@ -47,7 +49,7 @@ export function eachSection(
 /** How a message opens when it speaks of a question. */
 export function nameOf({ id, title }: Pick<Entry, 'id' | 'title'>): string {
   if (id === null) return `Question ${quote(title)}`;
-  return /^\d/.test(id) ? `Question ${id}` : printable(id);
+  return isBareNumber(id) ? `Question ${id}` : printable(id);
 }
 
 /** The first line of a question: its heading, or the start of its row or item. */

@@ -55,14 +55,17 @@ function resemblance(
   const name = context.strongAt(line);
   if (name === 'targets' || name === 'askedBy') return 'field';
   // Documents and requirements have a Status and a Date of their own.
-  if (inSection && name !== undefined)
+  if (inSection && name !== undefined) {
     return node.role === 'question' || name === 'question' || name === 'answer' ? 'field' : undefined;
-  if (kind !== LineKind.heading && !(inSection && (kind === LineKind.text || isIndentedHeading(survey, line))))
+  }
+  if (kind !== LineKind.heading && !(inSection && (kind === LineKind.text || isIndentedHeading(survey, line)))) {
     return undefined;
+  }
   const text = page.lines.text(line);
   const opening = context.opening(text.replace(LINE_MARKS, ''));
-  if (opening?.setOff && isCertain(opening) && (inSection || opening.id.includes('-')))
+  if (opening?.setOff && isCertain(opening) && (inSection || opening.id.includes('-'))) {
     return ids().has(idKey(opening.id)) ? undefined : 'question';
+  }
   // In a section where nothing was read, a question mark anywhere is worth a look.
   return inSection && (survey.entries.length === 0 ? asks(text) : ASKS.test(text.slice(-12))) ? 'question' : undefined;
 }
@@ -80,8 +83,9 @@ function strayLines(survey: Survey, taken: readonly Span[]): Finding[] {
   for (let line = 0; line < lines.count; line++) {
     if (kinds[line] === LineKind.blank || kinds[line] === LineKind.comment) continue;
     if (kinds[line] === LineKind.rule || kinds[line] === LineKind.heading) reported = undefined;
-    for (; (nodes[nextNode]?.heading.first ?? Infinity) <= line; nextNode++)
+    for (; (nodes[nextNode]?.heading.first ?? Infinity) <= line; nextNode++) {
       if (nodes[nextNode]?.role !== 'part') node = nodes[nextNode];
+    }
     while ((taken[nextSpan]?.end ?? Infinity) <= lines.start(line)) nextSpan++;
     if ((taken[nextSpan]?.start ?? Infinity) < lines.end(line) || reported === 'field') continue;
     const looks = resemblance(survey, node, line, ids);

@@ -16,8 +16,9 @@ function addBullets(page: Page, { targets, label }: Field): TextEdit[] {
   return targets.flatMap((target, index) => {
     const lineStart = lines.start(lines.lineAt(target.start));
     const before = targets[index - 1]?.end ?? label.end;
-    if (before < lineStart)
+    if (before < lineStart) {
       return isBulleted(target) ? [] : [{ start: lineStart, end: target.start, text: `${bullet} ` }];
+    }
     return [{ start: before, end: target.start, text: `${lineEndAt(page, before)}${bullet} ` }];
   });
 }

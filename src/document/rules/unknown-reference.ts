@@ -25,11 +25,12 @@ export const unknownReference: Rule = {
     const defined = new Map<string, Set<number>>();
     for (const { id } of entries) {
       const parts = splitId(id ?? '');
-      if (parts !== undefined)
+      if (parts !== undefined) {
         defined.set(
           parts.prefix.toUpperCase(),
           (defined.get(parts.prefix.toUpperCase()) ?? new Set<number>()).add(parts.number),
         );
+      }
     }
     const sorted = new Map(Array.from(defined, ([prefix, numbers]) => [prefix, [...numbers].sort((a, b) => a - b)]));
     const findings: Finding[] = [];

@@ -58,8 +58,9 @@ export class Catalogue {
     const matches = (listed: string): boolean => (shortened ? listed.startsWith(start) : listed === key);
     const first = firstIndex(titles.length, (index) => (titles[index] as Listing).key >= start);
     const end = firstIndex(titles.length, (index) => index >= first && !matches((titles[index] as Listing).key));
-    if (within === undefined)
+    if (within === undefined) {
       return inOrder(titles.slice(first, Math.min(end, first + MAX_MATCHES)).map(({ node }) => node));
+    }
     const { index, endIndex } = within.heading;
     // Whichever is shorter is walked: the matches, or the subsections.
     const found =

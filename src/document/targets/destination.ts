@@ -22,11 +22,12 @@ export function destinationOf(survey: Survey, target: string): { nodes: readonly
     nodes: [],
     obstacle: { code, message: (owner) => `${owner} has the target ${quote(target)}, which ${problem()}` },
   });
-  if (kind === 'ambiguous')
+  if (kind === 'ambiguous') {
     return blocked(
       'ambiguous-target',
       () => `could mean ${listSections(nodes)}. Name one of them, by its number, a path or an anchor.`,
     );
+  }
   if (kind === 'missing') {
     return blocked('unresolved-target', () => {
       const closest = resolver.suggest(target).slice(0, 1);

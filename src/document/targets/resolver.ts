@@ -77,8 +77,9 @@ export class Resolver {
       if (note === '' || (!this.catalogue.hasBrackets && text.includes(': '))) return match;
       const { number, title } = titleOf(this.reading.context, text);
       // `Latency (p99)` does not name `Latency (p95)`.
-      if (note.startsWith('(') && number === null && match.nodes.every((node) => node.title.startsWith(`${title} (`)))
+      if (note.startsWith('(') && number === null && match.nodes.every((node) => node.title.startsWith(`${title} (`))) {
         continue;
+      }
       // In `Section 8 (Goals)` the brackets may hold a title, which then has to agree.
       const named = match.kind === 'resolved' && title === '' ? this.findStep(`${text} ${note}`) : MISSING;
       return named.kind === 'missing' ? match : named;

@@ -30,8 +30,9 @@ export function formOf(text: string): Form {
   const anchor = ANCHOR.exec(text);
   if (anchor !== null) return { kind: 'anchor', slug: anchor[1] ?? anchor[3] ?? '', file: anchor[2] ?? '' };
   const range = RANGE.exec(text);
-  if (range !== null)
+  if (range !== null) {
     return { kind: 'range', from: range[2] as string, to: range[3] as string, open: range[1] !== undefined };
+  }
   if (SEVERAL.test(text)) return { kind: 'several', numbers: text.match(NUMBERS) ?? [] };
   return { kind: 'path', steps: PATH_MARK.test(text) ? text.split(PATH_SEPARATOR) : [text] };
 }

@@ -56,8 +56,9 @@ function findDamage(before: Reading, after: Reading, change: Change, expected: r
   );
   const [wanted, found] = [expected[index], after.entries[index === -1 ? expected.length : index]];
   const line = found && after.page.lines.lineAt(found.start) + 1;
-  if (wanted !== undefined)
+  if (wanted !== undefined) {
     return `${nameOf(wanted)} would not read back as it should${line ? `, near line ${line}` : ''}`;
+  }
   if (found !== undefined) return `line ${line} would turn into a question`;
   if (after.conflicts.length > before.conflicts.length) return 'the new text would read as a merge conflict';
   const isOutlineKept =
@@ -69,8 +70,9 @@ function refuseDamage({ entries }: Reading, damage: string, change: Change): Edi
   // In other styles, what is a question or a field depends on its neighbours.
   const isCanonical = entries.every(({ layout }) => strongName(layout?.named.question?.label) !== undefined);
   const cause = `Nothing was changed, because ${damage}.`;
-  if (isCanonical || change.headings === undefined)
+  if (isCanonical || change.headings === undefined) {
     return refuse('unsafe-edit', `${cause} Mend what validateDocument reports there, and try again.`);
+  }
   return refuse(
     'needs-migration',
     `${cause} The document's questions are not all in the canonical form. Run migrateDocument first.`,

@@ -38,8 +38,9 @@ const INLINE_MARKUP = /[\\*`[\]<~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L
 
 function runAt(text: string, start: number): number[] {
   const offsets = [start];
-  if ('`~'.includes(text[start] as string))
+  if ('`~'.includes(text[start] as string)) {
     while (text[start + offsets.length] === text[start]) offsets.push(start + offsets.length);
+  }
   return offsets;
 }
 
@@ -55,8 +56,9 @@ function marksOf({ text }: Page, label: Label): number[] {
   const end = label.style === 'enclosing' ? label.closer + 2 : label.end;
   const marks: number[] = [];
   const marked = text[label.start] === '*' || text[label.start] === '_';
-  for (let at = label.start; at < end; at++)
+  for (let at = label.start; at < end; at++) {
     if (marked ? text[at] === text[label.start] && text[at - 1] !== '\\' : text[at] === ':') marks.push(at);
+  }
   return marks;
 }
 
@@ -119,7 +121,7 @@ export function escapeBlock(context: Context, value: string, where: Surroundings
 }
 
 /** Leaves no line that opens a block and no label, at the price of the text's own lists and code. */
-export function escapeEveryLine(value: string): string {
+function escapeEveryLine(value: string): string {
   return value.replace(ANY_STRUCTURE, (found, lead: string | undefined, mark: string | undefined) =>
     lead === undefined ? `\\${found}` : `${lead}\\${mark}`,
   );
@@ -134,7 +136,7 @@ function outsideCode(line: string, pattern: RegExp, replace: (found: string, at:
 }
 
 /** Keeps a comment or a hard break in a one-line value from being read as no part of it. */
-export function escapeLine(value: string): string {
+function escapeLine(value: string): string {
   return escapeBreak(outsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<'));
 }
 

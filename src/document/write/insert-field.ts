@@ -25,8 +25,9 @@ export function insertField(
       ? insertBlock(page, lineOf(entry.end), text)
       : insertAt(page, lines.start(lineOf(later.start)), `${text}\n\n`);
   }
-  if (isHeadField(later?.name))
+  if (isHeadField(later?.name)) {
     return insertAt(page, lines.start(lineOf(later?.start ?? 0)), text + style.headBreak + style.headGap);
+  }
   const above = fields.findLast((field) => isHeadField(field.name));
   if (above === undefined) return insertBlock(page, heading.last, text + style.lastBreak);
   const line = lineOf(above.end);

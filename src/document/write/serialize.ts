@@ -42,8 +42,9 @@ export function serializeQuestions(
   questions: readonly SerializableQuestion[],
   options: ReadOptions = {},
 ): EditResult<string> {
-  if (!Array.isArray(questions))
+  if (!Array.isArray(questions)) {
     throw new TypeError(`questions must be an array, but got ${describeValue(questions)}.`);
+  }
   const empty = surveyOf('', options, {});
   const input = parseInput(QUESTIONS, questions, 'questions');
   if (!input.ok) return input;
@@ -52,8 +53,9 @@ export function serializeQuestions(
   const blocks = [SECTION_HEADING];
   for (const question of input.value) {
     const { id } = question;
-    if (empty.context.opening(`${id}: Title`)?.id !== id)
+    if (empty.context.opening(`${id}: Title`)?.id !== id) {
       return refuse('invalid-input', `${quote(id)} would not be read as an ID. Use one like Q-001.`);
+    }
     if (ids.has(idKey(id))) return refuse('duplicate-id', `Two questions have the ID ${id}. Give each its own.`);
     ids.add(idKey(id));
     const escaped = escapeInput(empty.context, question);

@@ -10,6 +10,8 @@ import { extraFitsInline, needsBlankLine } from './render.js';
 
 type Given = { readonly [Name in keyof Values]?: Readonly<Values[Name]> | undefined };
 
+const ESCAPABLE = /^(?:[-_?.[(]|<!)/;
+
 function startsField(label: Label): boolean {
   return label.place === 'line' && label.style !== 'heading';
 }
@@ -48,8 +50,7 @@ export function escapeInput<T extends Given>(
   const { answer } = escaped;
   if (!answer || !isPlaceholder(answer, context.lexicon)) return ok(escaped);
   const literal = escapeBlock(context, `\\${answer}`, { belowLabel: true, ...where });
-  if (/^(?:[-_?.[(]|<!)/.test(answer) && !isPlaceholder(literal, context.lexicon))
-    return ok({ ...escaped, answer: literal });
+  if (ESCAPABLE.test(answer) && !isPlaceholder(literal, context.lexicon)) return ok({ ...escaped, answer: literal });
   return refuse(
     'invalid-input',
     `The answer ${quote(answer)} is a placeholder, and would read as no answer. Give a real one, or "" for none.`,

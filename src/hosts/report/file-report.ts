@@ -29,8 +29,9 @@ export function splitByFile(
   paths: Readonly<Record<string, string>> = {},
 ): FileReport[] {
   const stray = diagnostics.find(({ file }) => file === undefined || !Object.hasOwn(sources, file));
-  if (stray !== undefined)
+  if (stray !== undefined) {
     throw new TypeError(`sources has no text for the file of a ${stray.code} finding, which is ${stray.file}.`);
+  }
   return Object.entries(sources).map(([name, source]) => ({
     path: Object.hasOwn(paths, name) ? (paths[name] as string) : name,
     source,

@@ -107,8 +107,9 @@ export function toGraph(store: Store, options: GraphOptions = {}): Graph {
     nodes.push(
       node('question', questionId, question.title, { shape: 'diamond', color: COLORS[question.status], questionId }),
     );
-    for (const target of about)
+    for (const target of about) {
       edges.push({ source: questionId, target, type: 'questions', style: 'dashed', label: '?' });
+    }
     for (const { id, content, accepted } of answers) {
       nodes.push(node('answer', id, content, { shape: 'circle', color: accepted ? 'green' : 'gray', questionId }));
       edges.push({ source: id, target: questionId, type: 'answers', style: 'solid', label: '' });

@@ -105,9 +105,11 @@ export function updateAnswer(store: Store, input: AnswerPatch, context: Operatio
         changes,
       });
     }
-    if (question?.status === 'stale')
+    if (question?.status === 'stale') {
       move(draft, question, { on: 'answer' }, { reason: reason || `${id} was updated.` });
-    else if (saved !== answer) setBaselines(draft, question_id);
+    } else if (saved !== answer) {
+      setBaselines(draft, question_id);
+    }
     return ok(saved);
   });
 }
@@ -122,8 +124,9 @@ export function acceptAnswer(store: Store, input: RecordInput, context: Operatio
       if (other.id !== id) setAccepted(draft, other, false, `${id} was accepted instead.`);
     }
     const accepted = setAccepted(draft, answer, true, reason || 'Accepted.');
-    if (question?.status === 'stale')
+    if (question?.status === 'stale') {
       move(draft, question, { on: 'answer' }, { reason: reason || `${id} was accepted.` });
+    }
     return ok(accepted);
   });
 }

@@ -39,12 +39,16 @@ function* fieldSources(line: string): Generator<[name: string, source: string]> 
     const character = line[at];
     if (character === '"') {
       for (at++; line[at] !== '"'; at++) if (line[at] === '\\') at++;
-    } else if (depth === 0 && character === ':') colon = at;
-    else if (depth === 0 && (character === ',' || character === '}')) {
+    } else if (depth === 0 && character === ':') {
+      colon = at;
+    } else if (depth === 0 && (character === ',' || character === '}')) {
       yield [JSON.parse(line.slice(start, colon)), line.slice(colon + 1, at).trim()];
       start = at + 1;
-    } else if (character === '{' || character === '[') depth++;
-    else if (character === '}' || character === ']') depth--;
+    } else if (character === '{' || character === '[') {
+      depth++;
+    } else if (character === '}' || character === ']') {
+      depth--;
+    }
   }
 }
 

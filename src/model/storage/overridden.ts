@@ -46,8 +46,9 @@ export function reportOverridden({ tables }: State, { findings, placeOf }: Loadi
     // Loading derives open and answered from the answers, and has its own report on acceptance.
     if (
       field === 'status' ? wanted !== 'closed' && wanted !== 'stale' : field === 'closed_reason' || field === 'accepted'
-    )
+    ) {
       continue;
+    }
     const value = quote(typeof wanted === 'string' ? wanted : JSON.stringify(wanted ?? null));
     const message = `The ${quote(field)} of ${record.id} was changed to ${value}, but the record's newest line has an older value, as after a merge. This log entry has the change in full: make it again.`;
     findings.add('overridden-change', message, placeOf('log', last.id), { questionId: last.question_id });

@@ -23,8 +23,9 @@ function mend(state: State, questionId: string, row: Question | Answer): State {
 function withFittingStatus(state: State, question: Question, answers: readonly Answer[], loading: Loading): State {
   const { id, status } = question;
   const [first] = answers;
-  if (first && status === 'open')
+  if (first && status === 'open') {
     return mend(state, id, { ...question, status: 'answered', answered_at: first.created_at });
+  }
   if (first || status === 'open' || status === 'closed') return state;
   if (rowsIn(state.tables.answers, state.indexes.answersByQuestion, id).length > 0) {
     return mend(

@@ -54,8 +54,9 @@ export function closes(action: ResponseAction): boolean {
 }
 
 function classify(text: string, lexicon: Lexicon): Classification {
-  if (text.length > MAX_REPLY_LENGTH)
+  if (text.length > MAX_REPLY_LENGTH) {
     return respond(`The reply is over ${MAX_REPLY_LENGTH} characters, too long to judge.`);
+  }
   const clauses = splitClauses(text);
   if (clauses.length === 0) return respond('The reply has no words.');
   for (const clause of clauses) {

@@ -51,9 +51,13 @@ export function splitClauses(reply: string): Clause[] {
       next('', true);
       clause.words.push(GAP);
       next('', true);
-    } else if (SENTENCE_ENDS.has(word) || PAUSES.has(word)) next('', SENTENCE_ENDS.has(word));
-    else if (JOINERS.has(word)) next(word, false);
-    else clause.words.push(word);
+    } else if (SENTENCE_ENDS.has(word) || PAUSES.has(word)) {
+      next('', SENTENCE_ENDS.has(word));
+    } else if (JOINERS.has(word)) {
+      next(word, false);
+    } else {
+      clause.words.push(word);
+    }
   }
   // A conjunction with nothing after it is a reply that breaks off.
   if (clause.words.length === 0 && clause.joiner !== '' && clause.joiner !== 'then') clause.words.push(GAP);

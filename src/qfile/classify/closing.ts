@@ -50,8 +50,9 @@ const COMPANY: readonly { sense: Sense; action: 'RESOLVE' | 'DEFER'; allows: rea
 
 /** A reply closes only if every clause is understood and none disagrees with the others. */
 export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Closing {
-  if (clauses.length > MAX_CLAUSES || clauses.some(({ words }) => words.length > MAX_WORDS))
+  if (clauses.length > MAX_CLAUSES || clauses.some(({ words }) => words.length > MAX_WORDS)) {
     return { action: undefined };
+  }
   const senses: Sense[] = [];
   for (const clause of clauses) {
     const { words } = clause;
@@ -60,8 +61,9 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Clos
     const takesBack =
       CONTRASTS.has(clause.joiner) && !(senses.at(-1) === 'aside' && (sense === 'defer' || sense === 'notNow'));
     if (!sense || takesBack || isLoneAdjective(clause, clauses)) return { action: undefined, clause };
-    if (sense === 'preamble' && senses.some((earlier) => COMMANDS.includes(earlier)))
+    if (sense === 'preamble' && senses.some((earlier) => COMMANDS.includes(earlier))) {
       return { action: undefined, clause };
+    }
     senses.push(sense === 'preamble' ? 'aside' : sense);
   }
   const row = COMPANY.find(({ sense }) => senses.includes(sense));
@@ -80,10 +82,12 @@ function senseOf(words: readonly string[], { closing }: Lexicon): Sense | undefi
   const roles: (ClosingRole | 'time')[] = [];
   for (let at = 0; at < words.length; ) {
     const match = matchAt(closing, words, at);
-    if (match?.end !== words.length && isTime(words.slice(at, words.at(-1) === 'please' ? -1 : undefined)))
+    if (match?.end !== words.length && isTime(words.slice(at, words.at(-1) === 'please' ? -1 : undefined))) {
       return senseOfRoles([...roles, 'time']);
-    if (match?.role === 'thanksFor')
+    }
+    if (match?.role === 'thanksFor') {
       return isName(words.slice(match.end)) ? senseOfRoles([...roles, 'courtesy']) : undefined;
+    }
     if (!match && !QUESTION_NUMBER.test(words[at] as string)) return undefined;
     // "That close" and "too close" use the adjective.
     if (match?.text === 'close' && (roles.at(-1) === 'object' || roles.at(-1) === 'here')) return undefined;
@@ -97,8 +101,9 @@ function senseOf(words: readonly string[], { closing }: Lexicon): Sense | undefi
 function senseOfRoles(roles: readonly (ClosingRole | 'time')[]): Sense | undefined {
   const has = (...wanted: typeof roles): boolean => wanted.some((role) => roles.includes(role));
   if (has('no')) return roles.length === 1 ? 'preamble' : undefined;
-  if (has('resolve'))
+  if (has('resolve')) {
     return has('defer', 'notNow', 'later', 'revisit', 'future', 'time', 'forNow') ? undefined : 'resolve';
+  }
   if (has('defer')) return 'defer';
   if (has('revisit')) return has('later', 'time') ? 'defer' : undefined;
   if (has('notNow')) return 'notNow';

@@ -63,8 +63,9 @@ function instructionKind(
   let start = 0;
   let match = matchAt(work, words, start);
   for (; match?.role === 'lead'; match = matchAt(work, words, start)) start = match.end;
-  if (!match)
+  if (!match) {
     return startsWithUnlistedVerb(words.slice(start)) || statesRequirement(words, work) ? 'instruction' : undefined;
+  }
   const rest = words.slice(match.end, match.end + MAX_TAIL_WORDS);
   if (match.role === 'proceed' && (rest[0] === 'as' || rest.every((word) => VAGUE.has(word)))) return 'instruction';
   if (rest.every((word) => VAGUE.has(word) && !PICKS.has(word))) {
@@ -73,8 +74,9 @@ function instructionKind(
       !VAGUE_VERBS.has(match.text) &&
       !FILING_VERBS.has(match.text) &&
       OBJECTS.has(rest[0] as string)
-    )
+    ) {
       return 'instruction';
+    }
     // "Change it to:" and "fix this:" go on in code.
     return rest.length > 0 && next?.words[0] === CODE ? 'instruction' : undefined;
   }

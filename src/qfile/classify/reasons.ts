@@ -25,8 +25,9 @@ export function reasonOf(words: readonly string[], lexicon: Lexicon): Reason | u
   if (
     givesOrder(words, 0, lexicon) ||
     (opening && opening.role !== 'object' && givesOrder(words, opening.end, lexicon))
-  )
+  ) {
     return undefined;
+  }
   const found = new Set<keyof typeof REASON_SIGNALS | 'name'>();
   let namesAllowed = 0;
   for (let at = start; at < words.length; ) {

@@ -135,8 +135,9 @@ function placeThreads(blocks: Block[], lines: Lines, findings: Findings): Placed
   for (let index = 0; index < blocks.length; ) {
     const first = blocks[index] as Block;
     const question = first.opener.kind === 'question' ? first : undefined;
-    if (question) index++;
-    else {
+    if (question) {
+      index++;
+    } else {
       const message = (): string => 'This turn has no question above it. Add a <question_AGENT number=N> tag.';
       findings.add('missing-question', first.opener, message);
     }

@@ -5,7 +5,7 @@ import { type Refusal, refuse } from '../../text/result.js';
 const AGENT_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,49}$/u;
 const MAX_NUMBER = 999_999_999_999_999;
 
-export const aNumber: Expectation = { expected: 'a number', test: (value) => typeof value === 'number' };
+const aNumber: Expectation = { expected: 'a number', test: (value) => typeof value === 'number' };
 export const aNumberOrNull: Expectation = {
   expected: 'a number or null',
   test: (value) => value === null || aNumber.test(value),

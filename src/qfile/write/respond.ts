@@ -62,8 +62,9 @@ export function addUserResponse(
     if (endsWithBlankBlock(thread) && !isSelfClosing) return addToLastTurn(reading, placed, text);
     const final = thread.turns.at(-1);
     const withNewBlock = final ? { ...thread, turns: [...thread.turns, { ...final, text: '' }] } : thread;
-    if (pendingText(withNewBlock, classify) !== pendingText(thread, classify))
+    if (pendingText(withNewBlock, classify) !== pendingText(thread, classify)) {
       return addToLastTurn(reading, placed, text);
+    }
     return addTurns(reading, placed, [{ role: 'user', text }]);
   });
 }
