@@ -1,11 +1,10 @@
 import type { EditErrorCode } from '../document/write/errors.js';
 import type { ModelErrorCode } from '../model/find.js';
-import { showQuestion } from '../model/queries.js';
-import type { Question } from '../model/records.js';
+import type { QuestionDetail } from '../model/queries.js';
 import { DEFAULT_PRIORITY } from '../model/schemas.js';
-import type { Store } from '../model/store.js';
 import type { QFileErrorCode } from '../qfile/write/content.js';
 import type { Result } from '../text/result.js';
+import { isClosedByImport } from './status.js';
 
 /** Something that the destination could not hold. It is still where it came from. */
 export interface Dropped {
@@ -44,16 +43,14 @@ const CARRIED_OR_DERIVED = [
   'updated_at',
   'answered_at',
 ];
-const STATUS_REASONS = ['Resolved', 'Deferred'];
 
 /** What only the model has a place for, the fields of other tools included. */
-export function modelOnly(store: Store, question: Question): Dropped[] {
+export function modelOnly({ question, about }: QuestionDetail): Dropped[] {
   const { id, priority, closed_reason } = question;
-  const detail = showQuestion(store, id);
   return dropping(id, {
     ...Object.fromEntries(Object.entries(question).filter(([field]) => !CARRIED_OR_DERIVED.includes(field))),
     priority: priority === DEFAULT_PRIORITY ? undefined : priority,
-    closed_reason: STATUS_REASONS.includes(closed_reason ?? '') ? undefined : closed_reason,
-    about: detail.ok ? detail.value.about : undefined,
+    closed_reason: isClosedByImport(question) ? undefined : closed_reason,
+    about,
   });
 }

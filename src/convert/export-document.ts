@@ -3,16 +3,17 @@ import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../documen
 import type { DocumentInput } from '../document/parse.js';
 import type { Status } from '../document/question.js';
 import type { Entry } from '../document/read/entry.js';
+import { isPlaceholder } from '../document/read/placeholder.js';
 import { type Survey, survey, surveyOf } from '../document/survey.js';
-import { unformatted } from '../document/wording.js';
-import { listLog, showQuestion } from '../model/queries.js';
-import type { Answer, Question } from '../model/records.js';
+import { type QuestionDetail, showQuestion } from '../model/queries.js';
+import type { Answer } from '../model/records.js';
 import type { Store } from '../model/store.js';
 import { aBoolean, aString, requireString, requireValue, strings } from '../text/arguments.js';
 import { composeEdits, type Edited } from '../text/edits.js';
 import { ok, refuse } from '../text/result.js';
 import { type ConvertResult, type Dropped, dropping, modelOnly } from './dropped.js';
-import { type DocumentOptions, identityIn } from './import-document.js';
+import { type History, historyOf, isSameText } from './history.js';
+import { type DocumentOptions, identitiesIn } from './import-document.js';
 import { identityOf, ORIGIN_LABEL } from './origin.js';
 import { leadingAnswer, statusOf } from './status.js';
 
@@ -20,7 +21,7 @@ import { leadingAnswer, statusOf } from './status.js';
 export interface ExportDocumentOptions extends DocumentOptions {
   /** The targets of the questions that are new to the document. */
   readonly targets?: readonly string[];
-  /** Lets an export replace text that the store has never held, and set Resolved without source lines. */
+  /** Lets an export replace what the store has never held, and set Resolved without source lines. */
   readonly force?: boolean;
 }
 
@@ -31,19 +32,32 @@ export interface ExportedDocument extends Edited {
   readonly dropped: Dropped[];
 }
 
-interface Outgoing {
-  readonly question: Question;
+/** A question of a store, in a document's terms. */
+interface Outgoing extends QuestionDetail {
   readonly status: Status;
+  readonly lead: Answer | undefined;
   readonly texts: { readonly title: string; readonly question: string; readonly answer?: string };
+}
+
+interface Target {
+  readonly survey: Survey;
+  readonly history: History;
+  readonly force: boolean;
 }
 
 const OPTIONS = { name: aString, targets: strings, force: aBoolean };
 const SPACES = /\s+/g;
 
-function toOutgoing(question: Question, answers: readonly Answer[]): Outgoing {
+function toOutgoing({ context }: Survey, detail: QuestionDetail): Outgoing {
+  const { question, answers } = detail;
   const title = question.title.replace(SPACES, ' ');
-  const texts = { title, question: question.description.trim() || title, answer: leadingAnswer(answers)?.content };
-  return { question, status: statusOf(question, answers), texts };
+  const lead = leadingAnswer(answers.filter(({ content }) => !isPlaceholder(content.trim(), context.lexicon)));
+  return {
+    ...detail,
+    status: statusOf(question, answers),
+    lead,
+    texts: { title, question: question.description.trim() || title, answer: lead?.content },
+  };
 }
 
 function toNew({ question, texts }: Outgoing, targets: readonly string[]): NewOpenQuestion {
@@ -57,28 +71,71 @@ function toNew({ question, texts }: Outgoing, targets: readonly string[]): NewOp
   };
 }
 
-/** Makes a test of whether a store holds a text, or once did. If not, the text is someone's work in the document alone. */
-function memoryOf(store: Store): (text: string, known: readonly string[]) => boolean {
-  let logged: Set<string> | undefined;
-  return (text, known) => {
-    if (text === '' || known.some((other) => unformatted(other) === unformatted(text))) return true;
-    logged ??= new Set(
-      listLog(store).flatMap(({ changes = {} }) =>
-        Object.values(changes).flatMap(({ from }) => (typeof from === 'string' ? [unformatted(from)] : [])),
-      ),
-    );
-    return logged.has(unformatted(text));
-  };
-}
-
-/** The status that a document's question can take on the way to the wanted one. */
-function reachable(survey: Survey, entry: Entry, { status, texts }: Outgoing, force: boolean): Status {
-  if (status === 'Deferred') return entry.status === 'Resolved' ? 'Open' : status;
-  if (status === 'Open' || (texts.answer ?? entry.answer) === '') return 'Open';
-  const isCurrent = texts.answer === undefined || unformatted(texts.answer) === unformatted(entry.answer);
+/** The status that a document's question takes. It is not moved back unless the store has a reason, nor forward past integration. */
+function nextStatus(
+  { survey, history, force }: Target,
+  entry: Entry,
+  { question, status, texts }: Outgoing,
+): Status | undefined {
+  const isCurrent = texts.answer === undefined || isSameText(texts.answer, entry.answer);
+  if (status === 'Open') {
+    return force || !isCurrent || question.status === 'stale' || history.wasReopened(question.id)
+      ? 'Open'
+      : (entry.status ?? undefined);
+  }
+  if (status === 'Deferred') return entry.status === 'Resolved' ? 'Resolved' : status;
+  if ((texts.answer ?? entry.answer) === '') return entry.status ?? undefined;
   return force || (isCurrent && (entry.status === 'Resolved' || refuseUnintegrated(survey, entry) === undefined))
     ? 'Resolved'
     : 'Open';
+}
+
+/** The texts that differ. One that the store has never held is someone's work in the document alone. */
+function newTexts(
+  { history, force }: Target,
+  entry: Entry,
+  { question, answers, texts }: Outgoing,
+): ConvertResult<Record<string, string>> {
+  const patch: Record<string, string> = {};
+  for (const field of ['title', 'question', 'answer'] as const) {
+    const [old, text] = [entry[field], texts[field]];
+    if (text === undefined || isSameText(text, old)) continue;
+    const isKnown =
+      old === '' ||
+      answers.some(({ content }) => isSameText(content, old)) ||
+      isSameText(question.title, old) ||
+      history.held(question.id, old);
+    if (!force && !isKnown) {
+      return refuse(
+        'changed-meanwhile',
+        `The ${field} of ${entry.id} has changed in the document. Import the document first, or pass force.`,
+      );
+    }
+    patch[field] = text;
+  }
+  return ok(patch);
+}
+
+function droppedFrom(outgoing: Outgoing, status: Status | undefined): Dropped[] {
+  const { question, answers, lead } = outgoing;
+  const isKept = status === outgoing.status && question.status !== 'stale';
+  const others = answers.filter((answer) => answer !== lead);
+  return [
+    ...modelOnly(outgoing),
+    ...dropping(question.id, {
+      status: isKept ? undefined : question.status,
+      answers: others,
+      'answer author': lead?.author,
+    }),
+  ];
+}
+
+function byIdentity(document: Survey, name: string): Map<string, Entry> {
+  return new Map(
+    [...identitiesIn(document, name)].flatMap(([entry, identities]) =>
+      identities.map((identity) => [identity, entry] as const),
+    ),
+  );
 }
 
 /**
@@ -95,64 +152,48 @@ export function exportToDocument(
   requireValue(ids, 'ids', strings);
   requireString(options.name, 'options.name');
   const { name, targets = [], force = false } = options;
-  const details = [];
+  const all: Outgoing[] = [];
   for (const id of new Set(ids)) {
     const detail = showQuestion(store, id);
     if (!detail.ok) return detail;
-    details.push({ ...detail.value, outgoing: toOutgoing(detail.value.question, detail.value.answers) });
+    all.push(toOutgoing(before, detail.value));
   }
 
-  const byIdentity = ({ entries }: Survey): Map<string, Entry> =>
-    new Map(entries.map((entry) => [identityIn(name, entry), entry]));
-  const present = byIdentity(before);
-  const missing = details.filter(({ question }) => !present.has(identityOf(question)));
+  const present = byIdentity(before, name);
+  const missing = all.filter(({ question }) => !present.has(identityOf(question)));
   if (missing[0] !== undefined && targets.length === 0) {
     return refuse('no-targets', `${missing[0].question.id} is new to the document. Pass its targets.`);
   }
   const added = addQuestions(
     before.source,
-    missing.map(({ outgoing }) => toNew(outgoing, targets)),
+    missing.map((outgoing) => toNew(outgoing, targets)),
     before.options,
   );
   if (!added.ok) return added;
 
-  const middle = missing.length === 0 ? before : survey(added.value.text, before.options);
-  const entries = byIdentity(middle);
-  const remembers = memoryOf(store);
+  const target = {
+    survey: missing.length === 0 ? before : survey(added.value.text, before.options),
+    history: historyOf(store),
+    force,
+  };
+  const entries = byIdentity(target.survey, name);
+  const newIds = new Map(missing.map((outgoing, index) => [outgoing, added.value.ids[index] as string]));
   const edits: QuestionEdit[] = [];
   const dropped: Dropped[] = [];
   const documentIds = new Map<string, string>();
-  for (const { question, answers, outgoing } of details) {
-    const entry = entries.get(identityOf(question)) as Entry;
-    const known = [question.title, question.description, ...answers.map(({ content }) => content)];
-    const patch: Record<string, string> = { status: reachable(middle, entry, outgoing, force) };
-    for (const field of ['title', 'question', 'answer'] as const) {
-      const text = outgoing.texts[field];
-      if (text === undefined || !present.has(identityOf(question)) || unformatted(text) === unformatted(entry[field])) {
-        continue;
-      }
-      if (!force && !remembers(entry[field], known)) {
-        return refuse(
-          'changed-meanwhile',
-          `The ${field} of ${entry.id} has changed in the document. Import the document first, or pass force.`,
-        );
-      }
-      patch[field] = text;
-    }
-    edits.push({ id: { offset: entry.start }, patch, force });
-    documentIds.set(question.id, entry.id ?? '');
-    const lead = leadingAnswer(answers);
-    const status = patch.status !== outgoing.status || question.status === 'stale' ? question.status : undefined;
-    dropped.push(
-      ...modelOnly(store, question),
-      ...dropping(question.id, {
-        status,
-        answers: answers.filter((answer) => answer !== lead),
-        'answer author': lead?.author,
-      }),
-    );
+  for (const outgoing of all) {
+    const newId = newIds.get(outgoing);
+    const entry = (
+      newId === undefined ? entries.get(identityOf(outgoing.question)) : target.survey.byId().get(newId)?.[0]
+    ) as Entry;
+    const texts = newId === undefined ? newTexts(target, entry, outgoing) : ok({});
+    if (!texts.ok) return texts;
+    const status = nextStatus(target, entry, outgoing);
+    edits.push({ id: { offset: entry.start }, patch: { ...texts.value, status }, force });
+    dropped.push(...droppedFrom(outgoing, status));
+    documentIds.set(outgoing.question.id, entry.id ?? '');
   }
-  const edited = editQuestions(middle.source, edits, before.options);
+  const edited = editQuestions(target.survey.source, edits, before.options);
   return edited.ok
     ? ok({ ...composeEdits(added.value, edited.value), ids: ids.map((id) => documentIds.get(id) as string), dropped })
     : edited;

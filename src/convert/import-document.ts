@@ -1,15 +1,16 @@
+import { remarksOf } from '../document/migrate/rewrite.js';
 import type { ReadOptions } from '../document/options.js';
 import type { DocumentInput } from '../document/parse.js';
 import type { Entry } from '../document/read/entry.js';
-import { surveyOf } from '../document/survey.js';
+import { isBareNumber } from '../document/read/id.js';
+import { type Survey, surveyOf } from '../document/survey.js';
 import { gist } from '../document/wording.js';
-import { refuseUnreadable } from '../document/write/commit.js';
+import { refuseConflict, refuseUnreadable } from '../document/write/commit.js';
 import type { OperationContext } from '../model/operations/context.js';
 import type { Store } from '../model/store.js';
 import { aString, requireString } from '../text/arguments.js';
-import { refuse } from '../text/result.js';
 import { type ConvertResult, type Dropped, dropping } from './dropped.js';
-import { documentOrigin, ORIGIN_LABEL } from './origin.js';
+import { documentOrigin, isIdentity, ORIGIN_LABEL } from './origin.js';
 import { type Imported, type Incoming, upsert } from './upsert.js';
 
 /** Which document is converted, and how it is read. */
@@ -20,40 +21,58 @@ export interface DocumentOptions extends ReadOptions {
 
 const MAX_KEY_LENGTH = 200;
 
-/** Where a document's question was first asked. One without an ID is known by its text. */
-export function identityIn(name: string, { id, question, title, extraFields }: Entry): string {
-  const imported = extraFields.find(({ label }) => label === ORIGIN_LABEL)?.value;
-  return (
-    imported?.replaceAll('\\_', '_') || documentOrigin(name, id ?? gist(question || title).slice(0, MAX_KEY_LENGTH))
+function importedFrom({ extraFields }: Entry): string | undefined {
+  return extraFields
+    .find(({ label, value }) => label === ORIGIN_LABEL && isIdentity(value))
+    ?.value.replaceAll('\\_', '_');
+}
+
+/**
+ * What each question of a document may be known by: where it was imported from, or else its ID and then its text.
+ * The text finds one that has got its ID since. A bare number is only its place in a list.
+ */
+export function identitiesIn({ entries }: Survey, name: string): Map<Entry, Incoming['identities']> {
+  const counts = new Map<string, number>();
+  return new Map(
+    entries.map((entry): [Entry, Incoming['identities']] => {
+      const text = gist(entry.question || entry.title).slice(0, MAX_KEY_LENGTH);
+      const count = (counts.get(text) ?? 0) + 1;
+      counts.set(text, count);
+      const byText = documentOrigin(name, count === 1 ? text : `${text} (${count})`);
+      const imported = importedFrom(entry);
+      if (imported !== undefined) return [entry, [imported]];
+      return [entry, entry.id === null || isBareNumber(entry.id) ? [byText] : [documentOrigin(name, entry.id), byText]];
+    }),
   );
 }
 
-function toIncoming(name: string, entry: Entry): Incoming {
+function toIncoming([entry, identities]: readonly [Entry, Incoming['identities']]): Incoming {
   const { id, title, question, askedBy, date, answer, status } = entry;
-  const identity = identityIn(name, entry);
   return {
-    identity,
-    title: title || id || 'Untitled',
-    untitled: title === '',
+    id: id ?? (title || 'Untitled'),
+    identities,
+    title: title || undefined,
     description: question,
     author: askedBy ?? undefined,
     created_at: date === null ? undefined : `${date}T00:00:00Z`,
     status: status ?? 'Open',
-    answers: answer === '' ? [] : [{ content: answer, origin: identity }],
+    answers: answer === '' ? [] : [{ content: answer, origin: identities[0] }],
   };
 }
 
-function droppedFrom({ id, title, status, date, targets, extraFields, draft: { written, notes } }: Entry): Dropped[] {
-  const name = id ?? title;
+function droppedFrom(entry: Entry): Dropped[] {
+  const { status, date, targets, extraFields, draft } = entry;
+  const id = entry.id ?? entry.title;
+  const extras = [...remarksOf(entry), ...extraFields, ...draft.notes].filter(
+    ({ label, value }) => label !== ORIGIN_LABEL || !isIdentity(value),
+  );
   return [
-    ...dropping(name, {
+    ...dropping(id, {
       targets,
-      status: status === null ? written.status : undefined,
-      date: date === null ? written.date : undefined,
+      status: status === null ? draft.written.status : undefined,
+      date: date === null ? draft.written.date : undefined,
     }),
-    ...[...extraFields, ...notes]
-      .filter(({ label }) => label !== ORIGIN_LABEL)
-      .map(({ label, value }) => ({ id: name, field: label, value })),
+    ...extras.map(({ label, value }) => ({ id, field: label, value })),
   ];
 }
 
@@ -66,10 +85,10 @@ export function importDocument(
 ): ConvertResult<Imported> {
   const survey = surveyOf(document, options, { name: aString });
   requireString(options.name, 'options.name');
-  const [conflict] = survey.conflicts;
-  if (conflict !== undefined) {
-    return refuse('merge-conflict', `Line ${conflict.line + 1} is in a merge conflict. Resolve that first.`);
-  }
-  const incoming = survey.entries.map((entry) => toIncoming(options.name, entry));
-  return refuseUnreadable(survey) ?? upsert(store, incoming, context, survey.entries.flatMap(droppedFrom));
+  const incoming = Array.from(identitiesIn(survey, options.name), toIncoming);
+  return (
+    refuseUnreadable(survey) ??
+    refuseConflict(survey) ??
+    upsert(store, incoming, context, survey.entries.flatMap(droppedFrom))
+  );
 }

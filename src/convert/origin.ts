@@ -6,8 +6,14 @@ import type { Store } from '../model/store.js';
 export const ORIGIN_LABEL = 'Imported from';
 
 const ORIGIN_LINE = new RegExp(String.raw`\n\n${ORIGIN_LABEL}: (\S.*)$`);
+const IDENTITY = /^(?:document:.*#.+|qfile:Q\d+|bnQ-[a-z0-9]{4,})$/;
 const THREAD_ORIGIN = /^qfile:Q(\d+)$/;
 const TURN_ORIGIN = /\/(user|agent)-\d+$/;
+
+/** People write `Imported from` too, and mean other things. */
+export function isIdentity(text: string): boolean {
+  return IDENTITY.test(text);
+}
 
 export function documentOrigin(name: string, id: string): string {
   return `document:${name}#${id}`;
@@ -34,7 +40,7 @@ export function roleOf(origin: string | null | undefined): string | undefined {
 
 /** What identifies a question in every form: where it was first asked. */
 export function identityOf({ origin, id }: Question): string {
-  return origin ?? id;
+  return origin && isIdentity(origin) ? origin : id;
 }
 
 export function findByIdentity(store: Store, identity: string): Question | undefined {
@@ -47,5 +53,7 @@ export function withOriginLine(text: string, identity: string): string {
 
 export function splitOriginLine(text: string): { text: string; identity: string | undefined } {
   const match = ORIGIN_LINE.exec(text);
-  return { text: text.slice(0, match?.index), identity: match?.[1] };
+  return match?.[1] !== undefined && isIdentity(match[1])
+    ? { text: text.slice(0, match.index), identity: match[1] }
+    : { text, identity: undefined };
 }

@@ -8,10 +8,11 @@ import { parseQFile, requireFile } from '../qfile/read/parse.js';
 import type { QFile, Thread } from '../qfile/types.js';
 import { BLANK_TURN, type TurnContent } from '../qfile/write/content.js';
 import { aQuestionNumber, refuseAgent } from '../qfile/write/inputs.js';
-import { refuseLoss, serializeQFile } from '../qfile/write/serialize.js';
+import { serializeQFile } from '../qfile/write/serialize.js';
 import { aString, checkOptions } from '../text/arguments.js';
 import { ok, refuse } from '../text/result.js';
 import { type ConvertResult, type Dropped, dropping, modelOnly } from './dropped.js';
+import { historyOf } from './history.js';
 import {
   identityOf,
   roleOf,
@@ -21,7 +22,7 @@ import {
   turnOrigin,
   withOriginLine,
 } from './origin.js';
-import { statusOf } from './status.js';
+import { onlyCloses, statusOf } from './status.js';
 import { type Imported, type Incoming, upsert } from './upsert.js';
 
 /** What a Q-file needs and the model may not have. */
@@ -39,51 +40,61 @@ export interface ExportedQFile {
   readonly dropped: Dropped[];
 }
 
+const SPACES = /\s+/g;
 const USER = 'user';
 const STATUS_BY_HEADER = { RESOLVED: 'Resolved', DEFERRED: 'Deferred' } as const;
 const HEADER_BY_STATUS = { Open: null, Resolved: 'RESOLVED', Deferred: 'DEFERRED' } as const;
 
 function toIncoming({ agent, number, question, turns }: Thread, header: QFile['header']): Incoming {
-  const { text, identity = threadOrigin(number as number) } = splitOriginLine(question);
+  const { text, identity } = splitOriginLine(question);
+  // A question that came from elsewhere has its title as its first paragraph.
+  const titleEnd = identity === undefined ? -1 : text.indexOf('\n\n');
+  const origin = identity ?? threadOrigin(number as number);
   const said = turns.filter((turn) => turn.text !== '');
   return {
-    identity,
-    title: titleFrom(text) || `Q${number}`,
-    untitled: true,
-    description: text,
+    id: `Q${number}`,
+    identities: [origin],
+    title: titleEnd === -1 ? undefined : text.slice(0, titleEnd),
+    description: text.slice(titleEnd + 1).trimStart(),
     author: agent || undefined,
-    created_at: undefined,
     status: header === null ? 'Open' : STATUS_BY_HEADER[header],
+    reopened: header === null && turns.some(({ afterClose }) => afterClose),
     answers: said.map((turn, index) => ({
       content: turn.text,
       author: turn.agent ?? USER,
-      origin: turnOrigin(identity, turn.role, index),
+      origin: turnOrigin(origin, turn.role, index),
     })),
   };
 }
 
 /**
  * Brings a Q-file's threads into a store: each as a question, and each turn that has text as an answer to it.
- * Importing again updates them. A file with text outside its threads is refused, so that none is left behind.
+ * Importing again updates them.
  */
 export function importQFile(store: Store, file: string | QFile, context: OperationContext): ConvertResult<Imported> {
   requireFile(file);
-  const parsed = typeof file === 'string' ? parseQFile(file) : file;
-  const unnumbered = parsed.threads.find(({ number }) => number === null);
+  const { source, header, threads, diagnostics } = typeof file === 'string' ? parseQFile(file) : file;
+  const unnumbered = threads.find(({ number }) => number === null);
   if (unnumbered !== undefined) {
     return refuse(
       'invalid-number',
       `The thread on line ${unnumbered.range.start.line} has no number to know it by. Give it one.`,
     );
   }
-  return (
-    refuseLoss(parsed) ??
-    upsert(
-      store,
-      parsed.threads.map((thread) => toIncoming(thread, parsed.header)),
-      context,
-      [],
-    )
+  const error = diagnostics.find(({ severity }) => severity === 'error');
+  if (error !== undefined) return refuse('malformed-file', `Line ${error.range.start.line}: ${error.message}`);
+  const dropped = diagnostics
+    .filter(({ code }) => code === 'stray-text')
+    .map(({ range: { start, end } }) => ({
+      id: `Q${threads[0]?.number}`,
+      field: 'stray-text',
+      value: source.slice(start.offset, end.offset),
+    }));
+  return upsert(
+    store,
+    threads.map((thread) => toIncoming(thread, header)),
+    context,
+    dropped,
   );
 }
 
@@ -114,12 +125,18 @@ export function exportToQFile(
   const agent = options.agent ?? (author && refuseAgent(author) === undefined ? author : 'agent');
   const header = HEADER_BY_STATUS[statusOf(question, answers)];
   const body = description.trim() || title;
-  const text = threadNumberOf(question) === number ? body : withOriginLine(body, identityOf(question));
-  const turns = [...answers.map(toTurn), ...(header === null ? [BLANK_TURN] : [])];
+  const isOwn = threadNumberOf(question) === number;
+  const text = isOwn
+    ? body
+    : withOriginLine(body === title ? body : `${title.replace(SPACES, ' ')}\n\n${body}`, identityOf(question));
+  // A blank block after the closing tag says that the reply above it has been carried out.
+  const last = answers.at(-1);
+  const afterClose = last !== undefined && onlyCloses(last) && historyOf(store).wasReopened(id);
+  const turns = [...answers.map(toTurn), ...(header === null ? [{ ...BLANK_TURN, afterClose }] : [])];
   const written = serializeQFile({ header, threads: [{ agent, number, question: text, turns }] });
   if (!written.ok) return written;
   const dropped = dropping(id, {
-    title: titleFrom(body) === title || body === title ? undefined : title,
+    title: isOwn && titleFrom(body) !== title ? title : undefined,
     author: author === agent ? undefined : author,
     created_at,
     status: question.status === 'stale' ? question.status : undefined,
@@ -129,6 +146,6 @@ export function exportToQFile(
   return ok({
     fileName: formatQFileName(number, title),
     text: written.value,
-    dropped: [...modelOnly(store, question), ...dropped],
+    dropped: [...modelOnly(detail.value), ...dropped],
   });
 }

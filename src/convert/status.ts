@@ -1,6 +1,6 @@
 import type { Status } from '../document/question.js';
 import type { Answer, Question } from '../model/records.js';
-import { classifyResponse } from '../qfile/classify/classify.js';
+import { classifyResponse, closes } from '../qfile/classify/classify.js';
 import { roleOf } from './origin.js';
 
 const DEFERRAL = /^(?:defer|postpone)/i;
@@ -12,17 +12,26 @@ export function statusOf({ status, closed_reason }: Question, answers: readonly 
   return answers.length === 0 || DEFERRAL.test(closed_reason ?? '') ? 'Deferred' : 'Resolved';
 }
 
+/** An import closes a question with its status as the reason. Any other reason is the tracker's own. */
+export function isClosedByImport({ closed_reason }: Question): boolean {
+  return closed_reason === 'Resolved' || closed_reason === 'Deferred';
+}
+
+export function onlyCloses({ origin, content }: Answer): boolean {
+  return roleOf(origin) === 'user' && closes(classifyResponse(content).action);
+}
+
 /**
  * The one answer that stands for all: the accepted one, or else the latest. Of a thread's turns, only the user's
- * count, and a reply that merely closes the thread counts only when there is no other.
+ * replies count that ask nothing, and one that only closes the thread counts when there is no other.
  */
 export function leadingAnswer(answers: readonly Answer[]): Answer | undefined {
-  const own = answers.filter(({ origin }) => roleOf(origin) !== 'agent');
-  const actionOf = ({ origin, content }: Answer): string =>
-    roleOf(origin) === undefined ? '' : classifyResponse(content).action;
+  const replies = answers.filter(
+    ({ origin, content }) => roleOf(origin) === undefined || (roleOf(origin) === 'user' && !content.endsWith('?')),
+  );
   return (
     answers.find(({ accepted }) => accepted) ??
-    own.findLast((answer) => !['RESOLVE', 'DEFER'].includes(actionOf(answer))) ??
-    own.find((answer) => actionOf(answer) === 'RESOLVE')
+    replies.findLast((answer) => !onlyCloses(answer)) ??
+    replies.find(({ content }) => classifyResponse(content).action === 'RESOLVE')
   );
 }

@@ -1,16 +1,22 @@
 import type { Status } from '../document/question.js';
-import { unformatted } from '../document/wording.js';
+import { titleFrom } from '../document/read/made-title.js';
+import { isSameQuestion } from '../document/revisions/pairing.js';
+import { groupBy } from '../document/survey.js';
+import { gist, unformatted } from '../document/wording.js';
 import { acceptAnswer, createAnswer, updateAnswer } from '../model/operations/answers.js';
 import { checkContext, type OperationContext } from '../model/operations/context.js';
-import type { OperationResult, Outcome } from '../model/operations/operate.js';
+import type { Outcome } from '../model/operations/operate.js';
 import { closeQuestion, createQuestion, reopenQuestion, updateQuestion } from '../model/operations/questions.js';
 import { getQuestion, listAnswers } from '../model/queries.js';
-import { type LogEntry, type Question, TABLE_NAMES } from '../model/records.js';
+import type { Answer, Question } from '../model/records.js';
 import { type Store, stateOf } from '../model/store.js';
-import { ok, type Refusal, refuse } from '../text/result.js';
-import type { ConvertErrorCode, ConvertResult, Dropped } from './dropped.js';
+import { quote } from '../text/printable.js';
+import { ok, refuse } from '../text/result.js';
+import { Batch } from './batch.js';
+import type { ConvertResult, Dropped } from './dropped.js';
+import { type History, historyOf, isSameText } from './history.js';
 import { findByIdentity } from './origin.js';
-import { leadingAnswer, statusOf } from './status.js';
+import { isClosedByImport, leadingAnswer, statusOf } from './status.js';
 
 /** What an import did, in the shape of any operation of the model. `value` has the questions, new or updated. */
 export interface Imported extends Outcome<Question[]> {
@@ -19,96 +25,119 @@ export interface Imported extends Outcome<Question[]> {
 
 /** A question from a document or a Q-file, in the model's terms. */
 export interface Incoming {
-  readonly identity: string;
-  readonly title: string;
-  /** Whether the title was only made up from the text, so that one which the store has is better. */
-  readonly untitled: boolean;
+  /** Its ID in its file, for `Dropped`. */
+  readonly id: string;
+  /** What the store may know it by. A new record gets the first. */
+  readonly identities: readonly [string, ...string[]];
+  /** `undefined` where it has none, and one is made from the description. */
+  readonly title: string | undefined;
   readonly description: string;
   readonly author: string | undefined;
-  readonly created_at: string | undefined;
+  readonly created_at?: string | undefined;
   readonly status: Status;
+  /** Whether it has been closed and reopened. */
+  readonly reopened?: boolean;
   readonly answers: readonly { readonly content: string; readonly author?: string; readonly origin: string }[];
 }
 
-type Operation<Input, T> = (store: Store, input: Input, context: OperationContext) => OperationResult<T>;
-
-/** Runs operations one after another and gathers what they did. After a refusal it runs no more. */
-class Batch {
-  refusal: Refusal<ConvertErrorCode> | undefined;
-  readonly events: LogEntry[] = [];
-  readonly append = new Map<string, string>();
-
-  constructor(
-    public store: Store,
-    private readonly context: OperationContext,
-  ) {}
-
-  run<Input, T>(operation: Operation<Input, T>, input: NoInfer<Input>): T | undefined {
-    const result = this.refusal ?? operation(this.store, input, this.context);
-    if (!result.ok) {
-      this.refusal = result;
-      return undefined;
-    }
-    const { store, events, append, value } = result.value;
-    this.store = store;
-    this.events.push(...events);
-    for (const [file, lines] of Object.entries(append)) this.append.set(file, (this.append.get(file) ?? '') + lines);
-    return value;
-  }
+interface Import {
+  readonly batch: Batch;
+  readonly history: History;
+  readonly dropped: Dropped[];
 }
 
-/** A trip through Markdown adds backslashes, which are no reason to rewrite a record. */
-function changed(known: string, incoming: string): string | undefined {
-  return unformatted(known) === unformatted(incoming) ? undefined : incoming;
+/** Whether a text is one that the store has since replaced. If so, the file is behind, and the text is dropped. */
+function isOutdated(
+  { history, dropped }: Import,
+  incoming: Incoming,
+  id: string,
+  field: string,
+  value: string,
+): boolean {
+  if (!history.held(id, value)) return false;
+  dropped.push({ id: incoming.id, field, value });
+  return true;
 }
 
-function upsertQuestion(
-  batch: Batch,
-  { identity, title, untitled, description, author, created_at }: Incoming,
-): Question | undefined {
-  const known = findByIdentity(batch.store, identity);
+function upsertQuestion(work: Import, incoming: Incoming): Question | undefined {
+  const { batch } = work;
+  const { identities, description, author, created_at } = incoming;
+  const title = incoming.title ?? (titleFrom(description) || incoming.id);
+  const known = identities.map((identity) => findByIdentity(batch.store, identity)).find(Boolean);
   if (known === undefined) {
-    return batch.run(createQuestion, { title, description, author, created_at, origin: identity });
+    return batch.run(createQuestion, { title, description, author, created_at, origin: identities[0] });
   }
+  const { id } = known;
+  const isBehind = work.history.held(id, title) || work.history.held(id, description);
+  if (
+    !isSameQuestion(
+      { title: gist(known.title), question: gist(known.description) },
+      { title: gist(title), question: gist(description) },
+    ) &&
+    !isBehind
+  ) {
+    batch.refusal = refuse(
+      'duplicate-id',
+      `The store has another question under that ID: ${id}, ${quote(known.title)}. Give the new one an ID of its own.`,
+    );
+  }
+  const newer = (field: string, old: string, text: string): string | undefined =>
+    isSameText(old, text) || isOutdated(work, incoming, id, field, text) ? undefined : text;
+  const takesTitle = incoming.title !== undefined || known.title === titleFrom(known.description);
   return batch.run(updateQuestion, {
-    id: known.id,
-    title: untitled ? undefined : changed(known.title, title),
-    description: changed(known.description || known.title, description),
-    author: untitled || !known.author || author === undefined ? undefined : changed(known.author, author),
+    id,
+    title: takesTitle ? newer('title', known.title, title) : undefined,
+    description: newer('question', known.description || known.title, description),
+    author: known.author && author && created_at ? newer('askedBy', known.author, author) : undefined,
     reason: 'Imported again.',
   });
 }
 
-function upsertAnswers(batch: Batch, id: string, { answers }: Incoming): void {
+function upsertAnswers(work: Import, id: string, incoming: Incoming): void {
+  const { batch } = work;
   const known = listAnswers(batch.store, id);
   const byOrigin = new Map(known.map((answer) => [answer.origin, answer]));
-  const spare = new Map<string, number>();
-  for (const { content } of known) spare.set(unformatted(content), (spare.get(unformatted(content)) ?? 0) + 1);
-  const texts = new Set(answers.map(({ content }) => unformatted(content)));
-  for (const answer of answers) {
-    const copies = spare.get(unformatted(answer.content)) ?? 0;
-    spare.set(unformatted(answer.content), copies - 1);
-    if (copies > 0) continue;
-    const earlier = byOrigin.get(answer.origin);
+  const unmatched = groupBy(known, ({ content }) => unformatted(content));
+  const texts = new Set(incoming.answers.map(({ content }) => unformatted(content)));
+  for (const answer of incoming.answers) {
+    const { content, origin } = answer;
+    if (unmatched.get(unformatted(content))?.pop() !== undefined || isOutdated(work, incoming, id, 'answer', content)) {
+      continue;
+    }
+    const earlier = byOrigin.get(origin);
+    let saved: Answer | undefined;
     if (earlier !== undefined && !texts.has(unformatted(earlier.content))) {
-      batch.run(updateAnswer, { id: earlier.id, content: answer.content });
+      saved = batch.run(updateAnswer, { id: earlier.id, content });
     } else {
       if (getQuestion(batch.store, id)?.status === 'closed') {
         batch.run(reopenQuestion, { id, reason: 'It has a new answer.' });
       }
-      batch.run(createAnswer, { ...answer, question_id: id });
+      saved = batch.run(createAnswer, { ...answer, question_id: id });
+    }
+    // A document's one answer was written in place of the accepted one, and takes over from it.
+    if (saved !== undefined && answer.author === undefined && known.some(({ accepted }) => accepted)) {
+      batch.run(acceptAnswer, { id: saved.id });
     }
   }
 }
 
-function setStatus(batch: Batch, id: string, { status }: Incoming): void {
+function setStatus({ batch, history, dropped }: Import, id: string, incoming: Incoming): void {
+  const { status, reopened } = incoming;
   const answers = listAnswers(batch.store, id);
+  if (reopened && getQuestion(batch.store, id)?.status !== 'closed' && !history.wasReopened(id)) {
+    batch.run(closeQuestion, { id, reason: 'Resolved' });
+  }
   const question = getQuestion(batch.store, id);
   if (question === undefined || statusOf(question, answers) === status) return;
   const answer = status === 'Resolved' ? leadingAnswer(answers) : undefined;
   if (answer !== undefined) batch.run(acceptAnswer, { id: answer.id });
-  if (status === 'Open') batch.run(reopenQuestion, { id, reason: 'It is open where it was imported from.' });
-  else batch.run(closeQuestion, { id, reason: status });
+  if (status !== 'Open') {
+    batch.run(closeQuestion, { id, reason: status });
+  } else if (isClosedByImport(question)) {
+    batch.run(reopenQuestion, { id, reason: 'It is open where it was imported from.' });
+  } else {
+    dropped.push({ id: incoming.id, field: 'status', value: status });
+  }
 }
 
 /** Creates the questions that a store lacks and updates those that it has, all or none. Nothing is ever deleted. */
@@ -121,27 +150,24 @@ export function upsert(
   stateOf(store);
   checkContext(context);
   const batch = new Batch(store, context);
+  const work = { batch, history: historyOf(store), dropped };
   const seen = new Set<string>();
   const value: Question[] = [];
   for (const incoming of questions) {
-    if (seen.has(incoming.identity)) {
-      return refuse(
-        'duplicate-id',
-        `Two questions would be imported as ${incoming.identity}. Give each an ID of its own.`,
-      );
+    const [identity] = incoming.identities;
+    if (seen.has(identity)) {
+      return refuse('duplicate-id', `Two questions would be imported as ${identity}. Give each an ID of its own.`);
     }
-    seen.add(incoming.identity);
-    const id = upsertQuestion(batch, incoming)?.id;
+    seen.add(identity);
+    const id = upsertQuestion(work, incoming)?.id;
     if (id !== undefined) {
-      upsertAnswers(batch, id, incoming);
-      setStatus(batch, id, incoming);
+      upsertAnswers(work, id, incoming);
+      setStatus(work, id, incoming);
       value.push(getQuestion(batch.store, id) as Question);
     }
     if (batch.refusal !== undefined) {
-      return refuse(batch.refusal.error.code, `${incoming.identity} was not imported. ${batch.refusal.error.message}`);
+      return refuse(batch.refusal.error.code, `${identity} was not imported. ${batch.refusal.error.message}`);
     }
   }
-  const files = TABLE_NAMES.map((name) => `${name}.jsonl`).filter((file) => batch.append.has(file));
-  const append = Object.fromEntries(files.map((file) => [file, batch.append.get(file) as string]));
-  return ok({ store: batch.store, value, events: batch.events, append, dropped });
+  return ok({ ...batch.outcome(value), dropped });
 }

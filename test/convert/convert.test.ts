@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { exportToDocument, exportToQFile, importDocument, importQFile } from '../../src/convert/index.js';
+import { integrateAnswer, migrateDocument } from '../../src/index.js';
 import {
+  acceptAnswer,
   closeQuestion,
   createAnswer,
   createQuestion,
@@ -11,8 +13,8 @@ import {
   serializeStore,
   updateAnswer,
 } from '../../src/model/index.js';
-import { parseQFile, serializeQFile } from '../../src/qfile/index.js';
-import { ask, codesOf, plan, read, TWO, unwrap } from '../document/samples.js';
+import { addUserResponse, parseQFile, pendingResponses, serializeQFile } from '../../src/qfile/index.js';
+import { ask, codesOf, plan, read, SIGNED, TWO, unwrap } from '../document/samples.js';
 
 const context = { now: '2026-05-01T09:00:00Z' };
 const name = 'plan.md';
@@ -82,6 +84,42 @@ describe('documents', () => {
     expect(idsOf(fromDocument(plan('- Fines?\n- Fees?\n\n'), first.store))).toEqual(idsOf(first).reverse());
   });
 
+  test('a question is still known once migration has given it an ID', () => {
+    const list = plan('- Fees?\n- Fees?\n\n');
+    const first = fromDocument(list);
+    expect(idsOf(fromDocument(unwrap(migrateDocument(list)).text, first.store))).toEqual(idsOf(first));
+  });
+
+  test('what a status says beyond its word is listed', () => {
+    expect(fromDocument(plan(ask({ status: 'Deferred until Legal replies' }))).dropped[1].value).toBe(
+      'Deferred until Legal replies',
+    );
+  });
+
+  test('a document that is behind the store undoes nothing there', () => {
+    const first = fromDocument(TWO);
+    const { id } = first.value[1];
+    const updated = unwrap(
+      updateAnswer(first.store, { id: listAnswers(first.store, id)[0].id, content: 'Six.' }, context),
+    );
+    const { events, dropped } = fromDocument(TWO, unwrap(closeQuestion(updated.store, { id }, context)).store);
+    expect([events, dropped.slice(2).map(({ value }) => value)]).toEqual([[], ['Five at a time.', 'Open']]);
+  });
+
+  test('a store that is behind the document undoes nothing there', () => {
+    const first = fromDocument(TWO);
+    const integrated = unwrap(integrateAnswer(TWO, 'Q-002', SIGNED)).text;
+    expect(unwrap(exportToDocument(first.store, idsOf(first), integrated, { name })).edits).toEqual([]);
+  });
+
+  test('an answer that was edited in the document takes over from the accepted one', () => {
+    const first = fromDocument(plan(ask()));
+    const added = unwrap(createAnswer(first.store, { question_id: first.value[0].id, content: 'Low.' }, context));
+    const edited = plan(ask({ answer: 'Middle.' }));
+    const { store } = fromDocument(edited, unwrap(acceptAnswer(added.store, { id: added.value.id }, context)).store);
+    expect(unwrap(exportToDocument(store, idsOf(first), edited, { name })).edits).toEqual([]);
+  });
+
   test('a duplicated ID is refused', () => {
     expect(importDocument(emptyStore(), plan(ask(), ask()), context, { name }).error.code).toBe('duplicate-id');
   });
@@ -138,8 +176,41 @@ describe('Q-files', () => {
     expect(unwrap(exportToQFile(store, value[0].id))).toMatchObject({ fileName: 'Q7_which_shelf.md', text: closed });
   });
 
-  test('text outside the threads is refused rather than left behind', () => {
-    expect(importQFile(emptyStore(), `${closed}Also this.\n`, context).error.code).toBe('would-lose-text');
+  test('text outside the threads is listed, and a broken file is refused', () => {
+    expect(fromQFile(`${closed}Also this.\n`).dropped).toEqual([
+      { id: 'Q7', field: 'stray-text', value: 'Also this.' },
+    ]);
+    expect(importQFile(emptyStore(), closed.slice(0, -40), context).error.code).toBe('malformed-file');
+  });
+
+  test('another question under a known number is refused', () => {
+    const other = closed.replace('Which shelf? Be brief.', 'What colour for the doors?');
+    expect(importQFile(fromQFile(closed).store, other, context).error.code).toBe('duplicate-id');
+  });
+
+  test('prose about an import is no identity', () => {
+    expect(fromQFile(closed.replace('Be brief.', '\n\nImported from: a spreadsheet')).value[0].origin).toBe('qfile:Q7');
+  });
+
+  test('a reply that asks is not taken for the answer', () => {
+    const { store, value } = fromQFile(qfile(['What are the options?', 'I suggest the top.', 'Yes'], 'RESOLVED'));
+    expect(listAnswers(store, value[0].id).find(({ accepted }) => accepted).content).toBe('Yes');
+  });
+
+  test('a reopened file does not close itself again', () => {
+    const { store, value } = fromQFile(`${qfile(['resolve'])}<user_response></user_response>`);
+    expect(pendingResponses(unwrap(exportToQFile(store, value[0].id)).text)).toEqual([]);
+  });
+
+  test("a reply to a document's question finds its way back through an empty store", () => {
+    const { store, value } = fromDocument(TWO);
+    const replied = fromQFile(
+      unwrap(addUserResponse(unwrap(exportToQFile(store, value[0].id, { number: 3 })).text, { text: 'Two at most' }))
+        .text,
+    );
+    expect(unwrap(exportToDocument(replied.store, idsOf(replied), TWO, { name })).text).toBe(
+      TWO.replace('Answer:**  \n', '$&Two at most\n'),
+    );
   });
 
   test('a thread goes into a document once, through any store', () => {

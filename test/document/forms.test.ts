@@ -142,6 +142,15 @@ describe('migration', () => {
     });
   });
 
+  test.each([
+    '# Open Design Questions\n## 1. Storage\nDecision: files.\n## Open Questions\n## 2. Is a kiosk needed?',
+    '## Open Questions\n**Q7.** Fees?\n| ID | Question |\n| Q-001 | Fines? |',
+    '## Open Questions\n| Date | Question |\n| keep this',
+  ])('settles %j in one run', (source) => {
+    expect(unwrap(migrateDocument(migrate(source), DEFAULTS)).edits).toEqual([]);
+    expect(read(migrate(source))).toHaveLength(read(source).length);
+  });
+
   test('refuses a merge conflict', () => {
     expect(migrateDocument(`${TABLE}<<<<<<< ours\n`).error.code).toBe('merge-conflict');
   });

@@ -47,7 +47,7 @@ function toExtra({ label, value }: ExtraField): ExtraField {
 }
 
 /** What the status and date as written say beyond their values. */
-function remarksOf({ status, statusSource, date, draft: { written } }: Entry): ExtraField[] {
+export function remarksOf({ status, statusSource, date, draft: { written } }: Entry): ExtraField[] {
   const remarks: ExtraField[] = [];
   const statusText = written.status ?? '';
   if (status !== null && statusSource === 'field' && hasWords(statusText) && keyOf(statusText) !== keyOf(status)) {

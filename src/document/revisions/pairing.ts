@@ -11,6 +11,8 @@ export interface Print {
   readonly answer: string;
 }
 
+type Wording = Pick<Print, 'title' | 'question'>;
+
 export interface Pairing {
   /** Each question of the later revision that was in the earlier one, with what it was there. */
   readonly earlier: ReadonlyMap<Print, Print>;
@@ -40,19 +42,19 @@ function isAlike(a: string, b: string, threshold = 0.5): boolean {
 }
 
 /** The starts of the longer words, which carry the subject and survive a change of ending. */
-function stemsOf({ title, question }: Print): Set<string> {
+function stemsOf({ title, question }: Wording): Set<string> {
   const words = keyOf(`${title} ${question.slice(0, COMPARED_LENGTH)}`).split(' ');
   return new Set(words.filter((word) => word.length > 3 && !ASKING_WORD.test(word)).map((word) => word.slice(0, 5)));
 }
 
-function sharesWords(a: Print, b: Print): boolean {
+function sharesWords(a: Wording, b: Wording): boolean {
   const [x, y] = [stemsOf(a), stemsOf(b)];
   const shared = [...x].filter((stem) => y.has(stem)).length;
   return shared > 1 && shared * 2 >= Math.min(x.size, y.size);
 }
 
 /** Whether two questions under one ID are one question, perhaps reworded, extended or cut short. */
-export function isSameQuestion(a: Print, b: Print): boolean {
+export function isSameQuestion(a: Wording, b: Wording): boolean {
   if (a.title === b.title || a.question === b.question) return true;
   const extended =
     a.question !== '' && b.question !== '' && (a.question.includes(b.question) || b.question.includes(a.question));

@@ -45,6 +45,10 @@ export function refuseUnclosed({ page }: Reading): EditRefusal | undefined {
   );
 }
 
+export function refuseConflict({ conflicts: [conflict] }: Reading): EditRefusal | undefined {
+  return conflict && refuse('merge-conflict', `Line ${conflict.line + 1} is in a merge conflict. Resolve that first.`);
+}
+
 function countHeadings({ nodes }: Reading): number {
   return nodes.filter(isOutlined).length;
 }

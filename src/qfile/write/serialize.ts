@@ -64,7 +64,7 @@ function normalizeThread(thread: ThreadContent, name: string): ThreadContent {
   return { agent, number, question: dedent(question), turns };
 }
 
-export function refuseLoss({
+function refuseLoss({
   diagnostics,
 }: QFileContent & Partial<Pick<QFile, 'diagnostics'>>): Refusal<QFileErrorCode> | undefined {
   const lost = diagnostics?.find(({ code }) => TEXT_IN_NO_THREAD.includes(code));

@@ -1,0 +1,34 @@
+import { once } from '../document/survey.js';
+import { unformatted } from '../document/wording.js';
+import { listLog } from '../model/queries.js';
+import type { Store } from '../model/store.js';
+
+/** What the log says of a question's past. It tells a file that is behind the store from one that is ahead of it. */
+export interface History {
+  /** Whether the question or one of its answers had this text once. */
+  readonly held: (id: string, text: string) => boolean;
+  readonly wasReopened: (id: string) => boolean;
+}
+
+/** Reads the log once, when it is first asked. */
+export function historyOf(store: Store): History {
+  const index = once(() => {
+    const [texts, reopened] = [new Set<string>(), new Set<string | undefined>()];
+    for (const { question_id, action, changes = {} } of listLog(store)) {
+      if (action === 'question-reopened') reopened.add(question_id);
+      for (const { from } of Object.values(changes)) {
+        if (typeof from === 'string') texts.add(`${question_id} ${unformatted(from)}`);
+      }
+    }
+    return { texts, reopened };
+  });
+  return {
+    held: (id, text) => index().texts.has(`${id} ${unformatted(text)}`),
+    wasReopened: (id) => index().reopened.has(id),
+  };
+}
+
+/** A trip through Markdown adds backslashes, which make no other text. */
+export function isSameText(a: string, b: string): boolean {
+  return a === b || unformatted(a) === unformatted(b);
+}
