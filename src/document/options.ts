@@ -14,12 +14,15 @@ export interface ReadOptions {
   readonly idWidth?: number;
   /** The longest source that is read, in UTF-16 units. Default 32,000,000. */
   readonly maxLength?: number;
+  /** The most headings, rules, list items and table rows in a source that is read. Default 500,000. */
+  readonly maxBlocks?: number;
   /** How deep lists and quotes may nest. Default 100. */
   readonly maxDepth?: number;
   /** The longest heading or target whose markup is read. A twentieth of it may be delimiters. Default 2,000. */
   readonly maxInlineLength?: number;
 }
 
+export const MAX_BLOCKS = 500_000;
 export const MAX_DEPTH = 100;
 export const MAX_INLINE_LENGTH = 2000;
 
@@ -36,6 +39,7 @@ export const READ_OPTIONS: OptionChecks<ReadOptions> = {
     test: (value) => aCount.test(value) && Number(value) >= 1 && Number(value) <= 15,
   },
   maxLength: aCount,
+  maxBlocks: aCount,
   maxDepth: aCount,
   maxInlineLength: aCount,
 };

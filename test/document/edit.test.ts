@@ -216,6 +216,10 @@ describe('renumbering', () => {
     expect(unwrap(renumberQuestion(cited('Q-1'), 'Q-1')).text).toBe(cited('Q-001'));
   });
 
+  test('an ID that is only misspelt keeps its number', () => {
+    expect(unwrap(renumberQuestion(plan(ask({ id: 'Q7' }), ask({ id: 'Q-009' })), 'Q7')).id).toBe('Q-007');
+  });
+
   test('a missing ID is given', () => {
     const source = TWO.replace('Q-002: ', '');
     expect(unwrap(renumberQuestion(source, { offset: source.indexOf('Topic 2') })).text).toBe(TWO);

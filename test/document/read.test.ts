@@ -240,6 +240,7 @@ describe('bad input', () => {
   test.each([
     ['invalid-encoding', Buffer.from(`\uFEFF${TWO}`, 'utf16le').toString('utf8'), {}],
     ['input-too-large', TWO, { maxLength: 100 }],
+    ['input-too-large', TWO, { maxBlocks: 10 }],
     ['input-too-large', `${TWO}\n${'>'.repeat(101)} deep`, {}],
     ['input-too-large', `${TWO}\n## ${'*'.repeat(5000)}a${'*'.repeat(5000)}`, {}],
   ])('gets one %s', (code, source, options) => {

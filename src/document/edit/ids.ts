@@ -7,10 +7,16 @@ import type { EditRefusal } from '../write/errors.js';
 const PREFIX_END = /[-_ ]$/;
 const TIDY_PREFIX = /^[A-Z][A-Za-z-]*$/;
 
+/** The same for `Q-001`, `q1` and `Q_01`. */
+function seriesOf(prefix: string): string {
+  return prefix.toUpperCase().replace(PREFIX_END, '');
+}
+
 /** Hands out IDs that the document has never used. */
 export class IdIssuer {
-  /** How many questions have each ID, by its key. */
-  private readonly copies = new Map<string, number>();
+  /** How many questions have each number of the format's series. */
+  private readonly copies = new Map<number | undefined, number>();
+  private readonly taken = new Set<string>();
   private highest = 0;
 
   /** `reserved` are IDs that are in use elsewhere, such as on another branch. */
@@ -19,21 +25,19 @@ export class IdIssuer {
     private readonly format: IdFormat,
     reserved: readonly string[] = [],
   ) {
-    const ids = [...survey.entries.flatMap(({ id }) => id ?? []), ...reserved];
-    for (const id of ids) this.take(id);
-    for (const { prefix, to } of survey.citations()) this.note(prefix + to);
+    for (const id of [...survey.entries.flatMap(({ id }) => id ?? []), ...reserved]) this.take(id);
+    for (const { prefix, to } of survey.citations())
+      this.highest = Math.max(this.highest, this.numberOf(prefix + to) ?? 0);
   }
 
   next(): string {
-    const id = formatId(this.format, this.highest + 1);
-    this.take(id);
-    return id;
+    return this.take(formatId(this.format, this.highest + 1));
   }
 
-  /** The ID to put in place of a faulty one. If only its padding or letter case is wrong, it keeps its number. */
+  /** The ID to put in place of a faulty one. If only its spelling is wrong, it keeps its number. */
   repair(id: string | null): string {
-    const padded = formatId(this.format, splitId(id ?? '')?.number ?? 0);
-    return id !== null && idKey(id) === idKey(padded) && this.copies.get(idKey(id)) === 1 ? padded : this.next();
+    const number = this.numberOf(id ?? '');
+    return number !== undefined && this.copies.get(number) === 1 ? formatId(this.format, number) : this.next();
   }
 
   /** Takes an ID that the caller chose, unless it is malformed or in use. */
@@ -44,24 +48,23 @@ export class IdIssuer {
         `The ID ${quote(id)} is not like ${formatId(this.format, 1)}. Leave it out to get the next one.`,
       );
     }
-    if (this.copies.has(idKey(id))) {
+    if (this.taken.has(idKey(id)))
       return refuse('duplicate-id', `${id} is taken. Leave the ID out to get the next one.`);
-    }
     this.take(id);
     return undefined;
   }
 
-  private take(id: string): void {
-    this.copies.set(idKey(id), (this.copies.get(idKey(id)) ?? 0) + 1);
-    this.note(id);
+  private numberOf(id: string): number | undefined {
+    const parts = splitId(id);
+    return parts !== undefined && seriesOf(parts.prefix) === seriesOf(this.format.prefix) ? parts.number : undefined;
   }
 
-  private note(id: string): void {
-    const parts = splitId(id);
-    const same = (prefix: string): string => prefix.toUpperCase().replace(PREFIX_END, '');
-    if (parts !== undefined && same(parts.prefix) === same(this.format.prefix)) {
-      this.highest = Math.max(this.highest, parts.number);
-    }
+  private take(id: string): string {
+    const number = this.numberOf(id);
+    this.taken.add(idKey(id));
+    this.copies.set(number, (this.copies.get(number) ?? 0) + 1);
+    this.highest = Math.max(this.highest, number ?? 0);
+    return id;
   }
 }
 

@@ -1,6 +1,6 @@
 import { buildOutline } from '../../markdown/outline.js';
 import { type Page, readPage } from '../../markdown/page.js';
-import { findUnreadable, type Unreadable } from '../../text/limits.js';
+import type { Unreadable } from '../../text/limits.js';
 import { MAX_DEPTH, MAX_INLINE_LENGTH, type ReadOptions } from '../options.js';
 import { type Conflict, findConflicts } from './conflicts.js';
 import { Context } from './context.js';
@@ -15,6 +15,7 @@ import { findRepeats } from './repeats.js';
 import { assignRoles } from './roles.js';
 import { toleranceFor } from './runaway.js';
 import { bodyEnd, readSection } from './section-form.js';
+import { whyUnreadable } from './size.js';
 import { type Stretch, type Table, TableReader } from './table-form.js';
 
 /** All that is known about a document. The public `ParsedDocument` is a view of it. */
@@ -44,7 +45,7 @@ function hasCanonicalProse(context: Context, first: number, end: number): boolea
 }
 
 export function read(source: string, options: ReadOptions): Reading {
-  const unreadable = findUnreadable(source, options.maxLength);
+  const unreadable = whyUnreadable(source, options);
   const idFormat = { prefix: options.idPrefix ?? 'Q-', width: options.idWidth ?? 3 };
   const page = readPage(
     unreadable === undefined ? source : '',
