@@ -10,7 +10,7 @@ import { isDelimiterRow } from '../read/rows.js';
 import { withoutSourceLines } from '../source-lines.js';
 import { keyOf } from '../wording.js';
 import type { Change } from '../write/commit.js';
-import { escapePipes, escapeText } from '../write/escape.js';
+import { escapePipes, escapeText } from '../write/escape-line.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from '../write/placement.js';
 import { isNewestFirst, nextVersion, stampOf } from './versions.js';
 

@@ -16,7 +16,7 @@ import { destinationOf } from '../targets/destination.js';
 import { listSome } from '../wording.js';
 import { combine, commit, toEdited } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { escapeText } from '../write/escape.js';
+import { escapeText } from '../write/escape-line.js';
 import { parseInput, SIGNATURE, someProse } from '../write/input.js';
 import { endOfProse, insertBlock } from '../write/placement.js';
 import { logRevision, type Signature } from './history.js';

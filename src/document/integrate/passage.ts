@@ -8,7 +8,8 @@ import { read } from '../read/reading.js';
 import { withoutSourceLines } from '../source-lines.js';
 import type { Survey } from '../survey.js';
 import { unformatted } from '../wording.js';
-import { escapeBlock, escapePipes } from '../write/escape.js';
+import { escapeBlock } from '../write/escape-block.js';
+import { escapePipes } from '../write/escape-line.js';
 
 const MAY_FORGE = /\||question|Answers?\s/i;
 const ROW_OR_ITEM = /^([ \t]*\d{0,9})([|]|[-+*.)](?= ))/gm;

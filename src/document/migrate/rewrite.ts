@@ -9,7 +9,7 @@ import { titleFrom } from '../read/made-title.js';
 import { isPlaceholder } from '../read/placeholder.js';
 import { toleranceFor } from '../read/runaway.js';
 import { hasWords, keyOf } from '../wording.js';
-import { escapeHeadValue } from '../write/escape.js';
+import { escapeHeadValue } from '../write/escape-line.js';
 import { tidy } from '../write/input.js';
 import { type Rendered, renderQuestion } from '../write/render.js';
 import type { Style } from '../write/style.js';

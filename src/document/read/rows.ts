@@ -62,11 +62,8 @@ export function rowEnd(context: Context, first: number, width: number, limit: nu
   const text = lines.text(first).trim();
   if (!text.startsWith('|') || text.endsWith('|')) return first;
   let count = splitCells(text).length;
-  for (
-    let line = first + 1;
-    line < Math.min(limit, first + MAX_BROKEN_LINES) && kinds[line] !== LineKind.heading;
-    line++
-  ) {
+  const end = Math.min(limit, first + MAX_BROKEN_LINES);
+  for (let line = first + 1; line < end && kinds[line] !== LineKind.heading; line++) {
     const more = lines.text(line).trim();
     // With a letter before it, the first piece of the line counts as the rest of the open cell.
     count += splitCells(`x${more}`).length - 1;
@@ -115,6 +112,20 @@ function targetsOf(text: string): string[] {
   });
 }
 
+/** Takes the ID of a row, with any mark on it. Gives whether the cell holds one. */
+function takeId(context: Context, draft: Draft, cell: string): boolean {
+  const opening = idOfCell(context, cell);
+  if (opening === undefined) return false;
+  const isLink = LINK.test(cell);
+  const start = draft.start + context.page.source.slice(draft.start, draft.end).indexOf(cell) + Number(isLink);
+  draft.id = opening.id;
+  draft.struck = cell.startsWith('~~');
+  if (start >= draft.start) draft.idSpan = { start: start + opening.start, end: start + opening.end };
+  if (opening.id !== cell) draft.mark = findMark(cell, context.lexicon)?.status;
+  if (isLink) draft.notes.push({ label: 'Link', value: cell });
+  return true;
+}
+
 /** Reads a row as a question. A placeholder row gives nothing. */
 export function readRow(
   context: Context,
@@ -123,42 +134,30 @@ export function readRow(
   span: Span,
   group: Status | undefined,
 ): Draft | undefined {
-  const { page, lexicon } = context;
+  const { lexicon } = context;
   const { index, headers } = columns;
   const cells = align(written, columns, context).map(cellText);
-  const cell = (column: number | undefined): string => cells[column ?? -1] ?? '';
-  const draft = newDraft('table', span, group);
+  const cell = (column: number | undefined): string => (column === undefined ? '' : (cells[column] ?? ''));
   const filled = (column: number | undefined): string | undefined =>
     DASH.test(cell(column)) ? undefined : cell(column);
+  const draft = newDraft('table', span, group);
   for (const name of ['status', 'askedBy', 'date', 'answer'] as const) draft.written[name] = filled(index[name]);
   draft.decides = columns.decides;
   draft.targets = saysNone(cell(index.targets), lexicon) ? [] : targetsOf(cell(index.targets));
 
-  const opening = idOfCell(context, cell(index.id));
-  draft.id = opening?.id ?? null;
-  if (opening !== undefined) {
-    const cellStart =
-      draft.start +
-      page.source.slice(draft.start, draft.end).indexOf(cell(index.id)) +
-      (LINK.test(cell(index.id)) ? 1 : 0);
-    if (cellStart >= draft.start) draft.idSpan = { start: cellStart + opening.start, end: cellStart + opening.end };
-  }
-  draft.struck = cell(index.id).startsWith('~~');
-  if (opening !== undefined && opening.id !== cell(index.id)) draft.mark = findMark(cell(index.id), lexicon)?.status;
-  if (opening !== undefined && LINK.test(cell(index.id))) draft.notes.push({ label: 'Link', value: cell(index.id) });
+  const hasId = takeId(context, draft, cell(index.id));
   const used = Object.values(index);
-  for (const [column, header] of headers.entries()) {
-    const value = filled(column);
-    const isExtra = !used.includes(column) || (column === index.id && opening === undefined);
-    if (isExtra && value !== undefined) draft.extraFields.push({ label: header || `Column ${column + 1}`, value });
+  for (let column = 0; column < cells.length; column++) {
+    const value = !used.includes(column) || (column === index.id && !hasId) ? filled(column) : undefined;
+    if (value !== undefined) draft.extraFields.push({ label: headers[column] || `Column ${column + 1}`, value });
   }
   const text = cell(index.question) || cell(index.title);
   if (saysNone(text, lexicon) && isPlaceholder(cell(index.answer), lexicon)) {
-    const says = draft.extraFields.some(({ value }) => !saysNone(value, lexicon));
-    if (text !== '' || !says) return undefined;
+    // With its question left empty, a row may still say something in another column.
+    if (text !== '' || draft.extraFields.every(({ value }) => saysNone(value, lexicon))) return undefined;
   }
   takeQuestionText(draft, text, lexicon);
-  const titled = index.title !== index.question && cell(index.question) !== '' ? filled(index.title) : undefined;
-  draft.title = titled?.replaceAll('\n', ' ') ?? titleFrom(draft.written.question ?? '');
+  const title = index.title !== index.question && cell(index.question) !== '' ? filled(index.title) : undefined;
+  draft.title = title?.replaceAll('\n', ' ') ?? titleFrom(draft.written.question ?? '');
   return draft;
 }

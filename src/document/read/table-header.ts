@@ -10,6 +10,9 @@ export interface Header {
   readonly asks: boolean;
 }
 
+/** Each row costs as much as its header is wide, however short the row is. */
+const MAX_COLUMNS = 100;
+
 /** The column that most likely holds the questions, where none is called so: one that asks, a title, or the longest. */
 function guessQuestionColumn({ headers, index }: Columns, sample: readonly string[]): number | undefined {
   const taken = Object.values(index);
@@ -25,6 +28,7 @@ export function readHeader(
   cells: readonly string[],
   firstRow: () => readonly string[],
 ): Header | undefined {
+  if (cells.length > MAX_COLUMNS) return undefined;
   const inSection = isInSection(node);
   const read = readColumns(cells, context.lexicon);
   const index = { ...read.index };

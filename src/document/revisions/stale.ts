@@ -34,7 +34,7 @@ export interface StaleAnswer {
   })[];
 }
 
-/** The lines that an integration added: its source line and the answer or, in other words, the new paragraphs above it. */
+/** The lines that an integration added: a source line with the answer or, if it was reworded, the new paragraphs above it. */
 function integrationAt(survey: Survey, offset: number, answer: string, oldParagraphs: ReadonlySet<string>): Span {
   const exact = passageBefore(survey, offset, toPassage(survey, answer));
   if (exact !== undefined) return exact;

@@ -5,7 +5,8 @@ import type { Context } from '../read/context.js';
 import { type Label, meaningOf } from '../read/label.js';
 import { isPlaceholder } from '../read/placeholder.js';
 import type { EditResult } from './errors.js';
-import { escapeBlock, escapeBreak, escapeHeadValue, escapeTarget, escapeTitle, type Surroundings } from './escape.js';
+import { escapeBlock, type Surroundings } from './escape-block.js';
+import { escapeBreak, escapeHeadValue, escapeTarget, escapeTitle } from './escape-line.js';
 import { extraFitsInline, needsBlankLine } from './render.js';
 
 type Given = { readonly [Name in keyof Values]?: Readonly<Values[Name]> | undefined };

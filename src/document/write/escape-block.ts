@@ -1,13 +1,13 @@
 import { LineKind } from '../../markdown/block.js';
-import { codeSpans, codeSpanTest } from '../../markdown/code-spans.js';
-import { contentStart, foldLookAlikes, type Page, readPage } from '../../markdown/page.js';
-import { applyEdits } from '../../text/edits.js';
+import { codeSpanTest } from '../../markdown/code-spans.js';
+import { contentStart, type Page, readPage } from '../../markdown/page.js';
 import { spanAt } from '../../text/position.js';
 import { MAX_DEPTH } from '../options.js';
 import type { Context } from '../read/context.js';
 import { isCertain } from '../read/id.js';
 import { inlineLabels, type Label, labelOfLine, strongName } from '../read/label.js';
 import { toleranceFor } from '../read/runaway.js';
+import { runAt, withBackslashes } from './escape-line.js';
 
 /** Where a block of users' text will stand. */
 export interface Surroundings {
@@ -21,35 +21,12 @@ export interface Surroundings {
   readonly keepsSubheadings?: boolean;
 }
 
-/** Escaping a line can change how the next ones read. Text that is still not settled after this many goes is escaped line by line. */
+/** Escaping a line can change how the next ones read. What has not settled by this round is escaped throughout. */
 const MAX_ROUNDS = 4;
 const SUBHEADING = /^#{5,6} +(.*)/;
 const COMMENT = /<!--/g;
 const DIRECTIVE = /^<!--\s*open-questions-/;
 const ANY_STRUCTURE = /^([ \t\u00A0]*\d{0,9})([!-/:-@[\]^_`{-~])|(?<!\\)(\*(?=\*)|(?<=\*)\*|<(?=!--)|:(?=\s|$))/gm;
-const BLOCK_START =
-  /^(?:[-+*](?=\s|$)|#{1,6}(?=\s|$)|>|`(?=``)|~(?=~~)|<(?=[!?]|pre|script|style|textarea)|[-*_](?=[-*_ \t]*$))/i;
-const ORDINAL = /^(\d{1,9})(?=[.)](?: |$))/;
-const CLOSING_HASHES = /(?<=^|[\s\u200B])#(?=#{0,200}$)/;
-const BREAK_TAG = /(?<!\\)<(?=br ?\/?>$)/;
-const PIPE = /(?<!\\)\|/g;
-const BOLD = /(?<!\\)\*\*/g;
-const INLINE_MARKUP = /[\\*`[\]<~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
-
-function runAt(text: string, start: number): number[] {
-  const offsets = [start];
-  if ('`~'.includes(text[start] as string)) {
-    while (text[start + offsets.length] === text[start]) offsets.push(start + offsets.length);
-  }
-  return offsets;
-}
-
-function withBackslashes(text: string, offsets: readonly number[]): string {
-  return applyEdits(
-    text,
-    offsets.map((start) => ({ start, end: start, text: '\\' })),
-  );
-}
 
 /** The characters that make a label one: its asterisks, or else its colon. */
 function marksOf({ text }: Page, label: Label): number[] {
@@ -125,52 +102,4 @@ function escapeEveryLine(value: string): string {
   return value.replace(ANY_STRUCTURE, (found, lead: string | undefined, mark: string | undefined) =>
     lead === undefined ? `\\${found}` : `${lead}\\${mark}`,
   );
-}
-
-/** Replaces the matches of a global pattern that lie outside code spans. */
-function outsideCode(line: string, pattern: RegExp, replace: (found: string, at: number) => string): string {
-  const code = codeSpans(line);
-  return line.replace(pattern, (found, at: number) =>
-    spanAt(code, at) === undefined && line[at - 1] !== '\\' ? replace(found, at) : found,
-  );
-}
-
-/** Keeps a comment or a hard break in a one-line value from being read as no part of it. */
-function escapeLine(value: string): string {
-  return escapeBreak(outsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<'));
-}
-
-/** Keeps a backslash at the end of a value from being read as a hard break. */
-export function escapeBreak(text: string): string {
-  let slashes = 0;
-  while (text[text.length - 1 - slashes] === '\\') slashes++;
-  return slashes % 2 === 1 ? `${text}\\` : text;
-}
-
-export function escapeTitle(title: string): string {
-  const closer = title.lastIndexOf('-->');
-  return outsideCode(title, COMMENT, (found, at) => (at < closer ? found : `\\${found}`)).replace(
-    CLOSING_HASHES,
-    '\\#',
-  );
-}
-
-/** For the value of a head field, where a bold label would start the next field. */
-export function escapeHeadValue(value: string): string {
-  const text = escapeLine(value);
-  return foldLookAlikes(text).includes(':') ? outsideCode(text, BOLD, () => '\\*\\*') : text;
-}
-
-export function escapeTarget(target: string): string {
-  const marks = BLOCK_START.test(foldLookAlikes(target)) ? runAt(target, 0) : [];
-  return escapeLine(withBackslashes(target, marks).replace(ORDINAL, '$1\\'));
-}
-
-export function escapePipes(text: string): string {
-  return text.replace(PIPE, '\\|');
-}
-
-/** For plain text, such as a name, that must show as typed among Markdown. */
-export function escapeText(text: string): string {
-  return text.replace(INLINE_MARKUP, '\\$&');
 }
