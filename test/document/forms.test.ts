@@ -72,6 +72,25 @@ test.each([
   expect(read(`# Plan\n\n## ${title}\n\n- Which one?\n`)).toHaveLength(count);
 });
 
+test.each([
+  ['- **Who owns it?** ✅\n  Finance does.', ['Resolved']],
+  ['- Do cards earn points? ✅ No.', ['Resolved']],
+  ['- **Mods?** Deferred until the next release.', ['Deferred']],
+  ['- Tickets: closed or hidden?\n- Draft: how long is it kept?', ['Open', 'Open']],
+  [
+    '| Question | Resolution |\n|-|-|\n| A? | Deferred to phase 2 |\n| B? | Defer the export |',
+    ['Deferred', 'Resolved'],
+  ],
+  ['### Summary\n\n| # | Topic | State |\n|-|-|-|\n| A1 | Fees | Closed |\n\n### A1. Fees\n\nNone.', ['Resolved']],
+  ['### Question 1: Hosting\n\n- [x] Ours\n- [ ] Theirs', ['Open']],
+  ['### Why?\n\n### [SOLVED] Hashing\n\nIt is FNV.', ['Open', 'Resolved']],
+  ['### Sprint 1\n\nNo open questions.', []],
+  ['**Memory.** Is it enough?\n\n**Cache (resolved).** On disk.\n\nNone of these blocks.', ['Open', 'Resolved']],
+  ['**Note:** ask early.\n\n**Keep it short.** Why not?', []],
+])('%j reads as %j', (body, statuses) => {
+  expect(read(`## Open Questions\n\n${body}\n`).map(({ status }) => status)).toEqual(statuses);
+});
+
 const TABLE = plan(
   '| ID | Question | Owner | Answer | Status |\n|---|---|---|---|---|\n| Q-001 | Fees? | Finance | | Open |\n| 7 | Fines? | | None. | Closed, see minutes |\n\n',
 );

@@ -26,8 +26,9 @@ export class IdIssuer {
     reserved: readonly string[] = [],
   ) {
     for (const id of [...survey.entries.flatMap(({ id }) => id ?? []), ...reserved]) this.take(id);
-    for (const { prefix, to } of survey.citations())
+    for (const { prefix, to } of survey.citations()) {
       this.highest = Math.max(this.highest, this.numberOf(prefix + to) ?? 0);
+    }
   }
 
   next(): string {
@@ -48,8 +49,9 @@ export class IdIssuer {
         `The ID ${quote(id)} is not like ${formatId(this.format, 1)}. Leave it out to get the next one.`,
       );
     }
-    if (this.taken.has(idKey(id)))
+    if (this.taken.has(idKey(id))) {
       return refuse('duplicate-id', `${id} is taken. Leave the ID out to get the next one.`);
+    }
     this.take(id);
     return undefined;
   }

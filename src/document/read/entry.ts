@@ -104,6 +104,7 @@ export function takeFields(draft: Draft, fields: readonly Field[], lexicon: Lexi
   return named;
 }
 
+const LOOKED_AT = 40;
 const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}]/u;
 
 function statusOf(draft: Draft, answer: string, lexicon: Lexicon): [Status | null, OpenQuestion['statusSource']] {
@@ -117,10 +118,10 @@ function statusOf(draft: Draft, answer: string, lexicon: Lexicon): [Status | nul
   }
   if (draft.struck) return ['Resolved', 'strike-through'];
   if (!draft.decides || answer === '' || isUndecided(answer, lexicon)) return ['Open', 'default'];
-  return [
-    answer.length < 40 && lexicon.statuses.exact(keyOf(answer)) === 'Deferred' ? 'Deferred' : 'Resolved',
-    'decision',
-  ];
+  // `Deferred to the next phase` puts the question off, where `Defer the export` is what was decided.
+  const key = keyOf(answer.slice(0, LOOKED_AT));
+  const isPutOff = key.startsWith('deferred ') || lexicon.statuses.exact(key) === 'Deferred';
+  return [isPutOff ? 'Deferred' : 'Resolved', 'decision'];
 }
 
 const LINE_BREAK = /\n[ \t]*/g;

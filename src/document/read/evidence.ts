@@ -5,10 +5,13 @@ import type { FieldName } from '../question.js';
 import { readColumns } from './columns.js';
 import type { Context } from './context.js';
 import { isCertain, type Opening } from './id.js';
+import { findMark } from './mark.js';
 import { asks, isAskingList, opensQuestion } from './openers.js';
 
 /** How much says that a heading in a questions section is a question, from nothing to a question's ID. */
 export const Evidence = { none: 0, number: 1, wording: 2, fields: 3, id: 4 } as const;
+
+const CALLED_QUESTION = /^\W{0,4}question/i;
 
 /** The canonical labels in a heading's own body. */
 export function strongFields(context: Context, heading: Heading): Set<FieldName> {
@@ -60,9 +63,11 @@ function repeats(context: Context, items: readonly number[] = []): boolean {
 export function evidenceOf(context: Context, heading: Heading, opening: Opening | undefined): number {
   let evidence: number = Evidence.none;
   if (opening !== undefined) evidence = opening.kind === 'number' ? Evidence.number : Evidence.fields;
+  if (opening?.kind === 'number' && CALLED_QUESTION.test(heading.raw)) return Evidence.fields;
   if (asks(heading.raw)) return Math.max(evidence, hasFields(context, heading) ?? Evidence.wording);
   if (opensWithQuestions(context, heading, evidence)) return opening?.kind === 'other' ? evidence : Evidence.none;
-  return Math.max(evidence, hasFields(context, heading) ?? Evidence.none);
+  const isTagged = heading.raw.includes('[') && findMark(heading.raw, context.lexicon) !== undefined;
+  return Math.max(evidence, hasFields(context, heading) ?? (isTagged ? Evidence.wording : Evidence.none));
 }
 
 /** The evidence of the labels in a heading's own body. */

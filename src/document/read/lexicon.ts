@@ -82,7 +82,7 @@ export interface Lexicon {
 const WORDY = /[\p{L}\p{N}]/u;
 const NOT_WORD = String.raw`(?![\p{L}\p{N}])`;
 /** Where a mark may open: at the start, in brackets or bold, or after punctuation that sets it off. */
-const MARK_OPENER = String.raw`(^|[([]|\*\*|[—–|→?:.] ?| --? |~~ )[*_]{0,2}`;
+const MARK_OPENER = String.raw`(^|[([]|\?\*\* |\*\*|[—–|→?:.] ?| --? |~~ )[*_]{0,2}`;
 
 type Lists = Exclude<keyof Vocabulary, 'labels' | 'statuses'>;
 

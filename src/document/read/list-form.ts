@@ -11,7 +11,7 @@ import { matchLabel } from './label.js';
 import { titleFrom } from './made-title.js';
 import { findMark } from './mark.js';
 import type { Node } from './nodes.js';
-import { itemStart, opensQuestion } from './openers.js';
+import { asks, itemStart, opensQuestion } from './openers.js';
 import { takeQuestionText } from './outcome.js';
 import { saysNone } from './placeholder.js';
 import { dedented } from './value.js';
@@ -24,6 +24,7 @@ export interface List {
   readonly items: Draft[];
 }
 
+const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
 const LEAD_IN = /^(?:\*\*|__)?([^*_:.?]{2,60})(?::(?:\*\*|__)?|(?:\*\*|__):?)$/;
 
 function takeOpening(context: Context, draft: Draft, text: string, offset: number): string {
@@ -87,12 +88,27 @@ export function leadIn({ page }: Context, block: Block | undefined): string | un
   return text.length < 70 ? LEAD_IN.exec(text)?.[1] : undefined;
 }
 
+/** Paragraphs that open with a bold title, as `**Memory limit.** Is it enough?` does, if there are several and one asks. */
+function titledParagraphs(context: Context, blocks: readonly Block[]): Span[] {
+  const { page } = context;
+  const titled = blocks
+    .filter(
+      ({ kind, first }) =>
+        kind === 'paragraph' && BOLD_TITLE.test(page.lines.text(first)) && context.labelAt(first) === undefined,
+    )
+    .map(({ first, last }) => ({ start: first, end: last + 1 }));
+  const isAsked = ({ start, end }: Span): boolean =>
+    asks(page.text.slice(page.lines.start(start), page.lines.start(end)));
+  return titled.length > 1 && titled.some(isAsked) && blocks.every(({ kind }) => kind !== 'list') ? titled : [];
+}
+
 /** The lines of each question that is written as a paragraph, with the blocks that follow it. */
 export function paragraphQuestions(context: Context, first: number, end: number, surely: boolean): Span[] {
   const { page } = context;
   const found: { start: number; end: number }[] = [];
   let open: { end: number } | undefined;
-  for (const block of blocksIn(page, first, end)) {
+  const blocks = blocksIn(page, first, end);
+  for (const block of blocks) {
     const last = Math.min(block.last, end - 1);
     if (block.kind === 'rule' || context.lexicon.statuses.exact(keyOf(leadIn(context, block) ?? '')) !== undefined) {
       open = undefined;
@@ -109,5 +125,5 @@ export function paragraphQuestions(context: Context, first: number, end: number,
       if (open !== undefined) open.end = line + 1;
     }
   }
-  return found;
+  return found.length > 0 || surely ? found : titledParagraphs(context, blocks);
 }

@@ -27,8 +27,7 @@ interface Candidate {
 const MAX_TRIES = 20;
 const LOOKED_AT = 200;
 /** What may follow a mark: its closer, punctuation that ends it, a date, or a word that says when or how. */
-const AFTER_MARK =
-  /^(?:[*_]{0,2}(?:$|[)\]:]|\.(?: |$)| ?[—–(|]| - )|\*\*| v?\d| (?:by|in|on|to|until|via|for|as|per) )/i;
+const AFTER_MARK = /^(?:[*_]{0,2}(?:$|[)\]:]|\.(?: |$)| ?[—–(|]| - )|\*| v?\d| (?:by|in|on|to|until|via|for|as|per) )/i;
 const AFTER_LEADING_MARK = /^[*_]{0,2}(?: ?[:—–]| - | ?\([^()]{0,60}\)[*_]{0,2}:)/;
 const MARK_END = /^[*_]{0,2}[)\]:.]?[*_]{0,2}:? ?(?:[—–]|- )? ?/;
 const CLOSER = /[)\]*]/;
@@ -80,7 +79,7 @@ function findMarkWord(text: string, lexicon: Lexicon): Mark | undefined {
     if (match === null) break;
     const { index: start, 0: found, 1: opener = '', 2: word = '' } = match;
     end = start + found.length;
-    const enclosed = '(['.includes(found.charAt(0)) || found.includes('**');
+    const enclosed = '(['.includes(found.charAt(0)) || (found.includes('**') && opener[0] !== '?');
     const candidate = { word, opener, start, end, leads: !LETTER.test(line.slice(0, start)), enclosed };
     const after = line.slice(end, end + LOOKED_AT);
     const status = lexicon.statuses.exact(keyOf(word));
@@ -96,7 +95,10 @@ export function findMark(text: string, lexicon: Lexicon): Mark | undefined {
   if (text === '') return undefined;
   const word = findMarkWord(text, lexicon);
   const rest = word?.rest ?? text;
-  const ends = rest.slice(0, 4) + rest.slice(-4);
+  const line = firstLine(rest);
+  // A symbol stands at an end of the line, or where a reply follows the question.
+  const reply = line.lastIndexOf('?') + 1;
+  const ends = line.slice(0, 4) + line.slice(reply, reply + 5) + line.slice(-4);
   const [symbol, status] = (NOT_ASCII.test(ends) ? symbolIn(ends, lexicon) : undefined) ?? [];
   if (symbol === undefined || status === undefined) return word;
   return { status: word?.status ?? status, rest: tidy(rest.replace(symbol, '').replace(VARIATION, '')) };

@@ -5,6 +5,7 @@ import type { Context } from './context.js';
 import { Evidence, evidenceOf, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
 import { isCertain } from './id.js';
 import { isInSection, type Node, type Role, toNodes } from './nodes.js';
+import { saysNone } from './placeholder.js';
 import { groupStatus } from './status.js';
 
 function isSure(context: Context, { heading, opening }: Node): boolean {
@@ -46,7 +47,10 @@ function weigh(context: Context, nodes: readonly Node[], section: Node): void {
 }
 
 function hasProse(context: Context, { heading }: Node): boolean {
-  return blocksIn(context.page, heading.last + 1, heading.bodyEnd).some(({ kind }) => kind === 'paragraph');
+  const { page, lexicon } = context;
+  return blocksIn(page, heading.last + 1, heading.bodyEnd).some(
+    ({ kind, first }) => kind === 'paragraph' && !saysNone(page.lines.text(first), lexicon),
+  );
 }
 
 function isQuestionIn(context: Context, node: Node, section: Node, nodes: readonly Node[]): boolean {

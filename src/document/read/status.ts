@@ -34,8 +34,9 @@ export function readStatus(written: string, lexicon: Lexicon): Status | null {
 
 /** The status that a heading such as `Resolved` or `Parking Lot` gives to the questions under it. */
 export function groupStatus(title: string, lexicon: Lexicon): Status | undefined {
-  const words = keyOf(title.slice(0, LOOKED_AT).split('(')[0] as string).split(' ');
-  const exact = lexicon.statuses.exact(words.join(' '));
+  const [name = '', note = ''] = title.slice(0, LOOKED_AT).split('(', 2).map(keyOf);
+  const words = name.split(' ');
+  const exact = lexicon.statuses.exact(name) ?? (lexicon.statuses.exact(note) === 'Resolved' ? 'Resolved' : undefined);
   if (exact !== undefined) return exact;
   const status =
     leadingWord(title, lexicon) ?? (words.length <= 3 ? lexicon.statuses.exact(words.at(-1) as string) : undefined);

@@ -4,7 +4,7 @@ import type { Span } from '../../text/position.js';
 import type { Context } from './context.js';
 import type { Draft } from './entry.js';
 import { matchAt } from './id.js';
-import { isInSection, type Node } from './nodes.js';
+import type { Node } from './nodes.js';
 import { cellsAt, idOfCell, isBlankRow, isDelimiterRow, readRow, rowEnd } from './rows.js';
 import { type Header, readHeader } from './table-header.js';
 
@@ -78,7 +78,7 @@ export class TableReader {
 
   private openTable(node: Node | undefined, line: number): Table | undefined {
     const { page, lexicon } = this.context;
-    if (!isInSection(node) && !lexicon.questionWord.test(page.lines.text(line))) return undefined;
+    if (node?.section === undefined && !lexicon.questionWord.test(page.lines.text(line))) return undefined;
     const delimited = this.hasDelimiterBelow(line);
     const below = line + (delimited ? 2 : 1);
     const found = readHeader(this.context, node, cellsAt(page, line), () =>

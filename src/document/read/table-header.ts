@@ -29,11 +29,13 @@ export function readHeader(
   firstRow: () => readonly string[],
 ): Header | undefined {
   if (cells.length > MAX_COLUMNS) return undefined;
-  const inSection = isInSection(node);
   const read = readColumns(cells, context.lexicon);
   const index = { ...read.index };
   const columns = { ...read, index };
   const asks = index.question !== undefined;
+  // Under `Summary` or `Index`, a table that tracks IDs is about the questions.
+  const isSummary = node?.role === 'aside' && index.id !== undefined && (asks || index.status !== undefined);
+  const inSection = isInSection(node) || isSummary;
   if (!asks && !inSection) return undefined;
 
   const sample = firstRow();
@@ -50,8 +52,11 @@ export function readHeader(
       : undefined;
   }
   const question = guessQuestionColumn(columns, sample);
-  // Among questions with headings of their own, a numbered table is as likely to list options or risks.
-  const isAlone = id !== undefined && node?.section?.below === 0;
+  // Among questions with headings of their own, a numbered table is as likely to list options or risks,
+  // unless it sums up the section and tracks a status.
+  const isAlone =
+    id !== undefined &&
+    (node?.section?.below === 0 || (index.status !== undefined && (node?.role === 'section' || isSummary)));
   if (question === undefined || !(hasQuestionIds || isAlone || sample[question]?.includes('?'))) return undefined;
   if (question === index.answer) delete index.answer;
   index.question = question;
