@@ -170,6 +170,13 @@ describe('migration', () => {
     expect(read(migrate(source))).toHaveLength(read(source).length);
   });
 
+  test.each([
+    ['**Open questions:**', ''],
+    ['**Open questions for Legal:**', '**Open questions for Legal:**\n\n'],
+  ])('leaves of the caption %s only words of its own', (caption, left) => {
+    expect(migrate(`## Vans\n\n${caption}\n\n- How often?\n`).split('## Open')[0]).toBe(`## Vans\n\n${left}`);
+  });
+
   test('refuses a merge conflict', () => {
     expect(migrateDocument(`${TABLE}<<<<<<< ours\n`).error.code).toBe('merge-conflict');
   });

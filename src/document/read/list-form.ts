@@ -19,7 +19,7 @@ import { dedented } from './value.js';
 /** Questions written as the items of one list, or as one run of paragraphs. */
 export interface List {
   readonly node: Node | undefined;
-  /** The line that stands in for a heading above it. */
+  /** The line that stands in for a heading above it, if it says nothing more than a heading would. */
   readonly caption?: number | undefined;
   readonly items: Draft[];
 }

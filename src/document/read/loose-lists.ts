@@ -102,11 +102,8 @@ function captionedLists(context: Context, holdings: Holdings, { node, first, end
       namesSection(title, keyOf(title), lexicon) === 'surely' &&
       isAskingList(context, block)
     ) {
-      lists.push({
-        node,
-        caption: caption?.first,
-        items: readItems(context, holdings, block, end, groupStatus(title, lexicon)),
-      });
+      const items = readItems(context, holdings, block, end, groupStatus(title, lexicon));
+      lists.push({ node, caption: lexicon.exactSections.has(keyOf(title)) ? caption?.first : undefined, items });
     }
     caption = block;
   }
