@@ -1,6 +1,8 @@
 import levenshtein from 'fast-levenshtein';
 
 const PLAIN_WORDS = /^(?:[A-Za-z0-9]+(?: [A-Za-z0-9]+){0,50})?$/;
+const PUNCTUATED_WORDS = /^[A-Za-z0-9][A-Za-z0-9 :.,/-]{0,200}(?<=[A-Za-z0-9])$/;
+const PUNCTUATION = /[:.,/-][ :.,/-]*| [ :.,/-]+/g;
 const ASCII = /^[\0-\x7f]*$/;
 const ASCII_WORD = /[a-z0-9]+[+#]*/g;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*[+#]*/gu;
@@ -18,6 +20,7 @@ const COMPARED_LENGTH = 120;
 export function keyOf(text: string): string {
   // Most titles and labels are plain words already.
   if (PLAIN_WORDS.test(text)) return text.toLowerCase();
+  if (PUNCTUATED_WORDS.test(text)) return text.replace(PUNCTUATION, ' ').toLowerCase();
   const ascii = ASCII.test(text);
   const lower = (ascii ? text : text.normalize('NFKC')).toLowerCase();
   const plain = lower.includes('&') ? lower.replaceAll('&', ' and ') : lower;

@@ -40,14 +40,13 @@ const LINES = [
   '<!--',
   '<pre>',
   '---',
-  '|',
-  '| a |',
-  '- a',
   '>',
-  '#',
   '=======',
   'Q-001 through Q-999999',
 ];
+
+/** Each of these lines is a question, a row or a section of its own. */
+const RECORDS = ['- a', '#', '|', '| a |'];
 
 const one = question(1);
 const PLACES: Record<string, (text: string) => string> = {
@@ -61,30 +60,35 @@ const PLACES: Record<string, (text: string) => string> = {
   item: (text) => `- a ${text}?\n`,
 };
 
-export async function run(): Promise<void> {
-  const ordinary = realistic(SIZE / 1000);
-  const cases = [...RUNS, ...LINES.map((line) => `${line}\n`)].flatMap((unit) =>
+function timeOnce(text: string): number {
+  const start = performance.now();
+  validateDocument(text);
+  return performance.now() - start;
+}
+
+function reportSlowest(kind: string, units: string[], ordinary: string): void {
+  const cases = units.flatMap((unit) =>
     Object.entries(PLACES).map(([place, put]) => ({
       name: `${JSON.stringify(unit)} in the ${place}`,
       text: requirements(put(unit.repeat(SIZE / unit.length)), 1),
     })),
   );
-  const once = (text: string) => {
-    const start = performance.now();
-    validateDocument(text);
-    return performance.now() - start;
-  };
   // A quick pass finds the slowest, which are then measured with care.
-  const slowest = cases
-    .map((each) => ({ ...each, time: Math.min(once(each.text), once(each.text)) }))
-    .sort((a, b) => b.time - a.time);
-  for (const { name, text } of slowest.slice(0, Number(process.env.SLOWEST ?? 3))) {
+  const timed = cases.map((each) => ({ ...each, time: Math.min(timeOnce(each.text), timeOnce(each.text)) }));
+  for (const { name, text } of timed.sort((a, b) => b.time - a.time).slice(0, 2)) {
     const [usual, odd] = timeEach([() => validateDocument(ordinary), () => validateDocument(text)]);
     report(
-      `slowest of ${cases.length} odd inputs, ${name}`,
+      `slowest of ${cases.length} ${kind}, ${name}`,
       odd / text.length / (usual / ordinary.length),
       { atMost: 20 },
       `${odd.toFixed(0)} ms`,
     );
   }
+}
+
+export async function run(): Promise<void> {
+  const ordinary = realistic(SIZE / 1000);
+  const asLines = (lines: string[]) => lines.map((line) => `${line}\n`);
+  reportSlowest('long runs', [...RUNS, ...asLines(LINES)], ordinary);
+  reportSlowest('floods of records', asLines(RECORDS), ordinary);
 }

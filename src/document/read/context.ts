@@ -22,7 +22,8 @@ export class Context {
     for (let line = 0; line < lines.count; line++) {
       if (kinds[line] !== LineKind.text) continue;
       const start = contentStart(page, line);
-      if (text.startsWith('**', start) || text.startsWith('__', start)) {
+      const first = text[start];
+      if ((first === '*' || first === '_') && text[start + 1] === first) {
         this.strong[line] = strongName(this.labelAt(line));
       }
     }

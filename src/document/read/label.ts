@@ -36,6 +36,7 @@ const MARKED_FORMS = [BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING, PLAIN];
 const PLAIN_FORMS = [PLAIN];
 /** Every label but a bold one has a colon near the start of its line. */
 const MAY_BE_LABEL = /[^:*_\r\n]{0,70}[:*_]/y;
+const MAY_BE_QUALIFIED = /[(\d]/;
 const QUALIFIER = / ?\([^()]*\)$| \d[\d./-]*$/;
 const MIN_TYPO_LENGTH = 6;
 const MAX_INLINE_TRIES = 40;
@@ -52,7 +53,7 @@ function lookUp(text: string, lexicon: Lexicon): LabelMeaning {
   const key = keyOf(text);
   const exact = lexicon.labels.exact(key);
   if (exact !== undefined) return { meaning: exact, qualified: false };
-  const bare = text.replace(QUALIFIER, '');
+  const bare = MAY_BE_QUALIFIED.test(text) ? text.replace(QUALIFIER, '') : text;
   const meaning = lexicon.labels.get(bare === text ? key : keyOf(bare));
   if (meaning !== undefined) {
     return { meaning: meaning.kind === 'note' ? meaning : { ...meaning, kind: 'synonym' }, qualified: true };

@@ -6,6 +6,7 @@ import type { Lexicon } from './lexicon.js';
 
 const MAX_TITLE_LENGTH = 200;
 const PART_SEPARATOR = /[—–:(/,|&]| - | and /;
+const PLAIN_START = /^[A-Za-z\d]/;
 const DECORATION = /^[^\p{L}\p{N}§]{1,12}/u;
 const ATTRIBUTES = / ?\{#[^{}]*\}$/;
 const FILE_ENDING = / md$/;
@@ -15,7 +16,8 @@ const MAX_BETWEEN = 2;
 
 /** A heading's text without markup that holds words, and without its number. */
 export function titleOf(context: Context, raw: string): { number: string | null; title: string } {
-  const words = plainWords(raw, context.maxInlineLength).replace(DECORATION, '');
+  const text = plainWords(raw, context.maxInlineLength);
+  const words = PLAIN_START.test(text) ? text : text.replace(DECORATION, '');
   return splitNumber(words.endsWith('}') ? words.replace(ATTRIBUTES, '') : words);
 }
 

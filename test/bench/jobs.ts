@@ -1,0 +1,37 @@
+import {
+  compareRevisions,
+  fixDocument,
+  integrateAnswers,
+  migrateDocument,
+  parseDocument,
+  validateDocument,
+} from 'open-questions';
+import { idOf, question, repeat, requirements } from './samples.js';
+
+const SIGNATURE = { date: '2026-03-05', author: 'Product Owner' };
+
+function done<T>(result: { ok: boolean; value?: T; error?: { message: string } }): T {
+  if (!result.ok) throw new Error(result.error?.message);
+  return result.value as T;
+}
+
+/** Work on documents of this many questions, by name. */
+export function jobsFor(count: number): Record<string, () => unknown> {
+  const clean = requirements(repeat(count, (number) => question(number, { answered: true })));
+  const untidy = clean.replaceAll('** Open', '** open');
+  const resolved = clean.replaceAll('** Open', '** Resolved');
+  const row = (number: number) =>
+    `| ${idOf(number)} | Is case ${number} kept? | Agent | 2026-03-02 | It is kept for a year. | Open |\n`;
+  const table = requirements(
+    `| Question ID | Question | Asked By | Date | Answer | Status |\n|-|-|-|-|-|-|\n${repeat(count, row)}`,
+  );
+  const ids = Array.from({ length: count }, (_, index) => idOf(index + 1));
+  return {
+    parse: () => parseDocument(clean),
+    lint: () => validateDocument(clean),
+    fix: () => fixDocument(untidy),
+    migrate: () => done(migrateDocument(table)),
+    compare: () => compareRevisions(clean, resolved),
+    'integrate all': () => done(integrateAnswers(clean, ids, SIGNATURE)),
+  };
+}
