@@ -1,25 +1,25 @@
 import { describe, expect, test } from 'vitest';
 import * as view from '../../src/hosts/view/index.js';
 import * as model from '../../src/model/index.js';
-import { Session } from '../model/session.js';
+import { Tracker } from '../model/tracker.js';
 
-const session = new Session();
-session.run('observeEntity', { id: 'prd-1', kind: 'prd', content: 'Monthly.' });
-const open = session.ask('Who may export?', { priority: 0, tags: ['scope', 'ux'], about: ['task-1'] });
-const stale = session.ask('When to bill?', {
+const tracker = new Tracker();
+tracker.run('observeEntity', { id: 'prd-1', kind: 'prd', content: 'Monthly.' });
+const open = tracker.ask('Who may export?', { priority: 0, tags: ['scope', 'ux'], about: ['task-1'] });
+const stale = tracker.ask('When to bill?', {
   author: 'Planner',
   description: 'First line.\r\n\r\nSecond.',
   about: ['prd-1'],
 });
-const accepted = session.run('createAnswer', {
+const accepted = tracker.run('createAnswer', {
   question_id: stale,
   content: 'On the first\nof the month.',
   author: 'Owner',
 }).id;
-const other = session.answer(stale, 'Daily.');
-session.run('acceptAnswer', { id: accepted });
-session.run('observeEntity', { id: 'prd-1', kind: 'prd', content: 'Weekly.' }, { now: '2026-05-09T00:00:00Z' });
-const { store } = session;
+const other = tracker.answer(stale, 'Daily.');
+tracker.run('acceptAnswer', { id: accepted });
+tracker.run('observeEntity', { id: 'prd-1', kind: 'prd', content: 'Weekly.' }, { now: '2026-05-09T00:00:00Z' });
+const { store } = tracker;
 const detail = model.showQuestion(store, stale).value;
 
 describe('texts', () => {
@@ -123,7 +123,7 @@ describe('graph', () => {
   });
 
   test('a question about a question has one node for it', () => {
-    const branch = session.branch(20);
+    const branch = tracker.branch(20);
     branch.run('linkQuestion', { id: open, entity_id: stale });
     expect(view.toGraph(branch.store).nodes.filter(({ id }) => id === stale)).toMatchObject([{ type: 'question' }]);
   });
@@ -140,7 +140,7 @@ describe('graph', () => {
 
 describe("users' text", () => {
   const nasty = '\x1b[2J\x9b\u202E\r\nFORGED "]) `<b>%% direction TB';
-  const hostile = new Session();
+  const hostile = new Tracker();
   const id = hostile.ask(nasty, { description: nasty, tags: [nasty], author: nasty, about: [nasty], priority: 0 });
   const unanswered = hostile.branch().store;
   hostile.run('createAnswer', { question_id: id, content: nasty, author: nasty });
@@ -167,7 +167,7 @@ describe("users' text", () => {
   });
 
   test('stays inside its Mermaid label, and decodes to itself', () => {
-    const plain = new Session();
+    const plain = new Tracker();
     const title = 'a"}) `<b>&amp; #1; %%{x} direction TB fa:fa-x $$y$$';
     plain.ask(title);
     const [, label] = /^ {2}n0\{"((?:[a-zA-Z\d ]|#\d+;)+)"\}:::orange$/m.exec(view.toMermaid(plain.store));

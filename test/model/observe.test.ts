@@ -1,26 +1,26 @@
 import { expect, test } from 'vitest';
 import * as model from '../../src/model/index.js';
-import { hour, merge, Session } from './session.js';
+import { hour, merge, Tracker } from './tracker.js';
 
 const TEXT = '0123456789';
 const changed = (count) => 'x'.repeat(count) + TEXT.slice(count);
 
 /** Observed at hour 1, asked at hour 2, answered at hour 3. */
 function answeredAbout(kind, { observed = true } = {}) {
-  const session = new Session({}, observed ? 0 : 1);
-  const see = (content, fields = {}, context = {}, on = session) => {
+  const tracker = new Tracker({}, observed ? 0 : 1);
+  const see = (content, fields = {}, context = {}, on = tracker) => {
     on.run('observeEntity', { id: 'e-1', kind, content, ...fields }, context);
     return model.listQuestions(on.store)[0]?.status;
   };
   if (observed) see(TEXT);
-  const id = session.ask('Which cache?', { about: ['e-1'] });
-  return { session, see, id, answer: session.answer(id) };
+  const id = tracker.ask('Which cache?', { about: ['e-1'] });
+  return { tracker, see, id, answer: tracker.answer(id) };
 }
 
 test('a task goes stale above half, and the log has the trigger, the entity and the score', () => {
-  const { session, see, id } = answeredAbout('task');
+  const { tracker, see, id } = answeredAbout('task');
   expect([see(changed(3)), see(changed(5)), see(changed(6))]).toEqual(['answered', 'answered', 'stale']);
-  expect(session.events.at(-1)).toMatchObject({
+  expect(tracker.events.at(-1)).toMatchObject({
     action: 'question-stale',
     question_id: id,
     trigger: 'significant-change',
@@ -31,18 +31,18 @@ test('a task goes stale above half, and the log has the trigger, the entity and 
 });
 
 test('confirming a stale answer starts the count again, but accepting a fresh one does not', () => {
-  const { session, see, answer } = answeredAbout('task');
+  const { tracker, see, answer } = answeredAbout('task');
   see(changed(3));
-  session.run('acceptAnswer', { id: answer });
+  tracker.run('acceptAnswer', { id: answer });
   expect(see(changed(6))).toBe('stale');
-  session.run('acceptAnswer', { id: answer });
+  tracker.run('acceptAnswer', { id: answer });
   expect(see(changed(9))).toBe('answered');
 });
 
 test('a PRD goes stale on any change but one of line ends', () => {
-  const { session, see, answer } = answeredAbout('PRD');
+  const { tracker, see, answer } = answeredAbout('PRD');
   expect(see(`${TEXT}\n`)).toBe('stale');
-  session.run('acceptAnswer', { id: answer });
+  tracker.run('acceptAnswer', { id: answer });
   expect(see(`${TEXT}\r\n`)).toBe('answered');
 });
 
@@ -57,15 +57,15 @@ test.each([
 });
 
 test('an undetermined verdict counts as stale, says why and gives no score', () => {
-  const { session, see, id } = answeredAbout('task');
+  const { tracker, see, id } = answeredAbout('task');
   expect(see('9876543210', {}, { staleness: { maxWork: 0 } })).toBe('stale');
-  expect(session.question(id).stale_cause).toMatchObject({ trigger: 'undetermined', score: null, min: 0, max: 1 });
-  expect(session.events.at(-1).reason).toContain('the work budget ran out');
+  expect(tracker.question(id).stale_cause).toMatchObject({ trigger: 'undetermined', score: null, min: 0, max: 1 });
+  expect(tracker.events.at(-1).reason).toContain('the work budget ran out');
 });
 
 test('a lost earlier text counts as stale and says so', () => {
-  const { session, see, id } = answeredAbout('task');
-  const damaged = new Session({ ...session.files, 'snapshots.jsonl': '' }, 5);
+  const { tracker, see, id } = answeredAbout('task');
+  const damaged = new Tracker({ ...tracker.files, 'snapshots.jsonl': '' }, 5);
   expect(see(changed(1), {}, {}, damaged)).toBe('stale');
   expect(damaged.question(id).stale_cause.reason).toContain('its earlier text is missing');
 });
@@ -86,30 +86,30 @@ test('a change from before the answer, reported late, is what the answer was giv
 });
 
 test('a report that is out of order changes nothing, but a date in the future does not block later ones', () => {
-  const { session, see } = answeredAbout('task');
+  const { tracker, see } = answeredAbout('task');
   see(changed(1), { updated_at: hour(99) });
-  expect([see(changed(9), { updated_at: hour(1) }), session.events]).toEqual(['answered', []]);
+  expect([see(changed(9), { updated_at: hour(1) }), tracker.events]).toEqual(['answered', []]);
   expect(see(changed(9), { updated_at: hour(5) })).toBe('stale');
 });
 
 test('a closed question does not go stale until it is reopened', () => {
-  const { session, see, id } = answeredAbout('task');
-  session.run('closeQuestion', { id });
+  const { tracker, see, id } = answeredAbout('task');
+  tracker.run('closeQuestion', { id });
   expect(see(changed(9))).toBe('closed');
-  session.run('reopenQuestion', { id });
+  tracker.run('reopenQuestion', { id });
   expect(see(changed(9))).toBe('stale');
 });
 
 test('an unlinked entity does not count, and a new link counts from when it is made', () => {
-  const { session, see, id } = answeredAbout('task');
-  session.run('unlinkQuestion', { id, entity_id: 'e-1' });
+  const { tracker, see, id } = answeredAbout('task');
+  tracker.run('unlinkQuestion', { id, entity_id: 'e-1' });
   expect(see(changed(8))).toBe('answered');
-  session.run('linkQuestion', { id, entity_id: 'e-1' });
+  tracker.run('linkQuestion', { id, entity_id: 'e-1' });
   expect([see(changed(9)), see(TEXT)]).toEqual(['answered', 'stale']);
 });
 
 test('an answer on one branch goes stale by a change on another', () => {
-  const base = new Session();
+  const base = new Tracker();
   const task = { id: 'e-1', kind: 'task', content: TEXT };
   base.run('observeEntity', task);
   const id = base.ask('Which cache?', { about: ['e-1'] });
@@ -120,11 +120,11 @@ test('an answer on one branch goes stale by a change on another', () => {
 });
 
 test('a text is saved once however many answers depend on it, and not at all once none does', () => {
-  const { session, see, id } = answeredAbout('task');
-  session.answer(session.ask('Which queue?', { about: ['e-1'] }));
+  const { tracker, see, id } = answeredAbout('task');
+  tracker.answer(tracker.ask('Which queue?', { about: ['e-1'] }));
   see(changed(1));
   see(changed(2));
-  const saved = model.serializeStore(session.store)['snapshots.jsonl'].trim().split('\n');
+  const saved = model.serializeStore(tracker.store)['snapshots.jsonl'].trim().split('\n');
   expect(saved.map((line) => JSON.parse(line).content)).toEqual([TEXT, changed(2)]);
-  expect(session.question(id).status).toBe('answered');
+  expect(tracker.question(id).status).toBe('answered');
 });

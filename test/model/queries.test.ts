@@ -1,20 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import * as model from '../../src/model/index.js';
-import { Session } from './session.js';
+import { Tracker } from './tracker.js';
 
 const titles = (found) => found.map((item) => (item.question ?? item).title);
 
 describe('listing', () => {
-  const session = new Session();
-  session.ask('later', { created_at: '2026-01-01T09:00:00Z', tags: ['ux'], about: ['t-2'] });
-  session.ask('earlier', { created_at: '2026-01-01T10:00:00+02:00', author: 'Tester' });
-  session.ask('urgent', { priority: 0, about: ['t-1'] });
-  session.answer(session.ask('answered', { priority: 1, about: ['t-1'], tags: ['ux'] }));
-  const stale = session.ask('stale', { priority: 3 });
-  session.answer(stale);
-  session.run('markStale', { id: stale });
-  session.run('closeQuestion', { id: session.ask('closed', { priority: 4 }) });
-  const { store } = session;
+  const tracker = new Tracker();
+  tracker.ask('later', { created_at: '2026-01-01T09:00:00Z', tags: ['ux'], about: ['t-2'] });
+  tracker.ask('earlier', { created_at: '2026-01-01T10:00:00+02:00', author: 'Tester' });
+  tracker.ask('urgent', { priority: 0, about: ['t-1'] });
+  tracker.answer(tracker.ask('answered', { priority: 1, about: ['t-1'], tags: ['ux'] }));
+  const stale = tracker.ask('stale', { priority: 3 });
+  tracker.answer(stale);
+  tracker.run('markStale', { id: stale });
+  tracker.run('closeQuestion', { id: tracker.ask('closed', { priority: 4 }) });
+  const { store } = tracker;
 
   test.each([
     [{}, 'urgent answered earlier later stale closed'],
@@ -56,15 +56,15 @@ describe('listing', () => {
   });
 
   test('questions of the same instant stay in the order of creation, across a save', () => {
-    const same = new Session();
+    const same = new Tracker();
     for (const title of 'qwertyuiop') same.ask(title, { created_at: '2026-01-01T00:00:00Z' });
-    const saved = new Session(model.serializeStore(same.store));
+    const saved = new Tracker(model.serializeStore(same.store));
     expect(titles(model.listQuestions(saved.store)).join('')).toBe('qwertyuiop');
   });
 });
 
 describe('searching', () => {
-  const session = new Session();
+  const tracker = new Tracker();
   const all = {
     answer: 'Who hosts it?',
     description: 'Which region?',
@@ -77,8 +77,8 @@ describe('searching', () => {
     code: 'Is C++ allowed with OAuth?',
   };
   const fields = { description: { description: 'Near the cache.' }, tag: { tags: ['cache'] } };
-  const ids = Object.entries(all).map(([name, title]) => session.ask(title, fields[name]));
-  session.answer(ids[0], 'The cache vendor.');
+  const ids = Object.entries(all).map(([name, title]) => tracker.ask(title, fields[name]));
+  tracker.answer(ids[0], 'The cache vendor.');
   const names = (found) =>
     titles(found)
       .map((title) => Object.keys(all).find((name) => all[name] === title))
@@ -104,7 +104,7 @@ describe('searching', () => {
     ['式方', ''],
     [' .* ', ''],
   ])('%j finds %j', (query, expected) => {
-    expect(names(model.searchQuestions(session.store, query))).toBe(expected);
+    expect(names(model.searchQuestions(tracker.store, query))).toBe(expected);
   });
 
   test.each([
@@ -114,17 +114,17 @@ describe('searching', () => {
     ['Should we use a queue for mail?', ''],
     ['', ''],
   ])('%j is like %j', (title, expected) => {
-    expect(names(model.findSimilarQuestions(session.store, title))).toBe(expected);
+    expect(names(model.findSimilarQuestions(tracker.store, title))).toBe(expected);
   });
 
   test('a run of millions of characters does not overflow the stack', () => {
     for (const character of ['語', 'я', '\u0301']) {
-      expect(model.searchQuestions(session.store, `zebra ${character.repeat(5_000_000)}`)).toEqual([]);
+      expect(model.searchQuestions(tracker.store, `zebra ${character.repeat(5_000_000)}`)).toEqual([]);
     }
   });
 
   test('the same title scores 1', () => {
-    expect(model.findSimilarQuestions(session.store, all.title, { minScore: 0, limit: 1 })).toMatchObject([
+    expect(model.findSimilarQuestions(tracker.store, all.title, { minScore: 0, limit: 1 })).toMatchObject([
       { score: 1 },
     ]);
   });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as model from '../../src/model/index.js';
-import { hour, merge, operations, Session } from './session.js';
+import { hour, merge, operations, Tracker } from './tracker.js';
 
 const ENTITIES = ['prd-1', 'prd-2'];
 const STATUSES = ['open', 'answered', 'stale', 'closed'];
@@ -142,51 +142,51 @@ function summary(store) {
     .sort();
 }
 
-function play(session, script, actor) {
+function play(tracker, script, actor) {
   for (const next of script) {
-    const result = session.attempt(next.operation, inputFor(next, session.store), { now: hour(next.time), actor });
-    if (result.ok) session.take(result.value);
+    const result = tracker.attempt(next.operation, inputFor(next, tracker.store), { now: hour(next.time), actor });
+    if (result.ok) tracker.take(result.value);
   }
-  return session;
+  return tracker;
 }
 
 test('random operations follow the rules, leave their input alone, and replay from the appended lines', () => {
   const property = fc.property(steps, (script) => {
-    const session = new Session();
+    const tracker = new Tracker();
     const reference = new Reference();
     const issued = [];
     for (const next of script) {
-      const { store } = session;
+      const { store } = tracker;
       const before = model.serializeStore(store);
       const input = inputFor(next, store);
       const context = { now: hour(next.time) };
-      const result = session.attempt(next.operation, input, context);
+      const result = tracker.attempt(next.operation, input, context);
       expect(model.serializeStore(store)).toEqual(before);
-      const value = result.ok ? session.take(result.value) : undefined;
+      const value = result.ok ? tracker.take(result.value) : undefined;
       expect(result.ok).toBe(reference.apply(next.operation, input, value?.id) !== false);
-      expect(summary(session.store)).toEqual(reference.summary());
+      expect(summary(tracker.store)).toEqual(reference.summary());
       if (!result.ok) continue;
       if (next.operation.startsWith('create')) issued.push(value.id);
-      if (JSON.stringify(details(store)) !== JSON.stringify(details(session.store))) {
-        expect(session.events).not.toEqual([]);
+      if (JSON.stringify(details(store)) !== JSON.stringify(details(tracker.store))) {
+        expect(tracker.events).not.toEqual([]);
       }
       const resumed = operations[next.operation](model.parseStore(before).store, input, context).value;
-      expect([resumed.value, resumed.events]).toEqual([value, session.events]);
+      expect([resumed.value, resumed.events]).toEqual([value, tracker.events]);
     }
     expect(new Set(issued).size).toBe(issued.length);
-    for (const { question, answers } of details(session.store)) {
+    for (const { question, answers } of details(tracker.store)) {
       expect('answered_at' in question).toBe(answers.length > 0);
     }
-    const replayed = session.branch();
+    const replayed = tracker.branch();
     expect(replayed.diagnostics).toEqual([]);
-    expect(model.serializeStore(replayed.store)).toEqual(model.serializeStore(session.store));
+    expect(model.serializeStore(replayed.store)).toEqual(model.serializeStore(tracker.store));
   });
   fc.assert(property, { seed: 11, numRuns: 120 });
 });
 
 test('a merge of random branches keeps the invariants and every text, and goes on soundly', () => {
   const property = fc.property(steps, steps, steps, steps, (first, left, right, last) => {
-    const base = play(new Session(), first, 'base');
+    const base = play(new Tracker(), first, 'base');
     const sides = [play(base.branch(0), left, 'ours'), play(base.branch(0), right, 'theirs')];
     const merged = merge(...sides);
     expect(merged.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);

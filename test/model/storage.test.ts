@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as model from '../../src/model/index.js';
-import { appendTo, hour, merge, Session } from './session.js';
+import { appendTo, hour, merge, Tracker } from './tracker.js';
 
 const question = {
   id: 'bnQ-k3x9',
@@ -16,13 +16,13 @@ const question = {
 };
 const { id } = question;
 const line = (fields = {}) => JSON.stringify({ ...question, ...fields });
-const load = (text) => new Session({ 'questions.jsonl': text }, 5);
-const saved = (session) => model.serializeStore(session.store)['questions.jsonl'];
+const load = (text) => new Tracker({ 'questions.jsonl': text }, 5);
+const saved = (tracker) => model.serializeStore(tracker.store)['questions.jsonl'];
 
 describe('lines', () => {
   test('a byte order mark, CRLF, blank lines and indentation are fine', () => {
-    const session = load(`\uFEFF${line()}\r\n\r\n  ${line({ id: 'bnQ-0000' })} \r\n`);
-    expect([session.diagnostics, model.listQuestions(session.store).length]).toEqual([[], 2]);
+    const tracker = load(`\uFEFF${line()}\r\n\r\n  ${line({ id: 'bnQ-0000' })} \r\n`);
+    expect([tracker.diagnostics, model.listQuestions(tracker.store).length]).toEqual([[], 2]);
   });
 
   test('missing and null fields get their defaults', () => {
@@ -50,10 +50,10 @@ describe('lines', () => {
     [line({ format_version: 2 }), 'unsupported-version'],
     [line({ deep: 0 }).replace(':0}', `:${'['.repeat(20_000)}${']'.repeat(20_000)}}`), 'invalid-record'],
   ])('bad line %# is reported, survives saving, and spoils nothing', (bad, code) => {
-    const session = load(`${line()}\n${bad}\n${line({ id: 'bnQ-1111' })}\n`);
-    expect(session.diagnostics).toMatchObject([{ code, file: 'questions.jsonl', range: { start: { line: 2 } } }]);
-    session.ask('More?');
-    const again = load(saved(load(saved(session))));
+    const tracker = load(`${line()}\n${bad}\n${line({ id: 'bnQ-1111' })}\n`);
+    expect(tracker.diagnostics).toMatchObject([{ code, file: 'questions.jsonl', range: { start: { line: 2 } } }]);
+    tracker.ask('More?');
+    const again = load(saved(load(saved(tracker))));
     expect(
       saved(again)
         .split('\n')
@@ -66,25 +66,25 @@ describe('lines', () => {
     ['a torn line', '{"id":"bnQ-torn","title":"Ha', 1],
     ['a whole line', line({ id: 'bnQ-1111' }), 2],
   ])('a record appended to %s without a line end is still read', (_, start, count) => {
-    const session = load(`${start}${line()}\n`);
-    expect([session.codes, model.listQuestions(session.store).length]).toEqual([['invalid-json'], count]);
-    expect(saved(session)).toBe(`${start}\n${line()}\n`);
+    const tracker = load(`${start}${line()}\n`);
+    expect([tracker.codes, model.listQuestions(tracker.store).length]).toEqual([['invalid-json'], count]);
+    expect(saved(tracker)).toBe(`${start}\n${line()}\n`);
   });
 
   test('unknown fields survive a load, a change and a save, to the digit', () => {
     const extra =
       '"__proto__":{"a":"},\\""},"votes":[1,{"by":null}],"ticket":{"n":9007199254740993},"deleted":true,"big":1e999';
-    const session = load(line().replace(/}$/, `,${extra}}`));
-    session.run('updateQuestion', { id, priority: 0 });
-    expect(session.added['questions.jsonl']).toContain(extra);
-    expect(saved(session)).toContain(extra);
+    const tracker = load(line().replace(/}$/, `,${extra}}`));
+    tracker.run('updateQuestion', { id, priority: 0 });
+    expect(tracker.added['questions.jsonl']).toContain(extra);
+    expect(saved(tracker)).toContain(extra);
   });
 
   test('any text reads back, from one line', () => {
-    const session = new Session();
+    const tracker = new Tracker();
     const title = 'a\n\r\u2028\u0085\0\uFFFD\ud800 {"id":"bnQ-0000"}';
-    const asked = session.ask(title);
-    const again = load(Buffer.from(saved(session)).toString());
+    const asked = tracker.ask(title);
+    const again = load(Buffer.from(saved(tracker)).toString());
     expect([again.question(asked).title, again.diagnostics]).toEqual([title, []]);
   });
 
@@ -112,13 +112,13 @@ describe('lines', () => {
 
   test('a misnamed file and a missing answer are reported', () => {
     const files = { 'questions.jsonl': line({ status: 'answered' }), 'answers.jsonl': '', 'answer.jsonl': '' };
-    expect(new Session(files).codes).toEqual(['unknown-file', 'missing-answer']);
+    expect(new Tracker(files).codes).toEqual(['unknown-file', 'missing-answer']);
   });
 
   test('a log entry that another tool wrote again is one entry, and a different one under its ID is kept', () => {
     const entry = { id: 'e1', type: 'log', action: 'voted', at: hour(1), actor: null, reason: 'Liked.' };
     const reordered = Object.fromEntries(Object.entries(entry).reverse());
-    const withSecond = (second) => new Session({ 'log.jsonl': `${JSON.stringify(entry)}\n${JSON.stringify(second)}` });
+    const withSecond = (second) => new Tracker({ 'log.jsonl': `${JSON.stringify(entry)}\n${JSON.stringify(second)}` });
     expect(withSecond(reordered).codes).toEqual([]);
     const clash = withSecond({ ...entry, reason: 'Disliked.' });
     expect(clash.codes).toEqual(['duplicate-id']);
@@ -126,10 +126,10 @@ describe('lines', () => {
   });
 
   test('two records under one ID are reported, and both survive', () => {
-    const session = load(`${line()}\n${line({ title: 'Other?', created_at: hour(2), updated_at: hour(2) })}\n`);
-    expect(session.diagnostics).toMatchObject([{ code: 'duplicate-id', related: [{ range: { start: { line: 2 } } }] }]);
-    session.run('deleteQuestion', { id });
-    for (const again of [session.branch(), load(saved(session))]) {
+    const tracker = load(`${line()}\n${line({ title: 'Other?', created_at: hour(2), updated_at: hour(2) })}\n`);
+    expect(tracker.diagnostics).toMatchObject([{ code: 'duplicate-id', related: [{ range: { start: { line: 2 } } }] }]);
+    tracker.run('deleteQuestion', { id });
+    for (const again of [tracker.branch(), load(saved(tracker))]) {
       expect(again.codes).toEqual(['duplicate-id']);
       expect(saved(again)).toContain('Which cache?');
     }
@@ -189,7 +189,7 @@ describe.each([
     const { ours, theirs } = branches();
     const answer = ours.answer(id, 'Worth keeping.');
     theirs.run('deleteQuestion', { id });
-    const merged = new Session(model.serializeStore(union(ours, theirs).store), 30);
+    const merged = new Tracker(model.serializeStore(union(ours, theirs).store), 30);
     expect([merged.codes, merged.question(id)]).toEqual([['orphan-answer'], undefined]);
     expect(merged.run('deleteAnswer', { id: answer }).content).toBe('Worth keeping.');
     expect(merged.branch().codes).toEqual([]);
@@ -208,26 +208,26 @@ describe.each([
 });
 
 test('a host that stops between two files leaves a store that loads cleanly', () => {
-  const session = new Session();
-  session.run('observeEntity', { id: 't-1', kind: 'task', content: 'Text' });
-  const question_id = session.ask('Which cache?', { about: ['t-1'] });
+  const tracker = new Tracker();
+  tracker.run('observeEntity', { id: 't-1', kind: 'task', content: 'Text' });
+  const question_id = tracker.ask('Which cache?', { about: ['t-1'] });
   for (const [operation, input] of [
     ['createAnswer', { question_id, content: 'Yes.' }],
     ['deleteQuestion', { id: question_id }],
   ]) {
-    const outcome = session.attempt(operation, input).value;
-    let { files } = session;
+    const outcome = tracker.attempt(operation, input).value;
+    let { files } = tracker;
     for (const [name, lines] of Object.entries(outcome.append)) {
       files = appendTo(files, { [name]: lines });
       expect(model.parseStore(files).diagnostics).toEqual([]);
     }
-    session.take(outcome);
+    tracker.take(outcome);
   }
 });
 
 describe('the frozen sample of version 1', () => {
   const read = (name) => readFileSync(new URL(`../../fixtures/store/version-1/${name}`, import.meta.url), 'utf8');
-  const open = () => new Session(Object.fromEntries(model.storeFiles.map((name) => [name, read(name)])), 100);
+  const open = () => new Tracker(Object.fromEntries(model.storeFiles.map((name) => [name, read(name)])), 100);
 
   test('loads as it did when it was written', () => {
     const { store, diagnostics } = open();
@@ -238,9 +238,9 @@ describe('the frozen sample of version 1', () => {
   });
 
   test('goes on from its baselines', () => {
-    const session = open();
+    const tracker = open();
     const observe = (content) =>
-      session.run('observeEntity', { id: 'task-export', kind: 'task', content }).stale.length;
+      tracker.run('observeEntity', { id: 'task-export', kind: 'task', content }).stale.length;
     expect([observe('Export invoices as CSV or TSV.'), observe('Send a weekly digest by mail.')]).toEqual([0, 1]);
   });
 });

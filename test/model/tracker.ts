@@ -11,7 +11,7 @@ export function appendTo(files, append) {
 }
 
 /** Plays a host: runs operations an hour apart, and appends what they write to its files. */
-export class Session {
+export class Tracker {
   constructor(files = {}, clock = 0) {
     Object.assign(this, { files, clock, added: {}, events: [] }, model.parseStore(files));
   }
@@ -44,7 +44,7 @@ export class Session {
   }
 
   branch(clock) {
-    return new Session(this.files, clock);
+    return new Tracker(this.files, clock);
   }
 
   get codes() {
@@ -54,5 +54,5 @@ export class Session {
 
 /** What git's union merge makes of two branches that only appended. */
 export function merge(ours, theirs) {
-  return new Session(appendTo(ours.files, theirs.added), Math.max(ours.clock, theirs.clock));
+  return new Tracker(appendTo(ours.files, theirs.added), Math.max(ours.clock, theirs.clock));
 }
