@@ -1,5 +1,5 @@
 import type { Lines } from '../text/lines.js';
-import { mergeMarkerOf } from '../text/merge-marker.js';
+import { markerSize, mergeMarkerOf, standsAlone } from '../text/merge-marker.js';
 import { type Block, type BlockKind, type HeadingLines, LineKind, type Scan, type Unclosed } from './block.js';
 import {
   closes,
@@ -51,7 +51,8 @@ class Scanner {
   /** How many of the open containers this line continues. */
   private matched = 0;
   private listMarker = '';
-  private inConflict = false;
+  /** The size of the markers of the conflict that is open, or 0. */
+  private conflict = 0;
   private tooDeep: number | undefined;
 
   constructor(
@@ -296,10 +297,10 @@ class Scanner {
     if (this.tolerance === undefined || lines.source[start + 6] !== first || !'<=>|'.includes(first)) return false;
     const text = lines.text(line);
     const marker = mergeMarkerOf(text);
-    if (marker === undefined || !(this.inConflict || marker === 'start' || (marker === 'end' && text.length > 8))) {
-      return false;
-    }
-    this.inConflict = marker !== 'end';
+    const size = markerSize(text);
+    // Outside a conflict, `=======` underlines a heading, and a run of `>` with no label is a deep quote.
+    if (marker === undefined || !(size === this.conflict || standsAlone(marker, text))) return false;
+    this.conflict = marker === 'end' ? 0 : size;
     this.matched = 0;
     this.open('merge-marker');
     return true;

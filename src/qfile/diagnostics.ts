@@ -1,10 +1,12 @@
-import { type Diagnostic, inSourceOrder, moreFindings, type Severity } from '../text/diagnostic.js';
+import { type Diagnostic, inSourceOrder, type Severity } from '../text/diagnostic.js';
+import { Findings } from '../text/findings.js';
 import type { Lines } from '../text/lines.js';
 import type { Span } from '../text/position.js';
 
 export const DIAGNOSTICS = {
   'input-too-large': { severity: 'error', summary: 'The input is longer than `maxLength` and was not read.' },
   'invalid-encoding': { severity: 'error', summary: 'The input is UTF-16 or binary data and was not read.' },
+  'undecoded-character': { severity: 'warning', summary: 'The text has U+FFFD, so it was probably not UTF-8.' },
   'unclosed-tag': { severity: 'error', summary: 'A tag is never closed, or the file ends inside one.' },
   'mismatched-tag': { severity: 'error', summary: 'A closing tag does not match the tag that is open.' },
   'merge-marker': { severity: 'error', summary: 'A merge conflict was left in the file.' },
@@ -27,39 +29,19 @@ export type QFileCode = keyof typeof DIAGNOSTICS;
 /** A finding in a Q-file. */
 export type QFileDiagnostic = Diagnostic<QFileCode>;
 
-/** Collects findings. Past the limit it only counts them, so a file full of faults is as cheap as a clean one. */
-export class Findings {
-  private readonly listed: QFileDiagnostic[] = [];
-  private readonly counts = new Map<QFileCode, number>();
-  private readonly firstUnlisted = new Map<QFileCode, Span>();
-  private readonly lines: Lines;
-  private readonly max: number;
-
-  constructor(lines: Lines, max: number) {
-    this.lines = lines;
-    this.max = max;
-  }
-
-  add(code: QFileCode, span: Span, message: () => string): void {
-    const before = this.counts.get(code) ?? 0;
-    this.counts.set(code, before + 1);
-    if (before < this.max) this.listed.push(this.diagnostic(code, span, message()));
-    else if (before === this.max) this.firstUnlisted.set(code, span);
-  }
-
+/** The findings of one Q-file. */
+export interface QFileFindings {
+  add(code: QFileCode, span: Span, message: () => string): void;
   /** How many were added, listed or not. */
-  total(): number {
-    return [...this.counts.values()].reduce((sum, count) => sum + count, 0);
-  }
+  total(): number;
+  list(): QFileDiagnostic[];
+}
 
-  list(): QFileDiagnostic[] {
-    const rest = [...this.firstUnlisted].map(([code, span]) =>
-      this.diagnostic(code, span, moreFindings(code, (this.counts.get(code) ?? 0) - this.max)),
-    );
-    return inSourceOrder([...this.listed, ...rest]);
-  }
-
-  private diagnostic(code: QFileCode, span: Span, message: string): QFileDiagnostic {
-    return { code, severity: DIAGNOSTICS[code].severity, message, range: this.lines.range(span) };
-  }
+export function findingsIn(lines: Lines, max: number): QFileFindings {
+  const findings = new Findings<QFileCode>(max);
+  return {
+    add: (code, span, message) => findings.add(lines, { code, severity: DIAGNOSTICS[code].severity, span, message }),
+    total: () => findings.total(),
+    list: () => inSourceOrder(findings.list()),
+  };
 }

@@ -1,3 +1,5 @@
+import type { Span } from './position.js';
+
 /** The longest input that is read, in UTF-16 units, unless `maxLength` says otherwise. */
 export const MAX_LENGTH = 32_000_000;
 
@@ -43,4 +45,13 @@ export function findUnreadable(source: string, maxLength: number = MAX_LENGTH): 
     };
   }
   return undefined;
+}
+
+/** The first U+FFFD, which a decoder leaves in place of bytes that are not UTF-8. One finding speaks for all. */
+export function findUndecoded(source: string): { span: Span; message: string } | undefined {
+  const start = source.indexOf('\uFFFD');
+  if (start === -1) return undefined;
+  const message =
+    'A character here could not be decoded (U+FFFD), so the file was probably not UTF-8. Convert the original to UTF-8 before anything is saved over it.';
+  return { span: { start, end: start + 1 }, message };
 }

@@ -44,6 +44,7 @@ describe('lines', () => {
     ['[1, 2]', 'invalid-json'],
     ['\0'.repeat(4096), 'invalid-json'],
     ['<<<<<<< HEAD', 'merge-conflict'],
+    ['<<<<<<<<<<<< HEAD', 'merge-conflict'],
     [line({ id: 'bnq-0000' }), 'invalid-record'],
     [line({ status: 'pending' }), 'invalid-record'],
     [line({ updated_at: '2026-05-09' }), 'invalid-record'],

@@ -10,6 +10,7 @@ const fresh = ask(reply());
 const FAULTS: Record<QFileCode, [string, number, object?]> = {
   'input-too-large': [fresh, 1, { maxLength: 10 }],
   'invalid-encoding': [Buffer.from(`\uFEFF${fresh}`, 'utf16le').toString(), 1],
+  'undecoded-character': [ask(reply('Caf\uFFFD, d\uFFFDj\uFFFD')), 7],
   'unclosed-tag': [ask('<user_response>\n'), 5],
   'mismatched-tag': [ask(`<response_a>x</response_b>\n${reply()}`), 5],
   'merge-marker': [ask(reply('<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main')), 7],
@@ -37,6 +38,12 @@ test('finds nothing in sound files', () => {
 
 test('reports a reply typed between the question and its blank block', () => {
   expect(codesOf(validateQFile(ask(`Tabs\n${reply()}`)))).toEqual(['stray-text']);
+});
+
+test('reports longer conflict markers, but not a line drawn with the same marks', () => {
+  const conflict = `${'<'.repeat(12)} HEAD\na\n${'='.repeat(12)}\nb\n${'>'.repeat(12)} main`;
+  expect(codesOf(validateQFile(ask(reply(conflict))))).toEqual(['merge-marker']);
+  expect(validateQFile(ask(reply(`${'<'.repeat(12)}\na\n${'>'.repeat(12)}`)))).toEqual([]);
 });
 
 test('reports an empty file', () => {

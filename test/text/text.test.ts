@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { aBoolean, checkOptions, requireString } from '../../src/text/arguments.js';
-import { capFindings } from '../../src/text/diagnostic.js';
 import { applyEdits } from '../../src/text/edits.js';
+import { Findings } from '../../src/text/findings.js';
 import { findUnreadable } from '../../src/text/limits.js';
 import { Lines } from '../../src/text/lines.js';
 import { quote } from '../../src/text/printable.js';
@@ -61,8 +61,11 @@ describe('unreadable input', () => {
 });
 
 test('findings past the cap are counted, for each code apart', () => {
-  const found = [...'aaaab'].map((code) => ({ code, severity: 'error', message: code, range: {} }));
-  expect(capFindings(found, 2).map(({ message }) => message.slice(0, 8))).toEqual(['a', 'a', '2 more a', 'b']);
+  const findings = new Findings(2);
+  for (const code of 'aaaab') {
+    findings.add(new Lines(''), { code, severity: 'error', span: { start: 0, end: 0 }, message: code });
+  }
+  expect(findings.list().map(({ message }) => message.slice(0, 8))).toEqual(['a', 'a', '2 more a', 'b']);
 });
 
 test('quoted text cannot drive a terminal', () => {

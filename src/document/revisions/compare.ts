@@ -1,6 +1,6 @@
 import { aCount, anObject, checkOptions, type Expectation, isRecord } from '../../text/arguments.js';
-import { capFindings, type Diagnostic } from '../../text/diagnostic.js';
-import { MAX_FINDINGS } from '../../text/limits.js';
+import type { Diagnostic } from '../../text/diagnostic.js';
+import { Findings } from '../../text/findings.js';
 import type { ReadOptions } from '../options.js';
 import type { DocumentInput } from '../parse.js';
 import { isSameValue, type OpenQuestion, VALUE_NAMES } from '../question.js';
@@ -117,14 +117,11 @@ export function compareRevisions(
 
   const pairing = pairUp(revisions.before.entries, revisions.after.entries);
   const accepted = new Map(Object.entries(options.accept ?? {}));
-  const diagnostics = findLosses(revisions.before, revisions.after, pairing)
-    .filter(({ code, entry, was }) => ![entry.id, was?.id].some((id) => accepted.get(id ?? '')?.includes(code)))
-    .map(({ code, message, entry, file }): Diagnostic<RevisionCode> => {
-      const range = revisions[file].page.lines.range(headOf(revisions[file], entry));
-      return { code, severity: 'error', message, range, file, ...(entry.id !== null && { questionId: entry.id }) };
-    });
-  return {
-    changes: listChanges(revisions.before, revisions.after, pairing),
-    diagnostics: capFindings(diagnostics, options.maxFindings ?? MAX_FINDINGS),
-  };
+  const findings = new Findings<RevisionCode>(options.maxFindings);
+  for (const { code, message, entry, was, file } of findLosses(revisions.before, revisions.after, pairing)) {
+    if ([entry.id, was?.id].some((id) => accepted.get(id ?? '')?.includes(code))) continue;
+    const span = headOf(revisions[file], entry);
+    findings.add(revisions[file].page.lines, { code, severity: 'error', message, span, file, questionId: entry.id });
+  }
+  return { changes: listChanges(revisions.before, revisions.after, pairing), diagnostics: findings.list() };
 }

@@ -1,5 +1,5 @@
-import { capFindings, type Diagnostic, type Severity } from '../../text/diagnostic.js';
-import { MAX_FINDINGS } from '../../text/limits.js';
+import type { Diagnostic, Severity } from '../../text/diagnostic.js';
+import { Findings } from '../../text/findings.js';
 import { isInConflict } from '../read/conflicts.js';
 import type { Survey } from '../survey.js';
 import { RULE_CODES, type RuleCode } from './codes.js';
@@ -45,26 +45,8 @@ export function findAll(survey: Survey, settings: Settings, codes: readonly Rule
 }
 
 /** Turns findings into diagnostics, up to a limit for each rule. */
-export function listFindings(
-  { page: { lines } }: Survey,
-  found: readonly Found[],
-  max = MAX_FINDINGS,
-): Diagnostic<RuleCode>[] {
-  const counts = new Map<RuleCode, number>();
-  const nowhere = lines.range({ start: 0, end: 0 });
-  const diagnostics = found.map(({ code, severity, span, message, entry, related, fix }): Diagnostic<RuleCode> => {
-    const before = counts.get(code) ?? 0;
-    counts.set(code, before + 1);
-    if (before >= max) return { code, severity, message: '', range: before === max ? lines.range(span) : nowhere };
-    return {
-      code,
-      severity,
-      message: typeof message === 'string' ? message : message(),
-      range: lines.range(span),
-      ...(typeof entry?.id === 'string' && { questionId: entry.id }),
-      ...(related && { related: related.map((other) => ({ message: other.message, range: lines.range(other.span) })) }),
-      ...(fix && { fix }),
-    };
-  });
-  return capFindings(diagnostics, max);
+export function listFindings({ page }: Survey, found: readonly Found[], max?: number): Diagnostic<RuleCode>[] {
+  const findings = new Findings<RuleCode>(max);
+  for (const finding of found) findings.add(page.lines, { ...finding, questionId: finding.entry?.id });
+  return findings.list();
 }

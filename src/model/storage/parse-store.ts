@@ -5,7 +5,7 @@ import { Lines } from '../../text/lines.js';
 import { quote } from '../../text/printable.js';
 import { TABLE_NAMES, type TableName } from '../records.js';
 import { type Store, stateFrom, storeOf, type Tables } from '../store.js';
-import { Findings, type StoreDiagnosticCode } from './findings.js';
+import { type StoreDiagnosticCode, storeFindings } from './findings.js';
 import { reportOverridden } from './overridden.js';
 import { type LoadedFile, readFile } from './read-file.js';
 import { type Loading, reconcile } from './reconcile.js';
@@ -45,7 +45,7 @@ export function parseStore(files: Readonly<Record<string, string>>, options: Par
   });
   checkOptions(options, { maxLength: aCount, maxFindings: aCount });
   const { maxLength = MAX_LENGTH, maxFindings = MAX_FINDINGS } = options;
-  const findings = new Findings(maxFindings);
+  const findings = storeFindings(maxFindings);
   for (const [file, source] of Object.entries(files)) {
     requireString(source, `files[${quote(file)}]`);
     if (storeFiles.includes(file)) continue;

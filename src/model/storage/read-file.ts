@@ -4,7 +4,7 @@ import { quote } from '../../text/printable.js';
 import { type Answer, keyOf, type Row, type Rows, type TableName } from '../records.js';
 import { type Table, tableOf } from '../table.js';
 import { compareTimes, instantOf } from '../time.js';
-import type { Findings, Place } from './findings.js';
+import type { Place, StoreFindings } from './findings.js';
 import { formatRow } from './json.js';
 import { readLine } from './read-line.js';
 
@@ -43,7 +43,7 @@ function splitJoined<Name extends TableName>(name: Name, text: string): { rows: 
 function readRows<Name extends TableName>(
   name: Name,
   at: (line: number) => Place,
-  { findings, maxLength }: { findings: Findings; maxLength: number },
+  { findings, maxLength }: { findings: StoreFindings; maxLength: number },
   take: (version: Version<Rows[Name]>) => void,
 ): string[] {
   const { lines } = at(0);
@@ -108,7 +108,7 @@ function isSameRecord(name: TableName, a: Row, b: Row): boolean {
 export function readFile<Name extends TableName>(
   name: Name,
   source: string,
-  options: { findings: Findings; maxLength: number },
+  options: { findings: StoreFindings; maxLength: number },
 ): LoadedFile<Name> {
   const file = `${name}.jsonl`;
   const lines = new Lines(source);

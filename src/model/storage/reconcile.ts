@@ -3,11 +3,11 @@ import { type Answer, isLive, type Question } from '../records.js';
 import { allQuestions, answersOf, put, questionOf, type State } from '../store.js';
 import { rowsIn } from '../table.js';
 import { compareTimes } from '../time.js';
-import type { Findings, Place } from './findings.js';
+import type { Place, StoreFindings } from './findings.js';
 import { freezeRow } from './json.js';
 
 export interface Loading {
-  readonly findings: Findings;
+  readonly findings: StoreFindings;
   readonly placeOf: (name: 'questions' | 'answers' | 'log', key: string) => Place;
   /** Whether answers.jsonl was given, and every line of it read. */
   readonly hasAllAnswers: boolean;

@@ -1,6 +1,6 @@
 import type { Span } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
-import type { Findings } from '../diagnostics.js';
+import type { QFileFindings } from '../diagnostics.js';
 import { dedent } from './dedent.js';
 import { type Tag, unescapeTags } from './tags.js';
 
@@ -18,7 +18,7 @@ export interface Block {
 }
 
 /** Reads the tags and text between two offsets into a flat list of blocks, however they are nested. */
-export function readBlocks(source: string, tags: Tag[], body: Span, findings: Findings): Block[] {
+export function readBlocks(source: string, tags: Tag[], body: Span, findings: QFileFindings): Block[] {
   const reader = new BlockReader(source, body.start, findings);
   for (const tag of tags) reader.take(tag);
   return reader.finish(body.end);
@@ -27,14 +27,14 @@ export function readBlocks(source: string, tags: Tag[], body: Span, findings: Fi
 class BlockReader {
   private readonly blocks: Block[] = [];
   private readonly source: string;
-  private readonly findings: Findings;
+  private readonly findings: QFileFindings;
   private offset: number;
   private question: Block | undefined;
   /** The block that takes text: a turn, or a question until its first turn. */
   private current: Block | undefined;
   private openText: Tag | undefined;
 
-  constructor(source: string, start: number, findings: Findings) {
+  constructor(source: string, start: number, findings: QFileFindings) {
     this.source = source;
     this.offset = start;
     this.findings = findings;

@@ -1,5 +1,5 @@
 import { quote } from '../../text/printable.js';
-import type { Findings } from '../diagnostics.js';
+import type { QFileFindings } from '../diagnostics.js';
 import type { Tag } from './tags.js';
 
 /** A tag with what surrounds it. Prose is anything but spaces between it and the next tag or the line's edge. */
@@ -14,7 +14,7 @@ interface Setting {
 }
 
 /** Drops the tags that someone only mentions, as in "why is <response_claude> here?". They stay in the text. */
-export function dropMentions(source: string, tags: Tag[], findings: Findings): Tag[] {
+export function dropMentions(source: string, tags: Tag[], findings: QFileFindings): Tag[] {
   let inText = false;
   let mentionedTexts = 0;
   let nextText = 0;

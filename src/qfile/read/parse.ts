@@ -6,12 +6,12 @@ import {
   requireString,
   requireValue,
 } from '../../text/arguments.js';
-import { findUnreadable, MAX_FINDINGS, type Unreadable } from '../../text/limits.js';
+import { findUndecoded, findUnreadable, MAX_FINDINGS, type Unreadable } from '../../text/limits.js';
 import { bomLength, Lines } from '../../text/lines.js';
-import { mergeMarkerOf } from '../../text/merge-marker.js';
+import { mergeMarkerOf, standsAlone } from '../../text/merge-marker.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
-import { Findings } from '../diagnostics.js';
+import { findingsIn, type QFileFindings } from '../diagnostics.js';
 import type { QFile, QFileHeader, Thread, Turn } from '../types.js';
 import { type Block, readBlocks } from './blocks.js';
 import { separateCode } from './code.js';
@@ -40,7 +40,7 @@ export interface Placed {
 export interface Reading {
   readonly source: string;
   readonly lines: Lines;
-  readonly findings: Findings;
+  readonly findings: QFileFindings;
   readonly unreadable?: Unreadable;
   readonly header: QFileHeader | null;
   /** The header and the blank line below it. Empty, after any byte order mark, where there is none. */
@@ -49,6 +49,8 @@ export interface Reading {
 }
 
 const HEADER = /\s*\*\*(RESOLVED|DEFERRED)\*\*(?:[ \t]*(?:\r\n?|\n)){0,2}/iy;
+/** A Q-file has no quotes, so even this is a marker. */
+const LONE_END = '>>>>>>>';
 const MARKER_RUN = /^(?:<{7}|>{7})/m;
 
 /**
@@ -83,13 +85,13 @@ function read(source: string, { maxLength, maxFindings = MAX_FINDINGS }: ParseQF
   const unreadable = findUnreadable(source, maxLength);
   if (unreadable) {
     const lines = new Lines('');
-    const findings = new Findings(lines, 1);
+    const findings = findingsIn(lines, 1);
     const nowhere = { start: 0, end: 0 };
     findings.add(unreadable.code, nowhere, () => unreadable.message);
     return { source, lines, findings, unreadable, header: null, headerSpan: nowhere, placed: [] };
   }
   const lines = new Lines(source);
-  const findings = new Findings(lines, maxFindings);
+  const findings = findingsIn(lines, maxFindings);
   const { header, headerSpan } = readHeader(source);
   const { tags, fences } = separateCode(lines, findTags(source));
   const body = { start: headerSpan.end, end: endOfWholeTags(source) };
@@ -99,6 +101,8 @@ function read(source: string, { maxLength, maxFindings = MAX_FINDINGS }: ParseQF
     findings.add('unclosed-tag', { start: body.end, end: source.length }, message);
   }
   reportMergeMarkers(lines, fences, findings);
+  const undecoded = findUndecoded(source);
+  if (undecoded) findings.add('undecoded-character', undecoded.span, () => undecoded.message);
   return { source, lines, findings, header, headerSpan, placed: placeThreads(blocks, lines, findings) };
 }
 
@@ -115,22 +119,24 @@ function readHeader(source: string): Pick<Reading, 'header' | 'headerSpan'> {
   return { header, headerSpan: { start, end } };
 }
 
-function reportMergeMarkers(lines: Lines, fences: Span[], findings: Findings): void {
+function reportMergeMarkers(lines: Lines, fences: Span[], findings: QFileFindings): void {
   if (!MARKER_RUN.test(lines.source)) return;
   let inConflict = false;
   for (let line = 0; line < lines.count; line++) {
-    const marker = mergeMarkerOf(lines.text(line));
+    const text = lines.text(line);
+    const marker = mergeMarkerOf(text);
     if ((marker !== 'start' && marker !== 'end') || spanAt(fences, lines.start(line))) continue;
+    if (!inConflict && !standsAlone(marker, text) && text !== LONE_END) continue;
     if (marker === 'start' || !inConflict) {
       const message = (): string =>
-        `${quote(lines.text(line))} marks a merge conflict. Keep the right text and remove the markers.`;
+        `${quote(text)} marks a merge conflict. Keep the right text and remove the markers.`;
       findings.add('merge-marker', lines.span(line), message);
     }
     inConflict = marker === 'start';
   }
 }
 
-function placeThreads(blocks: Block[], lines: Lines, findings: Findings): Placed[] {
+function placeThreads(blocks: Block[], lines: Lines, findings: QFileFindings): Placed[] {
   const placed: Placed[] = [];
   for (let index = 0; index < blocks.length; ) {
     const first = blocks[index] as Block;
