@@ -1,29 +1,35 @@
-export { addQuestion, addQuestions, type IdOptions, type NewOpenQuestion } from './document/edit/add.js';
+export type { RuleCode } from './document/format/codes.js';
+export type { ReadOptions } from './document/format/options.js';
+export type { ExtraField, OpenQuestion, Section, Status } from './document/format/question.js';
+export { statusTransitions } from './document/format/transitions.js';
+export type { Vocabulary } from './document/format/vocabulary.js';
+export { resolveTarget, type TargetResolution } from './document/links/resolve-target.js';
+export type { RuleInfo } from './document/lint/rule.js';
+export { rules } from './document/lint/rule-table.js';
+export { type ValidateOptions, validateDocument } from './document/lint/validate.js';
+export { addQuestion, addQuestions, type IdOptions, type NewOpenQuestion } from './document/operations/add.js';
 export {
   type EditOptions,
   editQuestion,
   editQuestions,
   type OpenQuestionPatch,
   type QuestionEdit,
-} from './document/edit/edit.js';
-export type { QuestionRef } from './document/edit/locate.js';
-export { removeQuestion } from './document/edit/remove.js';
-export { renumberQuestion } from './document/edit/renumber.js';
-export { statusTransitions } from './document/edit/transitions.js';
-export { type Fixed, type FixOptions, fixDocument } from './document/fix.js';
-export type { Signature } from './document/integrate/history.js';
+} from './document/operations/edit.js';
+export { type Fixed, type FixOptions, fixDocument } from './document/operations/fix.js';
 export {
   type Integration,
   type IntegrationContent,
   type IntegrationRequest,
   integrateAnswer,
   integrateAnswers,
-} from './document/integrate/integrate.js';
-export { type PlannedIntegration, planIntegration } from './document/integrate/plan.js';
-export { type MigrateOptions, migrateDocument } from './document/migrate/migrate.js';
-export type { ReadOptions } from './document/options.js';
+} from './document/operations/integrate/integrate.js';
+export { type PlannedIntegration, planIntegration } from './document/operations/integrate/plan.js';
+export type { QuestionRef } from './document/operations/locate.js';
+export { type MigrateOptions, migrateDocument } from './document/operations/migrate/migrate.js';
+export { removeQuestion } from './document/operations/remove.js';
+export { renumberQuestion } from './document/operations/renumber.js';
+export { type SerializableQuestion, serializeQuestions } from './document/operations/serialize.js';
 export { type DocumentInput, type ParsedDocument, parseDocument } from './document/parse.js';
-export type { ExtraField, OpenQuestion, Section, Status } from './document/question.js';
 export {
   type CompareOptions,
   type Comparison,
@@ -33,9 +39,6 @@ export {
 } from './document/revisions/compare.js';
 export type { LossCode } from './document/revisions/losses.js';
 export { findStaleAnswers, type StaleAnswer, type StaleOptions } from './document/revisions/stale.js';
-export type { RuleCode } from './document/rules/codes.js';
-export type { RuleInfo } from './document/rules/rule.js';
-export { rules } from './document/rules/table.js';
 export {
   type Approval,
   type ApprovalOptions,
@@ -45,12 +48,9 @@ export {
   type Summary,
   summarize,
 } from './document/summary.js';
-export { resolveTarget, type TargetResolution } from './document/targets/resolve-target.js';
-export { type ValidateOptions, validateDocument } from './document/validate.js';
-export type { Vocabulary } from './document/vocabulary.js';
 export type { EditErrorCode, EditResult } from './document/write/errors.js';
+export type { Signature } from './document/write/history.js';
 export type { QuestionFields } from './document/write/input.js';
-export { type SerializableQuestion, serializeQuestions } from './document/write/serialize.js';
 export type { Diagnostic, Fix, Severity } from './text/diagnostic.js';
 export { applyEdits, type Edited, type TextEdit } from './text/edits.js';
 export type { Point, Range } from './text/position.js';

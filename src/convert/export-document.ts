@@ -1,10 +1,10 @@
-import { addQuestions, type NewOpenQuestion } from '../document/edit/add.js';
-import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../document/edit/edit.js';
+import type { Status } from '../document/format/question.js';
+import { isPlaceholder } from '../document/language/placeholders.js';
+import { type Survey, survey, surveyOf } from '../document/links/survey.js';
+import { addQuestions, type NewOpenQuestion } from '../document/operations/add.js';
+import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../document/operations/edit.js';
 import type { DocumentInput } from '../document/parse.js';
-import type { Status } from '../document/question.js';
-import type { Entry } from '../document/read/entry.js';
-import { isPlaceholder } from '../document/read/placeholder.js';
-import { type Survey, survey, surveyOf } from '../document/survey.js';
+import type { Entry } from '../document/read/interpret/entry.js';
 import { type QuestionDetail, showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
 import type { Store } from '../model/store.js';

@@ -1,7 +1,7 @@
-import { once } from '../document/survey.js';
-import { unformatted } from '../document/wording.js';
+import { once } from '../document/links/survey.js';
 import { listLog } from '../model/queries.js';
 import type { Store } from '../model/store.js';
+import { unformatted } from '../text/wording.js';
 
 /** What the log says of a question's past. It tells a file that is behind the store from one that is ahead of it. */
 export interface History {

@@ -1,13 +1,13 @@
 import { requireString } from '../text/arguments.js';
 import type { Diagnostic } from '../text/diagnostic.js';
-import type { ReadOptions } from './options.js';
-import type { OpenQuestion, Section } from './question.js';
-import { isOutlined } from './read/nodes.js';
-import type { RuleCode } from './rules/codes.js';
-import { findAll, listFindings } from './rules/run.js';
-import { READER_RULES } from './rules/table.js';
-import { once, SURVEY, surveyOf } from './survey.js';
-import { toQuestion, toSection } from './views.js';
+import type { RuleCode } from './format/codes.js';
+import type { ReadOptions } from './format/options.js';
+import type { OpenQuestion, Section } from './format/question.js';
+import { once, SURVEY, surveyOf } from './links/survey.js';
+import { READER_RULES } from './lint/rule-table.js';
+import { findAll, listFindings } from './lint/run.js';
+import { isOutlined } from './read/outline/node.js';
+import { toQuestion, toSection } from './read/public-views.js';
 
 /** A document as it was read. Pass it in place of its source to spare reading it again. */
 export interface ParsedDocument {

@@ -1,14 +1,14 @@
 import { aBoolean } from '../text/arguments.js';
 import type { Range } from '../text/position.js';
-import type { ReadOptions } from './options.js';
+import type { ReadOptions } from './format/options.js';
+import { awaitsIntegration, type OpenQuestion, type Status } from './format/question.js';
+import { surveyOf } from './links/survey.js';
+import { nameOf } from './lint/rule.js';
+import { findAll, listFindings } from './lint/run.js';
+import { VALIDATE_OPTIONS, type ValidateOptions } from './lint/validate.js';
 import type { DocumentInput } from './parse.js';
-import { awaitsIntegration, type OpenQuestion, type Status } from './question.js';
-import type { Entry } from './read/entry.js';
-import { nameOf } from './rules/rule.js';
-import { findAll, listFindings } from './rules/run.js';
-import { surveyOf } from './survey.js';
-import { VALIDATE_OPTIONS, type ValidateOptions } from './validate.js';
-import { toQuestion } from './views.js';
+import type { Entry } from './read/interpret/entry.js';
+import { toQuestion } from './read/public-views.js';
 
 /** Where a document's questions stand. */
 export interface Summary {

@@ -1,5 +1,5 @@
 import type { Plugin } from 'unified';
-import { type ValidateOptions, validateDocument } from '../document/validate.js';
+import { type ValidateOptions, validateDocument } from '../document/lint/validate.js';
 
 const FATAL = { error: true, warning: false, info: undefined };
 

@@ -1,22 +1,22 @@
 import { buildOutline } from '../../markdown/outline.js';
 import { type Page, readPage } from '../../markdown/page.js';
 import type { Unreadable } from '../../text/limits.js';
-import { MAX_DEPTH, MAX_INLINE_LENGTH, type ReadOptions } from '../options.js';
+import { MAX_DEPTH, MAX_INLINE_LENGTH, type ReadOptions } from '../format/options.js';
+import { lexiconOf } from '../language/lexicon.js';
 import { type Conflict, findConflicts } from './conflicts.js';
-import { Context } from './context.js';
-import { type Draft, type Entry, interpret } from './entry.js';
-import { meantHeadings } from './headings.js';
-import { lexiconOf } from './lexicon.js';
-import type { List } from './list-form.js';
-import { readLists } from './loose-lists.js';
-import type { Node } from './nodes.js';
-import { targetOwnSections } from './own-section.js';
-import { findRepeats } from './repeats.js';
-import { assignRoles } from './roles.js';
-import { toleranceFor } from './runaway.js';
-import { bodyEnd, readSection } from './section-form.js';
-import { whyUnreadable } from './size.js';
-import { type Stretch, type Table, TableReader } from './table-form.js';
+import { readLists } from './forms/find-lists.js';
+import { type Stretch, type Table, TableReader } from './forms/find-tables.js';
+import { bodyEnd, readSection } from './forms/heading.js';
+import type { List } from './forms/item.js';
+import { type Draft, type Entry, interpret } from './interpret/entry.js';
+import { findRepeats } from './interpret/index-rows.js';
+import { targetOwnSections } from './interpret/own-section.js';
+import { Context } from './lines/context.js';
+import { toleranceFor } from './lines/unclosed-blocks.js';
+import { meantHeadings } from './outline/meant-headings.js';
+import type { Node } from './outline/node.js';
+import { assignRoles } from './outline/roles.js';
+import { whyUnreadable } from './too-large.js';
 
 /** All that is known about a document. The public `ParsedDocument` is a view of it. */
 export interface Reading {

@@ -1,14 +1,14 @@
 import { aCount, anObject, checkOptions, type Expectation, isRecord } from '../../text/arguments.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { Findings } from '../../text/findings.js';
-import type { ReadOptions } from '../options.js';
+import { unformatted } from '../../text/wording.js';
+import type { ReadOptions } from '../format/options.js';
+import { isSameValue, type OpenQuestion, VALUE_NAMES } from '../format/question.js';
+import { type Survey, surveyOf } from '../links/survey.js';
+import { headOf } from '../lint/rule.js';
 import type { DocumentInput } from '../parse.js';
-import { isSameValue, type OpenQuestion, VALUE_NAMES } from '../question.js';
-import type { Entry } from '../read/entry.js';
-import { headOf } from '../rules/rule.js';
-import { type Survey, surveyOf } from '../survey.js';
-import { toQuestion } from '../views.js';
-import { unformatted } from '../wording.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { toQuestion } from '../read/public-views.js';
 import { findLosses, LOSS_CODES, type LossCode } from './losses.js';
 import { type Pairing, pairUp } from './pairing.js';
 

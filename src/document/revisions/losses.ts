@@ -1,11 +1,11 @@
 import { extentOf } from '../../markdown/outline.js';
 import { quote } from '../../text/printable.js';
-import type { Entry } from '../read/entry.js';
-import type { Node } from '../read/nodes.js';
-import { nameOf } from '../rules/rule.js';
-import { groupBy, type Survey } from '../survey.js';
-import { destinationOf } from '../targets/destination.js';
-import { hasWords } from '../wording.js';
+import { hasWords } from '../../text/wording.js';
+import { destinationOf } from '../links/destination.js';
+import { groupBy, type Survey } from '../links/survey.js';
+import { nameOf } from '../lint/rule.js';
+import type { Entry } from '../read/interpret/entry.js';
+import type { Node } from '../read/outline/node.js';
 import { isSameQuestion, type Pairing, type Print } from './pairing.js';
 import { counterpart, SectionTexts, saysTheSame } from './section-text.js';
 

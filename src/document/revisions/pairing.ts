@@ -1,7 +1,7 @@
 import { judgeChange } from '../../staleness/change.js';
-import type { Entry } from '../read/entry.js';
-import { groupBy } from '../survey.js';
-import { gist, keyOf, unformatted } from '../wording.js';
+import { gist, keyOf, unformatted } from '../../text/wording.js';
+import { groupBy } from '../links/survey.js';
+import type { Entry } from '../read/interpret/entry.js';
 
 /** A question with its texts freed of formatting, so that a reprint changes none of them. */
 export interface Print {

@@ -1,10 +1,10 @@
 import { LineKind } from '../../markdown/block.js';
 import { extentOf } from '../../markdown/outline.js';
 import { type Span, spansWithin } from '../../text/position.js';
-import { findHistory } from '../integrate/history.js';
-import type { Node } from '../read/nodes.js';
-import type { Survey } from '../survey.js';
-import { unformatted } from '../wording.js';
+import { unformatted } from '../../text/wording.js';
+import type { Survey } from '../links/survey.js';
+import type { Node } from '../read/outline/node.js';
+import { findHistory } from '../write/history.js';
 
 const DELIMITER_ROW = /^[|:\s-]+$/;
 

@@ -8,16 +8,16 @@ import {
   scoreChange,
 } from '../../staleness/change.js';
 import type { Span } from '../../text/position.js';
-import { passageBefore, toPassage } from '../integrate/passage.js';
-import type { ReadOptions } from '../options.js';
+import { unformatted } from '../../text/wording.js';
+import type { ReadOptions } from '../format/options.js';
+import type { OpenQuestion, Section } from '../format/question.js';
+import { destinationOf } from '../links/destination.js';
+import { groupBy, type Survey, surveyOf } from '../links/survey.js';
+import { passageBefore, toPassage } from '../operations/integrate/passage.js';
 import type { DocumentInput } from '../parse.js';
-import type { OpenQuestion, Section } from '../question.js';
-import type { Entry } from '../read/entry.js';
-import { isOutlined, type Node } from '../read/nodes.js';
-import { groupBy, type Survey, surveyOf } from '../survey.js';
-import { destinationOf } from '../targets/destination.js';
-import { toQuestion, toSection } from '../views.js';
-import { unformatted } from '../wording.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { isOutlined, type Node } from '../read/outline/node.js';
+import { toQuestion, toSection } from '../read/public-views.js';
 import { counterpart, SectionTexts } from './section-text.js';
 
 /** The threshold and work budget of `judgeChange`, and how the revisions are read. */

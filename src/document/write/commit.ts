@@ -1,12 +1,12 @@
 import { type Edited, edited, type TextEdit } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
-import { hasSameValues, type Values } from '../question.js';
+import { hasSameValues, type Values } from '../format/question.js';
+import { type Survey, survey } from '../links/survey.js';
+import { nameOf } from '../lint/rule.js';
 import { isInConflict } from '../read/conflicts.js';
-import { strongName } from '../read/label.js';
-import { isOutlined } from '../read/nodes.js';
+import { strongName } from '../read/lines/labels.js';
+import { isOutlined } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
-import { nameOf } from '../rules/rule.js';
-import { type Survey, survey } from '../survey.js';
 import type { EditRefusal, EditResult } from './errors.js';
 
 export interface Change {

@@ -2,11 +2,11 @@ import { LineKind } from '../../markdown/block.js';
 import { codeSpanTest } from '../../markdown/code-spans.js';
 import { contentStart, type Page, readPage } from '../../markdown/page.js';
 import { spanAt } from '../../text/position.js';
-import { MAX_DEPTH } from '../options.js';
-import type { Context } from '../read/context.js';
-import { isCertain } from '../read/id.js';
-import { inlineLabels, type Label, labelOfLine, strongName } from '../read/label.js';
-import { toleranceFor } from '../read/runaway.js';
+import { MAX_DEPTH } from '../format/options.js';
+import type { Context } from '../read/lines/context.js';
+import { inlineLabels, type Label, labelOfLine, strongName } from '../read/lines/labels.js';
+import { isCertain } from '../read/lines/opening-id.js';
+import { toleranceFor } from '../read/lines/unclosed-blocks.js';
 import { runAt, withBackslashes } from './escape-line.js';
 
 /** Where a block of users' text will stand. */

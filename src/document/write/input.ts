@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { toLf } from '../../text/lines.js';
 import { ok, refuse } from '../../text/result.js';
-import { type ExtraField, STATUSES, type Status } from '../question.js';
-import { isIsoDate } from '../read/date.js';
+import { type ExtraField, STATUSES, type Status } from '../format/question.js';
+import { isIsoDate } from '../language/dates.js';
 import type { EditResult } from './errors.js';
 
 /** The fields of a question that can be written. */

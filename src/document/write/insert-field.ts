@@ -1,10 +1,10 @@
 import type { TextEdit } from '../../text/edits.js';
-import { FIELD_NAMES, type FieldName, isHeadField } from '../question.js';
-import type { SectionEntry } from '../read/entry.js';
+import { FIELD_NAMES, type FieldName, isHeadField } from '../format/question.js';
+import type { SectionEntry } from '../read/interpret/entry.js';
 import type { Reading } from '../read/reading.js';
+import { renderField } from './canonical.js';
+import { styleOf } from './canonical-style.js';
 import { insertAt, insertBlock } from './placement.js';
-import { renderField } from './render.js';
-import { styleOf } from './style.js';
 
 /** Adds a field that a question lacks, at its place in the canonical order. */
 export function insertField(

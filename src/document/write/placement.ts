@@ -4,7 +4,7 @@ import { lastContentLine, type Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import { fromLf, type LineEnd } from '../../text/lines.js';
 import type { Span } from '../../text/position.js';
-import type { SectionEntry } from '../read/entry.js';
+import type { SectionEntry } from '../read/interpret/entry.js';
 
 /** The line end that is in use at an offset. */
 export function lineEndAt({ lines, source }: Page, offset: number): LineEnd {

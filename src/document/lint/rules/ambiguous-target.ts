@@ -1,0 +1,9 @@
+import { targetsBlockedBy } from '../blocked-targets.js';
+import type { Rule } from '../rule.js';
+
+export const ambiguousTarget: Rule = {
+  severity: 'warning',
+  summary: 'A target could mean more than one section.',
+  fixable: false,
+  check: targetsBlockedBy('ambiguous-target'),
+};

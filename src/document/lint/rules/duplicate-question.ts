@@ -1,0 +1,46 @@
+import { gist } from '../../../text/wording.js';
+import { groupBy } from '../../links/survey.js';
+import type { Entry } from '../../read/interpret/entry.js';
+import { type Finding, headOf, nameOf, type Rule } from '../rule.js';
+
+const SAMPLED_LETTERS = 32;
+
+/** A hash of a text's last letters. Texts with the same gist have the same one, and it costs far less. */
+function fingerprint(text: string): string {
+  let hash = 0;
+  for (let at = text.length - 1, letters = 0; at >= 0 && letters < SAMPLED_LETTERS; at--) {
+    const code = text.charCodeAt(at) | 32;
+    if (code < 97 || code > 122) continue;
+    hash = (hash * 31 + code) | 0;
+    letters++;
+  }
+  return String(hash);
+}
+
+export const duplicateQuestion: Rule = {
+  severity: 'warning',
+  summary: 'The same thing is asked twice, under different IDs.',
+  fixable: false,
+  check(survey) {
+    const findings: Finding[] = [];
+    for (const alike of groupBy(survey.entries, ({ question }) => fingerprint(question)).values()) {
+      // Copies under one ID are the business of duplicate-id.
+      if (alike.length === 1 || alike.every(({ id }) => id !== null && id === alike[0]?.id)) continue;
+      for (const same of groupBy(alike, ({ question }) => gist(question) || null).values()) {
+        const first = same[0] as Entry;
+        for (const entry of same) {
+          if (entry === first || (first.id !== null && first.id === entry.id)) continue;
+          const line = survey.page.lines.lineAt(first.start) + 1;
+          findings.push({
+            entry,
+            span: headOf(survey, entry),
+            message: () =>
+              `${nameOf(entry)} asks the same as ${first.id ?? 'the question'} on line ${line}. Keep one of them.`,
+            related: [{ message: 'It is first asked here.', span: headOf(survey, first) }],
+          });
+        }
+      }
+    }
+    return findings;
+  },
+};

@@ -1,0 +1,21 @@
+import type { Rule } from '../rule.js';
+
+export const missingSection: Rule = {
+  severity: 'error',
+  summary: 'The document has no Open Questions section, or a question stands outside it.',
+  fixable: false,
+  check({ nodes, page }) {
+    if (!nodes.some(({ role }) => role === 'section')) {
+      return [
+        {
+          span: page.lines.span(0),
+          message: 'The document has no Open Questions section. Add the heading "### Open Questions".',
+        },
+      ];
+    }
+    const outside = nodes.find(({ role, section }) => role === 'question' && section === undefined);
+    if (outside === undefined) return [];
+    const message = 'This question stands outside the Open Questions section. Move it there, as migrateDocument does.';
+    return [{ span: page.lines.span(outside.heading.first), message }];
+  },
+};

@@ -1,0 +1,15 @@
+import { eachSection, headOf, type Rule } from '../rule.js';
+
+export const missingTitle: Rule = {
+  severity: 'error',
+  summary: "A question's heading has no title.",
+  fixable: false,
+  check: eachSection((entry, survey) =>
+    entry.title === ''
+      ? {
+          span: headOf(survey, entry),
+          message: `${entry.id ?? 'A question'} has no title. Write one after its ID and a colon.`,
+        }
+      : undefined,
+  ),
+};

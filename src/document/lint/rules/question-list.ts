@@ -1,0 +1,15 @@
+import { counted } from '../../../text/wording.js';
+import type { Rule } from '../rule.js';
+
+export const questionList: Rule = {
+  severity: 'error',
+  summary: 'Questions are kept as list items or paragraphs.',
+  fixable: false,
+  check: ({ lists, repeats, page: { lines } }) =>
+    lists.flatMap(({ items }) => {
+      const own = items.filter((item) => !repeats.has(item));
+      if (own[0] === undefined) return [];
+      const message = `This list holds ${counted(own.length, 'question')}. Migrate it to one section for each question with migrateDocument.`;
+      return [{ span: lines.span(lines.lineAt(own[0].start)), message }];
+    }),
+};

@@ -1,0 +1,20 @@
+import { counted } from '../../../text/wording.js';
+import type { Rule } from '../rule.js';
+
+export const questionTable: Rule = {
+  severity: 'error',
+  summary: 'Questions are kept in a table.',
+  fixable: false,
+  check: ({ tables, repeats }) =>
+    tables.flatMap(({ header, rows, unread }) => {
+      const count = rows.filter((row) => !repeats.has(row)).length;
+      // An index of questions that are written out elsewhere is welcome.
+      if (count === 0 && rows.length + unread.length > 0) return [];
+      return [
+        {
+          span: header,
+          message: `This table holds ${counted(count, 'question')}. Migrate it to one section for each question with migrateDocument.`,
+        },
+      ];
+    }),
+};

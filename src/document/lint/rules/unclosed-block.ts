@@ -1,0 +1,16 @@
+import { spanAt } from '../../../text/position.js';
+import { quote } from '../../../text/printable.js';
+import type { Rule } from '../rule.js';
+
+export const unclosedBlock: Rule = {
+  severity: 'error',
+  summary: 'A fence or comment is never closed, and hides later questions or fields when the document is rendered.',
+  fixable: false,
+  reader: true,
+  check: ({ page, entries }) =>
+    page.unclosed.map(({ line, opener, closer }) => ({
+      span: page.lines.span(line),
+      entry: spanAt(entries, page.lines.start(line)),
+      message: `This ${quote(opener)} is not closed, so it hides the questions and fields below it. Close it with ${quote(closer)}.`,
+    })),
+};

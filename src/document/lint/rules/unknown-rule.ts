@@ -1,0 +1,19 @@
+import { quote } from '../../../text/printable.js';
+import { RULE_CODES } from '../../format/codes.js';
+import { readDirectives } from '../../links/directives.js';
+import type { Rule } from '../rule.js';
+
+export const unknownRule: Rule = {
+  severity: 'warning',
+  summary: 'A disable or enable comment names a rule that does not exist.',
+  fixable: false,
+  check: ({ page }) =>
+    readDirectives(page).flatMap((directive) =>
+      directive.codes
+        .filter((code) => !RULE_CODES.some((known) => known === code))
+        .map((code) => ({
+          span: directive,
+          message: `This comment names ${quote(code)}, which is not a rule. Use a rule's code, and put any reason after " -- ".`,
+        })),
+    ),
+};

@@ -1,0 +1,52 @@
+import type { Diagnostic, Severity } from '../../text/diagnostic.js';
+import { Findings } from '../../text/findings.js';
+import { RULE_CODES, type RuleCode } from '../format/codes.js';
+import { suppression } from '../links/directives.js';
+import type { Survey } from '../links/survey.js';
+import { isInConflict } from '../read/conflicts.js';
+import type { Finding } from './rule.js';
+import { RULES } from './rule-table.js';
+
+export interface Found extends Finding {
+  readonly code: RuleCode;
+  readonly severity: Severity;
+}
+
+interface Settings {
+  readonly rules?: { readonly [Code in RuleCode]?: Severity | 'off' };
+  readonly requireSection?: boolean;
+}
+
+function rulesFor(
+  survey: Survey,
+  { requireSection = true }: Settings,
+  codes: readonly RuleCode[],
+): readonly RuleCode[] {
+  const { unreadable, entries, nodes } = survey;
+  if (unreadable !== undefined) return [unreadable.code];
+  return requireSection || entries.length > 0 || nodes.some(({ role }) => role === 'section') ? codes : [];
+}
+
+/** Runs rules, and gives every finding that is not switched off, in source order. */
+export function findAll(survey: Survey, settings: Settings, codes: readonly RuleCode[] = RULE_CODES): Found[] {
+  const isSuppressed = suppression(survey);
+  const found: Found[] = [];
+  for (const code of rulesFor(survey, settings, codes)) {
+    const severity = settings.rules?.[code] ?? RULES[code].severity;
+    if (severity === 'off') continue;
+    for (const { span, message, entry, related, fix } of RULES[code].check(survey)) {
+      if (isSuppressed(code, span.start)) continue;
+      // Both sides of a conflict are someone's text, so nothing in one is fixed.
+      const allowed = fix !== undefined && isInConflict(survey.conflicts, entry ?? span) ? undefined : fix;
+      found.push({ code, severity, span, message, entry, related, fix: allowed });
+    }
+  }
+  return found.sort((a, b) => a.span.start - b.span.start);
+}
+
+/** Turns findings into diagnostics, up to a limit for each rule. */
+export function listFindings({ page }: Survey, found: readonly Found[], max?: number): Diagnostic<RuleCode>[] {
+  const findings = new Findings<RuleCode>(max);
+  for (const finding of found) findings.add(page.lines, { ...finding, questionId: finding.entry?.id });
+  return findings.list();
+}

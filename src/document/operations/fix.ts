@@ -1,0 +1,132 @@
+import { aString } from '../../text/arguments.js';
+import type { Diagnostic } from '../../text/diagnostic.js';
+import { composeEdits, type Edited, edited, sortEdits, type TextEdit } from '../../text/edits.js';
+import { listSome } from '../../text/wording.js';
+import type { RuleCode } from '../format/codes.js';
+import { hasSameValues } from '../format/question.js';
+import { isIsoDate } from '../language/dates.js';
+import { type Survey, survey, surveyOf } from '../links/survey.js';
+import { type Found, findAll, listFindings } from '../lint/run.js';
+import { VALIDATE_OPTIONS, type ValidateOptions } from '../lint/validate.js';
+import type { DocumentInput } from '../parse.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { commit } from '../write/commit.js';
+import { logRevision } from '../write/history.js';
+import { isOneLine } from '../write/input.js';
+
+/** Give both `date` and `author` to have the corrections logged in the revision history. */
+export interface FixOptions extends ValidateOptions {
+  /** `YYYY-MM-DD`. */
+  readonly date?: string;
+  readonly author?: string;
+}
+
+/** What `fixDocument` did and what is left. */
+export interface Fixed extends Edited {
+  /** The findings that were mended, all of them. Their ranges are in the old text. */
+  readonly fixed: Diagnostic<RuleCode>[];
+  /** The findings in the new text. */
+  readonly remaining: Diagnostic<RuleCode>[];
+}
+
+const FIX_OPTIONS = {
+  ...VALIDATE_OPTIONS,
+  date: {
+    expected: 'a date as YYYY-MM-DD',
+    test: (value: unknown) => aString.test(value) && isIsoDate(value as string),
+  },
+  author: { expected: 'one line of text', test: (value: unknown) => aString.test(value) && isOneLine(value as string) },
+};
+
+/** Fixes that overlap take turns, and a question has only a few kinds. */
+const MAX_PASSES = 10;
+
+/** The edits of as many safe fixes as do not touch each other. */
+function takeEdits(findings: readonly Found[]): TextEdit[] {
+  const fixes = findings
+    .map(({ fix }) => sortEdits(fix?.edits ?? []))
+    .sort((a, b) => (a[0]?.start ?? 0) - (b[0]?.start ?? 0));
+  let done = -1;
+  return fixes.flatMap((edits) => {
+    if ((edits[0]?.start ?? 0) <= done) return [];
+    done = edits.at(-1)?.end ?? done;
+    return edits;
+  });
+}
+
+/** The positions of the questions that read differently. If they no longer pair up, the first that is out of step. */
+function changedQuestions(before: Survey, after: Survey): number[] {
+  const changed = before.entries.flatMap((entry, index) => {
+    const other = after.entries[index];
+    return other !== undefined && hasSameValues(entry, other) ? [] : [index];
+  });
+  if (before.entries.length === after.entries.length) return changed;
+  const first = changed[0] ?? before.entries.length - 1;
+  return [first, first - 1];
+}
+
+/** Applies safe fixes until none is left. A question whose values a fix would change is left as it is. */
+function applyFixes(
+  first: Survey,
+  options: ValidateOptions,
+): { last: Survey; change: Edited; mended: Found[]; remaining: Found[] } {
+  let change = edited(first.source, []);
+  const spared = new Set<number>();
+  let last = first;
+  let remaining = findAll(first, options);
+  let mended: Found[] = [];
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const positions = new Map(last.entries.map((entry, index) => [entry, index]));
+    const isWanted = ({ fix, entry }: Found): boolean =>
+      fix?.safe === true && !spared.has(positions.get(entry as Entry) ?? -1);
+    const wanted = remaining.filter(isWanted);
+    if (wanted.length === 0) break;
+    const step = edited(last.source, takeEdits(wanted));
+    const next = survey(step.text, last.options);
+    const changed = changedQuestions(last, next);
+    for (const index of changed) spared.add(index);
+    if (changed.length > 0) continue;
+    if (last === first) mended = wanted;
+    change = composeEdits(change, step);
+    last = next;
+    remaining = findAll(last, options);
+  }
+  return { last, change, mended: withoutUnmended(first, mended, last, remaining), remaining };
+}
+
+/** Leaves out the findings whose fix had to wait for another and was then withheld. */
+function withoutUnmended(first: Survey, mended: readonly Found[], last: Survey, remaining: readonly Found[]): Found[] {
+  const keys = (survey: Survey, findings: readonly Found[]): string[] => {
+    const positions = new Map(survey.entries.map((entry, index) => [entry, index]));
+    return findings.map(({ code, entry, fix }) => `${code} ${entry && positions.get(entry)} ${fix?.description}`);
+  };
+  const left = new Set(keys(last, remaining));
+  const wanted = keys(first, mended);
+  return mended.filter((_, index) => !left.has(wanted[index] as string));
+}
+
+/**
+ * Applies every safe fix. It never changes an ID, invents a value or drops text: each question reads the same
+ * afterwards. A second run changes nothing.
+ */
+export function fixDocument(document: DocumentInput, options: FixOptions = {}): Fixed {
+  const first = surveyOf(document, options, FIX_OPTIONS);
+  const { date, author, maxFindings } = options;
+  if ((date === undefined) !== (author === undefined)) {
+    throw new TypeError('options.date and options.author go together: give both to log the corrections, or neither.');
+  }
+  let { last, change, mended, remaining } = applyFixes(first, options);
+  if (date !== undefined && author !== undefined && mended.length > 0) {
+    const ids = new Set(mended.flatMap(({ entry }) => entry?.id ?? []));
+    const codes = new Set(mended.map(({ code }) => code));
+    const entry = `Corrected the format of ${listSome([...ids]) || 'the questions'} (${[...codes].join(', ')})`;
+    const logged = commit(last, logRevision(last, entry, { date, author }), last.entries);
+    if (logged.ok) [last, change] = [logged.value.survey, composeEdits(change, logged.value.edited)];
+    remaining = findAll(last, options);
+  }
+  return {
+    ...change,
+    fixed: listFindings(first, mended, Infinity),
+    remaining: listFindings(last, remaining, maxFindings),
+  };
+}

@@ -1,0 +1,84 @@
+import { quote } from '../../text/printable.js';
+import { refuse } from '../../text/result.js';
+import { groupBy, type Survey } from '../links/survey.js';
+import { formatId, type IdFormat, idKey, isWellFormed, splitId } from '../read/lines/opening-id.js';
+import type { EditRefusal } from '../write/errors.js';
+
+const PREFIX_END = /[-_ ]$/;
+const TIDY_PREFIX = /^[A-Z][A-Za-z-]*$/;
+
+/** The same for `Q-001`, `q1` and `Q_01`. */
+function seriesOf(prefix: string): string {
+  return prefix.toUpperCase().replace(PREFIX_END, '');
+}
+
+/** Hands out IDs that the document has never used. */
+export class IdIssuer {
+  /** How many questions have each number of the format's series. */
+  private readonly copies = new Map<number | undefined, number>();
+  private readonly taken = new Set<string>();
+  private highest = 0;
+
+  /** `reserved` are IDs that are in use elsewhere, such as on another branch. */
+  constructor(
+    private readonly survey: Survey,
+    private readonly format: IdFormat,
+    reserved: readonly string[] = [],
+  ) {
+    for (const id of [...survey.entries.flatMap(({ id }) => id ?? []), ...reserved]) this.take(id);
+    for (const { prefix, to } of survey.citations()) {
+      this.highest = Math.max(this.highest, this.numberOf(prefix + to) ?? 0);
+    }
+  }
+
+  next(): string {
+    return this.take(formatId(this.format, this.highest + 1));
+  }
+
+  /** The ID to put in place of a faulty one. If only its spelling is wrong, it keeps its number. */
+  repair(id: string | null): string {
+    const number = this.numberOf(id ?? '');
+    return number !== undefined && this.copies.get(number) === 1 ? formatId(this.format, number) : this.next();
+  }
+
+  /** Takes an ID that the caller chose, unless it is malformed or in use. */
+  claim(id: string): EditRefusal | undefined {
+    if (!isWellFormed(id, this.format) && !isWellFormed(id, this.survey.context.idFormat)) {
+      return refuse(
+        'invalid-input',
+        `The ID ${quote(id)} is not like ${formatId(this.format, 1)}. Leave it out to get the next one.`,
+      );
+    }
+    if (this.taken.has(idKey(id))) {
+      return refuse('duplicate-id', `${id} is taken. Leave the ID out to get the next one.`);
+    }
+    this.take(id);
+    return undefined;
+  }
+
+  private numberOf(id: string): number | undefined {
+    const parts = splitId(id);
+    return parts !== undefined && seriesOf(parts.prefix) === seriesOf(this.format.prefix) ? parts.number : undefined;
+  }
+
+  private take(id: string): string {
+    const number = this.numberOf(id);
+    this.taken.add(idKey(id));
+    this.copies.set(number, (this.copies.get(number) ?? 0) + 1);
+    this.highest = Math.max(this.highest, number ?? 0);
+    return id;
+  }
+}
+
+/** The prefix and padding that the options give or, failing that, that most of the document's IDs have. */
+export function usualFormat({ entries, options, context }: Survey): IdFormat {
+  const parts = entries.flatMap(({ id }) => splitId(id ?? '') ?? []).filter(({ prefix }) => TIDY_PREFIX.test(prefix));
+  const [commonest] = [...groupBy(parts, ({ prefix }) => prefix).values()].sort((a, b) => b.length - a.length);
+  if (commonest?.[0] === undefined || options.idPrefix !== undefined) return context.idFormat;
+  const { prefix } = commonest[0];
+  const hasWellFormed = commonest.some((id) => isWellFormed(formatId(id, id.number), context.idFormat));
+  const width = hasWellFormed
+    ? context.idFormat.width
+    : commonest.reduce((least, id) => Math.min(least, id.width), Infinity);
+  return { prefix, width: options.idWidth ?? width };
+}

@@ -1,0 +1,62 @@
+import { describeValue, isRecord } from '../../text/arguments.js';
+import { spanAt } from '../../text/position.js';
+import { quote } from '../../text/printable.js';
+import { ok, refuse } from '../../text/result.js';
+import { distance, listSome, nearest } from '../../text/wording.js';
+import type { Survey } from '../links/survey.js';
+import { nameOf } from '../lint/rule.js';
+import { isInConflict } from '../read/conflicts.js';
+import { type Entry, isSectionEntry, type SectionEntry } from '../read/interpret/entry.js';
+import { idKey } from '../read/lines/opening-id.js';
+import { refuseUnreadable } from '../write/commit.js';
+import type { EditResult } from '../write/errors.js';
+
+/** A question's ID or, for one whose ID is missing or duplicated, an offset inside it. */
+export type QuestionRef = string | { readonly offset: number };
+
+function findById(survey: Survey, id: string): EditResult<Entry> {
+  const copies = survey.byId().get(id) ?? [];
+  const [entry] = copies;
+  if (entry === undefined) {
+    const score = (other: string): number => (idKey(other) === idKey(id) ? 0 : distance(other, id));
+    const [closest] = nearest([...survey.byId().keys()], score, 1);
+    const advice = closest === undefined ? 'The document has no question with an ID.' : `Did you mean ${closest}?`;
+    return refuse('unknown-id', `No question has the ID ${quote(id)}. ${advice}`);
+  }
+  if (copies.length === 1 || isInConflict(survey.conflicts, entry)) return ok(entry);
+  const lines = listSome(copies.map(({ start }) => String(survey.page.lines.lineAt(start) + 1)));
+  return refuse(
+    'duplicate-id',
+    `${id} is the ID of the questions on lines ${lines}. Pass { offset } to pick one, or repair it with renumberQuestion.`,
+  );
+}
+
+function find(survey: Survey, ref: QuestionRef): EditResult<Entry> {
+  if (typeof ref === 'string') return refuseUnreadable(survey) ?? findById(survey, ref);
+  if (!isRecord(ref) || !Number.isInteger(ref.offset)) {
+    throw new TypeError(`id must be a question's ID or { offset }, but got ${describeValue(ref)}.`);
+  }
+  const entry = spanAt(survey.entries, ref.offset);
+  if (entry !== undefined) return ok(entry);
+  return (
+    refuseUnreadable(survey) ??
+    refuse('unknown-id', `No question is at offset ${ref.offset}. Pass one inside the question's range.`)
+  );
+}
+
+export function requireEditable(survey: Survey, entry: Entry): EditResult<SectionEntry> {
+  if (isInConflict(survey.conflicts, entry)) {
+    return refuse('merge-conflict', `${nameOf(entry)} is in a merge conflict. Resolve that first.`);
+  }
+  if (isSectionEntry(entry)) return ok(entry);
+  return refuse(
+    'needs-migration',
+    `${nameOf(entry)} is in a ${entry.form}, which cannot be edited. Run migrateDocument first.`,
+  );
+}
+
+/** The one question that a reference means, if it can be edited. */
+export function locate(survey: Survey, ref: QuestionRef): EditResult<SectionEntry> {
+  const found = find(survey, ref);
+  return found.ok ? requireEditable(survey, found.value) : found;
+}

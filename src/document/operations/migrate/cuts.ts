@@ -1,0 +1,106 @@
+import { LineKind } from '../../../markdown/block.js';
+import { type Page, sliceOf } from '../../../markdown/page.js';
+import type { TextEdit } from '../../../text/edits.js';
+import type { Span } from '../../../text/position.js';
+import type { Table } from '../../read/forms/find-tables.js';
+import { type Draft, type Entry, isSectionEntry } from '../../read/interpret/entry.js';
+import type { Node } from '../../read/outline/node.js';
+import type { Reading } from '../../read/reading.js';
+import { isCrowded, ownLastLine, replaceWith, withGap } from '../../write/placement.js';
+
+/** Whole lines to take out, and the blocks that go in their place. */
+export interface Cut {
+  readonly first: number;
+  last: number;
+  readonly blocks: string[];
+}
+
+export function cutEntry({ page }: Reading, entry: Entry, block: string | undefined): Cut {
+  const last = isSectionEntry(entry) ? ownLastLine(page, entry) : page.lines.lineAt(entry.end);
+  return { first: page.lines.lineAt(entry.start), last, blocks: block === undefined ? [] : [block] };
+}
+
+/** One cut for each run of a table's lines. Rows that are not questions stay, under the header, and the questions follow them. */
+export function cutTable(
+  { page, repeats }: Reading,
+  { rows, frame, unread }: Table,
+  blockOf: (row: Draft) => string | undefined,
+): Cut[] {
+  const questions = new Map<Span, Draft>(rows.flatMap((row) => (repeats.has(row) ? [] : [[row, row]])));
+  const staying = new Set<Span>([...rows.filter((row) => repeats.has(row)), ...unread]);
+  if (questions.size === 0 && staying.size > 0) return [];
+  if (staying.size > 0) for (const line of frame) staying.add(line);
+  const runs: { first: number; last: number; kept: string[]; blocks: string[] }[] = [];
+  for (const span of [...frame, ...rows, ...unread].sort((a, b) => a.start - b.start)) {
+    const [first, last] = [page.lines.lineAt(span.start), page.lines.lineAt(span.end)];
+    let run = runs.at(-1);
+    if (run?.last !== first - 1) {
+      run = runs[runs.push({ first, last, kept: [], blocks: [] }) - 1] as (typeof runs)[number];
+    }
+    run.last = last;
+    const row = questions.get(span);
+    const block = row && blockOf(row);
+    if (staying.has(span)) run.kept.push(sliceOf(page, span));
+    if (block !== undefined) run.blocks.push(block);
+  }
+  return runs.map(({ first, last, kept, blocks }) => ({
+    first,
+    last,
+    blocks: kept.length === 0 ? blocks : [kept.join('\n'), ...blocks],
+  }));
+}
+
+/** Takes away the heading of a section whose questions have moved out. Its words stay if they say more, or if prose stays below. */
+export function cutHeading(
+  { page, context }: Reading,
+  { heading, end, key }: Node,
+  isCut: (line: number) => boolean,
+): Cut {
+  let hasProse = !context.lexicon.exactSections.has(key) && !context.lexicon.sectionHints.has(key);
+  for (let line = heading.last + 1; line < end && !hasProse; line++) {
+    const kind = page.kinds[line];
+    hasProse = kind !== LineKind.blank && kind !== LineKind.rule && kind !== LineKind.comment && !isCut(line);
+  }
+  return {
+    first: heading.first,
+    last: heading.last,
+    blocks: hasProse ? [`**${sliceOf(page, heading.text).replaceAll('**', '')}**`] : [],
+  };
+}
+
+function nextText({ kinds }: Page, line: number): number {
+  let next = line + 1;
+  while (kinds[next] === LineKind.blank) next++;
+  return next;
+}
+
+/** Cuts that only blank lines part become one edit, so that the spacing around it can be put right. */
+export function toEdits(page: Page, cuts: readonly Cut[], rule: string | undefined): TextEdit[] {
+  const { lines, kinds } = page;
+  const runs: Cut[] = [];
+  for (const { first, last, blocks } of cuts.toSorted((a, b) => a.first - b.first)) {
+    const run = runs.at(-1);
+    if (run === undefined || nextText(page, run.last) < first) {
+      runs.push({ first, last, blocks: [...blocks] });
+    } else {
+      run.last = last;
+      for (const block of blocks) run.blocks.push(block);
+    }
+  }
+  return runs.map(({ first, last, blocks }) => {
+    const above = first > 0 && kinds[first - 1] !== LineKind.blank;
+    if (blocks.length === 0) {
+      return replaceWith(page, withGap(page, first, last), above && isCrowded(page, last) ? '\n' : '');
+    }
+    let text = blocks.join('\n\n');
+    // A rule that follows already closes the last question.
+    if (rule !== undefined && kinds[nextText(page, last)] === LineKind.rule && text.endsWith(`\n\n${rule}`)) {
+      text = text.slice(0, -rule.length - 2);
+    }
+    return replaceWith(
+      page,
+      { start: lines.start(first), end: lines.end(last) },
+      (above ? '\n' : '') + text + (isCrowded(page, last) ? '\n' : ''),
+    );
+  });
+}

@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import { describeValue } from '../../text/arguments.js';
+import { quote } from '../../text/printable.js';
+import { ok, refuse } from '../../text/result.js';
+import type { ReadOptions } from '../format/options.js';
+import type { OpenQuestion, Values } from '../format/question.js';
+import { surveyOf } from '../links/survey.js';
+import { idKey } from '../read/lines/opening-id.js';
+import { renderQuestion, SECTION_HEADING } from '../write/canonical.js';
+import { CANONICAL } from '../write/canonical-style.js';
+import { commit } from '../write/commit.js';
+import type { EditResult } from '../write/errors.js';
+import { escapeInput } from '../write/escape-values.js';
+import { FIELDS, line, parseInput } from '../write/input.js';
+
+/**
+ * A question to write out. One that `parseDocument` gave will do, unless a value is `null`.
+ * The status is Open and the answer empty if they are left out.
+ */
+export interface SerializableQuestion
+  extends Pick<OpenQuestion, 'id' | 'title' | 'askedBy' | 'date' | 'question'>,
+    Partial<Pick<OpenQuestion, 'status' | 'answer'>> {
+  readonly targets: readonly string[];
+  readonly extraFields?: readonly OpenQuestion['extraFields'][number][];
+}
+
+const QUESTIONS = z.array(
+  z.object(
+    {
+      ...FIELDS,
+      id: line,
+      status: FIELDS.status.default('Open'),
+      answer: FIELDS.answer.default(''),
+      extraFields: FIELDS.extraFields.default([]),
+    },
+    'must be an object',
+  ),
+);
+
+/** Writes a canonical section, its heading included. It reads back equal, apart from backslashes that keep text text. */
+export function serializeQuestions(
+  questions: readonly SerializableQuestion[],
+  options: ReadOptions = {},
+): EditResult<string> {
+  if (!Array.isArray(questions)) {
+    throw new TypeError(`questions must be an array, but got ${describeValue(questions)}.`);
+  }
+  const empty = surveyOf('', options, {});
+  const input = parseInput(QUESTIONS, questions, 'questions');
+  if (!input.ok) return input;
+  const ids = new Set<string>();
+  const expected: Values[] = [];
+  const blocks = [SECTION_HEADING];
+  for (const question of input.value) {
+    const { id } = question;
+    if (empty.context.opening(`${id}: Title`)?.id !== id) {
+      return refuse('invalid-input', `${quote(id)} would not be read as an ID. Use one like Q-001.`);
+    }
+    if (ids.has(idKey(id))) return refuse('duplicate-id', `Two questions have the ID ${id}. Give each its own.`);
+    ids.add(idKey(id));
+    const escaped = escapeInput(empty.context, question);
+    if (!escaped.ok) return escaped;
+    expected.push(escaped.value);
+    blocks.push(renderQuestion(escaped.value, CANONICAL));
+  }
+  const written = commit(
+    empty,
+    { edits: [{ start: 0, end: 0, text: `${blocks.join('\n\n')}\n` }], headings: 1 },
+    expected,
+  );
+  return written.ok ? ok(written.value.edited.text) : written;
+}

@@ -1,0 +1,45 @@
+import { plainText } from '../../markdown/inline.js';
+import { splitNumber } from '../../markdown/outline.js';
+import { sliceOf, trimSpan } from '../../markdown/page.js';
+import type { OpenQuestion, Section } from '../format/question.js';
+import type { Entry } from './interpret/entry.js';
+import type { Node } from './outline/node.js';
+import type { Reading } from './reading.js';
+
+export function toQuestion({ page }: Reading, entry: Entry): OpenQuestion {
+  const { id, title, status, statusSource, askedBy, date, question, answer, form } = entry;
+  const [targets, extraFields] = [[...entry.targets], entry.extraFields.map((field) => ({ ...field }))];
+  return {
+    id,
+    title,
+    status,
+    statusSource,
+    askedBy,
+    date,
+    question,
+    answer,
+    targets,
+    extraFields,
+    form,
+    range: page.lines.range(entry),
+  };
+}
+
+export function toSection({ page, context }: Reading, { heading, number }: Node): Section {
+  const text = plainText(sliceOf(page, heading.text).replaceAll('\n', ' '), context.maxInlineLength);
+  const at = number === null ? -1 : text.indexOf(number);
+  const title = at === -1 ? text : withoutNumber(text, at);
+  const start = page.lines.start(heading.first);
+  const { end } = trimSpan(page, start, page.lines.start(heading.end));
+  return {
+    title,
+    number,
+    depth: heading.depth,
+    range: page.lines.range({ start, end: page.lines.end(page.lines.lineAt(end)) }),
+  };
+}
+
+function withoutNumber(text: string, at: number): string {
+  const whole = splitNumber(text.replaceAll('\u00A0', ' '));
+  return whole.number === null ? splitNumber(text.slice(at)).title : text.slice(text.length - whole.title.length);
+}

@@ -1,0 +1,125 @@
+import { LineKind } from '../../markdown/block.js';
+import { splitCells } from '../../markdown/cells.js';
+import type { Heading } from '../../markdown/outline.js';
+import { blocksIn, contentStart, lastContentLine, type Page } from '../../markdown/page.js';
+import type { TextEdit } from '../../text/edits.js';
+import { keyOf } from '../../text/wording.js';
+import { withoutSourceLines } from '../links/source-lines.js';
+import { isDelimiterRow } from '../read/forms/row.js';
+import { itemLines } from '../read/lines/question-openers.js';
+import { isOutlined, type Node } from '../read/outline/node.js';
+import type { Reading } from '../read/reading.js';
+import type { Change } from './commit.js';
+import { escapePipes, escapeText } from './escape-line.js';
+import { endOfProse, insertAt, insertBlock, lastLine } from './placement.js';
+import { isNewestFirst, nextVersion, stampOf } from './versions.js';
+
+/** Who changed a document and when, for its revision history. */
+export interface Signature {
+  /** `YYYY-MM-DD`. */
+  readonly date: string;
+  readonly author: string;
+  /** Left out, it is the highest in the history with its last number raised by one. */
+  readonly version?: string;
+}
+
+type Column = 'version' | 'date' | 'author' | 'changes';
+type Cells = Readonly<Record<Column, string>>;
+
+/** The first pattern that fits a header decides. */
+const COLUMNS: readonly (readonly [Column | undefined, RegExp])[] = [
+  [undefined, /\b(?:type|kind|id|approved|reviewed)\b/],
+  ['date', /\b(?:date|when|updated|modified on)\b(?! by)/],
+  ['author', /\b(?:authors?|by|who|editor|owner|name)\b/],
+  ['changes', /\b(?:changes?|description|summary|notes?|comments?|details|what|reason)\b/],
+  ['version', /\b(?:version|ver|rev|revision|v)\b/],
+];
+const MARKER = /^(?:[-*+]|\d+[.)]) +/;
+const ORDINAL = /\d+/;
+const FIRST_VERSION = '0.1';
+
+function row(cells: readonly string[]): string {
+  return `| ${cells.map(escapePipes).join(' | ')} |`;
+}
+
+function newTable({ version, date, author, changes }: Cells): string {
+  return `| Version | Date | Author | Changes |\n|---|---|---|---|\n${row([version || FIRST_VERSION, date, author, changes])}`;
+}
+
+/** Goes by lines, not by blocks, since careless tools leave stray rows straight above a header. */
+function addRow(page: Page, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
+  const { lines, kinds } = page;
+  const isRow = (line: number): boolean =>
+    line < bodyEnd && kinds[line] === LineKind.text && lines.text(line).includes('|');
+  const cellsOf = (line: number): string[] => splitCells(lines.text(line));
+  for (let header = last + 1; header < bodyEnd; header++) {
+    if (!isRow(header) || !isRow(header + 1) || !isDelimiterRow(cellsOf(header + 1))) continue;
+    const columns = cellsOf(header).map((text) => COLUMNS.find(([, pattern]) => pattern.test(keyOf(text)))?.[0]);
+    if (!columns.includes('version') && !columns.includes('date')) continue;
+    const rows: string[][] = [];
+    while (isRow(header + 2 + rows.length)) rows.push(cellsOf(header + 2 + rows.length));
+    const stamps = rows.map((each) =>
+      stampOf(each[columns.indexOf('version')] ?? '', each[columns.indexOf('date')] ?? ''),
+    );
+    const filled = { ...cells, version: cells.version || (nextVersion(stamps) ?? FIRST_VERSION) };
+    const values = columns.map((column, index) =>
+      column !== undefined && columns.indexOf(column) === index ? filled[column] : '',
+    );
+    if (!columns.includes('changes')) {
+      const at = columns.includes(undefined) ? columns.lastIndexOf(undefined) : columns.length - 1;
+      values[at] = `${values[at]} ${cells.changes}`.trim();
+    }
+    return insertAt(page, lines.end(header + 1 + (isNewestFirst(stamps) ? 0 : rows.length)), `\n${row(values)}`);
+  }
+  return undefined;
+}
+
+function addItem(page: Page, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
+  const { lines } = page;
+  const list = blocksIn(page, last + 1, bodyEnd).find(({ kind }) => kind === 'list');
+  if (list === undefined) return undefined;
+  const items = itemLines(list).map(({ start }) => page.text.slice(contentStart(page, start), lines.end(start)));
+  const stamps = items.map((item) => stampOf(item.replace(MARKER, ''), item));
+  const newestFirst = isNewestFirst(stamps);
+  const marker = MARKER.exec(items.at(newestFirst ? 0 : -1) ?? '')?.[0] ?? '- ';
+  const text = `${[cells.version || nextVersion(stamps), cells.date, cells.author].filter(Boolean).join(', ')}: ${cells.changes}`;
+  if (newestFirst) return insertAt(page, lines.start(list.first), `${marker}${text}\n`);
+  return insertAt(
+    page,
+    lines.end(list.last),
+    `\n${marker.replace(ORDINAL, (number) => String(Number(number) + 1))}${text}`,
+  );
+}
+
+/** For a history that has a subsection for each version. */
+function addSubsection({ page, nodes }: Reading, heading: Heading, cells: Cells): TextEdit | undefined {
+  const entries = nodes.slice(heading.index + 1, heading.endIndex).filter((node) => node.heading.parent === heading);
+  const stamps = entries.map((node) => stampOf(node.heading.raw, node.heading.raw));
+  if (!stamps.some(({ date, version }) => date !== '' || version !== '')) return undefined;
+  const title = [cells.version || nextVersion(stamps), cells.date].filter(Boolean).join(', ');
+  const block = `${'#'.repeat(entries[0]?.heading.depth ?? 0)} ${title}\n\n- ${cells.author}: ${cells.changes}`;
+  return insertBlock(
+    page,
+    isNewestFirst(stamps) ? endOfProse(page, heading) : lastContentLine(page, heading.last, heading.end),
+    block,
+  );
+}
+
+export function findHistory({ nodes, context }: Reading): Node | undefined {
+  return nodes.find((node) => isOutlined(node) && context.lexicon.histories.has(node.key));
+}
+
+/** Adds an entry to the revision history, in its form and order. A document without one gets it at its end. */
+export function logRevision(reading: Reading, change: string, { date, author, version = '' }: Signature): Change {
+  const { page } = reading;
+  const plain = (text: string): string => withoutSourceLines(escapeText(text));
+  const cells = { date, version: plain(version), author: plain(author), changes: plain(change) };
+  const heading = findHistory(reading)?.heading;
+  if (heading === undefined) {
+    return { edits: [insertBlock(page, lastLine(page), `## Revision History\n\n${newTable(cells)}`)], headings: 1 };
+  }
+  const entry = addRow(page, heading, cells) ?? addItem(page, heading, cells);
+  const subsection = entry === undefined ? addSubsection(reading, heading, cells) : undefined;
+  if (subsection !== undefined) return { edits: [subsection], headings: 1 };
+  return { edits: [entry ?? insertBlock(page, endOfProse(page, heading), newTable(cells))], headings: 0 };
+}
