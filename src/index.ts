@@ -1,21 +1,35 @@
-export type { RuleCode } from './document/format/codes.js';
-export type { ReadOptions } from './document/format/options.js';
-export type { ExtraField, OpenQuestion, Section, Status } from './document/format/question.js';
+export type { LossCode, RuleCode } from './document/format/codes.js';
+export type { DocumentInput, ParsedDocument } from './document/format/document.js';
+export type {
+  ApprovalOptions,
+  CompareOptions,
+  EditOptions,
+  FixOptions,
+  IdOptions,
+  MigrateOptions,
+  ReadOptions,
+  SharedOptions,
+  StaleOptions,
+  ValidateOptions,
+} from './document/format/options.js';
+export type {
+  ExtraField,
+  OpenQuestion,
+  OpenQuestionPatch,
+  QuestionFields,
+  Section,
+  Status,
+} from './document/format/question.js';
 export { statusTransitions } from './document/format/transitions.js';
 export type { Vocabulary } from './document/format/vocabulary.js';
 export { resolveTarget, type TargetResolution } from './document/links/resolve-target.js';
+export { type Approval, type ApprovalReason, checkApproval } from './document/lint/approval.js';
 export type { RuleInfo } from './document/lint/rule.js';
 export { rules } from './document/lint/rule-table.js';
-export { type ValidateOptions, validateDocument } from './document/lint/validate.js';
-export { addQuestion, addQuestions, type IdOptions, type NewOpenQuestion } from './document/operations/add.js';
-export {
-  type EditOptions,
-  editQuestion,
-  editQuestions,
-  type OpenQuestionPatch,
-  type QuestionEdit,
-} from './document/operations/edit.js';
-export { type Fixed, type FixOptions, fixDocument } from './document/operations/fix.js';
+export { validateDocument } from './document/lint/validate.js';
+export { addQuestion, addQuestions, type NewOpenQuestion } from './document/operations/add.js';
+export { editQuestion, editQuestions, type QuestionEdit } from './document/operations/edit.js';
+export { type Fixed, fixDocument } from './document/operations/fix.js';
 export {
   type Integration,
   type IntegrationContent,
@@ -25,32 +39,21 @@ export {
 } from './document/operations/integrate/integrate.js';
 export { type PlannedIntegration, planIntegration } from './document/operations/integrate/plan.js';
 export type { QuestionRef } from './document/operations/locate.js';
-export { type MigrateOptions, migrateDocument } from './document/operations/migrate/migrate.js';
+export { migrateDocument } from './document/operations/migrate/migrate.js';
 export { removeQuestion } from './document/operations/remove.js';
 export { renumberQuestion } from './document/operations/renumber.js';
 export { type SerializableQuestion, serializeQuestions } from './document/operations/serialize.js';
-export { type DocumentInput, type ParsedDocument, parseDocument } from './document/parse.js';
+export { parseDocument } from './document/parse.js';
 export {
-  type CompareOptions,
   type Comparison,
   compareRevisions,
   type QuestionChange,
   type RevisionCode,
 } from './document/revisions/compare.js';
-export type { LossCode } from './document/revisions/losses.js';
-export { findStaleAnswers, type StaleAnswer, type StaleOptions } from './document/revisions/stale.js';
-export {
-  type Approval,
-  type ApprovalOptions,
-  type ApprovalReason,
-  checkApproval,
-  detectMode,
-  type Summary,
-  summarize,
-} from './document/summary.js';
+export { findStaleAnswers, type StaleAnswer } from './document/revisions/stale.js';
+export { detectMode, type Summary, summarize } from './document/summary.js';
 export type { EditErrorCode, EditResult } from './document/write/errors.js';
 export type { Signature } from './document/write/history.js';
-export type { QuestionFields } from './document/write/input.js';
 export type { Diagnostic, Fix, Severity } from './text/diagnostic.js';
 export { applyEdits, type Edited, type TextEdit } from './text/edits.js';
 export type { Point, Range } from './text/position.js';

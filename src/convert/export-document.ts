@@ -1,9 +1,10 @@
+import type { DocumentInput } from '../document/format/document.js';
 import type { Status } from '../document/format/question.js';
 import { isPlaceholder } from '../document/language/placeholders.js';
+import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { type Survey, survey, surveyOf } from '../document/links/survey.js';
 import { addQuestions, type NewOpenQuestion } from '../document/operations/add.js';
 import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../document/operations/edit.js';
-import type { DocumentInput } from '../document/parse.js';
 import type { Entry } from '../document/read/interpret/entry.js';
 import { type QuestionDetail, showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
@@ -14,7 +15,7 @@ import { ok, refuse } from '../text/result.js';
 import { type ConvertResult, type Dropped, dropping, modelOnly } from './dropped.js';
 import { type History, historyOf, isSameText } from './history.js';
 import { type DocumentOptions, identitiesIn } from './import-document.js';
-import { identityOf, ORIGIN_LABEL } from './origin.js';
+import { identityOf } from './origin.js';
 import { leadingAnswer, statusOf } from './status.js';
 
 /** What a document needs and the model does not have. */

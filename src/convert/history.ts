@@ -1,6 +1,6 @@
-import { once } from '../document/links/survey.js';
 import { listLog } from '../model/queries.js';
 import type { Store } from '../model/store.js';
+import { once } from '../text/collections.js';
 import { unformatted } from '../text/wording.js';
 
 /** What the log says of a question's past. It tells a file that is behind the store from one that is ahead of it. */

@@ -1,16 +1,17 @@
+import type { DocumentInput } from '../document/format/document.js';
+import { isBareNumber } from '../document/format/ids.js';
 import type { ReadOptions } from '../document/format/options.js';
+import { gist } from '../document/language/sentences.js';
+import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { type Survey, surveyOf } from '../document/links/survey.js';
 import { remarksOf } from '../document/operations/migrate/rewrite.js';
-import type { DocumentInput } from '../document/parse.js';
 import type { Entry } from '../document/read/interpret/entry.js';
-import { isBareNumber } from '../document/read/lines/opening-id.js';
 import { refuseConflict, refuseUnreadable } from '../document/write/commit.js';
 import type { OperationContext } from '../model/operations/context.js';
 import type { Store } from '../model/store.js';
 import { aString, requireString } from '../text/arguments.js';
-import { gist } from '../text/wording.js';
 import { type ConvertResult, type Dropped, dropping } from './dropped.js';
-import { documentOrigin, isIdentity, ORIGIN_LABEL } from './origin.js';
+import { documentOrigin, isIdentity } from './origin.js';
 import { type Imported, type Incoming, upsert } from './upsert.js';
 
 /** Which document is converted, and how it is read. */
@@ -61,16 +62,16 @@ function toIncoming([entry, identities]: readonly [Entry, Incoming['identities']
 }
 
 function droppedFrom(entry: Entry): Dropped[] {
-  const { status, date, targets, extraFields, draft } = entry;
+  const { status, date, targets, extraFields, syntax, places } = entry;
   const id = entry.id ?? entry.title;
-  const extras = [...remarksOf(entry), ...extraFields, ...draft.notes].filter(
+  const extras = [...remarksOf(entry), ...extraFields, ...syntax.notes].filter(
     ({ label, value }) => label !== ORIGIN_LABEL || !isIdentity(value),
   );
   return [
     ...dropping(id, {
       targets,
-      status: status === null ? draft.written.status : undefined,
-      date: date === null ? draft.written.date : undefined,
+      status: status === null ? places.status?.text : undefined,
+      date: date === null ? places.date?.text : undefined,
     }),
     ...extras.map(({ label, value }) => ({ id, field: label, value })),
   ];

@@ -1,9 +1,7 @@
+import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { getQuestion, listQuestions } from '../model/queries.js';
 import type { Question } from '../model/records.js';
 import type { Store } from '../model/store.js';
-
-/** The label under which a document or a Q-file keeps the ID that a question has where it came from. */
-export const ORIGIN_LABEL = 'Imported from';
 
 const ORIGIN_LINE = new RegExp(String.raw`\n\n${ORIGIN_LABEL}: (\S.*)$`);
 const IDENTITY = /^(?:document:.*#.+|qfile:Q\d+|bnQ-[a-z0-9]{4,})$/;

@@ -1,6 +1,6 @@
 import type { Status } from '../document/format/question.js';
-import { groupBy } from '../document/links/survey.js';
-import { titleFrom } from '../document/read/interpret/title.js';
+import { titleFrom } from '../document/language/made-titles.js';
+import { gist } from '../document/language/sentences.js';
 import { isSameQuestion } from '../document/revisions/pairing.js';
 import { acceptAnswer, createAnswer, updateAnswer } from '../model/operations/answers.js';
 import { checkContext, type OperationContext } from '../model/operations/context.js';
@@ -9,9 +9,10 @@ import { closeQuestion, createQuestion, reopenQuestion, updateQuestion } from '.
 import { getQuestion, listAnswers } from '../model/queries.js';
 import type { Answer, Question } from '../model/records.js';
 import { type Store, stateOf } from '../model/store.js';
+import { groupBy } from '../text/collections.js';
 import { quote } from '../text/printable.js';
 import { ok, refuse } from '../text/result.js';
-import { gist, unformatted } from '../text/wording.js';
+import { unformatted } from '../text/wording.js';
 import { Batch } from './batch.js';
 import type { ConvertResult, Dropped } from './dropped.js';
 import { type History, historyOf, isSameText } from './history.js';

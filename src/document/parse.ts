@@ -1,35 +1,23 @@
 import { requireString } from '../text/arguments.js';
-import type { Diagnostic } from '../text/diagnostic.js';
-import type { RuleCode } from './format/codes.js';
-import type { ReadOptions } from './format/options.js';
-import type { OpenQuestion, Section } from './format/question.js';
-import { once, SURVEY, surveyOf } from './links/survey.js';
+import { once } from '../text/collections.js';
+import type { ParsedDocument } from './format/document.js';
+import type { SharedOptions } from './format/options.js';
+import { SURVEY, surveyOf } from './links/survey.js';
 import { READER_RULES } from './lint/rule-table.js';
 import { findAll, listFindings } from './lint/run.js';
 import { isOutlined } from './read/outline/node.js';
 import { toQuestion, toSection } from './read/public-views.js';
 
-/** A document as it was read. Pass it in place of its source to spare reading it again. */
-export interface ParsedDocument {
-  readonly source: string;
-  /** Every question, in source order, duplicates and damaged ones included. */
-  readonly questions: OpenQuestion[];
-  /** Every heading that is not a question's or inside one, in source order. */
-  readonly outline: Section[];
-  /** Where something could not be read. `validateDocument` gives these and the rest. */
-  readonly diagnostics: Diagnostic<RuleCode>[];
-}
-
-/** A Markdown source, or what `parseDocument` made of one. */
-export type DocumentInput = string | ParsedDocument;
-
 /** Finds every question in a Markdown document, in whichever form it is written. No content makes it throw. */
-export function parseDocument(source: string, options: ReadOptions = {}): ParsedDocument {
+export function parseDocument(source: string, options: SharedOptions = {}): ParsedDocument {
   requireString(source, 'source');
-  const survey = surveyOf(source, options, {});
+  const survey = surveyOf(source, options);
   const outline = once(() => survey.nodes.filter(isOutlined).map((node) => toSection(survey, node)));
   const document: ParsedDocument = {
     source,
+    options: JSON.parse(
+      JSON.stringify(survey.options, (_, value) => (value === Infinity ? Number.MAX_SAFE_INTEGER : value)),
+    ),
     questions: survey.entries.map((entry) => toQuestion(survey, entry)),
     // Titles with markup go through remark, which most callers need not pay for.
     get outline() {

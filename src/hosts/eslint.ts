@@ -1,7 +1,8 @@
 import type { ESLint, Linter, Rule } from 'eslint';
 import { RULE_CODES, type RuleCode } from '../document/format/codes.js';
+import type { ValidateOptions } from '../document/format/options.js';
 import { RULES } from '../document/lint/rule-table.js';
-import { type ValidateOptions, validateDocument } from '../document/lint/validate.js';
+import { validateDocument } from '../document/lint/validate.js';
 import type { Diagnostic, Fix } from '../text/diagnostic.js';
 
 const NAME = 'open-questions';

@@ -1,9 +1,10 @@
 import type {} from 'expect';
 import type {} from 'vitest';
-import { type ValidateOptions, validateDocument } from '../document/lint/validate.js';
-import type { DocumentInput } from '../document/parse.js';
-import { type CompareOptions, compareRevisions } from '../document/revisions/compare.js';
-import { type ApprovalOptions, checkApproval } from '../document/summary.js';
+import type { DocumentInput } from '../document/format/document.js';
+import type { ApprovalOptions, CompareOptions, ValidateOptions } from '../document/format/options.js';
+import { checkApproval } from '../document/lint/approval.js';
+import { validateDocument } from '../document/lint/validate.js';
+import { compareRevisions } from '../document/revisions/compare.js';
 import type { QFile } from '../qfile/types.js';
 import { type ValidateQFileOptions, validateQFile } from '../qfile/validate.js';
 import { aBoolean, anObject, requireValue } from '../text/arguments.js';

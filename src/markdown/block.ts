@@ -46,6 +46,8 @@ export interface Scan {
   readonly blocks: Block[];
   readonly kinds: Uint8Array;
   readonly headings: HeadingLines[];
+  /** The texts of the headings behind a bullet or `>`. They are no part of the outline, but have anchors. */
+  readonly innerHeadings: Span[];
   readonly unclosed: Unclosed[];
   /** The first line nested deeper than the limit. What lies deeper is read as text. */
   readonly tooDeep: number | undefined;

@@ -17,10 +17,6 @@ export interface Heading extends HeadingLines {
 }
 
 const LINE_BREAK = /[\r\n]+/g;
-const NUMBER =
-  /^(?:(?:section|chapter|part) |§ ?)?(\d{1,4}(?:\.\d{1,4}){0,6})(?:\\?[.):](?!\d) *| +[-–—] +|$|(?<!^\d{4}) +)/i;
-const LETTER_NUMBER =
-  /^(?:(?:[Aa]ppendix|[Aa]nnex) ([A-Z])\b[.:]?|([A-Z](?:\.\d{1,4}){1,6})\.?(?= )|([A-Z]|[IVX]{2,5})\.(?= )) *(?:[-–—] +)?/;
 
 export function buildOutline(page: Page, found: readonly HeadingLines[]): Heading[] {
   const { count } = page.lines;
@@ -51,13 +47,6 @@ export function buildOutline(page: Page, found: readonly HeadingLines[]): Headin
     open.push(heading);
     return heading;
   });
-}
-
-/** Splits `8.2 Limits` or `Appendix A: Terms` into number and title. A year is no number. */
-export function splitNumber(text: string): { number: string | null; title: string } {
-  const match = NUMBER.exec(text) ?? LETTER_NUMBER.exec(text);
-  if (match === null) return { number: null, title: text };
-  return { number: (match[1] ?? match[2] ?? match[3]) as string, title: text.slice(match[0].length) };
 }
 
 /** From a heading to the end of its last subsection. */

@@ -1,3 +1,4 @@
+import { applyEdits } from '../text/edits.js';
 import { Lines, toLf } from '../text/lines.js';
 import { firstIndex, type Span, spanAt } from '../text/position.js';
 import { type Block, LineKind, type Scan } from './block.js';
@@ -17,6 +18,7 @@ export interface Page extends Scan {
 }
 
 const LOOK_ALIKE = /[\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF]/g;
+const QUOTE_MARK = /^( {0,3})>/gm;
 const PLAIN: Readonly<Record<string, string>> = { '\u2010': '-', '\u2011': '-', '\uFF1A': ':' };
 
 export function foldLookAlikes(source: string): string {
@@ -29,8 +31,19 @@ export function foldLookAlikes(source: string): string {
 export function readPage(source: string, maxDepth: number, tolerance: Tolerance): Page {
   const text = foldLookAlikes(source);
   const lines = new Lines(text);
-  const scanned = scan(lines, maxDepth, tolerance);
-  return { ...scanned, source, text, lines, comments: findComments(lines, scanned.kinds) };
+  const { blocks, kinds, headings, innerHeadings, unclosed, tooDeep } = scan(lines, maxDepth, tolerance);
+  return {
+    blocks,
+    kinds,
+    headings,
+    innerHeadings,
+    unclosed,
+    tooDeep,
+    source,
+    text,
+    lines,
+    comments: findComments(lines, kinds),
+  };
 }
 
 function isWhite(code: number): boolean {
@@ -92,4 +105,27 @@ export function blocksIn({ blocks }: Page, first: number, end: number): Block[] 
 /** Whether an offset lies in a code block, a comment or front matter. */
 export function isHidden({ kinds, lines, comments }: Page, offset: number): boolean {
   return kinds[lines.lineAt(offset)] === LineKind.literal || spanAt(comments, offset) !== undefined;
+}
+
+/** How far a line is indented. A tab counts as four. */
+export function indentAt(page: Page, line: number): number {
+  const [start, end] = [page.lines.start(line), contentStart(page, line)];
+  let indent = 0;
+  for (let offset = start; offset < end; offset++) indent += page.text[offset] === '\t' ? 4 : 1;
+  return indent;
+}
+
+/** The page with the marks of some quotes turned into spaces, so that what they hold reads like the text around them. */
+export function withoutQuotes(page: Page, quotes: readonly Block[], maxDepth: number, tolerance: Tolerance): Page {
+  const edits = quotes.map(({ first, last }) => {
+    const [start, end] = [page.lines.start(first), page.lines.end(last)];
+    return { start, end, text: page.text.slice(start, end).replace(QUOTE_MARK, '$1 ') };
+  });
+  const { headings, innerHeadings } = page;
+  return {
+    ...readPage(applyEdits(page.text, edits), maxDepth, tolerance),
+    source: page.source,
+    headings,
+    innerHeadings,
+  };
 }

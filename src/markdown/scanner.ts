@@ -1,5 +1,6 @@
 import type { Lines } from '../text/lines.js';
 import { markerSize, mergeMarkerOf, standsAlone } from '../text/merge-marker.js';
+import type { Span } from '../text/position.js';
 import { type Block, type BlockKind, type HeadingLines, LineKind, type Scan, type Unclosed } from './block.js';
 import {
   closes,
@@ -42,6 +43,7 @@ export function scan(lines: Lines, maxDepth: number, tolerance?: Tolerance): Sca
 class Scanner {
   private readonly blocks: Block[] = [];
   private readonly headings: HeadingLines[] = [];
+  private readonly innerHeadings: Span[] = [];
   private readonly unclosed: Unclosed[] = [];
   private readonly kinds: Uint8Array;
   private readonly cursor: Cursor;
@@ -76,7 +78,8 @@ class Scanner {
       kinds[this.line] = blank ? LineKind.blank : kind;
       if (!blank) this.top.last = this.line;
     }
-    return { blocks, kinds, headings: this.headings, unclosed: this.unclosed, tooDeep: this.tooDeep };
+    const { headings, innerHeadings, unclosed, tooDeep } = this;
+    return { blocks, kinds, headings, innerHeadings, unclosed, tooDeep };
   }
 
   private get top(): Block {
@@ -173,7 +176,10 @@ class Scanner {
       return undefined;
     }
     this.open('heading');
-    if (!this.opensLine) return LineKind.text;
+    if (!this.opensLine) {
+      this.innerHeadings.push(text);
+      return LineKind.text;
+    }
     this.headings.push({ first: line, last: line, depth, text, style: 'hashes', nested: this.matched > 0 });
     return LineKind.heading;
   }

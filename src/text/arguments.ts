@@ -27,6 +27,15 @@ export function oneOf(...choices: readonly string[]): Expectation {
   return { expected: `one of ${choices.join(', ')}`, test: (value) => choices.some((choice) => choice === value) };
 }
 
+/** An object whose own fields are checked in turn. `name` is its path, for the message. */
+export function anObjectWith(name: string, checks: Readonly<Record<string, Expectation>>): Expectation {
+  const test = (value: unknown): boolean => {
+    if (isRecord(value)) checkOptions(value, checks, name);
+    return isRecord(value);
+  };
+  return { ...anObject, test };
+}
+
 /** Names a wrong argument in a message. */
 export function describeValue(value: unknown): string {
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) {

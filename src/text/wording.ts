@@ -1,41 +1,18 @@
 import levenshtein from 'fast-levenshtein';
 
-const PLAIN_WORDS = /^(?:[A-Za-z0-9]+(?: [A-Za-z0-9]+){0,50})?$/;
-const PUNCTUATED_WORDS = /^[A-Za-z0-9][A-Za-z0-9 :.,/-]{0,200}(?<=[A-Za-z0-9])$/;
-const PUNCTUATION = /[:.,/-][ :.,/-]*| [ :.,/-]+/g;
-const ASCII = /^[\0-\x7f]*$/;
-const ASCII_WORD = /[a-z0-9]+[+#]*/g;
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*[+#]*/gu;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 const BULLET_OR_RULE = /^[ \t]{0,40}(?:[-*+•]|\d{1,9}[.)])(?=\s|$)|<br ?\/?>/gm;
 const FORMATTING =
   /\\(?=[!-/:-@[-`{-~\n])|(?<![ *\d])\*+|(?<!\*)\*+(?![ *\d])|\*{2,}|(?<=^| )\*(?=\d)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
-const SPECIAL = /[.*+?^${}()|[\]\\]/g;
 const TABLE_PADDING = / ?(?::?-{1,200}:? ?)?\| ?/g;
 const SPACES = /\s{2,}|[^\S ]/g;
 /** Longer texts are compared by their start, since the cost of a distance is quadratic. */
 const COMPARED_LENGTH = 120;
 
-/** The words of a label or title in lower case, for look-ups. A text with no words is its own key. */
-export function keyOf(text: string): string {
-  // Most titles and labels are plain words already.
-  if (PLAIN_WORDS.test(text)) return text.toLowerCase();
-  if (PUNCTUATED_WORDS.test(text)) return text.replace(PUNCTUATION, ' ').toLowerCase();
-  const ascii = ASCII.test(text);
-  const lower = (ascii ? text : text.normalize('NFKC')).toLowerCase();
-  const plain = lower.includes('&') ? lower.replaceAll('&', ' and ') : lower;
-  return plain.match(ascii ? ASCII_WORD : WORD)?.join(' ') ?? plain.trim();
-}
-
 /** A text without what a formatter may change: wrapping, bullets, escapes, emphasis and the padding of tables. */
 export function unformatted(text: string): string {
   const plain = text.replace(BULLET_OR_RULE, ' ').replace(FORMATTING, '').replace(SPACES, ' ').trim();
   return plain.includes('|') ? plain.replace(TABLE_PADDING, '|') : plain;
-}
-
-/** The source of a regular expression that matches a text literally. */
-export function toPattern(text: string): string {
-  return text.replace(SPECIAL, '\\$&');
 }
 
 export function hasWords(text: string): boolean {
@@ -79,9 +56,12 @@ export function listSome(names: readonly string[], total = names.length): string
   return listed.join(', ') + (total > listed.length ? ` and ${total - listed.length} more` : '');
 }
 
-const END_PUNCTUATION = /[ ?.!？。]{1,5}$/;
-
-/** The same for two ways of typing one question. */
-export function gist(text: string): string {
-  return unformatted(text).toLowerCase().replace(END_PUNCTUATION, '');
+/** A value that was wrapped, on one line. */
+export function oneLine(text: string): string {
+  return text.includes('\n')
+    ? text
+        .split('\n')
+        .map((line) => line.trim())
+        .join(' ')
+    : text;
 }

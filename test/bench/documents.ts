@@ -26,7 +26,7 @@ function compare(name: string, documents: string[]): void {
     { atLeast: 30 },
     `${(ours / documents.length).toFixed(2)} ms for ${size.toFixed(0)} KB`,
   );
-  report(`${name}, against markdown-it`, byMarkdownIt / ours, { atLeast: 1 });
+  report(`${name}, against markdown-it`, byMarkdownIt / ours, { atLeast: 2 });
 }
 
 /** Lints generated documents or, given a folder, the Markdown files in it. */

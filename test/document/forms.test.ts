@@ -86,7 +86,7 @@ test.each([
   ['### Why?\n\n### [SOLVED] Hashing\n\nIt is FNV.', ['Open', 'Resolved']],
   ['### Sprint 1\n\nNo open questions.', []],
   ['**Memory.** Is it enough?\n\n**Cache (resolved).** On disk.\n\nNone of these blocks.', ['Open', 'Resolved']],
-  ['**Note:** ask early.\n\n**Keep it short.** Why not?', []],
+  ['**Note:** ask early.\n\n**Keep it short.** Why not?', ['Open']],
 ])('%j reads as %j', (body, statuses) => {
   expect(read(`## Open Questions\n\n${body}\n`).map(({ status }) => status)).toEqual(statuses);
 });

@@ -17,7 +17,13 @@ test('a canonical question comes back with its fields and range', () => {
     answer: 'Five at a time.',
     targets: ['Section 2', 'Section 3: Limits'],
     extraFields: [],
+    owner: null,
+    answeredBy: null,
+    due: null,
+    priority: null,
+    blocking: null,
     form: 'section',
+    layout: 'heading',
   });
   expect(cut(TWO, range)).toMatch(/^#### Q-002.*- Section 3: Limits$/s);
 });
@@ -201,7 +207,9 @@ test('a parsed document, or a copy of one, stands for its source', () => {
   const source = plan(ask({ id: 'OQ-01' }));
   const document = parseDocument(source, { idPrefix: 'OQ-', idWidth: 2 });
   expect(validateDocument(document)).toEqual([]);
-  expect(validateDocument(structuredClone(document)).map(({ code }) => code)).toEqual(['id-format']);
+  expect(validateDocument(structuredClone(document))).toEqual([]);
+  expect(validateDocument(JSON.parse(JSON.stringify(document)))).toEqual([]);
+  expect(validateDocument(document, { idWidth: 3 }).map(({ code }) => code)).toEqual(['id-format']);
 });
 
 test('the vocabulary option reads and accepts another language', () => {

@@ -66,7 +66,18 @@ export const SIGNED = { date: '2026-04-09', author: 'Owner' };
 
 export const crlf = (text: string) => text.replaceAll('\n', '\r\n');
 export const read = (source: string, options = {}) => parseDocument(source, options).questions;
-export const valuesOf = (source: string) => read(source).map(({ range, form, statusSource, ...values }) => values);
+export const valuesOf = (source: string) =>
+  read(source).map(({ id, title, status, askedBy, date, question, answer, targets, extraFields }) => ({
+    id,
+    title,
+    status,
+    askedBy,
+    date,
+    question,
+    answer,
+    targets,
+    extraFields,
+  }));
 export const codesOf = (source: string, options = {}) => validateDocument(source, options).map(({ code }) => code);
 export const cut = (source: string, { start, end }) => source.slice(start.offset, end.offset);
 

@@ -15,7 +15,7 @@ import { createQuestion, listQuestions, parseStore, serializeStore } from '../..
 import { addUserResponse, appendAgentResponse, parseQFile, validateQFile } from '../../src/qfile/index.js';
 
 const valuesOf = (source: string) =>
-  parseDocument(source).questions.map(({ range, form, statusSource, ...values }) => values);
+  parseDocument(source).questions.map(({ range, form, layout, statusSource, ...values }) => values);
 const wordsOf = (text: string) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
 
 function checkRanges(source: string, things: readonly { range }[]): void {
@@ -67,8 +67,11 @@ export function checkDocument(source: string): void {
   const document = parseDocument(source);
   const { questions, outline } = document;
   checkRanges(source, [...questions, ...outline, ...validateDocument(document)]);
-  for (const [index, { range }] of questions.entries()) {
-    assert.ok(range.start.offset >= (questions[index - 1]?.range.end.offset ?? 0), 'questions overlap');
+  const outer = questions.filter(({ layout }) => layout !== 'marker');
+  for (const [index, { range, layout }] of outer.entries()) {
+    const { end } = outer[index - 1]?.range ?? { end: { offset: 0 } };
+    const isNested = layout === 'item' && range.end.offset <= end.offset;
+    assert.ok(range.start.offset >= end.offset || isNested, 'questions overlap');
   }
   assert.deepEqual(compareRevisions(document, document).changes, []);
   assert.deepEqual(findStaleAnswers(document, document), []);

@@ -19,6 +19,7 @@ export const RULE_CODES = [
   'merge-conflict',
   'input-too-large',
   'invalid-encoding',
+  'undecoded-character',
   'label-spelling',
   'duplicate-question',
   'stray-content',
@@ -31,3 +32,14 @@ export const RULE_CODES = [
 
 /** The code of a finding in a document. */
 export type RuleCode = (typeof RULE_CODES)[number];
+
+export const LOSS_CODES = [
+  'question-removed',
+  'id-changed',
+  'id-reused',
+  'answer-lost',
+  'resolved-without-integration',
+] as const;
+
+/** The kinds of lost work that `compareRevisions` reports. */
+export type LossCode = (typeof LOSS_CODES)[number];

@@ -1,13 +1,15 @@
-import { aCount, anObject, checkOptions, type OptionChecks, strings } from '../../text/arguments.js';
-import { ENGLISH, type Vocabulary } from './vocabulary.js';
+import type { JudgeOptions } from '../../staleness/change.js';
+import type { Severity } from '../../text/diagnostic.js';
+import type { LossCode, RuleCode } from './codes.js';
+import type { OpenQuestionPatch } from './question.js';
+import type { Vocabulary } from './vocabulary.js';
 
-/**
- * How a document is read. Every function that takes a document takes these too. A parsed document remembers the
- * ones that it was parsed with.
- */
+/** How a document is read. A parsed document remembers the ones that it was parsed with. */
 export interface ReadOptions {
   /** More labels, status words, section titles and placeholders, for a team's habits or another language. */
   readonly vocabulary?: Vocabulary;
+  /** Where the document is. A file named like `open-questions.md` is a questions section as a whole. */
+  readonly path?: string;
   /** What stands before the number in a well-formed ID: letters, then perhaps `-` or `_`. Default `Q-`. */
   readonly idPrefix?: string;
   /** How many digits a well-formed ID is padded to. Default 3. */
@@ -26,38 +28,75 @@ export const MAX_BLOCKS = 500_000;
 export const MAX_DEPTH = 100;
 export const MAX_INLINE_LENGTH = 2000;
 
-const ID_PREFIX = /^[A-Za-z][A-Za-z0-9_-]{0,30}(?<!\d)$/;
-
-export const READ_OPTIONS: OptionChecks<ReadOptions> = {
-  vocabulary: { ...anObject, test: (value) => anObject.test(value) && checkVocabulary(value as Vocabulary) },
-  idPrefix: {
-    expected: 'letters and hyphens, such as "OQ-"',
-    test: (value) => typeof value === 'string' && ID_PREFIX.test(value),
-  },
-  idWidth: {
-    expected: 'a whole number from 1 to 15',
-    test: (value) => aCount.test(value) && Number(value) >= 1 && Number(value) <= 15,
-  },
-  maxLength: aCount,
-  maxBlocks: aCount,
-  maxDepth: aCount,
-  maxInlineLength: aCount,
-};
-
-/** Checks an extension against the shape of the built-in table, and throws where it departs. */
-function checkVocabulary(given: object, table: object = ENGLISH, name = 'options.vocabulary'): true {
-  const checks = Object.entries(table).map(([key, entry]) => {
-    const test = (value: unknown): boolean =>
-      anObject.test(value) && checkVocabulary(value as object, entry, `${name}.${key}`);
-    return [key, Array.isArray(entry) ? strings : { ...anObject, test }];
-  });
-  checkOptions(given, Object.fromEntries(checks), name);
-  return true;
+/** What the functions that give findings have in common. */
+export interface FindingOptions extends ReadOptions {
+  /** A severity for each code, or `off`. */
+  readonly rules?: { readonly [Code in RuleCode | LossCode]?: Severity | 'off' };
+  /** How many findings of each code are listed before one that counts the rest. Default 100. */
+  readonly maxFindings?: number;
 }
 
-/** The read options among a function's options, without those that are not given. */
-export function readOptionsIn(options: ReadOptions): ReadOptions {
-  return Object.fromEntries(
-    Object.entries(options).filter(([key, value]) => key in READ_OPTIONS && value !== undefined),
-  );
+/** Which rules run, and how much they say. */
+export interface ValidateOptions extends FindingOptions {
+  /** With `false`, a document that has neither a questions section nor a question has no findings. Default `true`. */
+  readonly requireSection?: boolean;
 }
+
+/** Give both `date` and `author` to have the corrections logged in the revision history. */
+export interface FixOptions extends ValidateOptions {
+  /** `YYYY-MM-DD`. */
+  readonly date?: string;
+  readonly author?: string;
+}
+
+/** What counts against approval, beside the lint errors that the other options decide. */
+export interface ApprovalOptions extends ValidateOptions {
+  /** Whether a Deferred question holds approval. Default `false`. */
+  readonly deferredBlocks?: boolean;
+  /** Whether an open question that says it is not blocking lets approval pass. Default `false`. */
+  readonly allowNonBlocking?: boolean;
+}
+
+/** Which findings between two revisions are reported. */
+export interface CompareOptions extends FindingOptions {
+  /** Errors that are meant, by the question's ID in either revision: `{ 'Q-004': ['question-removed'] }`. */
+  readonly accept?: Readonly<Record<string, readonly LossCode[]>>;
+}
+
+/** The threshold and work budget of `judgeChange`, and how the revisions are read. */
+export interface StaleOptions extends ReadOptions, JudgeOptions {}
+
+/** For the functions that hand out IDs. */
+export interface IdOptions extends ReadOptions {
+  /** IDs in use elsewhere, such as on another branch or in an earlier revision. New IDs come after them too. */
+  readonly reservedIds?: readonly string[];
+}
+
+/** What guards an edit, and what overrides its guards. */
+export interface EditOptions extends ReadOptions {
+  /** Allows emptying an answer, resolving without source lines, and removing an answered or cited question. */
+  readonly force?: boolean;
+  /** Values that the caller last saw. The edit is refused if any of them has changed since. */
+  readonly expect?: OpenQuestionPatch;
+}
+
+/** What a migration may fill in, and whether it repairs IDs and logs itself. */
+export interface MigrateOptions extends IdOptions {
+  /** For the questions that name nobody. */
+  readonly askedBy?: string;
+  /** `YYYY-MM-DD`, for the questions that have no date, and for the entry in the revision history. */
+  readonly date?: string;
+  /** Whether malformed and duplicated IDs get new ones. Citations follow where they are unambiguous. Default `false`. */
+  readonly renumber?: boolean;
+  /** If given, the change is logged in the revision history under this name. It needs `date`. */
+  readonly author?: string;
+}
+
+/** Every function of documents accepts all of these and uses those that concern it, so a host can share one object. */
+export interface SharedOptions
+  extends FixOptions,
+    ApprovalOptions,
+    CompareOptions,
+    StaleOptions,
+    EditOptions,
+    MigrateOptions {}

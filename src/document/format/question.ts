@@ -1,4 +1,6 @@
 import type { Range } from '../../text/position.js';
+import { printable, quote } from '../../text/printable.js';
+import { isBareNumber } from './ids.js';
 
 export const STATUSES = ['Open', 'Resolved', 'Deferred'] as const;
 
@@ -8,19 +10,19 @@ export type Status = (typeof STATUSES)[number];
 /** The level of a question's heading. */
 export const QUESTION_DEPTH = 4;
 
-/** The fields of a question in their canonical order, each with its canonical label. */
-export const LABELS = {
-  status: 'Status',
-  askedBy: 'Asked by',
-  date: 'Date',
-  question: 'Question',
-  answer: 'Answer',
-  targets: 'Integration Targets',
-} as const;
+/** The fields of a question in their canonical order. */
+export const FIELD_NAMES = ['status', 'askedBy', 'date', 'question', 'answer', 'targets'] as const;
 
-export type FieldName = keyof typeof LABELS;
+export type FieldName = (typeof FIELD_NAMES)[number];
 
-export const FIELD_NAMES = Object.keys(LABELS) as readonly FieldName[];
+/** What the reader understands among the extra fields. */
+export const DETAIL_NAMES = ['owner', 'answeredBy', 'due', 'priority', 'blocking'] as const;
+
+export type DetailName = (typeof DETAIL_NAMES)[number];
+
+export const PRIORITIES = [0, 1, 2, 3, 4] as const;
+
+export type Priority = (typeof PRIORITIES)[number];
 
 /** The head fields are the one-line ones that stand above the question's text. */
 export function isHeadField(name: FieldName | undefined): boolean {
@@ -57,15 +59,30 @@ export interface OpenQuestion {
   /** As written, without the bullet, wrapped lines joined by a space. */
   readonly targets: string[];
   readonly extraFields: ExtraField[];
+  /** Who is to answer it. This and the next four come from `extraFields`, a tag or an index row. */
+  readonly owner: string | null;
+  readonly answeredBy: string | null;
+  /** `YYYY-MM-DD`. */
+  readonly due: string | null;
+  /** Critical or P0 is 0, High 1, Medium 2, Low 3 and P4 is 4. */
+  readonly priority: 0 | 1 | 2 | 3 | 4 | null;
+  /** `null` if it does not say. */
+  readonly blocking: boolean | null;
+  /** `list` stands for an item, a paragraph and a marker alike. */
   readonly form: 'section' | 'table' | 'list';
-  /** From its heading to its last line, or its row, or its item. */
+  /** How it is written. Later releases may add to these. */
+  readonly layout: 'heading' | 'row' | 'item' | 'paragraph' | 'marker';
+  /** From its heading to its last line, or its row, item, paragraphs or marker. It may lie inside another's. */
   readonly range: Range;
 }
 
 /** What a question says, apart from how and where it is written. */
-export type Values = Omit<OpenQuestion, 'statusSource' | 'form' | 'range'>;
+export type Values = Pick<OpenQuestion, (typeof VALUE_NAMES)[number]>;
 
 export const VALUE_NAMES = ['id', 'title', ...FIELD_NAMES, 'extraFields'] as const;
+
+/** What a question that was read has beside its values and details. */
+export const PLACE_NAMES = ['form', 'layout', 'range', 'statusSource'] as const;
 
 export function isSameValue(a: unknown, b: unknown): boolean {
   return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
@@ -80,6 +97,11 @@ export function awaitsIntegration({ answer, status }: Values): boolean {
   return answer !== '' && status !== 'Resolved';
 }
 
+/** Whether a question has no answer, and is neither Resolved nor Deferred. */
+export function awaitsAnswer({ answer, status }: Values): boolean {
+  return answer === '' && (status === 'Open' || status === null);
+}
+
 /** A heading of the document with everything under it. */
 export interface Section {
   /** Plain text, without its number. */
@@ -89,3 +111,27 @@ export interface Section {
   /** From its heading to the end of its last subsection. */
   readonly range: Range;
 }
+
+/** How a message opens when it speaks of a question. */
+export function nameOf({ id, title }: Pick<OpenQuestion, 'id' | 'title'>): string {
+  if (id === null) return `Question ${quote(title)}`;
+  return isBareNumber(id) ? `Question ${id}` : printable(id);
+}
+
+/** The fields of a question that can be written. */
+export interface QuestionFields {
+  readonly title: string;
+  readonly status: Status;
+  readonly askedBy: string;
+  /** `YYYY-MM-DD`. */
+  readonly date: string;
+  /** Markdown. What would be read as structure is escaped. */
+  readonly question: string;
+  /** Like `question`, and empty for none. */
+  readonly answer: string;
+  readonly targets: readonly string[];
+  readonly extraFields: readonly ExtraField[];
+}
+
+/** The fields to change. One that is given with the value that it has is left alone. */
+export type OpenQuestionPatch = { readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name] };

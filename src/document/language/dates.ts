@@ -1,13 +1,25 @@
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+import { foldLookAlikes } from '../../markdown/page.js';
+import { termOf } from './keys.js';
+import { entriesOf } from './language.js';
+import { LANGUAGES } from './languages.js';
+
 /** A canonical date that every month has. */
 const COMMON = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
-const LEAD = /^[*_`]{0,2}(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? )?/i;
-const YEAR_FIRST = /^(\d{4})(?:[-–/. ]|年 ?)(\d{1,2})(?:[-–/. ]|月 ?)(\d{1,2})(?!\d)日?/;
+const MARKUP = /^[*_`]{0,2}/;
+const FIRST_WORD = /^([\p{L}-]{3,13})\.?,? /u;
+const YEAR_FIRST = /^(\d{4})(?:[-–/ ]|[.年년] ?)(\d{1,2})(?:[-–/ ]|[.月월] ?)(\d{1,2})(?!\d)[日일]?/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?!\d)/;
 const YEAR_LAST = /^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4})(?!\d)/;
-const DAY_MONTH = /^(\d{1,2})(?:st|nd|rd|th|\.)?[ -](?:of )?([a-z]{3,9})\.?,?[ -](\d{4})(?!\d)/i;
-const MONTH_DAY = /^([a-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?!\d)/i;
+const DAY_MONTH = /^(\d{1,2})(?:st|nd|rd|th|er|[.º])?[ -](?:of |de )?(\p{L}{3,10})\.?,?[ -](?:de )?(\d{4})(?!\d)/iu;
+const MONTH_DAY = /^(\p{L}{3,10})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?!\d)/iu;
 const ONLY_MARKUP = /^[*_`.]*$/;
+const WORD_START = /(?<![\p{L}\d./-])[\p{L}\d]|(?<=[^\0-\xff])\d/gu;
+const LOOKED_AT = 80;
+
+const MONTHS = LANGUAGES.flatMap(({ months }) =>
+  entriesOf(months).map((name, index) => [termOf(name), index + 1] as const),
+);
+const WEEKDAYS = LANGUAGES.flatMap(({ weekdays }) => entriesOf(weekdays).map(termOf));
 
 export type DateReading =
   /** `remark` is the text that follows the date, such as a time or a note. */
@@ -15,42 +27,58 @@ export type DateReading =
   | { readonly kind: 'ambiguous'; readonly choices: readonly [string, string] }
   | { readonly kind: 'impossible' | 'unknown' };
 
-function toIso(
-  year: string | undefined,
-  month: string | number | undefined,
-  day: string | undefined,
-): string | undefined {
+function toIso(year: string | undefined, month: string | number | undefined, day: string | undefined): string[] {
   const [y, m, d] = [Number(year), Number(month), Number(day)];
   const leap = y % 4 === 0 && (y % 100 !== 0 || y % 400 === 0);
   const days = [31, leap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][m - 1] ?? 0;
-  return d >= 1 && d <= days ? `${year}-${String(m).padStart(2, '0')}-${String(d).padStart(2, '0')}` : undefined;
+  return d >= 1 && d <= days ? [`${year}-${String(m).padStart(2, '0')}-${String(d).padStart(2, '0')}`] : [];
 }
 
-function monthOf(name: string | undefined = ''): number {
-  return MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
+/** The months that a name or its start can mean: `jui` is June or July. */
+function monthsOf(name: string | undefined = ''): number[] {
+  const term = termOf(name);
+  return MONTHS.filter(([month]) => month.startsWith(term)).map(([, number]) => number);
 }
 
-const FORMS: readonly (readonly [RegExp, (parts: string[]) => (string | undefined)[]])[] = [
-  [YEAR_FIRST, ([year, month, day]) => [toIso(year, month, day)]],
-  [COMPACT, ([year, month, day]) => [toIso(year, month, day)]],
-  [YEAR_LAST, ([a, b, year]) => [toIso(year, b, a), toIso(year, a, b)]],
-  [DAY_MONTH, ([day, month, year]) => [toIso(year, monthOf(month), day)]],
-  [MONTH_DAY, ([month, day, year]) => [toIso(year, monthOf(month), day)]],
+const FORMS: readonly (readonly [RegExp, (parts: string[]) => string[]])[] = [
+  [YEAR_FIRST, ([year, month, day]) => toIso(year, month, day)],
+  [COMPACT, ([year, month, day]) => toIso(year, month, day)],
+  [YEAR_LAST, ([a, b, year]) => [...toIso(year, b, a), ...toIso(year, a, b)]],
+  [DAY_MONTH, ([day, name, year]) => monthsOf(name).flatMap((month) => toIso(year, month, day))],
+  [MONTH_DAY, ([name, day, year]) => monthsOf(name).flatMap((month) => toIso(year, month, day))],
 ];
 
-export function readDate(written: string): DateReading {
-  if (COMMON.test(written)) return { kind: 'date', date: written, remark: '' };
-  const text = written.replace(LEAD, '');
+function readFrom(text: string): DateReading {
   for (const [pattern, read] of FORMS) {
     const match = pattern.exec(text);
     if (match === null) continue;
-    const [date, other] = read(match.slice(1)).filter((choice) => choice !== undefined);
+    const [date, other] = new Set(read(match.slice(1)));
     if (date === undefined) return { kind: 'impossible' };
-    if (other !== undefined && other !== date) return { kind: 'ambiguous', choices: [date, other] };
+    if (other !== undefined) return { kind: 'ambiguous', choices: [date, other] };
     const rest = text.slice(match[0].length);
     return { kind: 'date', date, remark: ONLY_MARKUP.test(rest) ? '' : rest };
   }
   return { kind: 'unknown' };
+}
+
+/** Reads the date that a text opens with, perhaps after the day of the week. */
+export function readDate(written: string): DateReading {
+  if (COMMON.test(written)) return { kind: 'date', date: written, remark: '' };
+  const text = foldLookAlikes(written).replace(MARKUP, '');
+  const reading = readFrom(text);
+  const [lead, word] = (reading.kind === 'unknown' && FIRST_WORD.exec(text)) || [];
+  const isWeekday = word !== undefined && WEEKDAYS.some((day) => day.startsWith(termOf(word)));
+  return isWeekday ? readFrom(text.slice(lead?.length)) : reading;
+}
+
+/** The first date in a short text, such as `Session 2026-03-02` or `by 1 May 2026`, unless it is ambiguous. */
+export function findDate(text: string): string | null {
+  for (const { index } of text.slice(0, LOOKED_AT).matchAll(WORD_START)) {
+    const reading = readDate(text.slice(index, index + LOOKED_AT));
+    if (reading.kind === 'date') return reading.date;
+    if (reading.kind === 'ambiguous') break;
+  }
+  return null;
 }
 
 export function isIsoDate(text: string): boolean {

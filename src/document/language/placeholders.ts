@@ -1,17 +1,18 @@
-import { keyOf } from '../../text/wording.js';
-import type { Lexicon, Phrases } from './lexicon.js';
+import { countWords, termOf } from './keys.js';
+import type { Lexicon } from './lexicon.js';
+import { asks, firstClause } from './sentences.js';
 
 const MAX_LENGTH = 200;
 const MAX_BARE_LENGTH = 50;
 const SENTENCE_START = /^[A-Za-z]/;
 const MAX_BARE_WORDS = 5;
-const PUNCTUATION = /^(?:[-–—_]{1,3}|\?{1,3}|\.{3}|…|\[ ?\]|\( ?\))$/;
+const PUNCTUATION = /^(?:[-–—_]{1,3}|[?？]{1,3}|\.{3}|…|\[ ?\]|\( ?\))$/;
 const EMPHASIS = /^([*_`]{1,3})([^*_`].*)\1\.?$/s;
-const BRACKETS = /^(?:\\?\[[^[\]]*\]|\([^()]*\)|\\?<[^<>]*>|\{\{?[^{}]*\}\}?)\.?$/;
+const BRACKETS = /^(?:\\?\[[^[\]]*\]|[(（][^()]*[)）]|\\?<[^<>]*>|\{\{?[^{}]*\}\}?)\.?$/;
 const REFERENCE = /\d/;
-const REMARK = /[,;—–]| - |(?<=pending|tbd|todo):/i;
+const REMARK = /[,;—–]| - /;
 const LETTER = /\p{L}/u;
-const CLAUSE_END = /[.,;:(—–]| - /;
+const LINK = /\]\(|\]\[|\]\]|:\/\/|\.md\b|#\d/;
 
 /** The text without the comments that open it. */
 function afterComments(text: string): string {
@@ -20,51 +21,49 @@ function afterComments(text: string): string {
   return rest;
 }
 
-function opensWith(words: readonly string[], phrases: Phrases): boolean {
-  return words.slice(0, MAX_BARE_WORDS).some((_, index) => phrases.has(words.slice(0, index + 1).join(' ')));
+/** The text without the comments at its ends. */
+function betweenComments(value: string): string {
+  const text = afterComments(value);
+  const comment = text.endsWith('-->') ? text.indexOf('<!--') : -1;
+  const isLast = comment > 0 && text[comment - 1] !== '\\' && afterComments(text.slice(comment)) === '';
+  return isLast ? text.slice(0, comment).trim() : text;
+}
+
+/** `[Your answer here]` and `(pending, ask Legal)` hold a place. `(Pending orders are kept for 30 days)` is an answer. */
+function isPrompt(bracketed: string, { placeholders, prompts }: Lexicon): boolean {
+  const part = bracketed.split(REMARK).find((each) => LETTER.test(each)) ?? '';
+  if (placeholders.has(termOf(part.split(':', 1)[0] as string))) return true;
+  const term = termOf(part);
+  const isSquare = bracketed.startsWith('[');
+  if (placeholders.opens(term)) return countWords(term) <= MAX_BARE_WORDS || prompts.isIn(term) || isSquare;
+  const isPlain = !bracketed.startsWith('(') && !REFERENCE.test(term) && !bracketed.includes('://');
+  return isPlain && prompts.has(term.slice(term.lastIndexOf(' ') + 1));
 }
 
 /** Whether a value only holds the place of one that nobody has given. */
 export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
-  let text = afterComments(value);
-  const comment = text.endsWith('-->') ? text.indexOf('<!--') : -1;
-  if (comment > 0 && text[comment - 1] !== '\\' && afterComments(text.slice(comment)) === '') {
-    text = text.slice(0, comment).trim();
-  }
-  if (text.length > (SENTENCE_START.test(text) ? MAX_BARE_LENGTH : MAX_LENGTH)) return false;
-  text = EMPHASIS.exec(text)?.[2] ?? text;
+  const shown = betweenComments(value);
+  if (shown.length > (SENTENCE_START.test(shown) ? MAX_BARE_LENGTH : MAX_LENGTH)) return false;
+  const text = EMPHASIS.exec(shown)?.[2] ?? shown;
   if (text === '' || PUNCTUATION.test(text)) return true;
-  const key = keyOf(text);
-  if (lexicon.placeholders.has(key)) return true;
-  const isBracketed = BRACKETS.test(text);
-  if (!isBracketed && !key.includes(' ')) return false;
-  const words = (isBracketed ? keyOf(text.split(REMARK).find((part) => LETTER.test(part)) ?? '') : key).split(' ');
-  const prompts = lexicon.prompts.has(words.at(-1) as string);
-  const waits = opensWith(words, lexicon.placeholders);
-  if (!isBracketed) return waits && prompts && words.length <= MAX_BARE_WORDS;
-  // `(Pending orders are kept for 30 days)` and `[See the answer to Q-002]` are answers.
-  if (waits) {
-    return words.length <= MAX_BARE_WORDS || words.some((word) => lexicon.prompts.has(word)) || text.startsWith('[');
-  }
-  return prompts && !text.startsWith('(') && !REFERENCE.test(words.join('')) && !text.includes('://');
+  const term = termOf(text);
+  if (lexicon.placeholders.has(term)) return true;
+  if (BRACKETS.test(text)) return isPrompt(text, lexicon);
+  // `Awaiting your response`
+  const last = term.slice(term.lastIndexOf(' ') + 1);
+  return lexicon.prompts.has(last) && lexicon.placeholders.opens(term) && countWords(term) <= MAX_BARE_WORDS;
 }
 
-/** Whether a text only recommends, as `Leaning towards A` does. */
-export function isLeaning(text: string, lexicon: Lexicon): boolean {
-  return opensWith(keyOf(text.slice(0, MAX_LENGTH)).split(' '), lexicon.leanings);
-}
-
-/** Whether a Decision says that there is none yet, as `TBD, ask Legal` and `Open` do. */
-export function isUndecided(text: string, lexicon: Lexicon): boolean {
-  const start = text.slice(0, MAX_LENGTH);
-  if (isLeaning(start, lexicon) || opensWith(keyOf(start).split(' '), lexicon.placeholders)) return true;
-  const clause = keyOf(start.split(CLAUSE_END)[0] as string);
-  return lexicon.statuses.exact(clause) === 'Open';
-}
-
-/** Whether an item or a row says that there are no questions. */
+/** Whether an item, a row or a paragraph says that there are no questions: `None blocking the pilot.` */
 export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (text === '' || isPlaceholder(text, lexicon)) return true;
-  if (text.length > MAX_LENGTH || text.includes('?')) return false;
-  return lexicon.empties.has(keyOf(text.split(CLAUSE_END).find((clause) => LETTER.test(clause)) ?? ''));
+  return lexicon.empties.has(termOf(firstClause(text))) && !asks(text);
+}
+
+/** Whether a text only sends its reader elsewhere: `These are tracked in [the register](questions.md).` */
+export function pointsElsewhere(text: string, lexicon: Lexicon): boolean {
+  if (text.length > MAX_LENGTH * 2 || asks(text)) return false;
+  const term = termOf(text.slice(0, MAX_LENGTH));
+  if (lexicon.doubts.isIn(term)) return false;
+  return lexicon.pointers.from(term) !== undefined || (lexicon.pointers.opens(term) && LINK.test(text));
 }

@@ -17,7 +17,7 @@ function listSections(nodes: readonly Node[]): string {
 /** The sections that an answer would go to for one target. Lint, integration and comparison all ask here. */
 export function destinationOf(survey: Survey, target: string): { nodes: readonly Node[]; obstacle?: Obstacle } {
   const resolver = survey.resolver();
-  const { kind, nodes } = resolver.resolve(target);
+  const { kind, nodes, elsewhere } = resolver.resolve(target);
   const blocked = (code: Obstacle['code'], problem: () => string): { nodes: Node[]; obstacle: Obstacle } => ({
     nodes: [],
     obstacle: { code, message: (owner) => `${owner} has the target ${quote(target)}, which ${problem()}` },
@@ -26,6 +26,12 @@ export function destinationOf(survey: Survey, target: string): { nodes: readonly
     return blocked(
       'ambiguous-target',
       () => `could mean ${listSections(nodes)}. Name one of them, by its number, a path or an anchor.`,
+    );
+  }
+  if (elsewhere !== undefined) {
+    return blocked(
+      'unresolved-target',
+      () => `is in another file, ${quote(elsewhere.file)}. Name a section of this document.`,
     );
   }
   if (kind === 'missing') {

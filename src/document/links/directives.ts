@@ -1,7 +1,8 @@
 import type { Page } from '../../markdown/page.js';
-import { firstIndex, type Span } from '../../text/position.js';
-import type { Entry } from '../read/interpret/entry.js';
-import { matchAt } from '../read/lines/opening-id.js';
+import { addTo } from '../../text/collections.js';
+import { matchAt } from '../../text/patterns.js';
+import { firstIndex, type Span, spanAt } from '../../text/position.js';
+import { isHeadingEntry } from '../read/interpret/entry.js';
 import type { Survey } from './survey.js';
 
 /** A comment such as `<!-- open-questions-disable code -->`. With no codes it applies to every rule. */
@@ -13,7 +14,9 @@ export interface Directive extends Span {
 const DIRECTIVE = /<!--\s*open-questions-(disable-next-question|disable|enable)(?=\s|-->)/y;
 const REASON = /\s--\s/;
 const CODE = /[^\s,]+/g;
-const ALL = '*';
+const EVERY_RULE = '*';
+/** The reason that `checkApproval` gives for what `stray-content` reports. A comment may name either. */
+const UNREAD = 'unread-question';
 
 export function readDirectives({ comments, text }: Page): Directive[] {
   return comments
@@ -25,22 +28,34 @@ export function readDirectives({ comments, text }: Page): Directive[] {
           .slice(start + match[0].length, end - 3)
           .split(REASON, 1)[0]
           ?.match(CODE) ?? [];
-      return { start, end, action: match[1] as Directive['action'], codes };
+      return {
+        start,
+        end,
+        action: match[1] as Directive['action'],
+        codes: codes.map((code) => (code === UNREAD ? 'stray-content' : code)),
+      };
     });
 }
 
+/** What a `disable-next-question` comment applies to: the next question, or a line before it that was not read as one. */
+function nextQuestion(survey: Survey, { end }: Span): Span | undefined {
+  const after = <T extends Span>(spans: readonly T[]): T | undefined =>
+    spans[firstIndex(spans.length, (index) => (spans[index] as T).start >= end)];
+  const [entry, unread] = [after(survey.entries), after(survey.unread())];
+  if (unread !== undefined && unread.start < (entry?.start ?? Infinity)) return unread;
+  const rule = entry !== undefined && isHeadingEntry(entry) ? entry.syntax.rule : undefined;
+  return entry && { start: entry.start, end: rule === undefined ? entry.end : survey.page.lines.start(rule) };
+}
+
 /** Makes a test of whether the comments of a document switch a rule off at an offset. */
-export function suppression({ page, entries }: Survey): (code: string, offset: number) => boolean {
+export function suppression(survey: Survey): (code: string, offset: number) => boolean {
   const switches = new Map<string, Directive[]>();
-  const spared = new Map<Entry | undefined, Set<string>>();
-  for (const directive of readDirectives(page)) {
-    const next = entries[firstIndex(entries.length, (index) => (entries[index] as Entry).start >= directive.end)];
-    for (const code of directive.codes.length === 0 ? [ALL] : directive.codes) {
-      if (directive.action === 'disable-next-question') {
-        spared.set(next, (spared.get(next) ?? new Set<string>()).add(code));
-      } else if (switches.get(code)?.push(directive) === undefined) {
-        switches.set(code, [directive]);
-      }
+  const spared = new Map<string, Span[]>();
+  for (const directive of readDirectives(survey.page)) {
+    const next = directive.action === 'disable-next-question' ? nextQuestion(survey, directive) : undefined;
+    for (const code of directive.codes.length === 0 ? [EVERY_RULE] : directive.codes) {
+      if (directive.action !== 'disable-next-question') addTo(switches, code, directive);
+      else if (next !== undefined) addTo(spared, code, { start: next.start, end: next.end + 1 });
     }
   }
   if (switches.size === 0 && spared.size === 0) return () => false;
@@ -49,16 +64,10 @@ export function suppression({ page, entries }: Survey): (code: string, offset: n
     return list[firstIndex(list.length, (index) => (list[index] as Directive).start > offset) - 1];
   };
   return (code, offset) => {
-    const entry = entries[firstIndex(entries.length, (index) => (entries[index] as Entry).start > offset) - 1];
-    const rule = entry?.layout?.rule;
-    const codes =
-      entry !== undefined && offset <= (rule === undefined ? entry.end : page.lines.start(rule))
-        ? spared.get(entry)
-        : undefined;
-    if (codes?.has(code) || codes?.has(ALL)) return true;
+    if ([code, EVERY_RULE].some((each) => spanAt(spared.get(each) ?? [], offset) !== undefined)) return true;
     // A finding about the whole document stands on its first line, above any comment.
     const at = code === 'missing-section' && offset <= 1 ? Infinity : offset;
-    const [own, all] = [latest(code, at), latest(ALL, at)];
+    const [own, all] = [latest(code, at), latest(EVERY_RULE, at)];
     return ((own?.start ?? -1) > (all?.start ?? -1) ? own : all)?.action === 'disable';
   };
 }

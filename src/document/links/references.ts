@@ -1,94 +1,155 @@
 import { codeSpanTest } from '../../markdown/code-spans.js';
-import { isHidden } from '../../markdown/page.js';
-import type { Span } from '../../text/position.js';
-import { matchAt, splitId } from '../read/lines/opening-id.js';
+import { findLinks } from '../../markdown/links.js';
+import { isHidden, type Page } from '../../markdown/page.js';
+import { once } from '../../text/collections.js';
+import { isOwnPath } from '../../text/paths.js';
+import { matchAt, toPattern } from '../../text/patterns.js';
+import { type Span, spanAt } from '../../text/position.js';
+import { hasWords } from '../../text/wording.js';
+import { splitId } from '../format/ids.js';
+import { AND, CITING, IN_FILE, OR, THROUGH } from '../language/english-grammar.js';
 import type { Reading } from '../read/reading.js';
 
 /** A place that names a question, or a run of them such as `Q-001 through Q-007`. */
-export interface Citation extends Span {
+export interface Reference extends Span {
+  readonly id: string;
+  /** The other end of a run. */
+  readonly last: (Span & { readonly id: string }) | undefined;
+  /** A `span` is inline code, and `hidden` a code block or a comment, where an ID is as likely an example. */
+  readonly place: 'prose' | 'span' | 'hidden';
+  /** The file or address that it says the question is in, if that is not the document's own. */
+  readonly file: string | undefined;
+  /** Whether it is a bare `Q1` with nothing to say that it is not a quarter. */
+  readonly mayBeQuarter: boolean;
+}
+
+/** Past this many series, looking at every word is cheaper than a pattern of them all. */
+const MAX_SERIES = 50;
+const WORD_START = String.raw`(?<![\p{L}\p{N}&]|\p{L}[-_])`;
+const ANY_WORD = new RegExp(String.raw`${WORD_START}\p{L}`, 'gu');
+const AT_WORD_START = /(?<![A-Za-zÀ-ÿ\d]|[A-Za-z][-_])/y;
+const TOKEN = /\p{L}(?:[A-Za-z\d]|(?:-|\\?_)(?=[A-Za-z\d])|\.(?=\d)){0,200}/uy;
+/** `Q-012-01` and `Q2.1a` are one ID each, also where a slug goes on after them. */
+const NUMBERED = /^\D{1,100}\d{1,15}[a-z]?(?:[-.]\d{1,15}[a-z]?){0,3}(?![A-Za-z\d])/;
+const SERIES = /^\D+/;
+const THROUGH_MARK = new RegExp(String.raw`\s{1,3}(?:${THROUGH})\s{1,3}| ?(?:–|\.{2,3}|…) ?|-`, 'y');
+const MAY_BE_QUARTER = /^[A-Za-z]{1,3}\d$/;
+const CUE = new RegExp(String.raw`(?:\b(?:${CITING})\s[*_[]{0,2}|\()$`, 'i');
+const LIST_GOES_ON = new RegExp(`^[*_]{0,2}(?:, ?|/|,? (?:${AND}|${OR}|&) )[*_]{0,2}$`);
+const LINK_REACH = 400;
+const YEAR_FOLLOWS = /^[ -]?(?:19|20)\d\d\b/;
+const WORD_BEFORE = /[^\s()[\]<>"'`|*]{0,200}$/;
+const WORD_AFTER = /[^\s()[\]<>"'`|*]{0,200}/y;
+const FILE_BEFORE = /^([^#]+\.[a-z]{2,8})#$/i;
+const PATH = /:\/\/|[\w-]\.[a-z]{2,8}(?:$|[#/?,;:.])|(?:^|\/)[a-z._-]{2,}\/|\/[a-z._-]{2,}(?:$|\/)/;
+const FILE_AFTER = new RegExp(
+  String.raw`[*_\x60]{0,2} \(?(?:${IN_FILE}) [\x60[]{0,2}([\w./-]{1,200}\.(?:md|markdown))\b`,
+  'y',
+);
+
+/** What the IDs of one series have in common: `Q-` for `Q-012-01`. */
+export function seriesOf(id: string): string {
+  return SERIES.exec(id)?.[0] ?? '';
+}
+
+function startsOf(series: ReadonlySet<string>): RegExp {
+  if (series.size > MAX_SERIES) return ANY_WORD;
+  return new RegExp(Array.from(series, (each) => toPattern(each).replaceAll('_', '\\\\?_')).join('|'), 'g');
+}
+
+/** Whether an ID stands in a path or an address, and the file if it is only the fragment, as in `spec.md#Q-001`. */
+function pathAround(text: string, { start, end }: Span): { file: string | undefined } | undefined {
+  if (' \n('.includes(text[start - 1] ?? ' ') && ' \n):,'.includes(text[end] ?? ' ')) return undefined;
+  const before = (WORD_BEFORE.exec(text.slice(Math.max(0, start - 200), start)) as RegExpExecArray)[0];
+  const after = (matchAt(WORD_AFTER, text, end) as RegExpExecArray)[0];
+  const file = FILE_BEFORE.exec(before)?.[1];
+  return file !== undefined || PATH.test(`${before}X${after}`) ? { file } : undefined;
+}
+
+/** What to look for. */
+export interface Search {
+  /** These are found, and so is any other ID in the series of one of them or of `prefix`. */
+  readonly ids: ReadonlySet<string>;
   readonly prefix: string;
-  readonly from: number;
-  readonly to: number;
-  /** In code or a comment, where it is as likely an example. */
-  readonly hidden: boolean;
+  /** The page's own, so that a link to it by its name is no link to another file. */
+  readonly path: string | undefined;
+  /** Whether a plain mention of one of `ids` may be left out, which spares a look at its surroundings. */
+  readonly skipsKnown?: boolean;
 }
 
-const MAX_PREFIXES = 50;
-const MAX_URL_LENGTH = 200;
-const AT_WORD_START = /(?<![\p{L}\p{N}]|\p{L}[-_])/uy;
-const NUMBER = /\d{1,15}(?![\p{L}\p{N}]|\.\d)/uy;
-const THROUGH = /\s{1,3}(?:through|thru|to)\s{1,3}| ?(?:–|\.{2,3}|…) ?|-/y;
-const TOKEN = /(?<![\p{L}\p{N}#]|\p{L}[-_])\p{L}(?:[\p{L}\p{N}]|[-_](?=[\p{L}\p{N}])|\.(?=\d)){1,200}/gu;
-const LETTER_FIRST = /^\p{L}/u;
-const MAY_BE_QUARTER = /^[A-Za-z]*\d$/;
-const CUE = /(?:\b(?:see|per|questions?|answers? to)\s|\()$/i;
-
-function isInUrl(text: string, offset: number): boolean {
-  let start = offset;
-  while (start > 0 && offset - start < MAX_URL_LENGTH && text.charCodeAt(start - 1) > 32 && text[start - 1] !== ')') {
-    start--;
-  }
-  return start < offset && text.slice(start, offset).includes('://');
-}
-
-/** Whether an ID is part of a URL, or is a bare `Q1` with nothing to say that it is not a quarter. */
-function isSomethingElse(text: string, start: number, id: string): boolean {
-  return isInUrl(text, start) || (MAY_BE_QUARTER.test(id) && !CUE.test(text.slice(Math.max(0, start - 12), start)));
-}
-
-function numberAfter(text: string, prefix: string, start: number): string | undefined {
-  return text.startsWith(prefix, start) ? matchAt(NUMBER, text, start + prefix.length)?.[0] : undefined;
-}
-
-function prefixesOf({ entries, context }: Reading): Set<string> {
-  const prefixes = new Set([context.idFormat.prefix]);
-  for (const { id } of entries) {
-    const prefix = id === null || prefixes.size >= MAX_PREFIXES ? '' : (splitId(id)?.prefix ?? '');
-    if (!prefixes.has(prefix) && LETTER_FIRST.test(prefix)) prefixes.add(prefix);
-  }
-  return prefixes;
-}
-
-/** Every mention of an ID that has the configured prefix or the prefix of some question, its own heading included. */
-export function findCitations(reading: Reading): Citation[] {
-  const { page } = reading;
+/** Finds the mentions of IDs. One inside a path is none. */
+export function findReferences(page: Page, { ids, prefix, path, skipsKnown }: Search): Reference[] {
   const { text } = page;
-  const citations: Citation[] = [];
-  for (const prefix of prefixesOf(reading)) {
-    const inCodeSpan = codeSpanTest(page.lines);
-    for (
-      let start = text.indexOf(prefix), end = 0;
-      start !== -1;
-      start = text.indexOf(prefix, Math.max(end, start + 1))
-    ) {
-      const first = numberAfter(text, prefix, start);
-      if (
-        first === undefined ||
-        matchAt(AT_WORD_START, text, start) === null ||
-        isSomethingElse(text, start, prefix + first)
-      ) {
-        continue;
-      }
-      end = start + prefix.length + first.length;
-      const through = matchAt(THROUGH, text, end)?.[0];
-      const last = through && numberAfter(text, prefix, end + through.length);
-      if (through && last) end += through.length + prefix.length + last.length;
-      const [one, other] = [Number(first), Number(last || first)];
-      const hidden = isHidden(page, start) || inCodeSpan(start);
-      citations.push({ start, end, prefix, from: Math.min(one, other), to: Math.max(one, other), hidden });
-    }
+  const series = new Set([prefix, ...Array.from(ids, seriesOf)].filter(hasWords));
+  const idAt = (start: number): (Span & { id: string }) | undefined => {
+    const token = matchAt(TOKEN, text, start)?.[0] ?? '';
+    if (ids.has(token)) return { start, end: start + token.length, id: token };
+    const written = ids.has(token.replaceAll('\\', '')) ? token : (NUMBERED.exec(token)?.[0] ?? '');
+    const id = written.replaceAll('\\', '');
+    return series.has(seriesOf(id)) ? { start, end: start + written.length, id } : undefined;
+  };
+  const links = once(() => (text.includes('[') ? findLinks(text) : []));
+  const inCodeSpan = codeSpanTest(page.lines);
+  const references: Reference[] = [];
+  for (const { index } of text.matchAll(startsOf(series))) {
+    const previous = references.at(-1);
+    const first = index < (previous?.end ?? 0) || !matchAt(AT_WORD_START, text, index) ? undefined : idAt(index);
+    if (first === undefined) continue;
+    const through = matchAt(THROUGH_MARK, text, first.end)?.[0];
+    const other = through === undefined ? undefined : idAt(first.end + through.length);
+    const last = other && splitId(other.id)?.prefix === splitId(first.id)?.prefix ? other : undefined;
+    if (skipsKnown && last === undefined && ids.has(first.id) && !MAY_BE_QUARTER.test(first.id)) continue;
+    const span = { start: index, end: (last ?? first).end };
+    const inPath = pathAround(text, span);
+    if (inPath !== undefined && inPath.file === undefined) continue;
+    const link = text.slice(Math.max(0, index - LINK_REACH), index).includes('[') ? spanAt(links(), index) : undefined;
+    const named = inPath?.file ?? (link?.destination.split('#', 1)[0] || matchAt(FILE_AFTER, text, span.end)?.[1]);
+    const isListed =
+      previous?.mayBeQuarter === false &&
+      LIST_GOES_ON.test(text.slice(previous.end, Math.min(index, previous.end + 12)));
+    const isCued = link !== undefined || isListed || CUE.test(text.slice(Math.max(0, index - 14), index));
+    references.push({
+      start: span.start,
+      end: span.end,
+      id: first.id,
+      last,
+      place: isHidden(page, index) ? 'hidden' : inCodeSpan(index) ? 'span' : 'prose',
+      file: named === undefined || isOwnPath(path, named) ? undefined : named,
+      mayBeQuarter: MAY_BE_QUARTER.test(first.id) && (!isCued || YEAR_FOLLOWS.test(text.slice(span.end, span.end + 6))),
+    });
   }
-  return citations.sort((a, b) => a.start - b.start);
+  return references;
 }
 
-/** The places outside code blocks and comments that can only mean one of these IDs, exactly as it is written. */
-export function findMentions({ page }: Reading, ids: readonly string[]): Span[] {
-  const wanted = new Set(ids);
-  const mentions: Span[] = [];
-  for (const { index: start, 0: token } of wanted.size === 0 ? [] : page.text.matchAll(TOKEN)) {
-    if (wanted.has(token) && !isHidden(page, start) && !isSomethingElse(page.text, start, token)) {
-      mentions.push({ start, end: start + token.length });
-    }
-  }
-  return mentions;
+/** Whether a reference can only mean a question of its own document. */
+export function isLocal({ file, mayBeQuarter, place }: Reference): boolean {
+  return file === undefined && !mayBeQuarter && place !== 'hidden';
+}
+
+/** The numbers that a reference takes in, and what stands before them. */
+export function numbersOf({
+  id,
+  last,
+}: Reference): { prefix: string; width: number; from: number; to: number } | undefined {
+  const [one, other] = [splitId(id), splitId(last?.id ?? id)];
+  if (one === undefined || other === undefined) return undefined;
+  return {
+    prefix: one.prefix,
+    width: one.width,
+    from: Math.min(one.number, other.number),
+    to: Math.max(one.number, other.number),
+  };
+}
+
+/** Whether a reference names an ID, or a run takes it in. */
+export function takesIn(reference: Reference, id: string): boolean {
+  const [numbers, parts] = [numbersOf(reference), splitId(id)];
+  if (numbers === undefined || parts === undefined) return reference.id === id;
+  return numbers.prefix === parts.prefix && numbers.from <= parts.number && parts.number <= numbers.to;
+}
+
+/** The search for a document's own IDs. */
+export function searchIn({ entries, context, options }: Reading, skipsKnown = false): Search {
+  const ids = new Set(entries.map(({ id }) => id).filter((id) => id !== null));
+  return { ids, prefix: context.idFormat.prefix, path: options.path, skipsKnown };
 }

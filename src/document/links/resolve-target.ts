@@ -1,7 +1,7 @@
 import { requireString } from '../../text/arguments.js';
-import type { ReadOptions } from '../format/options.js';
+import type { DocumentInput } from '../format/document.js';
+import type { SharedOptions } from '../format/options.js';
 import type { Section } from '../format/question.js';
-import type { DocumentInput } from '../parse.js';
 import { toSection } from '../read/public-views.js';
 import { surveyOf } from './survey.js';
 
@@ -15,8 +15,8 @@ export type TargetResolution =
  * Finds the sections that an integration target names, by number, title, path, range or anchor. It never guesses:
  * a number and a title that disagree are `ambiguous`, and a typo is `missing`.
  */
-export function resolveTarget(document: DocumentInput, target: string, options: ReadOptions = {}): TargetResolution {
-  const survey = surveyOf(document, options, {});
+export function resolveTarget(document: DocumentInput, target: string, options: SharedOptions = {}): TargetResolution {
+  const survey = surveyOf(document, options);
   requireString(target, 'target');
   const { kind, nodes } = survey.resolver().resolve(target);
   const sections = (kind === 'missing' ? survey.resolver().suggest(target) : nodes).map((node) =>

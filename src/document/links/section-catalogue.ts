@@ -1,13 +1,13 @@
-import GithubSlugger from 'github-slugger';
-import { plainText } from '../../markdown/inline.js';
 import { firstIndex } from '../../text/position.js';
-import { keyOf } from '../../text/wording.js';
+import { AND } from '../language/english-grammar.js';
+import { keyOf } from '../language/keys.js';
 import { isOutlined, type Node } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
+import { anchorKey, anchorsOf } from './anchors.js';
 
 /** A title's key without its conjunctions, so that `stakeholders_users` names `Stakeholders and Users`. */
 export function titleKey(key: string): string {
-  return key.includes(' and ') ? key.replaceAll(' and ', ' ') : key;
+  return key.replaceAll(` ${AND} `, ' ');
 }
 
 const SPARE_ZEROS = /^0+(?=\d)|\.0$/g;
@@ -74,13 +74,14 @@ export class Catalogue {
 
   withSlug(slug: string): Node | undefined {
     if (this.slugs === undefined) {
-      const slugger = new GithubSlugger();
-      const { maxInlineLength } = this.reading.context;
-      this.slugs = new Map(
-        this.sections.map((node) => [slugger.slug(plainText(node.heading.raw, maxInlineLength)), node]),
+      const { page, context } = this.reading;
+      const anchors = anchorsOf(page, context.maxInlineLength);
+      const pairs = this.sections.flatMap((node) =>
+        (anchors.get(node.heading.text.start) ?? []).map((each) => [each, node] as const),
       );
+      this.slugs = new Map(pairs.reverse());
     }
-    return this.slugs.get(slug.toLowerCase());
+    return this.slugs.get(anchorKey(slug));
   }
 }
 

@@ -1,19 +1,22 @@
-import { foldLookAlikes } from '../../markdown/page.js';
-import { distance, keyOf, nearest } from '../../text/wording.js';
-import type { Node } from '../read/outline/node.js';
-import { titleOf } from '../read/outline/section-titles.js';
+import { isOwnPath } from '../../text/paths.js';
+import { distance, nearest } from '../../text/wording.js';
+import { AND } from '../language/english-grammar.js';
+import { keyOf } from '../language/keys.js';
+import { type Node, titleOf } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import { Catalogue, inOrder, titleKey } from './section-catalogue.js';
-import { type Form, formOf, withoutNotes } from './target-syntax.js';
+import { type Form, fileOfTarget, formOf, unescapeTarget, withoutNotes } from './target-syntax.js';
 
 /** The sections that a target names, or that it might name. A `missing` one has none. */
 export interface Match {
   readonly kind: 'resolved' | 'ambiguous' | 'missing';
   readonly nodes: readonly Node[];
+  /** Where a missing one says that it is, if that is another file. */
+  readonly elsewhere?: { readonly file: string; readonly rest: string };
 }
 
 const MISSING: Match = { kind: 'missing', nodes: [] };
-const CONJUNCTION = / and | & |[/,:] ?/;
+const CONJUNCTION = new RegExp(` ${AND} | & |[/,:] ?`);
 const RANGE_END = /\d\)$/;
 const GOES_ON = /^[-.][\p{L}\p{N}]/u;
 const MAX_SUGGESTIONS = 3;
@@ -28,14 +31,6 @@ function remember(known: Map<string, Match>, key: string, find: () => Match): Ma
   return match;
 }
 
-function decoded(slug: string): string {
-  try {
-    return decodeURIComponent(slug);
-  } catch {
-    return slug;
-  }
-}
-
 /** Finds the sections that targets name. It never guesses. */
 export class Resolver {
   private readonly catalogue: Catalogue;
@@ -48,12 +43,24 @@ export class Resolver {
   }
 
   resolve(target: string): Match {
-    return remember(this.byTarget, target, () => this.find(foldLookAlikes(target)));
+    return remember(this.byTarget, target, () => {
+      const text = unescapeTarget(target);
+      if (text.length > this.reading.context.maxInlineLength) return MISSING;
+      const elsewhere = fileOfTarget(text);
+      if (elsewhere === undefined) return this.find(text);
+      if (isOwnPath(this.reading.options.path, elsewhere.file)) return this.find(elsewhere.rest);
+      // A section may be called `AGENTS.md`, or `Changes in README.md`.
+      const titled = matchOf(
+        this.catalogue.withTitle(titleKey(keyOf(titleOf(this.reading.context, text).title)), false),
+      );
+      return titled.kind === 'missing' || text.startsWith('[') ? { ...MISSING, elsewhere } : titled;
+    });
   }
 
   /** The sections whose titles are nearest to a target's by edit distance. One with its number comes first. */
   suggest(target: string): Node[] {
-    const { number, title } = titleOf(this.reading.context, withoutNotes(foldLookAlikes(target)).at(-1)?.text ?? '');
+    if (this.resolve(target).elsewhere !== undefined) return [];
+    const { number, title } = titleOf(this.reading.context, withoutNotes(unescapeTarget(target)).at(-1)?.text ?? '');
     const key = keyOf(title);
     const score = (node: Node): number => {
       if (key === '') return Math.abs(Number.parseFloat(node.number ?? '0') - Number.parseFloat(number ?? '0'));
@@ -67,7 +74,6 @@ export class Resolver {
   }
 
   private find(target: string): Match {
-    if (target.length > this.reading.context.maxInlineLength) return MISSING;
     const forms = withoutNotes(target);
     for (const [index, { text, note }] of forms.entries()) {
       // Words in brackets can only be part of a name where some title has brackets, or they are a range.
@@ -90,7 +96,7 @@ export class Resolver {
   private findForm(form: Form, text: string): Match {
     switch (form.kind) {
       case 'anchor': {
-        const node = form.file === '' ? this.catalogue.withSlug(decoded(form.slug)) : undefined;
+        const node = this.catalogue.withSlug(form.slug);
         return node === undefined ? MISSING : matchOf([node]);
       }
       case 'range':

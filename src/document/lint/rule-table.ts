@@ -24,6 +24,7 @@ import { resolvedWithoutAnswer } from './rules/resolved-without-answer.js';
 import { strayContent } from './rules/stray-content.js';
 import { targetsNotList } from './rules/targets-not-list.js';
 import { unclosedBlock } from './rules/unclosed-block.js';
+import { undecodedCharacter } from './rules/undecoded-character.js';
 import { unknownReference } from './rules/unknown-reference.js';
 import { unknownRule } from './rules/unknown-rule.js';
 import { unresolvedTarget } from './rules/unresolved-target.js';
@@ -48,6 +49,7 @@ export const RULES: Readonly<Record<RuleCode, Rule>> = {
   'merge-conflict': mergeConflict,
   'input-too-large': inputTooLarge,
   'invalid-encoding': invalidEncoding,
+  'undecoded-character': undecodedCharacter,
   'label-spelling': labelSpelling,
   'duplicate-question': duplicateQuestion,
   'stray-content': strayContent,

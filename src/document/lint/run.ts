@@ -1,34 +1,34 @@
 import type { Diagnostic, Severity } from '../../text/diagnostic.js';
 import { Findings } from '../../text/findings.js';
 import { RULE_CODES, type RuleCode } from '../format/codes.js';
+import type { ValidateOptions } from '../format/options.js';
 import { suppression } from '../links/directives.js';
 import type { Survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
-import type { Finding } from './rule.js';
+import { isSpecKit } from '../read/interpret/entry.js';
+import { hasSection } from '../read/reading.js';
+import type { RuleFinding } from './rule.js';
 import { RULES } from './rule-table.js';
 
-export interface Found extends Finding {
+export interface Found extends RuleFinding {
   readonly code: RuleCode;
   readonly severity: Severity;
 }
 
-interface Settings {
-  readonly rules?: { readonly [Code in RuleCode]?: Severity | 'off' };
-  readonly requireSection?: boolean;
-}
-
 function rulesFor(
   survey: Survey,
-  { requireSection = true }: Settings,
+  { requireSection = true }: ValidateOptions,
   codes: readonly RuleCode[],
 ): readonly RuleCode[] {
-  const { unreadable, entries, nodes } = survey;
+  const { unreadable, entries } = survey;
   if (unreadable !== undefined) return [unreadable.code];
-  return requireSection || entries.length > 0 || nodes.some(({ role }) => role === 'section') ? codes : [];
+  return requireSection || entries.some((entry) => !isSpecKit(entry)) || hasSection(survey)
+    ? codes
+    : codes.filter((code) => entries.length > 0 && RULES[code].reader);
 }
 
 /** Runs rules, and gives every finding that is not switched off, in source order. */
-export function findAll(survey: Survey, settings: Settings, codes: readonly RuleCode[] = RULE_CODES): Found[] {
+export function findAll(survey: Survey, settings: ValidateOptions, codes: readonly RuleCode[] = RULE_CODES): Found[] {
   const isSuppressed = suppression(survey);
   const found: Found[] = [];
   for (const code of rulesFor(survey, settings, codes)) {

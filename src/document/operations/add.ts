@@ -1,18 +1,19 @@
 import * as z from 'zod';
-import { anObject, requireValue, strings } from '../../text/arguments.js';
+import { anObject, requireValue } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
 import { ok } from '../../text/result.js';
-import type { ReadOptions } from '../format/options.js';
+import type { DocumentInput } from '../format/document.js';
+import type { IdOptions, SharedOptions } from '../format/options.js';
+import type { QuestionFields } from '../format/question.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import type { DocumentInput } from '../parse.js';
-import { isSectionEntry } from '../read/interpret/entry.js';
+import { isHeadingEntry } from '../read/interpret/entry.js';
 import { type Rendered, renderQuestion } from '../write/canonical.js';
 import { styleOf } from '../write/canonical-style.js';
 import { refuseUnclosed, refuseUnreadable } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { escapeInput } from '../write/escape-values.js';
 import { appendQuestions, homeSection } from '../write/home-section.js';
-import { FIELDS, line, parseInput, type QuestionFields, someTargets } from '../write/input.js';
+import { FIELDS, line, parseInput, someTargets } from '../write/input.js';
 import { IdIssuer, usualFormat } from './issue-ids.js';
 
 /** A question to ask. It starts as Open. */
@@ -22,14 +23,6 @@ export interface NewOpenQuestion
   /** Left out, it is one past the highest ID that the document defines or cites. */
   readonly id?: string;
 }
-
-/** For the functions that hand out IDs. */
-export interface IdOptions extends ReadOptions {
-  /** IDs in use elsewhere, such as on another branch or in an earlier revision. New IDs come after them too. */
-  readonly reservedIds?: readonly string[];
-}
-
-export const ID_OPTIONS = { reservedIds: strings };
 
 const NEW_QUESTION = z.strictObject({
   ...FIELDS,
@@ -49,7 +42,7 @@ function add(
   for (const [index, question] of questions.entries()) requireValue(question, nameOf(index), anObject);
   const refusal = refuseUnreadable(survey) ?? refuseUnclosed(survey);
   if (refusal !== undefined) return refusal;
-  const style = styleOf(survey, survey.entries.findLast(isSectionEntry));
+  const style = styleOf(survey, survey.entries.findLast(isHeadingEntry));
   const issuer = new IdIssuer(survey, usualFormat(survey), options.reservedIds);
   const added: Rendered[] = [];
   for (const [index, question] of questions.entries()) {
@@ -70,9 +63,9 @@ function add(
 export function addQuestion(
   document: DocumentInput,
   question: NewOpenQuestion,
-  options: IdOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string }> {
-  const result = add(surveyOf(document, options, ID_OPTIONS), [question], options, () => 'question');
+  const result = add(surveyOf(document, options), [question], options, () => 'question');
   return result.ok
     ? ok({ text: result.value.text, edits: result.value.edits, id: result.value.ids[0] as string })
     : result;
@@ -82,8 +75,8 @@ export function addQuestion(
 export function addQuestions(
   document: DocumentInput,
   questions: readonly NewOpenQuestion[],
-  options: IdOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited & { readonly ids: string[] }> {
   requireValue(questions, 'questions', { expected: 'an array', test: Array.isArray });
-  return add(surveyOf(document, options, ID_OPTIONS), questions, options, (index) => `questions[${index}]`);
+  return add(surveyOf(document, options), questions, options, (index) => `questions[${index}]`);
 }

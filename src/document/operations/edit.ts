@@ -1,56 +1,30 @@
 import * as z from 'zod';
-import { aBoolean, anObject, checkOptions, type Expectation, requireValue } from '../../text/arguments.js';
+import { sliceOf } from '../../markdown/page.js';
+import { anObject, checkOptions, requireValue } from '../../text/arguments.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
-import type { ReadOptions } from '../format/options.js';
-import { isSameValue, type OpenQuestion, VALUE_NAMES, type Values } from '../format/question.js';
+import type { DocumentInput } from '../format/document.js';
+import type { EditOptions, SharedOptions } from '../format/options.js';
+import { isSameValue, nameOf, type OpenQuestionPatch, PLACE_NAMES, type Values } from '../format/question.js';
 import { statusTransitions } from '../format/transitions.js';
 import { destinationOf, lacksSourceLine } from '../links/destination.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import { nameOf } from '../lint/rule.js';
-import type { DocumentInput } from '../parse.js';
-import type { Entry, SectionEntry } from '../read/interpret/entry.js';
+import { anything, EDIT_OPTIONS } from '../read/check-options.js';
+import type { Entry, HeadingEntry } from '../read/interpret/entry.js';
 import { type Label, strongName } from '../read/lines/labels.js';
 import { commit, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { escapeInput } from '../write/escape-values.js';
 import { patchEdits } from '../write/heading.js';
-import { FIELDS, parseInput, type QuestionFields, someTargets } from '../write/input.js';
+import { FIELDS, parseInput, someTargets } from '../write/input.js';
 import { locate, type QuestionRef } from './locate.js';
-
-/** The fields to change. One that is given with the value that it has is left alone. */
-export type OpenQuestionPatch = { readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name] };
-
-/** What guards an edit, and what overrides its guards. */
-export interface EditOptions extends ReadOptions {
-  /** Allows emptying an answer, resolving without source lines, and removing an answered or cited question. */
-  readonly force?: boolean;
-  /** Values that the caller last saw. The edit is refused if any of them has changed since. */
-  readonly expect?: OpenQuestionPatch;
-}
 
 /** One question's part of `editQuestions`. */
 export interface QuestionEdit extends Pick<EditOptions, 'force' | 'expect'> {
   readonly id: QuestionRef;
   readonly patch: OpenQuestionPatch;
 }
-
-const ANYTHING: Expectation = { expected: 'any value', test: () => true };
-/** What a question that was read has beside its values, so that it can be spread into a patch. */
-const NOT_VALUES = ['form', 'range', 'statusSource'];
-const EXPECTED = Object.fromEntries([...VALUE_NAMES, ...NOT_VALUES].map((name) => [name, ANYTHING]));
-
-export const EDIT_OPTIONS = {
-  force: aBoolean,
-  expect: {
-    ...anObject,
-    test: (value: unknown): boolean => {
-      checkOptions(value as Record<string, unknown>, EXPECTED, 'options.expect');
-      return true;
-    },
-  },
-};
 
 const PATCH = z
   .strictObject({ ...FIELDS, targets: someTargets, id: z.never('cannot be changed by an edit. Use renumberQuestion') })
@@ -60,8 +34,8 @@ const PATCH = z
 function differences<T extends object>(entry: Entry, patch: T): Partial<T> {
   const differs = ([name, value]: [string, unknown]): boolean =>
     value !== undefined &&
-    !NOT_VALUES.includes(name) &&
-    !(name in EXPECTED && isSameValue(entry[name as keyof Values], value));
+    !PLACE_NAMES.some((each) => each === name) &&
+    !(Object.hasOwn(entry, name) && isSameValue(entry[name as keyof Values], value));
   return Object.fromEntries(Object.entries(patch).filter(differs)) as Partial<T>;
 }
 
@@ -92,7 +66,7 @@ export function refuseUnintegrated(survey: Survey, question: Values): EditRefusa
 
 function refuseChange(
   survey: Survey,
-  entry: SectionEntry,
+  entry: HeadingEntry,
   patch: Partial<Values>,
   force = false,
 ): EditRefusal | undefined {
@@ -112,7 +86,7 @@ function refuseChange(
   }
   if (
     patch.question !== undefined &&
-    entry.layout.named.question === undefined &&
+    entry.syntax.named.question === undefined &&
     entry.question !== '' &&
     entry.question !== entry.title
   ) {
@@ -127,17 +101,18 @@ function refuseChange(
 /** Checks a patch, and gives the values that it changes, escaped for the question that they go into. */
 function prepare(
   survey: Survey,
-  entry: SectionEntry,
+  entry: HeadingEntry,
   { patch, force, expect }: QuestionEdit,
 ): EditResult<Partial<Values>> {
   const input = refuseUnexpected(entry, expect) ?? parseInput(PATCH, differences(entry, patch), 'patch');
   if (!input.ok) return input;
-  const { named, fields } = entry.layout;
+  const { named, fields } = entry.syntax;
   const isCanonical = fields.every(({ name, label }) => name === undefined || strongName(label) !== undefined);
   const isField = ({ meaning }: Label): boolean =>
     !isCanonical || (meaning?.name !== undefined && named[meaning.name] === undefined);
   const escaped = escapeInput(survey.context, input.value, {
     isField,
+    marked: sliceOf(survey.page, entry),
     old: new Set(`${entry.question}\n${entry.answer}`.split('\n')),
   });
   if (!escaped.ok) return escaped;
@@ -177,9 +152,9 @@ export function editQuestion(
   document: DocumentInput,
   id: QuestionRef,
   patch: OpenQuestionPatch,
-  options: EditOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options, EDIT_OPTIONS);
+  const survey = surveyOf(document, options);
   return edit(survey, [{ id, patch, force: options.force, expect: options.expect }]);
 }
 
@@ -187,11 +162,11 @@ export function editQuestion(
 export function editQuestions(
   document: DocumentInput,
   edits: readonly QuestionEdit[],
-  options: ReadOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited> {
   requireValue(edits, 'edits', { expected: 'an array', test: Array.isArray });
   for (const [index, each] of edits.entries()) {
-    checkOptions(each, { ...EDIT_OPTIONS, id: ANYTHING, patch: anObject }, `edits[${index}]`);
+    checkOptions(each, { ...EDIT_OPTIONS, id: anything, patch: anObject }, `edits[${index}]`);
   }
-  return edit(surveyOf(document, options, {}), edits);
+  return edit(surveyOf(document, options), edits);
 }

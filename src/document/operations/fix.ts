@@ -1,25 +1,19 @@
-import { aString } from '../../text/arguments.js';
+import { checkOptions, type Expectation } from '../../text/arguments.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { composeEdits, type Edited, edited, sortEdits, type TextEdit } from '../../text/edits.js';
 import { listSome } from '../../text/wording.js';
 import type { RuleCode } from '../format/codes.js';
+import type { DocumentInput } from '../format/document.js';
+import type { SharedOptions, ValidateOptions } from '../format/options.js';
 import { hasSameValues } from '../format/question.js';
-import { isIsoDate } from '../language/dates.js';
+import { HISTORY_ENTRIES } from '../language/written-words.js';
 import { type Survey, survey, surveyOf } from '../links/survey.js';
 import { type Found, findAll, listFindings } from '../lint/run.js';
-import { VALIDATE_OPTIONS, type ValidateOptions } from '../lint/validate.js';
-import type { DocumentInput } from '../parse.js';
+import { aDate } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { commit } from '../write/commit.js';
 import { logRevision } from '../write/history.js';
 import { isOneLine } from '../write/input.js';
-
-/** Give both `date` and `author` to have the corrections logged in the revision history. */
-export interface FixOptions extends ValidateOptions {
-  /** `YYYY-MM-DD`. */
-  readonly date?: string;
-  readonly author?: string;
-}
 
 /** What `fixDocument` did and what is left. */
 export interface Fixed extends Edited {
@@ -29,14 +23,7 @@ export interface Fixed extends Edited {
   readonly remaining: Diagnostic<RuleCode>[];
 }
 
-const FIX_OPTIONS = {
-  ...VALIDATE_OPTIONS,
-  date: {
-    expected: 'a date as YYYY-MM-DD',
-    test: (value: unknown) => aString.test(value) && isIsoDate(value as string),
-  },
-  author: { expected: 'one line of text', test: (value: unknown) => aString.test(value) && isOneLine(value as string) },
-};
+const anAuthor: Expectation = { expected: 'one line of text', test: (value) => isOneLine(value as string) };
 
 /** Fixes that overlap take turns, and a question has only a few kinds. */
 const MAX_PASSES = 10;
@@ -109,17 +96,18 @@ function withoutUnmended(first: Survey, mended: readonly Found[], last: Survey, 
  * Applies every safe fix. It never changes an ID, invents a value or drops text: each question reads the same
  * afterwards. A second run changes nothing.
  */
-export function fixDocument(document: DocumentInput, options: FixOptions = {}): Fixed {
-  const first = surveyOf(document, options, FIX_OPTIONS);
+export function fixDocument(document: DocumentInput, options: SharedOptions = {}): Fixed {
+  const first = surveyOf(document, options);
   const { date, author, maxFindings } = options;
-  if ((date === undefined) !== (author === undefined)) {
+  checkOptions({ date, author }, { date: aDate, author: anAuthor });
+  if (date === undefined && author !== undefined) {
     throw new TypeError('options.date and options.author go together: give both to log the corrections, or neither.');
   }
   let { last, change, mended, remaining } = applyFixes(first, options);
   if (date !== undefined && author !== undefined && mended.length > 0) {
     const ids = new Set(mended.flatMap(({ entry }) => entry?.id ?? []));
     const codes = new Set(mended.map(({ code }) => code));
-    const entry = `Corrected the format of ${listSome([...ids]) || 'the questions'} (${[...codes].join(', ')})`;
+    const entry = HISTORY_ENTRIES.corrected(listSome([...ids]), [...codes].join(', '));
     const logged = commit(last, logRevision(last, entry, { date, author }), last.entries);
     if (logged.ok) [last, change] = [logged.value.survey, composeEdits(change, logged.value.edited)];
     remaining = findAll(last, options);

@@ -1,14 +1,15 @@
+import { groupBy } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
-import { groupBy, type Survey } from '../links/survey.js';
-import { formatId, type IdFormat, idKey, isWellFormed, splitId } from '../read/lines/opening-id.js';
+import { formatId, type IdFormat, idKey, isWellFormed, splitId } from '../format/ids.js';
+import type { Survey } from '../links/survey.js';
 import type { EditRefusal } from '../write/errors.js';
 
 const PREFIX_END = /[-_ ]$/;
 const TIDY_PREFIX = /^[A-Z][A-Za-z-]*$/;
 
 /** The same for `Q-001`, `q1` and `Q_01`. */
-function seriesOf(prefix: string): string {
+function stemOf(prefix: string): string {
   return prefix.toUpperCase().replace(PREFIX_END, '');
 }
 
@@ -26,8 +27,9 @@ export class IdIssuer {
     reserved: readonly string[] = [],
   ) {
     for (const id of [...survey.entries.flatMap(({ id }) => id ?? []), ...reserved]) this.take(id);
-    for (const { prefix, to } of survey.citations()) {
-      this.highest = Math.max(this.highest, this.numberOf(prefix + to) ?? 0);
+    for (const { id, last, file, mayBeQuarter } of survey.references()) {
+      if (file !== undefined || mayBeQuarter) continue;
+      this.highest = Math.max(this.highest, this.numberOf(id) ?? 0, this.numberOf(last?.id ?? '') ?? 0);
     }
   }
 
@@ -58,7 +60,7 @@ export class IdIssuer {
 
   private numberOf(id: string): number | undefined {
     const parts = splitId(id);
-    return parts !== undefined && seriesOf(parts.prefix) === seriesOf(this.format.prefix) ? parts.number : undefined;
+    return parts !== undefined && stemOf(parts.prefix) === stemOf(this.format.prefix) ? parts.number : undefined;
   }
 
   private take(id: string): string {

@@ -3,11 +3,11 @@ import { spanAt } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
 import { distance, listSome, nearest } from '../../text/wording.js';
+import { idKey } from '../format/ids.js';
+import { nameOf } from '../format/question.js';
 import type { Survey } from '../links/survey.js';
-import { nameOf } from '../lint/rule.js';
 import { isInConflict } from '../read/conflicts.js';
-import { type Entry, isSectionEntry, type SectionEntry } from '../read/interpret/entry.js';
-import { idKey } from '../read/lines/opening-id.js';
+import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
 import { refuseUnreadable } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 
@@ -44,11 +44,11 @@ function find(survey: Survey, ref: QuestionRef): EditResult<Entry> {
   );
 }
 
-export function requireEditable(survey: Survey, entry: Entry): EditResult<SectionEntry> {
+export function requireEditable(survey: Survey, entry: Entry): EditResult<HeadingEntry> {
   if (isInConflict(survey.conflicts, entry)) {
     return refuse('merge-conflict', `${nameOf(entry)} is in a merge conflict. Resolve that first.`);
   }
-  if (isSectionEntry(entry)) return ok(entry);
+  if (isHeadingEntry(entry)) return ok(entry);
   return refuse(
     'needs-migration',
     `${nameOf(entry)} is in a ${entry.form}, which cannot be edited. Run migrateDocument first.`,
@@ -56,7 +56,7 @@ export function requireEditable(survey: Survey, entry: Entry): EditResult<Sectio
 }
 
 /** The one question that a reference means, if it can be edited. */
-export function locate(survey: Survey, ref: QuestionRef): EditResult<SectionEntry> {
+export function locate(survey: Survey, ref: QuestionRef): EditResult<HeadingEntry> {
   const found = find(survey, ref);
   return found.ok ? requireEditable(survey, found.value) : found;
 }

@@ -1,19 +1,19 @@
 import type { Edited } from '../../text/edits.js';
 import { refuse } from '../../text/result.js';
+import type { DocumentInput } from '../format/document.js';
+import type { SharedOptions } from '../format/options.js';
+import { nameOf } from '../format/question.js';
 import { readDirectives } from '../links/directives.js';
-import { findMentions } from '../links/references.js';
+import { isLocal, takesIn } from '../links/references.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import { nameOf } from '../lint/rule.js';
-import type { DocumentInput } from '../parse.js';
-import type { SectionEntry } from '../read/interpret/entry.js';
-import { splitId } from '../read/lines/opening-id.js';
+import type { HeadingEntry } from '../read/interpret/entry.js';
 import { commit, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { ownLastLine, withGap } from '../write/placement.js';
-import { EDIT_OPTIONS, type EditOptions, refuseUnexpected } from './edit.js';
+import { refuseUnexpected } from './edit.js';
 import { locate, type QuestionRef } from './locate.js';
 
-function refuseLoss(survey: Survey, entry: SectionEntry): EditRefusal | undefined {
+function refuseLoss(survey: Survey, entry: HeadingEntry): EditRefusal | undefined {
   const { id } = entry;
   if (entry.answer !== '') {
     return refuse(
@@ -23,33 +23,26 @@ function refuseLoss(survey: Survey, entry: SectionEntry): EditRefusal | undefine
   }
   // While another copy has the ID, its citations still lead somewhere.
   if (id === null || survey.byId().get(id)?.length !== 1) return undefined;
-  const parts = splitId(id);
-  const runs = survey
-    .citations()
-    .filter(
-      ({ prefix, from, to, hidden }) =>
-        !hidden && prefix === parts?.prefix && from <= parts.number && parts.number <= to,
-    );
-  const citation = [...findMentions(survey, [id]), ...runs].find(
-    ({ start }) => start < entry.start || start >= entry.end,
-  );
+  const citation = survey
+    .references()
+    .find((each) => isLocal(each) && takesIn(each, id) && (each.start < entry.start || each.start >= entry.end));
   if (citation === undefined) return undefined;
   const line = survey.page.lines.lineAt(citation.start) + 1;
   return refuse('question-cited', `${id} is cited on line ${line}. Remove the citation first, or pass force.`);
 }
 
 /** A comment that switches rules off for this question goes with it, or it would pass to the next. */
-function firstLineOf({ page }: Survey, { start, layout }: SectionEntry): number {
+function firstLineOf({ page }: Survey, { start, syntax }: HeadingEntry): number {
   const directive = readDirectives(page).findLast(({ end }) => end <= start);
   const line = directive && page.lines.lineAt(directive.start);
   const isOwn =
     directive?.action === 'disable-next-question' &&
     page.text.slice(page.lines.start(line ?? 0), start).trim() === page.text.slice(directive.start, directive.end);
-  return isOwn ? (line as number) : layout.heading.first;
+  return isOwn ? (line as number) : syntax.heading.first;
 }
 
-function refuseIndexed({ repeats, page }: Survey, entry: SectionEntry): EditRefusal | undefined {
-  const [repeat] = [...repeats].find(([, original]) => original === entry.draft) ?? [];
+function refuseIndexed({ repeats, page }: Survey, entry: HeadingEntry): EditRefusal | undefined {
+  const [repeat] = [...repeats].find(([, original]) => original === entry.syntax) ?? [];
   if (repeat === undefined) return undefined;
   return refuse(
     'question-cited',
@@ -61,9 +54,9 @@ function refuseIndexed({ repeats, page }: Survey, entry: SectionEntry): EditRefu
 export function removeQuestion(
   document: DocumentInput,
   id: QuestionRef,
-  options: EditOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options, EDIT_OPTIONS);
+  const survey = surveyOf(document, options);
   const found = locate(survey, id);
   if (!found.ok) return found;
   const entry = found.value;

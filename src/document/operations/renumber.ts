@@ -3,15 +3,17 @@ import { requireString } from '../../text/arguments.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
 import { spanAt } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
+import type { DocumentInput } from '../format/document.js';
+import { idKey, isWellFormed } from '../format/ids.js';
+import type { SharedOptions } from '../format/options.js';
 import { VALUE_NAMES, type Values } from '../format/question.js';
-import { findMentions } from '../links/references.js';
+import { LETTERS } from '../language/written-words.js';
+import { isLocal } from '../links/references.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import type { DocumentInput } from '../parse.js';
-import type { SectionEntry } from '../read/interpret/entry.js';
-import { idKey, isWellFormed } from '../read/lines/opening-id.js';
+import type { Syntax } from '../read/forms/syntax.js';
+import type { HeadingEntry } from '../read/interpret/entry.js';
 import { type Committed, commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { ID_OPTIONS, type IdOptions } from './add.js';
 import { IdIssuer, usualFormat } from './issue-ids.js';
 import { locate, type QuestionRef } from './locate.js';
 
@@ -29,37 +31,39 @@ function anchorEdits({ page }: Survey, ids: ReadonlyMap<string, string>): TextEd
 }
 
 /** Writes `ID: ` in place of whatever opens a heading, or the ID alone where emphasis surrounds it. */
-function headingEdit({ page }: Survey, { draft, layout, title }: SectionEntry, id: string): TextEdit {
-  const { heading, opening } = layout;
+function headingEdit({ page }: Survey, { syntax, title }: HeadingEntry, id: string): TextEdit {
+  const { heading, opening } = syntax;
   const { start, end } = heading.text;
-  if (draft.idSpan !== undefined && opening?.start !== 0) return { ...draft.idSpan, text: id };
+  if (syntax.id !== undefined && opening?.start !== 0) return { start: syntax.id.start, end: syntax.id.end, text: id };
   const titleAt = opening?.rest ?? Math.max(0, page.source.slice(start, end).indexOf(title));
   const lead = opening === undefined && page.text[start - 1] === '#' ? ' ' : '';
   return {
     start,
-    end: start + (opening === undefined && page.text[start] !== 'Q' ? 0 : titleAt),
+    end: start + (opening === undefined && page.text[start] !== LETTERS.question ? 0 : titleAt),
     text: `${lead}${id}:${title === '' ? '' : ' '}`,
   };
 }
 
 /** Gives questions new IDs, along with their rows in an index and the citations that can mean no other question. */
-export function renumber(survey: Survey, ids: ReadonlyMap<SectionEntry, string>): EditResult<Committed> {
-  const byDraft = new Map(Array.from(ids, ([{ draft }, id]) => [draft, id]));
+export function renumber(survey: Survey, ids: ReadonlyMap<HeadingEntry, string>): EditResult<Committed> {
+  const bySyntax = new Map(Array.from(ids, ([{ syntax }, id]): [Syntax, string] => [syntax, id]));
   const unique = new Map(
     [...ids].flatMap(([{ id }, next]) => (id !== null && survey.byId().get(id)?.length === 1 ? [[id, next]] : [])),
   );
-  const indexEdits = Array.from(survey.repeats).flatMap(([{ idSpan }, original]) => {
-    const text = unique.has(original.id ?? '') ? byDraft.get(original) : undefined;
-    return idSpan === undefined || text === undefined ? [] : [{ ...idSpan, text }];
+  const indexEdits = Array.from(survey.repeats).flatMap(([{ id: idSpan }, original]) => {
+    const text = unique.has(original.id?.text ?? '') ? bySyntax.get(original) : undefined;
+    return idSpan === undefined || text === undefined ? [] : [{ start: idSpan.start, end: idSpan.end, text }];
   });
   const definitions = [...Array.from(ids, ([entry, id]) => headingEdit(survey, entry, id)), ...indexEdits].sort(
     (a, b) => a.start - b.start,
   );
   // A new end would change which questions a run such as `Q-001 through Q-007` takes in.
-  const runs = survey.citations().filter(({ from, to }) => from !== to);
-  const citations = findMentions(survey, [...unique.keys()])
-    .filter(({ start }) => spanAt(runs, start) === undefined && spanAt(definitions, start) === undefined)
-    .map(({ start, end }) => ({ start, end, text: unique.get(survey.page.text.slice(start, end)) as string }));
+  const citations = survey.references().flatMap((reference) => {
+    const { start, end, id, last } = reference;
+    const text =
+      isLocal(reference) && last === undefined && spanAt(definitions, start) === undefined ? unique.get(id) : undefined;
+    return text === undefined ? [] : [{ start, end, text }];
+  });
 
   const edits = [...definitions, ...citations, ...anchorEdits(survey, unique)];
 
@@ -73,7 +77,7 @@ export function renumber(survey: Survey, ids: ReadonlyMap<SectionEntry, string>)
     survey.entries.map((entry, index) => {
       const other = after[index];
       const values = other !== undefined && blurred(other) === blurred(entry) ? other : entry;
-      return { ...values, id: byDraft.get(entry.draft) ?? entry.id };
+      return { ...values, id: bySyntax.get(entry.syntax) ?? entry.id };
     }),
   );
 }
@@ -86,9 +90,9 @@ export function renumberQuestion(
   document: DocumentInput,
   id: QuestionRef,
   newId?: string,
-  options: IdOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string }> {
-  const survey = surveyOf(document, options, ID_OPTIONS);
+  const survey = surveyOf(document, options);
   if (newId !== undefined) requireString(newId, 'newId');
   const found = locate(survey, id);
   if (!found.ok) return found;

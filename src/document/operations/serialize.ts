@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { describeValue } from '../../text/arguments.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
-import type { ReadOptions } from '../format/options.js';
+import { idKey } from '../format/ids.js';
+import type { SharedOptions } from '../format/options.js';
 import type { OpenQuestion, Values } from '../format/question.js';
 import { surveyOf } from '../links/survey.js';
-import { idKey } from '../read/lines/opening-id.js';
 import { renderQuestion, SECTION_HEADING } from '../write/canonical.js';
 import { CANONICAL } from '../write/canonical-style.js';
 import { commit } from '../write/commit.js';
@@ -40,12 +40,12 @@ const QUESTIONS = z.array(
 /** Writes a canonical section, its heading included. It reads back equal, apart from backslashes that keep text text. */
 export function serializeQuestions(
   questions: readonly SerializableQuestion[],
-  options: ReadOptions = {},
+  options: SharedOptions = {},
 ): EditResult<string> {
   if (!Array.isArray(questions)) {
     throw new TypeError(`questions must be an array, but got ${describeValue(questions)}.`);
   }
-  const empty = surveyOf('', options, {});
+  const empty = surveyOf('', options);
   const input = parseInput(QUESTIONS, questions, 'questions');
   if (!input.ok) return input;
   const ids = new Set<string>();

@@ -1,14 +1,13 @@
 import { plainText } from '../../markdown/inline.js';
-import { splitNumber } from '../../markdown/outline.js';
 import { sliceOf, trimSpan } from '../../markdown/page.js';
 import type { OpenQuestion, Section } from '../format/question.js';
+import { splitNumber } from '../language/section-numbers.js';
 import type { Entry } from './interpret/entry.js';
 import type { Node } from './outline/node.js';
 import type { Reading } from './reading.js';
 
 export function toQuestion({ page }: Reading, entry: Entry): OpenQuestion {
-  const { id, title, status, statusSource, askedBy, date, question, answer, form } = entry;
-  const [targets, extraFields] = [[...entry.targets], entry.extraFields.map((field) => ({ ...field }))];
+  const { id, title, status, statusSource, askedBy, date, question, answer, owner, answeredBy, due, priority } = entry;
   return {
     id,
     title,
@@ -18,9 +17,15 @@ export function toQuestion({ page }: Reading, entry: Entry): OpenQuestion {
     date,
     question,
     answer,
-    targets,
-    extraFields,
-    form,
+    targets: [...entry.targets],
+    extraFields: entry.extraFields.map((field) => ({ ...field })),
+    owner,
+    answeredBy,
+    due,
+    priority,
+    blocking: entry.blocking,
+    form: entry.form,
+    layout: entry.layout,
     range: page.lines.range(entry),
   };
 }

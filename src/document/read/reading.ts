@@ -1,111 +1,107 @@
-import { buildOutline } from '../../markdown/outline.js';
-import { type Page, readPage } from '../../markdown/page.js';
+import { type Page, readPage, withoutQuotes } from '../../markdown/page.js';
+import { groupBy } from '../../text/collections.js';
 import type { Unreadable } from '../../text/limits.js';
+import { firstIndex, type Span } from '../../text/position.js';
 import { MAX_DEPTH, MAX_INLINE_LENGTH, type ReadOptions } from '../format/options.js';
 import { lexiconOf } from '../language/lexicon.js';
 import { type Conflict, findConflicts } from './conflicts.js';
-import { readLists } from './forms/find-lists.js';
-import { type Stretch, type Table, TableReader } from './forms/find-tables.js';
-import { bodyEnd, readSection } from './forms/heading.js';
-import type { List } from './forms/item.js';
-import { type Draft, type Entry, interpret } from './interpret/entry.js';
-import { findRepeats } from './interpret/index-rows.js';
-import { targetOwnSections } from './interpret/own-section.js';
+import { type Forms, findForms } from './forms/find-questions.js';
+import { quotesWithQuestions } from './forms/quotes.js';
+import type { Syntax } from './forms/syntax.js';
+import { type Entry, interpret } from './interpret/entry.js';
+import { findIndex, type Index } from './interpret/index-rows.js';
+import { ownSectionTargets } from './interpret/own-section.js';
 import { Context } from './lines/context.js';
 import { toleranceFor } from './lines/unclosed-blocks.js';
-import { meantHeadings } from './outline/meant-headings.js';
-import type { Node } from './outline/node.js';
-import { assignRoles } from './outline/roles.js';
+import { type Outline, readOutline } from './outline/outline.js';
 import { whyUnreadable } from './too-large.js';
 
 /** All that is known about a document. The public `ParsedDocument` is a view of it. */
-export interface Reading {
+export interface Reading extends Outline, Forms {
   readonly source: string;
   readonly options: ReadOptions;
   /** If set, the page is empty. */
   readonly unreadable: Unreadable | undefined;
   readonly context: Context;
   readonly page: Page;
-  readonly nodes: readonly Node[];
-  /** In source order. */
+  /** In source order. A marker or a checkbox may lie inside the one before it. */
   readonly entries: readonly Entry[];
-  readonly tables: readonly Table[];
-  readonly lists: readonly List[];
   /** Rows and items that repeat a question, and so are none themselves. */
-  readonly repeats: ReadonlyMap<Draft, Draft>;
+  readonly repeats: ReadonlyMap<Syntax, Syntax>;
   readonly conflicts: readonly Conflict[];
 }
 
-function hasCanonicalProse(context: Context, first: number, end: number): boolean {
-  for (let line = first; line < end; line++) {
-    const name = context.strongAt(line);
-    if (name === 'question' || name === 'answer') return true;
-  }
-  return false;
+function toEntries(context: Context, forms: Forms, { repeats, full }: Index): Entry[] {
+  const { headings, tables, lists, markers } = forms;
+  const ownSection = ownSectionTargets(forms);
+  const indexOf = groupBy(repeats.keys(), (repeat) => repeats.get(repeat));
+  return [...headings, ...tables.flatMap(({ rows }) => rows), ...lists.flatMap(({ items }) => items), ...markers]
+    .filter((syntax) => !repeats.has(syntax))
+    .sort((a, b) => a.start - b.start)
+    .map((syntax) => {
+      const index = indexOf.get(syntax) ?? [];
+      return interpret(context, syntax, {
+        index,
+        lenders: index.filter((row) => full.has(row)),
+        ownSection: ownSection(syntax),
+      });
+    });
 }
 
+/** Scans the blocks, gives each heading its role, recognises the forms, and interprets what they hold. */
 export function read(source: string, options: ReadOptions): Reading {
+  const { maxDepth = MAX_DEPTH, maxInlineLength = MAX_INLINE_LENGTH } = options;
   const unreadable = whyUnreadable(source, options);
   const idFormat = { prefix: options.idPrefix ?? 'Q-', width: options.idWidth ?? 3 };
-  const page = readPage(
-    unreadable === undefined ? source : '',
-    options.maxDepth ?? MAX_DEPTH,
-    toleranceFor(idFormat.prefix),
-  );
-  const context = new Context(
-    page,
-    lexiconOf(options.vocabulary),
-    idFormat,
-    options.maxInlineLength ?? MAX_INLINE_LENGTH,
-  );
-  const nodes = assignRoles(context, buildOutline(page, meantHeadings(context)));
+  const lexicon = lexiconOf(options.vocabulary);
+  const tolerance = toleranceFor(idFormat.prefix, lexicon);
+  const contextOf = (page: Page): Context => new Context(page, lexicon, idFormat, maxInlineLength);
 
-  const headed: Draft[] = [];
-  const tableReader = new TableReader(context);
-  const stretches: Stretch[] = [];
-  const addStretch = (stretch: Stretch): void => {
-    stretches.push(stretch);
-    tableReader.read(stretch);
-  };
-  addStretch({ node: undefined, first: 0, end: nodes[0]?.heading.first ?? page.lines.count });
-  for (const node of nodes) {
-    const first = node.heading.last + 1;
-    if (node.role === 'question') {
-      const end = bodyEnd(context, first, node.end);
-      // A table inside a canonical Question or Answer is its text. Under other headings, rows get stranded.
-      const cut = hasCanonicalProse(context, first, end) ? undefined : tableReader.read({ node, first, end });
-      const draft = readSection(context, node, cut ?? end);
-      headed.push(draft);
-      addStretch({ node, first: cut === undefined ? page.lines.lineAt(draft.end) + 1 : end, end: node.end });
-    } else if (node.role !== 'part') {
-      addStretch({ node, first, end: node.heading.bodyEnd });
-    }
-  }
-
-  const { tables } = tableReader;
-  const lists = readLists(context, stretches, nodes, tables);
-  const holders = [
-    ...tables.map(({ node, rows }) => ({ node, drafts: rows })),
-    ...lists.map(({ node, items }) => ({ node, drafts: items })),
-  ];
-  targetOwnSections(holders, nodes);
-  const repeats = findRepeats(headed, tables, lists);
-  const drafts = headed.concat(holders.flatMap((holder) => holder.drafts));
-  const entries = drafts
-    .filter((draft) => !repeats.has(draft))
-    .sort((a, b) => a.start - b.start)
-    .map((draft) => interpret(draft, context.lexicon));
+  const scanned = contextOf(readPage(unreadable === undefined ? source : '', maxDepth, tolerance));
+  const outline = readOutline(scanned, options.path);
+  const quotes = quotesWithQuestions(scanned, outline.file ? [outline.file, ...outline.nodes] : outline.nodes);
+  const context = quotes.length === 0 ? scanned : contextOf(withoutQuotes(scanned.page, quotes, maxDepth, tolerance));
+  const forms = findForms(context, outline);
+  const index = findIndex(forms);
+  const { page } = context;
   return {
     source,
     options,
     unreadable,
     context,
     page,
-    nodes,
-    entries,
-    tables,
-    lists,
-    repeats,
+    nodes: outline.nodes,
+    file: outline.file,
+    headings: forms.headings,
+    tables: forms.tables,
+    lists: forms.lists,
+    markers: forms.markers,
+    entries: toEntries(context, forms, index),
+    repeats: index.repeats,
     conflicts: findConflicts(page),
   };
+}
+
+/** The innermost question that holds an offset. */
+export function entryAt({ entries }: Reading, offset: number): Entry | undefined {
+  const last = firstIndex(entries.length, (index) => (entries[index] as Entry).start > offset) - 1;
+  // Only a marker or an unticked box lies inside another question, so the walk ends at the first that is neither.
+  for (let index = last; index >= 0 && last - index < MAX_NESTED; index--) {
+    const entry = entries[index] as Entry;
+    if (offset < entry.end) return entry;
+    if (entry.layout !== 'marker' && entry.statusSource !== 'checkbox') break;
+  }
+  return undefined;
+}
+
+const MAX_NESTED = 100;
+
+/** The first line of a question: its heading, or the start of its row or item. For a marker, the marker. */
+export function headOf({ page }: Reading, entry: Entry): Span {
+  return entry.layout === 'marker' ? entry : page.lines.span(page.lines.lineAt(entry.start));
+}
+
+/** Whether a document has a place for open questions. A log of clarifications is none. */
+export function hasSection({ nodes, file }: Outline): boolean {
+  return file !== undefined || nodes.some(({ role, kind }) => role === 'section' && kind !== 'log');
 }

@@ -1,15 +1,15 @@
-import { aCount, anObject, checkOptions, type Expectation, isRecord } from '../../text/arguments.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { Findings } from '../../text/findings.js';
 import { unformatted } from '../../text/wording.js';
-import type { ReadOptions } from '../format/options.js';
+import type { LossCode } from '../format/codes.js';
+import type { DocumentInput } from '../format/document.js';
+import type { SharedOptions } from '../format/options.js';
 import { isSameValue, type OpenQuestion, VALUE_NAMES } from '../format/question.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import { headOf } from '../lint/rule.js';
-import type { DocumentInput } from '../parse.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { toQuestion } from '../read/public-views.js';
-import { findLosses, LOSS_CODES, type LossCode } from './losses.js';
+import { headOf } from '../read/reading.js';
+import { findLosses } from './losses.js';
 import { type Pairing, pairUp } from './pairing.js';
 
 /** One thing that happened to a question between two revisions. A question may have several. */
@@ -33,35 +33,12 @@ export type QuestionChange =
 /** The code of a finding between two revisions. */
 export type RevisionCode = LossCode | 'input-too-large' | 'invalid-encoding';
 
-/** Which findings between two revisions are reported. */
-export interface CompareOptions extends ReadOptions {
-  /** Errors that are meant, by the question's ID in either revision: `{ 'Q-004': ['question-removed'] }`. */
-  readonly accept?: Readonly<Record<string, readonly LossCode[]>>;
-  /** How many findings of each code are listed before one that counts the rest. Default 100. */
-  readonly maxFindings?: number;
-}
-
 /** What changed between two revisions, and what was lost. */
 export interface Comparison {
   readonly changes: QuestionChange[];
   /** Each has a `file` of `before` or `after`, which says where its range is. */
   readonly diagnostics: Diagnostic<RevisionCode>[];
 }
-
-const LOSS_LIST: Expectation = {
-  expected: `an array of ${LOSS_CODES.join(', ')}`,
-  test: (value) => Array.isArray(value) && value.every((code) => LOSS_CODES.includes(code)),
-};
-
-const ACCEPT: Expectation = {
-  ...anObject,
-  test(value) {
-    if (isRecord(value)) {
-      checkOptions(value, Object.fromEntries(Object.keys(value).map((id) => [id, LOSS_LIST])), 'options.accept');
-    }
-    return isRecord(value);
-  },
-};
 
 function differs(a: unknown, b: unknown): boolean {
   const plain = (value: unknown): string =>
@@ -101,13 +78,8 @@ function listChanges(old: Survey, current: Survey, { earlier, before, after }: P
  * question, a changed or reused ID, a lost answer, and a question resolved without integration.
  * Reformatting is no change.
  */
-export function compareRevisions(
-  before: DocumentInput,
-  after: DocumentInput,
-  options: CompareOptions = {},
-): Comparison {
-  const checks = { accept: ACCEPT, maxFindings: aCount };
-  const revisions = { before: surveyOf(before, options, checks), after: surveyOf(after, options, checks) };
+export function compareRevisions(before: DocumentInput, after: DocumentInput, options: SharedOptions = {}): Comparison {
+  const revisions = { before: surveyOf(before, options), after: surveyOf(after, options) };
   const unreadable = Object.entries(revisions).flatMap(([file, { unreadable, page }]): Diagnostic<RevisionCode>[] =>
     unreadable === undefined
       ? []

@@ -1,24 +1,15 @@
 import { extentOf } from '../../markdown/outline.js';
+import { groupBy } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { hasWords } from '../../text/wording.js';
+import type { LossCode } from '../format/codes.js';
+import { nameOf } from '../format/question.js';
 import { destinationOf } from '../links/destination.js';
-import { groupBy, type Survey } from '../links/survey.js';
-import { nameOf } from '../lint/rule.js';
+import type { Survey } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
 import { isSameQuestion, type Pairing, type Print } from './pairing.js';
 import { counterpart, SectionTexts, saysTheSame } from './section-text.js';
-
-export const LOSS_CODES = [
-  'question-removed',
-  'id-changed',
-  'id-reused',
-  'answer-lost',
-  'resolved-without-integration',
-] as const;
-
-/** The kinds of lost work that `compareRevisions` reports. */
-export type LossCode = (typeof LOSS_CODES)[number];
 
 export interface Loss {
   readonly code: LossCode;

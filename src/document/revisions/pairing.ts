@@ -1,6 +1,9 @@
 import { judgeChange } from '../../staleness/change.js';
-import { gist, keyOf, unformatted } from '../../text/wording.js';
-import { groupBy } from '../links/survey.js';
+import { groupBy } from '../../text/collections.js';
+import { unformatted } from '../../text/wording.js';
+import { ASKING_WORDS } from '../language/english-grammar.js';
+import { keyOf } from '../language/keys.js';
+import { gist } from '../language/sentences.js';
 import type { Entry } from '../read/interpret/entry.js';
 
 /** A question with its texts freed of formatting, so that a reprint changes none of them. */
@@ -23,8 +26,7 @@ export interface Pairing {
 /** Bounds on the comparisons by likeness, which would otherwise be quadratic. */
 const MAX_CANDIDATES = 8;
 const MAX_FREE_PAIRS = 2500;
-const ASKING_WORD =
-  /^(?:what|which|when|where|should|must|does|will|would|could|need|have|many|much|long|that|this|with|from)$/;
+const ASKING_WORD = new RegExp(`^(?:${ASKING_WORDS})$`);
 const COMPARED_LENGTH = 1000;
 /** With no ID to go by, only a light rewording is the same question. */
 const LIGHT_CHANGE = 0.25;

@@ -1,27 +1,20 @@
 import { LineKind } from '../../markdown/block.js';
 import { extentOf } from '../../markdown/outline.js';
-import {
-  type ChangeScore,
-  type JudgeOptions,
-  judgeChange,
-  judgeOptionChecks,
-  scoreChange,
-} from '../../staleness/change.js';
+import { type ChangeScore, judgeChange, scoreChange } from '../../staleness/change.js';
+import { groupBy } from '../../text/collections.js';
 import type { Span } from '../../text/position.js';
 import { unformatted } from '../../text/wording.js';
-import type { ReadOptions } from '../format/options.js';
+import type { DocumentInput } from '../format/document.js';
+import type { SharedOptions } from '../format/options.js';
 import type { OpenQuestion, Section } from '../format/question.js';
+import { ANSWER_TO } from '../language/written-words.js';
 import { destinationOf } from '../links/destination.js';
-import { groupBy, type Survey, surveyOf } from '../links/survey.js';
+import { type Survey, surveyOf } from '../links/survey.js';
 import { passageBefore, toPassage } from '../operations/integrate/passage.js';
-import type { DocumentInput } from '../parse.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isOutlined, type Node } from '../read/outline/node.js';
 import { toQuestion, toSection } from '../read/public-views.js';
 import { counterpart, SectionTexts } from './section-text.js';
-
-/** The threshold and work budget of `judgeChange`, and how the revisions are read. */
-export interface StaleOptions extends ReadOptions, JudgeOptions {}
 
 /** A Resolved question whose answer may no longer hold. */
 export interface StaleAnswer {
@@ -48,7 +41,7 @@ function integrationAt(survey: Survey, offset: number, answer: string, oldParagr
     let start = end + 1;
     while (isText(start - 1)) start--;
     const paragraph = source.slice(lines.start(start), lines.end(end));
-    if (start > end || oldParagraphs.has(unformatted(paragraph)) || paragraph.includes('Answer to')) break;
+    if (start > end || oldParagraphs.has(unformatted(paragraph)) || paragraph.includes(ANSWER_TO.text)) break;
     first = start;
   }
   return { start: lines.start(first), end: lines.end(last) };
@@ -61,9 +54,9 @@ function integrationAt(survey: Survey, offset: number, answer: string, oldParagr
 export function findStaleAnswers(
   before: DocumentInput,
   after: DocumentInput,
-  options: StaleOptions = {},
+  options: SharedOptions = {},
 ): StaleAnswer[] {
-  const [old, current] = [surveyOf(before, options, judgeOptionChecks), surveyOf(after, options, judgeOptionChecks)];
+  const [old, current] = [surveyOf(before, options), surveyOf(after, options)];
   const [oldTexts, currentTexts] = [new SectionTexts(old), new SectionTexts(current)];
   const { threshold, maxWork } = options;
   const resolved = current.entries.filter(({ status }) => status === 'Resolved');

@@ -1,7 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
 import { isHeadField } from '../format/question.js';
 import type { Field } from '../read/fields/body.js';
-import type { SectionEntry } from '../read/interpret/entry.js';
+import type { HeadingEntry } from '../read/interpret/entry.js';
 import { strongName } from '../read/lines/labels.js';
 import type { Reading } from '../read/reading.js';
 
@@ -36,8 +36,8 @@ export const CANONICAL: Style = {
 };
 
 /** The style of a question that has the canonical labels, or else the canonical style. */
-export function styleOf({ page }: Reading, entry: SectionEntry | undefined): Style {
-  const { question, targets } = entry?.layout.named ?? {};
+export function styleOf({ page }: Reading, entry: HeadingEntry | undefined): Style {
+  const { question, targets } = entry?.syntax.named ?? {};
   if (entry === undefined || question === undefined || strongName(question.label) === undefined) return CANONICAL;
   const { lines, kinds } = page;
   const lineOf = (field: Field): number => lines.lineAt(field.start);
@@ -46,10 +46,10 @@ export function styleOf({ page }: Reading, entry: SectionEntry | undefined): Sty
     return text.endsWith('  ') ? '  ' : text.endsWith('\\') ? '\\' : '';
   };
   const gapAfter = (line: number): string => (kinds[line + 1] === LineKind.blank ? '\n\n' : '\n');
-  const heads = entry.layout.fields.filter(({ name }) => isHeadField(name));
+  const heads = entry.syntax.fields.filter(({ name }) => isHeadField(name));
   const inline = question.text !== '' && lines.lineAt(question.value.start) === lineOf(question);
   const bullet = targets?.targets[0]?.bullet ?? '-';
-  const { rule, heading } = entry.layout;
+  const { rule, heading } = entry.syntax;
   return {
     headBreak: breakOf(heads[0]),
     lastBreak: breakOf(heads.at(-1)).replace('\\', ''),

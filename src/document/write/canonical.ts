@@ -1,4 +1,5 @@
-import { type ExtraField, type FieldName, isHeadField, LABELS, type Values } from '../format/question.js';
+import { type ExtraField, type FieldName, isHeadField, type Values } from '../format/question.js';
+import { LABELS, SECTION_TITLE } from '../language/written-words.js';
 import type { Style } from './canonical-style.js';
 
 /** The text of each part of a question, already escaped. */
@@ -15,6 +16,7 @@ export interface Rendered {
 
 const LATE_ORDINAL = /^(?!1[.)])\d{1,9}[.)][ \t]/;
 const INLINE_START = /^(?:[^\s#>*+_`~<|=\\-]|`[^`]|\*\*\p{L}|~~[^~])/u;
+const LABEL_INSIDE = /[:：] ?\*\*|\*\* ?[:：]/;
 const PLAIN_START = /^\p{L}/u;
 
 /** Whether a value reads the same on its label's line as below it. */
@@ -29,7 +31,7 @@ export function needsBlankLine(value: string): boolean {
 
 /** Whether the value of an extra field goes on its label's line. */
 export function extraFitsInline(value: string): boolean {
-  return !value.includes('\n') && INLINE_START.test(value);
+  return !value.includes('\n') && !LABEL_INSIDE.test(value) && INLINE_START.test(value);
 }
 
 /** What goes between a label and a value below it. A backslash shows unless a paragraph goes on after it. */
@@ -89,4 +91,4 @@ export function renderQuestion(question: Written, style: Style): string {
   return [...blocks, ...(style.rule === undefined ? [] : [style.rule])].join('\n\n');
 }
 
-export const SECTION_HEADING = '### Open Questions';
+export const SECTION_HEADING = `### ${SECTION_TITLE}`;

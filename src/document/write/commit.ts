@@ -1,9 +1,9 @@
 import { type Edited, edited, type TextEdit } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
-import { hasSameValues, type Values } from '../format/question.js';
+import { hasSameValues, nameOf, type Values } from '../format/question.js';
 import { type Survey, survey } from '../links/survey.js';
-import { nameOf } from '../lint/rule.js';
 import { isInConflict } from '../read/conflicts.js';
+import { isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
 import { strongName } from '../read/lines/labels.js';
 import { isOutlined } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
@@ -13,6 +13,8 @@ export interface Change {
   readonly edits: readonly TextEdit[];
   /** By how many the headings outside the questions grow. Left out, the outline is free to change. */
   readonly headings?: number;
+  /** How many markers it may add, where it moves text that has some. */
+  readonly markers?: number;
 }
 
 /** A change that has passed the check, and the document after it. */
@@ -53,17 +55,24 @@ function countHeadings({ nodes }: Reading): number {
   return nodes.filter(isOutlined).length;
 }
 
+/** A marker is part of the text that it stands in, and goes where that goes. */
+function isNoMarker(values: Values): boolean {
+  return !('layout' in values) || values.layout !== 'marker';
+}
+
 /** What reads wrongly after a change, if anything. */
-function findDamage(before: Reading, after: Reading, change: Change, expected: readonly Values[]): string | undefined {
-  const index = expected.findIndex(
-    (wanted, at) => after.entries[at] === undefined || !hasSameValues(wanted, after.entries[at]),
-  );
-  const [wanted, found] = [expected[index], after.entries[index === -1 ? expected.length : index]];
+function findDamage(before: Reading, after: Reading, change: Change, all: readonly Values[]): string | undefined {
+  const expected = all.filter(isNoMarker);
+  const entries = after.entries.filter(isNoMarker);
+  const index = expected.findIndex((wanted, at) => entries[at] === undefined || !hasSameValues(wanted, entries[at]));
+  const [wanted, found] = [expected[index], entries[index === -1 ? expected.length : index]];
   const line = found && after.page.lines.lineAt(found.start) + 1;
   if (wanted !== undefined) {
     return `${nameOf(wanted)} would not read back as it should${line ? `, near line ${line}` : ''}`;
   }
   if (found !== undefined) return `line ${line} would turn into a question`;
+  if (after.markers.length > before.markers.length + (change.markers ?? 0))
+    return 'the new text would read as a marker';
   if (after.conflicts.length > before.conflicts.length) return 'the new text would read as a merge conflict';
   const isOutlineKept =
     change.headings === undefined || countHeadings(after) === countHeadings(before) + change.headings;
@@ -72,7 +81,10 @@ function findDamage(before: Reading, after: Reading, change: Change, expected: r
 
 function refuseDamage({ entries }: Reading, damage: string, change: Change): EditRefusal {
   // In other styles, what is a question or a field depends on its neighbours.
-  const isCanonical = entries.every(({ layout }) => strongName(layout?.named.question?.label) !== undefined);
+  const isCanonical = entries.every(
+    (entry) =>
+      isSpecKit(entry) || (isHeadingEntry(entry) && strongName(entry.syntax.named.question?.label) !== undefined),
+  );
   const cause = `Nothing was changed, because ${damage}.`;
   if (isCanonical || change.headings === undefined) {
     return refuse('unsafe-edit', `${cause} Mend what validateDocument reports there, and try again.`);

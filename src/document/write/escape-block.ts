@@ -6,8 +6,8 @@ import { MAX_DEPTH } from '../format/options.js';
 import type { Context } from '../read/lines/context.js';
 import { inlineLabels, type Label, labelOfLine, strongName } from '../read/lines/labels.js';
 import { isCertain } from '../read/lines/opening-id.js';
-import { toleranceFor } from '../read/lines/unclosed-blocks.js';
 import { runAt, withBackslashes } from './escape-line.js';
+import { escapeMarkers } from './escape-markers.js';
 
 /** Where a block of users' text will stand. */
 export interface Surroundings {
@@ -19,6 +19,8 @@ export interface Surroundings {
   readonly old?: ReadonlySet<string>;
   /** Whether headings below level 4 may stay headings. */
   readonly keepsSubheadings?: boolean;
+  /** The text whose markers stay markers. */
+  readonly marked?: string;
 }
 
 /** Escaping a line can change how the next ones read. What has not settled by this round is escaped throughout. */
@@ -56,9 +58,12 @@ function findStructure(context: Context, page: Page, from: number, where: Surrou
   const found: number[] = [];
   for (let line = lines.lineAt(from); line < lines.count; line++) {
     if (isStructure(context, page, line, where)) found.push(contentStart(page, line));
-    const label = kinds[line] === LineKind.text ? labelOfLine(page, line, context.lexicon) : undefined;
+    const label = kinds[line] === LineKind.text ? labelOfLine(page, line, context.meaningOf) : undefined;
     if (label === undefined) continue;
-    for (const each of [label, ...(where.isField ? inlineLabels(page, label, lines.end(line), context.lexicon) : [])]) {
+    for (const each of [
+      label,
+      ...(where.isField ? inlineLabels(page, label, lines.end(line), context.meaningOf) : []),
+    ]) {
       if (strongName(each) !== undefined || where.isField?.(each)) found.push(...marksOf(page, each));
     }
   }
@@ -82,13 +87,13 @@ function findStructure(context: Context, page: Page, from: number, where: Surrou
  * so text that was escaped before comes back as it is.
  */
 export function escapeBlock(context: Context, value: string, where: Surroundings): string {
-  const tolerance = toleranceFor(context.idFormat.prefix);
+  const tolerance = context.tolerance;
   const strict: typeof tolerance = {
     ...tolerance,
     isRunaway: (text, block, closed) => !closed || tolerance.isRunaway(text, block, closed),
   };
   const lead = where.belowLabel ? 'Label\n' : '\n';
-  let text = lead + value;
+  let text = lead + escapeMarkers(context, value, where.marked);
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const offsets = findStructure(context, readPage(text, MAX_DEPTH, strict), lead.length, where);
     if (offsets.length === 0) return text.slice(lead.length);

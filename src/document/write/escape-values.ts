@@ -3,11 +3,12 @@ import { ok, refuse } from '../../text/result.js';
 import type { Values } from '../format/question.js';
 import { isPlaceholder } from '../language/placeholders.js';
 import type { Context } from '../read/lines/context.js';
-import { type Label, meaningOf } from '../read/lines/labels.js';
+import type { Label } from '../read/lines/labels.js';
 import { extraFitsInline, needsBlankLine } from './canonical.js';
 import type { EditResult } from './errors.js';
 import { escapeBlock, type Surroundings } from './escape-block.js';
 import { escapeBreak, escapeHeadValue, escapeTarget, escapeTitle } from './escape-line.js';
+import { escapeMarkers } from './escape-markers.js';
 
 type Given = { readonly [Name in keyof Values]?: Readonly<Values[Name]> | undefined };
 
@@ -22,8 +23,9 @@ export function escapeValues<T extends Given>(context: Context, given: T, where:
   const { title, askedBy, question, answer, targets, extraFields } = given;
   const block = (text: string, more: Partial<Surroundings> = {}): string =>
     escapeBlock(context, text, { belowLabel: !needsBlankLine(text), ...where, ...more });
+  const line = (text: string): string => escapeMarkers(context, text, where.marked);
   const extra = extraFields?.map(({ label, value }) => {
-    const { kind, name } = meaningOf(label, context.lexicon).meaning ?? {};
+    const { kind, name } = context.meaningOf(label).meaning ?? {};
     const isTaken = name !== undefined && (kind === 'canonical' || kind === 'added');
     return {
       label: isTaken ? `${label} (2)` : label,
@@ -32,11 +34,11 @@ export function escapeValues<T extends Given>(context: Context, given: T, where:
   });
   return {
     ...given,
-    ...(title !== undefined && { title: escapeTitle(title) }),
-    ...(typeof askedBy === 'string' && { askedBy: escapeHeadValue(askedBy) }),
+    ...(title !== undefined && { title: escapeTitle(line(title)) }),
+    ...(typeof askedBy === 'string' && { askedBy: escapeHeadValue(line(askedBy)) }),
     ...(question !== undefined && { question: block(question) }),
     ...(answer !== undefined && { answer: block(answer) }),
-    ...(targets !== undefined && { targets: targets.map(escapeTarget) }),
+    ...(targets !== undefined && { targets: targets.map(line).map(escapeTarget) }),
     ...(extra !== undefined && { extraFields: extra }),
   };
 }

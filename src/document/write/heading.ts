@@ -11,9 +11,9 @@ import {
   type Values,
 } from '../format/question.js';
 import { readDate } from '../language/dates.js';
-import { readStatus } from '../language/statuses.js';
+import { leadingStatus, readStatus } from '../language/statuses.js';
 import { type Field, indentOf } from '../read/fields/body.js';
-import type { SectionEntry } from '../read/interpret/entry.js';
+import type { HeadingEntry } from '../read/interpret/entry.js';
 import type { Reading } from '../read/reading.js';
 import {
   breakBefore,
@@ -30,8 +30,8 @@ import { insertAt, insertBlock, isCrowded, replaceWith } from './placement.js';
 
 const BEFORE_TEXT = /\n(?=.)/g;
 
-function retitle({ page }: Reading, entry: SectionEntry, title: string): TextEdit {
-  const { heading, opening } = entry.layout;
+function retitle({ page }: Reading, entry: HeadingEntry, title: string): TextEdit {
+  const { heading, opening } = entry.syntax;
   const from = heading.text.start + (opening?.rest ?? 0);
   const at = entry.title === '' ? -1 : page.source.slice(from, heading.text.end).indexOf(entry.title);
   if (at !== -1) return { start: from + at, end: from + at + entry.title.length, text: title };
@@ -48,9 +48,9 @@ function setHead({ page, context }: Reading, field: Field, text: string): TextEd
   if (date?.kind === 'date' && date.remark.startsWith(' ')) {
     return { start: field.value.start, end: field.value.end - date.remark.length, text };
   }
-  const word = field.name === 'status' ? context.lexicon.leadingStatus.exec(field.text) : null;
-  if (word?.[1] !== undefined) {
-    const [start, end] = [word[0].length - word[1].length, word[0].length];
+  const word = field.name === 'status' ? leadingStatus(field.text, context.lexicon) : undefined;
+  if (word !== undefined) {
+    const { start, end } = word;
     const reads = readStatus(field.text.slice(0, start) + text + field.text.slice(end), context.lexicon);
     if (reads === text && hasWords(field.text.slice(end))) {
       return { start: field.value.start + start, end: field.value.start + end, text };
@@ -151,8 +151,8 @@ function setTargets(page: Page, field: Field, targets: readonly string[], style:
   );
 }
 
-function setExtras(page: Page, entry: SectionEntry, extras: readonly ExtraField[], style: Style): TextEdit[] {
-  const { fields, named, heading } = entry.layout;
+function setExtras(page: Page, entry: HeadingEntry, extras: readonly ExtraField[], style: Style): TextEdit[] {
+  const { fields, named, heading } = entry.syntax;
   const old = fields.filter((field) => field.name === undefined || (named[field.name] !== field && field.text !== ''));
   const insert = (items: readonly ExtraField[], index: number): TextEdit => {
     const text = items.map((item) => renderExtra(item, style)).join('\n\n');
@@ -166,12 +166,12 @@ function setExtras(page: Page, entry: SectionEntry, extras: readonly ExtraField[
 
 function setField(
   reading: Reading,
-  entry: SectionEntry,
+  entry: HeadingEntry,
   name: FieldName,
   value: string | readonly string[],
   style: Style,
 ): TextEdit[] {
-  const field = entry.layout.named[name];
+  const field = entry.syntax.named[name];
   if (field === undefined) return [insertField(reading, entry, name, value)];
   if (field.label.style === 'enclosing') {
     return [replaceWith(reading.page, { start: field.label.start, end: field.end }, renderField(name, value, style))];
@@ -181,7 +181,7 @@ function setField(
 }
 
 /** The smallest edits that give a question new values, which must be escaped already. */
-export function patchEdits(reading: Reading, entry: SectionEntry, patch: Partial<Values>): TextEdit[] {
+export function patchEdits(reading: Reading, entry: HeadingEntry, patch: Partial<Values>): TextEdit[] {
   const style = styleOf(reading, entry);
   const fields = FIELD_NAMES.map((name) => {
     const value = patch[name];

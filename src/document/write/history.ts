@@ -1,16 +1,21 @@
 import { LineKind } from '../../markdown/block.js';
 import { splitCells } from '../../markdown/cells.js';
+import { itemLines } from '../../markdown/items.js';
 import type { Heading } from '../../markdown/outline.js';
 import { blocksIn, contentStart, lastContentLine, type Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
-import { keyOf } from '../../text/wording.js';
+import { ENGLISH } from '../language/english.js';
+import { termOf } from '../language/keys.js';
+import { firstOf, type HistoryColumn } from '../language/language.js';
+import type { Lexicon } from '../language/lexicon.js';
 import { withoutSourceLines } from '../links/source-lines.js';
-import { isDelimiterRow } from '../read/forms/row.js';
-import { itemLines } from '../read/lines/question-openers.js';
+import { isDelimiterRow } from '../read/forms/cells.js';
+import type { Context } from '../read/lines/context.js';
 import { isOutlined, type Node } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import type { Change } from './commit.js';
 import { escapePipes, escapeText } from './escape-line.js';
+import { escapeMarkers } from './escape-markers.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from './placement.js';
 import { isNewestFirst, nextVersion, stampOf } from './versions.js';
 
@@ -23,41 +28,48 @@ export interface Signature {
   readonly version?: string;
 }
 
-type Column = 'version' | 'date' | 'author' | 'changes';
-type Cells = Readonly<Record<Column, string>>;
+type Cells = Readonly<Record<HistoryColumn, string>>;
 
-/** The first pattern that fits a header decides. */
-const COLUMNS: readonly (readonly [Column | undefined, RegExp])[] = [
-  [undefined, /\b(?:type|kind|id|approved|reviewed)\b/],
-  ['date', /\b(?:date|when|updated|modified on)\b(?! by)/],
-  ['author', /\b(?:authors?|by|who|editor|owner|name)\b/],
-  ['changes', /\b(?:changes?|description|summary|notes?|comments?|details|what|reason)\b/],
-  ['version', /\b(?:version|ver|rev|revision|v)\b/],
-];
 const MARKER = /^(?:[-*+]|\d+[.)]) +/;
 const ORDINAL = /\d+/;
 const FIRST_VERSION = '0.1';
+
+/** The first kind that a header has a word of decides, so `Change type` is no description and `Updated by` no date. */
+function columnOf(header: string, { historyColumns }: Lexicon): HistoryColumn | undefined {
+  const term = termOf(header);
+  const kinds = new Set<HistoryColumn | 'other'>();
+  for (let rest = term, found = historyColumns.search(rest); found !== undefined; found = historyColumns.search(rest)) {
+    kinds.add(found.value);
+    rest = rest.slice(found.end + 1);
+  }
+  return kinds.has('other')
+    ? undefined
+    : (['date', 'author', 'changes', 'version'] as const).find((kind) => kinds.has(kind));
+}
 
 function row(cells: readonly string[]): string {
   return `| ${cells.map(escapePipes).join(' | ')} |`;
 }
 
 function newTable({ version, date, author, changes }: Cells): string {
-  return `| Version | Date | Author | Changes |\n|---|---|---|---|\n${row([version || FIRST_VERSION, date, author, changes])}`;
+  const headers = (['version', 'date', 'author', 'changes'] as const).map((name) =>
+    firstOf(ENGLISH.historyColumns[name]),
+  );
+  return `${row(headers)}\n|---|---|---|---|\n${row([version || FIRST_VERSION, date, author, changes])}`;
 }
 
 /** Goes by lines, not by blocks, since careless tools leave stray rows straight above a header. */
-function addRow(page: Page, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
+function addRow({ page, lexicon }: Context, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
   const { lines, kinds } = page;
   const isRow = (line: number): boolean =>
     line < bodyEnd && kinds[line] === LineKind.text && lines.text(line).includes('|');
-  const cellsOf = (line: number): string[] => splitCells(lines.text(line));
+  const textsAt = (line: number): string[] => splitCells(lines.text(line));
   for (let header = last + 1; header < bodyEnd; header++) {
-    if (!isRow(header) || !isRow(header + 1) || !isDelimiterRow(cellsOf(header + 1))) continue;
-    const columns = cellsOf(header).map((text) => COLUMNS.find(([, pattern]) => pattern.test(keyOf(text)))?.[0]);
+    if (!isRow(header) || !isRow(header + 1) || !isDelimiterRow(textsAt(header + 1))) continue;
+    const columns = textsAt(header).map((text) => columnOf(text, lexicon));
     if (!columns.includes('version') && !columns.includes('date')) continue;
     const rows: string[][] = [];
-    while (isRow(header + 2 + rows.length)) rows.push(cellsOf(header + 2 + rows.length));
+    while (isRow(header + 2 + rows.length)) rows.push(textsAt(header + 2 + rows.length));
     const stamps = rows.map((each) =>
       stampOf(each[columns.indexOf('version')] ?? '', each[columns.indexOf('date')] ?? ''),
     );
@@ -106,19 +118,22 @@ function addSubsection({ page, nodes }: Reading, heading: Heading, cells: Cells)
 }
 
 export function findHistory({ nodes, context }: Reading): Node | undefined {
-  return nodes.find((node) => isOutlined(node) && context.lexicon.histories.has(node.key));
+  return nodes.find((node) => isOutlined(node) && context.lexicon.histories.has(node.term));
 }
 
 /** Adds an entry to the revision history, in its form and order. A document without one gets it at its end. */
 export function logRevision(reading: Reading, change: string, { date, author, version = '' }: Signature): Change {
   const { page } = reading;
-  const plain = (text: string): string => withoutSourceLines(escapeText(text));
+  const plain = (text: string): string => escapeMarkers(reading.context, withoutSourceLines(escapeText(text)));
   const cells = { date, version: plain(version), author: plain(author), changes: plain(change) };
   const heading = findHistory(reading)?.heading;
   if (heading === undefined) {
-    return { edits: [insertBlock(page, lastLine(page), `## Revision History\n\n${newTable(cells)}`)], headings: 1 };
+    return {
+      edits: [insertBlock(page, lastLine(page), `## ${firstOf(ENGLISH.histories)}\n\n${newTable(cells)}`)],
+      headings: 1,
+    };
   }
-  const entry = addRow(page, heading, cells) ?? addItem(page, heading, cells);
+  const entry = addRow(reading.context, heading, cells) ?? addItem(page, heading, cells);
   const subsection = entry === undefined ? addSubsection(reading, heading, cells) : undefined;
   if (subsection !== undefined) return { edits: [subsection], headings: 1 };
   return { edits: [entry ?? insertBlock(page, endOfProse(page, heading), newTable(cells))], headings: 0 };

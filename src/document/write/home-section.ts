@@ -1,5 +1,5 @@
 import type { Survey } from '../links/survey.js';
-import { isSectionEntry } from '../read/interpret/entry.js';
+import { isHeadingEntry } from '../read/interpret/entry.js';
 import { ownerOf } from '../read/interpret/own-section.js';
 import type { Node } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
@@ -12,12 +12,14 @@ import { closingLine, endOfProse, insertBlock, lastLine } from './placement.js';
  * The questions section that takes new questions, by preference one that has some with headings.
  * There is none if each belongs to a section of the content.
  */
-export function homeSection({ nodes }: Reading, which: 'first' | 'last'): Node | undefined {
-  const sections = nodes.filter(({ role, group }) => role === 'section' && group === undefined);
+export function homeSection({ nodes, file }: Reading, which: 'first' | 'last'): Node | undefined {
+  const sections = [...(file ? [file] : []), ...nodes].filter(
+    ({ role, group, kind }) => role === 'section' && group === undefined && kind !== 'log',
+  );
   const headed = new Set(nodes.flatMap(({ role, section }) => (role === 'question' ? [section] : [])));
   const filled = sections.filter((section) => headed.has(section));
   if (filled.length > 0) return filled.at(which === 'first' ? 0 : -1);
-  const owners = sections.map((section) => ownerOf(section, nodes));
+  const owners = sections.map((section) => ownerOf(section));
   const shared = new Set(owners).size > 1 ? sections.filter((_, index) => owners[index] === undefined) : sections;
   return shared.find(({ hasInnerSection }) => !hasInnerSection) ?? shared[0];
 }
@@ -29,14 +31,18 @@ export function appendQuestions(
   home: Node | undefined,
   heading = SECTION_HEADING,
 ): EditResult<Committed> {
-  const { page, entries, nodes } = survey;
+  const { page, entries } = survey;
   if (questions.length === 0) return commit(survey, { edits: [] }, entries);
-  const last = entries.filter(isSectionEntry).findLast(({ layout }) => nodes[layout.heading.index]?.section === home);
+  const last = entries.filter(isHeadingEntry).findLast(({ syntax }) => syntax.node.section === home);
   const line =
-    home === undefined ? lastLine(page) : last === undefined ? endOfProse(page, home.heading) : closingLine(page, last);
+    home === undefined
+      ? lastLine(page)
+      : last === undefined
+        ? Math.max(0, endOfProse(page, home.heading))
+        : closingLine(page, last);
   const blocks = [...(home === undefined ? [heading] : []), ...questions.map(({ block }) => block)];
   const edit = insertBlock(page, line, blocks.join('\n\n'));
   const above = entries.filter(({ start }) => start < edit.start);
   const expected = [...above, ...questions.map(({ values }) => values), ...entries.slice(above.length)];
-  return commit(survey, { edits: [edit], headings: home === undefined ? 1 : 0 }, expected);
+  return commit(survey, { edits: [edit], headings: home === undefined ? 1 : 0, markers: Infinity }, expected);
 }

@@ -1,24 +1,9 @@
 import * as z from 'zod';
 import { toLf } from '../../text/lines.js';
 import { ok, refuse } from '../../text/result.js';
-import { type ExtraField, STATUSES, type Status } from '../format/question.js';
+import { STATUSES } from '../format/question.js';
 import { isIsoDate } from '../language/dates.js';
 import type { EditResult } from './errors.js';
-
-/** The fields of a question that can be written. */
-export interface QuestionFields {
-  readonly title: string;
-  readonly status: Status;
-  readonly askedBy: string;
-  /** `YYYY-MM-DD`. */
-  readonly date: string;
-  /** Markdown. What would be read as structure is escaped. */
-  readonly question: string;
-  /** Like `question`, and empty for none. */
-  readonly answer: string;
-  readonly targets: readonly string[];
-  readonly extraFields: readonly ExtraField[];
-}
 
 const LINE_BREAK = /[\r\n\v\f\u0085\u2028\u2029]/;
 const SPACE = /[\s\u200B]/;

@@ -1,6 +1,6 @@
 import type { TextEdit } from '../../text/edits.js';
 import { FIELD_NAMES, type FieldName, isHeadField } from '../format/question.js';
-import type { SectionEntry } from '../read/interpret/entry.js';
+import type { HeadingEntry } from '../read/interpret/entry.js';
 import type { Reading } from '../read/reading.js';
 import { renderField } from './canonical.js';
 import { styleOf } from './canonical-style.js';
@@ -9,13 +9,13 @@ import { insertAt, insertBlock } from './placement.js';
 /** Adds a field that a question lacks, at its place in the canonical order. */
 export function insertField(
   reading: Reading,
-  entry: SectionEntry,
+  entry: HeadingEntry,
   name: FieldName,
   value: string | readonly string[],
 ): TextEdit {
   const { page } = reading;
   const { lines } = page;
-  const { named, fields, heading } = entry.layout;
+  const { named, fields, heading } = entry.syntax;
   const style = styleOf(reading, entry);
   const text = renderField(name, value, style);
   const later = FIELD_NAMES.slice(FIELD_NAMES.indexOf(name) + 1).flatMap((other) => named[other] ?? [])[0];

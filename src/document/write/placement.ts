@@ -4,7 +4,7 @@ import { lastContentLine, type Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import { fromLf, type LineEnd } from '../../text/lines.js';
 import type { Span } from '../../text/position.js';
-import type { SectionEntry } from '../read/interpret/entry.js';
+import type { HeadingEntry } from '../read/interpret/entry.js';
 
 /** The line end that is in use at an offset. */
 export function lineEndAt({ lines, source }: Page, offset: number): LineEnd {
@@ -53,8 +53,8 @@ export function endOfProse(page: Page, { last, bodyEnd }: Heading): number {
 }
 
 /** The line on which a question ends, its separator included. */
-export function closingLine({ lines }: Page, entry: SectionEntry): number {
-  return entry.layout.rule ?? lines.lineAt(entry.end);
+export function closingLine({ lines }: Page, entry: HeadingEntry): number {
+  return entry.syntax.rule ?? lines.lineAt(entry.end);
 }
 
 /** Whole lines with the blank lines after them. At the end of the document, with those before them instead. */
@@ -71,7 +71,7 @@ export function withGap({ lines, kinds }: Page, first: number, last: number): Sp
 }
 
 /** The last line of a question, or its separator if nothing else stands between them. */
-export function ownLastLine(page: Page, entry: SectionEntry): number {
+export function ownLastLine(page: Page, entry: HeadingEntry): number {
   const closing = closingLine(page, entry);
   return page.text.slice(entry.end, page.lines.start(closing)).trim() === '' ? closing : page.lines.lineAt(entry.end);
 }

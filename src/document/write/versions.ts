@@ -1,4 +1,5 @@
 import { readDate } from '../language/dates.js';
+import { VERSION_WORDS } from '../language/english-grammar.js';
 
 /** What an entry of the revision history says about its place in time. */
 export interface Stamp {
@@ -7,7 +8,10 @@ export interface Stamp {
   readonly version: string;
 }
 
-const VERSION = /^[*_[]{0,2}(?:(?:version|rev(?:ision)?) )?(v?\d{1,6}(?:\.\d{1,6}){0,3})(?![\d/]|[.-]\d)/i;
+const VERSION = new RegExp(
+  String.raw`^[*_[]{0,2}(?:(?:${VERSION_WORDS}) )?(v?\d{1,6}(?:\.\d{1,6}){0,3})(?![\d/]|[.-]\d)`,
+  'i',
+);
 const DATE = /\d{4}[-/]\d\d?[-/]\d\d?/;
 const NUMBER = /\d+/g;
 const LAST_NUMBER = /\d{1,6}$/;

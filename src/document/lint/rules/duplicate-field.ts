@@ -1,14 +1,15 @@
-import { LABELS } from '../../format/question.js';
-import { eachSection, type Finding, nameOf, type Rule } from '../rule.js';
+import { nameOf } from '../../format/question.js';
+import { LABELS } from '../../language/written-words.js';
+import { eachHeading, type Rule, type RuleFinding } from '../rule.js';
 
 export const duplicateField: Rule = {
   severity: 'error',
   summary: 'A question has the same field twice.',
   fixable: false,
   reader: true,
-  check: eachSection((entry) => {
-    const { fields, named } = entry.layout;
-    const findings: Finding[] = [];
+  check: eachHeading((entry) => {
+    const { fields, named } = entry.syntax;
+    const findings: RuleFinding[] = [];
     for (const field of fields) {
       const taken = field.name && named[field.name];
       if (field.name === undefined || taken === undefined || taken === field) continue;

@@ -1,6 +1,8 @@
-import type { Entry } from '../../read/interpret/entry.js';
-import { idKey, isBareNumber } from '../../read/lines/opening-id.js';
-import { type Finding, headOf, nameOf, type Rule } from '../rule.js';
+import { idKey, isBareNumber } from '../../format/ids.js';
+import { nameOf } from '../../format/question.js';
+import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
+import { headOf } from '../../read/reading.js';
+import type { Rule, RuleFinding } from '../rule.js';
 
 export const duplicateId: Rule = {
   severity: 'error',
@@ -8,10 +10,10 @@ export const duplicateId: Rule = {
   fixable: false,
   check(survey) {
     const firsts = new Map<string, Entry>();
-    const findings: Finding[] = [];
+    const findings: RuleFinding[] = [];
     for (const entry of survey.entries) {
       // Each table or list may count its rows from 1.
-      if (entry.id === null || (entry.form !== 'section' && isBareNumber(entry.id))) continue;
+      if (entry.id === null || isSpecKit(entry) || (entry.form !== 'section' && isBareNumber(entry.id))) continue;
       const key = idKey(entry.id);
       const first = firsts.get(key);
       if (first === undefined) {
@@ -21,9 +23,9 @@ export const duplicateId: Rule = {
       const line = survey.page.lines.lineAt(first.start) + 1;
       findings.push({
         entry,
-        span: entry.draft.idSpan ?? headOf(survey, entry),
+        span: entry.syntax.id ?? headOf(survey, entry),
         message: `${nameOf(entry)} is also the ID of the question on line ${line}. Remove one copy, or give it a new ID with renumberQuestion.`,
-        related: [{ message: 'The other question with this ID.', span: first.draft.idSpan ?? headOf(survey, first) }],
+        related: [{ message: 'The other question with this ID.', span: first.syntax.id ?? headOf(survey, first) }],
       });
     }
     return findings;

@@ -1,7 +1,9 @@
-import { gist } from '../../../text/wording.js';
-import { groupBy } from '../../links/survey.js';
-import type { Entry } from '../../read/interpret/entry.js';
-import { type Finding, headOf, nameOf, type Rule } from '../rule.js';
+import { groupBy } from '../../../text/collections.js';
+import { nameOf } from '../../format/question.js';
+import { gist } from '../../language/sentences.js';
+import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
+import { headOf } from '../../read/reading.js';
+import type { Rule, RuleFinding } from '../rule.js';
 
 const SAMPLED_LETTERS = 32;
 
@@ -10,7 +12,7 @@ function fingerprint(text: string): string {
   let hash = 0;
   for (let at = text.length - 1, letters = 0; at >= 0 && letters < SAMPLED_LETTERS; at--) {
     const code = text.charCodeAt(at) | 32;
-    if (code < 97 || code > 122) continue;
+    if (code < 97 || (code > 122 && code < 0x3040) || code > 0xff00) continue;
     hash = (hash * 31 + code) | 0;
     letters++;
   }
@@ -22,8 +24,10 @@ export const duplicateQuestion: Rule = {
   summary: 'The same thing is asked twice, under different IDs.',
   fixable: false,
   check(survey) {
-    const findings: Finding[] = [];
-    for (const alike of groupBy(survey.entries, ({ question }) => fingerprint(question)).values()) {
+    const findings: RuleFinding[] = [];
+    for (const alike of groupBy(survey.entries, (entry) =>
+      isSpecKit(entry) ? null : fingerprint(entry.question),
+    ).values()) {
       // Copies under one ID are the business of duplicate-id.
       if (alike.length === 1 || alike.every(({ id }) => id !== null && id === alike[0]?.id)) continue;
       for (const same of groupBy(alike, ({ question }) => gist(question) || null).values()) {

@@ -1,13 +1,14 @@
 import { contentStart, trimSpan } from '../../../markdown/page.js';
 import type { Fix } from '../../../text/diagnostic.js';
-import { FIELD_NAMES, type FieldName, isHeadField, LABELS } from '../../format/question.js';
+import { FIELD_NAMES, type FieldName, isHeadField, nameOf } from '../../format/question.js';
+import { LABELS } from '../../language/written-words.js';
 import type { Survey } from '../../links/survey.js';
 import type { Field } from '../../read/fields/body.js';
 import { trimBreak } from '../../read/fields/value-spans.js';
-import type { SectionEntry } from '../../read/interpret/entry.js';
+import type { HeadingEntry } from '../../read/interpret/entry.js';
 import { strongName } from '../../read/lines/labels.js';
 import { lineEndAt } from '../../write/placement.js';
-import { eachSection, nameOf, type Rule } from '../rule.js';
+import { eachHeading, type Rule } from '../rule.js';
 
 type Named = Field & { readonly name: FieldName };
 
@@ -18,7 +19,7 @@ function rankOf({ name }: Pick<Named, 'name'>): number {
 }
 
 /** Moves each field with whatever follows it up to the next, and leaves the hard breaks of the head where they are. */
-function reorder({ page }: Survey, entry: SectionEntry, fields: readonly Named[]): Fix | undefined {
+function reorder({ page }: Survey, entry: HeadingEntry, fields: readonly Named[]): Fix | undefined {
   const { lines, source } = page;
   if (!fields.every((field) => strongName(field.label) !== undefined)) return undefined;
   const units = fields.map(({ name, start }, index) => {
@@ -45,7 +46,7 @@ function reorder({ page }: Survey, entry: SectionEntry, fields: readonly Named[]
     return unit.text + (ending === '\\' && gap !== eol ? '' : ending) + gap;
   });
   const start = contentStart(page, lines.lineAt(fields[0]?.start ?? entry.start));
-  const carriesExtras = entry.layout.fields.length > fields.length && sorted.at(-1)?.name !== 'targets';
+  const carriesExtras = entry.syntax.fields.length > fields.length && sorted.at(-1)?.name !== 'targets';
   return {
     description: 'Put the fields in order',
     safe: !carriesExtras || isHeadField(fields[0]?.name),
@@ -57,8 +58,8 @@ export const fieldOrder: Rule = {
   severity: 'error',
   summary: `The fields are not in the order ${ORDER}.`,
   fixable: true,
-  check: eachSection((entry, survey) => {
-    const { fields, named } = entry.layout;
+  check: eachHeading((entry, survey) => {
+    const { fields, named } = entry.syntax;
     const taken = fields.filter((field): field is Named => field.name !== undefined && named[field.name] === field);
     const index = taken.findIndex((field, at) => at > 0 && rankOf(field) < rankOf(taken[at - 1] as Named));
     const [above, late] = [taken[index - 1], taken[index]];

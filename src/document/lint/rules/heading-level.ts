@@ -1,14 +1,15 @@
 import { contentStart, sliceOf } from '../../../markdown/page.js';
-import { QUESTION_DEPTH } from '../../format/question.js';
-import { eachSection, headOf, nameOf, type Rule, replacement } from '../rule.js';
+import { nameOf, QUESTION_DEPTH } from '../../format/question.js';
+import { headOf } from '../../read/reading.js';
+import { eachHeading, type Rule, replacement } from '../rule.js';
 
 export const headingLevel: Rule = {
   severity: 'error',
   summary: "A question's heading is not at level 4.",
   fixable: true,
-  check: eachSection((entry, survey) => {
+  check: eachHeading((entry, survey) => {
     const { page, nodes } = survey;
-    const { heading } = entry.layout;
+    const { heading } = entry.syntax;
     const unspaced = heading.text.start === contentStart(page, heading.first) + heading.depth;
     if (heading.depth === QUESTION_DEPTH && !heading.nested && !unspaced) return undefined;
     const problem =

@@ -1,6 +1,8 @@
 import { quote } from '../../../text/printable.js';
-import { formatId, isWellFormed } from '../../read/lines/opening-id.js';
-import { eachSection, headOf, nameOf, type Rule, replacement } from '../rule.js';
+import { formatId, isWellFormed } from '../../format/ids.js';
+import { nameOf } from '../../format/question.js';
+import { headOf } from '../../read/reading.js';
+import { eachHeading, type Rule, replacement } from '../rule.js';
 
 const PLAIN_SEPARATOR = /^[\s:：.)·|—–-]*$/;
 
@@ -8,11 +10,11 @@ export const idFormat: Rule = {
   severity: 'error',
   summary: 'A heading has no ID, an ID that is not like `Q-001`, or no colon after it.',
   fixable: true,
-  check: eachSection((entry, survey) => {
+  check: eachHeading((entry, survey) => {
     const { context, page } = survey;
-    const { id, draft, layout } = entry;
+    const { id, syntax } = entry;
     const example = formatId(context.idFormat, 1);
-    if (id === null || draft.idSpan === undefined || layout.opening === undefined) {
+    if (id === null || syntax.id === undefined || syntax.opening === undefined) {
       return {
         span: headOf(survey, entry),
         message: `${nameOf(entry)} has no ID. Give it one like ${example}, as renumberQuestion does.`,
@@ -20,10 +22,10 @@ export const idFormat: Rule = {
     }
     if (!isWellFormed(id, context.idFormat)) {
       const message = `The ID ${quote(id)} is not like ${example}. Change it with renumberQuestion, or set the idPrefix and idWidth options.`;
-      return { span: draft.idSpan, message };
+      return { span: syntax.id, message };
     }
-    const { heading, opening } = layout;
-    const span = { start: draft.idSpan.end, end: heading.text.start + opening.rest };
+    const { heading, opening } = syntax;
+    const span = { start: syntax.id.end, end: heading.text.start + opening.rest };
     const separator = page.source.slice(span.start, span.end);
     const bare = opening.start === 0;
     if (bare && (entry.title === '' || (separator.trim() === ':' && separator.length > 1 && separator[0] === ':'))) {

@@ -1,7 +1,7 @@
 import { exceedsInlineLimit } from '../../../markdown/inline.js';
 import { MAX_DEPTH } from '../../format/options.js';
 import { isOutlined } from '../../read/outline/node.js';
-import type { Finding, Rule } from '../rule.js';
+import type { Rule, RuleFinding } from '../rule.js';
 
 export const inputTooLarge: Rule = {
   severity: 'error',
@@ -10,7 +10,7 @@ export const inputTooLarge: Rule = {
   reader: true,
   check({ unreadable, page, nodes, options, context: { maxInlineLength } }) {
     if (unreadable?.code === 'input-too-large') return [{ span: { start: 0, end: 0 }, message: unreadable.message }];
-    const findings: Finding[] = nodes
+    const findings: RuleFinding[] = nodes
       .filter((node) => isOutlined(node) && exceedsInlineLimit(node.heading.raw, maxInlineLength))
       .map(({ heading }) => ({
         span: heading.text,

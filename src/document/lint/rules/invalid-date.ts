@@ -1,7 +1,7 @@
-import { foldLookAlikes } from '../../../markdown/page.js';
 import { quote } from '../../../text/printable.js';
+import { nameOf } from '../../format/question.js';
 import { type DateReading, readDate } from '../../language/dates.js';
-import { eachSection, nameOf, type Rule, replacement } from '../rule.js';
+import { eachHeading, type Rule, replacement } from '../rule.js';
 
 function explain(reading: DateReading): string {
   switch (reading.kind) {
@@ -21,10 +21,10 @@ export const invalidDate: Rule = {
   summary: 'The Date is not a real date written as `YYYY-MM-DD`.',
   fixable: true,
   reader: true,
-  check: eachSection((entry) => {
-    const field = entry.layout.named.date;
+  check: eachHeading((entry) => {
+    const field = entry.syntax.named.date;
     if (field === undefined || field.text === '' || field.text === entry.date) return undefined;
-    const reading = readDate(foldLookAlikes(field.text));
+    const reading = readDate(field.text);
     const fixable = reading.kind === 'date' && field.label.style !== 'enclosing';
     return {
       span: field.value,

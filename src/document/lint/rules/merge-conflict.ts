@@ -1,4 +1,4 @@
-import { spanAt } from '../../../text/position.js';
+import { entryAt } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
 
 export const mergeConflict: Rule = {
@@ -6,10 +6,10 @@ export const mergeConflict: Rule = {
   summary: 'The document holds the markers of a merge conflict.',
   fixable: false,
   reader: true,
-  check: ({ conflicts, entries }) =>
-    conflicts.map((conflict) => ({
+  check: (survey) =>
+    survey.conflicts.map((conflict) => ({
       span: conflict,
-      entry: spanAt(entries, conflict.start),
+      entry: entryAt(survey, conflict.start),
       message: 'A merge conflict is marked here. Keep the right text from each side, and remove the markers.',
     })),
 };

@@ -1,14 +1,16 @@
 import type { Fix } from '../../../text/diagnostic.js';
-import { FIELD_NAMES, LABELS } from '../../format/question.js';
+import { FIELD_NAMES, nameOf } from '../../format/question.js';
+import { LABELS } from '../../language/written-words.js';
 import type { Survey } from '../../links/survey.js';
-import type { SectionEntry } from '../../read/interpret/entry.js';
+import type { HeadingEntry } from '../../read/interpret/entry.js';
 import { strongName } from '../../read/lines/labels.js';
+import { headOf } from '../../read/reading.js';
 import { insertField } from '../../write/insert-field.js';
-import { eachSection, headOf, nameOf, type Rule } from '../rule.js';
+import { eachHeading, type Rule } from '../rule.js';
 
 /** Only where the question's text has its label: elsewhere a new label could change what is read as that text. */
-function addEmptyAnswer(survey: Survey, entry: SectionEntry): Fix | undefined {
-  if (strongName(entry.layout.named.question?.label) === undefined || entry.answer !== '') return undefined;
+function addEmptyAnswer(survey: Survey, entry: HeadingEntry): Fix | undefined {
+  if (strongName(entry.syntax.named.question?.label) === undefined || entry.answer !== '') return undefined;
   return { description: 'Add an empty Answer', safe: true, edits: [insertField(survey, entry, 'answer', '')] };
 }
 
@@ -16,8 +18,8 @@ export const missingField: Rule = {
   severity: 'error',
   summary: 'A question lacks one of its six fields.',
   fixable: true,
-  check: eachSection((entry, survey) =>
-    FIELD_NAMES.filter((name) => entry.layout.named[name] === undefined).map((name) => ({
+  check: eachHeading((entry, survey) =>
+    FIELD_NAMES.filter((name) => entry.syntax.named[name] === undefined).map((name) => ({
       span: headOf(survey, entry),
       message: `${nameOf(entry)} has no ${LABELS[name]} field. Add "**${LABELS[name]}:**".`,
       fix: name === 'answer' ? addEmptyAnswer(survey, entry) : undefined,

@@ -1,11 +1,15 @@
+import { isSpecKit } from '../../read/interpret/entry.js';
+import { hasSection } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
 
 export const missingSection: Rule = {
   severity: 'error',
   summary: 'The document has no Open Questions section, or a question stands outside it.',
   fixable: false,
-  check({ nodes, page }) {
-    if (!nodes.some(({ role }) => role === 'section')) {
+  check(survey) {
+    const { nodes, page, entries } = survey;
+    // A specification that keeps its questions as spec-kit does has a format of its own.
+    if (!hasSection(survey) && !(entries.length > 0 && entries.every(isSpecKit))) {
       return [
         {
           span: page.lines.span(0),

@@ -1,10 +1,11 @@
-import { eachSection, headOf, type Rule } from '../rule.js';
+import { headOf } from '../../read/reading.js';
+import { eachHeading, type Rule } from '../rule.js';
 
 export const missingTitle: Rule = {
   severity: 'error',
   summary: "A question's heading has no title.",
   fixable: false,
-  check: eachSection((entry, survey) =>
+  check: eachHeading((entry, survey) =>
     entry.title === ''
       ? {
           span: headOf(survey, entry),

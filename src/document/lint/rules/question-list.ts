@@ -6,8 +6,8 @@ export const questionList: Rule = {
   summary: 'Questions are kept as list items or paragraphs.',
   fixable: false,
   check: ({ lists, repeats, page: { lines } }) =>
-    lists.flatMap(({ items }) => {
-      const own = items.filter((item) => !repeats.has(item));
+    lists.flatMap(({ items, node }) => {
+      const own = node?.kind === 'log' ? [] : items.filter((item) => !repeats.has(item));
       if (own[0] === undefined) return [];
       const message = `This list holds ${counted(own.length, 'question')}. Migrate it to one section for each question with migrateDocument.`;
       return [{ span: lines.span(lines.lineAt(own[0].start)), message }];

@@ -6,10 +6,10 @@ export const questionTable: Rule = {
   summary: 'Questions are kept in a table.',
   fixable: false,
   check: ({ tables, repeats }) =>
-    tables.flatMap(({ header, rows, unread }) => {
+    tables.flatMap(({ header, rows, unread, node }) => {
       const count = rows.filter((row) => !repeats.has(row)).length;
       // An index of questions that are written out elsewhere is welcome.
-      if (count === 0 && rows.length + unread.length > 0) return [];
+      if (node?.kind === 'log' || (count === 0 && rows.length + unread.length > 0)) return [];
       return [
         {
           span: header,

@@ -1,9 +1,10 @@
 import type { Page } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
+import { nameOf } from '../../format/question.js';
 import type { Field } from '../../read/fields/body.js';
 import type { Target } from '../../read/fields/target-list.js';
 import { lineEndAt } from '../../write/placement.js';
-import { eachSection, nameOf, type Rule } from '../rule.js';
+import { eachHeading, type Rule } from '../rule.js';
 
 function isBulleted({ bullet }: Target): boolean {
   return bullet === '-' || bullet === '*' || bullet === '+';
@@ -27,8 +28,8 @@ export const targetsNotList: Rule = {
   severity: 'error',
   summary: 'The Integration Targets are not a bulleted list.',
   fixable: true,
-  check: eachSection((entry, { page }) => {
-    const field = entry.layout.named.targets;
+  check: eachHeading((entry, { page }) => {
+    const field = entry.syntax.named.targets;
     if (field === undefined || field.targets.every(isBulleted)) return undefined;
     const safe = field.label.style !== 'enclosing' && !page.text.slice(field.label.end, field.end).includes('<!--');
     return {

@@ -1,5 +1,5 @@
-import { spanAt } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
+import { entryAt } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
 
 export const unclosedBlock: Rule = {
@@ -7,10 +7,10 @@ export const unclosedBlock: Rule = {
   summary: 'A fence or comment is never closed, and hides later questions or fields when the document is rendered.',
   fixable: false,
   reader: true,
-  check: ({ page, entries }) =>
-    page.unclosed.map(({ line, opener, closer }) => ({
-      span: page.lines.span(line),
-      entry: spanAt(entries, page.lines.start(line)),
+  check: (survey) =>
+    survey.page.unclosed.map(({ line, opener, closer }) => ({
+      span: survey.page.lines.span(line),
+      entry: entryAt(survey, survey.page.lines.start(line)),
       message: `This ${quote(opener)} is not closed, so it hides the questions and fields below it. Close it with ${quote(closer)}.`,
     })),
 };

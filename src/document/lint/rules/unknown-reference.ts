@@ -1,14 +1,18 @@
-import { firstIndex, spanAt } from '../../../text/position.js';
+import { sliceOf } from '../../../markdown/page.js';
+import { groupBy } from '../../../text/collections.js';
+import { firstIndex } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { listSome } from '../../../text/wording.js';
-import type { Citation } from '../../links/references.js';
-import { formatId, splitId } from '../../read/lines/opening-id.js';
-import type { Finding, Rule } from '../rule.js';
+import { formatId, splitId } from '../../format/ids.js';
+import { findReferences, isLocal, numbersOf, searchIn, seriesOf } from '../../links/references.js';
+import { entryAt } from '../../read/reading.js';
+import type { Rule } from '../rule.js';
 
 const MAX_NAMED = 5;
+const NUMBER = /\d+[a-z]?/g;
 
 /** The first few numbers of a run that no question has. It never counts through the whole run. */
-function firstGaps({ from, to }: Citation, present: readonly number[]): number[] {
+function firstGaps(from: number, to: number, present: readonly number[]): number[] {
   const gaps: number[] = [];
   for (let [number, index] = [from, 0]; number <= to && gaps.length < MAX_NAMED; number++) {
     if (present[index] === number) index++;
@@ -17,40 +21,57 @@ function firstGaps({ from, to }: Citation, present: readonly number[]): number[]
   return gaps;
 }
 
+/** The same for IDs that differ only in their numbers. */
+export function shapeOf(id: string): string {
+  return id.replace(NUMBER, '0').toUpperCase();
+}
+
+/** Where the questions are `Q-012-01` and so on, `Q-012` is their feature, and `Q-001-003` among `Q-001` is no ID. */
+function shapeTest(ids: readonly string[], prefix: string): (id: string) => boolean {
+  const isInUse = ids.some((id) => seriesOf(id) === prefix);
+  const shapes = new Set([...ids, ...(isInUse ? [] : [`${prefix}0`])].map(shapeOf));
+  return (id) => shapes.has(shapeOf(id));
+}
+
 export const unknownReference: Rule = {
   severity: 'warning',
   summary: 'The text cites a question that does not exist.',
   fixable: false,
-  check({ entries, citations, page, context }) {
-    const defined = new Map<string, Set<number>>();
-    for (const { id } of entries) {
-      const parts = splitId(id ?? '');
-      if (parts !== undefined) {
-        defined.set(
-          parts.prefix.toUpperCase(),
-          (defined.get(parts.prefix.toUpperCase()) ?? new Set<number>()).add(parts.number),
-        );
-      }
-    }
-    const sorted = new Map(Array.from(defined, ([prefix, numbers]) => [prefix, [...numbers].sort((a, b) => a - b)]));
-    const findings: Finding[] = [];
-    for (const citation of citations()) {
-      const { prefix, from, to, hidden, start, end } = citation;
+  check(survey) {
+    const { page, context, byId } = survey;
+    const cited = findReferences(page, searchIn(survey, true)).filter(
+      (each) => isLocal(each) && each.place === 'prose' && (each.last || !byId().has(each.id)),
+    );
+    if (cited.length === 0) return [];
+    const ids = [...byId().keys()];
+    const hasKnownShape = shapeTest(ids, context.idFormat.prefix);
+    const series = groupBy(
+      ids.flatMap((id) => splitId(id) ?? []),
+      ({ prefix }) => prefix.toUpperCase(),
+    );
+    const sorted = new Map(
+      Array.from(series, ([prefix, all]) => [
+        prefix,
+        [...new Set(all.map(({ number }) => number))].sort((a, b) => a - b),
+      ]),
+    );
+    return cited.flatMap((reference) => {
+      const run = numbersOf(reference);
+      if (run === undefined || !hasKnownShape(reference.id)) return [];
+      const { prefix, width, from, to } = run;
       const numbers = sorted.get(prefix.toUpperCase()) ?? [];
       const place = (number: number): number =>
         firstIndex(numbers.length, (index) => (numbers[index] as number) >= number);
       const missing = to - from + 1 - (place(to + 1) - place(from));
-      if (hidden || missing === 0) continue;
       const message = (): string => {
-        const cited = `The text cites ${quote(page.source.slice(start, end))}`;
-        if (from === to) return `${cited}, but no question has that ID. Correct the ID, or add the question.`;
-        const names = firstGaps(citation, numbers.slice(place(from))).map((number) =>
-          formatId({ ...context.idFormat, prefix }, number),
+        const opening = `The text cites ${quote(sliceOf(page, reference))}`;
+        if (from === to) return `${opening}, but no question has that ID. Correct the ID, or add the question.`;
+        const names = firstGaps(from, to, numbers.slice(place(from))).map((number) =>
+          formatId({ prefix, width }, number),
         );
-        return `${cited}, but there is no ${listSome(names, missing)}. Correct the range, or add the questions.`;
+        return `${opening}, but there is no ${listSome(names, missing)}. Correct the range, or add the questions.`;
       };
-      findings.push({ span: citation, entry: spanAt(entries, start), message });
-    }
-    return findings;
+      return missing === 0 ? [] : [{ span: reference, entry: entryAt(survey, reference.start), message }];
+    });
   },
 };

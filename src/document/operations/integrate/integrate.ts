@@ -4,17 +4,19 @@ import type { Edited, TextEdit } from '../../../text/edits.js';
 import { quote } from '../../../text/printable.js';
 import { ok, refuse } from '../../../text/result.js';
 import { listSome } from '../../../text/wording.js';
-import type { ReadOptions } from '../../format/options.js';
+import type { DocumentInput } from '../../format/document.js';
+import type { SharedOptions } from '../../format/options.js';
+import { nameOf } from '../../format/question.js';
+import { HISTORY_ENTRIES, sectionName, sourceLine } from '../../language/written-words.js';
 import { destinationOf } from '../../links/destination.js';
-import { sourceLine, withoutSourceLines } from '../../links/source-lines.js';
+import { withoutSourceLines } from '../../links/source-lines.js';
 import { type Survey, surveyOf } from '../../links/survey.js';
-import { nameOf } from '../../lint/rule.js';
-import type { DocumentInput } from '../../parse.js';
-import type { Entry, SectionEntry } from '../../read/interpret/entry.js';
+import type { Entry, HeadingEntry } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
 import { combine, commit, toEdited } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { escapeText } from '../../write/escape-line.js';
+import { escapeMarkers } from '../../write/escape-markers.js';
 import { patchEdits } from '../../write/heading.js';
 import { logRevision, type Signature } from '../../write/history.js';
 import { parseInput, SIGNATURE, someProse } from '../../write/input.js';
@@ -45,7 +47,7 @@ const INTEGRATION = z.strictObject({ ...SIGNATURE, content: CONTENT });
 /** The texts that each section is to get for a question. Two targets that name one section give it a text once. */
 function passagesOf(
   survey: Survey,
-  entry: SectionEntry,
+  entry: HeadingEntry,
   content: IntegrationContent | undefined,
 ): EditResult<Map<Node, Set<string>>> {
   const [obstacle] = obstaclesTo(survey, entry);
@@ -68,21 +70,17 @@ function passagesOf(
   return ok(passages);
 }
 
-function sectionName({ number, title }: Node): string {
-  return number === null ? title : `Section ${number}`;
-}
-
 function integrate(
   survey: Survey,
   requests: readonly { id: QuestionRef; content?: IntegrationContent }[],
   signature: Signature,
 ): EditResult<Edited> {
   const { page } = survey;
-  const author = withoutSourceLines(escapeText(signature.author));
+  const author = escapeMarkers(survey.context, withoutSourceLines(escapeText(signature.author)));
   const resolved = new Set<Entry>();
   const blocks = new Map<Node, string[]>();
   const statusEdits: TextEdit[] = [];
-  const changes: string[] = [];
+  const changes: [string, string][] = [];
   for (const request of requests) {
     const found = locate(survey, request.id);
     if (!found.ok) return found;
@@ -99,14 +97,21 @@ function integrate(
     }
     resolved.add(entry);
     statusEdits.push(...patchEdits(survey, entry, { status: 'Resolved' }));
-    changes.push(`${id} into ${listSome(Array.from(passages.value.keys(), sectionName))}`);
+    changes.push([
+      id,
+      listSome(
+        Array.from(passages.value.keys(), ({ number, title }) =>
+          sectionName(number, number === null ? title : undefined),
+        ),
+      ),
+    ]);
   }
   if (resolved.size === 0) return ok({ text: survey.source, edits: [] });
   const insertions = Array.from(blocks, ([{ heading }, texts]) =>
     insertBlock(page, endOfProse(page, heading), texts.join('\n\n')),
   );
   const own = { edits: [...insertions, ...statusEdits], headings: 0 };
-  const logged = logRevision(survey, `Integrated ${changes.join('; ')}`, signature);
+  const logged = logRevision(survey, HISTORY_ENTRIES.integrated(changes), signature);
   // Where both land at one offset, a row has to stay with its table, and a new history has to come last.
   const isAppended = logged.headings !== 0;
   const change = isAppended ? combine(own, logged) : combine(logged, own);
@@ -127,9 +132,9 @@ export function integrateAnswer(
   document: DocumentInput,
   id: QuestionRef,
   integration: Integration,
-  options: ReadOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options, {});
+  const survey = surveyOf(document, options);
   requireValue(integration, 'integration', anObject);
   const input = parseInput(INTEGRATION, integration, 'integration');
   return input.ok ? integrate(survey, [{ id, content: input.value.content }], input.value) : input;
@@ -140,9 +145,9 @@ export function integrateAnswers(
   document: DocumentInput,
   requests: readonly IntegrationRequest[],
   signature: Signature,
-  options: ReadOptions = {},
+  options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options, {});
+  const survey = surveyOf(document, options);
   requireValue(requests, 'requests', { expected: 'an array', test: Array.isArray });
   requireValue(signature, 'signature', anObject);
   const signed = parseInput(z.strictObject(SIGNATURE), signature, 'signature');

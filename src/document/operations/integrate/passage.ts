@@ -4,6 +4,7 @@ import { extentOf } from '../../../markdown/outline.js';
 import { isHidden, trimSpan } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
 import { unformatted } from '../../../text/wording.js';
+import { ANSWER_TO } from '../../language/written-words.js';
 import { withoutSourceLines } from '../../links/source-lines.js';
 import type { Survey } from '../../links/survey.js';
 import type { Node } from '../../read/outline/node.js';
@@ -11,7 +12,7 @@ import { read } from '../../read/reading.js';
 import { escapeBlock } from '../../write/escape-block.js';
 import { escapePipes } from '../../write/escape-line.js';
 
-const MAY_FORGE = /\||question|Answers?\s/i;
+const MAY_FORGE = new RegExp(`[|:*_]|${ANSWER_TO.pattern}`, 'i');
 const ROW_OR_ITEM = /^([ \t]*\d{0,9})([|]|[-+*.)](?= ))/gm;
 const QUESTION_ROW = /^ *\|\W{0,4}[\w-]{0,60}Q-?\d/m;
 /** A formatter may wrap, indent and escape a passage, but does not make it this many times longer. */

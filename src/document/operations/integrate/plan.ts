@@ -1,12 +1,11 @@
 import { extentOf } from '../../../markdown/outline.js';
 import { sliceOf } from '../../../markdown/page.js';
 import { refuse } from '../../../text/result.js';
-import type { ReadOptions } from '../../format/options.js';
-import { awaitsIntegration, type OpenQuestion, type Section } from '../../format/question.js';
+import type { DocumentInput } from '../../format/document.js';
+import type { SharedOptions } from '../../format/options.js';
+import { awaitsIntegration, nameOf, type OpenQuestion, type Section } from '../../format/question.js';
 import { destinationOf } from '../../links/destination.js';
 import { type Survey, surveyOf } from '../../links/survey.js';
-import { nameOf } from '../../lint/rule.js';
-import type { DocumentInput } from '../../parse.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
 import { toQuestion, toSection } from '../../read/public-views.js';
@@ -52,8 +51,8 @@ export function* obstaclesTo(survey: Survey, entry: Entry): Generator<EditRefusa
 }
 
 /** Lists the questions that have an answer and are not Resolved, for a host that words each integration itself. */
-export function planIntegration(document: DocumentInput, options: ReadOptions = {}): PlannedIntegration[] {
-  const survey = surveyOf(document, options, {});
+export function planIntegration(document: DocumentInput, options: SharedOptions = {}): PlannedIntegration[] {
+  const survey = surveyOf(document, options);
   const known = new Map<Node, Section & { text: string }>();
   const view = (node: Node): Section & { text: string } => {
     const section = known.get(node) ?? {

@@ -2,8 +2,10 @@ import { LineKind } from '../../../markdown/block.js';
 import { type Page, sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
+import { isExactSection } from '../../language/section-titles.js';
 import type { Table } from '../../read/forms/find-tables.js';
-import { type Draft, type Entry, isSectionEntry } from '../../read/interpret/entry.js';
+import type { Syntax } from '../../read/forms/syntax.js';
+import { type Entry, isHeadingEntry } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
 import type { Reading } from '../../read/reading.js';
 import { isCrowded, ownLastLine, replaceWith, withGap } from '../../write/placement.js';
@@ -16,7 +18,7 @@ export interface Cut {
 }
 
 export function cutEntry({ page }: Reading, entry: Entry, block: string | undefined): Cut {
-  const last = isSectionEntry(entry) ? ownLastLine(page, entry) : page.lines.lineAt(entry.end);
+  const last = isHeadingEntry(entry) ? ownLastLine(page, entry) : page.lines.lineAt(entry.end);
   return { first: page.lines.lineAt(entry.start), last, blocks: block === undefined ? [] : [block] };
 }
 
@@ -24,9 +26,9 @@ export function cutEntry({ page }: Reading, entry: Entry, block: string | undefi
 export function cutTable(
   { page, repeats }: Reading,
   { rows, frame, unread }: Table,
-  blockOf: (row: Draft) => string | undefined,
+  blockOf: (row: Syntax) => string | undefined,
 ): Cut[] {
-  const questions = new Map<Span, Draft>(rows.flatMap((row) => (repeats.has(row) ? [] : [[row, row]])));
+  const questions = new Map<Span, Syntax>(rows.flatMap((row) => (repeats.has(row) ? [] : [[row, row]])));
   const staying = new Set<Span>([...rows.filter((row) => repeats.has(row)), ...unread]);
   if (questions.size === 0 && staying.size > 0) return [];
   if (staying.size > 0) for (const line of frame) staying.add(line);
@@ -53,10 +55,10 @@ export function cutTable(
 /** Takes away the heading of a section whose questions have moved out. Its words stay if they say more, or if prose stays below. */
 export function cutHeading(
   { page, context }: Reading,
-  { heading, end, key }: Node,
+  { heading, end, term }: Node,
   isCut: (line: number) => boolean,
 ): Cut {
-  let hasProse = !context.lexicon.exactSections.has(key) && !context.lexicon.sectionHints.has(key);
+  let hasProse = !isExactSection(term, context.lexicon) && !context.lexicon.sectionHints.has(term);
   for (let line = heading.last + 1; line < end && !hasProse; line++) {
     const kind = page.kinds[line];
     hasProse = kind !== LineKind.blank && kind !== LineKind.rule && kind !== LineKind.comment && !isCut(line);
@@ -83,7 +85,7 @@ export function toEdits(page: Page, cuts: readonly Cut[], rule: string | undefin
     if (run === undefined || nextText(page, run.last) < first) {
       runs.push({ first, last, blocks: [...blocks] });
     } else {
-      run.last = last;
+      run.last = Math.max(run.last, last);
       for (const block of blocks) run.blocks.push(block);
     }
   }

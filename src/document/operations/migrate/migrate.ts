@@ -1,45 +1,31 @@
 import * as z from 'zod';
-import { aBoolean, aString } from '../../../text/arguments.js';
 import { composeEdits, type Edited, edited } from '../../../text/edits.js';
 import { ok, refuse } from '../../../text/result.js';
-import { counted } from '../../../text/wording.js';
+import type { DocumentInput } from '../../format/document.js';
+import { idKey, isWellFormed } from '../../format/ids.js';
+import type { SharedOptions } from '../../format/options.js';
+import { HISTORY_ENTRIES } from '../../language/written-words.js';
 import { type Survey, surveyOf } from '../../links/survey.js';
-import type { DocumentInput } from '../../parse.js';
-import { isSectionEntry, type SectionEntry } from '../../read/interpret/entry.js';
-import { idKey, isWellFormed } from '../../read/lines/opening-id.js';
+import { type HeadingEntry, isHeadingEntry, isSpecKit } from '../../read/interpret/entry.js';
 import { type Committed, commit, refuseConflict, refuseUnclosed, refuseUnreadable } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { logRevision } from '../../write/history.js';
 import { FIELDS, line, parseInput } from '../../write/input.js';
-import { ID_OPTIONS, type IdOptions } from '../add.js';
 import { IdIssuer, usualFormat } from '../issue-ids.js';
 import { renumber } from '../renumber.js';
 import { gather } from './gather.js';
 
-/** What a migration may fill in, and whether it repairs IDs and logs itself. */
-export interface MigrateOptions extends IdOptions {
-  /** For the questions that name nobody. */
-  readonly askedBy?: string;
-  /** `YYYY-MM-DD`, for the questions that have no date, and for the entry in the revision history. */
-  readonly date?: string;
-  /** Whether malformed and duplicated IDs get new ones. Citations follow where they are unambiguous. Default `false`. */
-  readonly renumber?: boolean;
-  /** If given, the migration is logged in the revision history under this name. It needs `date`. */
-  readonly author?: string;
-}
-
-const OPTIONS = { ...ID_OPTIONS, askedBy: aString, date: aString, author: aString, renumber: aBoolean };
 const VALUES = z.object({ askedBy: line, date: FIELDS.date, author: line }).partial();
 /** Moving questions can change which section is home, and so call for another round. */
 const MAX_ROUNDS = 4;
 
 /** New IDs for the malformed ones, and for every copy of a duplicated one but the first. */
-function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Map<SectionEntry, string> {
+function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Map<HeadingEntry, string> {
   const { idFormat } = survey.context;
   const issuer = new IdIssuer(survey, idFormat, reservedIds);
   const seen = new Set<string>();
-  const ids = new Map<SectionEntry, string>();
-  for (const entry of survey.entries.filter(isSectionEntry)) {
+  const ids = new Map<HeadingEntry, string>();
+  for (const entry of survey.entries.filter(isHeadingEntry).filter((each) => !isSpecKit(each))) {
     if (entry.id !== null && isWellFormed(entry.id, idFormat) && !seen.has(idKey(entry.id))) seen.add(idKey(entry.id));
     else ids.set(entry, issuer.repair(entry.id));
   }
@@ -50,8 +36,8 @@ function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Ma
  * Rewrites the questions of every form as canonical sections, in one Open Questions section. No text is lost: unknown
  * columns and labels become extra fields, and the prose around the questions stays. A second run changes nothing.
  */
-export function migrateDocument(document: DocumentInput, options: MigrateOptions = {}): EditResult<Edited> {
-  let survey = surveyOf(document, options, OPTIONS);
+export function migrateDocument(document: DocumentInput, options: SharedOptions = {}): EditResult<Edited> {
+  let survey = surveyOf(document, options);
   const input =
     refuseUnreadable(survey) ??
     refuseUnclosed(survey) ??
@@ -87,7 +73,7 @@ export function migrateDocument(document: DocumentInput, options: MigrateOptions
     take(renumbered.value);
   }
   if (author !== undefined && date !== undefined && change.edits.length > 0) {
-    const entry = `Migrated ${count ? counted(count, 'question') : 'the questions'} to the canonical format`;
+    const entry = HISTORY_ENTRIES.migrated(count);
     const logged = commit(survey, logRevision(survey, entry, { date, author }), survey.entries);
     if (!logged.ok) return logged;
     take(logged.value);

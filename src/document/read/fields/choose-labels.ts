@@ -1,6 +1,9 @@
+import { LineKind } from '../../../markdown/block.js';
 import type { Page } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
 import { type FieldName, isHeadField, isProseField } from '../../format/question.js';
+import type { LabelMeaning } from '../../language/label-meanings.js';
+import { LETTERS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
 import { inlineLabels, type Label, strongName } from '../lines/labels.js';
 
@@ -15,7 +18,7 @@ export interface Choice {
 
 const MAX_BULLET_INDENT = { section: 1, item: 7 };
 const LOWEST_RANK = 3;
-const OPTION_B = /^\W{0,20}B\W{0,4}:/m;
+const OPTION_B = new RegExp(String.raw`^\W{0,20}${LETTERS.secondOption}\W{0,4}:`, 'm');
 const OPTION_LENGTH = 1000;
 
 /** Of the labels for one field, only those of the best rank count: a synonym yields to the canonical label. */
@@ -29,20 +32,38 @@ function hasOptionB({ text }: Page, { end }: Label, body: Span): boolean {
   return OPTION_B.test(text.slice(end, Math.min(body.end, end + OPTION_LENGTH)));
 }
 
+/** The end of a label's line or, where a formatter joined the head fields and wrapped them, of the last such line. */
+function endOfRun(context: Context, label: Label, line: number, span: Span): number {
+  const { lines, kinds } = context.page;
+  let last = line;
+  const goesOn = (): boolean =>
+    lines.start(last + 1) < span.end && kinds[last + 1] === LineKind.text && context.labelAt(last + 1) === undefined;
+  while (isHeadField(strongName(label)) && goesOn()) last++;
+  return lines.end(last);
+}
+
 function findLabels(context: Context, span: Span, setting: Setting): Label[] {
-  const { page, lexicon } = context;
+  const { page } = context;
   const labels: Label[] = [];
   let asked = setting === 'item';
   for (let line = page.lines.lineAt(span.start); line < page.lines.count && page.lines.start(line) < span.end; line++) {
+    // The bullets below a canonical label for targets are targets, whatever colons they have.
+    if (setting === 'section' && strongName(labels.at(-1)) === 'targets' && page.text[page.lines.start(line)] === '-')
+      continue;
     const label = context.labelAt(line);
     if (label === undefined || label.lead < span.start) continue;
     if (label.place === 'bullet' && label.lead - page.lines.start(line) > MAX_BULLET_INDENT[setting]) continue;
     // `A:` answers a `Q:`. Otherwise, and beside a `B:`, it is the first of several options.
-    asked ||= label.text === 'Q';
-    if (label.text === 'A' && (!asked || hasOptionB(page, label, span))) continue;
-    labels.push(label, ...inlineLabels(page, label, page.lines.end(line), lexicon));
+    asked ||= label.text === LETTERS.question;
+    if (label.text === LETTERS.answer && (!asked || hasOptionB(page, label, span))) continue;
+    labels.push(label, ...inlineLabels(page, label, endOfRun(context, label, line, span), context.meaningOf));
   }
   return labels;
+}
+
+/** Whether a label tells who, when or how urgent, which is never part of the question's own words. */
+export function isDetail({ meaning }: LabelMeaning): boolean {
+  return meaning?.detail !== undefined && meaning.detail !== 'options';
 }
 
 /** Whether a label that names none of the six fields starts an extra one, or is part of the text that it stands in. */
@@ -50,20 +71,23 @@ function startsExtra(page: Page, label: Label, open: Choice | undefined, setting
   const isNote = label.meaning?.kind === 'note';
   const follows = (offset: number): boolean => page.text.slice(offset, label.lead).trim() === '';
   if (open === undefined) {
-    return setting === 'section' && label.place !== 'inline' && (label.place === 'line' || follows(bodyStart));
+    if (label.place === 'inline') return false;
+    return isDetail(label) || (setting === 'section' && (label.place === 'line' || follows(bodyStart)));
   }
   if (label.place === 'inline') {
-    return isHeadField(open.name) && page.lines.lineAt(open.label.end) === page.lines.lineAt(label.lead);
+    const isNear = page.lines.lineAt(label.lead) - page.lines.lineAt(open.label.end) <= Number(isDetail(label));
+    return (isHeadField(open.name) || (isDetail(open.label) && isDetail(label))) && isNear;
   }
-  if (label.place === 'bullet' && open.label.place !== 'bullet') return false;
-  if (!isProseField(open.name)) return true;
+  if (label.place === 'bullet' && open.label.place !== 'bullet') return isDetail(label) && !strongName(open.label);
+  if (!isProseField(open.name) || (setting === 'item' && isDetail(label))) return true;
   return strongName(open.label) === undefined && (isNote || (label.style === 'bold' && !follows(open.label.end)));
 }
 
 /** A canonical Answer, or list of targets, ends at a canonical label. Whatever only resembles one is its text. */
-function isShielded(open: Choice | undefined, { label, name }: Choice): boolean {
+function isShielded(open: Choice | undefined, { label, name }: Choice, setting: Setting): boolean {
   const field = strongName(open?.label) && open?.name;
   if (name !== undefined && strongName(label) !== undefined) return false;
+  if (setting === 'item' && (isDetail(label) || isHeadField(name))) return false;
   return (field === 'answer' && name !== 'targets') || (field === 'targets' && label.place !== 'line');
 }
 
@@ -80,7 +104,7 @@ export function chooseLabels(context: Context, span: Span, setting: Setting): Ch
     const open = chosen.at(-1);
     const meant = label.meaning?.name;
     const name = meant !== undefined && rankOf(label) === best[meant] ? meant : undefined;
-    if (isShielded(open, { label, name })) continue;
+    if (isShielded(open, { label, name }, setting)) continue;
     if (name === undefined && !startsExtra(context.page, label, open, setting, span.start)) continue;
     // A canonical label that comes again is a duplicate. Any other is taken once.
     if (name !== undefined && strongName(label) === undefined) best[name] = -1;

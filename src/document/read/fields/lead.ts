@@ -1,87 +1,185 @@
-import { foldLookAlikes } from '../../../markdown/page.js';
-import { hasWords, keyOf } from '../../../text/wording.js';
-import { LABELS } from '../../format/question.js';
-import type { Lexicon } from '../../language/lexicon.js';
-import { isLeaning } from '../../language/placeholders.js';
-import type { Draft } from '../interpret/entry.js';
-import { type Label, matchLabel } from '../lines/labels.js';
-import { findMark } from '../lines/marks.js';
-import { matchAt } from '../lines/opening-id.js';
-import { withoutCloser } from './value-spans.js';
+import type { Excerpt } from '../../../markdown/excerpt.js';
+import { matchAt } from '../../../text/patterns.js';
+import { hasWords } from '../../../text/wording.js';
+import type { FieldName } from '../../format/question.js';
+import { countWords, termOf } from '../../language/keys.js';
+import { isLeaning, isTakenBack } from '../../language/reservations.js';
+import { askingEnds, asks } from '../../language/sentences.js';
+import type { Context } from '../lines/context.js';
+import { matchLabel } from '../lines/labels.js';
+import { findMarks, type Mark } from '../lines/marks.js';
+import { isCertain, type Opening } from '../lines/opening-id.js';
+import { LETTER_LABEL } from '../lines/question-openers.js';
+import { takeInlineValues, takeTags } from './inline-values.js';
+import { isEmpty, type Sorted } from './sort-values.js';
+import { bareValue, type Claim, excerptValue, type TextOf, type Value } from './value.js';
 
-const STRUCK = /^(\*\*)?~~(?!~)/;
-/** Where a label may start inside a line: at bold, or after the end of a sentence or a dash. */
-const LABEL_PLACE = /[ \n](?=\*\*)|(?:[?.—–→]|\*\*|~~| ->?) (?=[\p{Lu}_])|\n/gu;
-const DANGLING = /(?: ?[—–→]| ->?)$/;
-const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
-const SECOND_OPTION = /\bB\W{0,2}:/;
-/** What stands between a question mark and a reply. */
-const REPLY = /(\*\*)?(?: (→|->|=>)| [—–-])? (?=[^\s(])/y;
-const MAX_TRIES = 20;
-
-function findAnswerLabel(text: string, lexicon: Lexicon): Label | undefined {
-  const folded = foldLookAlikes(text);
-  if (!folded.includes(':') && !folded.includes('**')) return undefined;
-  let tries = 0;
-  for (const { index, 0: found } of folded.matchAll(LABEL_PLACE)) {
-    if (++tries > MAX_TRIES) break;
-    const label = matchLabel(folded, index + found.length, lexicon, 'inline');
-    if (
-      label?.meaning?.name === 'answer' &&
-      (label.text !== 'A' || !SECOND_OPTION.test(folded)) &&
-      hasWords(folded.slice(label.end))
-    ) {
-      return label;
-    }
-  }
-  return undefined;
+/** What the opening text of a question holds: its heading, or the text of its item, paragraph or cell. */
+export interface Lead {
+  readonly id: Value | undefined;
+  /** What is left once the rest is taken out: the question's own words. */
+  readonly words: Value;
+  /** Its inline values, tags and reply. */
+  readonly values: readonly Value[];
+  readonly claims: readonly Claim[];
 }
 
-/** Unwraps a text that opens struck through. What follows the struck part comes apart. */
-export function unstrike(text: string): { struck: string; after: string } | undefined {
-  const [opener, bold = ''] = STRUCK.exec(text) ?? [];
-  const close = opener === undefined ? -1 : text.indexOf('~~', opener.length);
-  if (opener === undefined || close === -1 || !text.startsWith(bold, close + 2)) return undefined;
+export interface LeadSetting {
+  readonly layout: 'heading' | 'row' | 'item';
+  readonly textOf: TextOf;
+  /** The values that the question has outside its lead. */
+  readonly elsewhere: Sorted;
+  /** Whether a checkbox or a group has settled it, so that what follows its question mark is its answer. */
+  readonly isSettled?: boolean;
+  /** Whether marks and tags stay in its words, as in the title of a canonical question. */
+  readonly keepsWords?: boolean;
+}
+
+interface Step {
+  readonly rest: Excerpt;
+  readonly claims: readonly Claim[];
+}
+
+const STRUCK = /^(\*\*)?~~(?!~)/;
+const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
+/** What stands between a question mark and a reply. */
+const REPLY = /(\*\*|\*|_)?(?:\s{0,12}(→|->|=>)| [—–-])?(?:\s{1,12}|(?<=[→？]))(?=[^\s(])/y;
+
+export function markClaim(excerpt: Excerpt, mark: Mark): Claim {
   return {
-    struck: bold + text.slice(opener.length, close).trim() + bold,
-    after: text.slice(close + 2 + bold.length).trim(),
+    source: 'mark',
+    status: mark.status,
+    ...excerpt.locate(mark),
+    markup: mark.whole ? [excerpt.locate(mark.whole)] : [],
   };
 }
 
-/** Parts `Which one? → A`. Without the arrow, what follows a question is its answer only if the question is settled. */
-function splitReply(text: string, isSettled: boolean): { question: string; answer: string } | undefined {
-  const end = text.lastIndexOf('?') + 1;
-  const [found, bold = '', arrow] = matchAt(REPLY, foldLookAlikes(text), end) ?? [];
-  if (end === 0 || found === undefined || (arrow === undefined && !isSettled)) return undefined;
-  return { question: text.slice(0, end) + bold, answer: text.slice(end + found.length) };
+/** Takes out the marks that are bare words. One that disagrees with a Status field is left, as it may be only words. */
+function takeMarks({ lexicon }: Context, excerpt: Excerpt, { elsewhere, keepsWords }: LeadSetting): Step {
+  const stated = elsewhere.claims.find(({ source }) => source === 'field');
+  if (keepsWords) return { rest: excerpt, claims: [] };
+  const marks = findMarks(excerpt.text, lexicon).filter(({ status }) => !stated || stated.status === status);
+  let rest = excerpt;
+  let done = Infinity;
+  for (const whole of marks.flatMap((mark) => mark.whole ?? []).sort((a, b) => b.start - a.start)) {
+    rest = rest.without({ start: whole.start, end: Math.min(done, whole.end) });
+    done = whole.start;
+  }
+  return { rest: hasWords(rest.text) ? rest.trim() : excerpt, claims: marks.map((mark) => markClaim(excerpt, mark)) };
 }
 
-/** Takes the text of an item or a cell into a draft. It may hold its own outcome: `~~Which one?~~ **Decided: A**`. */
-export function takeQuestionText(draft: Draft, written: string, lexicon: Lexicon): void {
-  let text = written;
-  const label = draft.written.answer ? undefined : findAnswerLabel(text, lexicon);
-  if (label !== undefined) {
-    draft.written.answer =
-      label.style === 'enclosing' ? withoutCloser(text, label, text.length) : text.slice(label.end).trim();
-    draft.decides = label.meaning?.decides === true;
-    draft.mark ??= lexicon.statuses.exact(keyOf(label.text).split(' ')[0] as string);
-    if (label.qualified) draft.notes.push({ label: `${LABELS.answer} note`, value: label.text });
-    text = text.slice(0, label.start).trimEnd().replace(DANGLING, '');
+function strikeClaim(excerpt: Excerpt, open: number, close: number): Claim {
+  const markup = [open, close].map((start) => excerpt.locate({ start, end: start + 2 }));
+  return { source: 'strike-through', status: 'Resolved', ...excerpt.locate({ start: open, end: close + 2 }), markup };
+}
+
+/** What stands before an ID may be a symbol, and the ID itself may be struck through. */
+export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, rest }: Opening): Claim[] {
+  const { text } = excerpt;
+  const [open, close] = [text.lastIndexOf('~~', start), text.lastIndexOf('~~', rest - 2)];
+  const marks =
+    start === 0 ? [] : findMarks(`${text.slice(0, start)}x`, lexicon).map((mark) => markClaim(excerpt, mark));
+  return start > 0 && open !== -1 && close > open ? [...marks, strikeClaim(excerpt, open, close)] : marks;
+}
+
+/** In an item, a plain number is the list's own, and `S3: which bucket?` names a topic. */
+function isOwnId(opening: Opening | undefined, text: string, { layout }: LeadSetting): opening is Opening {
+  if (opening === undefined || layout !== 'item') return opening !== undefined && layout === 'heading';
+  return (
+    (isCertain(opening) || opening.start > 0 || opening.id.includes('-')) && text.slice(opening.rest).trim() !== ''
+  );
+}
+
+/** Takes out the ID, or a label that only says that a question follows. */
+function takeOpening(
+  context: Context,
+  whole: Excerpt,
+  setting: LeadSetting,
+): Step & { id?: Value; isLettered: boolean } {
+  // A mark may stand before the ID, as in `[Resolved] Q3: …`.
+  const [mark] = context.opening(whole.text) === undefined ? findMarks(whole.text, context.lexicon) : [];
+  const isMarked = mark?.whole?.start === 0 && isCertain(context.opening(whole.text.slice(mark.whole.end)));
+  const excerpt = isMarked ? whole.slice(mark.whole?.end ?? 0) : whole;
+  const { text } = excerpt;
+  const opening = context.opening(text);
+  if (isOwnId(opening, text, setting)) {
+    const at = text.indexOf(opening.emphasis);
+    const words = excerpt.slice(opening.rest).trim();
+    return {
+      id: bareValue(undefined, opening.id, excerpt.locate(opening)),
+      rest: words.text === '' ? words : excerpt.slice(at, at + opening.emphasis.length).concat(words),
+      claims: [...(isMarked ? [markClaim(whole, mark)] : []), ...claimsAroundId(context, excerpt, opening)],
+      isLettered: isCertain(opening),
+    };
   }
-  const mark = draft.written.status ? undefined : findMark(text, lexicon);
-  draft.mark = mark?.status ?? draft.mark;
-  text = mark?.rest ?? text;
-  const parts = unstrike(text);
-  if (parts !== undefined) {
-    const { struck, after } = parts;
-    draft.struck = true;
-    const answers = !draft.written.answer && hasWords(after) && !isLeaning(after, lexicon);
-    if (answers) draft.written.answer = after.replace(LEADING_DASH, '');
-    text = answers ? struck : `${struck} ${after}`.trim();
+  const label = setting.layout === 'row' ? undefined : matchLabel(text, 0, context.meaningOf, 'line');
+  const letter = setting.layout === 'row' ? undefined : LETTER_LABEL.exec(text)?.[0];
+  const end = label?.meaning?.name === 'question' ? label.end : (letter?.length ?? 0);
+  const isEnclosed = end > 0 && text.slice(0, end).split('**').length === 2;
+  const rest = excerpt.slice(0, isEnclosed ? 2 : 0).concat(excerpt.slice(end).trim());
+  return { rest: rest.text === '' ? excerpt : rest, claims: [], isLettered: end > 0 };
+}
+
+/** Unwraps a question that is struck through. `~~Fees~~ Fines?` is a correction, and so is a question asked anew. */
+function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Excerpt; after: Excerpt }) | undefined {
+  const { text } = excerpt;
+  const [opener, bold = ''] = STRUCK.exec(text) ?? [];
+  const close = opener === undefined ? -1 : text.indexOf('~~', opener.length);
+  if (opener === undefined || close === -1) return undefined;
+  const end = close + 2 + (text.startsWith(bold, close + 2) ? bold.length : 0);
+  const [struck, after] = [excerpt.slice(opener.length, close).trim(), excerpt.slice(end).trim()];
+  const isOneWord = countWords(termOf(struck.text.slice(0, 100))) <= 1 && !asks(struck.text);
+  const goesOn = hasWords(after.text) && !LEADING_DASH.test(after.text) && !after.text.startsWith('(');
+  if ((isOneWord && goesOn) || (after.text !== '' && isTakenBack(after.text, lexicon))) return undefined;
+  const rest = excerpt
+    .slice(0, bold.length)
+    .concat(struck)
+    .concat(excerpt.slice(close + 2, end));
+  return { rest, tail: excerpt.slice(end), after, claims: [strikeClaim(excerpt, bold.length, close)] };
+}
+
+/** Parts `Which one? → This`. Without the arrow, what follows a question is its answer only if the question is settled. */
+function splitReply({ lexicon }: Context, excerpt: Excerpt, isSettled: boolean): [Excerpt, Excerpt] | undefined {
+  const end = askingEnds(excerpt.text).at(-1);
+  const [found, emphasis = '', arrow] = (end !== undefined && matchAt(REPLY, excerpt.text, end)) || [];
+  if (end === undefined || found === undefined || (arrow === undefined && !isSettled)) return undefined;
+  const reply = excerpt.slice(end + found.length);
+  return isLeaning(reply.text, lexicon) ? undefined : [excerpt.slice(0, end + emphasis.length), reply];
+}
+
+/** Takes apart the text that opens a question, which may hold all of it: `Q3: ~~Which one?~~ **Decided: this**`. */
+export function readLead(context: Context, whole: Excerpt, setting: LeadSetting): Lead {
+  const { lexicon } = context;
+  const { layout, textOf, elsewhere, keepsWords } = setting;
+  const has = (name: FieldName): boolean =>
+    elsewhere.values[name] !== undefined && !isEmpty(elsewhere.values[name], lexicon);
+  const opened = takeOpening(context, whole, setting);
+  const tags = takeTags(context, opened.rest, textOf);
+  const untagged = keepsWords ? opened.rest : tags.rest.trim();
+  const inline =
+    layout === 'heading'
+      ? { rest: untagged, values: [] }
+      : takeInlineValues(context, untagged, { textOf, isLettered: opened.isLettered, isCell: layout === 'row', has });
+  const marked = takeMarks(context, inline.rest.trim(), setting);
+  const struck = keepsWords && !whole.text.startsWith('~~') ? undefined : takeStrike(context, marked.rest);
+  const claims = [...marked.claims, ...opened.claims, ...(struck?.claims ?? [])];
+
+  const wantsAnswer = layout !== 'heading' && !has('answer') && !inline.values.some(({ name }) => name === 'answer');
+  const isSettled =
+    setting.isSettled === true ||
+    marked.claims.some(({ status, markup }) => status === 'Resolved' && markup.length > 0);
+  let [words, reply]: [Excerpt, Excerpt | undefined] = [marked.rest, undefined];
+  if (struck !== undefined && wantsAnswer && hasWords(struck.after.text)) {
+    [words, reply] = [struck.rest, struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0)];
+  } else if (struck !== undefined) {
+    words = struck.rest.concat(struck.tail);
   }
-  const reply = draft.written.answer
-    ? undefined
-    : splitReply(text, draft.checked === true || draft.group === 'Resolved');
-  if (reply !== undefined && !isLeaning(reply.answer, lexicon)) Object.assign(draft.written, reply);
-  else draft.written.question = text;
+  if (reply === undefined && wantsAnswer) [words, reply] = splitReply(context, words, isSettled) ?? [words, undefined];
+  const answer = reply && excerptValue('answer', reply, textOf, reply.span);
+  return {
+    id: opened.id,
+    words: excerptValue('question', words, textOf),
+    values: [...tags.values, ...inline.values, ...(answer ? [answer] : [])],
+    claims,
+  };
 }

@@ -1,7 +1,8 @@
 import { LineKind } from '../../../markdown/block.js';
 import { type Page, trimComments } from '../../../markdown/page.js';
+import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
-import { matchAt } from '../lines/opening-id.js';
+import { SECTION_WORD } from '../../language/english-grammar.js';
 import { trimBreak } from './value-spans.js';
 
 export interface Target extends Span {
@@ -11,7 +12,7 @@ export interface Target extends Span {
 }
 
 const BULLET = /(?:([-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n]|$))|[•◦‣·–—][ \t]*|-(?=\p{L}))/uy;
-const SEPARATOR = /[()[\]]|; *|, *(?=Section|section|§)/g;
+const SEPARATOR = new RegExp(String.raw`[()[\]]|; *|, *(?=${SECTION_WORD}|§)`, 'gi');
 
 /** Splits `Section 8; Section 9`, but not inside a note in brackets. Offsets are into the text. */
 export function splitTargets(text: string): Span[] {

@@ -1,11 +1,13 @@
 import { LineKind } from '../../../markdown/block.js';
-import { type Page, sliceOf, trimComments, trimSpan } from '../../../markdown/page.js';
+import { type Page, trimComments, trimSpan } from '../../../markdown/page.js';
+import { toLf } from '../../../text/lines.js';
+import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import type { Label } from '../lines/labels.js';
-import { matchAt } from '../lines/opening-id.js';
 
 const BREAK_AFTER_LABEL = /[ \t]*(?:\\|<br ?\/?>[ \t]*)(?=[\r\n]|$)/y;
 const BREAK_TAG = /(?<!\\)<br ?\/?>$/;
+const INDENT = /(\r\n?|\n)(\t|[ >]{0,200})/g;
 const INLINE_SEPARATOR = '|·•,;—–';
 /** A head field's line that is this long has been wrapped, so the next line goes on with it. */
 const WRAPPED_LENGTH = 60;
@@ -69,11 +71,16 @@ export function proseValue(page: Page, span: Span, next: number): Span {
     : value;
 }
 
-/** The source in a span, its later lines moved left by up to `indent` spaces. */
+/** The source in a span, its later lines moved left by up to `indent` spaces, or marks of a quote that was unwrapped. */
 export function dedented(page: Page, span: Span, indent: number): string {
-  const text = sliceOf(page, span);
-  if (indent === 0 || !text.includes('\n')) return text;
-  return text.replace(new RegExp(`\\n(?: {1,${indent}}|\\t)`, 'g'), '\n');
+  const text = page.source.slice(span.start, span.end);
+  if (indent === 0) return toLf(text);
+  return text.replace(INDENT, (found, lineEnd: string, margin: string, at: number) => {
+    const from = span.start + at + lineEnd.length;
+    let width = 0;
+    while (width < indent && width < margin.length && page.text[from + width] === ' ') width++;
+    return `\n${found.slice(lineEnd.length + (margin === '\t' ? 1 : width))}`;
+  });
 }
 
 /** A value without the `**` that closes a label such as `**Decided: yes**`. */

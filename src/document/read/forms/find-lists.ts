@@ -1,16 +1,27 @@
-import type { Block } from '../../../markdown/block.js';
-import { blocksIn, lastContentLine } from '../../../markdown/page.js';
-import { type Span, spanAt, spansWithin } from '../../../text/position.js';
-import { keyOf } from '../../../text/wording.js';
-import type { Status } from '../../format/question.js';
+import { blocksIn, lastContentLine, type Page } from '../../../markdown/page.js';
+import { spanAt } from '../../../text/position.js';
+import { oneLine } from '../../../text/wording.js';
+import { termOf } from '../../language/keys.js';
+import { isExactSection, isMixedTitle, namesSection } from '../../language/section-titles.js';
+import { endsAsking, firstSentence } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
-import type { Draft } from '../interpret/entry.js';
 import type { Context } from '../lines/context.js';
-import { isAskingList, itemLines } from '../lines/question-openers.js';
-import { isInSection, type Node } from '../outline/node.js';
-import { namesSection } from '../outline/section-titles.js';
+import { isAskingList, textOfLines } from '../lines/question-openers.js';
+import { type Group, isInSection, type Node } from '../outline/node.js';
 import type { Stretch, Table } from './find-tables.js';
-import { type List, leadIn, paragraphQuestions, readItem } from './item.js';
+import { type Extent, gatherExtents } from './gather.js';
+import { readItem } from './item.js';
+import { openBoxesIn, splitTopic } from './nested.js';
+import { captionOf, type Piece, piecesOf } from './pieces.js';
+import type { ItemSyntax } from './syntax.js';
+
+/** The questions that are written as items or paragraphs under one heading or caption. */
+export interface List {
+  readonly node: Node | undefined;
+  /** The line that stands in for a heading above it, if it says nothing more than a heading would. */
+  readonly caption?: number | undefined;
+  readonly items: readonly ItemSyntax[];
+}
 
 /** What the sections of a document hold, which decides whether a list in one is questions or prose. */
 interface Holdings {
@@ -18,127 +29,131 @@ interface Holdings {
   readonly writtenOut: ReadonlySet<Node | undefined>;
   /** The sections in which some list asks. */
   readonly asking: ReadonlySet<Node | undefined>;
-  /** The lines of question tables. A row that is broken over several may hold what looks like a list. */
-  readonly rows: readonly Span[];
-}
-
-/** The lines of an item, up to the end of its stretch or a question table. To CommonMark, both may be part of it. */
-function clip({ page: { lines } }: Context, { rows }: Holdings, item: Span, end: number): Span {
-  const [row] = spansWithin(rows, { start: lines.start(item.start), end: lines.start(item.end) });
-  return { start: item.start, end: Math.min(item.end, end, row === undefined ? end : lines.lineAt(row.start)) };
-}
-
-function readItems(context: Context, holdings: Holdings, list: Block, end: number, group: Status | undefined): Draft[] {
-  return itemLines(list).flatMap((item) => {
-    const lines = clip(context, holdings, item, end);
-    const isFree =
-      lines.start < lines.end && spanAt(holdings.rows, context.page.lines.start(lines.start)) === undefined;
-    return (isFree ? readItem(context, lines, true, group) : undefined) ?? [];
-  });
 }
 
 function holdsQuestions(
   context: Context,
   { writtenOut, asking }: Holdings,
   node: Node,
-  list: Block,
-  group: Status | undefined,
+  list: readonly Piece[],
+  group: Group | undefined,
 ): boolean {
   const section = node.section as Node;
   const hasOthers = writtenOut.has(section) || section.hasInnerSection;
   if (node.role === 'question') return false;
-  if (node === section) return !hasOthers || (group !== node.group && group !== undefined);
-  if (group !== undefined || isAskingList(context, list)) return true;
+  // Above questions with headings, a section's own bullets are guidance. Numbered items that all ask are more questions.
+  const allAsk = (): boolean =>
+    list.every((piece) => piece.item?.number !== undefined && endsAsking(textOfLines(context, piece)));
+  if (node === section) return !hasOthers || (group !== node.group && group !== undefined) || allAsk();
+  if (
+    group !== undefined ||
+    isAskingList(context, list) ||
+    list.some((item) => endsAsking(firstSentence(oneLine(textOfLines(context, item)))))
+  )
+    return true;
   // A whole file of questions has other things under its headings too, if it asks anywhere.
-  return !hasOthers && !(section.heading.depth === 1 && asking.has(section));
+  return !hasOthers && !(section.heading.depth <= 1 && asking.has(section));
 }
 
-function listsInSection(context: Context, holdings: Holdings, node: Node, { first, end }: Stretch): List[] {
-  const { page, lexicon } = context;
-  const paragraphs = paragraphQuestions(context, first, end, holdings.writtenOut.has(node.section)).filter(
-    ({ start }) => spanAt(holdings.rows, page.lines.start(start)) === undefined,
-  );
-  const blocks = blocksIn(page, first, end);
-  const lists: List[] = [];
-  const items: Draft[] = [];
-  let { group } = node;
-  let isAside = false;
-  let next = 0;
-  for (const [index, block] of blocks.entries()) {
-    const isFree =
-      spanAt(paragraphs, block.first) === undefined &&
-      spanAt(holdings.rows, page.lines.start(block.first)) === undefined;
-    const words = isFree ? leadIn(context, block) : undefined;
-    if (words !== undefined) {
-      group = groupStatus(words, lexicon) ?? node.group;
-      isAside = lexicon.asides.exact(keyOf(words)) === true;
-    }
-    const upTo = blocks[index + 1]?.first ?? end;
-    for (let lines = paragraphs[next]; lines !== undefined && lines.start < upTo; lines = paragraphs[++next]) {
-      const item = readItem(
-        context,
-        clip(context, holdings, lines, end),
-        page.text[page.lines.start(lines.start)] === '•',
-        group,
-      );
-      if (item !== undefined) items.push(item);
-    }
-    if (block.kind === 'list' && isFree && !isAside && holdsQuestions(context, holdings, node, block, group)) {
-      lists.push({ node, items: readItems(context, holdings, block, end, group) });
-    }
-  }
-  return [...lists, { node, items }];
+function readExtents(context: Context, extents: readonly Extent[], node: Node | undefined): ItemSyntax[] {
+  return extents
+    .flatMap((extent) => splitTopic(context, extent))
+    .flatMap((extent) => {
+      const boxes = openBoxesIn(context, extent);
+      return [readItem(context, extent, node, boxes), ...boxes.map((box) => readItem(context, box, node, []))];
+    });
 }
 
 /** Lists that a line such as `**Open questions:**` introduces, in place of a heading. */
-function captionedLists(context: Context, holdings: Holdings, { node, first, end }: Stretch): List[] {
-  const { lexicon } = context;
-  const lists: List[] = [];
-  let caption: Block | undefined;
-  for (const block of blocksIn(context.page, first, end)) {
-    const title = block.kind === 'list' ? leadIn(context, caption) : undefined;
-    if (
-      title !== undefined &&
-      namesSection(title, keyOf(title), lexicon) === 'surely' &&
-      isAskingList(context, block)
-    ) {
-      const items = readItems(context, holdings, block, end, groupStatus(title, lexicon));
-      lists.push({ node, caption: lexicon.exactSections.has(keyOf(title)) ? caption?.first : undefined, items });
-    }
-    caption = block;
-  }
-  return lists;
+function captionedLists(context: Context, { node, first, end }: Stretch, isTaken: (line: number) => boolean): List[] {
+  const { lexicon, page } = context;
+  const blocks = blocksIn(page, first, end);
+  return blocks.flatMap((block, index) => {
+    const above = block.kind === 'list' ? blocks[index - 1] : undefined;
+    const title = above?.kind === 'paragraph' ? captionOf(context, above.last) : undefined;
+    if (above === undefined || title === undefined || namesSection(title, lexicon) !== 'surely') return [];
+    const pieces = piecesOf(context, { start: block.first, end: Math.min(end, block.last + 1) }, isTaken);
+    const status = groupStatus(title, lexicon);
+    const group = status && status !== 'Open' ? { ...page.lines.span(above.last), status } : undefined;
+    const kind = isMixedTitle(title, lexicon) ? 'mixed' : 'plain';
+    const extents = gatherExtents(context, pieces, {
+      group,
+      kind,
+      openers: 'surely',
+      holdsQuestions: (list) => isAskingList(context, list),
+    });
+    const items = readExtents(
+      context,
+      extents.filter(({ isProse }) => !isProse),
+      node,
+    );
+    return [{ node, caption: isExactSection(termOf(title), lexicon) ? above.last : undefined, items }];
+  });
+}
+
+/** Outside a section it takes a caption and a list. */
+function mayHoldLists(page: Page, { node, first, end }: Stretch): boolean {
+  if (node?.section !== undefined) return lastContentLine(page, first - 1, end) >= first;
+  return blocksIn(page, first, end).some(({ kind }, index) => kind === 'list' && index > 0);
 }
 
 /** Decides which lists and paragraphs of a document are questions, and reads them. */
 export function readLists(
   context: Context,
   stretches: readonly Stretch[],
-  nodes: readonly Node[],
+  headed: ReadonlySet<Node | undefined>,
   tables: readonly Table[],
 ): List[] {
+  const { lines } = context.page;
+  // A row that is broken over several lines may hold what looks like a list.
+  const rows = tables
+    .flatMap(({ frame, rows, unread }) => [...frame, ...rows, ...unread])
+    .sort((a, b) => a.start - b.start);
+  const isTaken = (line: number): boolean => rows.length > 0 && spanAt(rows, lines.start(line)) !== undefined;
   // What follows a question, up to the next heading, is its section's too.
-  const isSections = (node: Node | undefined): boolean =>
+  const isInside = ({ node }: Stretch): boolean =>
     isInSection(node) || (node?.role === 'question' && node.section !== undefined);
-  const asks = ({ node, first, end }: Stretch): boolean =>
-    isInSection(node) &&
-    blocksIn(context.page, first, end).some((block) => block.kind === 'list' && isAskingList(context, block));
-  const holdings = {
-    writtenOut: new Set([
-      ...nodes.filter(({ role }) => role === 'question').map(({ section }) => section),
-      ...tables.filter(({ rows }) => rows.length > 0).map(({ node }) => node?.section),
-    ]),
-    asking: new Set(stretches.filter(asks).map(({ node }) => node?.section)),
-    rows: tables.flatMap(({ frame, rows, unread }) => [...frame, ...rows, ...unread]).sort((a, b) => a.start - b.start),
+  const filled = stretches.filter((stretch) => mayHoldLists(context.page, stretch));
+  const inside = filled
+    .filter(isInside)
+    .map(({ node, first, end }) => ({ node: node as Node, pieces: piecesOf(context, { start: first, end }, isTaken) }));
+  const asks = ({ node, pieces }: (typeof inside)[number]): boolean => {
+    const items = pieces.filter(({ kind }) => kind === 'item');
+    return node.role !== 'question' && items.length > 0 && isAskingList(context, items);
   };
-  const lists: List[] = [];
-  for (const stretch of stretches) {
-    const { node, first, end } = stretch;
-    if (lastContentLine(context.page, first - 1, end) < first) continue;
-    const found = isSections(node)
-      ? listsInSection(context, holdings, node as Node, stretch)
-      : captionedLists(context, holdings, stretch);
-    for (const list of found) if (list.items.length > 0) lists.push(list);
-  }
-  return lists;
+  const writtenOut = new Set([
+    ...headed,
+    ...tables.filter((table) => table.rows.length > 0).map(({ node }) => node?.section),
+  ]);
+  const holdings = { writtenOut, asking: new Set(inside.filter(asks).map(({ node }) => node.section)) };
+
+  const gathered = inside.map(({ node, pieces }) => ({
+    node,
+    extents: gatherExtents(context, pieces, {
+      group: node.group,
+      kind: node.kind,
+      openers: writtenOut.has(node.section) ? 'surely' : 'perhaps',
+      holdsQuestions: (list, group) => holdsQuestions(context, holdings, node, list, group),
+    }),
+  }));
+  const formed = new Set([
+    ...writtenOut,
+    ...tables.map(({ node }) => node?.section),
+    ...gathered
+      .filter(({ extents }) => extents.some(({ isProse, head }) => !isProse && head.kind === 'item'))
+      .map(({ node }) => node.section),
+  ]);
+  const takesProse = ({ section, kind }: Node): boolean =>
+    !formed.has(section) && !section?.hasInnerSection && kind !== 'log';
+  return [
+    ...gathered.map(({ node, extents }) => ({
+      node,
+      items: readExtents(
+        context,
+        extents.filter(({ isProse }) => !isProse || takesProse(node)),
+        node,
+      ),
+    })),
+    ...filled.filter((stretch) => !isInside(stretch)).flatMap((stretch) => captionedLists(context, stretch, isTaken)),
+  ].filter(({ items }) => items.length > 0);
 }

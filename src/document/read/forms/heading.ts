@@ -1,21 +1,30 @@
 import { LineKind } from '../../../markdown/block.js';
-import { splitCells } from '../../../markdown/cells.js';
-import { blocksIn, lastContentLine, sliceOf } from '../../../markdown/page.js';
+import { cellsOf } from '../../../markdown/cells.js';
+import { Excerpt } from '../../../markdown/excerpt.js';
+import type { Heading } from '../../../markdown/outline.js';
+import { blocksIn, lastContentLine, sliceOf, trimSpan } from '../../../markdown/page.js';
 import { type Span, spansWithin } from '../../../text/position.js';
-import { keyOf } from '../../../text/wording.js';
-import type { FieldName } from '../../format/question.js';
-import { readStatus } from '../../language/statuses.js';
-import { isShown, readBody } from '../fields/body.js';
-import { unstrike } from '../fields/lead.js';
-import { type Draft, newDraft, takeFields } from '../interpret/entry.js';
+import { FIELD_NAMES, type FieldName } from '../../format/question.js';
+import { termOf } from '../../language/keys.js';
+import { asks } from '../../language/sentences.js';
+import { readStatus, statedWord } from '../../language/statuses.js';
+import { NOTE_LABELS } from '../../language/written-words.js';
+import { type Field, isShown, readBody } from '../fields/body.js';
+import { isDetail } from '../fields/choose-labels.js';
+import { readLead } from '../fields/lead.js';
+import { sortValues } from '../fields/sort-values.js';
+import { bareValue, type Claim, fieldValue, type Value } from '../fields/value.js';
 import type { Context } from '../lines/context.js';
+import { isFooterLine, isTrailer } from '../lines/furniture.js';
 import { strongName } from '../lines/labels.js';
-import { findMark } from '../lines/marks.js';
 import { opensQuestion } from '../lines/question-openers.js';
 import type { Node } from '../outline/node.js';
+import { quotedReply } from './quoted-reply.js';
+import { groupClaims, type HeadingSyntax, targetsOf } from './syntax.js';
 
 const LINE_BREAK = /[\r\n]+/g;
-const NAMING_LABEL = /^(?:Q|Question): */;
+const MAX_FOOTER_LINES = 10;
+const MAX_STATUS_LINE = 40;
 
 /** The line at which a question's body ends: at its closing rule, unless more of its fields follow that. */
 export function bodyEnd(context: Context, first: number, end: number): number {
@@ -41,93 +50,157 @@ export function bodyEnd(context: Context, first: number, end: number): number {
   return seen.has('question') || seen.has('answer') ? (rules.at(-1) ?? end) : end;
 }
 
-function takeHeading(context: Context, draft: Draft, { heading, opening }: Node): void {
-  const written = context.page.source.slice(heading.text.start, heading.text.end).replace(LINE_BREAK, ' ');
-  let title = opening === undefined ? written.replace(NAMING_LABEL, '') : written.slice(opening.rest).trim();
-  if (opening !== undefined) {
-    const { id, emphasis, start, end } = opening;
-    draft.id = id;
-    draft.idSpan = { start: heading.text.start + start, end: heading.text.start + end };
-    draft.struck = written.slice(0, start).includes('~~');
-    draft.mark = findMark(written.slice(0, start), context.lexicon)?.status;
-    title = title === '' ? '' : emphasis + title;
+/** The last line of a body, above the link definitions, the footer or the `<details>` that only happen to follow it. */
+function lastOwnLine(context: Context, floor: number, end: number): number {
+  const { page } = context;
+  const last = lastContentLine(page, floor, end);
+  let own = last;
+  while (own > floor && isTrailer(context, own, floor)) own = lastContentLine(page, floor, own);
+  const rule = page.kinds.subarray(Math.max(floor + 1, own - MAX_FOOTER_LINES), own).lastIndexOf(LineKind.rule);
+  if (rule === -1) return own;
+  const first = Math.max(floor + 1, own - MAX_FOOTER_LINES) + rule;
+  for (let line = first + 1; line <= own; line++) {
+    if (page.kinds[line] !== LineKind.blank && !isFooterLine(context, line)) return own;
   }
-  const stated = draft.written.status !== undefined;
-  const mark = stated ? undefined : findMark(title, context.lexicon);
-  draft.mark = mark?.status ?? draft.mark;
-  title = mark?.rest ?? title;
-  // Beside a Status field, a title that is struck through by itself is just Markdown.
-  const parts = stated && !draft.struck ? undefined : unstrike(title);
-  if (parts !== undefined) [draft.struck, title] = [true, `${parts.struck} ${parts.after}`.trim()];
-  const emphasis = opening?.emphasis.replaceAll('~', '') ?? '';
-  const wrapped = emphasis !== '' && title.indexOf(emphasis, emphasis.length) === title.length - emphasis.length;
-  draft.title = wrapped ? title.slice(emphasis.length, -emphasis.length) : title;
+  return lastContentLine(page, floor, first);
 }
 
-/** The value in a row such as `| Status | Resolved |`, where a question keeps its facts in a table of two columns. */
-function statusRow({ page, lexicon }: Context, first: number, end: number): string | undefined {
+/** A row such as `| Status | Resolved |`, where a question keeps its facts in a table of two columns. */
+function factRows(context: Context, first: number, end: number): Value[] {
+  const { page, lexicon } = context;
+  const facts: Value[] = [];
   for (const block of blocksIn(page, first, end)) {
     for (let line = block.first; block.kind === 'table' && line <= block.last; line++) {
-      const [label = '', value, more] = splitCells(page.lines.text(line));
-      if (
-        more === undefined &&
-        lexicon.labels.exact(keyOf(label))?.name === 'status' &&
-        readStatus(value ?? '', lexicon)
-      ) {
-        return value;
-      }
+      const [key, cell, more] = cellsOf(page.lines.text(line), page.lines.start(line));
+      if (key === undefined || cell === undefined || more !== undefined) continue;
+      const [label, text] = [sliceOf(page, key).replaceAll('**', ''), sliceOf(page, cell)];
+      const { meaning } = context.meaningOf(label);
+      const isFact =
+        meaning?.name === 'status' ? readStatus(text, lexicon) !== null : isDetail({ meaning, qualified: false });
+      if (isFact) facts.push({ ...bareValue(meaning?.name, text, cell), place: 'cell', label, meaning });
     }
   }
-  return undefined;
+  return facts;
 }
 
-/** Reads a question that has a heading of its own, from the lines up to `end`. */
-export function readSection(context: Context, node: Node, end: number): Draft {
-  const { page, lexicon } = context;
-  const { lines, kinds } = page;
-  const { heading, opening } = node;
-  const last = lastContentLine(page, heading.last, end);
-  const body = readBody(context, { start: lines.end(heading.last), end: lines.end(last) }, 'section');
-  const { fields } = body;
-  // Whatever follows the list of targets is no longer the question's.
-  const closing = fields.at(-1)?.name === 'targets' ? fields.at(-1) : undefined;
-  const lastLine = closing === undefined ? last : lines.lineAt(closing.end);
-  const span = { start: lines.start(heading.first), end: lines.end(lastLine) };
-  const loose = body.loose.flatMap(({ start, end }) =>
-    start < span.end ? [{ start, end: Math.min(end, span.end) }] : [],
-  );
+/** A body whose first line is only a status word, such as `**Resolved.**` */
+function statusLine({ page, lexicon }: Context, first: Span): Claim[] {
+  const line = trimSpan(page, first.start, page.lines.end(page.lines.lineAt(first.start)));
+  const text = line.end - line.start <= MAX_STATUS_LINE ? page.text.slice(line.start, line.end) : '';
+  const word =
+    lexicon.statuses.exact(termOf(text)) && !text.endsWith(':') && !asks(text) ? statedWord(text, lexicon) : undefined;
+  if (word === undefined) return [];
+  return [
+    { source: 'mark', status: word.status, start: line.start + word.start, end: line.start + word.end, markup: [] },
+  ];
+}
 
-  const draft = newDraft('section', span, node.group);
-  const named = takeFields(draft, fields, lexicon);
-  if (named.status === undefined && named.question === undefined) {
-    draft.written.status = statusRow(context, heading.last + 1, last + 1);
-  }
-  const { mark } = draft;
-  takeHeading(context, draft, node);
-  draft.mark ??= mark;
-
-  const shown = loose.filter((part) => isShown(page, part));
-  const join = (parts: readonly Span[]): string => parts.map((part) => sliceOf(page, part)).join('\n\n');
-  let unread = loose;
-  if (named.question === undefined) {
-    const isCanonical =
-      strongName(named.targets?.label) !== undefined || strongName(named.askedBy?.label) !== undefined;
-    const opener = shown[0] === undefined ? '' : sliceOf(page, shown[0]).slice(0, 40).split('\n', 1)[0];
-    draft.mark ??= lexicon.statuses.exact(keyOf(opener as string));
-    if (shown.length > 0) draft.written.question = join(shown);
-    else if (!isCanonical) draft.written.question = draft.title;
-    unread = loose.filter((part) => !isShown(page, part));
-  }
-  const among = page.comments.length === 0 ? [] : commentsAmongTargets(context, named.targets?.value);
-  if (unread.length + among.length > 0) draft.notes.push({ label: 'Notes', value: join([...unread, ...among]) });
-
-  let rule = last + 1;
-  while (kinds[rule] === LineKind.blank || kinds[rule] === LineKind.comment) rule++;
-  draft.layout = { heading, opening, fields, named, unread, rule: kinds[rule] === LineKind.rule ? rule : undefined };
-  return draft;
+/** `**Fees**` in `### **Q1: Fees**` is the title `Fees`. */
+function withoutWrapping(title: Value, emphasis: string): Value {
+  const { text, parts } = title;
+  if (emphasis === '' || text.indexOf(emphasis, emphasis.length) !== text.length - emphasis.length) return title;
+  const span = { start: (parts[1] ?? title).start, end: title.end - emphasis.length };
+  return bareValue(undefined, text.slice(emphasis.length, -emphasis.length), span);
 }
 
 function commentsAmongTargets({ page }: Context, value: Span | undefined): Span[] {
-  if (value === undefined || !page.text.slice(value.start, value.end).includes('<!--')) return [];
-  return spansWithin(page.comments, value);
+  return value === undefined || page.comments.length === 0 ? [] : spansWithin(page.comments, value);
+}
+
+/** The text of a question that has no Question label, and the quoted reply that ends it. */
+function unlabelled(context: Context, heading: Heading, shown: readonly Span[], isAnswered: boolean): Value[] {
+  const { page } = context;
+  const last = shown.at(-1);
+  if (last === undefined) return [];
+  const reply = isAnswered || shown.length > 1 ? undefined : quotedReply(context, heading.text, last.end);
+  const parts = reply
+    ? [trimSpan(page, last.start, Math.max(last.start, reply.whole.start))].filter(({ start, end }) => start < end)
+    : shown;
+  const span = { start: (shown[0] as Span).start, end: parts.at(-1)?.end ?? last.start };
+  const question = { ...bareValue('question', parts.map((part) => sliceOf(page, part)).join('\n\n'), span), parts };
+  return [...(parts.length > 0 ? [question] : []), ...(reply ? [reply] : [])];
+}
+
+/** Whether a question has the labels that only the canonical format has. */
+export function hasCanonicalLabels({ targets, askedBy }: HeadingSyntax['named']): boolean {
+  return strongName(targets?.label) !== undefined || strongName(askedBy?.label) !== undefined;
+}
+
+/** Reads a question that has a heading of its own, from the lines up to `end`. */
+export function readHeading(context: Context, node: Node, end: number): HeadingSyntax {
+  const { page, lexicon } = context;
+  const { lines, kinds } = page;
+  const { heading, opening } = node;
+  const last = lastOwnLine(context, heading.last, end);
+  const { fields, loose: allLoose } = readBody(
+    context,
+    { start: lines.end(heading.last), end: lines.end(last) },
+    'section',
+  );
+  // Whatever follows the list of targets is no longer the question's.
+  const closing = fields.at(-1)?.name === 'targets' ? fields.at(-1) : undefined;
+  const span = {
+    start: lines.start(heading.first),
+    end: lines.end(closing === undefined ? last : lines.lineAt(closing.end)),
+  };
+  const loose = allLoose.flatMap(({ start, end }) =>
+    start < span.end ? [{ start, end: Math.min(end, span.end) }] : [],
+  );
+
+  const labelled = fields.map(fieldValue);
+  const inBody = sortValues(labelled, lexicon);
+  const named: Partial<Record<FieldName, Field>> = {};
+  for (const name of FIELD_NAMES) if (inBody.values[name] !== undefined) named[name] = inBody.values[name].field;
+  const shown = named.question === undefined ? loose.filter((part) => isShown(page, part)) : [];
+  const facts = named.question === undefined ? factRows(context, heading.last + 1, last + 1) : [];
+  const below = [
+    ...labelled,
+    ...facts.filter(({ name }) => !name || !named[name]),
+    ...unlabelled(context, heading, shown, named.answer !== undefined),
+  ];
+  const elsewhere = below.length === labelled.length ? inBody : sortValues(below, lexicon);
+
+  const lead = readLead(
+    context,
+    Excerpt.of(page.text.slice(heading.text.start, heading.text.end), heading.text.start),
+    {
+      layout: 'heading',
+      textOf: ({ parts }) =>
+        parts
+          .map(({ start, end }) => page.source.slice(start, end))
+          .join('')
+          .replace(LINE_BREAK, ' '),
+      elsewhere,
+      keepsWords:
+        named.status !== undefined && (hasCanonicalLabels(named) || strongName(named.question?.label) !== undefined),
+    },
+  );
+  const unread = loose.filter((part) => !shown.includes(part));
+  const notes = [...unread, ...commentsAmongTargets(context, named.targets?.value)].map((part) => sliceOf(page, part));
+  let rule = last + 1;
+  while (kinds[rule] === LineKind.blank || kinds[rule] === LineKind.comment) rule++;
+  return {
+    layout: 'heading',
+    start: span.start,
+    end: span.end,
+    node,
+    id: lead.id,
+    title: withoutWrapping(lead.words, opening?.emphasis.replaceAll('~', '') ?? ''),
+    values: elsewhere.values,
+    extras: lead.values.length === 0 ? elsewhere.extras : [...elsewhere.extras, ...lead.values],
+    targets: targetsOf(elsewhere.values.targets, lexicon),
+    notes: notes.length === 0 ? [] : [{ label: NOTE_LABELS.text, value: notes.join('\n\n') }],
+    claims: [
+      ...lead.claims,
+      ...elsewhere.claims,
+      ...(shown[0] ? statusLine(context, shown[0]) : []),
+      ...groupClaims(node.group),
+    ],
+    heading,
+    opening,
+    fields,
+    named,
+    unread,
+    rule: kinds[rule] === LineKind.rule ? rule : undefined,
+  };
 }

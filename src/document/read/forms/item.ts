@@ -1,129 +1,140 @@
-import { type Block, LineKind } from '../../../markdown/block.js';
-import { blocksIn, foldLookAlikes, lastContentLine } from '../../../markdown/page.js';
+import { Excerpt } from '../../../markdown/excerpt.js';
+import { contentStart, lastContentLine, trimSpan } from '../../../markdown/page.js';
+import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
-import { keyOf } from '../../../text/wording.js';
-import type { Status } from '../../format/question.js';
-import { saysNone } from '../../language/placeholders.js';
+import { findDate } from '../../language/dates.js';
+import { keyOf, termOf } from '../../language/keys.js';
+import type { Lexicon } from '../../language/lexicon.js';
+import { titleFrom } from '../../language/made-titles.js';
+import { firstClause } from '../../language/sentences.js';
+import { NOTE_LABELS } from '../../language/written-words.js';
 import { readBody } from '../fields/body.js';
-import { takeQuestionText } from '../fields/lead.js';
+import { readLead } from '../fields/lead.js';
+import { isEmpty, sortValues } from '../fields/sort-values.js';
+import { bareValue, type Claim, fieldValue, type TextOf, type Value } from '../fields/value.js';
 import { dedented } from '../fields/value-spans.js';
-import { type Draft, newDraft, takeFields } from '../interpret/entry.js';
-import { titleFrom } from '../interpret/title.js';
 import type { Context } from '../lines/context.js';
-import { matchLabel } from '../lines/labels.js';
-import { findMark } from '../lines/marks.js';
-import { isCertain } from '../lines/opening-id.js';
-import { asks, itemStart, opensQuestion } from '../lines/question-openers.js';
-import type { Node } from '../outline/node.js';
+import { summaryOf } from '../lines/furniture.js';
+import type { Group, Node } from '../outline/node.js';
+import type { Extent } from './gather.js';
+import { quotedReply } from './quoted-reply.js';
+import { groupClaims, type ItemSyntax, targetsOf } from './syntax.js';
 
-/** Questions written as the items of one list, or as one run of paragraphs. */
-export interface List {
-  readonly node: Node | undefined;
-  /** The line that stands in for a heading above it, if it says nothing more than a heading would. */
-  readonly caption?: number | undefined;
-  readonly items: Draft[];
+const HEADING_MARKS = /#{1,6} +/y;
+
+/** The text that opens an item or a paragraph, without the tags of a `<summary>` and the questions nested in it. */
+function leadExcerpt({ page }: Context, line: number, lead: Span, nested: readonly Span[]): Excerpt {
+  const summary = summaryOf(page, line);
+  const start = summary?.words.start ?? lead.start;
+  const omitted = [...(summary ? [summary.closer] : []), ...nested.filter((span) => span.start < lead.end)];
+  const whole = Excerpt.of(page.text.slice(start, lead.end), start);
+  return omitted
+    .reduceRight(
+      (rest, span) => rest.without({ start: span.start - start, end: Math.min(lead.end, span.end) - start }),
+      whole,
+    )
+    .trim();
 }
 
-const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
-const LEAD_IN = /^(?:\*\*|__)?([^*_:.?]{2,60})(?::(?:\*\*|__)?|(?:\*\*|__):?)$/;
-
-function takeOpening(context: Context, draft: Draft, text: string, offset: number): string {
-  const folded = foldLookAlikes(text);
-  const label = matchLabel(folded, 0, context.lexicon, 'line');
-  if (label?.meaning?.name === 'question') {
-    return (label.style === 'enclosing' ? '**' : '') + text.slice(label.end).trim();
-  }
-  const opening = context.opening(folded);
-  // A plain number is a list's own, and `S3: which bucket?` names a topic.
-  if (opening === undefined || !(isCertain(opening) || opening.start > 0 || opening.id.includes('-'))) return text;
-  const rest = text.slice(opening.rest).trimStart();
-  if (rest === '') return text;
-  draft.id = opening.id;
-  draft.idSpan = { start: offset + opening.start, end: offset + opening.end };
-  draft.struck = text.slice(0, opening.start).includes('~~');
-  draft.mark ??= findMark(text.slice(0, opening.start), context.lexicon)?.status;
-  return opening.emphasis + rest;
+/** Whether an answer is there, and does not say outright that it is still to come, as `TBD, ask Legal` does. */
+function isGiven(answer: Value | undefined, lexicon: Lexicon): boolean {
+  return (
+    answer !== undefined && !isEmpty(answer, lexicon) && !lexicon.placeholders.has(termOf(firstClause(answer.text)))
+  );
 }
 
-/** Reads the lines of one item or paragraph question. One that says "None" gives nothing. */
+/** In a log, an answer is settled by the heading above it. An unticked box is open even under `Resolved`. */
+function standingClaims(node: Node | undefined, { group, head }: Extent, isLogged: boolean): Claim[] {
+  const box = head.item?.box;
+  const logged: Group | undefined =
+    node !== undefined && isLogged ? { ...(node.section as Node).heading.text, status: 'Resolved' } : undefined;
+  const standing = group ?? logged;
+  const claims = groupClaims(box?.ticked === false && standing?.status === 'Resolved' ? undefined : standing);
+  return box === undefined
+    ? claims
+    : [
+        ...claims,
+        { source: 'checkbox', status: box.ticked ? 'Resolved' : 'Open', start: box.start, end: box.end, markup: [] },
+      ];
+}
+
+/** The date in the heading of a log's session: `### Session 2026-03-02`. */
+function sessionDate(node: Node | undefined): Value[] {
+  const date = node?.kind === 'log' ? findDate(node.heading.raw) : null;
+  return node === undefined || date === null ? [] : [bareValue('date', date, node.heading.text)];
+}
+
+/** Reads the lines of one item or paragraph question. `nested` are the lines of the questions inside it. */
 export function readItem(
   context: Context,
-  lines: Span,
-  bulleted: boolean,
-  group: Status | undefined,
-): Draft | undefined {
+  extent: Extent,
+  node: Node | undefined,
+  nested: readonly Span[],
+): ItemSyntax {
   const { page, lexicon } = context;
-  const lineStart = page.lines.start(lines.start);
-  const end = page.lines.end(lastContentLine(page, lines.start, lines.end));
-  const { start, checked } = bulleted ? itemStart(page, lines.start) : { start: lineStart, checked: undefined };
-  const draft = newDraft('list', { start: lineStart, end }, group);
-  draft.checked = checked;
-  // The first line is the question's, whatever label it seems to have.
-  const below = { start: page.lines.end(lines.start), end };
-  const { fields, loose } = below.start < end ? readBody(context, below, 'item') : { fields: [], loose: [] };
-  const named = takeFields(draft, fields, lexicon);
-  const leadEnd = fields[0]?.start ?? end;
-  let text = dedented(page, { start, end: leadEnd }, start - lineStart).trim();
-  for (const part of loose) if (part.start >= leadEnd) text += `\n\n${dedented(page, part, start - lineStart)}`;
-  if (fields.length === 0 && saysNone(text, lexicon)) return undefined;
+  const { lines } = page;
+  const { item } = extent.head;
+  const lineStart = lines.start(extent.start);
+  const end = lines.end(lastContentLine(page, extent.start, extent.end));
+  const first = item?.start ?? contentStart(page, extent.start);
+  const start = first + (item ? 0 : (matchAt(HEADING_MARKS, page.text, first)?.[0].length ?? 0));
+  const inner = nested.map((span) => ({ start: lines.end(span.start - 1), end: lines.end(span.end - 1) }));
+  // The first line is the question's, whatever label it seems to have. The lines of a nested question are not.
+  const gaps = [{ end: lines.end(extent.start) }, ...inner].map((above, index) => ({
+    start: above.end,
+    end: inner[index]?.start ?? end,
+  }));
+  const bodies = gaps.flatMap((gap) => (gap.start < gap.end ? [readBody(context, gap, 'item')] : []));
+  const fields = bodies.flatMap((body) => body.fields);
+  const labelled = fields.map(fieldValue);
+  const indent = (item?.content ?? first) - lineStart;
 
-  // A mark may stand before the ID, as in `[Resolved] Q3: …`.
-  const mark = context.opening(text) === undefined ? findMark(text, lexicon) : undefined;
-  if (mark !== undefined && isCertain(context.opening(mark.rest))) [draft.mark, text] = [mark.status, mark.rest];
-  const asked = draft.written.question;
-  takeQuestionText(draft, takeOpening(context, draft, text, start), lexicon);
-  const lead = draft.written.question ?? '';
-  draft.title = titleFrom(lead);
-  if (named.question !== undefined) {
-    if (keyOf(lead) !== keyOf(draft.title)) draft.notes.push({ label: 'Notes', value: lead });
-    draft.written.question = asked;
-  }
-  return draft;
-}
+  const opening = trimSpan(page, start, fields[0]?.start ?? end);
+  const quoted = labelled.some(({ name }) => name === 'answer')
+    ? undefined
+    : quotedReply(context, opening, opening.end);
+  const lead = quoted ? { start, end: quoted.whole.start } : opening;
+  const below = quoted ? [...labelled, quoted] : labelled;
+  const textOf: TextOf = ({ parts }) => parts.map((part) => dedented(page, part, start - lineStart || indent)).join('');
+  const isSettled = item?.box?.ticked ?? extent.group?.status === 'Resolved';
+  const read = readLead(context, leadExcerpt(context, extent.start, lead, inner), {
+    layout: 'item',
+    textOf,
+    elsewhere: sortValues(below, lexicon),
+    isSettled,
+  });
 
-/** The words of a paragraph that only introduces a list, such as `**Resolved:**`. */
-export function leadIn({ page }: Context, block: Block | undefined): string | undefined {
-  if (block?.kind !== 'paragraph' || block.first !== block.last) return undefined;
-  const text = page.lines.text(block.first).trim();
-  return text.length < 70 ? LEAD_IN.exec(text)?.[1] : undefined;
-}
-
-/** Paragraphs that open with a bold title, as `**Memory limit.** Is it enough?` does, if there are several and one asks. */
-function titledParagraphs(context: Context, blocks: readonly Block[]): Span[] {
-  const { page } = context;
-  const titled = blocks
-    .filter(
-      ({ kind, first }) =>
-        kind === 'paragraph' && BOLD_TITLE.test(page.lines.text(first)) && context.labelAt(first) === undefined,
-    )
-    .map(({ first, last }) => ({ start: first, end: last + 1 }));
-  const isAsked = ({ start, end }: Span): boolean =>
-    asks(page.text.slice(page.lines.start(start), page.lines.start(end)));
-  return titled.length > 1 && titled.some(isAsked) && blocks.every(({ kind }) => kind !== 'list') ? titled : [];
-}
-
-/** The lines of each question that is written as a paragraph, with the blocks that follow it. */
-export function paragraphQuestions(context: Context, first: number, end: number, surely: boolean): Span[] {
-  const { page } = context;
-  const found: { start: number; end: number }[] = [];
-  let open: { end: number } | undefined;
-  const blocks = blocksIn(page, first, end);
-  for (const block of blocks) {
-    const last = Math.min(block.last, end - 1);
-    if (block.kind === 'rule' || context.lexicon.statuses.exact(keyOf(leadIn(context, block) ?? '')) !== undefined) {
-      open = undefined;
-    }
-    // A paragraph that follows a list with no blank line between is part of the list's last item to CommonMark.
-    const isText =
-      block.kind === 'paragraph' || block.kind === 'heading' || (block.kind === 'list' && open !== undefined);
-    for (let line = block.first; line <= last; line++) {
-      const opens = isText ? opensQuestion(context, line) : undefined;
-      if (opens === 'surely' || (opens === 'perhaps' && !surely)) {
-        open = found[found.push({ start: line, end: line }) - 1];
-      }
-      if (page.kinds[line] === LineKind.rule && block.kind === 'heading') open = undefined;
-      if (open !== undefined) open.end = line + 1;
-    }
-  }
-  return found.length > 0 || surely ? found : titledParagraphs(context, blocks);
+  // Text among the fields that none holds is the question's. Beside a Question label, the opening text is its title.
+  const loose = bodies.flatMap((body) => body.loose).filter((part) => part.start >= opening.end);
+  const words = {
+    ...read.words,
+    text: [read.words.text, ...loose.map((part) => dedented(page, part, indent))].join('\n\n'),
+    parts: [...read.words.parts, ...loose],
+  };
+  const hasLabel = labelled.some(({ name }) => name === 'question');
+  const title = titleFrom(words.text);
+  const { values, extras, claims } = sortValues(
+    [...(hasLabel ? [] : [words]), ...below, ...read.values, ...sessionDate(node)],
+    lexicon,
+  );
+  return {
+    layout: item === undefined ? 'paragraph' : 'item',
+    start: lineStart,
+    end,
+    node,
+    id: read.id,
+    title: hasLabel ? { ...words, text: title } : undefined,
+    values,
+    extras,
+    targets: targetsOf(values.targets, lexicon),
+    notes: hasLabel && keyOf(words.text) !== keyOf(title) ? [{ label: NOTE_LABELS.text, value: words.text }] : [],
+    claims: [
+      ...read.claims,
+      ...claims,
+      ...standingClaims(node, extent, node?.kind === 'log' && isGiven(values.answer, lexicon)),
+    ],
+    item,
+    fields,
+    lead,
+  };
 }

@@ -1,7 +1,13 @@
+import { countWords, isUnspaced, termOf } from '../../language/keys.js';
+import type { LabelMeaning } from '../../language/label-meanings.js';
+import { isAsideTitle } from '../../language/section-titles.js';
+import { asks } from '../../language/sentences.js';
+import { LETTERS } from '../../language/written-words.js';
+import { isDetail } from '../fields/choose-labels.js';
 import { type Columns, readColumns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { isInSection, type Node } from '../outline/node.js';
-import { idOfCell } from './row.js';
+import { idOfCell } from './cells.js';
 
 /** The columns of a question table. */
 export interface Header {
@@ -14,11 +20,28 @@ export interface Header {
 const MAX_COLUMNS = 100;
 
 /** The column that most likely holds the questions, where none is called so: one that asks, a title, or the longest. */
-function guessQuestionColumn({ headers, index }: Columns, sample: readonly string[]): number | undefined {
+function guessQuestionColumn({ headers, index, meanings }: Columns, sample: readonly string[]): number | undefined {
   const taken = Object.values(index);
-  const free = headers.map((_, column) => column).filter((column) => !taken.includes(column));
+  const free = headers
+    .map((_, column) => column)
+    .filter((column) => !taken.includes(column) && !isDetail(meanings[column] as LabelMeaning));
   const [longest] = free.sort((a, b) => (sample[b]?.length ?? 0) - (sample[a]?.length ?? 0));
-  return sample[longest ?? -1]?.includes('?') ? longest : (index.title ?? longest ?? index.answer);
+  return asks(sample[longest ?? -1] ?? '') ? longest : (index.title ?? longest ?? index.answer);
+}
+
+/** The first column has the IDs if it holds one, whatever its header. A `Q` column that holds words has the questions. */
+function withSampledColumns(context: Context, columns: Columns, sample: readonly string[]): Columns {
+  const { id, ...others } = columns.index;
+  if (id === undefined) {
+    const isFirst = !Object.values(others).includes(0) && idOfCell(context, sample[0]) !== undefined;
+    return isFirst ? { ...columns, index: { ...others, id: 0 } } : columns;
+  }
+  const cell = sample[id] ?? '';
+  const holdsWords =
+    columns.headers[id] === LETTERS.question && idOfCell(context, cell) === undefined && countWords(termOf(cell)) > 1;
+  return holdsWords && others.question === undefined
+    ? { ...columns, namesQuestionId: false, index: { ...others, question: id } }
+    : columns;
 }
 
 /** Decides whether a row is the header of a question table, by its cells, the first row below it and its place. */
@@ -27,38 +50,57 @@ export function readHeader(
   node: Node | undefined,
   cells: readonly string[],
   firstRow: () => readonly string[],
+  isAmongHeadings: boolean,
 ): Header | undefined {
   if (cells.length > MAX_COLUMNS) return undefined;
-  const read = readColumns(cells, context.lexicon);
-  const index = { ...read.index };
-  const columns = { ...read, index };
-  const asks = index.question !== undefined;
+  const { lexicon } = context;
+  const read = readColumns(context, cells);
   // Under `Summary` or `Index`, a table that tracks IDs is about the questions.
-  const isSummary = node?.role === 'aside' && index.id !== undefined && (asks || index.status !== undefined);
+  const isSummary =
+    node?.role === 'aside' &&
+    !lexicon.otherMatters.has(node.term) &&
+    read.index.id !== undefined &&
+    (read.index.question ?? read.index.status) !== undefined;
   const inSection = isInSection(node) || isSummary;
-  if (!asks && !inSection) return undefined;
+  if (read.index.question === undefined && !inSection) return undefined;
 
   const sample = firstRow();
-  if (index.id === undefined && !Object.values(index).includes(0) && idOfCell(context, sample[0]) !== undefined) {
-    index.id = 0;
-  }
+  const columns = withSampledColumns(context, read, sample);
+  const { index } = columns;
   const id = idOfCell(context, sample[index.id ?? -1]);
-  const hasQuestionIds = read.namesQuestionId || id?.kind === 'question';
-  if (asks) {
-    const isTracked = index.id !== undefined && index.status !== undefined && node?.role !== 'question';
-    const isAside = context.lexicon.asides.has(node?.key ?? '') && node?.section === undefined;
-    return inSection || read.namesQuestionId || isTracked || (hasQuestionIds && !isAside)
-      ? { columns, asks }
+  const hasQuestionIds = columns.namesQuestionId || id?.kind === 'question';
+  if (index.question !== undefined) {
+    // Elsewhere, a table needs IDs to be more than a FAQ. `問題` heads a table of problems as often.
+    const isTracked =
+      index.id !== undefined &&
+      index.status !== undefined &&
+      node?.role !== 'question' &&
+      (!isUnspaced(cells[index.question] as string) || sample.some(asks));
+    const isAside = node?.section === undefined && isAsideTitle(node?.term ?? '', lexicon);
+    return inSection || columns.namesQuestionId || isTracked || (hasQuestionIds && !isAside)
+      ? { columns, asks: true }
       : undefined;
   }
   const question = guessQuestionColumn(columns, sample);
+  if (
+    question === undefined ||
+    cells.some((cell) => lexicon.otherMatters.has(termOf(cell)) && cell === cells[question])
+  )
+    return undefined;
   // Among questions with headings of their own, a numbered table is as likely to list options or risks,
   // unless it sums up the section and tracks a status.
+  const sumsUp = index.status !== undefined && (node?.role === 'section' || isSummary);
   const isAlone =
-    id !== undefined &&
-    (node?.section?.below === 0 || (index.status !== undefined && (node?.role === 'section' || isSummary)));
-  if (question === undefined || !(hasQuestionIds || isAlone || sample[question]?.includes('?'))) return undefined;
-  if (question === index.answer) delete index.answer;
-  index.question = question;
-  return { columns, asks };
+    (id !== undefined || (index.title !== undefined && node?.role === 'section')) &&
+    node?.kind === 'plain' &&
+    (!isAmongHeadings || sumsUp);
+  if (!(hasQuestionIds || isAlone || asks(sample[question] ?? ''))) return undefined;
+  const { answer, ...others } = index;
+  return {
+    columns: {
+      ...columns,
+      index: { ...others, question, ...(answer !== question && answer !== undefined && { answer }) },
+    },
+    asks: false,
+  };
 }

@@ -1,155 +1,134 @@
-import type { Heading } from '../../../markdown/outline.js';
-import { foldLookAlikes } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
-import { keyOf } from '../../../text/wording.js';
-import { type ExtraField, type FieldName, LABELS, type OpenQuestion, type Status } from '../../format/question.js';
-import { readDate } from '../../language/dates.js';
-import type { Lexicon } from '../../language/lexicon.js';
-import { isPlaceholder, isUndecided } from '../../language/placeholders.js';
-import { readStatus } from '../../language/statuses.js';
-import type { Field } from '../fields/body.js';
-import type { Opening } from '../lines/opening-id.js';
+import { oneLine } from '../../../text/wording.js';
+import {
+  DETAIL_NAMES,
+  type DetailName,
+  FIELD_NAMES,
+  type FieldName,
+  type OpenQuestion,
+} from '../../format/question.js';
+import { findDate, readDate } from '../../language/dates.js';
+import { readBlocking, readName, readPriority } from '../../language/details.js';
+import { titleFrom } from '../../language/made-titles.js';
+import { isEmpty } from '../fields/sort-values.js';
+import type { Claim, Value } from '../fields/value.js';
+import { hasCanonicalLabels } from '../forms/heading.js';
+import type { HeadingSyntax, Syntax } from '../forms/syntax.js';
+import type { Context } from '../lines/context.js';
+import { decidingClaim } from './status.js';
+import { answerInStatus } from './status-answer.js';
 
-/** What a reader gathers about a question, in any form, before it is interpreted. */
-export interface Draft extends Span {
-  readonly form: OpenQuestion['form'];
-  id: string | null;
-  title: string;
-  /** Each field's text as written. */
-  readonly written: Partial<Record<Exclude<FieldName, 'targets'>, string>>;
-  targets: string[];
-  readonly extraFields: ExtraField[];
-  /** Text that no value holds, which a rewrite has to keep. */
-  readonly notes: ExtraField[];
-  /** Whether the answer came under a label such as Decision. */
-  decides: boolean;
-  mark: Status | undefined;
-  group: Status | undefined;
-  checked: boolean | undefined;
-  struck: boolean;
-  idSpan: Span | undefined;
-  /** Where the parts of a question in section form stand. */
-  layout: Layout | undefined;
-}
-
-export interface Layout {
-  readonly heading: Heading;
-  /** Offsets are into the heading's text. */
-  readonly opening: Opening | undefined;
-  readonly fields: readonly Field[];
-  /** The field that gave each value, where a label is repeated. */
-  readonly named: Partial<Record<FieldName, Field>>;
-  /** Text among the fields that no value holds. */
-  readonly unread: readonly Span[];
-  /** The line of the rule that closes the question. */
-  readonly rule: number | undefined;
-}
-
-/** A question with all that rules and edits need to know about it. */
+/** A question with its meaning, and all that rules and edits need to know about how it is written. */
 export interface Entry extends Omit<OpenQuestion, 'range'>, Span {
-  readonly draft: Draft;
-  readonly layout: Layout | undefined;
+  readonly syntax: Syntax;
+  /** Where each value was read, in the question itself or in its row of an index. */
+  readonly places: Readonly<Partial<Record<FieldName | DetailName, Value>>>;
+  /** What gave it its status. */
+  readonly claim: Claim | undefined;
+  /** The rows and items that repeat it. */
+  readonly index: readonly Syntax[];
 }
 
-export type SectionEntry = Entry & { readonly layout: Layout };
+export type HeadingEntry = Entry & { readonly syntax: HeadingSyntax };
 
-export function isSectionEntry(entry: Entry): entry is SectionEntry {
-  return entry.layout !== undefined;
+export function isHeadingEntry(entry: Entry): entry is HeadingEntry {
+  return entry.layout === 'heading';
 }
 
-export function newDraft(form: Draft['form'], { start, end }: Span, group: Status | undefined): Draft {
-  return {
-    form,
-    start,
-    end,
-    id: null,
-    title: '',
-    written: {},
-    targets: [],
-    extraFields: [],
-    notes: [],
-    decides: false,
-    mark: undefined,
-    group,
-    checked: undefined,
-    struck: false,
-    idSpan: undefined,
-    layout: undefined,
-  };
+/** Whether a question is spec-kit's, whose markers and clarifications stay as they are in any style. */
+export function isSpecKit({ layout, syntax }: Entry): boolean {
+  return layout === 'marker' || syntax.node?.kind === 'log';
 }
 
-/** Takes fields into a draft. Of a repeated label, the first with a value counts and the others become extra fields. */
-export function takeFields(draft: Draft, fields: readonly Field[], lexicon: Lexicon): Layout['named'] {
-  const named: Layout['named'] = {};
-  const isEmpty = ({ name, text }: Field): boolean =>
-    text === '' || (name === 'answer' && isPlaceholder(text, lexicon));
-  for (const field of fields) {
-    const held = field.name && named[field.name];
-    if (field.name !== undefined && (held === undefined || (isEmpty(held) && !isEmpty(field)))) {
-      named[field.name] = field;
+/** What the rest of the document adds to a question. */
+export interface Surrounding {
+  readonly index: readonly Syntax[];
+  /** Those of its index rows that lend it more than a status and details. */
+  readonly lenders: readonly Syntax[];
+  readonly ownSection: string[];
+}
+
+const FORMS = { heading: 'section', row: 'table', item: 'list', paragraph: 'list', marker: 'list' } as const;
+
+function findPlaces(syntax: Syntax, { index, lenders }: Surrounding): Partial<Record<FieldName | DetailName, Value>> {
+  const places: Partial<Record<FieldName | DetailName, Value>> = { ...syntax.values };
+  const rows = index.filter(({ layout }) => layout === 'row');
+  for (const row of rows) {
+    for (const name of lenders.includes(row) ? FIELD_NAMES : (['status'] as const)) {
+      const isOwn = places[name] !== undefined && (places[name].place !== 'cell' || places[name].text !== '');
+      if (!isOwn && row.values[name]?.text) places[name] = row.values[name];
     }
   }
-  for (const field of fields) {
-    const { name, label, text } = field;
-    if (name === undefined || named[name] !== field) {
-      if (name === undefined || text !== '') draft.extraFields.push({ label: label.text, value: text });
-      if (keyOf(label.text) === 'deferred') draft.mark ??= 'Deferred';
-      continue;
+  for (const { extras } of [syntax, ...rows]) {
+    for (const value of extras) {
+      const name = DETAIL_NAMES.find((each) => each === value.meaning?.detail);
+      if (name !== undefined && (places[name] === undefined || (places[name].text === '' && value.text !== '')))
+        places[name] = value;
     }
-    if (label.qualified) draft.notes.push({ label: `${LABELS[name]} note`, value: label.text });
-    if (name === 'answer') draft.decides = label.meaning?.decides === true;
-    if (name === 'targets') draft.targets = field.targets.map((target) => target.text);
-    else draft.written[name] = text;
   }
-  return named;
+  return places;
 }
 
-const LOOKED_AT = 40;
-const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}]/u;
-
-function statusOf(draft: Draft, answer: string, lexicon: Lexicon): [Status | null, OpenQuestion['statusSource']] {
-  const written = draft.written.status ?? '';
-  const stated = written === '' ? null : readStatus(written, lexicon);
-  if (stated !== null || SAYS_SOMETHING.test(written)) return [stated, 'field'];
-  if (draft.mark !== undefined) return [draft.mark, 'mark'];
-  if (draft.group !== undefined) return [draft.group, 'group'];
-  if (draft.checked === true || (draft.checked === false && !draft.struck)) {
-    return [draft.checked ? 'Resolved' : 'Open', 'checkbox'];
-  }
-  if (draft.struck) return ['Resolved', 'strike-through'];
-  if (!draft.decides || answer === '' || isUndecided(answer, lexicon)) return ['Open', 'default'];
-  // `Deferred to the next phase` puts the question off, where `Defer the export` is what was decided.
-  const key = keyOf(answer.slice(0, LOOKED_AT));
-  const isPutOff = key.startsWith('deferred ') || lexicon.statuses.exact(key) === 'Deferred';
-  return [isPutOff ? 'Deferred' : 'Resolved', 'decision'];
+/** A tag such as `(blocking)` has no label, and an empty cell says nothing. */
+export function isExtraField({ label, place, text }: Value): boolean {
+  return label !== '' && (place !== 'cell' || text !== '');
 }
 
-const LINE_BREAK = /\n[ \t]*/g;
+/** Gives the words of a question their meaning. */
+export function interpret(context: Context, syntax: Syntax, surrounding: Surrounding): Entry {
+  const { lexicon } = context;
+  const { layout, start, end } = syntax;
+  const { index, lenders } = surrounding;
+  const places = findPlaces(syntax, surrounding);
+  const lent = index.flatMap((row) =>
+    row.layout !== 'row'
+      ? []
+      : row.claims.filter(({ source }) =>
+          source === 'field'
+            ? places.status === row.values.status
+            : source === 'decision'
+              ? places.answer === row.values.answer
+              : lenders.includes(row),
+        ),
+  );
+  const claim = decidingClaim({ own: syntax.claims, index: lent });
+  const status = claim === undefined ? 'Open' : claim.status;
 
-/** Gives the words of a draft their meaning. */
-export function interpret(draft: Draft, lexicon: Lexicon): Entry {
-  const { form, start, end, id, title, written, targets, extraFields, layout } = draft;
-  const answer = written.answer === undefined || isPlaceholder(written.answer, lexicon) ? '' : written.answer;
-  const [status, statusSource] = statusOf(draft, answer, lexicon);
-  const reading = written.date ? readDate(foldLookAlikes(written.date)) : undefined;
-  const date = reading?.kind === 'date' ? reading.date : null;
-  const askedBy = written.askedBy?.replace(LINE_BREAK, ' ') || null;
-  const question = written.question ?? '';
+  const isCanonical = syntax.layout === 'heading' && hasCanonicalLabels(syntax.named);
+  const writtenTitle = syntax.title && oneLine(syntax.title.text);
+  // Without words of its own, a heading is the question. In the canonical form they are missing.
+  const question = places.question?.text ?? (isCanonical ? '' : (writtenTitle ?? ''));
+  if (status === 'Resolved' && places.status && !isCanonical && (!places.answer || isEmpty(places.answer, lexicon))) {
+    places.answer = answerInStatus(context, places.status, `${writtenTitle} ${question}`) ?? places.answer;
+  }
+  const date = places.date?.text ? readDate(places.date.text) : undefined;
+  const targets = (
+    syntax.values.targets?.field || syntax.targets.length > 0 ? syntax : lenders.find((row) => row.targets.length > 0)
+  )?.targets;
+  const { owner, answeredBy, due, priority, blocking } = places;
   return {
-    id,
-    title,
+    id: syntax.id?.text ?? null,
+    title: writtenTitle ?? titleFrom(question),
     status,
-    statusSource,
-    askedBy,
-    date,
+    statusSource: claim?.source ?? 'default',
+    askedBy: oneLine(places.askedBy?.text ?? '') || null,
+    date: date?.kind === 'date' ? date.date : null,
     question,
-    answer,
-    targets,
-    extraFields,
-    form,
+    answer: places.answer === undefined || isEmpty(places.answer, lexicon) ? '' : places.answer.text,
+    targets: targets?.map(({ text }) => text) ?? surrounding.ownSection,
+    extraFields: syntax.extras.filter(isExtraField).map(({ label, text }) => ({ label, value: text })),
+    owner: owner ? readName(owner.text, lexicon) : null,
+    answeredBy: answeredBy ? readName(answeredBy.text, lexicon) : null,
+    due: due ? findDate(due.text) : null,
+    priority: priority ? readPriority(priority.text, lexicon) : null,
+    blocking: blocking ? readBlocking(blocking.text, lexicon) : null,
+    form: FORMS[layout],
+    layout,
     start,
     end,
-    draft,
-    layout,
+    syntax,
+    places,
+    claim,
+    index,
   };
 }

@@ -1,43 +1,47 @@
-import { keyOf } from '../../../text/wording.js';
 import { FIELD_NAMES, type FieldName } from '../../format/question.js';
-import type { Lexicon } from '../../language/lexicon.js';
-import { meaningOf } from './labels.js';
+import { OR } from '../../language/english-grammar.js';
+import { termOf } from '../../language/keys.js';
+import type { LabelMeaning } from '../../language/label-meanings.js';
+import type { Context } from './context.js';
 
 export type ColumnName = FieldName | 'id' | 'title';
 
 /** What the header of a table says about its columns. */
 export interface Columns {
   readonly headers: readonly string[];
-  readonly index: Partial<Record<ColumnName, number>>;
-  /** Whether the answer column is a Decision or a Resolution. */
-  readonly decides: boolean;
+  readonly meanings: readonly LabelMeaning[];
+  readonly index: Readonly<Partial<Record<ColumnName, number>>>;
   /** Whether the ID column is called a question's, as in `Question ID`. */
   readonly namesQuestionId: boolean;
 }
 
 const MAX_HEADER_LENGTH = 60;
-const ALTERNATIVES = /\/| or | & /;
+const ALTERNATIVES = new RegExp(`/| ${OR} | & `);
 const EMPHASIS = /^[*_`]{1,3}|[*_`]{1,3}$/g;
-const ABOUT_QUESTIONS = /^o?q/;
+const ABOUT_QUESTIONS = /^o?q/i;
+const NO_MEANING: LabelMeaning = { meaning: undefined, qualified: false };
 
-export function readColumns(cells: readonly string[], lexicon: Lexicon): Columns {
+/** `Answer / Notes` holds answers. `Decision / Recommendation` does too, but they settle nothing. */
+function meaningOfHeader(context: Context, header: string): LabelMeaning {
+  if (header.length > MAX_HEADER_LENGTH || context.lexicon.columns.has(termOf(header))) return NO_MEANING;
+  const parts = header.split(ALTERNATIVES).map((part) => context.meaningOf(part.trim()));
+  const found = parts.find(({ meaning }) => meaning?.name !== undefined) ?? (parts[0] as LabelMeaning);
+  const isTentative = parts.length > 1 && context.lexicon.leanings.isIn(termOf(header));
+  return isTentative && found.meaning ? { ...found, meaning: { ...found.meaning, decides: false } } : found;
+}
+
+export function readColumns(context: Context, cells: readonly string[]): Columns {
   const headers = cells.map((cell) => cell.replace(EMPHASIS, '').trim());
-  const index: Columns['index'] = {};
-  const meanings = headers.map((header, column) => {
-    if (header.length > MAX_HEADER_LENGTH) return undefined;
-    const name = lexicon.columns.get(keyOf(header));
-    if (name !== undefined) {
-      index[name] ??= column;
-      return undefined;
-    }
-    const parts = ALTERNATIVES.test(header) ? header.split(ALTERNATIVES) : [header];
-    return parts.map((part) => meaningOf(part.trim(), lexicon).meaning).find((meaning) => meaning?.name !== undefined);
-  });
+  const meanings = headers.map((header) => meaningOfHeader(context, header));
+  const index: Partial<Record<ColumnName, number>> = {};
+  for (const [column, header] of headers.entries()) {
+    const name = header.length > MAX_HEADER_LENGTH ? undefined : context.lexicon.columns.get(termOf(header));
+    if (name !== undefined) index[name] ??= column;
+  }
   for (const name of FIELD_NAMES) {
-    const canonical = meanings.findIndex((meaning) => meaning?.name === name && meaning.kind === 'canonical');
-    const column = canonical === -1 ? meanings.findIndex((meaning) => meaning?.name === name) : canonical;
+    const canonical = meanings.findIndex(({ meaning }) => meaning?.name === name && meaning.kind === 'canonical');
+    const column = canonical === -1 ? meanings.findIndex(({ meaning }) => meaning?.name === name) : canonical;
     if (column !== -1) index[name] = column;
   }
-  const decides = meanings[index.answer ?? -1]?.decides === true;
-  return { headers, index, decides, namesQuestionId: ABOUT_QUESTIONS.test(keyOf(headers[index.id ?? -1] ?? '')) };
+  return { headers, meanings, index, namesQuestionId: ABOUT_QUESTIONS.test(headers[index.id ?? -1] ?? '') };
 }

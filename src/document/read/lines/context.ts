@@ -1,14 +1,20 @@
 import { LineKind } from '../../../markdown/block.js';
 import { contentStart, type Page } from '../../../markdown/page.js';
+import type { Tolerance } from '../../../markdown/scanner.js';
+import type { IdFormat } from '../../format/ids.js';
 import type { FieldName } from '../../format/question.js';
+import { type LabelMeaning, meaningOf } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
-import { type Label, labelOfLine, strongName } from './labels.js';
-import { type IdFormat, type Opening, readOpening } from './opening-id.js';
+import { type Label, labelOfLine, type MeaningOf, strongName } from './labels.js';
+import { type Opening, readOpening } from './opening-id.js';
+import { toleranceFor } from './unclosed-blocks.js';
 
 /** What every reader works from. It reads each line's label once. */
 export class Context {
-  private readonly labels: (Label | null | undefined)[];
+  /** What a label's words stand for. A document uses a few labels many times, so it remembers them. */
+  readonly meaningOf: MeaningOf;
   private readonly strong: (FieldName | undefined)[];
+  private readonly labels: (Label | null | undefined)[];
 
   constructor(
     readonly page: Page,
@@ -16,22 +22,20 @@ export class Context {
     readonly idFormat: IdFormat,
     readonly maxInlineLength: number,
   ) {
-    const { lines, kinds, text } = page;
-    this.labels = new Array(lines.count).fill(undefined);
-    this.strong = new Array(lines.count).fill(undefined);
-    for (let line = 0; line < lines.count; line++) {
-      if (kinds[line] !== LineKind.text) continue;
-      const start = contentStart(page, line);
-      const first = text[start];
-      if ((first === '*' || first === '_') && text[start + 1] === first) {
-        this.strong[line] = strongName(this.labelAt(line));
-      }
+    const meanings = new Map<string, LabelMeaning>();
+    this.meaningOf = (text) =>
+      meanings.get(text) ?? (meanings.set(text, meaningOf(text, lexicon)).get(text) as LabelMeaning);
+    this.labels = new Array(page.lines.count).fill(undefined);
+    this.strong = new Array(page.lines.count).fill(undefined);
+    for (let line = 0; line < page.lines.count; line++) {
+      const first = page.kinds[line] === LineKind.text ? page.text[contentStart(page, line)] : undefined;
+      if (first === '*' || first === '_') this.strong[line] = strongName(this.labelAt(line));
     }
   }
 
   labelAt(line: number): Label | undefined {
     if (this.page.kinds[line] === LineKind.blank) return undefined;
-    if (this.labels[line] === undefined) this.labels[line] = labelOfLine(this.page, line, this.lexicon) ?? null;
+    if (this.labels[line] === undefined) this.labels[line] = labelOfLine(this.page, line, this.meaningOf) ?? null;
     return this.labels[line] ?? undefined;
   }
 
@@ -42,5 +46,9 @@ export class Context {
 
   opening(text: string): Opening | undefined {
     return readOpening(text, this.idFormat.prefix);
+  }
+
+  get tolerance(): Tolerance {
+    return toleranceFor(this.idFormat.prefix, this.lexicon);
   }
 }

@@ -1,11 +1,12 @@
 import { LineKind } from '../../../markdown/block.js';
 import { codeSpans } from '../../../markdown/code-spans.js';
 import { contentStart, type Page } from '../../../markdown/page.js';
+import { toLf } from '../../../text/lines.js';
+import { matchAt } from '../../../text/patterns.js';
 import { spanAt } from '../../../text/position.js';
-import { isTypoOf, keyOf } from '../../../text/wording.js';
-import { FIELD_NAMES, type FieldName, LABELS } from '../../format/question.js';
-import type { LabelMeaning, Lexicon } from '../../language/lexicon.js';
-import { matchAt } from './opening-id.js';
+import { oneLine } from '../../../text/wording.js';
+import type { FieldName } from '../../format/question.js';
+import type { LabelMeaning } from '../../language/label-meanings.js';
 
 /** Text that looks like a field's label. Whether it is one depends on the labels around it. */
 export interface Label extends LabelMeaning {
@@ -31,45 +32,22 @@ const BOLD_WITHOUT_COLON = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}?)(?:\.\1|\1(?: ?[�
 const ITALIC = /([*_])([^*_\s:][^*_\r\n:]{0,59})(?::\1|\1:)/y;
 const ENCLOSING = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}):(?=([^\r\n]{1,400}?)\1)/y;
 /** With no bold, or with bold that lacks some of its asterisks. */
-const PLAIN = /(\*{0,2})(\p{L}[^*\r\n:.?!`]{0,59})(?<!\\):(?!\/\/)(?:\*{1,2}(?=\s|$))?/uy;
-const MARKED_FORMS = [BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING, PLAIN];
+const PLAIN = /(\*{0,2})(\p{L}[^*\r\n:.?!`？。]{0,59})(?<!\\):(?!\/\/)(?:\*{1,2}(?=\s|$))?/uy;
+/** A formatter that wraps lines may break `**Asked by:**` in two. */
+const WRAPPED_BOLD = /(\*\*)([A-Za-z]{1,20}(?:\r\n?|\n)[A-Za-z ]{1,20}):\*\*/y;
+const MARKED_FORMS = [BOLD, WRAPPED_BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING, PLAIN];
 const PLAIN_FORMS = [PLAIN];
 /** Every label but a bold one has a colon near the start of its line. */
 const MAY_BE_LABEL = /[^:*_\r\n]{0,70}[:*_]/y;
-const MAY_BE_QUALIFIED = /[(\d]/;
-const QUALIFIER = / ?\([^()]*\)$| \d[\d./-]*$/;
-const MIN_TYPO_LENGTH = 6;
 const MAX_INLINE_TRIES = 40;
 
-export function meaningOf(text: string, lexicon: Lexicon): LabelMeaning {
-  const seen = lexicon.seenLabels.get(text);
-  if (seen !== undefined) return seen;
-  const found = lookUp(text, lexicon);
-  lexicon.seenLabels.set(text, found);
-  return found;
-}
-
-function lookUp(text: string, lexicon: Lexicon): LabelMeaning {
-  const key = keyOf(text);
-  const exact = lexicon.labels.exact(key);
-  if (exact !== undefined) return { meaning: exact, qualified: false };
-  const bare = MAY_BE_QUALIFIED.test(text) ? text.replace(QUALIFIER, '') : text;
-  const meaning = lexicon.labels.get(bare === text ? key : keyOf(bare));
-  if (meaning !== undefined) {
-    return { meaning: meaning.kind === 'note' ? meaning : { ...meaning, kind: 'synonym' }, qualified: true };
-  }
-  const name = FIELD_NAMES.find((field) => {
-    const label = LABELS[field];
-    return label.length >= MIN_TYPO_LENGTH && label[0] === text[0] && isTypoOf(key, label.toLowerCase());
-  });
-  return { meaning: name && { name, kind: 'synonym', decides: false }, qualified: false };
-}
+export type MeaningOf = (text: string) => LabelMeaning;
 
 /** The label that starts at an offset of a text whose look-alikes are folded. */
 export function matchLabel(
   text: string,
   start: number,
-  lexicon: Lexicon,
+  meaningOf: MeaningOf,
   place: Label['place'],
   lead = start,
 ): Label | undefined {
@@ -77,46 +55,45 @@ export function matchLabel(
   for (const pattern of marked ? MARKED_FORMS : PLAIN_FORMS) {
     const match = matchAt(pattern, text, start);
     if (match === null) continue;
-    const words = (match[2] as string).trim();
-    const { meaning, qualified } = meaningOf(words, lexicon);
+    const words = oneLine(toLf(match[2] as string)).trim();
+    const { meaning, qualified } = meaningOf(words);
     if (meaning === undefined && pattern !== BOLD) continue;
     const end = start + match[0].length;
-    const style = pattern === BOLD ? 'bold' : pattern === ENCLOSING ? 'enclosing' : 'plain';
+    const style = pattern === BOLD || pattern === WRAPPED_BOLD ? 'bold' : pattern === ENCLOSING ? 'enclosing' : 'plain';
     return { lead, start, end, text: words, meaning, qualified, style, closer: end + (match[3]?.length ?? 0), place };
   }
   return undefined;
 }
 
 /** The label that opens a line, if any. */
-export function labelOfLine(page: Page, line: number, lexicon: Lexicon): Label | undefined {
+export function labelOfLine(page: Page, line: number, meaningOf: MeaningOf): Label | undefined {
   const kind = page.kinds[line];
   const lead = contentStart(page, line);
-  if (kind === LineKind.heading) return labelOfHeading(page, lead, page.lines.end(line), lexicon);
+  if (kind === LineKind.heading) return labelOfHeading(page, lead, page.lines.end(line), meaningOf);
   COMMON.lastIndex = lead;
   if (kind === LineKind.text && COMMON.test(page.text)) {
     const end = COMMON.lastIndex;
     const text = page.text.slice(lead + 2, end - 3);
-    const { meaning, qualified } = meaningOf(text, lexicon);
+    const { meaning, qualified } = meaningOf(text);
     return { lead, start: lead, end, text, meaning, qualified, style: 'bold', closer: end, place: 'line' };
   }
   MAY_BE_LABEL.lastIndex = lead;
   if (kind !== LineKind.text || !MAY_BE_LABEL.test(page.text)) return undefined;
   const start = lead + (page.text.startsWith('**', lead) ? 0 : (matchAt(PREFIX, page.text, lead)?.[0].length ?? 0));
-  return matchLabel(page.text, start, lexicon, start === lead ? 'line' : 'bullet', lead);
+  return matchLabel(page.text, start, meaningOf, start === lead ? 'line' : 'bullet', lead);
 }
 
 const HEADING_LABEL = /^#{2,6} +[*_]{0,2}([^*_:#]{1,60}):?[*_]{0,2}:?$/;
 
-function labelOfHeading(page: Page, start: number, end: number, lexicon: Lexicon): Label | undefined {
+function labelOfHeading(page: Page, start: number, end: number, meaningOf: MeaningOf): Label | undefined {
   const text = end - start < 80 ? HEADING_LABEL.exec(page.text.slice(start, end).trimEnd())?.[1] : undefined;
-  const { meaning, qualified } =
-    text === undefined ? { meaning: undefined, qualified: false } : meaningOf(text, lexicon);
+  const { meaning, qualified } = text === undefined ? { meaning: undefined, qualified: false } : meaningOf(text);
   if (text === undefined || meaning === undefined) return undefined;
   return { lead: start, start, end, text, meaning, qualified, style: 'heading', closer: end, place: 'line' };
 }
 
-/** The bold labels that follow another on its line. */
-export function inlineLabels(page: Page, after: Label, lineEnd: number, lexicon: Lexicon): Label[] {
+/** The bold labels that follow another, up to the end of its line or of the lines that it was wrapped onto. */
+export function inlineLabels(page: Page, after: Label, lineEnd: number, meaningOf: MeaningOf): Label[] {
   const rest = page.text.slice(after.end, lineEnd);
   const labels: Label[] = [];
   let at = rest.indexOf('**');
@@ -127,7 +104,7 @@ export function inlineLabels(page: Page, after: Label, lineEnd: number, lexicon:
     const hidden =
       rest[at - 1] === '\\' || spanAt(code, at) !== undefined || spanAt(page.comments, start) !== undefined;
     const label =
-      hidden || !' >|'.includes(rest[at - 1] ?? '') ? undefined : matchLabel(page.text, start, lexicon, 'inline');
+      hidden || !' >|'.includes(rest[at - 1] ?? '') ? undefined : matchLabel(page.text, start, meaningOf, 'inline');
     if (label?.style === 'bold') labels.push(label);
     at = rest.indexOf('**', label?.style === 'bold' ? label.end - after.end : at + 2);
   }

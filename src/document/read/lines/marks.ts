@@ -1,105 +1,176 @@
-import { foldLookAlikes } from '../../../markdown/page.js';
-import { keyOf } from '../../../text/wording.js';
+import { codeSpans } from '../../../markdown/code-spans.js';
+import { type Span, spanAt } from '../../../text/position.js';
+import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
+import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
-import { symbolIn } from '../../language/statuses.js';
-import { matchAt } from './opening-id.js';
+import { askingEnds, asks, asksOutright, endsAsking, firstSentence } from '../../language/sentences.js';
+import { isWithdrawn, opensPhrase, type StatusMatch, symbolIn } from '../../language/statuses.js';
 
-/** A status marked in a heading or an item, and the text without it. A mark that says more than its word stays. */
-export interface Mark {
+/** A status word or symbol that is set off from a heading's or an item's text. Offsets are into that text. */
+export interface Mark extends Span {
   readonly status: Status;
-  readonly rest: string;
+  /** All that would go with it. `undefined` if it says more than its word, as `(resolved in March)` does. */
+  readonly whole: Span | undefined;
 }
 
-/** A status word that stands where a mark could, in a line. */
-interface Candidate {
-  readonly word: string;
-  /** What sets it off from the text before: a bracket, bold, punctuation, or nothing at the start. */
-  readonly opener: string;
-  readonly start: number;
-  readonly end: number;
-  /** No word stands before it. */
-  readonly leads: boolean;
-  /** It is in brackets or bold. */
-  readonly enclosed: boolean;
+/** What parts a word from the text before it. */
+type Parting = 'start' | 'sentence' | 'dash' | 'stop' | 'colon' | 'none';
+
+/** A status word in a line, and how it stands there. */
+interface Candidate extends StatusMatch {
+  readonly parting: Parting;
+  /** The brackets and emphasis that open directly before it. */
+  readonly openers: string;
+  readonly isBracketed: boolean;
+  readonly isShouted: boolean;
+  readonly before: string;
+  readonly after: string;
+  /** What follows it up to its closing bracket or emphasis, and what follows that. */
+  readonly inside: string;
+  readonly outside: string;
 }
 
-const MAX_TRIES = 20;
-const LOOKED_AT = 200;
-/** What may follow a mark: its closer, punctuation that ends it, a date, or a word that says when or how. */
-const AFTER_MARK = /^(?:[*_]{0,2}(?:$|[)\]:]|\.(?: |$)| ?[—–(|]| - )|\*| v?\d| (?:by|in|on|to|until|via|for|as|per) )/i;
-const AFTER_LEADING_MARK = /^[*_]{0,2}(?: ?[:—–]| - | ?\([^()]{0,60}\)[*_]{0,2}:)/;
-const MARK_END = /^[*_]{0,2}[)\]:.]?[*_]{0,2}:? ?(?:[—–]|- )? ?/;
-const CLOSER = /[)\]*]/;
-const SAYS_MORE = /^(?: ?v?\d|\()/;
-const DANGLING = /(?: ?[—–|→:]| --?|\\)$/;
+const WORD_PLACE =
+  /(^|[—–|→?？:.。·]|--?(?= )|~~|\p{So}\uFE0F?|(?=[*_[(（【\\]))(?:\*\*(?= ))? ?([*_\\[(（【]{0,5})(?=\p{L})/gu;
+const PARTINGS: readonly (readonly [Parting, RegExp])[] = [
+  ['sentence', /(?:[?？]|~~)[*_ ]{0,3}$/],
+  ['dash', /(?:[—–|→·\p{So}]|\uFE0F| -)[- ]{0,2}$/u],
+  ['stop', /[.。][*_ ]{0,3}$/],
+  ['colon', /:[*_ ]{0,3}$/],
+];
+const BRACKET = /[[(（【]/;
+const CLOSER = /[)\]）】]|\*|_(?!\p{L})/u;
+const CLOSERS = /^[:.]?[*_\\\])）】]{1,5}/;
+const SET_OFF = /^[*_~]{0,4}(?: ?[:—–|(（.。]| - )/;
+const SEPARATOR_BEFORE = /(?: ?[—–|→·:]| --?)? ?$/;
+const SEPARATOR_AFTER = /^[:.]? ?(?:[—–]|- )? ?/;
+const SYMBOLS = /\p{So}/gu;
 const NOT_ASCII = /[^\0-\x7f]/;
-const SYMBOL = /(?:\p{So}|\uFE0F) ?/gu;
-const VARIATION = /\uFE0F/g;
 const LETTER = /\p{L}/u;
+const LOWER_CASE = /^ ?\p{Ll}/u;
+const LOOKED_AT = 200;
 
-function tidy(text: string): string {
-  return text.trim().replace(DANGLING, '').trimEnd();
+function toCandidate(line: string, word: StatusMatch, openers: string, firstLetter: number): Candidate {
+  const before = line.slice(Math.max(0, word.start - LOOKED_AT), word.start - openers.length);
+  const after = line.slice(word.end, word.end + LOOKED_AT);
+  const written = line.slice(word.start, word.end);
+  const closer = openers === '' ? -1 : after.search(CLOSER);
+  const tail = before.slice(-6);
+  return {
+    ...word,
+    parting: word.start === firstLetter ? 'start' : (PARTINGS.find(([, end]) => end.test(tail))?.[0] ?? 'none'),
+    openers,
+    isBracketed: BRACKET.test(openers),
+    isShouted: written.length > 3 && written === written.toUpperCase() && written !== written.toLowerCase(),
+    before,
+    after,
+    inside: closer === -1 ? after : after.slice(0, closer),
+    outside: closer === -1 ? '' : after.slice(closer).replace(CLOSERS, ''),
+  };
 }
 
-function firstLine(text: string): string {
-  const end = text.indexOf('\n');
-  return end === -1 ? text : text.slice(0, end);
+/** `[Done] Fees?` and `Resolved: fees` open with a mark. `Archived: do they count?` and `Backlog: size` name a topic. */
+function standsFirst(word: Candidate, written: string, lexicon: Lexicon): boolean {
+  const { kind, isBracketed, isShouted, after } = word;
+  if (isBracketed || !hasWords(after)) return !LOWER_CASE.test(word.outside) || isShouted;
+  if (!SET_OFF.test(after) && !(isShouted && !LOWER_CASE.test(word.outside || after))) return false;
+  if (isShouted) return true;
+  const isAbout = asksOutright(after) || lexicon.doubts.isIn(termOf(after));
+  return !lexicon.statusNouns.has(termOf(written)) && (kind !== 'loose' || !isAbout);
 }
 
-/** Whether a word is meant as a status. `Draft: how long is it kept?` and `Tickets: closed or hidden?` only use one. */
-function isMark({ word, opener, leads, enclosed }: Candidate, status: Status, after: string): boolean {
-  if (word.length > 3 && word === word.toUpperCase() && word !== word.toLowerCase()) return true;
-  if (enclosed) return AFTER_MARK.test(after);
-  if (opener === '.' || (status === 'Open' && keyOf(word) !== 'open')) return false;
-  return leads ? AFTER_LEADING_MARK.test(after) : AFTER_MARK.test(after) && !after.includes('?');
+/** `Fees (deferred)` and `Fees? **Resolved**` end with a mark. `Do (archived) projects count?` only uses the word. */
+function standsLater(word: Candidate, written: string): boolean {
+  const { kind, parting, openers, isBracketed, isShouted, inside, outside, after } = word;
+  const isLoose = kind === 'loose' && !isShouted;
+  const isInQuestion = endsAsking(firstSentence(after));
+  // `Are they locked or deleted? Locked.` is a reply.
+  if (isLoose && word.before.toLowerCase().includes(written.toLowerCase())) return false;
+  if (isBracketed) {
+    const isOver = !hasWords(outside) ? !asks(outside) : SET_OFF.test(outside) && !(isLoose && asks(outside));
+    return isOver || (parting !== 'none' && !isInQuestion);
+  }
+  if (isInQuestion) return isShouted && kind !== 'loose' && SET_OFF.test(after);
+  if (parting === 'none') return !hasWords(outside) && !LOWER_CASE.test(written);
+  if (openers !== '' || isShouted) return true;
+  const isAlone = !LETTER.test(inside) || SET_OFF.test(inside);
+  return parting === 'colon' ? !isLoose && isAlone : parting !== 'stop' && (isAlone || !isLoose);
 }
 
-/** The text without a mark that is a bare word at its start or at the end of its first line. */
-function withoutMark(text: string, { opener, start, end, leads, enclosed }: Candidate, after: string): string {
-  const closing = MARK_END.exec(after)?.[0] ?? '';
-  // The end of a sentence or of a struck part is the text's own.
-  const head = text.slice(0, start + ('?.~|'.includes(opener[0] ?? ' ') ? opener.length : 0));
-  const tail = text.slice(end + closing.length);
-  const isBare =
-    (!enclosed || CLOSER.test(closing)) && (leads || !LETTER.test(firstLine(tail))) && !SAYS_MORE.test(tail);
-  const isOutsideBold = head.split('**').length % 2 === 1;
-  return (isBare && isOutsideBold && `${tidy(head)}${leads ? ' ' : ''}${tail}`.trim()) || text;
+/** The status that a word gives where it stands, if it gives any. */
+function statusOf(line: string, word: Candidate, lexicon: Lexicon): Status | undefined {
+  const { status, kind, parting, openers, isShouted, inside } = word;
+  const written = line.slice(word.start, word.end);
+  if (status === 'Open' && kind === 'loose' && openers === '' && !isShouted) return undefined;
+  // `Resolved in part` is a mark too, but `Closed tickets vanish` is none.
+  const isFirst = parting === 'start';
+  const withdrawn = isWithdrawn(word, isFirst && openers === '' ? '' : inside, lexicon);
+  if (opensPhrase(inside, lexicon) && !withdrawn && !(isShouted && kind !== 'loose')) return undefined;
+  if (!(isFirst ? standsFirst(word, written, lexicon) : standsLater(word, written))) return undefined;
+  return withdrawn ? 'Open' : status;
 }
 
-function findMarkWord(text: string, lexicon: Lexicon): Mark | undefined {
-  // A symbol sets a word off like a bar does.
-  const written = firstLine(text);
-  const line = NOT_ASCII.test(written)
-    ? foldLookAlikes(written).replace(SYMBOL, (symbol) => '|'.repeat(symbol.length))
-    : written;
-  let end = 0;
-  for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const match = matchAt(lexicon.statusMark, line, end);
-    if (match === null) break;
-    const { index: start, 0: found, 1: opener = '', 2: word = '' } = match;
-    end = start + found.length;
-    const enclosed = '(['.includes(found.charAt(0)) || (found.includes('**') && opener[0] !== '?');
-    const candidate = { word, opener, start, end, leads: !LETTER.test(line.slice(0, start)), enclosed };
-    const after = line.slice(end, end + LOOKED_AT);
-    const status = lexicon.statuses.exact(keyOf(word));
-    if (status !== undefined && isMark(candidate, status, after)) {
-      return { status, rest: withoutMark(text, candidate, after) };
-    }
+/** The mark with its brackets and separator, if it is a bare word that the text can do without. */
+function wholeOf(word: Candidate): Span | undefined {
+  const { openers, parting, after, before } = word;
+  const closers = openers === '' ? '' : (CLOSERS.exec(after)?.[0].slice(0, openers.length + 1) ?? undefined);
+  if (closers === undefined || (openers === '' && hasWords(after) && !SET_OFF.test(after))) return undefined;
+  // In `**Fees (resolved)**` the last two asterisks are not the mark's.
+  const own = closers.endsWith('*') && !openers.includes('*') ? closers.slice(0, -1) : closers;
+  const [start, end] = [word.start - openers.length, word.end + own.length];
+  const rest = after.slice(own.length);
+  const separator = (SEPARATOR_AFTER.exec(rest) as RegExpExecArray)[0];
+  if (rest.trimStart().startsWith('(')) return undefined;
+  // After a settled question, the words that follow the mark are its answer.
+  const bringsAnswer = parting === 'sentence' && word.status === 'Resolved' && hasWords(rest);
+  if (parting === 'start' || bringsAnswer) return { start, end: end + separator.length };
+  if (hasWords(rest) && !word.isBracketed) return undefined;
+  const lead = (SEPARATOR_BEFORE.exec(before.slice(-4)) as RegExpExecArray)[0];
+  return { start: start - lead.length, end: end + Number(rest === '.' && parting === 'sentence') };
+}
+
+function findWord(line: string, lexicon: Lexicon): Mark | undefined {
+  const firstLetter = line.search(LETTER);
+  const code = codeSpans(line);
+  for (const { index, 0: found, 2: openers = '' } of line.matchAll(WORD_PLACE)) {
+    const start = index + found.length;
+    const match = lexicon.statuses.at(line, start);
+    if (match === undefined || spanAt(code, start) !== undefined) continue;
+    const word = toCandidate(line, { ...match.value, start, end: match.end }, openers, firstLetter);
+    const status = statusOf(line, word, lexicon);
+    if (status !== undefined)
+      return { status, start, end: word.end, whole: status === word.status ? wholeOf(word) : undefined };
   }
   return undefined;
 }
 
-/** Finds a status word or symbol that is set off from the first line of a text: `Fees (deferred)`, `✅ Fees`. */
-export function findMark(text: string, lexicon: Lexicon): Mark | undefined {
-  if (text === '') return undefined;
-  const word = findMarkWord(text, lexicon);
-  const rest = word?.rest ?? text;
-  const line = firstLine(rest);
-  // A symbol stands at an end of the line, or where a reply follows the question.
-  const reply = line.lastIndexOf('?') + 1;
-  const ends = line.slice(0, 4) + line.slice(reply, reply + 5) + line.slice(-4);
-  const [symbol, status] = (NOT_ASCII.test(ends) ? symbolIn(ends, lexicon) : undefined) ?? [];
-  if (symbol === undefined || status === undefined) return word;
-  return { status: word?.status ?? status, rest: tidy(rest.replace(symbol, '').replace(VARIATION, '')) };
+/** A symbol counts at an end of the line, beside a mark's word, or where a reply follows the question. */
+function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mark | undefined {
+  const reply = askingEnds(line).at(-1);
+  for (const { index } of line.matchAll(SYMBOLS)) {
+    const symbol = symbolIn(line.slice(index, index + 3), lexicon);
+    // A coloured dot is as often a priority.
+    if (symbol?.start !== 0 || (symbol.kind === 'loose' && symbol.status !== word?.status)) continue;
+    const end = index + symbol.end;
+    const isNear = (offset: number | undefined, from: number): boolean =>
+      offset !== undefined && Math.abs(offset - from) <= 5;
+    const isFirst = index < 4 && !hasWords(line.slice(0, index));
+    const isLast = end > line.length - 5 && !hasWords(line.slice(end)) && !asks(line.slice(end));
+    if (!(isFirst || isLast || isNear(word?.start, end) || (isNear(reply, index) && index >= (reply as number))))
+      continue;
+    const whole =
+      line[end] === ' ' ? { start: index, end: end + 1 } : { start: index - Number(line[index - 1] === ' '), end };
+    return { status: symbol.status, start: index, end, whole };
+  }
+  return undefined;
+}
+
+/** The marks in the first line of a text whose look-alikes are folded: a word, then a symbol. `Fees (deferred)`, `✅ Fees`. */
+export function findMarks(text: string, lexicon: Lexicon): Mark[] {
+  const [first = ''] = text.split('\n', 1);
+  const line = first.trimEnd();
+  const word = findWord(line, lexicon);
+  const symbol = NOT_ASCII.test(line) ? findSymbol(line, word, lexicon) : undefined;
+  return [word, symbol].filter((mark) => mark !== undefined);
 }

@@ -1,23 +1,29 @@
+import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
+import { QUESTION_WORD } from '../../language/english-grammar.js';
 
 /** `Q-001`, `Q1`, `OQ-DSL-001`, `constraints-Q3`, and the slips `q 1` and `Q_001`. Not `FAQ-12` or `REQ-001`. */
 const QUESTION_ID =
   /(?:[A-Za-z](?:[A-Za-z0-9]|\\?_){0,60}-){0,4}(?:[A-Z]?Q|o?q)(?:[ #]?\d{1,20}[a-z]?(?:[-.]\d{1,9}){0,3}|(?:(?:[-–]|\\?_)[A-Za-z0-9]{1,40}){1,4}(?:\.\d{1,9}){0,3})(?![\p{L}\p{N}])/uy;
 const OTHER_ID = /(?:[A-Z][A-Z0-9]{0,20}(?:[-_.][A-Z0-9]{1,20}){0,4}[a-z]?|[a-z]{1,20}-\d{1,20})(?![\p{L}\p{N}])/uy;
-const NUMBER_ID = /(?:(?:Question|QUESTION) #?|#)?(\d{1,9}(?:\.\d{1,9}){0,3}[a-z]?)(?![\p{L}\p{N}])/uy;
+const NUMBER_ID = new RegExp(
+  String.raw`(?:(?:${QUESTION_WORD}) #?|#)?(\d{1,9}(?:\.\d{1,9}){0,3}[a-z]?)(?![\p{L}\p{N}])`,
+  'uy',
+);
+/** `QUESTION-1`, whose prefix says what it is. */
+const SPELT_ID = new RegExp(String.raw`(?:${QUESTION_WORD})-\d{1,9}(?![\p{L}\p{N}])`, 'uy');
 const PREFIXED_NUMBER = /\d{1,20}(?![\p{L}\p{N}])/uy;
 /** Emphasis, brackets and symbols may stand before an ID. */
 const BEFORE_ID = /(?:(?:\p{So}|\uFE0F){1,4} ?)?((?:~~|\*\*|__|[*_`]){0,3})(\\?\[)?/uy;
 const AFTER_ID =
-  /(?:\\?\])?((?:~~|\*\*|__|[*_`]){0,3})( ?\\?[:.)](?!\d)| ?[—–·|]| --?(?= |$))?((?:~~|\*\*|__|[*_`]){1,3}(?= |$))? */y;
+  /(?:\\?\])?((?:~~|\*\*|__|[*_`]){0,3})( ?\\?[:.)、](?!\d)| ?[—–·|]| --?(?= |$))?((?:~~|\*\*|__|[*_`]){1,3}(?= |$))? */y;
 /** The first word of a text that opens with an ID has a digit, a Q, a hyphen or an underscore in it. */
 const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-z]{0,62}?[\dQq_.\\-]/;
 const DIGIT = /\d/;
 const YEAR = /^(?:19|20)\d\d(?!\d)/;
 const QUARTER = /^Q[1-4]$/;
-const MAX_DIGITS = 15;
 /** What most headings and cells have, which needs none of the other patterns. */
-const COMMON = /^(O?Q-\d{1,20})(?:: +|$)/;
+const COMMON = /^(?:(O?Q-\d{1,20})(?:: +|$)|(\d{1,4}(?:\.\d{1,4}){0,3})\. +(?=[A-Za-z]))/;
 
 /** The ID that opens a heading, an item or a cell. Offsets are into the text that was given. */
 export interface Opening extends Span {
@@ -32,13 +38,10 @@ export interface Opening extends Span {
   readonly rest: number;
 }
 
-export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
-
 function idAt(text: string, at: number, prefix: string): Pick<Opening, 'id' | 'kind' | 'end'> | undefined {
-  const question = matchAt(QUESTION_ID, text, at)?.[0];
+  const question = DIGIT.test(text.charAt(at))
+    ? undefined
+    : (matchAt(QUESTION_ID, text, at) ?? matchAt(SPELT_ID, text, at))?.[0];
   if (question !== undefined) return { id: question.replaceAll('\\', ''), kind: 'question', end: at + question.length };
   const digits = text.startsWith(prefix, at) ? matchAt(PREFIXED_NUMBER, text, at + prefix.length)?.[0] : undefined;
   if (digits !== undefined) return { id: prefix + digits, kind: 'question', end: at + prefix.length + digits.length };
@@ -51,16 +54,10 @@ function idAt(text: string, at: number, prefix: string): Pick<Opening, 'id' | 'k
 export function readOpening(text: string, prefix: string): Opening | undefined {
   if (!MAY_OPEN.test(text)) return undefined;
   const common = COMMON.exec(text);
-  if (common?.[1] !== undefined) {
-    return {
-      id: common[1],
-      kind: 'question',
-      start: 0,
-      end: common[1].length,
-      setOff: true,
-      emphasis: '',
-      rest: common[0].length,
-    };
+  if (common !== null) {
+    const id = (common[1] ?? common[2]) as string;
+    const kind = common[1] === undefined ? 'number' : 'question';
+    return { id, kind, start: 0, end: id.length, setOff: true, emphasis: '', rest: common[0].length };
   }
   const [before, opened = '', bracket] = matchAt(BEFORE_ID, text, 0) as RegExpExecArray;
   const found = idAt(text, before.length, prefix);
@@ -90,37 +87,4 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
 /** Whether an opening can only be a question's: `Q3 launch` might be a quarter, but `Q3:` and `Q-3` are not. */
 export function isCertain(opening: Opening | undefined): boolean {
   return opening?.kind === 'question' && (opening.setOff || !QUARTER.test(opening.id));
-}
-
-export interface IdFormat {
-  readonly prefix: string;
-  readonly width: number;
-}
-
-/** The prefix, number and padding of an ID that ends in digits. */
-export function splitId(id: string): (IdFormat & { readonly number: number }) | undefined {
-  let start = id.length;
-  while (start > id.length - MAX_DIGITS && id.charCodeAt(start - 1) >= 48 && id.charCodeAt(start - 1) <= 57) start--;
-  return start === id.length
-    ? undefined
-    : { prefix: id.slice(0, start), width: id.length - start, number: Number(id.slice(start)) };
-}
-
-export function isBareNumber(id: string): boolean {
-  return DIGIT.test(id.charAt(0));
-}
-
-export function formatId({ prefix, width }: IdFormat, number: number): string {
-  return prefix + String(number).padStart(width, '0');
-}
-
-export function isWellFormed(id: string, format: IdFormat): boolean {
-  const number = Number(id.slice(format.prefix.length));
-  return Number.isSafeInteger(number) && number >= 0 && id === formatId(format, number);
-}
-
-/** The same for IDs that differ only in padding or letter case. */
-export function idKey(id: string): string {
-  const parts = splitId(id);
-  return (parts === undefined ? id : parts.prefix + parts.number).toUpperCase();
 }

@@ -1,55 +1,55 @@
-import { type Block, LineKind } from '../../../markdown/block.js';
+import { LineKind } from '../../../markdown/block.js';
+import { itemStart } from '../../../markdown/items.js';
 import { contentStart, type Page } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
+import type { Naming } from '../../language/section-titles.js';
+import { asks, endsAsking } from '../../language/sentences.js';
+import { LETTERS } from '../../language/written-words.js';
 import type { Context } from './context.js';
-import { isCertain, matchAt } from './opening-id.js';
+import { isCertain } from './opening-id.js';
 
-const ITEM_START = /(?:[-*+•]|\d{1,9}[.)])[ \t]*(?:\\?\[([ xX~-])\](?![([])[ \t]*)?/y;
-const BOLD_QUESTION = /^\*\*[^*]{3,400}\?\*\*/;
-const BARE_Q = /^(?:\*\*)?Q(?:\*\*)?:/;
-const QUESTION_MARK = /[?？](?![\w=])/;
+const BOLD_QUESTION = /^\*\*[^*]{3,400}\*\*/;
+/** `Q:` or `Q.`, perhaps in bold. */
+export const LETTER_LABEL = new RegExp(
+  String.raw`^(?:\*\*)?(?:${LETTERS.question}\.(?:\*\*)? |${LETTERS.anyQuestion}(?:\*\*)? ?:(?:\*\*(?= ))?) *`,
+);
 const OPENING_LENGTH = 420;
 
-export function asks(text: string): boolean {
-  return QUESTION_MARK.test(text);
+/** The text of some lines, from after the bullet and checkbox of the first. */
+export function textOfLines({ page }: Context, { start, end }: Span): string {
+  return page.text.slice(itemStart(page, start)?.start ?? contentStart(page, start), page.lines.end(end - 1));
 }
 
-/** Where the text of a list item starts, and the state of its checkbox. */
-export function itemStart(page: Page, line: number): { start: number; checked: boolean | undefined } {
-  const lead = contentStart(page, line);
-  const [found = '', box] = matchAt(ITEM_START, page.text, lead) ?? [];
-  return { start: lead + found.length, checked: box === undefined ? undefined : box.toLowerCase() === 'x' };
-}
-
-/** The lines of each item of a list. The end is exclusive. */
-export function itemLines({ items = [], last }: Block): Span[] {
-  return items.map((start, index) => ({ start, end: items[index + 1] ?? last + 1 }));
-}
-
-/** Whether at least half of a list's items ask something, or have a checkbox or a question's ID. */
-export function isAskingList(context: Context, list: Block): boolean {
-  const { page } = context;
-  const items = itemLines(list);
+/** Whether at least half of some items ask something, are struck through, or have a checkbox or a question's ID. */
+export function isAskingList(context: Context, items: readonly Span[]): boolean {
   const asking = items.filter((item) => {
-    const { start, checked } = itemStart(page, item.start);
-    const text = page.text.slice(start, page.lines.start(item.end));
-    return checked !== undefined || asks(text) || text.startsWith('~~') || isCertain(context.opening(text));
+    const text = textOfLines(context, item);
+    const hasBox = itemStart(context.page, item.start)?.box !== undefined;
+    return hasBox || asks(text) || text.startsWith('~~') || isCertain(context.opening(text));
   });
   return asking.length * 2 >= items.length;
 }
 
 /**
  * How surely a line of a paragraph opens a question: with an emphasised question ID, or in a way that only counts
- * where the questions have no headings of their own.
+ * where the questions have no headings of their own, as `Q: Fees?`, `**2. Fees**` and `**Are there fees?**` do.
  */
-export function opensQuestion(context: Context, line: number): 'surely' | 'perhaps' | undefined {
+export function opensQuestion(context: Context, line: number): Naming {
   const { page } = context;
-  const start = page.lines.start(line);
   if (page.kinds[line] !== LineKind.text) return undefined;
+  const start = marginEnd(page, line);
   const text = page.text.slice(start, Math.min(page.lines.end(line), start + OPENING_LENGTH));
   const opening = context.opening(text);
   const emphasised = '*_~'.includes(text[0] as string);
   if (isCertain(opening) && (emphasised || opening?.setOff)) return emphasised ? 'surely' : 'perhaps';
-  if ((emphasised && opening !== undefined) || BARE_Q.test(text) || text.startsWith('•')) return 'perhaps';
-  return BOLD_QUESTION.test(text) && context.labelAt(line)?.meaning === undefined ? 'perhaps' : undefined;
+  if ((emphasised && opening !== undefined) || LETTER_LABEL.test(text)) return 'perhaps';
+  const isBoldQuestion = endsAsking(BOLD_QUESTION.exec(text)?.[0] ?? '');
+  return isBoldQuestion && context.labelAt(line)?.meaning === undefined ? 'perhaps' : undefined;
+}
+
+/** Where a line starts, after the mark of a quote that was unwrapped. */
+export function marginEnd({ source, text, lines }: Page, line: number): number {
+  const start = lines.start(line);
+  const isUnwrapped = source[start] === '>' && text[start] === ' ';
+  return isUnwrapped ? start + (text[start + 1] === ' ' ? 2 : 1) : start;
 }

@@ -1,5 +1,6 @@
 import { type HeadingLines, LineKind } from '../../../markdown/block.js';
 import { FIELD_NAMES, type FieldName, isProseField, QUESTION_DEPTH } from '../../format/question.js';
+import { endsAsking } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 
@@ -61,7 +62,7 @@ export function meantHeadings(context: Context): HeadingLines[] {
     const isDeep = heading.depth > QUESTION_DEPTH;
     const isQuestion =
       (open !== undefined || interrupted !== undefined || heading.nested) &&
-      (isCertain(context.opening(text)) || (text.endsWith('?') && !isDeep));
+      (isCertain(context.opening(text)) || (endsAsking(text) && !isDeep));
     if (heading.nested && !isQuestion) continue;
     if (interrupted === undefined) settled = kept.length;
     interrupted = isQuestion

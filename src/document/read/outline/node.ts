@@ -1,12 +1,11 @@
-import { LineKind } from '../../../markdown/block.js';
+import { plainWords } from '../../../markdown/inline.js';
 import type { Heading } from '../../../markdown/outline.js';
-import { keyOf } from '../../../text/wording.js';
+import type { Span } from '../../../text/position.js';
 import type { Status } from '../../format/question.js';
+import { keyOf, termOfKey } from '../../language/keys.js';
+import { splitNumber } from '../../language/section-numbers.js';
 import type { Context } from '../lines/context.js';
 import { isCertain, type Opening } from '../lines/opening-id.js';
-import { asks, opensQuestion } from '../lines/question-openers.js';
-import { isQuestionAnywhere } from './evidence.js';
-import { namesSection, titleOf } from './section-titles.js';
 
 /**
  * What a heading is for. A `topic` groups questions inside a `section`, where an `aside` holds none.
@@ -14,27 +13,59 @@ import { namesSection, titleOf } from './section-titles.js';
  */
 export type Role = 'section' | 'topic' | 'aside' | 'question' | 'part' | 'content';
 
-/** A heading with its place in the scheme. */
-export interface Node {
+/** A `mixed` section has risks or the like too. A `log` is spec-kit's Clarifications, whose answers are settled. */
+export type SectionKind = 'plain' | 'mixed' | 'log';
+
+/** A heading with its text taken apart. */
+export interface Titled {
   readonly heading: Heading;
   readonly opening: Opening | undefined;
   readonly number: string | null;
   readonly title: string;
+  /** For comparing the title with a target. */
   readonly key: string;
-  role: Role;
-  /** The innermost questions section that it stands in, which for a section is itself. */
-  section: Node | undefined;
-  /** The status that it, or a heading above it, gives to questions. */
-  group: Status | undefined;
-  /** For a question or a section, the line at which it ends. */
-  end: number;
-  /** How much says that it is a question, and the most that says so of any heading under it. */
-  evidence: number;
-  below: number;
-  hasInnerSection: boolean;
+  /** For looking it up in the lexicon. */
+  readonly term: string;
 }
 
-const ENTRY_START = /^ {0,3}(?:[-*+] |\d{1,9}[.)] |\||#)/;
+/** A heading or caption that gives its status to the questions under it. */
+export interface Group extends Span {
+  readonly status: Status;
+}
+
+/** A heading with its place in the scheme. */
+export interface Node extends Titled {
+  readonly role: Role;
+  readonly parent: Node | undefined;
+  /** The innermost questions section that it stands in, which for a section is itself. */
+  readonly section: Node | undefined;
+  /** That of its section. */
+  readonly kind: SectionKind;
+  readonly group: Group | undefined;
+  /** For a question or a section, the line at which it ends. */
+  readonly end: number;
+  /** Whether a section has another inside it that holds the open questions. */
+  readonly hasInnerSection: boolean;
+}
+
+const PLAIN_START = /^[A-Za-z\d]/;
+const DECORATION = /^[^\p{L}\p{N}§]{1,12}/u;
+const ATTRIBUTES = / ?\{#[^{}]*\}$/;
+
+/** A heading's text without markup that holds words, and without its number. */
+export function titleOf(context: Context, raw: string): { number: string | null; title: string } {
+  const text = plainWords(raw, context.maxInlineLength);
+  const words = PLAIN_START.test(text) ? text : text.replace(DECORATION, '');
+  return splitNumber(words.endsWith('}') ? words.replace(ATTRIBUTES, '') : words);
+}
+
+export function toTitled(context: Context, heading: Heading): Titled {
+  const opening = context.opening(heading.raw);
+  if (isCertain(opening)) return { heading, opening, number: null, title: heading.raw, key: '', term: '' };
+  const { number, title } = titleOf(context, heading.raw);
+  const key = keyOf(title);
+  return { heading, opening, number, title, key, term: termOfKey(key) };
+}
 
 /** Whether a heading belongs to the document's outline, which leaves out the questions and their parts. */
 export function isOutlined({ role }: Node): boolean {
@@ -46,71 +77,9 @@ export function isInSection(node: Node | undefined): boolean {
   return node?.role === 'section' || node?.role === 'topic';
 }
 
-/** Whether something under a heading asks: an item, a row, a subheading, or a paragraph that opens like a question. */
-function asksBelow(context: Context, nodes: readonly Node[], { heading }: Node): boolean {
-  const { lines, kinds } = context.page;
-  for (let line = heading.last + 1; line < heading.end; line++) {
-    if (kinds[line] !== LineKind.text && kinds[line] !== LineKind.heading) continue;
-    const text = lines.text(line);
-    if (
-      ((ENTRY_START.test(text) || text.startsWith('  ')) && asks(text)) ||
-      opensQuestion(context, line) !== undefined
-    ) {
-      return true;
-    }
-    if (context.strongAt(line) === 'question') return true;
-  }
-  const below = nodes.slice(heading.index + 1, heading.endIndex);
-  return below.some(({ opening, key }) => isCertain(opening) || context.lexicon.statuses.exact(key) === 'Open');
-}
-
-function toNode(context: Context, heading: Heading): Node {
-  const opening = context.opening(heading.raw);
-  const { number, title } = isCertain(opening) ? { number: null, title: heading.raw } : titleOf(context, heading.raw);
-  const key = isCertain(opening) ? '' : keyOf(title);
-  const role = 'content';
-  return {
-    heading,
-    opening,
-    number,
-    title,
-    key,
-    role,
-    section: undefined,
-    group: undefined,
-    end: heading.end,
-    evidence: 0,
-    below: 0,
-    hasInnerSection: false,
-  };
-}
-
-/** Makes a node of each heading, and marks those whose titles make them questions sections. */
-export function toNodes(context: Context, headings: readonly Heading[]): Node[] {
-  const nodes = headings.map((heading) => toNode(context, heading));
-  const namings = nodes.map(({ heading, opening, title, key }) => {
-    const naming = key === '' ? undefined : namesSection(title, key, context.lexicon);
-    return naming !== undefined && opening !== undefined && isQuestionAnywhere(context, heading, opening)
-      ? undefined
-      : naming;
-  });
-  // Where a document has a sure section, `Key questions` elsewhere in it is content, unless it comes right after one.
-  const hasSure = namings.includes('surely');
-  let last: Heading | undefined;
-  for (const [index, node] of nodes.entries()) {
-    const { heading } = node;
-    const follows = last?.endIndex === index && last.depth === heading.depth;
-    const isOutside = last === undefined || index >= last.endIndex;
-    const isAside = (): boolean => context.lexicon.asides.has(nodes[heading.parent?.index ?? index]?.key ?? '');
-    const isLikely =
-      namings[index] === 'perhaps' &&
-      isOutside &&
-      (!hasSure || follows) &&
-      !isAside() &&
-      asksBelow(context, nodes, node);
-    if (namings[index] !== 'surely' && !isLikely) continue;
-    node.role = 'section';
-    if (isOutside) last = heading;
-  }
-  return nodes;
+/** The headings directly under one. */
+export function childrenOf<T extends Titled>(all: readonly T[], { index, endIndex }: Heading): T[] {
+  const children: T[] = [];
+  for (let at = index + 1; at < endIndex; at = (all[at] as T).heading.endIndex) children.push(all[at] as T);
+  return children;
 }

@@ -1,162 +1,142 @@
-import type { Heading } from '../../../markdown/outline.js';
+import type { Block } from '../../../markdown/block.js';
+import { itemLines } from '../../../markdown/items.js';
 import { blocksIn } from '../../../markdown/page.js';
-import { QUESTION_DEPTH, type Status } from '../../format/question.js';
 import { saysNone } from '../../language/placeholders.js';
+import { namesOtherMatter } from '../../language/section-titles.js';
+import { asks, endsAsking } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
-import { Evidence, evidenceOf, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
-import { isInSection, type Node, type Role, toNodes } from './node.js';
+import { textOfLines } from '../lines/question-openers.js';
+import { Evidence, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
+import type { Node, Role, Titled } from './node.js';
+import { isAsideHeading, isGroupTitle, labelOfTitle, type Weight } from './weights.js';
 
-function isSure(context: Context, { heading, opening }: Node): boolean {
-  return (
-    isCertain(opening) ||
-    (strongFields(context, heading).has('targets') && isQuestionAnywhere(context, heading, opening))
-  );
+/** A heading, and all that is known when its role is decided. */
+export interface Place {
+  readonly context: Context;
+  readonly titled: Titled;
+  readonly all: readonly Titled[];
+  readonly weigh: (titled: Titled) => Weight;
+  readonly isNamedSection: boolean;
+  readonly parent: Node | undefined;
+  /** The section that the heading above stands in, which this one may end. */
+  readonly lastSection: Node | undefined;
+  /** The innermost section that this one is deep enough to stand in. */
+  readonly section: Node | undefined;
+  /** The level below which headings belong to the question above. `Infinity` if there is none. */
+  readonly partsBelow: number;
 }
 
-/** A title such as `Resolved` or `Questions`, which can only stand above questions. */
-function isGroupTitle({ lexicon }: Context, { key }: Node): boolean {
-  return lexicon.statuses.exact(key) !== undefined || lexicon.sectionHints.has(key);
+type InSection = Place & { readonly section: Node };
+
+/** Below a question, only a question's ID, or a Status and a Question of its own, starts another. */
+function isPart({ context, titled: { heading, opening }, partsBelow }: Place): boolean {
+  if (heading.depth <= partsBelow || isCertain(opening)) return false;
+  const fields = strongFields(context, heading);
+  return !(fields.has('status') && fields.has('question'));
 }
 
-/** Weighs every heading under a section, from the last up, so that each knows what stands below it. */
-function weigh(context: Context, nodes: readonly Node[], section: Node): void {
-  const { labels, asides } = context.lexicon;
-  for (let index = section.heading.endIndex - 1; index > section.heading.index; index--) {
-    const node = nodes[index] as Node;
-    const parent = nodes[node.heading.parent?.index ?? index] as Node;
-    const isGroup = isGroupTitle(context, node);
-    const label = isGroup ? undefined : labels.exact(node.key);
-    const isNamed =
-      isGroup || label !== undefined || node.role === 'section' || (asides.has(node.key) && !node.title.endsWith('?'));
-    if (node.role !== 'section' && isSure(context, node)) {
-      node.evidence = Evidence.id;
-    } else {
-      node.evidence = isNamed
-        ? Evidence.none
-        : Math.max(evidenceOf(context, node.heading, node.opening), node.evidence);
-    }
-    // `### Options` and `### Decision` speak for the heading above them.
-    if (label !== undefined && parent !== section) {
-      parent.evidence = Math.max(parent.evidence, label.name === undefined ? Evidence.wording : Evidence.fields);
-    }
-    parent.below = Math.max(parent.below, node.below, node.evidence);
-    parent.hasInnerSection ||= node.hasInnerSection || node.role === 'section';
-  }
+/** `## Resolved` straight after `## Open Questions` goes on with it. */
+function continuesSection({ context, titled, lastSection }: Place): boolean {
+  const isPeer = lastSection?.heading.depth === titled.heading.depth && lastSection.kind !== 'log';
+  return isPeer && context.lexicon.statuses.exact(titled.term) !== undefined;
 }
 
-function hasProse(context: Context, { heading }: Node): boolean {
+/** `## Q-002` below `### Open Questions` is a question with the wrong level, and so is a canonical one anywhere. */
+function isMisplacedQuestion({ context, titled: { heading, opening }, lastSection, section }: Place): boolean {
+  if (lastSection !== undefined && section === lastSection) return false;
+  return (lastSection !== undefined && isCertain(opening)) || isQuestionAnywhere(context, heading, opening);
+}
+
+/** `RISK-1: Vendor lock-in` in `Risks and Open Questions`. */
+function isOtherMatter({ context, titled, section }: InSection): boolean {
+  return section.kind === 'mixed' && namesOtherMatter(titled.heading.raw, context.lexicon);
+}
+
+function isWeak({ weigh, titled }: Place, than: number = Evidence.fields): boolean {
+  return weigh(titled).evidence < than;
+}
+
+/** `Workflow` above a list that asks is its topic, unless the section's questions have headings. */
+function isTopicLikeAside({ context, titled: { heading, term }, section, weigh }: InSection): boolean {
+  const { doubtfulAsides, otherMatters } = context.lexicon;
+  const isDoubtful = doubtfulAsides.has(term) || (section.kind === 'plain' && otherMatters.has(term));
+  if (!isDoubtful || weigh(section).below >= Evidence.fields) return false;
+  const items = blocksIn(context.page, heading.last + 1, heading.bodyEnd).flatMap(itemLines);
+  return items.length > 0 && items.filter((item) => asks(textOfLines(context, item))).length * 2 >= items.length;
+}
+
+/** `How to use this file`, `Options`, and what stands under them without asking. */
+function isAside(place: Place): boolean {
+  const { context, titled, parent } = place;
+  if (parent?.role === 'aside' && isWeak(place, Evidence.wording)) return true;
+  return isWeak(place) && (isAsideHeading(context, titled) || labelOfTitle(context, titled) !== undefined);
+}
+
+/** `Q1: Storage` above `Q1.1` and `Q1.2` is their topic, unless it has fields of its own. */
+function hasOwnId({ context, titled: { heading, opening }, all }: Place): boolean {
+  const child = heading.endIndex > heading.index + 1 ? all[heading.index + 1]?.opening?.id : undefined;
+  return !child?.startsWith(`${opening?.id}.`) || strongFields(context, heading).size > 0;
+}
+
+/** A bare title such as `Storage` above some prose is a question where the others are bare too, or have no IDs. */
+function isBareQuestion({ context, titled: { heading }, all, weigh, parent, section }: InSection): boolean {
   const { page, lexicon } = context;
-  return blocksIn(page, heading.last + 1, heading.bodyEnd).some(
-    ({ kind, first }) => kind === 'paragraph' && !saysNone(page.lines.text(first), lexicon),
-  );
-}
-
-function isQuestionIn(context: Context, node: Node, section: Node, nodes: readonly Node[]): boolean {
-  const { evidence, below, heading, opening } = node;
-  if (evidence === Evidence.id) {
-    // `Q1: Storage` above `Q1.1` and `Q1.2` is their topic.
-    const child = heading.endIndex > heading.index + 1 ? nodes[heading.index + 1]?.opening?.id : undefined;
-    return !child?.startsWith(`${opening?.id}.`) || strongFields(context, heading).size > 0;
-  }
-  if (evidence === Evidence.fields) return below < Evidence.id || strongFields(context, heading).has('question');
-  if (evidence === Evidence.wording) {
-    return below < Evidence.fields && (below < Evidence.wording || heading.raw.endsWith('?'));
-  }
-  if (below > Evidence.none || section.hasInnerSection) return false;
-  if (evidence === Evidence.number) return section.below < Evidence.id;
-  // A bare title is a question only where the others are bare too, or at least have no IDs.
-  const siblings = nodes[heading.parent?.index ?? -1]?.below ?? Evidence.none;
-  const peer = nodes[heading.parent?.index === undefined ? -1 : heading.parent.index + 1];
-  const bare =
-    siblings === Evidence.none
-      ? section.below === Evidence.none
-      : siblings < Evidence.id && peer?.opening === undefined;
+  const peers = weigh(parent ?? section).below;
+  const first = all[(parent ?? section).heading.index + 1];
+  const fits =
+    peers === Evidence.none ? weigh(section).below === Evidence.none : peers < Evidence.id && !first?.opening;
+  const isProse = ({ kind, first: line }: Block): boolean =>
+    kind === 'paragraph' && !saysNone(page.lines.text(line), lexicon);
   return (
-    bare &&
-    hasProse(context, node) &&
-    !opensWithQuestions(context, heading, evidence) &&
-    !opensWithQuestions(context, section.heading, Evidence.none)
+    fits &&
+    blocksIn(page, heading.last + 1, heading.bodyEnd).some(isProse) &&
+    !opensWithQuestions(context, heading, false) &&
+    !opensWithQuestions(context, section.heading, false)
   );
 }
 
-function roleIn(context: Context, node: Node, section: Node, nodes: readonly Node[]): Role {
-  const { labels, asides } = context.lexicon;
-  const parent = nodes[node.heading.parent?.index ?? -1];
-  if (node.evidence < Evidence.fields) {
-    if (isGroupTitle(context, node)) return 'topic';
-    const isAside = (asides.has(node.key) && !node.title.endsWith('?')) || labels.exact(node.key) !== undefined;
-    if (isAside || (parent?.role === 'aside' && node.evidence < Evidence.wording)) return 'aside';
-  }
-  if (isQuestionIn(context, node, section, nodes)) return 'question';
-  return section.hasInnerSection && groupStatus(node.title, context.lexicon) === undefined ? 'aside' : 'topic';
+/** A heading is a question unless those under it are more surely so, which makes it their topic. */
+function isQuestion(place: InSection): boolean {
+  const { context, titled, section, weigh } = place;
+  const { heading } = titled;
+  const { evidence, below } = weigh(titled);
+  if (evidence === Evidence.id) return hasOwnId(place);
+  // Beside risks a question has to ask, and in a log a heading is a session.
+  if (section.kind !== 'plain' && !asks(heading.raw) && !strongFields(context, heading).has('question')) return false;
+  if (evidence === Evidence.fields) return below < Evidence.id || strongFields(context, heading).has('question');
+  if (evidence === Evidence.wording) return below < (endsAsking(heading.raw) ? Evidence.fields : Evidence.wording);
+  if (below > Evidence.none || section.hasInnerSection) return false;
+  // A file's first heading is its title.
+  if (section.heading.depth === 0 && heading.index === 0 && heading.depth === 1) return false;
+  return evidence === Evidence.number ? weigh(section).below < Evidence.id : isBareQuestion(place);
 }
 
-/** Whether a heading below a question's own is a question too, and not part of that one. */
-function startsAnew(context: Context, node: Node): boolean {
-  const fields = strongFields(context, node.heading);
-  return isCertain(node.opening) || (fields.has('status') && fields.has('question'));
+/** `Background` beside `### Open Questions`, both under `## Risks and Open Questions`. */
+function isBesideInnerSection({ context, titled, section }: InSection): boolean {
+  return section.hasInnerSection && groupStatus(titled.title, context.lexicon) === undefined;
 }
 
-/** Whether a heading is a question although it stands outside any section, or at too high a level for its own. */
-function isLooseQuestion(context: Context, { heading, opening, role }: Node, section: Node | undefined): boolean {
-  if (role === 'section' || (section !== undefined && heading.depth > section.heading.depth)) return false;
-  return (section !== undefined && isCertain(opening)) || isQuestionAnywhere(context, heading, opening);
+function inSection(test: (place: InSection) => boolean): (place: Place) => boolean {
+  return (place) => test(place as InSection);
 }
 
-/** Gives a heading its role and its section. `sections` are those that are open, the innermost last. */
-function place(context: Context, nodes: readonly Node[], node: Node, sections: Node[]): void {
-  const { heading } = node;
-  const isLoose = isLooseQuestion(context, node, sections.at(-1));
-  // `Resolved` straight after a questions section goes on with it.
-  if (sections.at(-1)?.heading.depth === heading.depth && context.lexicon.statuses.exact(node.key) !== undefined) {
-    node.role = 'section';
-  }
-  while (!isLoose && heading.depth <= (sections.at(-1)?.heading.depth ?? 0)) sections.pop();
-  const section = sections.at(-1);
-  // A question at too high a level does not end its section, which so runs on past what was weighed with it.
-  const isWeighed = section !== undefined && heading.index < section.heading.endIndex;
-  if (node.role === 'section') {
-    if (!isWeighed) weigh(context, nodes, node);
-    sections.push(node);
-  } else if (isLoose) {
-    node.role = 'question';
-  } else if (section !== undefined) {
-    if (!isWeighed) node.evidence = isSure(context, node) ? Evidence.id : evidenceOf(context, heading, node.opening);
-    node.role = roleIn(context, node, section, nodes);
-  }
-  node.section = sections.at(-1);
-}
+/** The first row that applies gives a heading its role. One to which none applies is a topic. */
+const ROLES: readonly (readonly [Role, (place: Place) => boolean])[] = [
+  ['part', isPart],
+  ['section', ({ isNamedSection }) => isNamedSection],
+  ['section', continuesSection],
+  ['question', isMisplacedQuestion],
+  ['content', ({ section }) => section === undefined],
+  ['aside', inSection(isOtherMatter)],
+  ['topic', ({ context, titled }) => isGroupTitle(context, titled)],
+  ['topic', inSection(isTopicLikeAside)],
+  ['aside', isAside],
+  ['question', inSection(isQuestion)],
+  ['aside', inSection(isBesideInnerSection)],
+];
 
-function groupOf(context: Context, node: Node, parent: Node | undefined): Status | undefined {
-  const own = isInSection(node) ? groupStatus(node.title, context.lexicon) : undefined;
-  return own ?? (node.role === 'section' || node.section === undefined ? undefined : parent?.group);
-}
-
-/** The level below which headings are parts of a question. Once it has had its targets, none is. */
-function partsBelow(context: Context, { heading, section }: Node): number {
-  if (strongFields(context, heading).has('targets')) return Infinity;
-  return heading.depth < (section?.heading.depth ?? 0) ? QUESTION_DEPTH : heading.depth;
-}
-
-/** Decides what each heading is for. */
-export function assignRoles(context: Context, headings: readonly Heading[]): Node[] {
-  const nodes = toNodes(context, headings);
-  const sections: Node[] = [];
-  let question: { node: Node; depth: number } | undefined;
-  for (const node of nodes) {
-    const { heading } = node;
-    if (question !== undefined && heading.depth > question.depth && !startsAnew(context, node)) {
-      node.role = 'part';
-      node.section = question.node.section;
-    } else {
-      place(context, nodes, node, sections);
-      node.group = groupOf(context, node, nodes[heading.parent?.index ?? -1]);
-      question = node.role === 'question' ? { node, depth: partsBelow(context, node) } : undefined;
-    }
-    if (question !== undefined) question.node.end = heading.bodyEnd;
-    for (const section of sections) section.end = heading.bodyEnd;
-  }
-  return nodes;
+export function roleOf(place: Place): Role {
+  return ROLES.find(([, applies]) => applies(place))?.[0] ?? 'topic';
 }

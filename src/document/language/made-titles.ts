@@ -1,8 +1,9 @@
+import { firstSentence } from './sentences.js';
+
 const MAX_LENGTH = 80;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
 const WHITE_SPACE = /\s{2,}|[^\S ]/g;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
-const SENTENCE = /^.*?(?:[?？。]|(?<!\b(?:e\.g|i\.e|vs|etc))\.(?= [\p{Lu}*`(]|$))/u;
 const HALF_PAIR = /[\uD800-\uDBFF]$/;
 
 /** Where markup opens that a text leaves open, or `Infinity`. */
@@ -22,7 +23,7 @@ function openMarkup(text: string): number {
 export function titleFrom(question: string): string {
   const [paragraph = ''] = question.slice(0, MAX_LENGTH * 2).split(NEXT_BLOCK, 1);
   const line = paragraph.replace(WHITE_SPACE, ' ');
-  const sentence = BOLD_LEAD.exec(line)?.[1] ?? SENTENCE.exec(line)?.[0] ?? line;
+  const sentence = BOLD_LEAD.exec(line)?.[1] ?? firstSentence(line);
   const space = sentence.lastIndexOf(' ', MAX_LENGTH);
   const short =
     sentence.length <= MAX_LENGTH ? sentence : sentence.slice(0, space > 0 ? space : MAX_LENGTH).replace(HALF_PAIR, '');

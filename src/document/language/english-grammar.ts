@@ -1,0 +1,28 @@
+// Sources of patterns for the English around IDs, numbers and targets, which no other language has yet.
+
+/** Between the ends of a run of IDs or sections. */
+export const THROUGH = 'through|thru|to';
+export const AND = 'and';
+export const OR = 'or';
+/** What says that a bare `Q1` is a question and no quarter. */
+export const CITING = 'see|per|questions?|answers? to';
+/** Between a thing and the file that it is in. */
+export const IN_FILE = 'in|of|from';
+/** Before a number that is a question's. */
+export const QUESTION_WORD = 'Question|QUESTION';
+export const SECTION_WORD = 'section';
+export const SHORT_SECTION_WORD = 'sec';
+export const NUMBERED_PARTS = 'section|chapter|part';
+export const LETTERED_PARTS = '[Aa]ppendix|[Aa]nnex';
+export const ALL = 'all';
+export const VERSION_WORDS = 'version|rev(?:ision)?';
+export const OPTION_WORDS = 'option|alternative|approach';
+/** Their full stop ends no sentence. */
+export const ABBREVIATIONS = String.raw`e\.g|i\.e|vs|etc`;
+/** Words that most questions have, whatever they ask. */
+export const ASKING_WORDS =
+  'what|which|when|where|should|must|does|will|would|could|need|have|many|much|long|that|this|with|from';
+/** What a template has in a marker in place of a question. */
+export const SAMPLE_QUESTIONS = '(?:specific |your |the )?(?:question|reason|description|detail|text)s?(?: here)?';
+/** What follows a marker in a sentence about markers. */
+export const MARKER_NOUNS = 'markers?|tags?|placeholders?';

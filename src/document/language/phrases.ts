@@ -1,0 +1,122 @@
+import { matchAt, toPattern } from '../../text/patterns.js';
+import { hasWords } from '../../text/wording.js';
+import { TERM_WORD, termOf } from './keys.js';
+
+const NEXT_WORD = new RegExp(`[ '’_-]?(${TERM_WORD})`, 'uy');
+const FIRST_WORD = new RegExp(`(${TERM_WORD})`, 'uy');
+/** How many words a `*` stands for, except at the end of an entry. */
+const MAX_GAP = 12;
+
+/** A phrase that was found, and where it ends. */
+export interface PhraseMatch<T> {
+  readonly value: T;
+  readonly end: number;
+}
+
+/** The pattern of an entry with `*`, for a term that has a space after each word. */
+function toWildcard(entry: string): string {
+  const parts = entry.split('*').map((part) => (part.trim() === '' ? '' : `${toPattern(termOf(part))} `));
+  const isOpenEnded = parts.at(-1) === '';
+  return parts.slice(0, isOpenEnded ? -1 : undefined).join(`(?:\\S+ ){0,${MAX_GAP}}`) + (isOpenEnded ? '.*' : '');
+}
+
+/** A list of words and phrases, each with a value, to look terms up in. Of two equal entries the first counts. */
+export class Phrases<T = true> {
+  private readonly whole = new Map<string, T>();
+  /** The first words of the longer entries. */
+  private readonly starts = new Set<string>();
+  private readonly wildcards: { whole: RegExp; opening: RegExp; anywhere: RegExp; value: T }[] = [];
+
+  /** `fallback` has the entries that come after these. */
+  constructor(
+    entries: readonly (readonly [entry: string, value: T])[],
+    private readonly fallback?: Phrases<T>,
+  ) {
+    const patterns = new Map<T, string[]>();
+    for (const [entry, value] of entries) {
+      const term = termOf(entry);
+      const isWild = entry.includes('*') && hasWords(entry);
+      if (isWild) patterns.set(value, [...(patterns.get(value) ?? []), toWildcard(entry)]);
+      if (term === '' || (isWild && entry.indexOf('*') < entry.length - 1)) continue;
+      if (!this.whole.has(term)) this.whole.set(term, value);
+      for (let at = term.indexOf(' '); at !== -1; at = term.indexOf(' ', at + 1)) this.starts.add(term.slice(0, at));
+    }
+    for (const [value, sources] of patterns) {
+      const any = `(?:${sources.join('|')})`;
+      const [whole, opening, anywhere] = [new RegExp(`^${any}$`), new RegExp(`^${any}`), new RegExp(`(?:^| )${any}`)];
+      this.wildcards.push({ whole, opening, anywhere, value });
+    }
+  }
+
+  exact(term: string): T | undefined {
+    return this.whole.get(term) ?? this.fallback?.exact(term);
+  }
+
+  /** Like `exact`, and tries the entries with a `*` too. */
+  get(term: string): T | undefined {
+    return this.exact(term) ?? this.wild('whole', term);
+  }
+
+  has(term: string): boolean {
+    return this.get(term) !== undefined;
+  }
+
+  /** The longest entry that starts at a word of a term. */
+  from(term: string, start = 0): PhraseMatch<T> | undefined {
+    let found: PhraseMatch<T> | undefined;
+    for (let at = start; at < term.length; at++) {
+      const space = term.indexOf(' ', at);
+      at = space === -1 ? term.length : space;
+      const words = term.slice(start, at);
+      const value = this.exact(words);
+      if (value !== undefined) found = { value, end: at };
+      if (!this.goesOn(words)) break;
+    }
+    return found;
+  }
+
+  opens(term: string): boolean {
+    return this.from(term) !== undefined || this.wild('opening', term) !== undefined;
+  }
+
+  /** The first entry that stands anywhere in a term, and the offset at which it starts. */
+  search(term: string): (PhraseMatch<T> & { readonly start: number }) | undefined {
+    for (let start = 0; start < term.length; start = term.indexOf(' ', start) + 1 || term.length) {
+      const found = this.from(term, start);
+      if (found !== undefined) return { ...found, start };
+    }
+    return undefined;
+  }
+
+  isIn(term: string): boolean {
+    return this.search(term) !== undefined || this.wild('anywhere', term) !== undefined;
+  }
+
+  /** The longest entry that starts at an offset of a text as it is written. */
+  at(text: string, start: number): PhraseMatch<T> | undefined {
+    let found: PhraseMatch<T> | undefined;
+    let words = '';
+    for (let match = matchAt(FIRST_WORD, text, start); match !== null; ) {
+      const end = match.index + match[0].length;
+      words += (words === '' ? '' : ' ') + termOf(match[1] as string);
+      const value = this.exact(words);
+      if (value !== undefined) found = { value, end };
+      match = this.goesOn(words) ? matchAt(NEXT_WORD, text, end) : null;
+    }
+    return found;
+  }
+
+  /** The value of the first entry that passes a test. */
+  find(test: (term: string) => boolean): T | undefined {
+    for (const [term, value] of this.whole) if (test(term)) return value;
+    return this.fallback?.find(test);
+  }
+
+  private goesOn(words: string): boolean {
+    return this.starts.has(words) || this.fallback?.goesOn(words) === true;
+  }
+
+  private wild(where: 'whole' | 'opening' | 'anywhere', term: string): T | undefined {
+    return this.wildcards.find((each) => each[where].test(`${term} `))?.value ?? this.fallback?.wild(where, term);
+  }
+}

@@ -1,0 +1,36 @@
+import { hasWords } from '../../text/wording.js';
+import { countWords, termOf } from './keys.js';
+import type { Lexicon } from './lexicon.js';
+import { asks, endsAsking, firstClause } from './sentences.js';
+
+const LOOKED_AT = 200;
+/** `Needs a word from Legal` holds back, where `If the file is missing, the job starts from scratch` decides. */
+const MAX_RESERVATION_WORDS = 6;
+/** Words that go on from the status word with no punctuation between, as in `Resolved once Legal agrees to it all`. */
+const ATTACHED = /^[*_]{0,2} \p{L}/u;
+const SENTENCE_END = /[.;。；\n](?!\d)/;
+
+/** Whether a text only recommends, as `Leaning towards A` does. */
+export function isLeaning(text: string, lexicon: Lexicon): boolean {
+  return lexicon.leanings.opens(termOf(text.slice(0, LOOKED_AT)));
+}
+
+/**
+ * Whether the words after a status or a Decision label take it back: `pending review`, `not made yet`,
+ * `Redis, to be confirmed`, `Open`, or a question of their own.
+ */
+export function isTakenBack(text: string, lexicon: Lexicon): boolean {
+  const sentence = text.slice(0, LOOKED_AT).split(SENTENCE_END).find(hasWords);
+  if (sentence === undefined) return asks(text.slice(0, LOOKED_AT));
+  const term = termOf(sentence);
+  const isBrief = countWords(term) <= MAX_RESERVATION_WORDS || ATTACHED.test(text);
+  const { leanings, placeholders, reservations, postponements, statuses } = lexicon;
+  return (
+    leanings.opens(term) ||
+    placeholders.opens(term) ||
+    (isBrief && reservations.opens(term)) ||
+    postponements.isIn(term) ||
+    statuses.exact(termOf(firstClause(sentence)))?.status === 'Open' ||
+    endsAsking(sentence)
+  );
+}

@@ -1,0 +1,90 @@
+import { AND } from './english-grammar.js';
+import { countWords, isUnspaced, termOf } from './keys.js';
+import type { Lexicon } from './lexicon.js';
+import { splitNumber } from './section-numbers.js';
+import { endsAsking } from './sentences.js';
+
+const MAX_TITLE_LENGTH = 200;
+const PART_SEPARATOR = new RegExp(`[—–:(/,|&+（、，・]| - | ${AND} `);
+const FILE_ENDING = /\.[a-z]{2,8}$/i;
+const FOLDERS = /^.*[\\/]/s;
+const WORD_BREAK = /[-_.]|(?<=[a-z])(?=[A-Z])/g;
+const OTHER_MATTER = /^[^\p{L}]{0,12}(\p{L}[\p{L} ]{1,30}?)[-_ #]{0,2}\d{0,4}[*_\]]{0,2} ?[:.—–\]]/u;
+/** How many words may stand before a section's phrase, and between two of its words. */
+const MAX_BEFORE = 3;
+const MAX_BETWEEN = 2;
+
+export type Naming = 'surely' | 'perhaps' | undefined;
+
+/** Whether a title is that of something else than questions, such as `References` or `Risks`. */
+export function isAsideTitle(term: string, { asides, doubtfulAsides, otherMatters, histories }: Lexicon): boolean {
+  return asides.has(term) || doubtfulAsides.has(term) || otherMatters.has(term) || histories.has(term);
+}
+
+/** The index after a phrase's last word, if its other words follow the first closely. */
+function endOfPhrase(words: readonly string[], start: number, phrase: readonly string[]): number | undefined {
+  let at = start;
+  for (const word of phrase.slice(1)) {
+    const next = words.indexOf(word, at + 1);
+    if (next === -1 || countWords(words.slice(at + 1, next).join(' ')) > MAX_BETWEEN) return undefined;
+    at = next;
+  }
+  return at + 1;
+}
+
+/** `Open questions for Legal` names a section. `Unanswered Questions as Soft Blockers` only speaks of questions. */
+function namingOfPart(term: string, lexicon: Lexicon): Naming {
+  const words = term.split(' ');
+  for (const [start, word] of words.entries()) {
+    for (const phrase of lexicon.sectionPhrases.get(word) ?? []) {
+      const end = endOfPhrase(words, start, phrase);
+      if (end === undefined) continue;
+      const [before, after] = [words.slice(0, start).join(' '), words.slice(end).join(' ')];
+      const isWhole = countWords(after) <= 1 || lexicon.qualifiers.from(after) !== undefined;
+      if (lexicon.aboutWords.opens(before) || lexicon.aboutWords.opens(after)) return undefined;
+      return isWhole && countWords(before) <= MAX_BEFORE ? 'surely' : 'perhaps';
+    }
+  }
+  const hint = lexicon.sectionHints.search(term);
+  if (hint === undefined || lexicon.aboutWords.opens(term)) return undefined;
+  return hint.end === term.length || countWords(term.slice(0, hint.start).trim()) <= 1 ? 'perhaps' : undefined;
+}
+
+/** Whether a title names a questions section: `surely` like `Open Design Questions`, or `perhaps` like `Questions for Legal`. */
+export function namesSection(title: string, lexicon: Lexicon, term: string = termOf(title)): Naming {
+  if (isExactSection(term, lexicon)) return 'surely';
+  if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
+  if (isAsideTitle(term, lexicon)) return undefined;
+  const parts = title.replace(FILE_ENDING, '').split(PART_SEPARATOR).map(termOf);
+  const namings = [term, ...parts].map((part) => namingOfPart(part, lexicon));
+  return namings.includes('surely') ? 'surely' : namings.find(Boolean);
+}
+
+/** Whether a title says nothing but that questions follow. */
+export function isExactSection(term: string, { sections, exactSections }: Lexicon): boolean {
+  return sections.exact(term) === true || exactSections.has(term);
+}
+
+/** Whether a section shares its title with something else, as `Risks and Open Questions` does. */
+export function isMixedTitle(title: string, { otherMatters }: Lexicon): boolean {
+  const term = termOf(title);
+  const found = otherMatters.search(term);
+  // `Open questions about risk` is not.
+  return found !== undefined && (found.start === 0 || PART_SEPARATOR.test(title) || isUnspaced(title));
+}
+
+/** Whether a text opens by calling itself something else than a question: `RISK-1:`, `**Assumption:**`. */
+export function namesOtherMatter(text: string, { otherMatters }: Lexicon): boolean {
+  return otherMatters.has(termOf(OTHER_MATTER.exec(text)?.[1] ?? ''));
+}
+
+/** Whether a file is named for its questions, as `docs/OPEN_QUESTIONS.md` is. A bare `questions.md` perhaps is. */
+export function namesFile(path: string, lexicon: Lexicon): Naming {
+  const name = path.replace(FOLDERS, '').replace(FILE_ENDING, '').replace(WORD_BREAK, ' ');
+  const { title } = splitNumber(name);
+  return namesSection(title, lexicon) === 'surely'
+    ? 'surely'
+    : lexicon.sectionHints.has(termOf(title))
+      ? 'perhaps'
+      : undefined;
+}

@@ -1,0 +1,58 @@
+import { codeSpans } from '../../markdown/code-spans.js';
+import { spanAt } from '../../text/position.js';
+import { hasWords, unformatted } from '../../text/wording.js';
+import { ABBREVIATIONS } from './english-grammar.js';
+import { entriesOf } from './language.js';
+import { LANGUAGES } from './languages.js';
+
+const ENDINGS = LANGUAGES.flatMap(({ askingEnds }) => entriesOf(askingEnds)).join('|');
+/** A mark inside `a?b=1`, `x ?? y`, `T?>` or an image's `![?]` asks nothing. */
+const ASKS = new RegExp(
+  String.raw`(?<![?[(])[?？]{1,3}(?![\w=?>/&])|¿|(?:${ENDINGS})(?=[。.]|[*_~]{0,2}(?:\n|$))`,
+  'g',
+);
+const ENDS_ASKING = new RegExp(String.raw`(?:[?？]|(?:${ENDINGS})[。.]?)[*_~"”»\s\\]{0,8}$`);
+const MAY_ASK = /[?¿\u3040-\uFFFF]/;
+const SENTENCE = new RegExp(String.raw`^.*?(?:[?？。]|(?<!\b(?:${ABBREVIATIONS}))\.(?= [\p{Lu}*\x60(]|$))`, 'u');
+const CLAUSE_END = /[.,;:(—–，。；（]| - /;
+const BRACKETED = /[(（][^()（）]{0,300}[)）]/g;
+const END_PUNCTUATION = /[ ?.!？。]{1,5}$/;
+const LOOKED_AT = 200;
+
+/** The offset after each question mark of a text that is not in a code span. */
+export function askingEnds(text: string): number[] {
+  if (!MAY_ASK.test(text)) return [];
+  const code = codeSpans(text);
+  return Array.from(text.matchAll(ASKS)).flatMap(({ index, 0: mark }) =>
+    spanAt(code, index) === undefined ? [index + mark.length] : [],
+  );
+}
+
+/** Whether a text asks anything. */
+export function asks(text: string): boolean {
+  return askingEnds(text).length > 0;
+}
+
+/** Like `asks`, but an aside in brackets does not count: `Full-text search (FTS5?)` asks nothing. */
+export function asksOutright(text: string): boolean {
+  return MAY_ASK.test(text) && asks(text.replace(BRACKETED, ''));
+}
+
+export function endsAsking(text: string): boolean {
+  return ENDS_ASKING.test(text.slice(-16));
+}
+
+/** The first sentence of a line, or all of it. */
+export function firstSentence(line: string): string {
+  return SENTENCE.exec(line)?.[0] ?? line;
+}
+
+/** The first stretch of a text that has words, up to the punctuation that ends it. */
+export function firstClause(text: string): string {
+  return text.slice(0, LOOKED_AT).split(CLAUSE_END).find(hasWords) ?? '';
+}
+
+/** The same for two ways of typing one question. */
+export function gist(text: string): string {
+  return unformatted(text).toLowerCase().replace(END_PUNCTUATION, '');
+}

@@ -1,0 +1,52 @@
+import { counted } from '../../text/wording.js';
+import type { FieldName } from '../format/question.js';
+
+// The fixed words of the canonical format, and the English that the library writes into documents.
+
+/** The canonical label of each field. */
+export const LABELS: Readonly<Record<FieldName, string>> = {
+  status: 'Status',
+  askedBy: 'Asked by',
+  date: 'Date',
+  question: 'Question',
+  answer: 'Answer',
+  targets: 'Integration Targets',
+};
+
+export const SECTION_TITLE = 'Open Questions';
+
+/** The label under which a document or a Q-file keeps the ID that a question has where it came from. */
+export const ORIGIN_LABEL = 'Imported from';
+
+/** The labels that a migration gives to text which has none. */
+export const NOTE_LABELS = {
+  text: 'Notes',
+  link: 'Link',
+  on: (name: FieldName): string => `${LABELS[name]} note`,
+  column: (index: number): string => `Column ${index + 1}`,
+};
+
+/** The short labels of `Q: … A: …`, the letter that shows `A:` to be an option, and patterns for all languages. */
+export const LETTERS = { question: 'Q', answer: 'A', secondOption: 'B', anyQuestion: '[QP]', anyAnswer: '[AR]' };
+
+/** What stands before the ID in a source line, as a pattern and as it is written. */
+export const ANSWER_TO = { pattern: String.raw`Answers?\s{1,3}to\s{1,3}`, text: 'Answer to' };
+
+export function sourceLine(author: string, cited: string): string {
+  return `*Source: ${author} (${ANSWER_TO.text} ${cited})*`;
+}
+
+/** How a target or the history names a section. */
+export function sectionName(number: string | null, title?: string): string {
+  if (number === null) return title ?? '';
+  return title === undefined ? `Section ${number}` : `Section ${number}: ${title}`;
+}
+
+/** The entries of the revision history. */
+export const HISTORY_ENTRIES = {
+  integrated: (parts: readonly (readonly [question: string, sections: string])[]): string =>
+    `Integrated ${parts.map(([question, sections]) => `${question} into ${sections}`).join('; ')}`,
+  corrected: (ids: string, codes: string): string => `Corrected the format of ${ids || 'the questions'} (${codes})`,
+  migrated: (count: number | undefined): string =>
+    `Migrated ${count ? counted(count, 'question') : 'the questions'} to the canonical format`,
+};

@@ -1,0 +1,81 @@
+import type { Diagnostic } from '../../text/diagnostic.js';
+import { Findings } from '../../text/findings.js';
+import type { Range } from '../../text/position.js';
+import type { DocumentInput } from '../format/document.js';
+import type { ApprovalOptions, SharedOptions } from '../format/options.js';
+import { awaitsAnswer, awaitsIntegration, nameOf } from '../format/question.js';
+import { suppression } from '../links/directives.js';
+import { type Survey, surveyOf } from '../links/survey.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { describeUnread } from './rules/stray-content.js';
+import { findAll, listFindings } from './run.js';
+
+/** One thing that stands in the way of approval. */
+export interface ApprovalReason {
+  /** `unread-question` is something in a questions section that asks, but was not read as a question. */
+  readonly code: 'open-question' | 'unintegrated-answer' | 'deferred-question' | 'unread-question' | 'lint-error';
+  readonly message: string;
+  readonly range: Range;
+  readonly questionId?: string;
+}
+
+/** A document is ready when there is no reason against it. */
+export interface Approval {
+  readonly ready: boolean;
+  readonly reasons: ApprovalReason[];
+}
+
+function reasonAgainst(entry: Entry, options: ApprovalOptions): Pick<ApprovalReason, 'code' | 'message'> | undefined {
+  const name = nameOf(entry);
+  if (awaitsIntegration(entry)) {
+    return { code: 'unintegrated-answer', message: `${name} has an answer that is not integrated. Integrate it.` };
+  }
+  if (options.allowNonBlocking && entry.blocking === false) return undefined;
+  if (awaitsAnswer(entry)) return { code: 'open-question', message: `${name} is still open. Answer or defer it.` };
+  if (entry.status !== 'Deferred' || !options.deferredBlocks) return undefined;
+  return { code: 'deferred-question', message: `${name} is deferred. Answer it.` };
+}
+
+/** Only a comment in the document lets these pass. Switching the rule off, to have less noise, does not. */
+function unreadQuestions(survey: Survey, { maxFindings }: ApprovalOptions): Diagnostic<'unread-question'>[] {
+  const isSuppressed = suppression(survey);
+  const findings = new Findings<'unread-question'>(maxFindings);
+  for (const span of survey.unread()) {
+    if (!span.isInSection || isSuppressed('stray-content', span.start)) continue;
+    findings.add(survey.page.lines, {
+      code: 'unread-question',
+      severity: 'error',
+      span,
+      message: () => describeUnread(survey, span),
+    });
+  }
+  return findings.list();
+}
+
+export function approvalOf(survey: Survey, options: ApprovalOptions): Approval {
+  const reasons: ApprovalReason[] = [];
+  for (const entry of survey.entries) {
+    const reason = reasonAgainst(entry, options);
+    if (reason !== undefined) {
+      reasons.push({
+        ...reason,
+        range: survey.page.lines.range(entry),
+        ...(entry.id !== null && { questionId: entry.id }),
+      });
+    }
+  }
+  for (const { code, message, range } of unreadQuestions(survey, options)) reasons.push({ code, message, range });
+  const errors = findAll(survey, options).filter(({ severity }) => severity === 'error');
+  for (const { message, range, questionId } of listFindings(survey, errors, options.maxFindings)) {
+    reasons.push({ code: 'lint-error', message, range, ...(questionId !== undefined && { questionId }) });
+  }
+  return { ready: reasons.length === 0, reasons: reasons.sort((a, b) => a.range.start.offset - b.range.start.offset) };
+}
+
+/**
+ * Gives a reason for each open question, each answer that is not integrated, each question that was not read and each
+ * lint error, in source order.
+ */
+export function checkApproval(document: DocumentInput, options: SharedOptions = {}): Approval {
+  return approvalOf(surveyOf(document, options), options);
+}

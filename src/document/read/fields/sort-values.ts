@@ -1,0 +1,86 @@
+import type { Span } from '../../../text/position.js';
+import type { FieldName, Status } from '../../format/question.js';
+import { termOf } from '../../language/keys.js';
+import type { Lexicon } from '../../language/lexicon.js';
+import { isPlaceholder } from '../../language/placeholders.js';
+import { isTakenBack } from '../../language/reservations.js';
+import { readStatus } from '../../language/statuses.js';
+import type { Claim, Value } from './value.js';
+
+/** A question's values, sorted by what they are. */
+export interface Sorted {
+  /** Of a repeated label, the first with a value counts. */
+  readonly values: Readonly<Partial<Record<FieldName, Value>>>;
+  /** The other values that have a label. */
+  readonly extras: readonly Value[];
+  /** What its Status and its Decision claim. */
+  readonly claims: readonly Claim[];
+}
+
+const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}]/u;
+const DIGIT = /\d/;
+const LOOKED_AT = 40;
+
+export function isEmpty({ name, text }: Value, lexicon: Lexicon): boolean {
+  return text === '' || (name === 'answer' && isPlaceholder(text, lexicon));
+}
+
+/** `Data: the 2019 export` has the Portuguese label for a date, but `Data: all of it` surely holds none. */
+function isMislabelled({ name, text, meaning }: Value, lexicon: Lexicon): boolean {
+  return name === 'date' && meaning?.kind === 'synonym' && !DIGIT.test(text) && !isPlaceholder(text, lexicon);
+}
+
+function claimOf(source: Claim['source'], status: Status | null, { start, end }: Span): Claim {
+  return { source, status, start, end, markup: [] };
+}
+
+function statusClaims(value: Value | undefined, lexicon: Lexicon): Claim[] {
+  if (value === undefined) return [];
+  const status = value.text === '' ? null : readStatus(value.text, lexicon);
+  return status !== null || SAYS_SOMETHING.test(value.text) ? [claimOf('field', status, value)] : [];
+}
+
+/** What a Decision settles. `Deferred to the next phase` puts the question off, where `Defer the export` was decided. */
+export function statusOfDecision(text: string, lexicon: Lexicon): Status | undefined {
+  const term = termOf(text.slice(0, LOOKED_AT));
+  const word = lexicon.statuses.from(term);
+  if (word?.value.status === 'Deferred' && (word.value.kind !== 'loose' || word.end === term.length)) return 'Deferred';
+  const saysNothing = isPlaceholder(text, lexicon) || (text.length < LOOKED_AT && lexicon.empties.exact(term) === true);
+  return saysNothing || isTakenBack(text, lexicon) ? undefined : 'Resolved';
+}
+
+function decisionClaims(answer: Value | undefined, lexicon: Lexicon): Claim[] {
+  const status = answer?.meaning?.decides ? statusOfDecision(answer.text, lexicon) : undefined;
+  if (answer === undefined || status === undefined) return [];
+  // Inside a line, `**Resolved:** yes` is a mark as well as a label.
+  const isMark = answer.place === 'inline' && lexicon.statuses.from(termOf(answer.label))?.value.status === 'Resolved';
+  return [claimOf(isMark ? 'mark' : 'decision', status, answer.whole)];
+}
+
+/** `**Deferred:** until the pilot is over` is an extra field that is also a mark. */
+function labelClaims(extras: readonly Value[], lexicon: Lexicon): Claim[] {
+  return extras.flatMap(({ field, label }) => {
+    const word = field && lexicon.statuses.exact(termOf(label));
+    return field && word?.status === 'Deferred' && word.kind !== 'loose'
+      ? [claimOf('mark', 'Deferred', field.label)]
+      : [];
+  });
+}
+
+export function sortValues(all: readonly Value[], lexicon: Lexicon): Sorted {
+  const values: Partial<Record<FieldName, Value>> = {};
+  for (const value of all) {
+    if (value.name === undefined || isMislabelled(value, lexicon)) continue;
+    const held = values[value.name];
+    if (held === undefined || (isEmpty(held, lexicon) && !isEmpty(value, lexicon))) values[value.name] = value;
+  }
+  const extras = all.filter((value) =>
+    value.name === undefined ? true : values[value.name] !== value && value.text !== '' && value.label !== '',
+  );
+  const claims = [
+    ...statusClaims(values.status, lexicon),
+    ...labelClaims(extras, lexicon),
+    ...decisionClaims(values.answer, lexicon),
+  ];
+  return { values, extras, claims };
+}

@@ -1,0 +1,78 @@
+import type { Excerpt } from '../../../markdown/excerpt.js';
+import type { Span } from '../../../text/position.js';
+import type { FieldName, OpenQuestion, Status } from '../../format/question.js';
+import type { Meaning } from '../../language/lexicon.js';
+import type { Field } from './body.js';
+
+/** Something that a question says, and where. Its own span is that of its text, or where a text could start. */
+export interface Value extends Span {
+  /** `undefined` for an extra field, an ID or a title. */
+  readonly name: FieldName | undefined;
+  readonly text: string;
+  /**
+   * A `field` has a label that opens its line, an `inline` value one inside a line, and a `tag` stands in brackets.
+   * `bare` text has no label: a question's own words, a reply after them or in a quote, or words in a status.
+   */
+  readonly place: 'field' | 'cell' | 'inline' | 'tag' | 'bare';
+  /** Its label or its column's header as written, or `''`. */
+  readonly label: string;
+  readonly meaning: Meaning | undefined;
+  /** Whether the label says more than the vocabulary's word. */
+  readonly qualified: boolean;
+  /** With its label and separator: all that would go with it. */
+  readonly whole: Span;
+  /** The stretches that its text is made of, where something else stands between them. */
+  readonly parts: readonly Span[];
+  readonly field?: Field;
+}
+
+/** Something that speaks for a status. The recognisers only make claims, and one table ranks them. */
+export interface Claim extends Span {
+  readonly source: Exclude<OpenQuestion['statusSource'], 'default'>;
+  /** `null` where a Status field says something that is not understood. */
+  readonly status: Status | null;
+  /** What would have to go for the claim to go. Empty if it cannot simply be taken out. */
+  readonly markup: readonly Span[];
+}
+
+export function bareValue(name: FieldName | undefined, text: string, span: Span, whole: Span = span): Value {
+  const { start, end } = span;
+  return {
+    name,
+    text,
+    start,
+    end,
+    place: 'bare',
+    label: '',
+    meaning: undefined,
+    qualified: false,
+    whole,
+    parts: [span],
+  };
+}
+
+export function fieldValue(field: Field): Value {
+  const { name, text, value, label } = field;
+  const { start, end } = value;
+  const { meaning, qualified } = label;
+  return {
+    name,
+    text,
+    start,
+    end,
+    place: 'field',
+    label: label.text,
+    meaning,
+    qualified,
+    whole: field,
+    parts: [value],
+    field,
+  };
+}
+
+/** Gives the text of an excerpt as the question has it, free of the indent of an item or the escapes of a cell. */
+export type TextOf = (excerpt: Excerpt) => string;
+
+export function excerptValue(name: FieldName | undefined, excerpt: Excerpt, textOf: TextOf, whole?: Span): Value {
+  return { ...bareValue(name, textOf(excerpt), excerpt.span, whole), parts: excerpt.parts };
+}

@@ -1,0 +1,44 @@
+import { termOf } from '../../language/keys.js';
+import type { Lexicon } from '../../language/lexicon.js';
+import { pointsElsewhere, saysNone } from '../../language/placeholders.js';
+import { asks, firstSentence } from '../../language/sentences.js';
+import type { Context } from '../lines/context.js';
+import { isFooterLine } from '../lines/furniture.js';
+import { textOfLines } from '../lines/question-openers.js';
+import type { Piece } from './pieces.js';
+
+const LOOKED_AT = 400;
+const ASIDE = /^(?:\*[^*]+\*|_[^_]+_|\\?\[[^\]]+\]|\([^)]+\)|<[^>]+>|\{[^}]+\})\.?$/;
+
+function termOfStart(text: string): string {
+  return termOf(text.slice(0, LOOKED_AT));
+}
+
+/** Whether a text asks, or says that something is unsettled: `It is unclear whether loans renew.` */
+export function raisesMatter(text: string, lexicon: Lexicon): boolean {
+  return asks(text) || lexicon.doubts.isIn(termOfStart(text));
+}
+
+/** Whether a text is about the section and none of its questions: `None.`, a pointer, or a footer. */
+export function isRemark(context: Context, piece: Piece): boolean {
+  const text = textOfLines(context, piece);
+  const { lexicon } = context;
+  return saysNone(text, lexicon) || pointsElsewhere(text, lexicon) || isFooterLine(context, piece.start);
+}
+
+/**
+ * Whether a paragraph that asks nothing is a question all the same. The first may be one by a `should` or a `might`,
+ * unless it is an introduction, a template's hint in italics, or speaks of the section itself.
+ */
+export function statesMatter(text: string, isFirst: boolean, lexicon: Lexicon): boolean {
+  if (text.endsWith(':') || ASIDE.test(text)) return false;
+  const sentence = termOfStart(firstSentence(text.slice(0, LOOKED_AT).replaceAll('\n', ' ')));
+  if (!isFirst) return lexicon.doubts.isIn(sentence) && !lexicon.continuations.opens(sentence);
+  const term = termOfStart(text);
+  return (lexicon.doubts.isIn(term) || lexicon.modals.isIn(term)) && !lexicon.selfReferences.isIn(sentence);
+}
+
+/** Whether a paragraph that asks only goes on with the question above: `If so, how long?` */
+export function goesOn(text: string, lexicon: Lexicon): boolean {
+  return lexicon.continuations.opens(termOfStart(text));
+}

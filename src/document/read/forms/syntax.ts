@@ -1,0 +1,86 @@
+import type { Cell } from '../../../markdown/cells.js';
+import type { ItemStart } from '../../../markdown/items.js';
+import type { Heading } from '../../../markdown/outline.js';
+import type { Span } from '../../../text/position.js';
+import type { ExtraField, FieldName } from '../../format/question.js';
+import type { Lexicon } from '../../language/lexicon.js';
+import { saysNone } from '../../language/placeholders.js';
+import type { Field } from '../fields/body.js';
+import type { Sorted } from '../fields/sort-values.js';
+import { splitTargets, type Target } from '../fields/target-list.js';
+import type { Claim, Value } from '../fields/value.js';
+import type { Columns } from '../lines/columns.js';
+import type { Opening } from '../lines/opening-id.js';
+import type { Group, Node } from '../outline/node.js';
+
+/** What a recogniser found: the values of a question, each with its place, and what speaks for a status. */
+interface Found extends Span, Sorted {
+  /** The heading that it stands under, or its own. */
+  readonly node: Node | undefined;
+  readonly id: Value | undefined;
+  /** `undefined` where it has no title apart from its words. */
+  readonly title: Value | undefined;
+  readonly targets: readonly Target[];
+  /** Text that no value holds, which a rewrite has to keep. */
+  readonly notes: readonly ExtraField[];
+}
+
+export interface HeadingSyntax extends Found {
+  readonly layout: 'heading';
+  readonly node: Node;
+  readonly heading: Heading;
+  /** Offsets are into the heading's text. */
+  readonly opening: Opening | undefined;
+  readonly fields: readonly Field[];
+  /** The field that gave each value, where a label is repeated. */
+  readonly named: Readonly<Partial<Record<FieldName, Field>>>;
+  /** Text among the fields that no value holds. */
+  readonly unread: readonly Span[];
+  /** The line of the rule that closes the question. */
+  readonly rule: number | undefined;
+}
+
+export interface RowSyntax extends Found {
+  readonly layout: 'row';
+  readonly columns: Columns;
+  /** One for each column. A row that is too short lacks some. */
+  readonly cells: readonly (Cell | undefined)[];
+  /** The cells past the header's last, which a renderer drops. */
+  readonly surplus: Span | undefined;
+}
+
+export interface ItemSyntax extends Found {
+  readonly layout: 'item' | 'paragraph';
+  readonly item: ItemStart | undefined;
+  readonly fields: readonly Field[];
+  /** The text that opens it, up to its first field. */
+  readonly lead: Span;
+}
+
+export interface MarkerSyntax extends Found {
+  readonly layout: 'marker';
+}
+
+export type Syntax = HeadingSyntax | RowSyntax | ItemSyntax | MarkerSyntax;
+
+export function groupClaims(group: Group | undefined): Claim[] {
+  return group === undefined
+    ? []
+    : [{ source: 'group', status: group.status, start: group.start, end: group.end, markup: [] }];
+}
+
+/** The targets of a value that has them on one line, or on several as a cell may. */
+export function targetsOf(value: Value | undefined, lexicon: Lexicon): readonly Target[] {
+  if (value?.field !== undefined) return value.field.targets;
+  if (value === undefined || saysNone(value.text, lexicon)) return [];
+  const texts = value.text.split('\n').flatMap((written) => {
+    const line = written.replace(BULLET, '');
+    // A list of slugs, such as `scope, constraints`, has no spaces of its own.
+    if (SLUGS.test(line)) return line.split(',').map((slug) => slug.trim());
+    return splitTargets(line).map(({ start, end }) => line.slice(start, end).trim());
+  });
+  return texts.map((text) => ({ start: value.start, end: value.end, text, bullet: '' }));
+}
+
+const BULLET = /^[-*+•] +/;
+const SLUGS = /^[\w-]+(?:, ?[\w-]+)+$/;

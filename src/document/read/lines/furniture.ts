@@ -1,0 +1,62 @@
+import { LineKind } from '../../../markdown/block.js';
+import { contentStart, type Page } from '../../../markdown/page.js';
+import type { Span } from '../../../text/position.js';
+import { termOf } from '../../language/keys.js';
+import { asks } from '../../language/sentences.js';
+import type { Context } from './context.js';
+
+// Lines that belong to the page and to no question: link definitions, tags around blocks, and footers.
+
+const DEFINITION = /^\[(?!\^)(?:[^\]\\]|\\.){1,200}\]:[ \t]*\S+(?:[ \t]+["'(].{0,300})?$/;
+const TAGS =
+  /^(?:<\/?(?:details|div|section|p|br|hr|a)\b[^<>]{0,200}>\s*){1,4}$|^:{3,}.{0,80}$|^\\?\[!\w{1,20}\][-+]?$/i;
+const SUMMARY = /^(?:<details[^<>]{0,80}>\s*)?<summary>\s*(?:<(?:b|strong)>)?/i;
+const SUMMARY_END = /(?:<\/(?:b|strong)>)?\s*<\/summary>/i;
+const FOOTER_LABEL = /^[-*_> ©]{0,6}([^:*_\d\n]{2,30})(?:[*_]{0,2}:|[*_]{1,2}$|\d)/;
+const MAX_LENGTH = 600;
+
+function shortLine({ lines, kinds }: Page, line: number): string {
+  return kinds[line] === LineKind.text && lines.end(line) - lines.start(line) <= MAX_LENGTH
+    ? lines.text(line).trim()
+    : '';
+}
+
+export function isDefinition(page: Page, line: number): boolean {
+  return page.text[contentStart(page, line)] === '[' && DEFINITION.test(shortLine(page, line));
+}
+
+/** A line of nothing but `<details>`, `</div>`, `:::` or `[!NOTE]`. */
+export function isTagLine(page: Page, line: number): boolean {
+  return '<:[\\'.includes(page.text[contentStart(page, line)] ?? ' ') && TAGS.test(shortLine(page, line));
+}
+
+/** The words inside a line's `<summary>`, and the tags that close them. */
+export function summaryOf(page: Page, line: number): { words: Span; closer: Span } | undefined {
+  const start = contentStart(page, line);
+  const text = page.text[start] === '<' ? shortLine(page, line) : '';
+  const [opener, closer] = [SUMMARY.exec(text), SUMMARY_END.exec(text)];
+  if (opener === null || closer === null) return undefined;
+  const end = start + closer.index;
+  return {
+    words: { start: Math.min(end, start + opener[0].length), end },
+    closer: { start: end, end: end + closer[0].length },
+  };
+}
+
+/** `*Last updated: 2 March*` */
+export function isFooterLine({ page, lexicon }: Context, line: number): boolean {
+  const text = shortLine(page, line);
+  return lexicon.footers.has(termOf(FOOTER_LABEL.exec(text)?.[1] ?? '')) && !asks(text);
+}
+
+/** Whether a line at the end of a question's lines is none of its text. `</details>` is, if the question opened it. */
+export function isTrailer({ page }: Context, line: number, first: number): boolean {
+  if (isDefinition(page, line) || summaryOf(page, line) !== undefined) return true;
+  if (!isTagLine(page, line)) return false;
+  const [closed] = /\w+|:::/.exec(page.lines.text(line)) ?? [];
+  const isCloser = page.lines.text(line).includes('</') || closed === ':::';
+  return (
+    !isCloser ||
+    !page.text.slice(page.lines.start(first), page.lines.start(line)).includes(closed === ':::' ? closed : `<${closed}`)
+  );
+}

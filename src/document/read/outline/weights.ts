@@ -1,0 +1,74 @@
+import type { Meaning } from '../../language/lexicon.js';
+import { isAsideTitle } from '../../language/section-titles.js';
+import { endsAsking } from '../../language/sentences.js';
+import { groupStatus } from '../../language/statuses.js';
+import type { Context } from '../lines/context.js';
+import { isCertain } from '../lines/opening-id.js';
+import { Evidence, evidenceOf, isQuestionAnywhere, strongFields } from './evidence.js';
+import type { Sections } from './find-sections.js';
+import { childrenOf, type Titled } from './node.js';
+
+/** What says that a heading is a question, and what stands below it. */
+export interface Weight {
+  readonly evidence: number;
+  /** The most evidence of any heading under it. */
+  readonly below: number;
+  /** Whether a section for open questions stands under it. */
+  readonly hasInnerSection: boolean;
+}
+
+/** A title such as `Resolved` or `Questions`, which can only stand above questions. */
+export function isGroupTitle({ lexicon }: Context, { term }: Titled): boolean {
+  return lexicon.statuses.exact(term) !== undefined || lexicon.sectionHints.has(term);
+}
+
+/** A title such as `Options` or `Decision`, which labels a part of a question. */
+export function labelOfTitle(context: Context, titled: Titled): Meaning | undefined {
+  return isGroupTitle(context, titled) ? undefined : context.lexicon.labels.exact(titled.term);
+}
+
+export function isAsideHeading({ lexicon }: Context, { term, title }: Titled): boolean {
+  return isAsideTitle(term, lexicon) && !endsAsking(title);
+}
+
+/** Makes a function that weighs a heading, and each under it once. */
+export function weigher(context: Context, all: readonly Titled[], sections: Sections): (titled: Titled) => Weight {
+  const known = new Map<Titled, Weight>();
+
+  const ownEvidence = (titled: Titled, children: readonly Titled[]): number => {
+    const { heading, opening } = titled;
+    if (sections.kinds.has(titled) || titled === sections.file) return Evidence.none;
+    if (isCertain(opening)) return Evidence.id;
+    if (strongFields(context, heading).has('targets') && isQuestionAnywhere(context, heading, opening))
+      return Evidence.id;
+    if (isGroupTitle(context, titled) || labelOfTitle(context, titled) || isAsideHeading(context, titled))
+      return Evidence.none;
+    // `### Options` and `### Decision` speak for the heading above them.
+    return children.reduce(
+      (most, child) => {
+        const label = labelOfTitle(context, child);
+        return label === undefined
+          ? most
+          : Math.max(most, label.name === undefined ? Evidence.wording : Evidence.fields);
+      },
+      evidenceOf(context, titled),
+    );
+  };
+
+  const holdsOpenQuestions = (titled: Titled): boolean =>
+    (sections.kinds.get(titled) ?? 'log') !== 'log' && groupStatus(titled.title, context.lexicon) === undefined;
+
+  const weigh = (titled: Titled): Weight => {
+    const found = known.get(titled);
+    if (found !== undefined) return found;
+    const children = childrenOf(all, titled.heading);
+    const weight = {
+      evidence: ownEvidence(titled, children),
+      below: children.map(weigh).reduce((most, { evidence, below }) => Math.max(most, evidence, below), 0),
+      hasInnerSection: children.some((child) => holdsOpenQuestions(child) || weigh(child).hasInnerSection),
+    };
+    known.set(titled, weight);
+    return weight;
+  };
+  return weigh;
+}

@@ -1,0 +1,23 @@
+export function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}
+
+export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {
+  const group = groups.get(key);
+  if (group === undefined) groups.set(key, [item]);
+  else group.push(item);
+}
+
+/** An item whose key is `null` is in no group. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key | null): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== null) addTo(groups, key, item);
+  }
+  return groups;
+}

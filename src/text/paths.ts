@@ -1,0 +1,30 @@
+const SEPARATOR = /[\\/]/;
+
+/** A path with `/` for `\`, and without `.` and `..` steps where they can be taken out. */
+export function normalizePath(path: string): string {
+  const steps: string[] = [];
+  for (const step of path.split(SEPARATOR)) {
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
+  }
+  return steps.join('/');
+}
+
+/** The path that a link in the file `from` leads to. */
+export function resolvePath(from: string, link: string): string {
+  return normalizePath(link.startsWith('/') ? link : `${from}/../${link}`);
+}
+
+/** Undoes the percent-encoding of a link. One that is malformed is taken as it is written. */
+export function decodeLink(link: string): string {
+  try {
+    return decodeURIComponent(link);
+  } catch {
+    return link;
+  }
+}
+
+/** Whether a link in a file names that file itself. */
+export function isOwnPath(own: string | undefined, link: string): boolean {
+  return own !== undefined && resolvePath(own, decodeLink(link)) === normalizePath(own);
+}

@@ -1,0 +1,12 @@
+const SPECIAL = /[.*+?^${}()|[\]\\]/g;
+
+/** The source of a regular expression that matches a text literally. */
+export function toPattern(text: string): string {
+  return text.replace(SPECIAL, '\\$&');
+}
+
+/** Runs a sticky or global pattern from an offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
