@@ -29,6 +29,7 @@ import {
   type State,
   type Store,
   stateOf,
+  tallyOf,
 } from './store.js';
 import { positionOf, rowOf, rowsIn } from './table.js';
 import { compareTimes, instantOf } from './time.js';
@@ -131,7 +132,7 @@ function passes(state: State, question: Question, filter: QuestionFilter): boole
     (filter.author === undefined || question.author === filter.author) &&
     (!filter.open || status === 'open') &&
     (!filter.stale || status === 'stale') &&
-    (!filter.unanswered || (status !== 'closed' && answersOf(state, id).length === 0)) &&
+    (!filter.unanswered || (status !== 'closed' && tallyOf(state, id).count === 0)) &&
     isAbout(filter.entity) &&
     isAbout(filter.about)
   );

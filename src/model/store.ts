@@ -1,4 +1,4 @@
-import { Map as PersistentMap } from 'immutable';
+import { type List, Map as PersistentMap } from 'immutable';
 import { isRecord, requireValue } from '../text/arguments.js';
 import {
   type Answer,
@@ -10,7 +10,21 @@ import {
   TABLE_NAMES,
   type TableName,
 } from './records.js';
-import { type Index, indexOf, rowOf, rowsIn, type Table, tableOf, withPosition, withRow } from './table.js';
+import {
+  type Index,
+  indexOf,
+  type Lookup,
+  lookUp,
+  lookupOf,
+  rowOf,
+  rowsIn,
+  type Table,
+  tableOf,
+  withEntry,
+  withPosition,
+  withRow,
+} from './table.js';
+import { NO_ANSWERS, type Tally, withAnswer } from './tally.js';
 import { compareTimes } from './time.js';
 
 const STATE: unique symbol = Symbol.for('open-questions.store.1');
@@ -39,12 +53,14 @@ const INDEX_NAMES = Object.keys(INDEXED) as IndexName[];
 export interface State {
   readonly tables: Tables;
   readonly indexes: Readonly<Record<IndexName, Index>>;
+  /** By question. */
+  readonly tallies: Lookup<Tally>;
   /** Lines that could not be loaded, as they were. Saving writes them back. */
   readonly kept: { readonly [Name in TableName]?: readonly string[] };
   /** IDs that are in no table but must not be issued: those that kept lines and orphans mention. */
   readonly reserved: ReadonlySet<string>;
   /** By question, the IDs of the records that loading mended, and whose lines therefore say something else. */
-  readonly mended: PersistentMap<string, readonly string[]>;
+  readonly mended: PersistentMap<string, List<string>>;
 }
 
 function groupOf(row: object, field: string): string | undefined {
@@ -57,7 +73,18 @@ export function stateFrom(tables: Tables): State {
     const [name, field] = INDEXED[index];
     return [index, indexOf<object>(tables[name], (row) => groupOf(row, field))];
   });
-  return { tables, indexes: Object.fromEntries(indexes), kept: {}, reserved: new Set(), mended: PersistentMap() };
+  const tallies = new Map<string, Tally>();
+  for (const row of tables.answers.rows.toArray()) {
+    tallies.set(row.question_id, withAnswer(tallies.get(row.question_id) ?? NO_ANSWERS, row));
+  }
+  return {
+    tables,
+    indexes: Object.fromEntries(indexes),
+    tallies: lookupOf(tallies),
+    kept: {},
+    reserved: new Set(),
+    mended: PersistentMap(),
+  };
 }
 
 export function storeOf(state: State): Store {
@@ -77,6 +104,15 @@ export function emptyStore(): Store {
   return storeOf(stateFrom(Object.fromEntries(TABLE_NAMES.map((name) => [name, tableOf([], new Map())])) as never));
 }
 
+export function tallyOf({ tallies }: State, questionId: string): Tally {
+  return lookUp(tallies, questionId) ?? NO_ANSWERS;
+}
+
+function talliesWith(state: State, row: Rows['answers']): Lookup<Tally> {
+  const tally = withAnswer(tallyOf(state, row.question_id), row, rowOf(state.tables.answers, row.id));
+  return withEntry(state.tallies, row.question_id, tally);
+}
+
 /** Adds a row, or replaces the one with its key. */
 export function put<Name extends TableName>(state: State, name: Name, row: Rows[Name]): State {
   const before: Table<Rows[Name]> = state.tables[name];
@@ -86,7 +122,8 @@ export function put<Name extends TableName>(state: State, name: Name, row: Rows[
     const group = INDEXED[index][0] === name ? groupOf(row, INDEXED[index][1]) : undefined;
     if (group !== undefined) indexes[index] = withPosition(indexes[index], group, before.rows.size);
   }
-  return { ...state, indexes, tables: { ...state.tables, [name]: after } };
+  const tallies = name === 'answers' ? talliesWith(state, row as Rows['answers']) : state.tallies;
+  return { ...state, indexes, tallies, tables: { ...state.tables, [name]: after } };
 }
 
 export function questionOf({ tables }: State, id: string): Question | undefined {

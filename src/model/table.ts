@@ -1,16 +1,20 @@
 import { List, Map as PersistentMap } from 'immutable';
 
 /** A persistent map over a plain one that is never changed, so that loading a store does not pay for persistence. */
-interface Lookup<Value> {
+export interface Lookup<Value> {
   readonly loaded: ReadonlyMap<string, Value>;
   readonly added: PersistentMap<string, Value>;
 }
 
-function lookUp<Value>({ loaded, added }: Lookup<Value>, key: string): Value | undefined {
+export function lookupOf<Value>(loaded: ReadonlyMap<string, Value>): Lookup<Value> {
+  return { loaded, added: PersistentMap() };
+}
+
+export function lookUp<Value>({ loaded, added }: Lookup<Value>, key: string): Value | undefined {
   return added.get(key) ?? loaded.get(key);
 }
 
-function withEntry<Value>({ loaded, added }: Lookup<Value>, key: string, value: Value): Lookup<Value> {
+export function withEntry<Value>({ loaded, added }: Lookup<Value>, key: string, value: Value): Lookup<Value> {
   return { loaded, added: added.set(key, value) };
 }
 
@@ -21,7 +25,7 @@ export interface Table<Row> {
 }
 
 export function tableOf<Row>(rows: readonly Row[], positions: ReadonlyMap<string, number>): Table<Row> {
-  return { positions: { loaded: positions, added: PersistentMap() }, rows: List(rows) };
+  return { positions: lookupOf(positions), rows: List(rows) };
 }
 
 export function positionOf(table: Table<unknown>, key: string): number | undefined {
@@ -54,7 +58,7 @@ export function indexOf<Row>(table: Table<Row>, groupOf: (row: Row) => string | 
     const group = groupOf(row);
     if (group !== undefined) loaded.set(group, { position, previous: loaded.get(group) });
   });
-  return { loaded, added: PersistentMap() };
+  return lookupOf(loaded);
 }
 
 export function withPosition(index: Index, group: string, position: number): Index {

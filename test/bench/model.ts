@@ -54,7 +54,27 @@ function operations(store: model.Store): Record<string, () => unknown> {
   };
 }
 
+/** Gives one question many answers, accepts each in turn, loads the store and deletes them one by one. */
+function manyAnswers(count: number): void {
+  let store = model.emptyStore();
+  function take<T>(result: model.OperationResult<T>): T {
+    if (!result.ok) throw new Error(result.error.message);
+    store = result.value.store;
+    return result.value.value;
+  }
+  const context = { now: '2026-01-01T00:00:00Z' };
+  const question_id = take(model.createQuestion(store, { title: 'Why?' }, context)).id;
+  const answers = Array.from({ length: count }, () =>
+    take(model.createAnswer(store, { question_id, content: 'Yes.' }, context)),
+  );
+  for (const { id } of answers) take(model.acceptAnswer(store, { id }, context));
+  ({ store } = model.parseStore(model.serializeStore(store)));
+  for (const { id } of answers) take(model.deleteAnswer(store, { id }, context));
+}
+
 export async function run(): Promise<void> {
+  const [few, many] = timeEach([() => manyAnswers(1000), () => manyAnswers(10_000)], ROUNDS);
+  report('from 1,000 to 10,000 answers to one question', many / few, { atMost: 13 }, `${many.toFixed(0)} ms`);
   const stores = SIZES.map((size) => {
     const files = build(size);
     const [bare, load] = timeEach([() => bareParse(files), () => model.parseStore(files)], ROUNDS);

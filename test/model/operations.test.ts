@@ -121,6 +121,19 @@ describe('transitions', () => {
   });
 });
 
+test('a later answer is the later one, though its clock was behind', () => {
+  const { tracker, id } = inStatus('open');
+  tracker.run('createAnswer', { question_id: id, content: 'First.' }, { now: hour(9) });
+  tracker.run('createAnswer', { question_id: id, content: 'Second.' }, { now: hour(5) });
+  const resumed = tracker.branch(0);
+  resumed.answer(id, 'Third.');
+  expect(model.listAnswers(resumed.branch().store, id)).toMatchObject([
+    { content: 'First.', created_at: hour(9) },
+    { content: 'Second.', created_at: '2026-05-01T09:00:00.001Z' },
+    { content: 'Third.', created_at: '2026-05-01T09:00:00.002Z' },
+  ]);
+});
+
 test('deleting a question takes its answers and links, and the log keeps the text', () => {
   const { tracker, id, answer } = inStatus('answered');
   tracker.run('linkQuestion', { id, entity_id: 'task-1' });

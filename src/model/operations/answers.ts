@@ -2,7 +2,8 @@ import { ok } from '../../text/result.js';
 import { findAnswer, type ModelResult } from '../find.js';
 import { inputs } from '../inputs.js';
 import type { Answer, Question } from '../records.js';
-import { answersOf, type Store } from '../store.js';
+import { type Store, tallyOf } from '../store.js';
+import { stampAfter } from '../time.js';
 import { findTransition, refuseTransition } from '../transitions.js';
 import type { OperationContext } from './context.js';
 import { changesBetween, type Draft } from './draft.js';
@@ -60,16 +61,21 @@ export function removeAnswer(draft: Draft, answer: Answer, reason: string): void
   draft.log('answer-deleted', { at: updated_at, reason, question_id, answer_id: id, changes });
 }
 
-/** Adds an answer, which makes an open or stale question answered. A closed question refuses it. */
+/**
+ * Adds an answer, which makes an open or stale question answered. A closed question refuses it. If the clock is behind
+ * the question's last answer, the new one is dated just after that.
+ */
 export function createAnswer(store: Store, input: NewAnswer, context: OperationContext): OperationResult<Answer> {
   return operate([store, input, context], inputs.newAnswer, (draft, fields) => {
     const { question_id, content, author = draft.actor, origin } = fields;
     const found = draft.open(question_id);
     if (!found.ok) return found;
+    const { count, newest } = tallyOf(draft.state, question_id);
     if (!findTransition(found.value.status, { on: 'answer' }, true)) {
-      return refuseTransition(found.value, { on: 'answer' }, answersOf(draft.state, question_id).length > 0);
+      return refuseTransition(found.value, { on: 'answer' }, count > 0);
     }
     const id = draft.newId('answers', fields);
+    const created_at = stampAfter(newest, draft.now);
     const answer = draft.save('answers', {
       id,
       type: 'answer',
@@ -78,7 +84,8 @@ export function createAnswer(store: Store, input: NewAnswer, context: OperationC
       accepted: false,
       question_id,
       origin,
-      created_at: draft.now,
+      created_at,
+      updated_at: created_at,
     });
     const reason = author === undefined ? 'Answered.' : `Answered by ${author}.`;
     draft.log('answer-created', { at: answer.updated_at, reason, question_id, answer_id: id });
@@ -120,9 +127,8 @@ export function acceptAnswer(store: Store, input: RecordInput, context: Operatio
     const opened = openAnswer(draft, id);
     if (!opened.ok) return opened;
     const { answer, question } = opened.value;
-    for (const other of answersOf(draft.state, answer.question_id)) {
-      if (other.id !== id) setAccepted(draft, other, false, `${id} was accepted instead.`);
-    }
+    const other = findAnswer(draft.state, tallyOf(draft.state, answer.question_id).accepted ?? id);
+    if (other.ok && other.value.id !== id) setAccepted(draft, other.value, false, `${id} was accepted instead.`);
     const accepted = setAccepted(draft, answer, true, reason || 'Accepted.');
     if (question?.status === 'stale') {
       move(draft, question, { on: 'answer' }, { reason: reason || `${id} was accepted.` });
@@ -146,7 +152,7 @@ export function deleteAnswer(store: Store, input: RecordInput, context: Operatio
     if (!opened.ok) return opened;
     const { answer, question } = opened.value;
     removeAnswer(draft, answer, reason || 'Deleted.');
-    if (question && answersOf(draft.state, question.id).length === 0) {
+    if (question && tallyOf(draft.state, question.id).count === 0) {
       if (question.status === 'closed') draft.save('questions', { ...question, answered_at: undefined });
       else move(draft, question, { on: 'delete-last-answer' });
     }

@@ -12,7 +12,7 @@ import {
 import { freezeRow } from '../storage/json.js';
 import { put, type State } from '../store.js';
 import { rowOf, type Table } from '../table.js';
-import { stampAfter } from '../time.js';
+import { latest, stampAfter } from '../time.js';
 
 type Stamped = Exclude<TableName, 'snapshots' | 'log'>;
 type Unstamped<T> = T extends unknown ? Omit<T, 'updated_at'> & { updated_at?: string } : never;
@@ -49,8 +49,11 @@ export class Draft {
   ): Fields & { updated_at: string } {
     const table: Table<Rows[Stamped]> = this.state.tables[name];
     const key = keyOf(name, fields as Row);
-    const previous = rowOf(table, key)?.updated_at ?? fields.updated_at;
-    const row = withoutUndefined({ ...fields, updated_at: stampAfter(previous, this.now) });
+    const previous = rowOf(table, key);
+    const updated_at = previous
+      ? stampAfter(previous.updated_at, this.now)
+      : latest(this.now, fields.updated_at ?? this.now);
+    const row = withoutUndefined({ ...fields, updated_at });
     this.write(name, row as Row as Rows[Name]);
     return row;
   }

@@ -2,7 +2,7 @@ import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
 import { inputs } from '../inputs.js';
 import { isLive, type Link, linkKey } from '../records.js';
-import { answersOf, type Store } from '../store.js';
+import { type Store, tallyOf } from '../store.js';
 import { rowOf } from '../table.js';
 import type { OperationContext } from './context.js';
 import type { Draft } from './draft.js';
@@ -20,7 +20,7 @@ export function addLink(draft: Draft, question_id: string, entity_id: string, re
   const existing = rowOf(draft.state.tables.links, linkKey(question_id, entity_id));
   if (isLive(existing)) return existing;
   const link = draft.save('links', { question_id, entity_id, type: 'questions', created_at: draft.now });
-  if (answersOf(draft.state, question_id).length > 0) setBaseline(draft, question_id, entity_id);
+  if (tallyOf(draft.state, question_id).count > 0) setBaseline(draft, question_id, entity_id);
   draft.log('link-created', { at: link.updated_at, reason, question_id, entity_id });
   return link;
 }

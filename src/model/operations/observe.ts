@@ -4,7 +4,7 @@ import { ok } from '../../text/result.js';
 import { digest } from '../ids.js';
 import { inputs } from '../inputs.js';
 import { type Entity, linkKey, type Question, type StaleCause } from '../records.js';
-import { answersOf, questionsAbout, type Store } from '../store.js';
+import { answersOf, questionsAbout, type Store, tallyOf } from '../store.js';
 import { rowOf } from '../table.js';
 import { compareTimes, latest } from '../time.js';
 import type { OperationContext, StalenessOptions, StalenessRule } from './context.js';
@@ -81,9 +81,12 @@ function reviewQuestions(draft: Draft, entity: Entity, seen: Observation, option
   const stale: Question[] = [];
   for (const question of questionsAbout(draft.state, entity.id)) {
     const baseline = rowOf(draft.state.tables.baselines, linkKey(question.id, entity.id));
-    const answers = answersOf(draft.state, question.id);
-    if (answers.length === 0 || baseline?.snapshot === entity.snapshot) continue;
-    const answeredAt = baseline?.answered_at ?? answers.map((answer) => answer.updated_at).reduce(latest);
+    if (tallyOf(draft.state, question.id).count === 0 || baseline?.snapshot === entity.snapshot) continue;
+    const answeredAt =
+      baseline?.answered_at ??
+      answersOf(draft.state, question.id)
+        .map((answer) => answer.updated_at)
+        .reduce(latest);
     const order = seen.updated_at === undefined ? undefined : compareTimes(seen.updated_at, answeredAt);
     // With no earlier text to compare, only a date can show a change, and only the any-change rule can use it.
     const isDatedChange = order !== undefined && order > 0 && ruleFor(seen.kind, options) === 'any-change';

@@ -1,7 +1,7 @@
 import { ok } from '../../text/result.js';
 import type { ModelResult } from '../find.js';
 import { type LogAction, linkKey, type Question, type QuestionStatus, type StaleCause } from '../records.js';
-import { answersOf, linksOf } from '../store.js';
+import { answersOf, linksOf, tallyOf } from '../store.js';
 import { rowOf } from '../table.js';
 import { findTransition, type QuestionEvent, refuseTransition } from '../transitions.js';
 import { changesBetween, type Draft } from './draft.js';
@@ -32,6 +32,11 @@ export function setBaselines(draft: Draft, questionId: string): void {
   for (const link of linksOf(draft.state, questionId)) setBaseline(draft, questionId, link.entity_id);
 }
 
+function answeredAt({ state }: Draft, { id, status, answered_at }: Question): string | undefined {
+  // An open question has only the answer that was just given.
+  return answered_at ?? (status === 'open' ? tallyOf(state, id).newest : answersOf(state, id)[0]?.created_at);
+}
+
 /** Every change of status goes through here, and so through the table. */
 export function move(
   draft: Draft,
@@ -39,9 +44,9 @@ export function move(
   wanted: { on: QuestionEvent } | { to: QuestionStatus },
   why: Why = {},
 ): ModelResult<Question> {
-  const [firstAnswer] = answersOf(draft.state, question.id);
-  const transition = findTransition(question.status, wanted, firstAnswer !== undefined);
-  if (!transition) return refuseTransition(question, wanted, firstAnswer !== undefined);
+  const hasAnswers = tallyOf(draft.state, question.id).count > 0;
+  const transition = findTransition(question.status, wanted, hasAnswers);
+  if (!transition) return refuseTransition(question, wanted, hasAnswers);
   const { from, on, to } = transition;
   if (on === 'answer') setBaselines(draft, question.id);
   if (from === to && !why.reason) return ok(question);
@@ -52,7 +57,7 @@ export function move(
   const moved = draft.save('questions', {
     ...question,
     status: to,
-    answered_at: firstAnswer && (question.answered_at ?? firstAnswer.created_at),
+    answered_at: hasAnswers ? answeredAt(draft, question) : undefined,
     closed_reason: (to === 'closed' && why.reason) || undefined,
     stale_cause: cause,
   });

@@ -1,3 +1,4 @@
+import { List } from 'immutable';
 import { withoutUndefined } from '../operations/draft.js';
 import { type Answer, isLive, type Question } from '../records.js';
 import { allQuestions, answersOf, put, questionOf, type State } from '../store.js';
@@ -15,7 +16,7 @@ export interface Loading {
 
 function mend(state: State, questionId: string, row: Question | Answer): State {
   freezeRow(row);
-  const mended = state.mended.update(questionId, (ids = []) => [...ids, row.id]);
+  const mended = state.mended.update(questionId, (ids = List()) => ids.push(row.id));
   return { ...put(state, row.type === 'question' ? 'questions' : 'answers', row), mended };
 }
 
@@ -45,12 +46,14 @@ function withOneAccepted(state: State, questionId: string, answers: readonly Ans
   const others = answers.filter(({ accepted }) => accepted).sort((a, b) => compareTimes(a.updated_at, b.updated_at));
   const newest = others.pop();
   if (!newest) return state;
+  // Put again, so that it is the one in the tally.
+  const start = put(state, 'answers', newest);
   return others.reduce((mending, answer) => {
     const message = `${answer.id} and ${newest.id} are both accepted answers to ${questionId}. The newer, ${newest.id}, counts. Accept one of them to settle it.`;
     const related = { message: 'The answer that counts as accepted.', place: loading.placeOf('answers', newest.id) };
     loading.findings.add('multiple-accepted', message, loading.placeOf('answers', answer.id), { questionId, related });
     return mend(mending, questionId, { ...answer, accepted: false });
-  }, state);
+  }, start);
 }
 
 /** Restores the rules that span several records, which each branch of a merge kept only for itself. */
