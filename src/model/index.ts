@@ -10,6 +10,7 @@ export {
   updateAnswer,
 } from './operations/answers.js';
 export type { OperationContext, StalenessOptions, StalenessRule } from './operations/context.js';
+export { dismissChange } from './operations/dismiss.js';
 export { type LinkInput, linkQuestion, unlinkQuestion } from './operations/links.js';
 export { type Observation, type Observed, observeEntity } from './operations/observe.js';
 export type { OperationResult, Outcome } from './operations/operate.js';

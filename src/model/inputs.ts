@@ -43,5 +43,6 @@ export const inputs = {
   answerPatch: onlyFields({ id: anAnswer, content, reason: reason.optional() }),
   answer: onlyFields({ id: anAnswer, reason: reason.optional() }),
   link: onlyFields({ id, entity_id: words, reason: reason.optional() }),
+  logEntry: onlyFields({ id: words, reason: reason.optional() }),
   observation: onlyFields({ id: words, kind: words, content: text, updated_at: time.optional() }),
 } satisfies Record<string, z.ZodObject>;

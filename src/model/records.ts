@@ -82,7 +82,8 @@ export type LogAction =
   | `question-${'created' | 'updated' | 'answered' | 'unanswered' | 'stale' | 'closed' | 'reopened' | 'deleted'}`
   | `answer-${'created' | 'updated' | 'accepted' | 'unaccepted' | 'deleted'}`
   | `link-${'created' | 'deleted'}`
-  | 'entity-observed';
+  | 'entity-observed'
+  | 'change-dismissed';
 
 /** One change: who, when and why. An entry for a question going stale also has the fields of its `StaleCause`. */
 export interface LogEntry extends Partial<StaleCause> {
@@ -98,6 +99,10 @@ export interface LogEntry extends Partial<StaleCause> {
   readonly answer_id?: string;
   /** The old and new value of each changed field, so that text which was replaced or deleted can be found again. */
   readonly changes?: Readonly<Record<string, { readonly from?: unknown; readonly to?: unknown }>>;
+  /** The IDs of the entries that last set those fields, as far as its writer knew. Older entries lack this. */
+  readonly replaces?: readonly string[];
+  /** For `change-dismissed`, the ID of the entry with that change. */
+  readonly dismisses?: string;
 }
 
 /** The text that an entity had when a question about it was answered. */
@@ -138,15 +143,18 @@ export interface Rows {
 export type TableName = keyof Rows;
 export type Row = Rows[TableName];
 
-/** In the order to write them: should a host stop between two files, what it has written still makes sense. */
+/**
+ * In the order to write them. The log is first, so that it shows what is missing should a host stop between two files.
+ * It does not mention snapshots and baselines, which therefore come before the lines that it does.
+ */
 export const TABLE_NAMES: readonly TableName[] = [
+  'log',
   'snapshots',
+  'baselines',
   'entities',
   'answers',
-  'questions',
   'links',
-  'baselines',
-  'log',
+  'questions',
 ];
 
 export function linkKey(questionId: string, entityId: string): string {

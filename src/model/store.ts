@@ -1,5 +1,6 @@
-import { type List, Map as PersistentMap } from 'immutable';
+import { List, Map as PersistentMap } from 'immutable';
 import { isRecord, requireValue } from '../text/arguments.js';
+import type { Head } from './changes.js';
 import {
   type Answer,
   isLive,
@@ -55,12 +56,16 @@ export interface State {
   readonly indexes: Readonly<Record<IndexName, Index>>;
   /** By question. */
   readonly tallies: Lookup<Tally>;
-  /** Lines that could not be loaded, as they were. Saving writes them back. */
+  /** By the key of a question, an answer or a link. */
+  readonly heads: Lookup<readonly Head[]>;
+  /** Lines that are in no table, such as those that could not be loaded. Saving writes them back. */
   readonly kept: { readonly [Name in TableName]?: readonly string[] };
   /** IDs that are in no table but must not be issued: those that kept lines and orphans mention. */
   readonly reserved: ReadonlySet<string>;
   /** By question, the IDs of the records that loading mended, and whose lines therefore say something else. */
   readonly mended: PersistentMap<string, List<string>>;
+  /** By ID, the records whose mending goes against the log, as they were before it. */
+  readonly overruled: PersistentMap<string, Question | Answer>;
 }
 
 function groupOf(row: object, field: string): string | undefined {
@@ -81,9 +86,11 @@ export function stateFrom(tables: Tables): State {
     tables,
     indexes: Object.fromEntries(indexes),
     tallies: lookupOf(tallies),
+    heads: lookupOf(new Map()),
     kept: {},
     reserved: new Set(),
     mended: PersistentMap(),
+    overruled: PersistentMap(),
   };
 }
 
@@ -124,6 +131,13 @@ export function put<Name extends TableName>(state: State, name: Name, row: Rows[
   }
   const tallies = name === 'answers' ? talliesWith(state, row as Rows['answers']) : state.tallies;
   return { ...state, indexes, tallies, tables: { ...state.tables, [name]: after } };
+}
+
+/** Puts a record as loading has mended it. The next operation on its question writes it out. */
+export function mend(state: State, row: Question | Answer): State {
+  const [name, questionId] =
+    row.type === 'question' ? (['questions', row.id] as const) : (['answers', row.question_id] as const);
+  return { ...put(state, name, row), mended: state.mended.update(questionId, (ids = List()) => ids.push(row.id)) };
 }
 
 export function questionOf({ tables }: State, id: string): Question | undefined {

@@ -43,7 +43,12 @@ export function latest(a: string, b: string): string {
 
 /** The time for a change to a record. If the clock is behind the record, just after it, so that the change wins. */
 export function stampAfter(previous: string | undefined, now: string): string {
-  if (previous === undefined || compareTimes(now, previous) >= 0) return now;
+  return previous === undefined || compareTimes(now, previous) === 0 ? now : stampStrictlyAfter(previous, now);
+}
+
+/** The same, for a change that must be told from the last one by its time alone. */
+export function stampStrictlyAfter(previous: string, now: string): string {
+  if (compareTimes(now, previous) > 0) return now;
   const next = new Date(instantOf(previous) + 1).toISOString();
   return isTime(next) ? next : previous;
 }

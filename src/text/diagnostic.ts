@@ -24,6 +24,17 @@ export interface Diagnostic<Code extends string = string> {
   readonly file?: string;
   readonly related?: { readonly message: string; readonly range: Range }[];
   readonly fix?: Fix;
+  /** In a store: the logged change that did not take effect. */
+  readonly change?: {
+    /** The ID of its log entry, for `dismissChange`. */
+    readonly entryId: string;
+    /** The answer, or else the question, or else the entity that it is about. */
+    readonly recordId: string;
+    /** For `overridden-change`: the field, the value that lost and the one that counts. Null stands for none. */
+    readonly field?: string;
+    readonly overridden?: unknown;
+    readonly kept?: unknown;
+  };
 }
 
 /** By file, and then by place. */

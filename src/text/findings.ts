@@ -13,10 +13,11 @@ export interface Finding<Code extends string = string> {
   readonly file?: string | undefined;
   readonly related?: readonly { readonly message: string; readonly span: Span }[] | undefined;
   readonly fix?: Fix | undefined;
+  readonly change?: Diagnostic['change'];
 }
 
 function toDiagnostic<Code extends string>(lines: Lines, finding: Finding<Code>): Diagnostic<Code> {
-  const { code, severity, span, message, questionId, file, related, fix } = finding;
+  const { code, severity, span, message, questionId, file, related, fix, change } = finding;
   return {
     code,
     severity,
@@ -26,6 +27,7 @@ function toDiagnostic<Code extends string>(lines: Lines, finding: Finding<Code>)
     ...(file !== undefined && { file }),
     ...(related && { related: related.map((other) => ({ message: other.message, range: lines.range(other.span) })) }),
     ...(fix && { fix }),
+    ...(change && { change }),
   };
 }
 

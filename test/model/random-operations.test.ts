@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as model from '../../src/model/index.js';
-import { hour, merge, operations, Tracker } from './tracker.js';
+import { appendTo, hour, merge, operations, Tracker } from './tracker.js';
 
 const ENTITIES = ['prd-1', 'prd-2'];
 const STATUSES = ['open', 'answered', 'stale', 'closed'];
@@ -204,4 +204,24 @@ test('a merge of random branches keeps the invariants and every text, and goes o
     expect(details(merged.branch().store)).toEqual(details(merged.store));
   });
   fc.assert(property, { seed: 12, numRuns: 120 });
+});
+
+test('an operation that is cut off between files is whole, absent or reported', () => {
+  const contents = (store) => [summary(store), ENTITIES.map((id) => model.getEntity(store, id))];
+  const property = fc.property(steps, (script) => {
+    const tracker = new Tracker();
+    for (const next of script) {
+      const result = tracker.attempt(next.operation, inputFor(next, tracker.store), { now: hour(next.time) });
+      if (!result.ok) continue;
+      let { files } = tracker;
+      for (const [name, lines] of Object.entries(result.value.append).slice(0, -1)) {
+        files = appendTo(files, { [name]: lines });
+        const { store, codes } = new Tracker(files);
+        if (codes.includes('incomplete-operation')) continue;
+        expect([contents(tracker.store), contents(result.value.store)]).toContainEqual(contents(store));
+      }
+      tracker.take(result.value);
+    }
+  });
+  fc.assert(property, { seed: 13, numRuns: 60 });
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as model from '../../src/model/index.js';
-import { appendTo, hour, merge, Tracker } from './tracker.js';
+import { hour, Tracker } from './tracker.js';
 
 const question = {
   id: 'bnQ-k3x9',
@@ -135,95 +135,6 @@ describe('lines', () => {
       expect(saved(again)).toContain('Which cache?');
     }
   });
-});
-
-describe.each([
-  ['ours first', merge],
-  ['theirs first', (ours, theirs) => merge(theirs, ours)],
-])('a union merge, %s', (_, union) => {
-  function branches(answerCount = 0) {
-    const base = load(`${line()}\n`);
-    const answers = Array.from({ length: answerCount }, (_, index) => base.answer(id, `Answer ${index}`));
-    return { ours: base.branch(10), theirs: base.branch(20), answers };
-  }
-
-  test('keeps an answer and a later edit', () => {
-    const { ours, theirs } = branches();
-    ours.answer(id);
-    theirs.run('updateQuestion', { id, title: 'Which store?' });
-    const merged = union(ours, theirs);
-    expect(merged.question(id)).toMatchObject({ title: 'Which store?', status: 'answered', answered_at: hour(11) });
-    expect(merged.codes).toEqual([]);
-  });
-
-  test('reports an edit that a later line overrode, until it is made again', () => {
-    const { ours, theirs } = branches();
-    ours.run('updateQuestion', { id, title: 'Which store?' });
-    theirs.answer(id);
-    const merged = union(ours, theirs);
-    expect(merged.diagnostics).toMatchObject([
-      { code: 'overridden-change', message: expect.stringContaining('"Which store?"') },
-    ]);
-    merged.run('updateQuestion', { id, title: 'Which store?' });
-    expect(merged.branch().codes).toEqual([]);
-  });
-
-  test('opens a question whose answers were deleted, one on each side', () => {
-    const { ours, theirs, answers } = branches(2);
-    ours.run('deleteAnswer', { id: answers[0] });
-    theirs.run('deleteAnswer', { id: answers[1] });
-    expect(union(ours, theirs).question(id).status).toBe('open');
-  });
-
-  test('reports two accepted answers, and the older does not come back', () => {
-    const { ours, theirs, answers } = branches(2);
-    ours.run('acceptAnswer', { id: answers[0] });
-    theirs.run('acceptAnswer', { id: answers[1] });
-    const merged = union(ours, theirs);
-    const flags = ({ store }) => model.listAnswers(store, id).map(({ accepted }) => accepted);
-    expect([merged.codes, flags(merged)]).toEqual([['multiple-accepted'], [false, true]]);
-    merged.run('unacceptAnswer', { id: answers[1] });
-    expect([merged.branch().codes, flags(merged.branch())]).toEqual([[], [false, false]]);
-  });
-
-  test('keeps and reports an answer to a question that the other side deleted', () => {
-    const { ours, theirs } = branches();
-    const answer = ours.answer(id, 'Worth keeping.');
-    theirs.run('deleteQuestion', { id });
-    const merged = new Tracker(model.serializeStore(union(ours, theirs).store), 30);
-    expect([merged.codes, merged.question(id)]).toEqual([['orphan-answer'], undefined]);
-    expect(merged.run('deleteAnswer', { id: answer }).content).toBe('Worth keeping.');
-    expect(merged.branch().codes).toEqual([]);
-  });
-
-  test('of whole saved files loses no change made on a slow clock', () => {
-    const { ours, theirs, answers } = branches(1);
-    ours.clock = -100;
-    ours.run('updateQuestion', { id, title: 'Which store?' });
-    ours.run('deleteAnswer', { id: answers[0] });
-    const whole = ({ store }) => ({ files: model.serializeStore(store), added: model.serializeStore(store), clock: 0 });
-    const merged = union(whole(ours), whole(theirs));
-    expect(merged.question(id)).toMatchObject({ title: 'Which store?', status: 'open' });
-    expect([merged.codes, model.listLog(merged.store)]).toEqual([[], model.listLog(ours.store)]);
-  });
-});
-
-test('a host that stops between two files leaves a store that loads cleanly', () => {
-  const tracker = new Tracker();
-  tracker.run('observeEntity', { id: 't-1', kind: 'task', content: 'Text' });
-  const question_id = tracker.ask('Which cache?', { about: ['t-1'] });
-  for (const [operation, input] of [
-    ['createAnswer', { question_id, content: 'Yes.' }],
-    ['deleteQuestion', { id: question_id }],
-  ]) {
-    const outcome = tracker.attempt(operation, input).value;
-    let { files } = tracker;
-    for (const [name, lines] of Object.entries(outcome.append)) {
-      files = appendTo(files, { [name]: lines });
-      expect(model.parseStore(files).diagnostics).toEqual([]);
-    }
-    tracker.take(outcome);
-  }
 });
 
 describe('the frozen sample of version 1', () => {

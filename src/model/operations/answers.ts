@@ -3,6 +3,7 @@ import { findAnswer, type ModelResult } from '../find.js';
 import { inputs } from '../inputs.js';
 import type { Answer, Question } from '../records.js';
 import { type Store, tallyOf } from '../store.js';
+import { rowOf } from '../table.js';
 import { stampAfter } from '../time.js';
 import { findTransition, refuseTransition } from '../transitions.js';
 import type { OperationContext } from './context.js';
@@ -36,7 +37,9 @@ function openAnswer(draft: Draft, id: string): ModelResult<{ answer: Answer; que
   const found = findAnswer(draft.state, id);
   if (!found.ok) return found;
   const opened = draft.open(found.value.question_id);
-  return ok({ answer: found.value, question: opened.ok ? opened.value : undefined });
+  // Opening may have written the answer anew.
+  const answer = rowOf(draft.state.tables.answers, id) as Answer;
+  return ok({ answer, question: opened.ok ? opened.value : undefined });
 }
 
 function setAccepted(draft: Draft, answer: Answer, accepted: boolean, reason: string): Answer {
@@ -145,6 +148,12 @@ export function unacceptAnswer(store: Store, input: RecordInput, context: Operat
   });
 }
 
+/** A closed question stays so. This is logged all the same, or loading would take the line for another tool's. */
+function forgetAnswer(draft: Draft, question: Question): void {
+  const { updated_at: at } = draft.save('questions', { ...question, answered_at: undefined });
+  draft.log('question-unanswered', { at, reason: 'Its last answer was deleted.', question_id: question.id });
+}
+
 /** Deletes an answer and gives it; the log keeps its text. Without answers, a question that is not closed is open again. */
 export function deleteAnswer(store: Store, input: RecordInput, context: OperationContext): OperationResult<Answer> {
   return operate([store, input, context], inputs.answer, (draft, { id, reason }) => {
@@ -153,7 +162,7 @@ export function deleteAnswer(store: Store, input: RecordInput, context: Operatio
     const { answer, question } = opened.value;
     removeAnswer(draft, answer, reason || 'Deleted.');
     if (question && tallyOf(draft.state, question.id).count === 0) {
-      if (question.status === 'closed') draft.save('questions', { ...question, answered_at: undefined });
+      if (question.status === 'closed') forgetAnswer(draft, question);
       else move(draft, question, { on: 'delete-last-answer' });
     }
     return ok(answer);

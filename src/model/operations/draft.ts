@@ -1,6 +1,8 @@
+import { changesIn, isDeletion, subjectOf } from '../changes.js';
 import { findQuestion, type ModelResult } from '../find.js';
 import { deriveId, digest } from '../ids.js';
 import {
+  type Answer,
   keyOf,
   type LogAction,
   type LogEntry,
@@ -11,14 +13,14 @@ import {
 } from '../records.js';
 import { freezeRow } from '../storage/json.js';
 import { put, type State } from '../store.js';
-import { rowOf, type Table } from '../table.js';
-import { latest, stampAfter } from '../time.js';
+import { lookUp, rowOf, type Table, withEntry } from '../table.js';
+import { latest, stampAfter, stampStrictlyAfter } from '../time.js';
 
 type Stamped = Exclude<TableName, 'snapshots' | 'log'>;
 type Unstamped<T> = T extends unknown ? Omit<T, 'updated_at'> & { updated_at?: string } : never;
 
 /** A log entry's own fields. The draft adds the rest. */
-export type Logged = Omit<LogEntry, 'id' | 'type' | 'action' | 'actor' | 'at'> & { at: string };
+export type Logged = Omit<LogEntry, 'id' | 'type' | 'action' | 'actor' | 'at' | 'replaces'> & { at: string };
 
 const ID_PREFIXES = { questions: 'bnQ-', answers: 'bna-' };
 
@@ -50,18 +52,33 @@ export class Draft {
     const table: Table<Rows[Stamped]> = this.state.tables[name];
     const key = keyOf(name, fields as Row);
     const previous = rowOf(table, key);
-    const updated_at = previous
-      ? stampAfter(previous.updated_at, this.now)
-      : latest(this.now, fields.updated_at ?? this.now);
-    const row = withoutUndefined({ ...fields, updated_at });
+    const row = withoutUndefined({ ...fields, updated_at: this.stamp(previous, fields) });
     this.write(name, row as Row as Rows[Name]);
     return row;
   }
 
+  private stamp(previous: Rows[Stamped] | undefined, { type, updated_at }: Unstamped<Rows[Stamped]>): string {
+    if (!previous) return latest(this.now, updated_at ?? this.now);
+    // The log cannot make up for these lines, so their time must show whether they were written.
+    const isStrict = type !== previous.type || type === 'entity';
+    return (isStrict ? stampStrictlyAfter : stampAfter)(previous.updated_at, this.now);
+  }
+
+  /** Logs a change, with the entries whose values it replaces. Those tell a later change from another branch's. */
   log(action: LogAction, { at, ...fields }: Logged): void {
-    const entry = withoutUndefined({ type: 'log' as const, action, at, actor: this.actor ?? null, ...fields });
+    const facts = withoutUndefined({ id: '', type: 'log' as const, action, at, actor: this.actor ?? null, ...fields });
+    const subject = subjectOf(facts);
+    const changed = subject ? changesIn(facts, subject).map(({ field }) => field) : [];
+    const heads = (subject && lookUp(this.state.heads, subject.key)) ?? [];
+    const replaced = heads.filter(({ field }) => isDeletion(facts) || changed.includes(field));
+    const entry = { ...facts, replaces: [...new Set(replaced.map(({ entryId }) => entryId))].sort() };
     const id = digest(`${this.state.tables.log.rows.size} ${JSON.stringify(entry)}`).slice(0, 16);
-    const logged = { id, ...entry };
+    const logged = { ...entry, id };
+    if (subject && changed.length > 0) {
+      const others = heads.filter(({ field }) => !changed.includes(field));
+      const next = [...others, ...changed.map((field) => ({ field, entryId: id }))];
+      this.state = { ...this.state, heads: withEntry(this.state.heads, subject.key, next) };
+    }
     this.write('log', logged);
     this.events.push(logged);
   }
@@ -83,13 +100,34 @@ export class Draft {
    * the old lines could mean something new once this operation's lines join them.
    */
   open(id: string): ModelResult<Question> {
-    const { tables, mended } = this.state;
-    for (const recordId of mended.get(id) ?? []) {
+    for (const recordId of this.state.mended.get(id) ?? []) {
       const name = recordId === id ? 'questions' : 'answers';
-      this.write(name, rowOf<Rows[typeof name]>(tables[name], recordId) as Rows[typeof name]);
+      const row = rowOf<Rows[typeof name]>(this.state.tables[name], recordId) as Question | Answer;
+      const before = this.state.overruled.get(recordId);
+      if (before) this.logOverruling(before, row);
+      else this.write(name, row);
     }
     this.state = { ...this.state, mended: this.state.mended.delete(id) };
     return findQuestion(this.state, id);
+  }
+
+  private logOverruling(before: Question | Answer, row: Question | Answer): void {
+    this.state = { ...this.state, overruled: this.state.overruled.delete(row.id) };
+    if (row.type === 'question') {
+      const { updated_at: at } = this.save('questions', row);
+      const changes = changesBetween(before as Question, row, ['status']);
+      this.log('question-unanswered', { at, reason: 'A merge left it no answer.', question_id: row.id, changes });
+    } else {
+      const { updated_at: at, question_id } = this.save('answers', row);
+      const changes = changesBetween(before as Answer, row, ['accepted']);
+      this.log('answer-unaccepted', {
+        at,
+        reason: 'Another was accepted later.',
+        question_id,
+        answer_id: row.id,
+        changes,
+      });
+    }
   }
 }
 

@@ -14,6 +14,8 @@ const SEVERITIES = {
   'orphan-answer': 'warning',
   'missing-answer': 'warning',
   'overridden-change': 'warning',
+  'overridden-deletion': 'warning',
+  'incomplete-operation': 'warning',
   'unknown-file': 'warning',
 } satisfies Record<string, Severity>;
 
@@ -30,6 +32,7 @@ export interface Place {
 interface Details {
   readonly questionId?: string;
   readonly related?: { readonly message: string; readonly place: Place };
+  readonly change?: Diagnostic['change'];
 }
 
 /** The findings of a store, each about a whole line. */
@@ -41,7 +44,7 @@ export interface StoreFindings {
 export function storeFindings(max: number): StoreFindings {
   const findings = new Findings<StoreDiagnosticCode>(max);
   return {
-    add(code, message, { file, lines, line }, { questionId, related } = {}) {
+    add(code, message, { file, lines, line }, { questionId, related, change } = {}) {
       findings.add(lines, {
         code,
         severity: SEVERITIES[code],
@@ -49,6 +52,7 @@ export function storeFindings(max: number): StoreFindings {
         message,
         file,
         questionId,
+        change,
         related: related && [{ message: related.message, span: lines.span(related.place.line) }],
       });
     },

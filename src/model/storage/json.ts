@@ -64,6 +64,31 @@ export function keepExactNumbers(row: Row, line: string, isOwnField: (name: stri
   if (sources.size > 0) (row as WithVerbatim)[VERBATIM] = sources;
 }
 
+function copy<T extends Row>(row: T, values: object, sources: ReadonlyMap<string, string> | undefined): T {
+  const changed: WithVerbatim = { ...row, ...values };
+  const verbatim = new Map(changed[VERBATIM]);
+  for (const [name, value] of Object.entries(values)) {
+    const source = sources?.get(name);
+    if (source === undefined) verbatim.delete(name);
+    else verbatim.set(name, source);
+    if (value === undefined) Reflect.deleteProperty(changed, name);
+  }
+  if (verbatim.size > 0 || changed[VERBATIM]) changed[VERBATIM] = verbatim;
+  freezeRow(changed);
+  return changed as T;
+}
+
+/** A frozen copy of a row with other values. Undefined removes a field. */
+export function withFields<T extends Row>(row: T, values: Readonly<Record<string, unknown>>): T {
+  return copy(row, values, undefined);
+}
+
+/** A frozen copy of a row with some fields as another row has them, to the digit. */
+export function withFieldsOf<T extends Row>(row: T, other: T, names: readonly string[]): T {
+  const values = Object.fromEntries(names.map((name) => [name, Reflect.get(other, name)]));
+  return copy(row, values, (other as WithVerbatim)[VERBATIM]);
+}
+
 function stringify(row: WithVerbatim): string {
   const sources = row[VERBATIM];
   if (!sources) return JSON.stringify(row);

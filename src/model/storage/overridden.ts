@@ -1,56 +1,80 @@
 import { quote } from '../../text/printable.js';
-import { isLive, type LogEntry, type Row } from '../records.js';
+import { type Change, isDeletion, isTraced, type Subject, spell, subjectOf, valueIn } from '../changes.js';
+import { type Answer, isLive, type LogEntry, type Question, type Row } from '../records.js';
 import type { State } from '../store.js';
 import { rowOf } from '../table.js';
 import { compareTimes } from '../time.js';
-import type { Loading } from './reconcile.js';
+import type { StoreDiagnosticCode } from './findings.js';
+import type { Loading } from './loading.js';
 
-interface FieldHistory {
-  readonly record: Row & { readonly id: string };
+interface Values {
   readonly field: string;
-  last: LogEntry;
-  /** Whether the record has a value that some logged change replaced. If not, it was edited by other means. */
-  hasOldValue: boolean;
+  readonly overridden: unknown;
+  readonly kept: unknown;
 }
 
-function isSame(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
-}
-
-function valueIn(record: object, field: string): unknown {
-  return (record as Record<string, unknown>)[field];
-}
-
-/**
- * A line holds a whole record. So when two branches change different fields of one, the newer line brings back the
- * old value of the other field. The log shows where that happened, and still has the value that lost.
- */
-export function reportOverridden({ tables }: State, { findings, placeOf }: Loading): void {
-  const histories = new Map<string, FieldHistory>();
-  tables.log.rows.forEach((entry) => {
-    const { changes, answer_id, question_id = '' } = entry;
-    if (!changes || entry.action.endsWith('-deleted')) return;
-    const record = answer_id ? rowOf(tables.answers, answer_id) : rowOf(tables.questions, question_id);
-    if (!isLive(record)) return;
-    for (const [field, { from }] of Object.entries(changes)) {
-      const key = `${record.id} ${field}`;
-      const history = histories.get(key) ?? { record, field, last: entry, hasOldValue: false };
-      if (compareTimes(entry.at, history.last.at) >= 0) history.last = entry;
-      history.hasOldValue ||= isSame(from, valueIn(record, field));
-      histories.set(key, history);
-    }
+/** Reports on the log's line for a change that did not take effect, unless someone has dismissed it. */
+export function reportChange(
+  code: StoreDiagnosticCode,
+  entry: LogEntry,
+  { found, remedy, values }: { found: string; remedy: string; values?: Values },
+  { findings, placeOf, dismissed }: Loading,
+): void {
+  if (dismissed.has(entry.id)) return;
+  const recordId = entry.answer_id ?? entry.question_id ?? entry.entity_id ?? '';
+  findings.add(code, `${found} ${remedy}, or dismiss the change ${quote(entry.id)}.`, placeOf('log', entry.id), {
+    questionId: entry.question_id,
+    change: { entryId: entry.id, recordId, ...values },
   });
-  for (const { record, field, last, hasOldValue } of histories.values()) {
-    const wanted = last.changes?.[field]?.to;
-    if (!hasOldValue || isSame(wanted, valueIn(record, field))) continue;
-    // Loading derives open and answered from the answers, and has its own report on acceptance.
-    if (
-      field === 'status' ? wanted !== 'closed' && wanted !== 'stale' : field === 'closed_reason' || field === 'accepted'
-    ) {
-      continue;
+}
+
+export function nameOf(entry: LogEntry): string {
+  const { answer_id, question_id, entity_id = '' } = entry;
+  if (subjectOf(entry)?.name === 'links') return `the link from ${question_id} to ${quote(entity_id)}`;
+  return answer_id ?? question_id ?? `the entity ${quote(entity_id)}`;
+}
+
+function show(value: unknown): string {
+  if (value === null) return 'nothing';
+  return quote(typeof value === 'string' ? value : spell(value));
+}
+
+/** A status that lost is told apart from its reason, which is someone's text. */
+function lostValues({ field, values }: Change, record: object): Values[] {
+  const names = field === 'status' ? ['status', 'closed_reason'] : [field];
+  const differing = names
+    .map((name) => ({ field: name, overridden: values[name] ?? null, kept: valueIn(record, name) ?? null }))
+    .filter(({ overridden, kept }) => spell(overridden) !== spell(kept));
+  return differing.filter(({ overridden }, index) => index === 0 || overridden !== null);
+}
+
+/** The values that count now, or undefined for a deleted question or answer. */
+function recordFor({ tables }: State, { entry }: Change): object | undefined {
+  const { name, key } = subjectOf(entry) as Subject;
+  const row = rowOf<Row>(tables[name], key);
+  if (name === 'links') return { linked: isLive(row) };
+  return isLive(row) ? row : undefined;
+}
+
+export function reportOverridden(state: State, lost: readonly Change[], loading: Loading): void {
+  for (const change of lost) {
+    const record = recordFor(state, change);
+    for (const values of lostValues(change, record ?? {})) {
+      const changed = `The ${quote(values.field)} of ${nameOf(change.entry)} was changed to ${show(values.overridden)}`;
+      const found = record
+        ? `${changed}, and elsewhere to ${show(values.kept)}, which counts.`
+        : `${changed}, and elsewhere the record was deleted.`;
+      const remedy = record ? 'Change it again' : 'Create it again';
+      reportChange('overridden-change', change.entry, { found, remedy, values }, loading);
     }
-    const value = quote(typeof wanted === 'string' ? wanted : JSON.stringify(wanted ?? null));
-    const message = `The ${quote(field)} of ${record.id} was changed to ${value}, but the record's newest line has an older value, as after a merge. This log entry has the change in full: make it again.`;
-    findings.add('overridden-change', message, placeOf('log', last.id), { questionId: last.question_id });
+  }
+}
+
+export function reportRevived(entries: readonly LogEntry[], record: Question | Answer, loading: Loading): void {
+  for (const entry of entries) {
+    if (!isDeletion(entry) || !isTraced(entry) || compareTimes(entry.at, record.updated_at) > 0) continue;
+    const rest = record.type === 'question' ? ', without the answers and links that were deleted with it' : '';
+    const found = `${record.id} was deleted, and elsewhere changed later, so it is back${rest}.`;
+    reportChange('overridden-deletion', entry, { found, remedy: 'Delete it again' }, loading);
   }
 }

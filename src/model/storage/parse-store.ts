@@ -3,12 +3,15 @@ import type { Diagnostic } from '../../text/diagnostic.js';
 import { MAX_FINDINGS, MAX_LENGTH } from '../../text/limits.js';
 import { Lines } from '../../text/lines.js';
 import { quote } from '../../text/printable.js';
-import { TABLE_NAMES, type TableName } from '../records.js';
+import { type Rows, TABLE_NAMES, type TableName } from '../records.js';
 import { type Store, stateFrom, storeOf, type Tables } from '../store.js';
 import { type StoreDiagnosticCode, storeFindings } from './findings.js';
+import { reportIncomplete } from './incomplete.js';
+import type { Loading } from './loading.js';
+import { mergeBranches } from './merge-branches.js';
 import { reportOverridden } from './overridden.js';
 import { type LoadedFile, readFile } from './read-file.js';
-import { type Loading, reconcile } from './reconcile.js';
+import { reconcile } from './reconcile.js';
 
 /** Options of `parseStore`. */
 export interface ParseStoreOptions {
@@ -24,7 +27,7 @@ export interface ParsedStore {
   readonly diagnostics: Diagnostic<StoreDiagnosticCode>[];
 }
 
-/** The names of the files that a store is saved in. */
+/** The names of the files that a store is saved in, in the order to write them. */
 export const storeFiles: readonly string[] = Object.freeze(TABLE_NAMES.map((name) => `${name}.jsonl`));
 
 const ANY_ID = /bn[Qa]-[a-z0-9]+/g;
@@ -35,8 +38,8 @@ function byTable<T>(valueFor: (name: TableName) => T): Record<TableName, T> {
 
 /**
  * Loads a store from the text of its JSON Lines files, by file name. A file that is left out counts as empty.
- * Of several lines for one record the newest wins, so appended lines and merged branches load as they are. A line
- * that cannot be loaded gives a diagnostic, and `serializeStore` writes it back.
+ * Appended lines and merged branches load as they are: each field of a record gets its last change. A line that
+ * cannot be loaded gives a diagnostic, and `serializeStore` writes it back.
  */
 export function parseStore(files: Readonly<Record<string, string>>, options: ParseStoreOptions = {}): ParsedStore {
   requireValue(files, 'files', {
@@ -57,13 +60,21 @@ export function parseStore(files: Readonly<Record<string, string>>, options: Par
     readFile(name, files[`${name}.jsonl`] ?? '', { findings, maxLength }),
   );
   const kept = byTable((name) => loaded[name].kept);
-  const reserved = new Set(Object.values(kept).flatMap((lines) => lines.join('\n').match(ANY_ID) ?? []));
+  const unread = byTable((name) => new Set(kept[name].join('\n').match(ANY_ID)));
+  const reserved = new Set(Object.values(unread).flatMap((ids) => [...ids]));
+  const read = { ...stateFrom(byTable((name) => loaded[name].table) as Tables), kept, reserved };
   const loading: Loading = {
     findings,
     placeOf: (name, key) => loaded[name].placeOf(key),
+    linesOf: (name, key) => loaded[name].linesOf(key) as Rows[typeof name][],
+    isShared: (name, key) => loaded[name].shared.has(key),
+    isUnread: (name, id) => unread[name].has(id) || (kept[name].length > 0 && read.tables[name].rows.size === 0),
     hasAllAnswers: 'answers.jsonl' in files && kept.answers.length === 0,
+    dismissed: new Set(read.tables.log.rows.toArray().flatMap(({ dismisses }) => dismisses ?? [])),
   };
-  const state = reconcile({ ...stateFrom(byTable((name) => loaded[name].table) as Tables), kept, reserved }, loading);
-  reportOverridden(state, loading);
+  reportIncomplete(read, loading);
+  const merged = mergeBranches(read, loading);
+  const state = reconcile(merged.state, loading);
+  reportOverridden(state, merged.lost, loading);
   return { store: storeOf(state), diagnostics: findings.list() };
 }

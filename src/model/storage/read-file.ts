@@ -5,6 +5,7 @@ import { type Answer, keyOf, type Row, type Rows, type TableName } from '../reco
 import { type Table, tableOf } from '../table.js';
 import { compareTimes, instantOf } from '../time.js';
 import type { Place, StoreFindings } from './findings.js';
+import { addTo } from './history.js';
 import { formatRow } from './json.js';
 import { readLine } from './read-line.js';
 
@@ -14,6 +15,10 @@ export interface LoadedFile<Name extends TableName> {
   readonly kept: string[];
   /** The line that the row with a key came from. */
   readonly placeOf: (key: string) => Place;
+  /** Every version of the row with a key, oldest first. */
+  readonly linesOf: (key: string) => Rows[Name][];
+  /** The keys that two different records have. */
+  readonly shared: ReadonlySet<string>;
 }
 
 interface Version<T> {
@@ -84,10 +89,14 @@ function readRows<Name extends TableName>(
   return kept;
 }
 
-/** The newest `updated_at` wins, then the later line. Rows without one never change, so either will do. */
+/** By `updated_at`. Rows without one never change, so either will do. */
+function compareRows(a: Row, b: Row): number {
+  return a.type === 'log' || a.type === 'snapshot' ? 0 : compareTimes(a.updated_at, (b as typeof a).updated_at);
+}
+
+/** The newest wins, then the later line. */
 function replaces(later: Row, earlier: Row): boolean {
-  if (later.type === 'log' || later.type === 'snapshot') return true;
-  return compareTimes(later.updated_at, (earlier as typeof later).updated_at) >= 0;
+  return compareRows(later, earlier) >= 0;
 }
 
 /** What tells two records under one ID apart from two versions of one record: the fields that never change. */
@@ -116,6 +125,8 @@ export function readFile<Name extends TableName>(
   const positions = new Map<string, number>();
   const winners: Version<Rows[Name]>[] = [];
   const rivals = new Map<string, Version<Rows[Name]>>();
+  const losers = new Map<string, Version<Rows[Name]>[]>();
+  const shared = new Set<string>();
   const winnerOf = (key: string): Version<Rows[Name]> => winners[positions.get(key) as number] as Version<Rows[Name]>;
 
   const kept = readRows(name, at, options, (version) => {
@@ -128,6 +139,7 @@ export function readFile<Name extends TableName>(
     const held = winnerOf(key);
     const [winner, loser] = replaces(version.row, held.row) ? [version, held] : [held, version];
     winners[position] = winner;
+    addTo(losers, key, loser);
     if (isSameRecord(name, winner.row, loser.row)) return;
     const rivalKey = `${key} ${identityOf(name, loser.row)}`;
     const rival = rivals.get(rivalKey);
@@ -144,7 +156,12 @@ export function readFile<Name extends TableName>(
       related: { message: 'The record that was loaded.', place: at(winner.line) },
     });
     kept.push(formatRow(row));
+    shared.add(key);
   }
   const rows = winners.map(({ row }) => row);
-  return { table: tableOf(rows, positions), kept, placeOf: (key) => at(winnerOf(key).line) };
+  const linesOf = (key: string): Rows[Name][] =>
+    [...(losers.get(key) ?? []), winnerOf(key)]
+      .sort((a, b) => compareRows(a.row, b.row) || a.line - b.line)
+      .map(({ row }) => row);
+  return { table: tableOf(rows, positions), kept, shared, linesOf, placeOf: (key) => at(winnerOf(key).line) };
 }

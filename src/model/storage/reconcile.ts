@@ -1,58 +1,57 @@
-import { List } from 'immutable';
-import { withoutUndefined } from '../operations/draft.js';
 import { type Answer, isLive, type Question } from '../records.js';
-import { allQuestions, answersOf, put, questionOf, type State } from '../store.js';
-import { rowsIn } from '../table.js';
+import { allQuestions, answersOf, mend, put, questionOf, type State } from '../store.js';
+import { lookUp, rowOf, rowsIn } from '../table.js';
 import { compareTimes } from '../time.js';
-import type { Place, StoreFindings } from './findings.js';
-import { freezeRow } from './json.js';
+import { withFields } from './json.js';
+import type { Loading } from './loading.js';
 
-export interface Loading {
-  readonly findings: StoreFindings;
-  readonly placeOf: (name: 'questions' | 'answers' | 'log', key: string) => Place;
-  /** Whether answers.jsonl was given, and every line of it read. */
-  readonly hasAllAnswers: boolean;
-}
-
-function mend(state: State, questionId: string, row: Question | Answer): State {
-  freezeRow(row);
-  const mended = state.mended.update(questionId, (ids = List()) => ids.push(row.id));
-  return { ...put(state, row.type === 'question' ? 'questions' : 'answers', row), mended };
+/** Mends a record against its log. It is saved as it was until an operation on its question logs the change. */
+function overrule(state: State, row: Question | Answer, values: Record<string, unknown>): State {
+  return { ...mend(state, withFields(row, values)), overruled: state.overruled.set(row.id, row) };
 }
 
 /** One branch may have answered a question or deleted its answers, and the other have written its newest line. */
 function withFittingStatus(state: State, question: Question, answers: readonly Answer[], loading: Loading): State {
-  const { id, status } = question;
+  const { id, status, answered_at } = question;
   const [first] = answers;
-  if (first && status === 'open') {
-    return mend(state, id, { ...question, status: 'answered', answered_at: first.created_at });
+  if (first) {
+    if (status !== 'open' && answered_at !== undefined) return state;
+    const fitting = { status: status === 'open' ? 'answered' : status, answered_at: answered_at ?? first.created_at };
+    return mend(state, withFields(question, fitting));
   }
-  if (first || status === 'open' || status === 'closed') return state;
+  const needsAnswer = status === 'answered' || status === 'stale';
+  if (!needsAnswer && !answered_at) return state;
   if (rowsIn(state.tables.answers, state.indexes.answersByQuestion, id).length > 0) {
-    return mend(
-      state,
-      id,
-      withoutUndefined({ ...question, status: 'open', answered_at: undefined, stale_cause: undefined }),
-    );
+    const fitting = { status: needsAnswer ? 'open' : status, answered_at: undefined, stale_cause: undefined };
+    return status === 'stale' ? overrule(state, question, fitting) : mend(state, withFields(question, fitting));
   }
-  if (loading.hasAllAnswers) {
+  if (needsAnswer && loading.hasAllAnswers) {
     const message = `${id} is ${status}, but answers.jsonl has no answer to it. Restore the answer, or answer it again.`;
     loading.findings.add('missing-answer', message, loading.placeOf('questions', id), { questionId: id });
   }
   return state;
 }
 
+/** An edit of an accepted answer is not a newer acceptance. */
+function acceptedAt({ heads, tables }: State, { id, updated_at }: Answer): string {
+  const head = lookUp(heads, id)?.findLast(({ field }) => field === 'accepted');
+  return (head && rowOf(tables.log, head.entryId)?.at) ?? updated_at;
+}
+
 function withOneAccepted(state: State, questionId: string, answers: readonly Answer[], loading: Loading): State {
-  const others = answers.filter(({ accepted }) => accepted).sort((a, b) => compareTimes(a.updated_at, b.updated_at));
-  const newest = others.pop();
-  if (!newest) return state;
+  const others = answers
+    .filter(({ accepted }) => accepted)
+    .map((answer) => ({ answer, at: acceptedAt(state, answer) }))
+    .sort((a, b) => compareTimes(a.at, b.at) || (a.answer.id < b.answer.id ? -1 : 1));
+  const newest = others.pop()?.answer;
+  if (!newest || others.length === 0) return state;
   // Put again, so that it is the one in the tally.
   const start = put(state, 'answers', newest);
-  return others.reduce((mending, answer) => {
+  return others.reduce((mending, { answer }) => {
     const message = `${answer.id} and ${newest.id} are both accepted answers to ${questionId}. The newer, ${newest.id}, counts. Accept one of them to settle it.`;
     const related = { message: 'The answer that counts as accepted.', place: loading.placeOf('answers', newest.id) };
     loading.findings.add('multiple-accepted', message, loading.placeOf('answers', answer.id), { questionId, related });
-    return mend(mending, questionId, { ...answer, accepted: false });
+    return overrule(mending, answer, { accepted: false });
   }, start);
 }
 

@@ -1,0 +1,71 @@
+import { type Change, type Head, isDeletion, isTraced, spell } from '../changes.js';
+import { type Answer, isLive, type Question, type Row } from '../records.js';
+import { mend, questionOf, type State } from '../store.js';
+import { lookupOf, rowOf } from '../table.js';
+import { compareTimes } from '../time.js';
+import { type FieldHistory, fieldHistories, type History, historiesIn } from './history.js';
+import { formatRow } from './json.js';
+import type { Loading } from './loading.js';
+import { mergeRecord } from './merge-record.js';
+import { reportRevived } from './overridden.js';
+import { maybeUndone } from './untraced.js';
+
+function headsIn(fields: ReadonlyMap<string, FieldHistory>): Change[] {
+  return [...fields.values()].flatMap(({ heads }) => heads);
+}
+
+/** The changes that a record had on one branch while the other deleted it. */
+function lostToDeletion({ entries }: History, heads: readonly Change[]): Change[] {
+  const deletions = entries.filter(isDeletion);
+  if (deletions.length === 0 || !deletions.every(isTraced)) return [];
+  const seen = new Set(deletions.flatMap(({ replaces }) => replaces));
+  return heads.filter(({ entry }) => !seen.has(entry.id));
+}
+
+/** The changes to a link that a newer line undid. If the line is older, its write was cut off. */
+function lostLinks(state: State, row: Row & { updated_at: string }, heads: readonly Change[]): Change[] {
+  return heads.filter(
+    ({ entry, to }) =>
+      to !== spell(isLive(row)) &&
+      isTraced(entry) &&
+      compareTimes(entry.at, row.updated_at) <= 0 &&
+      questionOf(state, entry.question_id ?? '') !== undefined,
+  );
+}
+
+/** Gives each field of each record its last logged change, and finds the changes that lost. */
+export function mergeBranches(loaded: State, loading: Loading): { state: State; lost: Change[] } {
+  const log = loaded.tables.log.rows.toArray();
+  const histories = historiesIn(log);
+  const undone = maybeUndone(log);
+  const allHeads = new Map<string, Head[]>();
+  const kept = { questions: [...(loaded.kept.questions ?? [])], answers: [...(loaded.kept.answers ?? [])] };
+  const lost: Change[][] = [];
+  let state = loaded;
+  for (const history of histories.values()) {
+    const { name, key, entries } = history;
+    const row = rowOf<Row>(loaded.tables[name], key) as (Row & { updated_at: string }) | undefined;
+    const fields = fieldHistories(history);
+    const heads = headsIn(fields);
+    if (heads.length > 0)
+      allHeads.set(
+        key,
+        heads.map(({ field, entry }) => ({ field, entryId: entry.id })),
+      );
+    if (!row) continue;
+    if (name !== 'questions' && name !== 'answers') {
+      lost.push(lostLinks(loaded, row, heads));
+    } else if (!isLive(row)) {
+      lost.push(lostToDeletion(history, heads));
+    } else if (!loading.isShared(name, key)) {
+      const record = row as Question | Answer;
+      const lines = loading.linesOf(name, key).filter(isLive) as (Question | Answer)[];
+      const merged = mergeRecord({ row: record, lines, entries, fields, undone });
+      if (merged.row !== record) state = mend(state, merged.row);
+      for (const witness of merged.witnesses) kept[name].push(formatRow(witness));
+      lost.push(merged.lost);
+      reportRevived(entries, record, loading);
+    }
+  }
+  return { state: { ...state, heads: lookupOf(allHeads), kept: { ...state.kept, ...kept } }, lost: lost.flat() };
+}
