@@ -1,4 +1,5 @@
 // A store in a folder, shared by tracker-cli.mjs and mcp-server.mjs.
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
@@ -6,6 +7,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseStore, storeFiles } from 'open-questions/model';
 
 const LOCK_WAIT_MS = 30_000;
+const READ_WAIT_MS = 2000;
+const OWNER = /^([1-9]\d{0,8})-[\w-]+$/;
+// Both are for bytes read as Latin-1: a character that a torn line ends in the middle of, and `{"` in UTF-16.
+const TORN_CHARACTER = /(?:[\xC2-\xDF]|[\xE0-\xEF][\x80-\xBF]?|[\xF0-\xF4][\x80-\xBF]{0,2})$/gm;
+const UTF_16 = '{\0"';
 
 /** Runs a file operation for which some errors are expected, and gives undefined for those. */
 function tolerating(codes, operation) {
@@ -16,42 +22,109 @@ function tolerating(codes, operation) {
   }
 }
 
-export function loadStore(folder) {
-  // Reading against the order of writing never sees a record without the one that it refers to.
-  const read = (name) => tolerating(['ENOENT'], () => fs.readFileSync(join(folder, name), 'utf8')) ?? '';
-  const files = Object.fromEntries(storeFiles.toReversed().map((name) => [name, read(name)]));
-  const { store, diagnostics } = parseStore(files);
+/** Reading against the order of writing never sees a line without its log entry. */
+function readFiles(folder) {
+  const read = (name) => tolerating(['ENOENT'], () => fs.readFileSync(join(folder, name))) ?? Buffer.alloc(0);
+  return Object.fromEntries(storeFiles.toReversed().map((name) => [name, read(name)]));
+}
+
+function load(folder) {
+  const bytes = readFiles(folder);
+  const files = Object.fromEntries(storeFiles.map((name) => [name, bytes[name].toString()]));
+  return { bytes, files, ...parseStore(files) };
+}
+
+function report(folder, diagnostics) {
   for (const { file, range, severity, message } of diagnostics) {
     console.error(`${join(folder, file)}:${range.start.line}: ${severity}: ${message}`);
   }
-  return { store, files };
+}
+
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error.code === 'EPERM';
+  }
+}
+
+/** The files in the lock's folder that are named for a process. Any other, such as .DS_Store, is left alone. */
+function claimsIn(folder) {
+  const names = tolerating(['ENOENT', 'ENOTDIR'], () => fs.readdirSync(join(folder, '.lock'))) ?? [];
+  return names
+    .filter((name) => OWNER.test(name))
+    .map((name) => ({ name, isLive: isRunning(Number.parseInt(name, 10)) }));
+}
+
+/** Takes no lock. A write in progress looks like one that was cut off, so it waits a little before it says so. */
+export function loadStore(folder) {
+  let loaded = load(folder);
+  const hasGrown = (name) =>
+    (fs.statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0) !== loaded.bytes[name].length;
+  const isBusy = () => claimsIn(folder).some(({ isLive }) => isLive) || storeFiles.some(hasGrown);
+  const deadline = Date.now() + READ_WAIT_MS;
+  while (loaded.diagnostics.length > 0 && Date.now() < deadline && isBusy()) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    loaded = load(folder);
+  }
+  report(folder, loaded.diagnostics);
+  return { store: loaded.store, files: loaded.files };
 }
 
 /**
- * The lock is a folder that holds one file, named for its owner. Renaming a folder into place is atomic, and a dead
- * owner's file is removed by name, so two processes cannot both take over from it. It works within one machine.
+ * A process puts a file named for itself in the lock's folder, and holds the lock if it then finds no other running
+ * process's there. Two that find each other both step back and try again. It works within one machine.
  */
 async function lock(folder) {
   const path = join(folder, '.lock');
   const owner = `${process.pid}-${randomUUID()}`;
-  const claim = `${path}-${owner}`;
   const release = (name) => {
-    fs.rmSync(join(path, name), { force: true });
+    fs.rmSync(join(path, name), { force: true, recursive: true });
     tolerating(['ENOENT', 'ENOTEMPTY', 'EEXIST'], () => fs.rmdirSync(path));
   };
-  const isRunning = (name) => tolerating(['ESRCH'], () => process.kill(Number.parseInt(name, 10), 0));
-  fs.mkdirSync(claim, { recursive: true });
+  fs.mkdirSync(folder, { recursive: true });
+  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(5 + Math.random() * 20)) {
+    tolerating(['EEXIST'], () => fs.mkdirSync(path));
+    tolerating(['ENOENT'], () => fs.writeFileSync(join(path, owner), ''));
+    const claims = claimsIn(folder);
+    for (const { name, isLive } of claims) if (!isLive) release(name);
+    const live = claims.filter(({ isLive }) => isLive);
+    if (live.length === 1 && live[0].name === owner) return () => release(owner);
+    release(owner);
+  }
+  throw new Error(`Another process holds ${path}. If none is running, delete it.`);
+}
+
+/** Lines in UTF-8 added to a file in another encoding would leave it in none. */
+function requireUtf8(path, bytes) {
+  const text = bytes.toString('latin1');
+  if (!text.includes(UTF_16) && (isUtf8(bytes) || isUtf8(Buffer.from(text.replace(TORN_CHARACTER, ''), 'latin1'))))
+    return;
+  throw new Error(`${path} is not UTF-8, so nothing was changed. Convert it, and try again.`);
+}
+
+/** Appends to every file or to none: after a failure it cuts those that it wrote back, the log last. */
+function appendAll(folder, append, files) {
+  const opened = [];
   try {
-    fs.writeFileSync(join(claim, owner), '');
-    for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(5 + Math.random() * 20)) {
-      tolerating(['ENOTEMPTY', 'EEXIST', 'EPERM'], () => fs.renameSync(claim, path));
-      const holders = tolerating(['ENOENT'], () => fs.readdirSync(path)) ?? [];
-      if (holders.includes(owner)) return () => release(owner);
-      for (const holder of holders) if (!isRunning(holder)) release(holder);
+    for (const [name, lines] of Object.entries(append)) {
+      const path = join(folder, name);
+      const size = fs.statSync(path, { throwIfNoEntry: false })?.size;
+      const isTorn = files[name] !== '' && !files[name].endsWith('\n');
+      opened.push({ path, size, file: fs.openSync(path, 'a'), text: isTorn ? `\n${lines}` : lines });
     }
-    throw new Error(`Another process holds ${path}. If none is running, delete it.`);
+    for (const { file, text } of opened) {
+      fs.appendFileSync(file, text);
+      fs.fsyncSync(file);
+    }
+  } catch (error) {
+    for (const { path, size } of opened.toReversed()) {
+      if (size === undefined) fs.rmSync(path);
+      else if (fs.statSync(path).size !== size) fs.truncateSync(path, size);
+    }
+    throw new Error(`Could not write to ${folder}, so nothing was changed. ${error.message}`, { cause: error });
   } finally {
-    fs.rmSync(claim, { recursive: true, force: true });
+    for (const { file } of opened) fs.closeSync(file);
   }
 }
 
@@ -59,12 +132,11 @@ async function lock(folder) {
 export async function changeStore(folder, operation) {
   const unlock = await lock(folder);
   try {
-    const { store, files } = loadStore(folder);
+    const { store, diagnostics, files, bytes } = load(folder);
+    report(folder, diagnostics);
+    for (const name of storeFiles) requireUtf8(join(folder, name), bytes[name]);
     const result = operation(store);
-    for (const [name, lines] of Object.entries(result.ok ? result.value.append : {})) {
-      const isTorn = files[name] !== '' && !files[name].endsWith('\n');
-      fs.appendFileSync(join(folder, name), isTorn ? `\n${lines}` : lines, { flush: true });
-    }
+    if (result.ok) appendAll(folder, result.value.append, files);
     return result;
   } finally {
     unlock();

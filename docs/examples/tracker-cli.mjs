@@ -151,6 +151,7 @@ const COMMANDS = new Map(
       toObservation,
       ({ stale }) => (stale.length > 0 ? `Now stale: ${view.formatQuestionList(stale)}` : 'No question went stale.'),
     ),
+    'log dismiss': byId(model.dismissChange, ({ id }) => `Dismissed the change ${id}`),
     ready: reads('[task-id...]', {}, (store, _, ...ids) =>
       worded(model.checkReadiness(store, ids.length > 0 ? ids : undefined), view.formatReady),
     ),

@@ -1,8 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { tracker } from './tracker.js';
+import { example, tracker } from './tracker.js';
 
 test('a question goes from created to stale', async () => {
   const { json, text } = tracker();
@@ -136,4 +145,65 @@ test('a torn last line is reported and kept, and does not spoil the next write',
   });
   expect((await json('q', 'list')).map(({ title }) => title)).toEqual(['First?', 'Second?']);
   expect(readFileSync(file, 'utf8').split('\n')[1]).toBe('{"id":"bnQ-torn","tit');
+});
+
+const contents = (folder) => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'latin1')]);
+
+test('a file that cannot be opened leaves the others as they were', async () => {
+  const { json, run, folder } = tracker();
+  await json('q', 'create', 'First?');
+  const before = contents(folder);
+  symlinkSync(join(folder, 'missing', 'links'), join(folder, 'links.jsonl'));
+  expect(await run('q', 'create', 'Second?', '--about', 'task-1')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/nothing was changed.*links\.jsonl/),
+  });
+  rmSync(join(folder, 'links.jsonl'));
+  expect(contents(folder)).toEqual(before);
+});
+
+test('a write that fails half way is taken back', async () => {
+  const { json, folder } = tracker();
+  await json('q', 'create', 'First?');
+  const before = contents(folder);
+  // The limit on a file's size lets the log and the link through, and stops within the question.
+  const args = [example('tracker-cli.mjs'), '--dir', folder, 'q', 'create', 'x'.repeat(20_000), '--about', 'task-1'];
+  const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, ...args]);
+  expect([status, String(stderr), contents(folder)]).toEqual([1, expect.stringContaining('EFBIG'), before]);
+});
+
+test.each(['latin1', 'utf16le'])('a store with a file in %s is not appended to', async (encoding) => {
+  const { json, run, folder } = tracker();
+  await json('q', 'create', encoding === 'latin1' ? 'Café?' : 'Tea?');
+  const file = join(folder, 'questions.jsonl');
+  writeFileSync(file, readFileSync(file, 'utf8'), encoding);
+  const before = contents(folder);
+  const { code, stderr } = await run('entity', 'observe', 'task-1', '--kind', 'task', '--content', 'Text.');
+  expect([code, stderr, contents(folder)]).toEqual([1, expect.stringContaining(`${file} is not UTF-8`), before]);
+});
+
+test('a line torn within a character does not stop later writes', async () => {
+  const { json, folder } = tracker();
+  await json('q', 'create', 'First?');
+  appendFileSync(join(folder, 'questions.jsonl'), Buffer.from('{"id":"bnQ-torn","title":"語').subarray(0, -1));
+  for (const title of ['Second?', 'Third?']) await json('q', 'create', title);
+  expect(await json('q', 'list')).toHaveLength(3);
+});
+
+test('stray files in the lock folder block nothing, and stay', async () => {
+  const { json, folder } = tracker();
+  const strays = ['.DS_Store', '0', '1-notes.txt'];
+  mkdirSync(join(folder, '.lock'), { recursive: true });
+  for (const name of strays) writeFileSync(join(folder, '.lock', name), '');
+  await json('q', 'create', 'First?');
+  expect(readdirSync(join(folder, '.lock')).sort()).toEqual(strays);
+});
+
+test('a write that was cut off is reported until it is dismissed', async () => {
+  const { json, run, folder } = tracker();
+  await json('q', 'create', 'First?');
+  rmSync(join(folder, 'questions.jsonl'));
+  const [, id] = /dismiss the change "(\w+)"/.exec((await run('q', 'list')).stderr);
+  await json('log', 'dismiss', id);
+  expect((await run('q', 'list')).stderr).toBe('');
 });
