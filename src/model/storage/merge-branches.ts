@@ -14,6 +14,10 @@ function headsIn(fields: ReadonlyMap<string, FieldHistory>): Change[] {
   return [...fields.values()].flatMap(({ heads }) => heads);
 }
 
+function toHead({ field, entry }: Change): Head {
+  return { field, entryId: entry.id };
+}
+
 /** The changes that a record had on one branch while the other deleted it. */
 function lostToDeletion({ entries }: History, heads: readonly Change[]): Change[] {
   const deletions = entries.filter(isDeletion);
@@ -47,11 +51,7 @@ export function mergeBranches(loaded: State, loading: Loading): { state: State; 
     const row = rowOf<Row>(loaded.tables[name], key) as (Row & { updated_at: string }) | undefined;
     const fields = fieldHistories(history);
     const heads = headsIn(fields);
-    if (heads.length > 0)
-      allHeads.set(
-        key,
-        heads.map(({ field, entry }) => ({ field, entryId: entry.id })),
-      );
+    if (heads.length > 0) allHeads.set(key, heads.map(toHead));
     if (!row) continue;
     if (name !== 'questions' && name !== 'answers') {
       lost.push(lostLinks(loaded, row, heads));
