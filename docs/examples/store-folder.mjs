@@ -22,7 +22,7 @@ function tolerating(codes, operation) {
   }
 }
 
-/** Reading against the order of writing never sees a line without its log entry. */
+/** Reading against the order of writing never sees a changed line without its log entry. */
 function readFiles(folder) {
   const read = (name) => tolerating(['ENOENT'], () => fs.readFileSync(join(folder, name))) ?? Buffer.alloc(0);
   return Object.fromEntries(storeFiles.toReversed().map((name) => [name, read(name)]));
@@ -103,7 +103,7 @@ function requireUtf8(path, bytes) {
   throw new Error(`${path} is not UTF-8, so nothing was changed. Convert it, and try again.`);
 }
 
-/** Appends to every file or to none: after a failure it cuts those that it wrote back, the log last. */
+/** Appends to every file or to none: after a failure it cuts those that it wrote back, in reverse. */
 function appendAll(folder, append, files) {
   const opened = [];
   try {

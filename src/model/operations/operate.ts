@@ -4,7 +4,7 @@ import { MAX_LENGTH } from '../../text/limits.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import { parseInput } from '../fields.js';
 import type { ModelErrorCode, ModelResult } from '../find.js';
-import { type LogEntry, TABLE_NAMES } from '../records.js';
+import { type LogEntry, TABLE_NAMES, type TableName } from '../records.js';
 import { formatRow } from '../storage/json.js';
 import { type Store, stateOf, storeOf } from '../store.js';
 import { checkContext, type OperationContext } from './context.js';
@@ -26,6 +26,11 @@ export type OperationResult<T> = Result<Outcome<T>, ModelErrorCode>;
 
 type Call = readonly [store: Store, input: object, context: OperationContext];
 
+/** A new question with no links is whole in its one line, so it keeps the order that hosts have always been given. */
+function writingOrder({ events }: Draft): readonly TableName[] {
+  return events.length === 1 && events[0]?.action === 'question-created' ? ['questions', 'log'] : TABLE_NAMES;
+}
+
 /** The frame of every operation: checks the arguments, lets `act` work on a draft, and collects what it wrote. */
 export function operate<Input extends object, T>(
   [store, input, context]: Call,
@@ -45,7 +50,7 @@ export function operate<Input extends object, T>(
   if (!result.ok) return result;
 
   const append: Record<string, string> = {};
-  for (const name of TABLE_NAMES) {
+  for (const name of writingOrder(draft)) {
     const lines = Array.from(draft.written.get(name)?.values() ?? [], formatRow);
     if (lines.some((line) => line.length > maxLength)) {
       const message = `The change needs a line of over ${maxLength} characters in ${name}.jsonl, which would not load. Shorten the text, or raise the maxLength option.`;
