@@ -51,7 +51,12 @@ const FILE_END = /\.md(?=$|[\s,;:"'`)]|\.(?:\s|$))/i;
 const OPENING_QUOTE = /^["'`]/;
 const SHORT_NAME = /^Q\d{1,15}$/;
 const STARTS_AS_PATH = /^(?:[^\s/\\]*[/\\]|Q\d)/i;
-const BRANCH = /\bbranch (?:is |\()?`?([^\s`)]{1,250}?)[`)]?[.,]?(?:\s|$)/;
+const STARTS_AS_PROSE = /^(?:the|this|that|your|it|and) /;
+const SENTENCE_END = /\.(?: |$)/;
+const INLINE_LABEL = /(?<=[.)] )(Main tree|Resolved dir|Deferred dir|Awaiting dir)(?: path)?: /g;
+/** A plain word names the branch only where its phrase ends: not in "your branch should be rebased". */
+const BRANCH =
+  /\b(?:You are in (?:branch )?|branch(?: is |: | \(| ))(?:`([^\s`]{1,250})`|([\w./-]{0,250}\w)(?=[.,)](?:\s|$|[.,])|\r|\n|$)|(\w{1,99}[/-][\w./-]{0,150}\w))/;
 const REBASE = /\bgit rebase ([\w/][\w./-]{0,250}\b)/;
 const SUBJECT = /^Implemented Q(\d{1,15}):(.*)/;
 const TIME = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/;
@@ -104,13 +109,14 @@ function formatLaunch(message: LaunchMessage): string {
 
 /**
  * Recognises a message from the daemon, or gives `null` for direct input. `resolve` and `defer` count only before a
- * Q-file's path or `Q<number>` and nothing else, so "resolve the conflict" is direct input.
+ * Q-file's path or `Q<number>` and nothing else, so "resolve the conflict" is direct input. So is a launch or a
+ * re-prompt that names no file.
  */
 export function parseDaemonMessage(text: string): DaemonMessage | null {
   requireString(text, 'text');
   const message = text.trim();
   if (NEW_COMMITS.test(message)) {
-    const branch = BRANCH.exec(message)?.[1];
+    const branch = BRANCH.exec(message)?.slice(1).find(Boolean);
     const commit = REBASE.exec(message)?.[1];
     return { kind: 'new-commits', ...(branch && { branch }), ...(commit && { commit }) };
   }
@@ -134,16 +140,35 @@ function leadingPath(text = ''): string | undefined {
   const closingQuote = OPENING_QUOTE.test(rest) ? rest.indexOf(rest.charAt(0), 1) : -1;
   if (closingQuote !== -1) return rest.slice(1, closingQuote);
   const end = FILE_END.exec(rest);
-  const word = rest.split(' ', 1)[0] ?? '';
-  return end ? rest.slice(0, end.index + '.md'.length) : word.endsWith('.') ? word.slice(0, -1) : word;
+  if (!end) {
+    const word = withoutFullStop(rest.split(' ', 1)[0] ?? '');
+    return STARTS_AS_PATH.test(word) ? word : undefined;
+  }
+  const path = rest.slice(0, end.index + '.md'.length);
+  if (STARTS_AS_PATH.test(path) || !(STARTS_AS_PROSE.test(path) || SENTENCE_END.test(path))) return path;
+  // A folder's name may hold spaces, but in "the file Awaiting/Q7_a.md" the first words are no part of it.
+  const lastWord = path.slice(path.lastIndexOf(' ') + 1);
+  return STARTS_AS_PATH.test(lastWord) && namesQFile(lastWord) ? lastWord : undefined;
 }
 
+function withoutFullStop(text: string): string {
+  return text.endsWith('.') ? text.slice(0, -1) : text;
+}
+
+/** Each field has a line of its own, or is a sentence of the first line. */
 function readLaunchFields(message: string): Omit<LaunchMessage, 'kind' | 'path'> {
-  const lines = message.split(LINE_ENDS);
+  const [first = '', ...lines] = message.split(LINE_ENDS);
+  const labels = [...first.matchAll(INLINE_LABEL)];
+  const inline = (label: string): string | undefined => {
+    const at = labels.findIndex(([, name = '']) => label.startsWith(name));
+    const [match, next] = [labels[at], labels[at + 1]];
+    const rest = match ? first.slice(match.index + match[0].length, next?.index).trim() : '';
+    return next ? withoutFullStop(rest) : rest.split(SENTENCE_END, 1)[0];
+  };
   return Object.fromEntries(
     Object.entries(LAUNCH_LABELS).flatMap(([field, label]) => {
-      const line = lines.find((each) => each.startsWith(`${label}: `));
-      return line ? [[field, line.slice(label.length + 2)]] : [];
+      const value = lines.find((line) => line.startsWith(`${label}: `))?.slice(label.length + 2) ?? inline(label);
+      return value ? [[field, value]] : [];
     }),
   );
 }

@@ -33,6 +33,38 @@ test('recognises the short form of a re-prompt', () => {
   expect(parseDaemonMessage(`Re-read ${path} and process the new response`)).toEqual({ kind: 're-prompt', path });
 });
 
+test('leaves the words before a path out of it', () => {
+  expect(parseDaemonMessage(`Re-read the file ${path} and process the new response`)).toMatchObject({ path });
+  expect(parseDaemonMessage(`NEW USER RESPONSE in My ${path} (main copy). Steps: …`)).toMatchObject({
+    path: `My ${path}`,
+  });
+});
+
+test.each(['/srv/app', '/srv/St. Ives/my app', 'C:\\work\\app.v2', '.'])(
+  'reads a one-line launch in %s',
+  (mainTree) => {
+    const text = `Process question file: ${path} (Q number: Q8). Main tree: ${mainTree}. Resolved dir: Q/Done. Deferred dir: Q/Not now. Awaiting dir: Q/Open.`;
+    const places = { mainTree, resolvedDir: 'Q/Done', deferredDir: 'Q/Not now', awaitingDir: 'Q/Open' };
+    for (const ending of ['', ' NOTE: Read the copy in the main tree. Then act.']) {
+      expect(parseDaemonMessage(text + ending)).toEqual({ kind: 'launch', path, ...places });
+    }
+  },
+);
+
+test.each([
+  ['You are in worktree-Q8.', 'worktree-Q8'],
+  ['You are in release/1.2.', 'release/1.2'],
+  ['You are in main.', 'main'],
+  ['Your branch `q8` is behind.', 'q8'],
+  ['Your branch (q8) is behind.', 'q8'],
+  ['Your branch worktree-q8 is behind.', 'worktree-q8'],
+  ['Your worktree branch should be rebased.', undefined],
+  ['You are in your own worktree.', undefined],
+])('reads the branch in %j', (sentence, branch) => {
+  const text = `The main repo has new commits. ${sentence} Rebase: git rebase 1a2b3c4 — then go on.`;
+  expect(parseDaemonMessage(text)).toEqual({ kind: 'new-commits', branch, commit: '1a2b3c4' });
+});
+
 test.each([
   '',
   'resolve',
@@ -41,6 +73,9 @@ test.each([
   `defer ${path} after lunch`,
   'resolve README.md',
   'Re-read the spec',
+  'Re-read the question file and process the new response',
+  'NEW USER RESPONSE in your file. See README.md for the steps.',
+  'Process question file: (Q number: Q8). Main tree: /srv/app.',
 ])('takes %j for direct input', (text) => expect(parseDaemonMessage(text)).toBeNull());
 
 test('lets no field pass for more of a message', () => {
