@@ -1,9 +1,9 @@
-// One pass over a Questions folder: files what the user resolved or deferred, and lists what needs an agent.
+// One pass over a Questions folder: mends slips, files what the user resolved or deferred, and lists what needs an agent.
 //
 //     npx tsx docs/examples/review.ts path/to/Questions
-import { existsSync, mkdirSync, readdirSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Move, planMove, type QFileAtPath, reviewQueue } from 'open-questions/qfile';
+import { fixQFile, type Move, planMove, type QFileAtPath, reviewQueue } from 'open-questions/qfile';
 
 const FOLDERS = ['Awaiting', 'Resolved', 'Deferred'];
 const CONTROL = /\p{Cc}/gu;
@@ -24,10 +24,25 @@ function readFolder(folder: string): QFileAtPath[] {
     .map(({ name }) => ({ path: join(folder, name), source: readFileSync(join(folder, name), 'utf8') }));
 }
 
+/** Comparing bytes also catches a file in another encoding, whose letters would not survive a rewrite. */
+function isAsRead({ path, source }: QFileAtPath): boolean {
+  return readFileSync(path).equals(Buffer.from(source));
+}
+
+function mend(file: QFileAtPath): QFileAtPath {
+  const { path, source } = file;
+  const { text, fixed } = fixQFile(source, { path });
+  if (text === source || !isAsRead(file)) return file;
+  const temporary = `${path}.${process.pid}.tmp`;
+  writeFileSync(temporary, text, { flag: 'wx' });
+  renameSync(temporary, path);
+  say(`Mended: ${path}: ${[...new Set(fixed.map(({ code }) => code))].join(', ')}`);
+  return { path, source: text };
+}
+
 /** Makes a move, or says why it did not. */
 function carryOut({ from, to, text }: Move, source: string): string | undefined {
-  // Comparing bytes also catches a file in another encoding, whose letters would not survive the rewrite.
-  if (!readFileSync(from).equals(Buffer.from(source))) return 'it has just changed, or is not UTF-8';
+  if (!isAsRead({ path: from, source })) return 'it has just changed, or is not UTF-8';
   mkdirSync(dirname(to), { recursive: true });
   try {
     writeFileSync(to, text, { flag: 'wx' });
@@ -40,12 +55,12 @@ function carryOut({ from, to, text }: Move, source: string): string | undefined 
 }
 
 function review(root: string): void {
-  const files = FOLDERS.flatMap((name) => readFolder(join(root, name)));
+  const files = FOLDERS.flatMap((name) => readFolder(join(root, name))).map(mend);
   const sources = new Map(files.map(({ path, source }) => [path, source]));
   const queue = reviewQueue(files);
   for (const { path, action, reason, diagnostics } of queue.files) {
-    for (const { severity, code, range, message } of diagnostics) {
-      if (severity === 'error' || code === 'stray-text') say(`${path}:${range.start.line}: ${message}`);
+    for (const { code, range, message } of diagnostics) {
+      if (code !== 'long-response') say(`${path}:${range.start.line}: ${message}`);
     }
     if (action === 'RESOLVE' || action === 'DEFER') {
       const source = sources.get(path) ?? '';

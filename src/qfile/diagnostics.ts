@@ -11,7 +11,10 @@ export const DIAGNOSTICS = {
   'mismatched-tag': { severity: 'error', summary: 'A closing tag does not match the tag that is open.' },
   'merge-marker': { severity: 'error', summary: 'A merge conflict was left in the file.' },
   'missing-question': { severity: 'error', summary: 'The file has no question, or a turn comes before the first.' },
-  'stray-text': { severity: 'warning', summary: 'Text stands outside any block, where no agent reads it.' },
+  'stray-text': {
+    severity: 'warning',
+    summary: 'Text stands outside any block, or the last reply outside its `<text>`.',
+  },
   'unescaped-tag': { severity: 'warning', summary: 'A tag on a line of its own was read as text.' },
   'missing-number': { severity: 'warning', summary: 'A question has no number, or a placeholder.' },
   'duplicate-number': { severity: 'warning', summary: 'Two questions in the file have the same number.' },

@@ -1,11 +1,13 @@
 export {
   type Classification,
   type ClassifyOptions,
+  type ClassifyResponseOptions,
   classifyResponse,
   type ResponseAction,
   type Signals,
 } from './classify/classify.js';
 export type { QFileCode, QFileDiagnostic } from './diagnostics.js';
+export { type FixedQFile, type FixQFileOptions, fixQFile } from './fix/fix.js';
 export { formatQFileName, nextQuestionNumber, parseQFileName, type QFileName } from './folders/file-name.js';
 export { type Move, type PlanMoveOptions, planMove } from './folders/move.js';
 export type { Folder, FolderOptions, QFileAtPath } from './folders/paths.js';

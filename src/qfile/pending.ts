@@ -26,18 +26,36 @@ export function pendingResponses(file: string | QFile, options: ClassifyOptions 
     .filter(({ text }) => text !== '');
 }
 
-export function pendingText({ turns }: Thread, classify: Classifier): string {
-  const texts: string[] = [];
-  let reopened = false;
-  for (let index = turns.length - 1; turns[index]?.role === 'user'; index--) {
-    const { text, afterClose } = turns[index] as Turn;
-    if (text !== '') {
-      if (reopened && closes(classify(text).action)) break;
-      texts.push(text);
-    }
+/** What the agent said last: its latest response, or else the question. */
+export function lastSaid({ question, turns }: Thread): string {
+  return turns.findLast(({ role }) => role === 'agent')?.text ?? question;
+}
+
+/** The user turns that end a thread and that nobody has acted on, blank ones included. */
+export function pendingTurns(thread: Thread, classify: Classifier): Turn[] {
+  const { turns } = thread;
+  const question = lastSaid(thread);
+  let start = turns.length;
+  for (let reopened = false; turns[start - 1]?.role === 'user'; start--) {
+    const { text, afterClose } = turns[start - 1] as Turn;
+    if (reopened && text !== '' && closes(classify(text, question).action)) break;
     if (afterClose) reopened = true;
   }
-  return texts.reverse().join('\n\n');
+  return turns.slice(start);
+}
+
+export function joinTexts(parts: readonly { readonly text: string }[]): string {
+  return parts.flatMap(({ text }) => text || []).join('\n\n');
+}
+
+export function pendingText(thread: Thread, classify: Classifier): string {
+  return joinTexts(pendingTurns(thread, classify));
+}
+
+/** Whether what is pending resolves or defers the thread. */
+export function isClosing(thread: Thread, classify: Classifier): boolean {
+  const text = pendingText(thread, classify);
+  return text !== '' && closes(classify(text, lastSaid(thread)).action);
 }
 
 export function endsWithBlankBlock({ turns }: Thread): boolean {

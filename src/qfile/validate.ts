@@ -2,8 +2,9 @@ import { aCount, aString, checkOptions, type OptionChecks } from '../text/argume
 import { spanOf } from '../text/position.js';
 import { quote } from '../text/printable.js';
 import type { QFileDiagnostic } from './diagnostics.js';
-import { parseQFileName } from './folders/file-name.js';
+import { isSeenByDaemon, parseQFileName } from './folders/file-name.js';
 import { FOLDER_CHECKS, type FolderOptions, folderNames, HEADERS, locate } from './folders/paths.js';
+import { looseReply } from './read/blocks.js';
 import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type Reading, readFile } from './read/parse.js';
 import type { QFile } from './types.js';
 
@@ -71,7 +72,7 @@ function checkQuestion({ findings }: Reading, { thread, first }: Placed, numbers
   }
 }
 
-function checkTurns({ findings, header }: Reading, { thread, last }: Placed, maxLines: number): void {
+function checkTurns({ findings, header, source }: Reading, { thread, last }: Placed, maxLines: number): void {
   for (const { role, text, range } of thread.turns) {
     const count = role === 'agent' ? countLines(text) : 0;
     if (count <= maxLines) continue;
@@ -81,6 +82,12 @@ function checkTurns({ findings, header }: Reading, { thread, last }: Placed, max
   if (header === null && last.opener.kind !== 'user') {
     const message = (): string => 'The user has nowhere to reply. Add a blank <user_response> block to end the thread.';
     findings.add('missing-reply-block', last.opener, message);
+  }
+  const loose = header === null ? looseReply(last) : undefined;
+  if (loose) {
+    const message = (): string =>
+      `${quote(source.slice(loose.start, loose.end))} is outside <text>, so the daemon will not read it. Move it inside.`;
+    findings.add('stray-text', loose, message);
   }
 }
 
@@ -93,13 +100,14 @@ function countLines(text: string): number {
 function checkName({ findings, lines, placed }: Reading, fileName: string, numbers: Set<number>): void {
   const named = parseQFileName(fileName);
   const numbered = placed.find(({ thread }) => thread.number !== null);
-  if (!named) {
+  if (!isSeenByDaemon(fileName)) {
     findings.add(
       'invalid-file-name',
       lines.span(0),
-      () => `The file is named ${quote(fileName)}. Use Q<number>_<slug>.md.`,
+      () => `The file is named ${quote(fileName)}, which the daemon passes over. Use Q<number>_<slug>.md.`,
     );
-  } else if (numbered && !numbers.has(named.number)) {
+  }
+  if (named && numbered && !numbers.has(named.number)) {
     const message = (): string =>
       `The question is Q${numbered.thread.number}, but the file's name says Q${named.number}. Change one of them.`;
     findings.add('number-mismatch', numbered.first.opener, message);

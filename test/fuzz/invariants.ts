@@ -12,7 +12,7 @@ import {
   validateDocument,
 } from '../../src/index.js';
 import { createQuestion, listQuestions, parseStore, serializeStore } from '../../src/model/index.js';
-import { addUserResponse, appendAgentResponse, parseQFile, validateQFile } from '../../src/qfile/index.js';
+import { addUserResponse, appendAgentResponse, fixQFile, parseQFile, validateQFile } from '../../src/qfile/index.js';
 
 const valuesOf = (source: string) =>
   parseDocument(source).questions.map(({ range, form, layout, statusSource, ...values }) => values);
@@ -91,6 +91,7 @@ export function checkDocument(source: string): void {
 export function checkQFile(source: string): void {
   const { threads } = parseQFile(source);
   checkRanges(source, [...threads, ...threads.flatMap(({ turns }) => turns), ...validateQFile(source)]);
+  // An edit may join turns that are pending, so the texts are compared as one.
   const said = (text: string) =>
     parseQFile(text)
       .threads.flatMap(({ question, turns }) => [question, ...turns.map((turn) => turn.text)])
@@ -98,8 +99,30 @@ export function checkQFile(source: string): void {
   const text = 'New </text> words';
   for (const result of [addUserResponse(source, { text }), appendAgentResponse(source, { agent: 'bot', text })]) {
     if (result.ok) {
-      assert.deepEqual(said(result.value.text).sort(), [...said(source), text].sort(), 'an edit changed a turn');
+      assert.equal(
+        said(result.value.text).join('\n\n'),
+        [...said(source), text].join('\n\n'),
+        'an edit changed a turn',
+      );
     }
+  }
+
+  for (const options of [{}, { path: 'Awaiting/Q12_a.md' }, { path: 'Resolved/Q12_a.md' }]) {
+    const { text, edits, fixed, remaining } = fixQFile(source, options);
+    assert.equal(applyEdits(source, edits), text);
+    checkRanges(source, fixed);
+    assert.deepEqual(remaining, validateQFile(text, options));
+    assert.equal(fixed.length === 0, text === source, 'a fix and its report disagree');
+    assert.equal(fixQFile(text, options).text, text, 'fixing again changed something');
+    // Only a header, or what was meant as a closing tag, may go.
+    const left = new Set(wordsOf(text));
+    const words = wordsOf(source.replace(/\*\*(?:resolved|deferred)\*\*|[</][^<>\r\n]*>?/gi, ' '));
+    assert.deepEqual(
+      words.filter((word) => !left.has(word)),
+      [],
+      'fixing lost a word',
+    );
+    assert.equal(text.split('keepsake').length, source.split('keepsake').length, 'fixing lost or copied a word');
   }
 }
 

@@ -81,8 +81,28 @@ describe('reviewQueue', () => {
     ['a question back', ask(reply('Why?')), 'agent', 'RESPOND'],
     ['a closing reply', closed, 'agent', 'RESOLVE'],
     ['a closing reply below a title', `# Tabs\n${closed}`, 'agent', 'RESOLVE'],
-    ['a closing reply that is still being typed', closed.slice(0, closed.indexOf('resolve') + 7), 'agent', 'RESPOND'],
+    ['a closing reply that is still being typed', closed.slice(0, closed.indexOf('resolve') + 7), 'user', null],
     ['a closing reply with words outside it', `${closed}but add a test first`, 'agent', 'RESPOND'],
+    ['work with words outside it', `${ask(reply('Add a lint rule'))}but not yet`, 'agent', 'RESPOND'],
+    ['work in a block that is not closed', ask(reply('Add a rule').replace('</user_response>', '')), 'user', null],
+    ['work in a merge conflict', ask(reply('<<<<<<< HEAD\nAdd a rule\n=======\n>>>>>>> main')), 'user', null],
+    ['words above an answered reply', ask(`Stop\n${reply('a')}${answer('b')}${reply('Why?')}`), 'user', null],
+    ['work below a note', `Asked on the call.\n${ask(reply('Add a lint rule'))}`, 'agent', 'IMPLEMENT'],
+    ['a closing reply below a note', `Do not close.\n${closed}`, 'user', null],
+    ['two questions of one number', ask(reply('Why?')) + ask(reply()), 'user', null],
+    ['a yes to an offer', ask(reply('Why?') + answer('Shall I add a lint rule?') + reply('yes')), 'agent', 'IMPLEMENT'],
+    [
+      'a yes to an offer in the question',
+      ask(reply('yes')).replace('Tabs or spaces?', 'May I drop the tabs?'),
+      'agent',
+      'IMPLEMENT',
+    ],
+    [
+      'a yes once the offer is carried out',
+      ask(answer('Shall I add it?') + reply('yes') + answer('Added.') + reply('ok')),
+      'agent',
+      'RESOLVE',
+    ],
     ['one thread closed and one open', closed + ask(answer('a') + reply(), 4), 'user', null],
     ['one thread closed and one with work', closed + ask(reply('Add a lint rule'), 4), 'agent', 'IMPLEMENT'],
     ['one thread resolved and one deferred', closed + ask(reply('defer'), 4), 'agent', 'RESPOND'],
@@ -93,6 +113,11 @@ describe('reviewQueue', () => {
   test('closes nothing on doubt, however few findings are listed', () => {
     const source = `# Tabs\n${closed}but add a test first`;
     expect(reviewQueue([{ path: 'Awaiting/Q3_a.md', source }], { maxFindings: 0 }).files[0].action).toBe('RESPOND');
+  });
+
+  test('names the fault that cannot be mended, not one that can', () => {
+    const source = ask(reply('a').replace('</text>', '') + answer('b') + reply('c').replace('<user_response>', ''));
+    expect(reviewQueue([{ path: 'Awaiting/Q3_a.md', source }]).files[0].reason).toMatch(/^Line 17: "c" is outside/);
   });
 
   test('orders files by number, skips other files and finds numbers used twice', () => {

@@ -14,7 +14,21 @@ import { ask, reply, sample, textsOf, unwrap } from './samples.js';
 const SETTINGS = { seed: 4, numRuns: 500 };
 const PIECES = [
   ...['<text>', '</text>', '<text/>', '<user_response>', '</user_response>', '<response_a>', '</response_a>'],
-  ...['<question_a number=1>', '</question_a>', '<question_a ', '</te', '<', '>', '\\', '`', '```', '\n```\n', '~~~'],
+  ...[
+    '<question_a number=1>',
+    '</question_a>',
+    '<question_a ',
+    '</te',
+    '<\\text>',
+    '<response_',
+    '<',
+    '>',
+    '\\',
+    '`',
+    '```',
+    '\n```\n',
+    '~~~',
+  ],
   ...[
     '\n',
     '\r\n',
@@ -99,12 +113,14 @@ test('in a damaged file, a word is in a text or under a diagnostic', () => {
   fc.assert(found, SETTINGS);
 });
 
-test('an edit to a damaged file only inserts, or is refused', () => {
+test('an edit to a damaged file keeps every text, or is refused', () => {
   const edits = fc.property(awkward, awkward, nonBlank, (inside, after, text) => {
     const source = ask(reply(inside)) + after;
-    for (const result of [addUserResponse(source, { text }), appendAgentResponse(source, { agent: 'a', text })]) {
-      if (result.ok) expect(result.value.edits.every(({ start, end }) => start === end)).toBe(true);
-    }
+    const answered = appendAgentResponse(source, { agent: 'a', text });
+    if (answered.ok) expect(answered.value.edits.every(({ start, end }) => start === end)).toBe(true);
+    const replied = addUserResponse(source, { text: 'NEEDLE' });
+    const joined = (texts: string[]) => texts.filter(Boolean).join('\n\n');
+    if (replied.ok) expect(joined(textsOf(replied.value.text))).toBe(joined([...textsOf(source), 'NEEDLE']));
     const moved = unwrap(planMove({ path: 'Awaiting/Q3_a.md', source }, 'resolved'));
     expect(moved.text).toBe(`**RESOLVED**\n\n${source}`);
     const back = planMove({ path: moved.to, source: moved.text }, 'awaiting');

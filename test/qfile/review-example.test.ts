@@ -15,16 +15,19 @@ test('the example files what is closed, overwrites nothing and lists the rest', 
   writeFileSync(join(root, 'Resolved/Q5_a.md'), 'older');
   writeFileSync(join(root, 'Awaiting/Q6_a.md'), ask(reply('done'), 6).replace('Tabs', 'Café'), 'latin1');
 
+  writeFileSync(join(root, 'Awaiting/Q7_a.md'), `${ask(reply(), 7)}Add a hook`);
+
   const run = spawnSync(process.execPath, ['--import', 'tsx', 'docs/examples/review.ts', root], { encoding: 'utf8' });
 
   const read = (path: string) => readFileSync(join(root, path), 'utf8');
-  expect(readdirSync(join(root, 'Awaiting')).sort()).toEqual(['Q3_a.md', 'Q4_a.md', 'Q5_a.md', 'Q6_a.md']);
+  expect(readdirSync(join(root, 'Awaiting')).sort()).toEqual(['Q3_a.md', 'Q4_a.md', 'Q5_a.md', 'Q6_a.md', 'Q7_a.md']);
+  expect(read('Awaiting/Q7_a.md')).toBe(ask(reply('Add a hook'), 7));
   expect(read('Resolved/Q1_a.md')).toBe(`**RESOLVED**\n\n${ask(reply('resolve'), 1)}`);
   expect(read('Deferred/Q2_a.md')).toBe(`**DEFERRED**\n\n${ask(reply('not now'), 2)}`);
   expect(read('Resolved/Q5_a.md')).toBe('older');
   expect(run.stdout).toMatch(/Needs an agent \(IMPLEMENT\): .*Q3_a\.md/);
   expect(run.stdout).toMatch(/Not moved: .*Q5_a\.md exists/);
-  expect(run.stdout).toMatch(/Not moved: .*Q6_a\.md: .*not UTF-8/);
+  expect(run.stdout).toMatch(/Q6_a\.md:3: .*not UTF-8/);
   expect(run.stdout).toContain('Q5 is used more than once');
   expect(run.status).toBe(1);
 });

@@ -46,6 +46,17 @@ test('reports longer conflict markers, but not a line drawn with the same marks'
   expect(validateQFile(ask(reply(`${'<'.repeat(12)}\na\n${'>'.repeat(12)}`)))).toEqual([]);
 });
 
+test('reports the last reply beside its text tags, where the daemon does not look', () => {
+  const beside = reply().replace('</text>', '</text> Tabs');
+  expect(codesOf(validateQFile(ask(beside)))).toEqual(['stray-text']);
+  expect(validateQFile(ask(beside + answer('Noted.') + reply()))).toEqual([]);
+});
+
+test.each(['q3_a.md', 'Q3.md', 'Q3-a.md', 'Q3 a.md', 'Q3_a.MD'])('reports %s, which the daemon passes over', (path) => {
+  expect(codesOf(validateQFile(fresh, { path }))).toEqual(['invalid-file-name']);
+  expect(codesOf(validateQFile(ask(reply(), 4), { path }))).toEqual(['invalid-file-name', 'number-mismatch']);
+});
+
 test('reports an empty file', () => {
   expect(codesOf(validateQFile(''))).toEqual(['missing-question']);
 });

@@ -14,7 +14,7 @@ describe('createQFile and serializeQFile', () => {
     expect(unwrap(createQFile({ agent: 'claude', number: 4, question: 'Keep </text>?' })).split('\n')).toEqual([
       '<question_claude number=4>',
       '    <text>',
-      '    Keep \\</text>?',
+      '    Keep \\<\\/text>?',
       '    </text>',
       '    <user_response>',
       '        <text>',
@@ -83,6 +83,21 @@ describe('appendAgentResponse', () => {
     expect(errorOf(appendAgentResponse(source, response))).toBe('malformed-file');
   });
 
+  test.each([
+    ['a second block', reply('Why?') + reply('And YAML?')],
+    ['more words', reply('Why?\nAnd YAML?')],
+    ["another agent's response", reply('Why?') + answer('Because.') + reply()],
+  ])('refuses to answer what was expected once there is %s', (_, turns) => {
+    expect(errorOf(appendAgentResponse(ask(turns), { ...response, expect: 'Why?' }))).toBe('changed-meanwhile');
+  });
+
+  test("answers what was expected, by the caller's reading of a reopened file", () => {
+    const source = (ask(reply('erledigt')) + reply('Why?\n  And how?')).replaceAll('\n', '\r\n');
+    const input = { ...response, expect: 'Why?\r\n  And how?' };
+    expect(appendAgentResponse(source, input, { signals: { resolve: ['erledigt'] } }).ok).toBe(true);
+    expect(errorOf(appendAgentResponse(source, input))).toBe('changed-meanwhile');
+  });
+
   test('refuses an empty response, which would bury the reply', () => {
     expect(errorOf(appendAgentResponse(sample, { agent: 'claude', text: '' }))).toBe('empty-text');
   });
@@ -100,8 +115,7 @@ describe('addUserResponse', () => {
     expect([textsOf(text), parseQFile(text).diagnostics]).toEqual([['Tabs,\n  mostly'], []]);
   });
 
-  test('adds a block after a reply or an answer', () => {
-    expect(textsOf(unwrap(addUserResponse(ask(reply('a')), { text: 'b' })).text)).toEqual(['a', 'b']);
+  test('adds a block after an answer', () => {
     expect(textsOf(unwrap(addUserResponse(ask(answer('a')), { text: 'b' })).text)).toEqual(['a', 'b']);
   });
 

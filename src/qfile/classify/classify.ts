@@ -1,11 +1,22 @@
-import { anObject, checkOptions, type OptionChecks, requireString, strings } from '../../text/arguments.js';
+import {
+  anObject,
+  aString,
+  checkOptions,
+  type Expectation,
+  type OptionChecks,
+  oneOf,
+  requireString,
+  requireValue,
+  strings,
+} from '../../text/arguments.js';
 import { quote } from '../../text/printable.js';
 import { type Clause, GAP, splitClauses } from './clauses.js';
-import { judgeClosing } from './closing.js';
-import { findInstruction } from './instruction.js';
+import { commandOf, judgeClosing } from './closing.js';
+import { findInstructions } from './instruction.js';
 import { type Lexicon, lexiconWith, type Signals } from './lexicon.js';
-import { findPhrase, indexTable, matchAt } from './phrases.js';
-import { QUESTION_OPENERS } from './signals.js';
+import { findObjection } from './objections.js';
+import { consentOf, findOffer, type Offer } from './offer.js';
+import { findDoubt } from './questions.js';
 
 export type { Signals };
 
@@ -23,56 +34,89 @@ export interface Classification {
 export interface ClassifyOptions {
   /** Phrases to know besides the built-in English ones. */
   readonly signals?: Signals;
+  /**
+   * A classifier to use in place of the built-in one. It may be called more than once for a text. `question` is what
+   * the agent said last, where that is known.
+   */
+  readonly classify?: (text: string, context: { readonly question: string | undefined }) => Classification;
 }
 
-export type Classifier = (text: string) => Classification;
+/** How one reply is classified. */
+export interface ClassifyResponseOptions extends ClassifyOptions {
+  /** What the agent said last. A bare yes takes its meaning from an offer there. */
+  readonly question?: string;
+}
 
-export const CLASSIFY_CHECKS: OptionChecks<ClassifyOptions> = { signals: anObject };
+export type Classifier = (text: string, question?: string) => Classification;
 
-const OPENERS = /* @__PURE__ */ indexTable(QUESTION_OPENERS);
-const MAX_REPLY_LENGTH = 100_000;
+const aFunction: Expectation = { expected: 'a function', test: (value) => typeof value === 'function' };
+const anAction = oneOf('RESOLVE', 'IMPLEMENT', 'DEFER', 'RESPOND');
+
+export const CLASSIFY_CHECKS: OptionChecks<ClassifyOptions> = { signals: anObject, classify: aFunction };
+
+export const MAX_REPLY_LENGTH = 100_000;
 
 /**
  * Judges a reply clause by clause. It gives RESOLVE or DEFER only when it understands every clause and none asks for
- * anything else, and IMPLEMENT for an instruction with enough to act on or a choice of option. Questions, negations
- * and all doubt give RESPOND.
+ * anything else. It gives IMPLEMENT for an instruction, a choice of option or a yes to an offer of work, unless a
+ * clause forbids the work, puts it off, asks for words or closes the question. Questions and all doubt give RESPOND.
  */
-export function classifyResponse(text: string, options: ClassifyOptions = {}): Classification {
+export function classifyResponse(text: string, options: ClassifyResponseOptions = {}): Classification {
   requireString(text, 'text');
-  checkOptions(options, CLASSIFY_CHECKS);
-  return classifierFor(options)(text);
+  checkOptions(options, { ...CLASSIFY_CHECKS, question: aString });
+  return classifierFor(options)(text, options.question);
 }
 
-export function classifierFor({ signals = {} }: ClassifyOptions): Classifier {
+export function classifierFor({ signals = {}, classify: own }: ClassifyOptions): Classifier {
   checkOptions(signals, { resolve: strings, defer: strings, implement: strings, respond: strings }, 'options.signals');
   const lexicon = lexiconWith(signals);
-  return (text) => classify(text, lexicon);
+  return (text, question) => (own ? checkVerdict(own(text, { question })) : classify(text, question ?? '', lexicon));
+}
+
+function checkVerdict(verdict: Classification): Classification {
+  const name = 'The result of options.classify';
+  requireValue(verdict, name, {
+    expected: '{ action, reason }',
+    test: (value) => anObject.test(value) && !(value instanceof Promise),
+  });
+  const { action, reason } = verdict;
+  requireValue(action, 'The action from options.classify', anAction);
+  requireString(reason, 'The reason from options.classify');
+  return { action, reason };
 }
 
 export function closes(action: ResponseAction): boolean {
   return action === 'RESOLVE' || action === 'DEFER';
 }
 
-function classify(text: string, lexicon: Lexicon): Classification {
+function classify(text: string, question: string, lexicon: Lexicon): Classification {
   if (text.length > MAX_REPLY_LENGTH) {
     return respond(`The reply is over ${MAX_REPLY_LENGTH} characters, too long to judge.`);
   }
   const clauses = splitClauses(text);
   if (clauses.length === 0) return respond('The reply has no words.');
+  const verdict = judge(clauses, lexicon);
+  const isYes = verdict.action === 'RESOLVE' || consentOf(clauses, lexicon) !== undefined;
+  const offer = isYes ? findOffer(question.slice(-MAX_REPLY_LENGTH), lexicon) : undefined;
+  return (offer && judgeAsAnswer(clauses, offer, lexicon)) ?? verdict;
+}
+
+function judge(clauses: readonly Clause[], lexicon: Lexicon): Classification {
   for (const clause of clauses) {
-    const signal = findPhrase(lexicon.doubt, clause.words);
-    if (signal?.role === 'doubt') return respond(`${quote(signal.text)} leaves doubt.`);
-    if (signal || asks(clause)) return respond(`${show(clause)} asks for an answer.`);
+    const doubt = findDoubt(clause, lexicon);
+    if (doubt)
+      return respond(doubt.asks ? `${show(clause)} asks for an answer.` : `${quote(doubt.text)} leaves doubt.`);
   }
   const closing = judgeClosing(clauses, lexicon);
   if (closing.action) {
     const effect = closing.action === 'RESOLVE' ? 'closes the question' : 'puts the question off';
     return { action: closing.action, reason: `${show(closing.clause)} ${effect}, and nothing else is asked.` };
   }
-  const isAboutQuestion = (clause: Clause): boolean =>
-    judgeClosing([{ ...clause, joiner: '' }], lexicon).action !== undefined;
-  const work = findInstruction(clauses, lexicon, isAboutQuestion);
+  const instructions = findInstructions(clauses, lexicon);
+  const [work] = instructions;
   if (work) {
+    const objection = findObjection(clauses, instructions, lexicon);
+    if (objection) return respond(`${show(objection.clause)} ${objection.effect}.`);
     const effect = work.kind === 'choice' ? 'chooses an option' : 'is an instruction to act on';
     return { action: 'IMPLEMENT', reason: `${show(work.clause)} ${effect}.` };
   }
@@ -80,9 +124,20 @@ function classify(text: string, lexicon: Lexicon): Classification {
   return respond(`${show(closing.clause)} neither plainly closes the question nor gives enough to act on.`);
 }
 
-function asks({ words, startsSentence }: Clause): boolean {
-  const role = matchAt([OPENERS], words, 0)?.role;
-  return role === 'ask' || (role === 'askFirst' && startsSentence);
+/** What an offer makes of a reply that agrees or closes, or `undefined` where the reply means what it does alone. */
+function judgeAsAnswer(clauses: readonly Clause[], offer: Offer, lexicon: Lexicon): Classification | undefined {
+  const consent = consentOf(clauses, lexicon);
+  const offered = show(offer.clause);
+  if (consent === 'yes' || (consent === 'mild' && offer.isAsked)) {
+    const reason = `The reply agrees to ${offered}${offer.action === 'RESPOND' ? ', which is not plainly work' : ''}.`;
+    return { action: offer.action, reason };
+  }
+  if (offer.action === 'RESOLVE') return undefined;
+  const isCommand = clauses.some((clause) => commandOf(clause, lexicon));
+  const isUnclear = isCommand
+    ? clauses.some((clause) => consentOf([clause], lexicon) === 'yes')
+    : offer.isAsked || consent === 'mild';
+  return isUnclear ? respond(`The reply does not plainly take or decline ${offered}.`) : undefined;
 }
 
 function respond(reason: string): Classification {

@@ -57,6 +57,7 @@ export function splitClauses(reply: string): Clause[] {
       next(word, false);
     } else {
       clause.words.push(word);
+      if (word === '?') next('', true);
     }
   }
   // A conjunction with nothing after it is a reply that breaks off.
@@ -68,4 +69,13 @@ export function splitClauses(reply: string): Clause[] {
 /** The words of a phrase, as a reply that holds it would be split. */
 export function wordsOf(phrase: string): string[][] {
   return splitClauses(phrase).map(({ words }) => words);
+}
+
+export function sentencesOf(clauses: readonly Clause[]): Clause[][] {
+  const sentences: Clause[][] = [];
+  for (const clause of clauses) {
+    if (clause.startsSentence || sentences.length === 0) sentences.push([]);
+    sentences.at(-1)?.push(clause);
+  }
+  return sentences;
 }

@@ -1,7 +1,7 @@
 import type { Clause } from './clauses.js';
 import type { ClosingRole, Lexicon } from './lexicon.js';
 import { matchAt } from './phrases.js';
-import { isName, type Reason, reasonOf, statementOf } from './reasons.js';
+import { isName, type Reason, reasonOf, reportsSuccess, statementOf } from './reasons.js';
 import { isTime } from './time.js';
 
 /** What a clause means to a closing reply. */
@@ -54,9 +54,13 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Clos
     return { action: undefined };
   }
   const senses: Sense[] = [];
-  for (const clause of clauses) {
+  const finalCommand = findFinalCommand(clauses, lexicon);
+  for (const [index, clause] of clauses.entries()) {
     const { words } = clause;
-    const sense = senseOf(words, lexicon) ?? reasonOf(words, lexicon) ?? statementOf(words);
+    const sense =
+      senseOf(words, lexicon) ??
+      reasonOf(words, lexicon) ??
+      (index < finalCommand && reportsSuccess(words) ? 'settled' : statementOf(words));
     // "Good idea, but not now" is the one contrast that takes nothing back.
     const takesBack =
       CONTRASTS.has(clause.joiner) && !(senses.at(-1) === 'aside' && (sense === 'defer' || sense === 'notNow'));
@@ -73,12 +77,27 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Clos
   return { action: row.action, clause: clauses[senses.indexOf(row.sense)] as Clause };
 }
 
+/** The index of a command to close that has the last word, thanks aside, or else -1. "Done" may be a report too. */
+function findFinalCommand(clauses: readonly Clause[], lexicon: Lexicon): number {
+  const index = clauses.findLastIndex(({ words }) => senseOf(words, lexicon) !== 'courtesy');
+  const last = clauses[index];
+  const isCommand = last && last.joiner !== 'then' && last.words.join(' ') !== 'done';
+  return isCommand && commandOf(last, lexicon) === 'RESOLVE' ? index : -1;
+}
+
+/** What a clause that is about the question itself says to do with it: "close it", but not "close the socket". */
+export function commandOf({ words }: Clause, lexicon: Lexicon): 'RESOLVE' | 'DEFER' | undefined {
+  const sense = words.length > MAX_WORDS ? undefined : senseOf(words, lexicon);
+  if (!sense || !COMMANDS.includes(sense)) return undefined;
+  return sense === 'resolve' ? 'RESOLVE' : 'DEFER';
+}
+
 /** "So close" is no command, though "it works, so close" is. */
 function isLoneAdjective(clause: Clause, clauses: readonly Clause[]): boolean {
   return clause.joiner === 'so' && clause.words[0] === 'close' && clause.words.length === 1 && clauses.length < 3;
 }
 
-function senseOf(words: readonly string[], { closing }: Lexicon): Sense | undefined {
+export function senseOf(words: readonly string[], { closing }: Lexicon): Sense | undefined {
   const roles: (ClosingRole | 'time')[] = [];
   for (let at = 0; at < words.length; ) {
     const match = matchAt(closing, words, at);

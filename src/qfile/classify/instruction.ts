@@ -1,7 +1,9 @@
 import { type Clause, CODE, GAP } from './clauses.js';
+import { judgeClosing } from './closing.js';
 import type { Lexicon } from './lexicon.js';
 import { matchAt, wordSet } from './phrases.js';
 import { GRAMMAR } from './signals.js';
+import { RUNTIME } from './time.js';
 
 /** A clause that asks for work. */
 export interface Instruction {
@@ -9,10 +11,10 @@ export interface Instruction {
   readonly clause: Clause;
 }
 
-const VAGUE = wordSet(GRAMMAR.vague);
+export const VAGUE = wordSet(GRAMMAR.vague);
 const OBJECTS = wordSet(GRAMMAR.object);
 const FINITE = wordSet(GRAMMAR.finite);
-const PERSONS = wordSet(GRAMMAR.person);
+export const PERSONS = wordSet(GRAMMAR.person);
 const OPTIONS = wordSet(GRAMMAR.option);
 const PICKS = wordSet(GRAMMAR.pick);
 const PICK_FILLERS = wordSet(GRAMMAR.pickFiller);
@@ -21,6 +23,8 @@ const FILING_VERBS = wordSet(GRAMMAR.filingVerb);
 const FILING_OBJECTS = wordSet(GRAMMAR.filingObject);
 const NOUN_LIKE = wordSet(GRAMMAR.nounLike);
 const NOT_VERBS = wordSet(GRAMMAR.notVerb);
+export const NEGATORS = wordSet(GRAMMAR.negator);
+const SUBJECTS = wordSet("i we it i'll i'm i've");
 const ARTICLES = wordSet('the a an');
 const BARE_VERB = /^[a-z-]{3,20}(?<!ed|ing|ly|[^s]s)$/;
 const VAGUE_VERBS = wordSet(GRAMMAR.vagueVerb);
@@ -28,24 +32,39 @@ const DIGIT = /\d/;
 const NOUN_PHRASE_WORDS = 4;
 const MAX_TAIL_WORDS = 16;
 
-/** The first clause that gives enough to act on. `isAboutQuestion` tells "close it" from "close the socket". */
-export function findInstruction(
-  clauses: readonly Clause[],
-  lexicon: Lexicon,
-  isAboutQuestion: (clause: Clause) => boolean,
-): Instruction | undefined {
+/** The clauses that give enough to act on. */
+export function findInstructions(clauses: readonly Clause[], lexicon: Lexicon): Instruction[] {
+  const found: Instruction[] = [];
   let inStatement = false;
   for (const [index, clause] of clauses.entries()) {
     const { words, joiner } = clause;
-    // In "I tried to build and run it", the second verb belongs to the story.
+    // In "I tried to build and run it" and "don't merge and deploy it", the second verb goes with the first.
     if (inStatement && (joiner === 'and' || joiner === 'then') && words[0] !== 'please') continue;
-    if (isChoice(words, index === 0 || clauses.length <= 3)) return { kind: 'choice', clause };
-    const kind = instructionKind(words, lexicon, clauses[index + 1]);
-    if (kind && !isAboutQuestion(clause)) return { kind, clause };
-    inStatement = words[0] === 'i' || words[0] === 'we' || words[0] === 'it' || words.some((word) => FINITE.has(word));
-    if (inStatement && isAboutQuestion(clause)) inStatement = false;
+    const kind = isChoice(words, index === 0 || clauses.length <= 3)
+      ? 'choice'
+      : instructionKind(words, lexicon, clauses[index + 1]);
+    const mayBeStatement = SUBJECTS.has(words[0] as string) || words.some((word) => FINITE.has(word));
+    const isNegated = NEGATORS.has(words[afterLead(words, lexicon)] ?? '') || words.includes('not');
+    inStatement = false;
+    if (!(kind || mayBeStatement || isNegated) || (kind !== 'choice' && isAboutQuestion(clause, lexicon))) continue;
+    if (kind) found.push({ kind, clause });
+    else inStatement = true;
   }
-  return undefined;
+  return found;
+}
+
+/** Tells "close it" from "close the socket". */
+function isAboutQuestion(clause: Clause, lexicon: Lexicon): boolean {
+  return judgeClosing([{ ...clause, joiner: '' }], lexicon).action !== undefined;
+}
+
+/** The index of the first word after "please", "let's" and their like. */
+export function afterLead(words: readonly string[], { work }: Lexicon): number {
+  let start = 0;
+  for (let match = matchAt(work, words, 0); match?.role === 'lead'; match = matchAt(work, words, start)) {
+    start = match.end;
+  }
+  return start;
 }
 
 function isChoice(words: readonly string[], mayBeBare: boolean): boolean {
@@ -57,12 +76,15 @@ function isChoice(words: readonly string[], mayBeBare: boolean): boolean {
 
 function instructionKind(
   words: readonly string[],
-  { work }: Lexicon,
+  lexicon: Lexicon,
   next: Clause | undefined,
 ): Instruction['kind'] | undefined {
-  let start = 0;
-  let match = matchAt(work, words, start);
-  for (; match?.role === 'lead'; match = matchAt(work, words, start)) start = match.end;
+  const { work, closing } = lexicon;
+  const start = afterLead(words, lexicon);
+  const match = matchAt(work, words, start);
+  // "Park the migration" and "put on hold" name work only to put it off. "Defer the call" may be about code.
+  const filing = matchAt(closing, words, start);
+  if (filing?.role === 'defer' && !words.some((word) => word === CODE || RUNTIME.has(word))) return undefined;
   if (!match) {
     return startsWithUnlistedVerb(words.slice(start)) || statesRequirement(words, work) ? 'instruction' : undefined;
   }
@@ -82,6 +104,8 @@ function instructionKind(
   }
   if (rest[0] === 'not') return undefined;
   if (FILING_VERBS.has(match.text) && !namesCode(rest)) return undefined;
+  // "I prefer the old behaviour" is a remark, and "I prefer option A" a choice.
+  if (match.text === 'i prefer' && !rest.some((word) => OPTIONS.has(word) || PICKS.has(word))) return undefined;
   if (match.role === 'choose') return rest.includes('not') || rest.includes('neither') ? undefined : 'choice';
   return isRemark(match.text, rest) ? undefined : 'instruction';
 }
@@ -116,6 +140,7 @@ function statesRequirement(words: readonly string[], work: Lexicon['work']): boo
     (word, at) => word === 'should' || word === 'must' || (word === 'to' && words[at - 1] === 'needs'),
   );
   if (modal < 1 || words[0] === GAP || words.some((word) => HEDGES.has(word))) return false;
+  if (words.slice(0, modal).some((word) => NEGATORS.has(word))) return false;
   const isSpecific = words.some((word) => word === CODE || DIGIT.test(word));
   if (words[modal + 1] === 'be') return isSpecific;
   const isWork = matchAt(work, words, modal + 1)?.role === 'verb';

@@ -13,6 +13,7 @@ export interface Phrases<Role extends string> {
 }
 
 const SEPARATOR = /,\s*/;
+const SPACE = /\s/;
 const GROUP = /\(([^()]*)\)/;
 
 /** Spells out a list such as `close (it|this|), done`. An empty choice makes its group optional. */
@@ -21,7 +22,7 @@ export function spellOut(list: string): string[][] {
     .trim()
     .split(SEPARATOR)
     .flatMap(expand)
-    .map((phrase) => phrase.split(' ').filter(Boolean));
+    .map((phrase) => phrase.split(SPACE).filter(Boolean));
 }
 
 function expand(pattern: string): string[] {

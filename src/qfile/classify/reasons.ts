@@ -1,3 +1,4 @@
+import { CODE } from './clauses.js';
 import type { Lexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { NOT_A_REASON, REASON_SIGNALS, STATEMENT, TROUBLE } from './signals.js';
@@ -14,6 +15,7 @@ const ORDERS = wordSet(NOT_A_REASON);
 const NAMING_ROLES = wordSet('article preposition postponed');
 const CONTENT_ROLES = wordSet('content neutral article');
 const FINITE_ENDING = /(?:s|ed)$/;
+const PAST_TENSE = /[^e]ed$/;
 const PLAIN_WORD = /^[\p{L}\p{N}#]/u;
 const MAX_NAME_WORDS = 2;
 
@@ -71,6 +73,16 @@ export function statementOf(words: readonly string[]): Reason | undefined {
   return PEOPLE.has(words[0] as string) && !words.some((word) => TROUBLE_WORDS.has(word))
     ? 'circumstance'
     : 'statement';
+}
+
+/** "We merged the patch for the importer": a statement in any words, with a cue of success and no trouble or request. */
+export function reportsSuccess(words: readonly string[]): boolean {
+  const [first = ''] = words;
+  const plain = words.filter((word) => word !== 'now' && word !== 'today' && word !== CODE && word !== 'your');
+  if (statementOf(PAST_TENSE.test(first) ? ['i', ...plain] : plain) === undefined) return false;
+  if (words.some((word) => TROUBLE_WORDS.has(word) || word.endsWith("n't"))) return false;
+  const roles = words.map((_, at) => matchAt([REASONS], words, at)?.role);
+  return roles.some((role) => role === 'settled' || role === 'content') && !roles.includes('delay');
 }
 
 export function isName(words: readonly string[]): boolean {

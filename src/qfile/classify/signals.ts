@@ -18,7 +18,7 @@ export const CLOSING_SIGNALS = {
     (table|tabling) (it|this|that), (punt|punting) (on|), (mark|marking) (it|this|this one|) (as|) deferred, can be (deferred|postponed),
     (move|moving|send) (it|this|this one|this question|) (to|into) (deferred|the deferred folder|backlog|the backlog),
     put (it|this|this one) (in|on) (deferred|the backlog|the icebox),
-    (put|putting) (it|this|this one|that) (off|on hold|on ice|on the back burner), on hold, put a pin in,
+    (put|putting) (it|this|this one|that|) (off|on hold|on ice|on the back burner), on hold, put a pin in,
     (skip|skipping|hold off|hold off on) (it|this|this one|that|this question|) for (now|the moment|the time being),
     set (it|this|this one) aside, (this|it|that|this one|) can wait, (let's|we can|we'll) do it later, kick the can (down the road|),
     (don't|do not|not) (worry about|bother with|deal with|decide|tackle) (it|this|that) (for|right) now, let's not (do|decide|tackle) (it|this|that) (right|) now, (this is|it's|that's) (deferred|postponed|on hold), i think (we can|we should) (defer|postpone)`,
@@ -48,7 +48,7 @@ export const CLOSING_SIGNALS = {
   assent: `yes, yep, yeah, yup, ok, sure, fine, good, great, cool, nice, neat, alright, okey dokey, okie dokie, yessir, sure thing, affirmative, all right, right, ack, acknowledged, roger (that|), indeed, absolutely, agreed, (i|) agree, correct, exactly, confirmed,
     that's (right|correct), got it, gotcha, understood, fair enough, good enough, +1, 👍, 👌, :+1:, :thumbsup:`,
   /** Says nothing either way. */
-  courtesy: `(many|) (thanks|thank you) (a lot|very much|again|much|), cheers, (much|) appreciated, (i|) appreciate it, ah, oh, claude, ship it,
+  courtesy: `(many|) (thanks|thank you) (a lot|very much|again|much|), cheers, (much|) appreciated, (i|) appreciate it, ah, oh, claude, ship it, keep (it|) up (the good work|),
     (thanks|thank you) for (explaining|clarifying|checking|confirming|fixing|flagging|raising|handling|catching|investigating|digging|digging in|digging into|looking into|that),
     (thanks|thank you) for (sorting|laying|spelling) (it|this|that) out, (thanks|thank you) for (clearing|writing) (it|this|that) up, mate, 🙏, 🎉, 🚀, 🙂, 😊, 🙌`,
   /** Courtesy or praise that goes on to name its object. */
@@ -80,7 +80,20 @@ export const TIME_WORDS = {
   /** In "until …", these show that people are waited for, and not a moment in a running program. */
   event: `contract signed hired clearer settled priorities scope funding quieter api spec plan roadmap requirements vendor client meeting stable back freeze upgrade rollout pilot budget we i we've we're i've i'm team migration rewrite redesign refactor audit review legal security design product customer
     customers feedback decision decided lands landed ships shipped merged settles finalized approved budget numbers benchmarks`,
-  runtime: 'call calls called render renders dom load loads loaded mount mounts request use runtime startup tick',
+  runtime:
+    'call calls called render renders dom load loads loaded mount mounts request use runtime startup tick loading parsing import worker buffer',
+};
+
+/** The words that put work off, wherever they stand in its clause. */
+export const DELAY_WORDS = {
+  delay: `${LATER}, yet, eventually, sometime, some day, one day, at some point, tonight, (no|not in a) (rush|hurry), on hold, hold off, backlog, post-launch, post-mvp, post-release,
+    (next|future|later|another) (sprint|week|month|quarter|year|release|phase|milestone|iteration|cycle|version|round|pr), (a|the) follow-up, follow up, long term, long-term,
+    (in|for) (v2|v3|phase|q1|q2|q3|q4), (on|next) (monday|tuesday|wednesday|thursday|friday), in (a few|a couple of|a|two|three) (days|week|weeks|month|months)`,
+  /** Like `condition` in `TIME_WORDS`, these make work wait for what follows. */
+  wait: 'if unless provided assuming before whenever soon',
+  strongWait: 'once until till pending provided assuming',
+  /** With `when` and `event` in `TIME_WORDS`, these show that it waits for people. */
+  awaited: `they he she my our everyone someone approves approve approval agrees agree confirms confirm signs sign-off says replies reviewed ok fine happy lunch`,
 };
 
 /** The words of a reason given beside a command to close. A reason has a cue, and next to no other words. */
@@ -174,7 +187,7 @@ export const WORK_SIGNALS = {
 export const GRAMMAR = {
   /** These alone give nothing to act on. */
   vague:
-    'it this that them these those something anything stuff things thing everything up out please now again better all the a one bug sense sure going',
+    'it this that them these those something anything stuff things thing everything up out please now again better all the a one bug sense sure going more',
   /** These need more than "it" to act on, where "delete it" does not. */
   vagueVerb:
     'fix change update improve make handle adjust tweak modify correct keep stop set put use support cover finish build run test treat skip call cut save clear push move read',
@@ -186,14 +199,14 @@ export const GRAMMAR = {
     doesn't didn't does did won't can't will would could might should still takes took went feels sounds makes crashes dropped keeps shows says gets got`,
   /** A person is the object, so nothing in the code is. */
   person: 'me us you yourself mind',
-  /** With one of `filingObject` next, these verbs speak of the question and not of code. */
   /** Verbs that start a remark about as often as an instruction. */
   nounLike:
     'build update change fix test cache support log import export index patch merge deploy release run call return display filter sort',
   /** Any other word before an article is taken for a verb. */
   notVerb: `i we you it they is are was were not no in on at for to of by with from about after before over under as like than all both half only just even
     what such quite rather also still now if when while until unless once where whether that or nor love hate see saw got had have consider note check look watch mind
-    try imagine suppose say ask tell think remember forget found made took ran did thanks overall otherwise here there either neither plus yes ok be been into without per via`,
+    leave try imagine suppose say ask tell think remember forget found made took ran did thanks overall otherwise here there either neither plus yes ok be been into without per via`,
+  /** With one of `filingObject` next, these verbs speak of the question and not of code. */
   filingVerb: 'close resolve defer',
   filingObject: 'it this that question thread or if once when after until unless to for as only but enough call one',
   option: 'option approach alternative solution variant plan choice proposal suggestion one number #',
@@ -201,7 +214,55 @@ export const GRAMMAR = {
   pickFiller:
     "the please it is let's do take use for me with is fine good best better sounds looks works thanks definitely i like yes ok",
   hedge: 'might probably possibly think could',
+  negator: "not no never don't doesn't shouldn't won't can't cannot mustn't nobody nothing none neither without",
 };
+
+/** The words by which a reply that holds an instruction still asks for no change. */
+export const OBJECTION_WORDS = {
+  /** As a verb's object, these undo it: "change nothing". */
+  nothing: 'nothing none neither no zero',
+  /** After a negation, these make it hold for all work: "no code changes", "don't do it". */
+  anyWork: 'anything code coding changes edits implementation implement implementing work ahead proceed start action',
+  /** These take back what came before. */
+  retraction: 'no nope nah wait stop actually nevermind never hmm cancel forget disregard',
+  /** The work of the mind and the mouth. */
+  mentalVerb: `understand, think, consider, reconsider, investigate, research, explore, evaluate, assess, analyze, analyse, review, study, weigh, estimate, list, outline, suggest, propose,
+    recommend, answer, discuss, talk, ask, tell, report, confirm, verify, double-check, check (with|whether|if|that|the|what|how|why), look (into|at), dig into, figure out, find out, work out, read up, sketch,
+    brainstorm, rephrase, restate, lay out, write up, get back, follow, (keep|bear) in mind, keep up,
+    share, expand on, (keep|stop|start) (thinking|looking|digging|working|asking), take a look, break down`,
+  /** What is asked for in place of code. */
+  speech: `comparison explanation explanations summary overview breakdown write-up writeup analysis rationale reasoning justification estimate estimates recommendation proposal plan
+    outline answer reply thoughts opinion detail details context timeline list pros cons tradeoff tradeoffs trade-off trade-offs options alternatives risks example examples diagram question questions findings`,
+  /** These verbs make words as readily as code. */
+  makingVerb: 'add create write make put generate send include show expand update',
+  /** With "your" or "my", these are turns of the thread as well. */
+  turn: 'response message comment point wording',
+  /** Words may be wanted in a file, and that is work. */
+  place:
+    'readme docs documentation changelog comment comments docstring jsdoc file page test tests error log message endpoint api field header column',
+  /** These verbs can leave everything as it is. */
+  idleVerb: 'keep leave stick ignore skip stop run read test merge deploy push commit mark archive send',
+};
+
+/** How an agent offers to do something, and how a person takes the offer. */
+export const OFFER_SIGNALS = {
+  /** Starts a question. */
+  asked: `(shall|should|can|may) (i|we), (do you|would you|you|) (want|like|prefer) (me|us) to, (is it|) (ok|alright|safe) (to|if i|for me to), (ready|permission) to, how about (i|we), (do you want|would you like|want) (a|an)`,
+  /** An offer, or a plan that waits for a word. */
+  stated: `(i|we) (can|could), (i'd|i would|i) (suggest|recommend|propose) (to|we|that we|), i'll, i will, i plan to, (i'm|) happy to, let me know if (you want|you'd like|you would like) me to`,
+};
+
+export const CONSENT_SIGNALS = {
+  yes: `yes, yep, yeah, yup, sure, sure thing, please, absolutely, definitely, of course, by all means, go, go ahead, go for it, go on, do (it|that|so), please do, let's do (it|that), proceed, make it so, y`,
+  /** Takes an offer that was asked, and may only acknowledge one that was made in passing. */
+  mild: `ok, alright, all right, fine, (that's|) fine (by|with) me, (that|) (sounds|sound) (good|great|fine|right|reasonable) (to me|), sgtm, (good|great) (idea|plan|call), (i|) agree, agreed, approved,
+    (that|) works for me, (that would|that'd) be (great|good|nice|helpful), +1, 👍, 👌, :+1:, :thumbsup:`,
+};
+
+/** Each way to type a word with two neighbouring letters swapped, as in "reslove". */
+function swapsOf(word: string): [string, string][] {
+  return [...word.slice(1)].map((letter, at) => [word.slice(0, at) + letter + word[at] + word.slice(at + 2), word]);
+}
 
 /** Other ways to type a word. */
 export const SPELLINGS: ReadonlyMap<string, string> = new Map(
@@ -209,6 +270,7 @@ export const SPELLINGS: ReadonlyMap<string, string> = new Map(
     ...{ pls: 'please', plz: 'please', thx: 'thanks', ty: 'thanks', tks: 'thanks', thanx: 'thanks', nvm: 'nevermind' },
     ...{ okay: 'ok', k: 'ok', kk: 'ok', yea: 'yeah', u: 'you', til: 'until', '&': 'and', w: 'with', atm: 'now' },
     ...{ dont: "don't", doesnt: "doesn't", isnt: "isn't", cant: "can't", wont: "won't", didnt: "didn't" },
+    ...Object.fromEntries(['resolve', 'resolved', 'close', 'closed', 'defer', 'postpone'].flatMap(swapsOf)),
     ...{ lets: "let's", thats: "that's", its: "it's", im: "i'm", whats: "what's" },
   }),
 );

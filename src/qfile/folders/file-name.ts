@@ -9,6 +9,7 @@ export interface QFileName {
 }
 
 const FILE_NAME = /^Q(\d{1,15})(?:[_ -](.*))?\.md$/is;
+const DAEMON_FILE_NAME = /^Q\d{1,15}_.*\.md$/s;
 const APOSTROPHE = /['’]/g;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
 /** At four bytes a character, the name stays under the 255 bytes that file systems allow. */
@@ -19,6 +20,11 @@ export function parseQFileName(path: string): QFileName | null {
   requireString(path, 'path');
   const match = FILE_NAME.exec(fileNameOf(path));
   return match && { number: Number(match[1]), slug: match[2] ?? '' };
+}
+
+/** The daemon is stricter than `parseQFileName`, and passes over any other spelling. */
+export function isSeenByDaemon(fileName: string): boolean {
+  return DAEMON_FILE_NAME.test(fileName);
 }
 
 /**

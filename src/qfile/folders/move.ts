@@ -1,14 +1,14 @@
 import { anObject, checkOptions, oneOf, requireString, requireValue } from '../../text/arguments.js';
 import { applyEdits, type TextEdit } from '../../text/edits.js';
-import { fromLf, lineEndOf } from '../../text/lines.js';
+import { fromLf } from '../../text/lines.js';
 import { quote } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
-import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor, closes } from '../classify/classify.js';
-import { endsWithBlankBlock, pendingText } from '../pending.js';
-import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type Reading, readFile } from '../read/parse.js';
+import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor } from '../classify/classify.js';
+import { endsWithBlankBlock, isClosing } from '../pending.js';
+import { LIMIT_CHECKS, type ParseQFileOptions, type Reading, readFile } from '../read/parse.js';
 import { BLANK_TURN, type QFileErrorCode, type ThreadContent } from '../write/content.js';
-import { insertBelow, refuseUnfinished, stepOf } from '../write/insert.js';
-import { printHeader, printTurn } from '../write/print.js';
+import { insertReopening, refuseUnfinished } from '../write/insert.js';
+import { printHeader } from '../write/print.js';
 import { refuseMisread } from '../write/read-back.js';
 import {
   FOLDER_CHECKS,
@@ -21,7 +21,7 @@ import {
   type QFileAtPath,
 } from './paths.js';
 
-/** The folders' names, the longest file to read, and the signals by which a reply closed the file. */
+/** The folders' names, the longest file to read, and how to tell that a reply closed the file. */
 export interface PlanMoveOptions extends FolderOptions, ClassifyOptions, Pick<ParseQFileOptions, 'maxLength'> {}
 
 /** A move for the host to make: write `text` to `to`, then remove `from`. The two paths always differ. */
@@ -65,7 +65,7 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
       : ok({ edits: [], threads: reading.placed.map(({ thread }) => thread) });
   if (!body.ok) return body;
   const header = HEADERS[to];
-  const headerEdit = { ...reading.headerSpan, text: fromLf(printHeader(header), lineEndOf(source)) };
+  const headerEdit = { ...reading.headerSpan, text: fromLf(printHeader(header), reading.lineEnd) };
   const text = applyEdits(source, [headerEdit, ...body.value.edits]);
   const move = { from: path, to: parent + names[to] + separator + fileName, text };
   return refuseMisread(text, { header, threads: body.value.threads }) ?? ok(move);
@@ -80,20 +80,15 @@ function reopen(reading: Reading, classify: Classifier): Result<Body, QFileError
     const { thread } = placed;
     // With a second blank block below it, a "resolve" typed into the first would count as carried out.
     const isReopened = endsWithBlankBlock(thread) && thread.turns.at(-1)?.afterClose;
-    if (isReopened || (placed !== final && !closes(classify(pendingText(thread, classify)).action))) {
+    if (isReopened || (placed !== final && !isClosing(thread, classify))) {
       body.threads.push(thread);
       continue;
     }
     const unfinished = refuseUnfinished(reading, placed);
     if (unfinished) return unfinished;
     const end = placed === final ? reading.source.trimEnd().length : thread.range.end.offset;
-    body.edits.push(insertBelow(reading, end, printReopening(reading, placed), ''));
+    body.edits.push(insertReopening(reading, placed, end));
     body.threads.push({ ...thread, turns: [...thread.turns, { ...BLANK_TURN, afterClose: true }] });
   }
   return ok(body);
-}
-
-function printReopening(reading: Reading, placed: Placed): string {
-  const { opener, closer } = placed.first;
-  return (closer ? '' : `\n</${opener.name}>`) + printTurn(BLANK_TURN, '', stepOf(reading, placed));
 }

@@ -9,9 +9,10 @@ import {
   type ResponseAction,
 } from '../classify/classify.js';
 import type { QFileDiagnostic } from '../diagnostics.js';
-import { type PendingResponse, pendingText } from '../pending.js';
+import { lastSaid, type PendingResponse, pendingText } from '../pending.js';
 import { type Reading, readFile } from '../read/parse.js';
 import { RULE_CHECKS, type ValidateQFileOptions, validate } from '../validate.js';
+import { findDoubt } from './doubt.js';
 import { parseQFileName } from './file-name.js';
 import { type Folder, folderNames, locate, type QFileAtPath } from './paths.js';
 
@@ -47,7 +48,8 @@ type Verdict = Pick<ReviewItem, 'waitingFor' | 'action' | 'reason'>;
 
 /**
  * Says who each file waits for and what to do with it. It suggests RESOLVE or DEFER only where every thread asks
- * for that and the file was read without doubt. Files with neither a Q-file's name nor a question are left out.
+ * for that and the file was read without doubt. What `fixQFile` cannot mend waits for the user. Files with neither a
+ * Q-file's name nor a question are left out.
  */
 export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueOptions = {}): ReviewQueue {
   requireValue(files, 'files', {
@@ -74,7 +76,11 @@ export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueO
     }
     const { folder } = locate(path, names);
     const pending = classifyPending(reading, classify);
-    const verdict = judge(reading, folder, pending);
+    const state = folder ?? reading.header?.toLowerCase() ?? 'awaiting';
+    const verdict: Verdict =
+      state === 'awaiting'
+        ? judge(reading, pending, classify)
+        : { waitingFor: 'nobody', action: null, reason: `The file is ${state}.` };
     const diagnostics = validate(reading, { ...options, path });
     items.push({ path, number: numbers[0] ?? null, folder, ...verdict, pending, diagnostics });
   }
@@ -89,34 +95,30 @@ function byNumber(a: { number: number | null }, b: { number: number | null }): n
 function classifyPending({ placed }: Reading, classify: Classifier): ReviewItem['pending'] {
   return placed.flatMap(({ thread }) => {
     const text = pendingText(thread, classify);
-    return text === '' ? [] : [{ number: thread.number, text, ...classify(text) }];
+    return text === '' ? [] : [{ number: thread.number, text, ...classify(text, lastSaid(thread)) }];
   });
 }
 
-function judge(reading: Reading, folder: Folder | null, pending: ReviewItem['pending']): Verdict {
-  const state = folder ?? reading.header?.toLowerCase() ?? 'awaiting';
-  if (state !== 'awaiting') return { waitingFor: 'nobody', action: null, reason: `The file is ${state}.` };
-  const doubt = findDoubt(reading);
+function judge(reading: Reading, pending: ReviewItem['pending'], classify: Classifier): Verdict {
+  const doubt = findDoubt(reading, pending, classify);
   const [first] = pending;
-  if (!first) return { waitingFor: 'user', action: null, reason: doubt ?? 'No reply is pending.' };
+  if (doubt?.holds === 'everything') return forUser(doubt.reason);
+  if (!first) return forUser(doubt?.reason ?? 'No reply is pending.');
+  if (doubt?.holds === 'all but a response') return forAgent({ action: 'RESPOND', reason: doubt.reason });
   const work = pending.find(({ action }) => action === 'IMPLEMENT') ?? pending.find(({ action }) => !closes(action));
-  if (work) return { waitingFor: 'agent', action: work.action, reason: work.reason };
-  if (doubt) return { waitingFor: 'agent', action: 'RESPOND', reason: doubt };
-  if (pending.length < reading.placed.length) {
-    return { waitingFor: 'user', action: null, reason: 'Another question in the file has no reply yet.' };
-  }
+  if (work) return forAgent(work);
+  if (doubt) return forUser(doubt.reason);
+  if (pending.length < reading.placed.length) return forUser('Another question in the file has no reply yet.');
   if (pending.some(({ action }) => action !== first.action)) {
-    return { waitingFor: 'agent', action: 'RESPOND', reason: 'One question is to be resolved and another deferred.' };
+    return forAgent({ action: 'RESPOND', reason: 'One question is to be resolved and another deferred.' });
   }
-  return { waitingFor: 'agent', action: first.action, reason: first.reason };
+  return forAgent(first);
 }
 
-/** A sign that the reader may have missed some of the user's words. A heading above the first question is none. */
-function findDoubt({ source, findings, placed }: Reading): string | undefined {
-  const firstTag = placed[0]?.first.opener.start ?? 0;
-  const isTitle = ({ code, range: { start, end } }: QFileDiagnostic): boolean =>
-    code === 'stray-text' && end.offset <= firstTag && start.line === end.line && source[start.offset] === '#';
-  const [first, second = first] = findings.list();
-  const found = first && isTitle(first) ? (findings.total() > 1 ? second : undefined) : first;
-  return found && `Line ${found.range.start.line}: ${found.message}`;
+function forUser(reason: string): Verdict {
+  return { waitingFor: 'user', action: null, reason };
+}
+
+function forAgent({ action, reason }: Classification): Verdict {
+  return { waitingFor: 'agent', action, reason };
 }

@@ -10,6 +10,11 @@ export interface Block {
   closer: Tag | undefined;
   /** Its first `<text>`. */
   textOpener: Tag | undefined;
+  /** Its last `</text>`. */
+  textCloser: Tag | undefined;
+  textCount: number;
+  /** Its first words that no `<text>` holds. */
+  loose: Span | undefined;
   text: string;
   /** Where its own content ends. A question's turns are not part of that. */
   end: number;
@@ -17,15 +22,28 @@ export interface Block {
   broken: boolean;
 }
 
+/** What a file's body is made of, in order. */
+export interface Body {
+  readonly blocks: Block[];
+  /** The words outside any block. */
+  readonly strays: Span[];
+}
+
 /** Reads the tags and text between two offsets into a flat list of blocks, however they are nested. */
-export function readBlocks(source: string, tags: Tag[], body: Span, findings: QFileFindings): Block[] {
+export function readBlocks(source: string, tags: Tag[], body: Span, findings: QFileFindings): Body {
   const reader = new BlockReader(source, body.start, findings);
   for (const tag of tags) reader.take(tag);
   return reader.finish(body.end);
 }
 
+/** Words typed beside the `<text>` of a finished reply. We read them as part of it, and the daemon does not. */
+export function looseReply({ opener, closer, textOpener, loose }: Block): Span | undefined {
+  return opener.kind === 'user' && closer && textOpener ? loose : undefined;
+}
+
 class BlockReader {
   private readonly blocks: Block[] = [];
+  private readonly strays: Span[] = [];
   private readonly source: string;
   private readonly findings: QFileFindings;
   private offset: number;
@@ -49,11 +67,11 @@ class BlockReader {
     else this.closeTurn(tag);
   }
 
-  finish(end: number): Block[] {
+  finish(end: number): Body {
     this.takeTextUpTo(end);
     this.leaveBlock();
     if (this.question) this.reportUnclosed(this.question.opener);
-    return this.blocks;
+    return { blocks: this.blocks, strays: this.strays };
   }
 
   private takeTextUpTo(end: number): void {
@@ -65,6 +83,7 @@ class BlockReader {
     const block = this.current;
     // Words below a finished question are more likely a misplaced reply than more of the question.
     if (!block || (block === this.question && block.textOpener && block.text !== '' && !this.openText)) {
+      this.strays.push(span);
       this.findings.add(
         'stray-text',
         span,
@@ -75,6 +94,7 @@ class BlockReader {
     const text = unescapeTags(dedent(raw, true));
     block.text = block.text === '' ? text : `${block.text}\n\n${text}`;
     block.end = span.end;
+    if (!this.openText) block.loose ??= span;
   }
 
   private takeTextTag(tag: Tag): void {
@@ -83,11 +103,23 @@ class BlockReader {
     if (!this.current) return;
     this.current.textOpener ??= this.openText;
     this.current.end = tag.end;
+    if (tag.closing) this.current.textCloser = tag;
+    else this.current.textCount++;
   }
 
   private open(opener: Tag): void {
     this.leaveBlock();
-    this.current = { opener, closer: undefined, textOpener: undefined, text: '', end: opener.end, broken: false };
+    this.current = {
+      opener,
+      closer: undefined,
+      textOpener: undefined,
+      textCloser: undefined,
+      textCount: 0,
+      loose: undefined,
+      text: '',
+      end: opener.end,
+      broken: false,
+    };
     this.blocks.push(this.current);
     if (opener.kind !== 'question') return;
     if (this.question) this.reportUnclosed(this.question.opener);

@@ -14,17 +14,21 @@ export function dedent(text: string, startsAfterTag = false): string {
   const trimmed = text.trim();
   if (!trimmed.includes('\n') && !trimmed.includes('\r')) return trimmed;
   const lines = toLf(text).split('\n');
-  let margin: string | undefined;
-  for (let index = startsAfterTag ? 1 : 0; index < lines.length; index++) {
-    const line = lines[index] as string;
-    if ((margin !== undefined && line.startsWith(margin)) || line.trim() === '') continue;
-    margin = margin === undefined ? indentOf(line) : commonStart(margin, line);
-  }
-  const cut = margin ?? '';
+  const cut = marginOf(startsAfterTag ? lines.slice(1) : lines) ?? '';
   return lines
     .map((line) => line.slice(line.startsWith(cut) ? cut.length : indentOf(line).length))
     .join('\n')
     .trim();
+}
+
+/** The indentation that all lines with text share, if there are any. */
+export function marginOf(lines: readonly string[]): string | undefined {
+  let margin: string | undefined;
+  for (const line of lines) {
+    if ((margin !== undefined && line.startsWith(margin)) || line.trim() === '') continue;
+    margin = margin === undefined ? indentOf(line) : commonStart(margin, line);
+  }
+  return margin;
 }
 
 function commonStart(a: string, b: string): string {

@@ -7,7 +7,7 @@ import {
   requireValue,
 } from '../../text/arguments.js';
 import { findUndecoded, findUnreadable, MAX_FINDINGS, type Unreadable } from '../../text/limits.js';
-import { bomLength, Lines } from '../../text/lines.js';
+import { bomLength, type LineEnd, Lines, lineEndOf } from '../../text/lines.js';
 import { mergeMarkerOf, standsAlone } from '../../text/merge-marker.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
@@ -34,18 +34,23 @@ export interface Placed {
   /** Its question, or where that is missing its first turn. */
   readonly first: Block;
   readonly last: Block;
+  /** From `first` to `last`. */
+  readonly blocks: Block[];
 }
 
 /** All that the reader knows, for the checks and the edits. */
 export interface Reading {
   readonly source: string;
   readonly lines: Lines;
+  readonly lineEnd: LineEnd;
   readonly findings: QFileFindings;
   readonly unreadable?: Unreadable;
   readonly header: QFileHeader | null;
   /** The header and the blank line below it. Empty, after any byte order mark, where there is none. */
   readonly headerSpan: Span;
   readonly placed: Placed[];
+  /** The words outside any block. */
+  readonly strays: Span[];
 }
 
 const HEADER = /\s*\*\*(RESOLVED|DEFERRED)\*\*(?:[ \t]*(?:\r\n?|\n)){0,2}/iy;
@@ -88,14 +93,24 @@ function read(source: string, { maxLength, maxFindings = MAX_FINDINGS }: ParseQF
     const findings = findingsIn(lines, 1);
     const nowhere = { start: 0, end: 0 };
     findings.add(unreadable.code, nowhere, () => unreadable.message);
-    return { source, lines, findings, unreadable, header: null, headerSpan: nowhere, placed: [] };
+    return {
+      source,
+      lines,
+      lineEnd: '\n',
+      findings,
+      unreadable,
+      header: null,
+      headerSpan: nowhere,
+      placed: [],
+      strays: [],
+    };
   }
   const lines = new Lines(source);
   const findings = findingsIn(lines, maxFindings);
   const { header, headerSpan } = readHeader(source);
   const { tags, fences } = separateCode(lines, findTags(source));
   const body = { start: headerSpan.end, end: endOfWholeTags(source) };
-  const blocks = readBlocks(source, dropMentions(source, tags, findings), body, findings);
+  const { blocks, strays } = readBlocks(source, dropMentions(source, tags, findings), body, findings);
   if (body.end < source.length) {
     const message = (): string => `The file ends inside the tag ${quote(source.slice(body.end))}. Finish or remove it.`;
     findings.add('unclosed-tag', { start: body.end, end: source.length }, message);
@@ -103,7 +118,8 @@ function read(source: string, { maxLength, maxFindings = MAX_FINDINGS }: ParseQF
   reportMergeMarkers(lines, fences, findings);
   const undecoded = findUndecoded(source);
   if (undecoded) findings.add('undecoded-character', undecoded.span, () => undecoded.message);
-  return { source, lines, findings, header, headerSpan, placed: placeThreads(blocks, lines, findings) };
+  const placed = placeThreads(blocks, lines, findings);
+  return { source, lines, lineEnd: lineEndOf(source), findings, header, headerSpan, placed, strays };
 }
 
 /** A file that was filed twice has two headers. The top one is the newer. */
@@ -139,6 +155,7 @@ function reportMergeMarkers(lines: Lines, fences: Span[], findings: QFileFinding
 function placeThreads(blocks: Block[], lines: Lines, findings: QFileFindings): Placed[] {
   const placed: Placed[] = [];
   for (let index = 0; index < blocks.length; ) {
+    const from = index;
     const first = blocks[index] as Block;
     const question = first.opener.kind === 'question' ? first : undefined;
     if (question) {
@@ -159,7 +176,7 @@ function placeThreads(blocks: Block[], lines: Lines, findings: QFileFindings): P
       turns,
       range: lines.range({ start: first.opener.start, end: Math.max(last.end, question?.closer?.end ?? 0) }),
     };
-    placed.push({ thread, first, last });
+    placed.push({ thread, first, last, blocks: blocks.slice(from, index) });
   }
   return placed;
 }

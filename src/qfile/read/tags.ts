@@ -19,7 +19,11 @@ const ANY_ATTRIBUTES = String.raw`(?:[ \t][^<>\x60\r\n]{0,200}|/)?`;
 const ATTRIBUTES = String.raw`(?:[ \t]{1,8}[\w-]{1,40}=(?:"[^"<>\x60\r\n]{0,100}"|[^\s"<>\x60]{1,100})){0,8}`;
 const TAG_SOURCE = String.raw`<(/?)(?:(?:text|(${TURN})${ATTRIBUTES})[ \t]{0,8}/?|(${QUESTION})${ANY_ATTRIBUTES})>`;
 const TAG = new RegExp(TAG_SOURCE, 'g');
-const ESCAPED_TAG = new RegExp(String.raw`\\(?=${TAG_SOURCE})`, 'g');
+// What follows "<" in anything that we or the daemon would take for a tag, or in an escape of that.
+const AFTER_BRACKET = String.raw`\\*/?(?:text[ \t]{0,8}/?>|user_response|response_|question_)`;
+const TO_ESCAPE = new RegExp(`<(?=${AFTER_BRACKET})`, 'g');
+const ESCAPED = new RegExp(String.raw`\\<\\(?=${AFTER_BRACKET})|\\(?=${TAG_SOURCE})<`, 'g');
+const SEARCHED_FOR = /<(?:user_response>|response_|\/?text>)/g;
 const NUMBER = /\snumber[ \t]*=[ \t]*["'“”‘’]?[Q#]?(\d{1,15})["'“”‘’]?(?=[\s>]|\/>)/i;
 const NAME_STARTS = ['text', 'user_response', 'question_', 'response_'];
 const LAST_TAG = /^<\/?([^<>\r\n]*)$/;
@@ -65,10 +69,19 @@ export function endOfWholeTags(source: string): number {
   return isCut ? start : source.length;
 }
 
+/** Where a text, as it stands in the file, needs a backslash so that it reads the same and the daemon finds no tag. */
+export function missingEscapes(raw: string): number[] {
+  const inOldForm = new Set(Array.from(raw.matchAll(ESCAPED), ({ index }) => index + 1));
+  return [...raw.matchAll(SEARCHED_FOR)].flatMap(({ index }) =>
+    inOldForm.has(index) ? index + 1 : [index, index + 1],
+  );
+}
+
+/** Writes `<text>` as `\<\text>`. The daemon searches lines for tags, so a backslash in front alone hides nothing. */
 export function escapeTags(text: string): string {
-  return text.replace(TAG, '\\$&');
+  return text.replace(TO_ESCAPE, '\\<\\');
 }
 
 export function unescapeTags(text: string): string {
-  return text.includes('\\<') ? text.replace(ESCAPED_TAG, '') : text;
+  return text.includes('\\<') ? text.replace(ESCAPED, '<') : text;
 }

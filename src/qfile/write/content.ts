@@ -22,6 +22,7 @@ export type QFileErrorCode =
   | 'thread-not-found'
   | 'ambiguous-thread'
   | 'malformed-file'
+  | 'changed-meanwhile'
   | 'would-lose-text'
   | 'unknown-folder'
   | 'already-there'

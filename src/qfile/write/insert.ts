@@ -1,10 +1,11 @@
 import type { TextEdit } from '../../text/edits.js';
-import { fromLf, lineEndOf } from '../../text/lines.js';
+import { fromLf, type Lines } from '../../text/lines.js';
+import type { Span } from '../../text/position.js';
 import { type Refusal, refuse } from '../../text/result.js';
 import { indentOf } from '../read/dedent.js';
 import type { Placed, Reading } from '../read/parse.js';
 import type { Tag } from '../read/tags.js';
-import type { TurnContent } from './content.js';
+import { BLANK_TURN, type TurnContent } from './content.js';
 import { INDENT, printTurn } from './print.js';
 
 /** Indentation deeper than this is an accident, and copying it to every new line would multiply it. */
@@ -23,11 +24,14 @@ export function stepOf(reading: Reading, { first }: Placed): string {
 }
 
 /** Inserts printed lines below the line that holds an offset. Whatever else is on that line moves below them. */
-export function insertBelow({ source, lines }: Reading, offset: number, printed: string, indent: string): TextEdit {
-  const lineEnd = lines.end(lines.lineAt(offset));
-  const endsLine = source.slice(offset, lineEnd).trim() === '';
-  const start = endsLine ? lineEnd : offset;
-  return { start, end: start, text: fromLf(endsLine ? printed : `${printed}\n${indent}`, lineEndOf(source)) };
+export function insertBelow({ lines, lineEnd }: Reading, offset: number, printed: string, indent: string): TextEdit {
+  const isLast = endsLine(lines, offset);
+  const start = isLast ? lines.end(lines.lineAt(offset)) : offset;
+  return { start, end: start, text: fromLf(isLast ? printed : `${printed}\n${indent}`, lineEnd) };
+}
+
+function endsLine(lines: Lines, offset: number): boolean {
+  return lines.source.slice(offset, lines.end(lines.lineAt(offset))).trim() === '';
 }
 
 /** Adds turns after a thread's last block, indented like it. */
@@ -37,6 +41,23 @@ export function insertTurns(reading: Reading, placed: Placed, turns: TurnContent
   const outer = indentAt(reading, last.opener);
   const indent = last.opener.kind === 'question' ? outer + step : outer;
   return insertBelow(reading, last.end, turns.map((turn) => printTurn(turn, indent, step)).join(''), outer);
+}
+
+/** Adds a blank user block after a thread's closing tag, and that tag where it is missing. */
+export function insertReopening(reading: Reading, placed: Placed, offset: number): TextEdit {
+  const { opener, closer } = placed.first;
+  const printed = (closer ? '' : `\n</${opener.name}>`) + printTurn(BLANK_TURN, '', stepOf(reading, placed));
+  return insertBelow(reading, offset, printed, '');
+}
+
+/** Removes a span, with its lines where nothing else is on them. */
+export function remove({ source, lines }: Reading, { start, end }: Span): TextEdit {
+  const [first, last] = [lines.lineAt(start), lines.lineAt(end)];
+  const before = source.slice(Math.max(lines.start(first), start - MAX_INDENT - 1), start);
+  const isAlone = first > 0 && before.length <= MAX_INDENT && before.trim() === '' && endsLine(lines, end);
+  if (!isAlone) return { start, end, text: '' };
+  // The line end above goes, not the one below, unless that would leave the file without its last.
+  return { start: last + 1 < lines.count ? lines.end(first - 1) : lines.start(first), end: lines.end(last), text: '' };
 }
 
 /** Someone may still be typing in a block that is open, so nothing is written after it. */

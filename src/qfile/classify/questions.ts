@@ -1,0 +1,21 @@
+import type { Clause } from './clauses.js';
+import { afterLead } from './instruction.js';
+import type { Lexicon } from './lexicon.js';
+import { findPhrase, indexTable, matchAt } from './phrases.js';
+import { QUESTION_OPENERS } from './signals.js';
+
+const OPENERS = /* @__PURE__ */ indexTable(QUESTION_OPENERS);
+
+/** The words by which a clause asks something or hedges. */
+export function findDoubt(
+  { words, startsSentence }: Clause,
+  lexicon: Lexicon,
+): { text: string; asks: boolean } | undefined {
+  const signal = findPhrase(lexicon.doubt, words);
+  if (signal) return { text: signal.text, asks: signal.role === 'question' };
+  const start = matchAt([OPENERS], words, 0) ? 0 : afterLead(words, lexicon);
+  const opener = matchAt([OPENERS], words, start);
+  return opener && (opener.role === 'ask' || (startsSentence && start === 0))
+    ? { text: opener.text, asks: true }
+    : undefined;
+}
