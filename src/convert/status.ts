@@ -1,9 +1,11 @@
 import type { Status } from '../document/format/question.js';
 import type { Answer, Question } from '../model/records.js';
 import { classifyResponse, closes } from '../qfile/classify/classify.js';
+import { stanceOf } from '../qfile/classify/stance.js';
 import { roleOf } from './origin.js';
 
 const DEFERRAL = /^(?:defer|postpone)/i;
+const PROPOSAL = /\b(?:suggest|recommend|propose)\b|\binstead\?/i;
 
 /** The status that a model's question has in a document, and by its header in a Q-file. */
 export function statusOf({ status, closed_reason }: Question, answers: readonly Answer[]): Status {
@@ -22,16 +24,30 @@ export function onlyCloses({ origin, content }: Answer): boolean {
 }
 
 /**
- * The one answer that stands for all: the accepted one, or else the latest. Of a thread's turns, only the user's
- * replies count that ask nothing, and one that only closes the thread counts when there is no other.
+ * The one answer that stands for all: the accepted one, or else the latest. In a thread it is the user's last reply
+ * that says something of its own. Approval and thanks stand for the agent's response that they approve, where there
+ * is no such reply or the response proposed something else since. A reply that asks back or defers stands for nothing.
  */
 export function leadingAnswer(answers: readonly Answer[]): Answer | undefined {
-  const replies = answers.filter(
-    ({ origin, content }) => roleOf(origin) === undefined || (roleOf(origin) === 'user' && !content.endsWith('?')),
-  );
-  return (
-    answers.find(({ accepted }) => accepted) ??
-    replies.findLast((answer) => !onlyCloses(answer)) ??
-    replies.find(({ content }) => classifyResponse(content).action === 'RESOLVE')
-  );
+  const accepted = answers.find((answer) => answer.accepted);
+  if (accepted) return accepted;
+  let stated: Answer | undefined;
+  let approved: Answer | undefined;
+  let response: Answer | undefined;
+  for (const answer of answers) {
+    const role = roleOf(answer.origin);
+    if (role === 'agent') {
+      response = answer;
+      continue;
+    }
+    const stance = role === undefined ? 'states' : stanceOf(answer.content);
+    if (stance === 'states') stated = answer;
+    if (stance === 'affirms' && !response) approved ??= answer;
+    if ((stance === 'affirms' || stance === 'approves') && response) {
+      if (PROPOSAL.test(response.content)) stated = response;
+      approved ??= response;
+    }
+    if (stance === 'asks' && approved && roleOf(approved.origin) === 'agent') approved = undefined;
+  }
+  return stated ?? approved;
 }

@@ -194,7 +194,7 @@ describe('Q-files', () => {
 
   test('a reply that asks is not taken for the answer', () => {
     const { store, value } = fromQFile(qfile(['What are the options?', 'I suggest the top.', 'Yes'], 'RESOLVED'));
-    expect(listAnswers(store, value[0].id).find(({ accepted }) => accepted).content).toBe('Yes');
+    expect(listAnswers(store, value[0].id).find(({ accepted }) => accepted).content).toBe('I suggest the top.');
   });
 
   test('a reopened file does not close itself again', () => {

@@ -1,0 +1,55 @@
+import { MAX_REPLY_LENGTH } from './classify.js';
+import { type Clause, sentencesOf, splitClauses } from './clauses.js';
+import { commandOf, judgeClosing, senseOf } from './closing.js';
+import { findInstructions } from './instruction.js';
+import { type Lexicon, lexiconWith } from './lexicon.js';
+import { asksForWords } from './objections.js';
+import { consentOf } from './offer.js';
+import { findDoubt } from './questions.js';
+import { isName, reasonOf } from './reasons.js';
+
+/**
+ * What a reply adds to its thread. One that `approves` only points at what was said before. One that `affirms` does
+ * the same, but can answer a question by itself: "yes", "already fixed, close".
+ */
+export type Stance = 'states' | 'affirms' | 'approves' | 'asks' | 'defers';
+
+const DECISION = /\b(?:went|going|sticking|staying) with\b|\bdecided\b/i;
+const MAX_WORDS = 20;
+
+export function stanceOf(text: string): Stance {
+  if (text.length > MAX_REPLY_LENGTH) return 'states';
+  const lexicon = lexiconWith({});
+  const clauses = splitClauses(text);
+  const sentences = sentencesOf(clauses);
+  const told = sentences.filter((sentence) => !sentence.some((clause) => asks(clause, lexicon)));
+  // "Redis. Is it installed?" answers before it asks. "That's odd. Why?" does not.
+  if (told.length < sentences.length) return told.some((sentence) => decides(sentence, lexicon)) ? 'states' : 'asks';
+  const { action } = judgeClosing(clauses, lexicon);
+  if (action === 'DEFER') return 'defers';
+  if (consentOf(clauses, lexicon)) return 'affirms';
+  if (!action && !clauses.every((clause) => isPleasantry(clause, lexicon))) return 'states';
+  if (DECISION.test(text)) return 'states';
+  const tells = (clause: Clause): boolean =>
+    consentOf([clause], lexicon) === 'yes' ||
+    (!isPleasantry(clause, lexicon) && reasonOf(clause.words, lexicon) !== 'approve');
+  return clauses.some(tells) ? 'affirms' : 'approves';
+}
+
+function asks(clause: Clause, lexicon: Lexicon): boolean {
+  return clause.words.includes('?') || findDoubt(clause, lexicon)?.asks === true;
+}
+
+function decides(sentence: Clause[], lexicon: Lexicon): boolean {
+  if (findInstructions(sentence, lexicon).some(({ clause }) => !asksForWords(clause.words, lexicon))) return true;
+  const [first] = sentence as [Clause];
+  const isRemark = isPleasantry(first, lexicon) || findDoubt(first, lexicon) || first.words[0]?.includes("'");
+  return isName(first.words) && !isRemark && senseOf(first.words, lexicon) === undefined;
+}
+
+function isPleasantry(clause: Clause, lexicon: Lexicon): boolean {
+  if (clause.words.length > MAX_WORDS) return false;
+  const sense = senseOf(clause.words, lexicon);
+  const isPolite = sense === 'courtesy' || sense === 'approve' || sense === 'assent' || sense === 'aside';
+  return isPolite || commandOf(clause, lexicon) === 'RESOLVE';
+}
