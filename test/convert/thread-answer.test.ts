@@ -19,6 +19,8 @@ test.each([
   [['Which is usual?', 'Tabs.', 'go ahead', 'Done.', 'resolve'], 'Tabs.'],
   [['Which is usual?', 'Tabs.', 'ok', 'Sure.', 'And in YAML?', 'Spaces.', 'ok'], 'Spaces.'],
   [['Which is usual?', 'Tabs.', 'We went with spaces, close'], 'We went with spaces, close'],
+  [['Which is usual?', 'Tabs.', 'We indent by spaces. Close.'], 'We indent by spaces. Close.'],
+  [['Spaces', 'Changed.', 'I tested it on the old laptop. Close it.'], 'Spaces'],
   [['Spaces', 'Changed.', 'thank you'], 'Spaces'],
   [['Spaces', 'Changed.', 'Why so many files?', 'All had tabs.', 'ok, close'], 'Spaces'],
   [['Spaces', 'Make needs tabs, so I suggest those.', 'fine'], 'Make needs tabs, so I suggest those.'],

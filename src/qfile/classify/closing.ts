@@ -1,7 +1,7 @@
 import type { Clause } from './clauses.js';
 import type { ClosingRole, Lexicon } from './lexicon.js';
 import { matchAt } from './phrases.js';
-import { isName, type Reason, reasonOf, reportsSuccess, statementOf } from './reasons.js';
+import { isName, isReport, type Reason, reasonOf, statementOf } from './reasons.js';
 import { isTime } from './time.js';
 
 /** What a clause means to a closing reply. */
@@ -13,9 +13,12 @@ export type Closing =
   | { readonly action: undefined; readonly clause?: Clause };
 
 const QUESTION_NUMBER = /^q\d+$/;
+const ON_A_PRONOUN = /\b(?:close|resolve) (?:it|this|that)\b(?! out| question| thread)/;
 const MAX_CLAUSES = 12;
 const MAX_WORDS = 20;
 const CONTRASTS = new Set(['but', 'although', 'however', 'otherwise']);
+
+const VERBS_OF_CLOSING = new Set(['close', 'closing', 'resolve', 'resolving', 'mark']);
 
 const COMMANDS: readonly Sense[] = ['resolve', 'defer', 'notNow', 'later'];
 
@@ -55,12 +58,13 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Clos
   }
   const senses: Sense[] = [];
   const finalCommand = findFinalCommand(clauses, lexicon);
+  const needsCue = ON_A_PRONOUN.test(clauses[finalCommand]?.words.join(' ') ?? '');
   for (const [index, clause] of clauses.entries()) {
     const { words } = clause;
     const sense =
       senseOf(words, lexicon) ??
       reasonOf(words, lexicon) ??
-      (index < finalCommand && reportsSuccess(words) ? 'settled' : statementOf(words));
+      (index < finalCommand && isReport(words, needsCue) ? 'settled' : statementOf(words));
     // "Good idea, but not now" is the one contrast that takes nothing back.
     const takesBack =
       CONTRASTS.has(clause.joiner) && !(senses.at(-1) === 'aside' && (sense === 'defer' || sense === 'notNow'));
@@ -81,7 +85,8 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Clos
 function findFinalCommand(clauses: readonly Clause[], lexicon: Lexicon): number {
   const index = clauses.findLastIndex(({ words }) => senseOf(words, lexicon) !== 'courtesy');
   const last = clauses[index];
-  const isCommand = last && last.joiner !== 'then' && last.words.join(' ') !== 'done';
+  const isCommand =
+    last && last.joiner !== 'then' && last.joiner !== 'and' && last.words.some((word) => VERBS_OF_CLOSING.has(word));
   return isCommand && commandOf(last, lexicon) === 'RESOLVE' ? index : -1;
 }
 

@@ -104,6 +104,8 @@ function instructionKind(
   }
   if (rest[0] === 'not') return undefined;
   if (FILING_VERBS.has(match.text) && !namesCode(rest)) return undefined;
+  // "Pick this up" chooses nothing.
+  if (match.text.endsWith('pick') && rest.includes('up')) return undefined;
   // "I prefer the old behaviour" is a remark, and "I prefer option A" a choice.
   if (match.text === 'i prefer' && !rest.some((word) => OPTIONS.has(word) || PICKS.has(word))) return undefined;
   if (match.role === 'choose') return rest.includes('not') || rest.includes('neither') ? undefined : 'choice';

@@ -34,6 +34,7 @@ const RETRACTIONS = wordSet(OBJECTION_WORDS.retraction);
 const MENTAL_VERBS = /* @__PURE__ */ indexTable({ mental: OBJECTION_WORDS.mentalVerb });
 const SPEECH = wordSet(OBJECTION_WORDS.speech);
 const MAKING_VERBS = wordSet(OBJECTION_WORDS.makingVerb);
+const OFFICE = wordSet(OBJECTION_WORDS.office);
 const TURNS = wordSet(OBJECTION_WORDS.turn);
 const DESTINATIONS = wordSet('to in into on');
 const PLACES = wordSet(OBJECTION_WORDS.place);
@@ -86,7 +87,8 @@ export function findObjection(
 function forbids({ order, instruction, earlier, lexicon }: Setting): boolean {
   const objectAt = matchAt(lexicon.work, order, 0)?.end ?? 1;
   if (instruction && NOTHING.has(order[objectAt] ?? '')) return true;
-  if (order.some((word) => SELVES.has(word))) return true;
+  // "I'll write the code" and "I'll add it myself" keep the work from the agent.
+  if (order.some((word) => SELVES.has(word) || (order[0] === "i'll" && ANY_WORK.has(word)))) return true;
   const at = order.findIndex((word) => NEGATORS.has(word));
   const negated = order.slice(at + 1, at + 1 + OBJECT_WORDS);
   if (at === -1 || negated.some((word) => FILING_VERBS.has(word))) return false;
@@ -130,6 +132,7 @@ export function asksForWords(order: readonly string[], { work }: Lexicon): boole
   const isOurs = order.includes('your') || order.includes('my');
   if (isOurs && object.some((word) => TURNS.has(word))) return true;
   if (order.some((word) => word === CODE || PLACES.has(word))) return false;
+  if (object.some((word) => OFFICE.has(word))) return true;
   if (order[0] === 'read') return !order.includes('from');
   const makes = MAKING_VERBS.has(order[0] ?? '') || matchAt(work, order, 0) === undefined;
   const hasDestination = order.some((word, at) => DESTINATIONS.has(word) && order[at + 1] === 'the');

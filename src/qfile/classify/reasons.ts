@@ -75,14 +75,18 @@ export function statementOf(words: readonly string[]): Reason | undefined {
     : 'statement';
 }
 
-/** "We merged the patch for the importer": a statement in any words, with a cue of success and no trouble or request. */
-export function reportsSuccess(words: readonly string[]): boolean {
-  const [first = ''] = words;
-  const plain = words.filter((word) => word !== 'now' && word !== 'today' && word !== CODE && word !== 'your');
-  if (statementOf(PAST_TENSE.test(first) ? ['i', ...plain] : plain) === undefined) return false;
-  if (words.some((word) => TROUBLE_WORDS.has(word) || word.endsWith("n't"))) return false;
+/**
+ * "We merged the patch for the importer": a statement in any words but those of trouble or of a request. Where the
+ * command after it could be about what it names, as in "The socket is open. Close it", it needs a cue as well.
+ */
+export function isReport(words: readonly string[], needsCue: boolean): boolean {
   const roles = words.map((_, at) => matchAt([REASONS], words, at)?.role);
-  return roles.some((role) => role === 'settled' || role === 'content') && !roles.includes('delay');
+  const plain = words.filter((word) => word !== 'now' && word !== 'today' && word !== CODE && word !== 'your');
+  const lacksSubject = PAST_TENSE.test(words[0] ?? '') || words[0] === 'works';
+  if (statementOf(lacksSubject ? ['it', ...plain] : plain) === undefined) return false;
+  if (words.some((word) => TROUBLE_WORDS.has(word) || word.endsWith("n't")) || roles.includes('postponed'))
+    return false;
+  return !needsCue || roles.some((role) => role === 'settled' || role === 'content' || role === 'moot');
 }
 
 export function isName(words: readonly string[]): boolean {

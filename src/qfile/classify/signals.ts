@@ -88,7 +88,8 @@ export const TIME_WORDS = {
 export const DELAY_WORDS = {
   delay: `${LATER}, yet, eventually, sometime, some day, one day, at some point, tonight, (no|not in a) (rush|hurry), on hold, hold off, backlog, post-launch, post-mvp, post-release,
     (next|future|later|another) (sprint|week|month|quarter|year|release|phase|milestone|iteration|cycle|version|round|pr), (a|the) follow-up, follow up, long term, long-term,
-    (in|for) (v2|v3|phase|q1|q2|q3|q4), (on|next) (monday|tuesday|wednesday|thursday|friday), in (a few|a couple of|a|two|three) (days|week|weeks|month|months)`,
+    (in|for) (v2|v3|phase|q1|q2|q3|q4), (on|next) (monday|tuesday|wednesday|thursday|friday),
+    in (january|february|march|april|may|june|july|august|september|october|november|december|the new year), in (a few|a couple of|a|two|three) (days|week|weeks|month|months)`,
   /** Like `condition` in `TIME_WORDS`, these make work wait for what follows. */
   wait: 'if unless provided assuming before whenever soon',
   strongWait: 'once until till pending provided assuming',
@@ -190,7 +191,7 @@ export const GRAMMAR = {
     'it this that them these those something anything stuff things thing everything up out please now again better all the a one bug sense sure going more',
   /** These need more than "it" to act on, where "delete it" does not. */
   vagueVerb:
-    'fix change update improve make handle adjust tweak modify correct keep stop set put use support cover finish build run test treat skip call cut save clear push move read',
+    'drop cancel ignore pick fix change update improve make handle adjust tweak modify correct keep stop set put use support cover finish build run test treat skip call cut save clear push move read',
   /** After one of these a verb has its object, or a clause of its own. */
   object:
     'the a an it this that them these those all any every each our my your some both to with which when if where whether sure',
@@ -232,11 +233,14 @@ export const OBJECTION_WORDS = {
     share, expand on, (keep|stop|start) (thinking|looking|digging|working|asking), take a look, break down`,
   /** What is asked for in place of code. */
   speech: `comparison explanation explanations summary overview breakdown write-up writeup analysis rationale reasoning justification estimate estimates recommendation proposal plan
-    outline answer reply thoughts opinion detail details context timeline list pros cons tradeoff tradeoffs trade-off trade-offs options alternatives risks example examples diagram question questions findings`,
+    outline answer reply thoughts opinion detail details context timeline list pros cons tradeoff tradeoffs trade-off trade-offs options alternatives risks example examples diagram question questions findings
+    paragraph sentence english words`,
   /** These verbs make words as readily as code. */
-  makingVerb: 'add create write make put generate send include show expand update',
+  makingVerb: 'add create write make put generate send include show expand update rewrite reword',
   /** With "your" or "my", these are turns of the thread as well. */
   turn: 'response message comment point wording',
+  /** What is done to these is done outside the code. */
+  office: 'ticket tickets jira meeting agenda discussion conversation slack standup wiki',
   /** Words may be wanted in a file, and that is work. */
   place:
     'readme docs documentation changelog comment comments docstring jsdoc file page test tests error log message endpoint api field header column',

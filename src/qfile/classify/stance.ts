@@ -6,7 +6,7 @@ import { type Lexicon, lexiconWith } from './lexicon.js';
 import { asksForWords } from './objections.js';
 import { consentOf } from './offer.js';
 import { findDoubt } from './questions.js';
-import { isName, reasonOf } from './reasons.js';
+import { isName, isReport, reasonOf } from './reasons.js';
 
 /**
  * What a reply adds to its thread. One that `approves` only points at what was said before. One that `affirms` does
@@ -28,8 +28,11 @@ export function stanceOf(text: string): Stance {
   const { action } = judgeClosing(clauses, lexicon);
   if (action === 'DEFER') return 'defers';
   if (consentOf(clauses, lexicon)) return 'affirms';
-  if (!action && !clauses.every((clause) => isPleasantry(clause, lexicon))) return 'states';
-  if (DECISION.test(text)) return 'states';
+  const isExpected = (clause: Clause): boolean =>
+    isPleasantry(clause, lexicon) ||
+    (action !== undefined && (reasonOf(clause.words, lexicon) !== undefined || isReport(clause.words, true)));
+  // "We went with SQS, close" and "The queue is SQS. Close." close the thread and answer it too.
+  if (DECISION.test(text) || !clauses.every(isExpected)) return 'states';
   const tells = (clause: Clause): boolean =>
     consentOf([clause], lexicon) === 'yes' ||
     (!isPleasantry(clause, lexicon) && reasonOf(clause.words, lexicon) !== 'approve');
