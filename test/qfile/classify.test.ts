@@ -22,6 +22,14 @@ test('takes no wrong action on the replies that it was tuned on, and gets 97% of
   expect(1 - wrong.length / replies.length).toBeGreaterThanOrEqual(0.97);
 });
 
+test('does no worse on the held-out replies than the manual says', () => {
+  const replies = readReplies('held-out');
+  const wrong = replies.filter(({ text, action }) => actionOf(text) !== action).map(({ text }) => text);
+  expect(wrong.filter(closes)).toEqual([]);
+  expect(wrong.filter((text) => actionOf(text) === 'IMPLEMENT').length).toBeLessThanOrEqual(3);
+  expect(replies.length - wrong.length).toBeGreaterThanOrEqual(96);
+});
+
 test('closes on none of the traps', () => {
   const traps = readReplies('traps').map(({ text }) => text);
   expect(traps.length).toBeGreaterThan(100);
