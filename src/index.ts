@@ -16,6 +16,7 @@ export type {
   ExtraField,
   OpenQuestion,
   OpenQuestionPatch,
+  QuestionDetails,
   QuestionFields,
   Section,
   Status,
@@ -27,7 +28,7 @@ export { type Approval, type ApprovalReason, checkApproval } from './document/li
 export type { RuleInfo } from './document/lint/rule.js';
 export { rules } from './document/lint/rule-table.js';
 export { validateDocument } from './document/lint/validate.js';
-export { addQuestion, addQuestions, type NewOpenQuestion } from './document/operations/add.js';
+export { addQuestion, addQuestions, type NewOpenQuestion, type ShortQuestion } from './document/operations/add.js';
 export { editQuestion, editQuestions, type QuestionEdit } from './document/operations/edit.js';
 export { type Fixed, fixDocument } from './document/operations/fix.js';
 export {

@@ -83,3 +83,16 @@ export function composeEdits(first: Edited, second: Edited): Edited {
   });
   return { text: second.text, edits };
 }
+
+/** A stretch of a source with some edits, which lie inside it, applied. */
+export function editedSlice(
+  source: string,
+  { start, end }: { start: number; end: number },
+  edits: readonly TextEdit[],
+): string {
+  const last = edits.reduce((most, edit) => Math.max(most, edit.end), end);
+  return applyEdits(
+    source.slice(start, last),
+    edits.map((edit) => ({ ...edit, start: Math.max(0, edit.start - start), end: Math.max(0, edit.end - start) })),
+  );
+}

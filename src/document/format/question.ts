@@ -133,5 +133,10 @@ export interface QuestionFields {
   readonly extraFields: readonly ExtraField[];
 }
 
+/** Who, when and how urgent. `null` clears one. */
+export type QuestionDetails = Pick<OpenQuestion, DetailName>;
+
 /** The fields to change. One that is given with the value that it has is left alone. */
-export type OpenQuestionPatch = { readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name] };
+export type OpenQuestionPatch = {
+  readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name];
+} & Partial<QuestionDetails>;

@@ -1,82 +1,256 @@
 import * as z from 'zod';
 import { anObject, requireValue } from '../../text/arguments.js';
-import type { Edited } from '../../text/edits.js';
-import { ok } from '../../text/result.js';
+import { type Edited, edited } from '../../text/edits.js';
+import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { IdOptions, SharedOptions } from '../format/options.js';
-import type { QuestionFields } from '../format/question.js';
+import { DETAIL_NAMES, isSameValue, type QuestionDetails, type QuestionFields } from '../format/question.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import { isHeadingEntry } from '../read/interpret/entry.js';
-import { type Rendered, renderQuestion } from '../write/canonical.js';
+import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
+import { applyChanges } from '../write/apply-changes.js';
+import { renderQuestion } from '../write/canonical.js';
 import { styleOf } from '../write/canonical-style.js';
-import { refuseUnclosed, refuseUnreadable } from '../write/commit.js';
+import { type Committed, chain, refuseUnclosed, refuseUnreadable } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { escapeInput } from '../write/escape-values.js';
+import { escapeValues, literalAnswer } from '../write/escape-values.js';
+import { Habits, isCanonical } from '../write/habits.js';
 import { appendQuestions, homeSection } from '../write/home-section.js';
-import { FIELDS, line, parseInput, someTargets } from '../write/input.js';
-import { IdIssuer, usualFormat } from './issue-ids.js';
+import { DETAILS, FIELDS, line, parseInput, someTargets } from '../write/input.js';
+import { addSkeletons, findHome, type Home, newIndexRows } from '../write/new-questions.js';
+import type { Changes } from '../write/new-values.js';
+import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
-/** A question to ask. It starts as Open. */
-export interface NewOpenQuestion
-  extends Pick<QuestionFields, 'title' | 'askedBy' | 'date' | 'question' | 'targets'>,
-    Partial<Pick<QuestionFields, 'answer' | 'extraFields'>> {
-  /** Left out, it is one past the highest ID that the document defines or cites. */
+/** A question to ask in a document of any style. It starts as Open. The canonical format needs a `NewOpenQuestion`. */
+export interface ShortQuestion
+  extends Pick<QuestionFields, 'question'>,
+    Partial<Omit<QuestionFields, 'question' | 'status'>>,
+    Partial<QuestionDetails> {
+  /** Left out, it is one past the highest that the document defines or cites in the series of its neighbours. */
   readonly id?: string;
 }
 
+/** A question with all that the canonical format needs. It always gets an ID. */
+export interface NewOpenQuestion
+  extends Omit<ShortQuestion, 'title' | 'askedBy' | 'date' | 'targets'>,
+    Pick<QuestionFields, 'title' | 'askedBy' | 'date' | 'targets'> {}
+
 const NEW_QUESTION = z.strictObject({
   ...FIELDS,
+  ...DETAILS,
   id: line.optional(),
   status: z.literal('Open', 'must be Open in a new question').default('Open'),
   answer: FIELDS.answer.default(''),
   targets: someTargets,
   extraFields: FIELDS.extraFields.default([]),
 });
+const SHORT_QUESTION = NEW_QUESTION.partial({ title: true, askedBy: true, date: true, targets: true });
+
+type Input = z.infer<typeof SHORT_QUESTION>;
+type Added = Committed & { readonly ids: (string | null)[] };
+
+function isComplete({ title, askedBy, date, targets }: Input): boolean {
+  return [title, askedBy, date, targets].every((value) => value !== undefined);
+}
+
+/** Checks each question, and gives it the ID that it asks for or the next one. */
+function parseAll(
+  survey: Survey,
+  questions: readonly ShortQuestion[],
+  schema: z.ZodType<Input>,
+  nameOf: (index: number) => string,
+): EditResult<Input[]> {
+  const inputs: Input[] = [];
+  for (const [index, question] of questions.entries()) {
+    const input = parseInput(schema, question, nameOf(index));
+    if (!input.ok) return input;
+    const answer = literalAnswer(survey.context, input.value.answer);
+    if (!answer.ok) return answer;
+    inputs.push({ ...input.value, answer: answer.value });
+  }
+  return ok(inputs);
+}
+
+function issueIds(
+  issuer: IdIssuer,
+  inputs: readonly Input[],
+  needsId: (input: Input) => boolean,
+): EditResult<(string | null)[]> {
+  const ids: (string | null)[] = [];
+  for (const input of inputs) {
+    const taken = input.id === undefined ? undefined : issuer.claim(input.id);
+    if (taken !== undefined) return taken;
+    ids.push(input.id ?? (needsId(input) ? issuer.next() : null));
+  }
+  return ok(ids);
+}
+
+/** Writes what a question was given beside what it was created with, as an edit would. */
+function fillIn(
+  created: Committed,
+  first: number,
+  inputs: readonly Input[],
+  names: readonly (keyof Changes)[],
+): EditResult<Committed> {
+  const isGiven = ([name, value]: [string, unknown]): boolean =>
+    names.includes(name as keyof Changes) &&
+    value !== undefined &&
+    value !== null &&
+    value !== '' &&
+    !isSameValue(value, []);
+  const changes = inputs
+    .map(
+      (input, index) =>
+        [
+          created.survey.entries[first + index] as Entry,
+          Object.fromEntries(Object.entries(input).filter(isGiven)),
+        ] as const,
+    )
+    .filter(([, each]) => Object.keys(each).length > 0);
+  return chain(created, applyChanges(created.survey, new Map(changes)));
+}
+
+function addCanonical(
+  habits: Habits,
+  inputs: readonly Input[],
+  home: Home | undefined,
+  options: IdOptions,
+): EditResult<Added> {
+  const { survey } = habits;
+  const model = home?.model && isCanonical(home.model) ? home.model : undefined;
+  const ids = issueIds(new IdIssuer(survey, usualFormat(survey), options.reservedIds), inputs, () => true);
+  if (!ids.ok) return ids;
+  const after = model && (home?.landing.after as HeadingEntry | undefined);
+  const style = styleOf(survey, after && isCanonical(after) ? after : survey.entries.findLast(isHeadingEntry));
+  const added = inputs.map((input, index) => {
+    const values = {
+      ...escapeValues(survey.context, input as z.infer<typeof NEW_QUESTION>),
+      id: ids.value[index] as string,
+    };
+    return { values, skeleton: values, block: renderQuestion(values, style) };
+  });
+  const created = appendQuestions(
+    survey,
+    added,
+    homeSection(survey, 'last'),
+    undefined,
+    after,
+    newIndexRows(habits, model, added),
+  );
+  if (!created.ok) return created;
+  const first = created.value.survey.entries.findIndex(({ id }) => id === ids.value[0]);
+  const result = fillIn(created.value, first, inputs, DETAIL_NAMES);
+  return result.ok ? ok({ ...result.value, ids: ids.value }) : result;
+}
+
+function addInStyle(habits: Habits, inputs: readonly Input[], home: Home, options: IdOptions): EditResult<Added> {
+  const { survey } = habits;
+  const format = neighbourFormat(survey, home.model);
+  const hasIds =
+    format !== undefined || (home.model === undefined && home.landing.table?.columns.index.id !== undefined);
+  const ids = issueIds(
+    new IdIssuer(survey, format ?? usualFormat(survey), options.reservedIds),
+    inputs,
+    (input) => hasIds || isComplete(input),
+  );
+  if (!ids.ok) return ids;
+  const created = addSkeletons(
+    habits,
+    home,
+    inputs.map(({ title, question }, index) => ({ id: ids.value[index] ?? null, title, question })),
+  );
+  if (!created.ok) return created;
+  const result = fillIn(created.value, created.value.first, inputs, [
+    'askedBy',
+    'date',
+    'answer',
+    'targets',
+    'extraFields',
+    ...DETAIL_NAMES,
+  ]);
+  return result.ok ? ok({ ...result.value, ids: ids.value }) : result;
+}
 
 function add(
   survey: Survey,
-  questions: readonly NewOpenQuestion[],
+  questions: readonly ShortQuestion[],
   options: IdOptions,
   nameOf: (index: number) => string,
-): EditResult<Edited & { ids: string[] }> {
+): EditResult<Added> {
   for (const [index, question] of questions.entries()) requireValue(question, nameOf(index), anObject);
   const refusal = refuseUnreadable(survey) ?? refuseUnclosed(survey);
   if (refusal !== undefined) return refusal;
-  const style = styleOf(survey, survey.entries.findLast(isHeadingEntry));
-  const issuer = new IdIssuer(survey, usualFormat(survey), options.reservedIds);
-  const added: Rendered[] = [];
-  for (const [index, question] of questions.entries()) {
-    const input = parseInput(NEW_QUESTION, question, nameOf(index));
-    if (!input.ok) return input;
-    const escaped = escapeInput(survey.context, input.value);
-    if (!escaped.ok) return escaped;
-    const taken = input.value.id === undefined ? undefined : issuer.claim(input.value.id);
-    if (taken !== undefined) return taken;
-    const values = { ...escaped.value, id: input.value.id ?? issuer.next() };
-    added.push({ values, block: renderQuestion(values, style) });
-  }
-  const result = appendQuestions(survey, added, homeSection(survey, 'last'));
-  return result.ok ? ok({ ...result.value.edited, ids: added.map(({ values }) => values.id as string) }) : result;
+  if (questions.length === 0) return ok({ survey, edited: edited(survey.source, []), ids: [] });
+  const habits = new Habits(survey);
+  const home = findHome(habits);
+  const isStyled = home !== undefined && !(home.model && isCanonical(home.model));
+  const inputs = parseAll(survey, questions, SHORT_QUESTION, nameOf);
+  if (!inputs.ok) return inputs;
+  const styled = isStyled ? addInStyle(habits, inputs.value, home, options) : undefined;
+  // What the team's style cannot hold still fits in the canonical form.
+  if (styled !== undefined && (styled.ok || styled.error.code !== 'needs-migration' || !inputs.value.every(isComplete)))
+    return styled;
+  const incomplete = inputs.value.findIndex((input) => !isComplete(input));
+  if (incomplete === -1) return addCanonical(habits, inputs.value, home, options);
+  const missing = (['title', 'askedBy', 'date', 'targets'] as const).filter(
+    (name) => inputs.value[incomplete]?.[name] === undefined,
+  );
+  const reason =
+    home === undefined
+      ? 'The document has no questions whose style could be followed, so it gets the canonical format'
+      : 'The document is in the canonical format';
+  return refuse('invalid-input', `${nameOf(incomplete)} lacks ${missing.join(', ')}. ${reason}, which needs them all.`);
 }
 
-/** Adds a question after the last one, in the style of its neighbours. A document without the section gets one. */
+/**
+ * Adds a question among the open ones, in their style, and continues their IDs. A canonical document, or one with no
+ * style to follow, gets the canonical form, with a section if need be.
+ */
 export function addQuestion(
   document: DocumentInput,
   question: NewOpenQuestion,
+  options?: SharedOptions,
+): EditResult<Edited & { readonly id: string }>;
+export function addQuestion(
+  document: DocumentInput,
+  question: ShortQuestion,
+  options?: SharedOptions,
+): EditResult<Edited & { readonly id: string | null }>;
+export function addQuestion(
+  document: DocumentInput,
+  question: NewOpenQuestion,
+  options?: SharedOptions,
+): EditResult<Edited & { readonly id: string }>;
+export function addQuestion(
+  document: DocumentInput,
+  question: ShortQuestion,
   options: SharedOptions = {},
-): EditResult<Edited & { readonly id: string }> {
+): EditResult<Edited & { readonly id: string | null }> {
   const result = add(surveyOf(document, options), [question], options, () => 'question');
-  return result.ok
-    ? ok({ text: result.value.text, edits: result.value.edits, id: result.value.ids[0] as string })
-    : result;
+  return result.ok ? ok({ ...result.value.edited, id: result.value.ids[0] ?? null }) : result;
 }
 
-/** Like `addQuestion` for many at once, all or none, reading the document only once. */
+/** Like `addQuestion` for many at once, all or none. */
 export function addQuestions(
   document: DocumentInput,
   questions: readonly NewOpenQuestion[],
+  options?: SharedOptions,
+): EditResult<Edited & { readonly ids: string[] }>;
+export function addQuestions(
+  document: DocumentInput,
+  questions: readonly ShortQuestion[],
+  options?: SharedOptions,
+): EditResult<Edited & { readonly ids: (string | null)[] }>;
+export function addQuestions(
+  document: DocumentInput,
+  questions: readonly NewOpenQuestion[],
+  options?: SharedOptions,
+): EditResult<Edited & { readonly ids: string[] }>;
+export function addQuestions(
+  document: DocumentInput,
+  questions: readonly ShortQuestion[],
   options: SharedOptions = {},
-): EditResult<Edited & { readonly ids: string[] }> {
+): EditResult<Edited & { readonly ids: (string | null)[] }> {
   requireValue(questions, 'questions', { expected: 'an array', test: Array.isArray });
-  return add(surveyOf(document, options), questions, options, (index) => `questions[${index}]`);
+  const result = add(surveyOf(document, options), questions, options, (index) => `questions[${index}]`);
+  return result.ok ? ok({ ...result.value.edited, ids: result.value.ids }) : result;
 }

@@ -3,9 +3,12 @@ import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import { formatId, type IdFormat, idKey, isWellFormed, splitId } from '../format/ids.js';
 import type { Survey } from '../links/survey.js';
+import type { Entry } from '../read/interpret/entry.js';
 import type { EditRefusal } from '../write/errors.js';
+import { areSiblings } from '../write/groups.js';
 
 const PREFIX_END = /[-_ ]$/;
+const LETTER_SUFFIX = /(?<=\d)[a-z]$/;
 const TIDY_PREFIX = /^[A-Z][A-Za-z-]*$/;
 
 /** The same for `Q-001`, `q1` and `Q_01`. */
@@ -83,4 +86,15 @@ export function usualFormat({ entries, options, context }: Survey): IdFormat {
     ? context.idFormat.width
     : commonest.reduce((least, id) => Math.min(least, id.width), Infinity);
   return { prefix, width: options.idWidth ?? width };
+}
+
+/** The prefix and padding of the IDs around a question, if most of its neighbours have one. */
+export function neighbourFormat({ entries, options, context }: Survey, model: Entry | undefined): IdFormat | undefined {
+  const siblings = entries.filter((other) => model !== undefined && areSiblings(other, model));
+  const ids = siblings.flatMap(({ id }) => splitId(id?.replace(LETTER_SUFFIX, '') ?? '') ?? []);
+  const last = splitId(model?.id ?? '') ?? ids.at(-1);
+  if (last === undefined || (ids.length * 2 < siblings.length && model?.id === null)) return undefined;
+  if (options.idPrefix !== undefined && last.prefix !== '') return context.idFormat;
+  const width = ids.reduce((least, id) => (id.prefix === last.prefix ? Math.min(least, id.width) : least), last.width);
+  return { prefix: last.prefix, width };
 }

@@ -1,5 +1,4 @@
 import { describeValue, isRecord } from '../../text/arguments.js';
-import { spanAt } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
 import { distance, listSome, nearest } from '../../text/wording.js';
@@ -7,9 +6,10 @@ import { idKey } from '../format/ids.js';
 import { nameOf } from '../format/question.js';
 import type { Survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
-import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { entryAt } from '../read/reading.js';
 import { refuseUnreadable } from '../write/commit.js';
-import type { EditResult } from '../write/errors.js';
+import type { EditRefusal, EditResult } from '../write/errors.js';
 
 /** A question's ID or, for one whose ID is missing or duplicated, an offset inside it. */
 export type QuestionRef = string | { readonly offset: number };
@@ -36,7 +36,7 @@ function find(survey: Survey, ref: QuestionRef): EditResult<Entry> {
   if (!isRecord(ref) || !Number.isInteger(ref.offset)) {
     throw new TypeError(`id must be a question's ID or { offset }, but got ${describeValue(ref)}.`);
   }
-  const entry = spanAt(survey.entries, ref.offset);
+  const entry = entryAt(survey, ref.offset);
   if (entry !== undefined) return ok(entry);
   return (
     refuseUnreadable(survey) ??
@@ -44,19 +44,21 @@ function find(survey: Survey, ref: QuestionRef): EditResult<Entry> {
   );
 }
 
-export function requireEditable(survey: Survey, entry: Entry): EditResult<HeadingEntry> {
-  if (isInConflict(survey.conflicts, entry)) {
-    return refuse('merge-conflict', `${nameOf(entry)} is in a merge conflict. Resolve that first.`);
-  }
-  if (isHeadingEntry(entry)) return ok(entry);
+export function refuseMarker(entry: Entry): EditRefusal | undefined {
+  if (entry.layout !== 'marker') return undefined;
   return refuse(
-    'needs-migration',
-    `${nameOf(entry)} is in a ${entry.form}, which cannot be edited. Run migrateDocument first.`,
+    'invalid-input',
+    `${nameOf(entry)} is a marker inside other text, which can only be reworded. Answer it with resolveMarker.`,
   );
 }
 
+export function requireEditable(survey: Survey, entry: Entry): EditResult<Entry> {
+  if (!isInConflict(survey.conflicts, entry)) return ok(entry);
+  return refuse('merge-conflict', `${nameOf(entry)} is in a merge conflict. Resolve that first.`);
+}
+
 /** The one question that a reference means, if it can be edited. */
-export function locate(survey: Survey, ref: QuestionRef): EditResult<HeadingEntry> {
+export function locate(survey: Survey, ref: QuestionRef): EditResult<Entry> {
   const found = find(survey, ref);
   return found.ok ? requireEditable(survey, found.value) : found;
 }

@@ -1,21 +1,28 @@
 import type { Edited } from '../../text/edits.js';
+import { type Span, spansWithin } from '../../text/position.js';
 import { refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
 import { readDirectives } from '../links/directives.js';
-import { isLocal, takesIn } from '../links/references.js';
+import { isLocal, type Reference, takesIn } from '../links/references.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import type { HeadingEntry } from '../read/interpret/entry.js';
+import { isEmpty } from '../read/fields/sort-values.js';
+import type { Entry } from '../read/interpret/entry.js';
 import { commit, toEdited } from '../write/commit.js';
+import { cutOut, linesOf } from '../write/cut-out.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
-import { ownLastLine, withGap } from '../write/placement.js';
+import { isOwnValue } from '../write/habits.js';
 import { refuseUnexpected } from './edit.js';
-import { locate, type QuestionRef } from './locate.js';
+import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
-function refuseLoss(survey: Survey, entry: HeadingEntry): EditRefusal | undefined {
-  const { id } = entry;
-  if (entry.answer !== '') {
+function refuseLoss(survey: Survey, entry: Entry): EditRefusal | undefined {
+  const { id, index } = entry;
+  const { lexicon } = survey.context;
+  if (
+    entry.answer !== '' ||
+    index.some(({ values: { answer } }) => answer !== undefined && !isEmpty(answer, lexicon))
+  ) {
     return refuse(
       'answer-lost',
       `${nameOf(entry)} has an answer, which would be lost. Pass force to remove it all the same.`,
@@ -23,34 +30,39 @@ function refuseLoss(survey: Survey, entry: HeadingEntry): EditRefusal | undefine
   }
   // While another copy has the ID, its citations still lead somewhere.
   if (id === null || survey.byId().get(id)?.length !== 1) return undefined;
-  const citation = survey
-    .references()
-    .find((each) => isLocal(each) && takesIn(each, id) && (each.start < entry.start || each.start >= entry.end));
+  const isOutside = (reference: Reference): boolean => ![entry, ...index].some((own) => isOwnValue(own, reference));
+  const citation = survey.references().find((each) => isLocal(each) && takesIn(each, id) && isOutside(each));
   if (citation === undefined) return undefined;
   const line = survey.page.lines.lineAt(citation.start) + 1;
   return refuse('question-cited', `${id} is cited on line ${line}. Remove the citation first, or pass force.`);
 }
 
-/** A comment that switches rules off for this question goes with it, or it would pass to the next. */
-function firstLineOf({ page }: Survey, { start, syntax }: HeadingEntry): number {
-  const directive = readDirectives(page).findLast(({ end }) => end <= start);
-  const line = directive && page.lines.lineAt(directive.start);
-  const isOwn =
-    directive?.action === 'disable-next-question' &&
-    page.text.slice(page.lines.start(line ?? 0), start).trim() === page.text.slice(directive.start, directive.end);
-  return isOwn ? (line as number) : syntax.heading.first;
-}
-
-function refuseIndexed({ repeats, page }: Survey, entry: HeadingEntry): EditRefusal | undefined {
-  const [repeat] = [...repeats].find(([, original]) => original === entry.syntax) ?? [];
-  if (repeat === undefined) return undefined;
-  return refuse(
-    'question-cited',
-    `${nameOf(entry)} is listed on line ${page.lines.lineAt(repeat.start) + 1} too, which would take its place. Remove that first.`,
+function refuseNested({ entries, page }: Survey, entry: Entry): EditRefusal | undefined {
+  const inner = spansWithin(entries, entry).find((other) => other !== entry && other.layout !== 'marker');
+  return (
+    inner &&
+    refuse(
+      'unsafe-edit',
+      `${nameOf(entry)} holds another question, on line ${page.lines.lineAt(inner.start) + 1}. Move or remove that first.`,
+    )
   );
 }
 
-/** Removes a question with its separator. One that is answered or cited is kept, unless `force` is given. */
+/** A comment that switches rules off for this question goes with it, or it would pass to the next. */
+function withDirective({ page }: Survey, lines: Span): Span {
+  const start = page.lines.start(lines.start);
+  const directive = readDirectives(page).findLast(({ end }) => end <= start);
+  const line = page.lines.lineAt(directive?.start ?? 0);
+  const isOwn =
+    directive?.action === 'disable-next-question' &&
+    page.text.slice(page.lines.start(line), start).trim() === page.text.slice(directive.start, directive.end);
+  return isOwn ? { start: line, end: lines.end } : lines;
+}
+
+/**
+ * Removes a question with its separator and its rows in an index. Notes and link definitions stay. One that is answered
+ * or cited is kept, unless `force` is given.
+ */
 export function removeQuestion(
   document: DocumentInput,
   id: QuestionRef,
@@ -61,18 +73,12 @@ export function removeQuestion(
   if (!found.ok) return found;
   const entry = found.value;
   const refusal =
+    refuseMarker(entry) ??
     refuseUnexpected(entry, options.expect) ??
-    refuseIndexed(survey, entry) ??
+    refuseNested(survey, entry) ??
     (options.force ? undefined : refuseLoss(survey, entry));
-  const edits = [{ ...withGap(survey.page, firstLineOf(survey, entry), ownLastLine(survey.page, entry)), text: '' }];
-  return (
-    refusal ??
-    toEdited(
-      commit(
-        survey,
-        { edits, headings: 0 },
-        survey.entries.filter((other) => other !== entry),
-      ),
-    )
-  );
+  if (refusal !== undefined) return refusal;
+  const lines = [withDirective(survey, linesOf(survey, entry)), ...entry.index.map((row) => linesOf(survey, row))];
+  const others = survey.entries.filter((other) => other !== entry);
+  return toEdited(commit(survey, { edits: cutOut(survey.page, lines, true), headings: 0 }, others));
 }

@@ -96,7 +96,7 @@ export function renumberQuestion(
   if (newId !== undefined) requireString(newId, 'newId');
   const found = locate(survey, id);
   if (!found.ok) return found;
-  const entry = found.value;
+  const entry = found.value as HeadingEntry;
   const old = entry.id;
   const others = survey.entries.filter((other) => other !== entry);
   const isUnique = old !== null && !others.some((other) => idKey(other.id ?? '') === idKey(old));

@@ -10,7 +10,7 @@ import { renderQuestion, SECTION_HEADING } from '../write/canonical.js';
 import { CANONICAL } from '../write/canonical-style.js';
 import { commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { escapeInput } from '../write/escape-values.js';
+import { escapeValues, literalAnswer } from '../write/escape-values.js';
 import { FIELDS, line, parseInput } from '../write/input.js';
 
 /**
@@ -58,10 +58,11 @@ export function serializeQuestions(
     }
     if (ids.has(idKey(id))) return refuse('duplicate-id', `Two questions have the ID ${id}. Give each its own.`);
     ids.add(idKey(id));
-    const escaped = escapeInput(empty.context, question);
-    if (!escaped.ok) return escaped;
-    expected.push(escaped.value);
-    blocks.push(renderQuestion(escaped.value, CANONICAL));
+    const answer = literalAnswer(empty.context, question.answer);
+    if (!answer.ok) return answer;
+    const escaped = escapeValues(empty.context, { ...question, answer: answer.value });
+    expected.push(escaped);
+    blocks.push(renderQuestion(escaped, CANONICAL));
   }
   const written = commit(
     empty,

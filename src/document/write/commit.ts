@@ -1,13 +1,13 @@
-import { type Edited, edited, type TextEdit } from '../../text/edits.js';
+import { composeEdits, type Edited, edited, sortEdits, type TextEdit } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
 import { hasSameValues, nameOf, type Values } from '../format/question.js';
 import { type Survey, survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
-import { isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
-import { strongName } from '../read/lines/labels.js';
+import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import { isOutlined } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import type { EditRefusal, EditResult } from './errors.js';
+import { isCanonical } from './habits.js';
 
 export interface Change {
   readonly edits: readonly TextEdit[];
@@ -22,6 +22,9 @@ export interface Committed {
   readonly edited: Edited;
   readonly survey: Survey;
 }
+
+/** What a question must read as: these very values or, in a style that makes some of them up, what `accepts` allows. */
+export type Expected = Values & { readonly accepts?: (found: Entry) => boolean; readonly layout?: Entry['layout'] };
 
 export function combine(...changes: readonly Change[]): Change {
   return {
@@ -56,21 +59,30 @@ function countHeadings({ nodes }: Reading): number {
 }
 
 /** A marker is part of the text that it stands in, and goes where that goes. */
-function isNoMarker(values: Values): boolean {
-  return !('layout' in values) || values.layout !== 'marker';
+function isNoMarker({ layout }: Expected): boolean {
+  return layout !== 'marker';
 }
 
-/** What reads wrongly after a change, if anything. */
-function findDamage(before: Reading, after: Reading, change: Change, all: readonly Values[]): string | undefined {
-  const expected = all.filter(isNoMarker);
+/** The positions of the expected questions that read otherwise. */
+function findMisread(after: Reading, expected: readonly Expected[]): number[] {
   const entries = after.entries.filter(isNoMarker);
-  const index = expected.findIndex((wanted, at) => entries[at] === undefined || !hasSameValues(wanted, entries[at]));
-  const [wanted, found] = [expected[index], entries[index === -1 ? expected.length : index]];
-  const line = found && after.page.lines.lineAt(found.start) + 1;
-  if (wanted !== undefined) {
-    return `${nameOf(wanted)} would not read back as it should${line ? `, near line ${line}` : ''}`;
-  }
-  if (found !== undefined) return `line ${line} would turn into a question`;
+  let next = 0;
+  return expected.flatMap((wanted, index) => {
+    if (!isNoMarker(wanted)) return [];
+    const found = entries[next++];
+    return found !== undefined && (wanted.accepts?.(found) ?? hasSameValues(wanted, found)) ? [] : [index];
+  });
+}
+
+/** What else reads wrongly after a change, if anything. */
+function findDamage(
+  before: Reading,
+  after: Reading,
+  change: Change,
+  expected: readonly Expected[],
+): string | undefined {
+  const surplus = after.entries.filter(isNoMarker)[expected.filter(isNoMarker).length];
+  if (surplus !== undefined) return `line ${after.page.lines.lineAt(surplus.start) + 1} would turn into a question`;
   if (after.markers.length > before.markers.length + (change.markers ?? 0))
     return 'the new text would read as a marker';
   if (after.conflicts.length > before.conflicts.length) return 'the new text would read as a merge conflict';
@@ -80,43 +92,66 @@ function findDamage(before: Reading, after: Reading, change: Change, all: readon
 }
 
 function refuseDamage({ entries }: Reading, damage: string, change: Change): EditRefusal {
-  // In other styles, what is a question or a field depends on its neighbours.
-  const isCanonical = entries.every(
-    (entry) =>
-      isSpecKit(entry) || (isHeadingEntry(entry) && strongName(entry.syntax.named.question?.label) !== undefined),
-  );
   const cause = `Nothing was changed, because ${damage}.`;
-  if (isCanonical || change.headings === undefined) {
+  if (change.headings === undefined || entries.every((entry) => isSpecKit(entry) || isCanonical(entry))) {
     return refuse('unsafe-edit', `${cause} Mend what validateDocument reports there, and try again.`);
   }
   return refuse(
     'needs-migration',
-    `${cause} The document's questions are not all in the canonical form. Run migrateDocument first.`,
+    `${cause} In this document's style, what a line means depends on those around it. Make the change by hand, or run migrateDocument first.`,
   );
 }
 
-/** The one check of every write: the new text is read again, and must hold exactly the expected questions. */
-export function commit(
+function overlaps(edits: readonly TextEdit[]): boolean {
+  return sortEdits(edits).some((edit, index, all) => edit.start < (all[index - 1]?.end ?? 0));
+}
+
+type Expectations = readonly Expected[] | ((found: readonly Values[]) => readonly Expected[]);
+
+/** Like `commit`, and says which of the expected questions were misread. */
+export function tryCommit(
   before: Survey,
   change: Change,
-  expected: readonly Values[] | ((found: readonly Values[]) => readonly Values[]),
-): EditResult<Committed> {
+  expectations: Expectations,
+): { result: EditResult<Committed>; misread: number[] } {
   const conflicted = change.edits.find((edit) => isInConflict(before.conflicts, edit));
   if (conflicted !== undefined) {
-    return refuse(
-      'merge-conflict',
-      `Line ${before.page.lines.lineAt(conflicted.start) + 1} has to change, but is in a merge conflict. Resolve that first.`,
-    );
+    const line = before.page.lines.lineAt(conflicted.start) + 1;
+    return {
+      result: refuse('merge-conflict', `Line ${line} has to change, but is in a merge conflict. Resolve that first.`),
+      misread: [],
+    };
   }
+  if (overlaps(change.edits))
+    return { result: refuseDamage(before, 'two of the changes fall on the same text', change), misread: [-1] };
   const result = edited(before.source, change.edits);
-  if (change.edits.length === 0) return ok({ edited: result, survey: before });
+  if (change.edits.length === 0) return { result: ok({ edited: result, survey: before }), misread: [] };
   const after = survey(result.text, before.options);
   const refusal =
     refuseUnreadable(after) ??
     (after.page.unclosed.length > before.page.unclosed.length ? refuseUnclosed(after) : undefined);
-  if (refusal !== undefined) return refusal;
-  const damage = findDamage(before, after, change, typeof expected === 'function' ? expected(after.entries) : expected);
-  return damage === undefined ? ok({ edited: result, survey: after }) : refuseDamage(before, damage, change);
+  if (refusal !== undefined) return { result: refusal, misread: [] };
+  const expected = typeof expectations === 'function' ? expectations(after.entries) : expectations;
+  const misread = findMisread(after, expected);
+  const first = expected[misread[0] ?? -1];
+  const damage =
+    first === undefined
+      ? findDamage(before, after, change, expected)
+      : `${nameOf(first)} would not read back as it should`;
+  if (damage === undefined) return { result: ok({ edited: result, survey: after }), misread };
+  return { result: refuseDamage(before, damage, change), misread: first === undefined ? [-1] : misread };
+}
+
+/** The one check of every write: the new text is read again, and must hold exactly the expected questions. */
+export function commit(before: Survey, change: Change, expected: Expectations): EditResult<Committed> {
+  return tryCommit(before, change, expected).result;
+}
+
+/** Two changes, of which the second was made on the result of the first, as one. */
+export function chain(first: Committed, second: EditResult<Committed>): EditResult<Committed> {
+  return second.ok
+    ? ok({ survey: second.value.survey, edited: composeEdits(first.edited, second.value.edited) })
+    : second;
 }
 
 /** What a public function gives for a commit. */

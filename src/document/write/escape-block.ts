@@ -1,7 +1,10 @@
 import { LineKind } from '../../markdown/block.js';
 import { codeSpanTest } from '../../markdown/code-spans.js';
-import { contentStart, type Page, readPage } from '../../markdown/page.js';
+import { definitionsIn, labelKey } from '../../markdown/links.js';
+import { contentStart, isHidden, type Page, readPage } from '../../markdown/page.js';
+import { once } from '../../text/collections.js';
 import { spanAt } from '../../text/position.js';
+import { hasWords } from '../../text/wording.js';
 import { MAX_DEPTH } from '../format/options.js';
 import type { Context } from '../read/lines/context.js';
 import { inlineLabels, type Label, labelOfLine, strongName } from '../read/lines/labels.js';
@@ -21,11 +24,15 @@ export interface Surroundings {
   readonly keepsSubheadings?: boolean;
   /** The text whose markers stay markers. */
   readonly marked?: string;
+  /** Whether it may define a link that the document does not use, or defines alike. Default `true`. */
+  readonly keepsDefinitions?: boolean;
 }
 
 /** Escaping a line can change how the next ones read. What has not settled by this round is escaped throughout. */
 const MAX_ROUNDS = 4;
 const SUBHEADING = /^#{5,6} +(.*)/;
+const INNER_UNDERLINE = /^([ \t>]{0,40}[ \t>])(?:=+|-+)[ \t]*$/gm;
+const DEFINITION = /^((?:[ \t>]|[-*+] |\d{1,9}[.)] ){0,40})\[((?:[^[\]\\]|\\.){1,999})\]:[ \t]*\n?[ \t]*<?([^\s<>]*)/gm;
 const COMMENT = /<!--/g;
 const DIRECTIVE = /^<!--\s*open-questions-/;
 const ANY_STRUCTURE = /^([ \t\u00A0]*\d{0,9})([!-/:-@[\]^_`{-~])|(?<!\\)(\*(?=\*)|(?<=\*)\*|<(?=!--)|:(?=\s|$))/gm;
@@ -52,10 +59,39 @@ function isStructure(context: Context, page: Page, line: number, { keepsSubheadi
   return title === undefined || isCertain(context.opening(title));
 }
 
+/** Headings behind a bullet or `>`, and definitions that would redirect one of the document's links. */
+function findHidden(
+  context: Context,
+  page: Page,
+  { keepsSubheadings, keepsDefinitions = true, old }: Surroundings,
+): number[] {
+  const { text, lines, kinds } = page;
+  const isNew = (offset: number): boolean => !keepsSubheadings && !old?.has(lines.text(lines.lineAt(offset)));
+  const headings = page.innerHeadings
+    .map(({ start }) => lines.start(lines.lineAt(start)))
+    .map((start) => text.indexOf('#', start));
+  const underlines = Array.from(
+    text.matchAll(INNER_UNDERLINE),
+    ({ index, 1: margin = '' }) => index + margin.length,
+  ).filter(
+    (offset) => kinds[lines.lineAt(offset)] !== LineKind.literal && hasWords(lines.text(lines.lineAt(offset) - 1)),
+  );
+  const known = once(() => ({ defined: definitionsIn(context.page.text), text: labelKey(context.page.text) }));
+  const definitions = Array.from(text.matchAll(DEFINITION)).flatMap(
+    ({ index, 1: margin = '', 2: label = '', 3: destination }) => {
+      const key = labelKey(label);
+      const isHarmless =
+        keepsDefinitions && (known().defined.get(key) === destination || !known().text.includes(`[${key}]`));
+      return isHarmless || isHidden(page, index + margin.length) ? [] : [index + margin.length];
+    },
+  );
+  return [...headings, ...underlines, ...definitions].filter(isNew);
+}
+
 /** The offsets of the characters that would be read as structure. */
 function findStructure(context: Context, page: Page, from: number, where: Surroundings): number[] {
   const { text, lines, kinds } = page;
-  const found: number[] = [];
+  const found = findHidden(context, page, where);
   for (let line = lines.lineAt(from); line < lines.count; line++) {
     if (isStructure(context, page, line, where)) found.push(contentStart(page, line));
     const label = kinds[line] === LineKind.text ? labelOfLine(page, line, context.meaningOf) : undefined;
@@ -103,7 +139,7 @@ export function escapeBlock(context: Context, value: string, where: Surroundings
 }
 
 /** Leaves no line that opens a block and no label, at the price of the text's own lists and code. */
-function escapeEveryLine(value: string): string {
+export function escapeEveryLine(value: string): string {
   return value.replace(ANY_STRUCTURE, (found, lead: string | undefined, mark: string | undefined) =>
     lead === undefined ? `\\${found}` : `${lead}\\${mark}`,
   );

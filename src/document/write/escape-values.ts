@@ -43,17 +43,10 @@ export function escapeValues<T extends Given>(context: Context, given: T, where:
   };
 }
 
-/** Escapes what a user gave. An answer that would read as a placeholder is made to count or, failing that, refused. */
-export function escapeInput<T extends Given>(
-  context: Context,
-  given: T,
-  where: Partial<Surroundings> = {},
-): EditResult<T> {
-  const escaped = escapeValues(context, given, where);
-  const { answer } = escaped;
-  if (!answer || !isPlaceholder(answer, context.lexicon)) return ok(escaped);
-  const literal = escapeBlock(context, `\\${answer}`, { belowLabel: true, ...where });
-  if (ESCAPABLE.test(answer) && !isPlaceholder(literal, context.lexicon)) return ok({ ...escaped, answer: literal });
+/** An answer that would read as a placeholder is made to count or, failing that, refused. */
+export function literalAnswer({ lexicon }: Context, answer: string): EditResult<string> {
+  if (answer === '' || !isPlaceholder(answer, lexicon)) return ok(answer);
+  if (ESCAPABLE.test(answer) && !isPlaceholder(`\\${answer}`, lexicon)) return ok(`\\${answer}`);
   return refuse(
     'invalid-input',
     `The answer ${quote(answer)} is a placeholder, and would read as no answer. Give a real one, or "" for none.`,

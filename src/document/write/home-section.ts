@@ -1,5 +1,6 @@
+import type { TextEdit } from '../../text/edits.js';
 import type { Survey } from '../links/survey.js';
-import { isHeadingEntry } from '../read/interpret/entry.js';
+import { type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
 import { ownerOf } from '../read/interpret/own-section.js';
 import type { Node } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
@@ -30,19 +31,21 @@ export function appendQuestions(
   questions: readonly Rendered[],
   home: Node | undefined,
   heading = SECTION_HEADING,
+  after?: HeadingEntry,
+  more: readonly TextEdit[] = [],
 ): EditResult<Committed> {
   const { page, entries } = survey;
   if (questions.length === 0) return commit(survey, { edits: [] }, entries);
-  const last = entries.filter(isHeadingEntry).findLast(({ syntax }) => syntax.node.section === home);
-  const line =
-    home === undefined
-      ? lastLine(page)
-      : last === undefined
-        ? Math.max(0, endOfProse(page, home.heading))
-        : closingLine(page, last);
-  const blocks = [...(home === undefined ? [heading] : []), ...questions.map(({ block }) => block)];
+  const last = after ?? entries.filter(isHeadingEntry).findLast(({ syntax }) => syntax.node.section === home);
+  const isNew = home === undefined && after === undefined;
+  const line = isNew
+    ? lastLine(page)
+    : last === undefined
+      ? Math.max(0, endOfProse(page, (home as Node).heading))
+      : closingLine(page, last);
+  const blocks = [...(isNew ? [heading] : []), ...questions.map(({ block }) => block)];
   const edit = insertBlock(page, line, blocks.join('\n\n'));
   const above = entries.filter(({ start }) => start < edit.start);
   const expected = [...above, ...questions.map(({ values }) => values), ...entries.slice(above.length)];
-  return commit(survey, { edits: [edit], headings: home === undefined ? 1 : 0, markers: Infinity }, expected);
+  return commit(survey, { edits: [edit, ...more], headings: Number(isNew), markers: Infinity }, expected);
 }

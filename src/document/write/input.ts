@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { toLf } from '../../text/lines.js';
 import { ok, refuse } from '../../text/result.js';
-import { STATUSES } from '../format/question.js';
+import { PRIORITIES, STATUSES } from '../format/question.js';
 import { isIsoDate } from '../language/dates.js';
 import type { EditResult } from './errors.js';
 
@@ -45,6 +45,14 @@ export const FIELDS = {
     }),
     'must be an array of { label, value }',
   ),
+};
+
+export const DETAILS = {
+  owner: line.nullish(),
+  answeredBy: line.nullish(),
+  due: date.nullish(),
+  priority: z.literal(PRIORITIES, 'must be a whole number from 0 to 4').nullish(),
+  blocking: z.boolean('must be true or false').nullish(),
 };
 
 export const SIGNATURE = { date, author: line, version: line.optional() };

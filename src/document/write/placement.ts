@@ -75,3 +75,21 @@ export function ownLastLine(page: Page, entry: HeadingEntry): number {
   const closing = closingLine(page, entry);
   return page.text.slice(entry.end, page.lines.start(closing)).trim() === '' ? closing : page.lines.lineAt(entry.end);
 }
+
+const NOT_MARGIN = /[^>\t]/g;
+const LINE_START = /\n(.?)/g;
+
+/** What goes before a line to bring it as far in as an offset is on its own: spaces, and the marks of a quote. */
+export function marginTo({ source, lines }: Page, offset: number): string {
+  return source.slice(lines.start(lines.lineAt(offset)), offset).replace(NOT_MARGIN, ' ');
+}
+
+/** Puts a margin before each later line of a text. A blank line gets no trailing spaces. */
+export function indented(text: string, margin: string): string {
+  if (margin === '') return text;
+  return text.replace(
+    LINE_START,
+    (_, first: string, at: number) =>
+      `\n${first !== '' ? margin : at + 1 === text.length ? '' : margin.trimEnd()}${first}`,
+  );
+}

@@ -1,25 +1,12 @@
-import { eastAsianWidth } from 'get-east-asian-width';
 import type { Lines } from '../../text/lines.js';
 import type { Range } from '../../text/position.js';
+import { widthOf } from '../../text/width.js';
 import { inert } from './inert.js';
 
 /** How much of a long line is shown before the finding, and from its start. */
 const BEFORE = 60;
 const FROM_START = 100;
-const EMOJI = /\p{Emoji_Presentation}|\uFE0F/u;
-const INVISIBLE = /^[\p{M}\p{Default_Ignorable_Code_Point}]+$/u;
-const ASCII = /^[ -~]*$/;
 const LOW_SURROGATE = /[\uDC00-\uDFFF]/;
-
-/** The columns that a text takes in a terminal. */
-function widthOf(text: string): number {
-  if (ASCII.test(text)) return text.length;
-  let width = 0;
-  for (const { segment } of new Intl.Segmenter('en').segment(text)) {
-    if (!INVISIBLE.test(segment)) width += EMOJI.test(segment) ? 2 : eastAsianWidth(segment.codePointAt(0) as number);
-  }
-  return width;
-}
 
 /** The first line of a range, safe to print, and the carets that go under the range. */
 export function frameOf(lines: Lines, range: Range): { text: string; carets: string } {

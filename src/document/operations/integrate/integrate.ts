@@ -13,11 +13,11 @@ import { withoutSourceLines } from '../../links/source-lines.js';
 import { type Survey, surveyOf } from '../../links/survey.js';
 import type { Entry, HeadingEntry } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
+import { patchEdits } from '../../write/canonical-patch.js';
 import { combine, commit, toEdited } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { escapeText } from '../../write/escape-line.js';
 import { escapeMarkers } from '../../write/escape-markers.js';
-import { patchEdits } from '../../write/heading.js';
 import { logRevision, type Signature } from '../../write/history.js';
 import { parseInput, SIGNATURE, someProse } from '../../write/input.js';
 import { endOfProse, insertBlock } from '../../write/placement.js';
@@ -84,7 +84,7 @@ function integrate(
   for (const request of requests) {
     const found = locate(survey, request.id);
     if (!found.ok) return found;
-    const entry = found.value;
+    const entry = found.value as HeadingEntry;
     if (entry.status === 'Resolved' || resolved.has(entry)) continue;
     const passages = passagesOf(survey, entry, request.content);
     if (!passages.ok) return passages;

@@ -66,7 +66,9 @@ function startsValue(context: Context, text: string, label: Label, setting: Inli
     return (
       isDetail(label) || (setting.isCell && style === 'bold' && before.trimEnd().length < before.lastIndexOf('\n') + 1)
     );
-  if (meaning.name === 'question' || setting.has(meaning.name)) return false;
+  if (meaning.name === 'question')
+    return setting.isCell && style === 'bold' && before.trimEnd().length <= before.lastIndexOf('\n');
+  if (setting.has(meaning.name)) return false;
   if (meaning.name === 'status' && style !== 'bold') return readStatus(after.trim(), context.lexicon) !== null;
   if (meaning.name !== 'answer') return style === 'bold';
   if (style === 'plain' && LOWER_CASE.test(label.text)) return false;

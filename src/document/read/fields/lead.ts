@@ -31,6 +31,8 @@ export interface LeadSetting {
   readonly elsewhere: Sorted;
   /** Whether a checkbox or a group has settled it, so that what follows its question mark is its answer. */
   readonly isSettled?: boolean;
+  /** Whether it is a cell that may open with an ID, since its table has no column for one. */
+  readonly takesId?: boolean;
   /** Whether marks and tags stay in its words, as in the title of a canonical question. */
   readonly keepsWords?: boolean;
 }
@@ -83,7 +85,8 @@ export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, 
 }
 
 /** In an item, a plain number is the list's own, and `S3: which bucket?` names a topic. */
-function isOwnId(opening: Opening | undefined, text: string, { layout }: LeadSetting): opening is Opening {
+function isOwnId(opening: Opening | undefined, text: string, { layout, takesId }: LeadSetting): opening is Opening {
+  if (takesId) return isCertain(opening) && opening?.setOff === true && text.slice(opening.rest).trim() !== '';
   if (opening === undefined || layout !== 'item') return opening !== undefined && layout === 'heading';
   return (
     (isCertain(opening) || opening.start > 0 || opening.id.includes('-')) && text.slice(opening.rest).trim() !== ''

@@ -210,6 +210,9 @@ class Gatherer {
   private spellsOut(list: readonly Piece[], above: Piece | undefined, current: Extent): boolean {
     const { context } = this;
     const { head } = current;
+    const isLabelled =
+      head.kind === 'paragraph' && context.labelAt((list[0] as Piece).start)?.meaning?.name === 'answer';
+    if (isLabelled) return true;
     const isIntroduced = above?.kind === 'paragraph' && above !== head && elaborates(context, above);
     if (head.kind === 'item')
       return isIntroduced || (head.item?.number !== undefined && list[0]?.item?.number === undefined);

@@ -78,11 +78,17 @@ export function readRow(
   const isSettled = node?.group?.status === 'Resolved';
   const lead = readLead(context, excerptOfCell(page, asked ?? { start: span.end, end: span.end }), {
     layout: 'row',
+    takesId: index.id === undefined,
     textOf,
     elsewhere,
     isSettled,
   });
-  const { values, extras, claims } = sortValues([lead.words, ...others, ...lead.values], lexicon);
+  // Beside a Question label in the cell, the words before it are a title.
+  const isTitled = lead.values.some(({ name }) => name === 'question');
+  const { values, extras, claims } = sortValues(
+    [...(isTitled ? [] : [lead.words]), ...others, ...lead.values],
+    lexicon,
+  );
   const idExcerpt = idCell && opening && Excerpt.of(idText, idCell.start);
   const lastCell = written[columns.headers.length - 1];
   return {
@@ -90,8 +96,8 @@ export function readRow(
     start: span.start,
     end: span.end,
     node,
-    id: idExcerpt && bareValue(undefined, opening.id, idExcerpt.locate(opening)),
-    title: titleCell?.text && titleCell !== asked ? titleCell : undefined,
+    id: idExcerpt ? bareValue(undefined, opening.id, idExcerpt.locate(opening)) : lead.id,
+    title: titleCell?.text && titleCell !== asked ? titleCell : isTitled ? lead.words : undefined,
     values,
     extras,
     targets: targetsOf(values.targets, lexicon),

@@ -8,7 +8,8 @@ import { LETTERS } from '../../language/written-words.js';
 import type { Context } from './context.js';
 import { isCertain } from './opening-id.js';
 
-const BOLD_QUESTION = /^\*\*[^*]{3,400}\*\*/;
+/** It may be wrapped, but ends within its paragraph. */
+const BOLD_QUESTION = /^\*\*(?:(?!\n\s*\n)[^*]){3,400}\*\*/;
 /** `Q:` or `Q.`, perhaps in bold. */
 export const LETTER_LABEL = new RegExp(
   String.raw`^(?:\*\*)?(?:${LETTERS.question}\.(?:\*\*)? |${LETTERS.anyQuestion}(?:\*\*)? ?:(?:\*\*(?= ))?) *`,
@@ -43,7 +44,7 @@ export function opensQuestion(context: Context, line: number): Naming {
   const emphasised = '*_~'.includes(text[0] as string);
   if (isCertain(opening) && (emphasised || opening?.setOff)) return emphasised ? 'surely' : 'perhaps';
   if ((emphasised && opening !== undefined) || LETTER_LABEL.test(text)) return 'perhaps';
-  const isBoldQuestion = endsAsking(BOLD_QUESTION.exec(text)?.[0] ?? '');
+  const isBoldQuestion = endsAsking(BOLD_QUESTION.exec(page.text.slice(start, start + OPENING_LENGTH))?.[0] ?? '');
   return isBoldQuestion && context.labelAt(line)?.meaning === undefined ? 'perhaps' : undefined;
 }
 

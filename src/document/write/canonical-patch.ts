@@ -1,7 +1,6 @@
 import type { Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
-import { hasWords } from '../../text/wording.js';
 import {
   type ExtraField,
   FIELD_NAMES,
@@ -11,7 +10,6 @@ import {
   type Values,
 } from '../format/question.js';
 import { readDate } from '../language/dates.js';
-import { leadingStatus, readStatus } from '../language/statuses.js';
 import { type Field, indentOf } from '../read/fields/body.js';
 import type { HeadingEntry } from '../read/interpret/entry.js';
 import type { Reading } from '../read/reading.js';
@@ -39,22 +37,14 @@ function retitle({ page }: Reading, entry: HeadingEntry, title: string): TextEdi
   return { ...heading.text, text: lead + title };
 }
 
-function setHead({ page, context }: Reading, field: Field, text: string): TextEdit {
+function setHead({ page }: Reading, field: Field, text: string): TextEdit {
   if (field.text === '') {
     return insertAt(page, field.label.end, field.label.style === 'heading' ? `\n${text}` : ` ${text}`);
   }
-  // `Open, ask Legal first` and `2026-03-02 (workshop)` keep what they say after their values.
+  // `2026-03-02 (workshop)` keeps what it says after its date.
   const date = field.name === 'date' ? readDate(field.text) : undefined;
   if (date?.kind === 'date' && date.remark.startsWith(' ')) {
     return { start: field.value.start, end: field.value.end - date.remark.length, text };
-  }
-  const word = field.name === 'status' ? leadingStatus(field.text, context.lexicon) : undefined;
-  if (word !== undefined) {
-    const { start, end } = word;
-    const reads = readStatus(field.text.slice(0, start) + text + field.text.slice(end), context.lexicon);
-    if (reads === text && hasWords(field.text.slice(end))) {
-      return { start: field.value.start + start, end: field.value.start + end, text };
-    }
   }
   return { ...field.value, text };
 }

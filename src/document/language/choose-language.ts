@@ -1,0 +1,49 @@
+import type { Status } from '../format/question.js';
+import { ENGLISH } from './english.js';
+import { termOf } from './keys.js';
+import { entriesOf, type Language } from './language.js';
+import { LANGUAGES } from './languages.js';
+import { Phrases } from './phrases.js';
+
+/** Status words that say why or how far, which nobody means by asking for Resolved or Open. */
+const SPECIFIC = `won't fix, wontfix, won't do, shipped, implemented, integrated, obsolete, superseded, moot, archive,
+  archived, withdrawn, rejected, dropped, cancelled, canceled, reopened, still open, in progress, in review,
+  in discussion, under discussion, under review, discussing, investigating, exploring, researching, proposed, draft,
+  blocked, blocking, waiting, awaiting, needs, leaning, tentative, provisional, partial, partially, partly, not yet,
+  verworfen, hinfällig, umgesetzt, vorläufig, teilweise, abandonné, provisoire, partiel, descartada, parcial, provisório,
+  provisória, 暂定, 建议, 部分, 仮決定, 暫定, 一部, 잠정, 부분`;
+const SPECIFIC_TERMS = new Set(entriesOf(SPECIFIC).map(termOf));
+
+export const STATUS_SYMBOLS: Readonly<Record<Status, string>> = { Open: '❓', Resolved: '✅', Deferred: '⏸️' };
+
+export function isSpecificStatus(word: string): boolean {
+  return SPECIFIC_TERMS.has(termOf(word));
+}
+
+function termsOf({ sections, exactSections, labels, decisions, notes, statuses, looseStatuses }: Language): Phrases {
+  const lists = [
+    sections,
+    exactSections,
+    decisions,
+    notes,
+    ...[labels, statuses, looseStatuses].flatMap(Object.values),
+  ];
+  return new Phrases(lists.flatMap(entriesOf).map((entry) => [entry, true] as const));
+}
+
+/** The language that has most of some titles, labels and status words. Where none has more than English, English. */
+export function chooseLanguage(words: readonly string[]): Language {
+  const terms = [...new Set(words.map(termOf))];
+  const english = termsOf(ENGLISH);
+  if (terms.every((term) => english.has(term))) return ENGLISH;
+  const scores = LANGUAGES.map(termsOf).map((own) => terms.filter((term) => own.opens(term)).length);
+  return LANGUAGES[scores.indexOf(Math.max(...scores))] as Language;
+}
+
+/** A word in the letter case of another: `CLOSED` and `resolved` give `RESOLVED`. */
+export function inCaseOf(model: string, word: string): string {
+  const [upper, lower] = [model.toUpperCase(), model.toLowerCase()];
+  if (upper === lower) return word;
+  if (model === upper && model.length > 1) return word.toUpperCase();
+  return model === lower ? word.toLowerCase() : word.charAt(0).toUpperCase() + word.slice(1);
+}

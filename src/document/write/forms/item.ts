@@ -1,0 +1,187 @@
+import { LineKind } from '../../../markdown/block.js';
+import { contentStart, type Page, sliceOf } from '../../../markdown/page.js';
+import { titleFrom } from '../../language/made-titles.js';
+import { LETTERS } from '../../language/written-words.js';
+import type { Value } from '../../read/fields/value.js';
+import type { ItemSyntax } from '../../read/forms/syntax.js';
+import { LETTER_LABEL } from '../../read/lines/question-openers.js';
+import { escapeLead } from '../escape-lead.js';
+import type { ValueName } from '../habits.js';
+import { indented, insertAt, marginTo, replaceWith } from '../placement.js';
+import {
+  escapeField,
+  isQuotedValue,
+  labelLike,
+  renderFieldLike,
+  renderQuote,
+  replaceField,
+  valueNameOf,
+} from './fields.js';
+import {
+  ATTEMPTS,
+  aroundId,
+  type Created,
+  type FormWriter,
+  type Job,
+  type NewValue,
+  overParts,
+  type Put,
+  type Skeleton,
+} from './writer.js';
+
+const ARROW = /^[*_]{0,2}( ?(?:→|->|=>) ?)$/;
+const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
+const LABEL_START = /^[^\p{L}]*\p{L}/u;
+
+/** What stands before the later lines of an item or a paragraph. */
+function marginOf(page: Page, { item, start }: ItemSyntax): string {
+  return marginTo(page, item?.content ?? contentStart(page, page.lines.lineAt(start)));
+}
+
+function escapeInline(job: Job<ItemSyntax>, name: ValueName | undefined, text: string): string {
+  return escapeLead(job.habits.survey.context, escapeField(job, name, text), 'item', name === 'question');
+}
+
+function replace(job: Job<ItemSyntax>, value: Value, given: string): Put {
+  const { page } = job.habits.survey;
+  const margin = marginOf(page, job.syntax);
+  const name = valueNameOf(value);
+  if (value.field !== undefined) return replaceField(job, value.field, name, given);
+  if (isQuotedValue(page, value)) {
+    const text = escapeField(job, name, given);
+    return { text, edits: [replaceWith(page, value.whole, renderQuote(text, margin))] };
+  }
+  const text = escapeInline(job, name, given);
+  // `**Decided: this**` loses its closing asterisks with its words, unless they come after them all.
+  const closer = value.place === 'inline' && value.parts.length > 1 ? '**' : '';
+  const edits = closer
+    ? [replaceWith(page, value, indented(text, margin) + closer)]
+    : overParts(page, value, indented(text, margin));
+  return { text, edits };
+}
+
+/** What a neighbour has between its question and a value on the same line, and after that value. */
+export function inlineFrame(
+  page: Page,
+  { value, entry }: NonNullable<NewValue['example']>,
+): [string, string] | undefined {
+  if (value.place === 'bare') {
+    const arrow = ARROW.exec(page.source.slice(entry.places.question?.end, value.start).replace('~~', ''))?.[1];
+    return arrow === undefined ? undefined : [arrow, ''];
+  }
+  if (value.place === 'tag')
+    return [
+      ` ${sliceOf(page, { start: value.whole.start, end: value.start }).trimStart()}`,
+      sliceOf(page, { start: value.end, end: value.whole.end }).trimEnd(),
+    ];
+  const lead = value.place === 'inline' ? sliceOf(page, { start: value.whole.start, end: value.start }) : '';
+  return lead === '' || value.qualified ? undefined : [lead, lead.split('**').length % 2 === 0 ? '**' : ''];
+}
+
+function add(job: Job<ItemSyntax>, given: NewValue): Put {
+  const { page } = job.habits.survey;
+  const { syntax, attempt } = job;
+  const { example, name } = given;
+  const margin = marginOf(page, syntax);
+  const frame = example && !given.text.includes('\n') && inlineFrame(page, example);
+  if (frame && (example.value.place !== 'tag' || !frame.join('').includes(','))) {
+    const text = escapeInline(job, name, given.text);
+    const lead = frame[0].includes('\n') ? indented(frame[0].replace(/\n[ \t>]*/g, '\n'), margin) : frame[0];
+    const at =
+      example.value.place === 'tag'
+        ? Math.min(syntax.lead.end, page.lines.end(page.lines.lineAt(syntax.start)))
+        : syntax.lead.end;
+    return { text, edits: [insertAt(page, at, lead + text + frame[1])] };
+  }
+  const text = escapeField(job, name, given.text);
+  if (example && isQuotedValue(page, example.value))
+    return { text, edits: [insertAt(page, syntax.lead.end, renderQuote(text, margin))] };
+
+  const model =
+    attempt === 0
+      ? (example?.value.field ?? syntax.fields.findLast(({ label }) => label.place !== 'inline'))
+      : undefined;
+  const own = page.source[syntax.item?.bullet.start ?? -1] ?? '';
+  // Only an indent keeps the later paragraphs of a value with a question that is a paragraph.
+  const needsBullet = syntax.item === undefined && SEVERAL_BLOCKS.test(text);
+  const isBulleted = needsBullet || (syntax.item !== undefined) !== (attempt === ATTEMPTS - 1);
+  const bullet = isBulleted ? `${'*+'.includes(own) && own ? own : '-'} ` : '';
+  const block = renderFieldLike(
+    page,
+    { ...given, text },
+    needsBullet && model?.label.place !== 'bullet' ? undefined : model,
+    margin,
+    bullet,
+  );
+  const above = page.kinds[page.lines.lineAt(model?.start ?? 0) - 1];
+  const isLoose =
+    model === undefined
+      ? syntax.item === undefined || (!isBulleted && SEVERAL_BLOCKS.test(sliceOf(page, syntax)))
+      : above === LineKind.blank && LABEL_START.test(block);
+  return { text, edits: [insertAt(page, syntax.end, indented(isLoose ? '\n\n' : '\n', margin) + margin + block)] };
+}
+
+/** What opens an item that follows this one: its indent, and its bullet or the next number. */
+export function nextBullet(page: Page, { item, start }: ItemSyntax, step: number): string {
+  if (item === undefined) return page.source.slice(start, contentStart(page, page.lines.lineAt(start)));
+  const bullet = page.source.slice(item.bullet.start, item.bullet.end);
+  const next = item.number === undefined ? bullet : bullet.replace(/\d+/, String(item.number + step));
+  return page.source.slice(start, item.bullet.start) + next + page.source.slice(item.bullet.end, item.content);
+}
+
+/** The lines after the bullet, which whoever places them puts in front. */
+function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
+  const { habits, entry, syntax, attempt } = job;
+  const { page, context } = habits.survey;
+  const { start } = syntax.lead;
+  const modelText = page.text.slice(start, syntax.lead.end);
+  const opening = syntax.id && context.opening(modelText);
+  const [before, after] = opening
+    ? aroundId(context, entry, start, opening)
+    : syntax.item
+      ? ['', ': ']
+      : ['**', ':** '];
+  const closer = opening?.emphasis.replaceAll('~', '') ?? '';
+  const label = context.labelAt(page.lines.lineAt(start));
+  const letter =
+    label?.meaning?.name === 'question'
+      ? `${labelLike(page, { ...label, place: 'line' })} `
+      : LETTER_LABEL.exec(modelText)?.[0];
+  const named =
+    skeleton.id === null
+      ? (letter ?? (attempt > 0 ? `${LETTERS.question}: ` : ''))
+      : `${before}${skeleton.id}${after.trimEnd()}${closer} `;
+  const opener =
+    (syntax.item?.box ? '[ ] ' : '') + (named.split('**').length % 2 === 0 ? `${named.trimEnd()}** ` : named);
+
+  const { title } = skeleton;
+  const hasTitle = title !== undefined && title !== titleFrom(skeleton.question);
+  const boldLead = BOLD_LEAD.exec(entry.question)?.[1];
+  if (hasTitle && (boldLead === undefined || attempt > 0)) {
+    const heading = escapeInline(job, 'question', title);
+    const question = escapeField(job, 'question', skeleton.question);
+    const field = renderFieldLike(
+      page,
+      { name: 'question', label: habits.labelOf('question'), text: question },
+      undefined,
+      '',
+      syntax.item ? '- ' : '',
+    );
+    return {
+      block: `${opener}${titleFrom(heading) === heading ? heading : `**${heading}**`}\n${field}`,
+      title: heading,
+      question,
+    };
+  }
+  const question = escapeInline(
+    job,
+    'question',
+    hasTitle ? `**${title}${boldLead}${skeleton.question}` : skeleton.question,
+  );
+  return { block: opener + question, title: hasTitle ? titleFrom(question) : undefined, question };
+}
+
+/** What closes the bold title of a question such as `**Fees:** are there any?` */
+const BOLD_LEAD = /^\*\*[^*?？\n]{3,80}?([.:]?\*\*(?::| —| -)? )(?=\S)/;
+
+export const itemWriter: FormWriter<ItemSyntax> = { replace, add, create, finish: (_, edits) => edits };

@@ -1,0 +1,100 @@
+import { type Page, sliceOf, trimSpan } from '../../../markdown/page.js';
+import type { TextEdit } from '../../../text/edits.js';
+import type { Span } from '../../../text/position.js';
+import type { Value } from '../../read/fields/value.js';
+import type { Syntax } from '../../read/forms/syntax.js';
+import type { Entry } from '../../read/interpret/entry.js';
+import type { Context } from '../../read/lines/context.js';
+import type { Opening } from '../../read/lines/opening-id.js';
+import type { Habits, ValueName } from '../habits.js';
+import { insertAt, replaceWith } from '../placement.js';
+
+/** One question that is being changed. */
+export interface Job<S extends Syntax = Syntax> {
+  readonly habits: Habits;
+  readonly entry: Entry;
+  /** The question's own, or that of its row in an index. */
+  readonly syntax: S;
+  /** 0 writes as the team does. Where that would not read back, the next attempts use a bold label. */
+  readonly attempt: number;
+}
+
+export const ATTEMPTS = 3;
+
+/** A value that has no place in a question yet. */
+export interface NewValue {
+  /** `undefined` for an extra field. */
+  readonly name: ValueName | undefined;
+  readonly label: string;
+  /** Targets are one to a line. */
+  readonly text: string;
+  /** Where a neighbour keeps the same thing, and that neighbour. */
+  readonly example?: { readonly value: Value; readonly entry: Entry } | undefined;
+}
+
+/** Edits that write a value, and the text that it will read back as. */
+export interface Put {
+  readonly edits: readonly TextEdit[];
+  readonly text: string;
+}
+
+/** All that a question needs to exist. The rest is added to it like an edit. */
+export interface Skeleton {
+  readonly id: string | null;
+  readonly title: string | undefined;
+  readonly question: string;
+}
+
+/** A new question's lines, with LF line ends, and what it will read back as. */
+export interface Created {
+  readonly block: string;
+  readonly title: string | undefined;
+  readonly question: string;
+}
+
+/** How the values of one form are written. */
+export interface FormWriter<S extends Syntax = Syntax> {
+  replace(job: Job<S>, value: Value, text: string): Put;
+  add(job: Job<S>, value: NewValue): Put;
+  /** Writes a question like the job's. */
+  create(job: Job<S>, skeleton: Skeleton): Created;
+  /** Gives the edits of one question their last shape. */
+  finish(job: Job<S>, edits: readonly TextEdit[]): readonly TextEdit[];
+}
+
+/** Puts a text in place of the first part of a value, and takes out its other parts. */
+export function overParts(page: Page, { parts }: Value, text: string): TextEdit[] {
+  const [first, second] = parts as [Span, ...Span[]];
+  const opener = page.text.slice(first.start, first.end);
+  if (second === undefined || !ONLY_EMPHASIS.test(opener)) {
+    return parts.map((part) => replaceWith(page, part, part === first ? text : ''));
+  }
+  // In `**Q1: Fees?**` the emphasis that the words lose is closed after the ID.
+  const closer = trimSpan(page, first.end, second.start).end;
+  return [
+    insertAt(page, closer, opener),
+    ...parts.slice(1).map((part) => replaceWith(page, part, part === second ? text : '')),
+  ];
+}
+
+const ONLY_EMPHASIS = /^[*_]{1,3}$/;
+
+/** What stands before and after the ID in a model's opening, for another ID: `**` and `.** `. */
+export function aroundId(
+  { page }: Context,
+  { syntax, status }: Entry,
+  start: number,
+  opening: Opening,
+): [string, string] {
+  const plain = (text: string): string =>
+    status === 'Open' && syntax.claims.every(({ source }) => source !== 'strike-through')
+      ? text
+      : text.replace(MARKS, '');
+  const [before, after] = [
+    sliceOf(page, { start, end: start + opening.start }),
+    sliceOf(page, { start: start + opening.end, end: start + opening.rest }),
+  ];
+  return [plain(before), `${plain(after).trimEnd() || (opening.rest > opening.end ? '' : ':')} `];
+}
+
+const MARKS = /~~|\p{So}\uFE0F? ?/gu;

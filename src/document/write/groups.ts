@@ -1,0 +1,133 @@
+import { LineKind } from '../../markdown/block.js';
+import { isHidden } from '../../markdown/page.js';
+import { type Span, spanAt } from '../../text/position.js';
+import { isSameValue, type Status } from '../format/question.js';
+import { countWords, termOf } from '../language/keys.js';
+import { saysNone } from '../language/placeholders.js';
+import type { Survey } from '../links/survey.js';
+import type { Table } from '../read/forms/find-tables.js';
+import { type Entry, isSpecKit } from '../read/interpret/entry.js';
+import { summaryOf } from '../read/lines/furniture.js';
+import { textOfLines } from '../read/lines/question-openers.js';
+import { type Group, isInSection, type Node } from '../read/outline/node.js';
+import type { Habits } from './habits.js';
+import { endOfProse } from './placement.js';
+
+/** Where lines of a question can be put. */
+export interface Landing {
+  /** The question that they go after, if the place has one. */
+  readonly after: Entry | undefined;
+  /** Otherwise, a table that has no rows yet, or the heading or caption that they go under. */
+  readonly table?: Table | undefined;
+  readonly line: number;
+}
+
+const DETAILS = /<details\b|<\/details>/gi;
+const MAX_NONE_WORDS = 5;
+
+/** The group that a question stands in, even one that gives it no status. */
+export function groupOfEntry({ syntax }: Entry): Group | undefined {
+  const claim = syntax.claims.find(({ source }) => source === 'group');
+  return claim?.status ? { start: claim.start, end: claim.end, status: claim.status } : syntax.node?.group;
+}
+
+/** Tests whether a question lies folded away in a `<details>` that is not its own, as an archive does. */
+function foldedTest({ page }: Survey): (entry: Entry) => boolean {
+  const folds: Span[] = [];
+  let [depth, start] = [0, 0];
+  for (const { index, 0: tag } of page.text.matchAll(DETAILS)) {
+    if (isHidden(page, index)) continue;
+    if (!tag.startsWith('</') && depth++ === 0) start = index;
+    else if (tag.startsWith('</') && depth > 0 && --depth === 0) folds.push({ start, end: index });
+  }
+  return (entry) =>
+    spanAt(folds, entry.start) !== undefined && summaryOf(page, page.lines.lineAt(entry.start)) === undefined;
+}
+
+/** The questions that stand on their own, outside spec-kit's, and in the groups for a status. For Open, also in none. */
+export function questionsFor(habits: Habits, status: Status): Entry[] {
+  const { survey } = habits;
+  return habits.remember(`grouped ${status}`, () => {
+    const isFolded = foldedTest(survey);
+    const hasOpenGroup = survey.entries.some((entry) => groupOfEntry(entry)?.status === 'Open');
+    let end = 0;
+    return survey.entries.filter((entry) => {
+      const isNested = entry.start < end;
+      end = Math.max(end, entry.end);
+      const group = groupOfEntry(entry)?.status ?? (hasOpenGroup || isFolded(entry) ? undefined : 'Open');
+      return !isNested && !isSpecKit(entry) && group === status;
+    });
+  });
+}
+
+/** Whether two questions are in one table, one list, or under one heading. */
+export function areSiblings({ syntax: a }: Entry, { syntax: b }: Entry): boolean {
+  if (a.layout === 'row' || b.layout === 'row')
+    return a.layout === 'row' && b.layout === 'row' && a.columns === b.columns;
+  if (a.layout !== b.layout) return false;
+  return a.layout === 'heading'
+    ? a.node.parent === b.node?.parent && a.heading.depth === b.node?.heading.depth
+    : a.node === b.node;
+}
+
+/** A heading for questions of a status under which there are none yet. For Open, a questions section will do. */
+export function emptyLanding(habits: Habits, status: Status): (Landing & { node: Node }) | undefined {
+  const { nodes, file, entries, tables, page } = habits.survey;
+  return habits.remember(`empty ${status}`, () => {
+    const used = new Set(
+      entries.flatMap(({ syntax: { node, layout } }) => (layout === 'heading' ? [node?.parent] : [node])),
+    );
+    const isFor = (node: Node): boolean => isInSection(node) && node.kind !== 'log' && !used.has(node);
+    const own = ({ group, heading }: Node): Status | undefined =>
+      group?.start === heading.text.start ? group.status : undefined;
+    const all = [...(file ? [file] : []), ...nodes].filter(isFor);
+    const sections = all.filter((each) => each.role === 'section' && each.group === undefined && !each.hasInnerSection);
+    const node = all.find((each) => own(each) === status) ?? (status === 'Open' ? sections.at(-1) : undefined);
+    const table = tables.find((each) => each.node === node && each.rows.length === 0 && each.asks);
+    return node && { node, after: undefined, table, line: Math.max(0, endOfProse(page, node.heading)) };
+  });
+}
+
+function fits(entry: Entry, other: Entry): boolean {
+  const [a, b] = [entry.syntax, other.syntax];
+  if (a.layout === 'row' && b.layout === 'row') return isSameValue(a.columns.headers, b.columns.headers);
+  return a.layout === b.layout && (a.layout !== 'heading' || a.heading.depth === b.node?.heading.depth);
+}
+
+/** Where a question goes for a new status, if groups give the status and there is one for it in the question's form. */
+export function landingFor(
+  habits: Habits,
+  entry: Entry,
+  status: Status,
+  moving: ReadonlySet<Entry>,
+): Landing | undefined {
+  const { syntax, claim } = entry;
+  const group = groupOfEntry(entry);
+  const isGrouped =
+    group === undefined
+      ? status !== 'Open' && (claim === undefined || claim.source === 'checkbox')
+      : group.status !== status;
+  if (!isGrouped || !questionsFor(habits, group?.status ?? 'Open').includes(entry)) return undefined;
+  const key = `landing ${status} ${syntax.layout} ${syntax.layout === 'row' ? syntax.columns.headers : syntax.node?.heading.depth}`;
+  const after = habits.remember(key, () =>
+    questionsFor(habits, status).findLast((other) => fits(entry, other) && !moving.has(other)),
+  );
+  if (after !== undefined) return { after, line: habits.survey.page.lines.lineAt(after.end) };
+  const empty = emptyLanding(habits, status);
+  if (syntax.layout === 'row')
+    return empty?.table && isSameValue(empty.table.columns.headers, syntax.columns.headers) ? empty : undefined;
+  return empty?.table === undefined &&
+    (syntax.layout !== 'heading' || syntax.heading.depth > (empty?.node.heading.depth ?? 0))
+    ? empty
+    : undefined;
+}
+
+/** The line that only says `None.` where questions are about to be. */
+export function noneLine({ page, context }: Survey, line: number): Span | undefined {
+  const text = textOfLines(context, { start: line, end: line + 1 });
+  const isAlone =
+    page.kinds[line] === LineKind.text && page.kinds[line - 1] !== LineKind.text && !text.includes('<!--');
+  return isAlone && saysNone(text, context.lexicon) && countWords(termOf(text)) <= MAX_NONE_WORDS
+    ? page.lines.span(line)
+    : undefined;
+}

@@ -1,0 +1,109 @@
+import { LineKind } from '../../markdown/block.js';
+import { splitCells } from '../../markdown/cells.js';
+import { indentAt, type Page, sliceOf } from '../../markdown/page.js';
+import { editedSlice, type TextEdit } from '../../text/edits.js';
+import { toLf } from '../../text/lines.js';
+import { firstIndex } from '../../text/position.js';
+import type { Survey } from '../links/survey.js';
+import { isDelimiterRow } from '../read/forms/cells.js';
+import type { ItemSyntax } from '../read/forms/syntax.js';
+import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
+import { summaryOf } from '../read/lines/furniture.js';
+import { marginEnd } from '../read/lines/question-openers.js';
+import { nextBullet } from './forms/item.js';
+import { areSiblings, type Landing, noneLine } from './groups.js';
+import { closingLine, indented, insertAt, insertBlock, isCrowded, marginTo, replaceWith } from './placement.js';
+
+/** The lines of a question on their way to a place. For an item, without its bullet and its indent. */
+export interface Parcel {
+  readonly text: string;
+  /** The question whose form and spacing it has. */
+  readonly like: Entry | undefined;
+}
+
+/** The question above one, if it is of the same table, list or heading. */
+function siblingAbove({ entries }: Survey, entry: Entry): Entry | undefined {
+  const index = firstIndex(entries.length, (at) => (entries[at] as Entry).start >= entry.start);
+  return entries.slice(Math.max(0, index - 20), index).findLast((other) => areSiblings(other, entry));
+}
+
+function landRows({ page }: Survey, { after, table, line }: Landing, rows: string): TextEdit {
+  const last = after === undefined ? table?.frame.at(-1) : undefined;
+  if (last === undefined) return insertAt(page, page.lines.end(line), `\n${rows}`);
+  // A row that only holds the place gives way.
+  const isPlaceholder = last !== table?.header && !isDelimiterRow(splitCells(sliceOf(page, last)));
+  return isPlaceholder ? replaceWith(page, last, rows) : insertAt(page, last.end, `\n${rows}`);
+}
+
+function landItems(survey: Survey, after: Entry & { syntax: ItemSyntax }, texts: readonly string[]): TextEdit {
+  const { page } = survey;
+  const { syntax } = after;
+  const above = siblingAbove(survey, after)?.syntax as ItemSyntax | undefined;
+  const first = page.lines.lineAt(after.start);
+  const isLoose =
+    syntax.item === undefined ||
+    (above !== undefined && page.kinds[first - 1] === LineKind.blank) ||
+    (above === undefined && /\n\s*\n/.test(sliceOf(page, after)));
+  // Some teams number every item 1.
+  const step = Number(above?.item?.number === undefined || above.item.number !== syntax.item?.number);
+  const margin = marginTo(page, marginEnd(page, first));
+  const items = texts.map((text, index) => {
+    const bullet = nextBullet(page, syntax, step * (index + 1));
+    return `${isLoose ? `\n${margin.trimEnd()}` : ''}\n${bullet}${indented(text, bullet.replace(/[^>\t]/g, ' '))}`;
+  });
+  let line = page.lines.lineAt(after.end);
+  while (page.kinds[line + 1] === LineKind.comment && indentAt(page, line + 1) > 0) line++;
+  if (summaryOf(page, first) !== undefined)
+    while (line + 1 < page.lines.count && !page.lines.text(line).includes('</details>')) line++;
+  return insertAt(
+    page,
+    page.lines.end(line),
+    items.join('') + (syntax.item === undefined && isCrowded(page, line) ? '\n' : ''),
+  );
+}
+
+/** A rule may part the questions, close each, or only close their section. */
+function landHeadings(survey: Survey, after: HeadingEntry, texts: readonly string[]): TextEdit {
+  const { page } = survey;
+  const above = siblingAbove(survey, after);
+  const rule = above && isHeadingEntry(above) ? above.syntax.rule : after.syntax.rule;
+  if (rule === undefined) return insertBlock(page, page.lines.lineAt(after.end), texts.join('\n\n'));
+  const mark = page.lines.text(rule).trim();
+  const isClosed = after.syntax.rule !== undefined;
+  return insertBlock(
+    page,
+    closingLine(page, after),
+    texts.map((text) => (isClosed ? `${text}\n\n${mark}` : `${mark}\n\n${text}`)).join('\n\n'),
+  );
+}
+
+/** Puts questions at a place, with the bullets, numbers and spacing that it has. */
+export function land(survey: Survey, landing: Landing, parcels: readonly Parcel[]): TextEdit {
+  const { page } = survey;
+  const { after, table, line } = landing;
+  const texts = parcels.map(({ text }) => text);
+  if (table !== undefined || after?.layout === 'row') return landRows(survey, landing, texts.join('\n'));
+  if (after !== undefined) {
+    return isHeadingEntry(after)
+      ? landHeadings(survey, after, texts)
+      : landItems(survey, after as Entry & { syntax: ItemSyntax }, texts);
+  }
+  const blocks = parcels.map(({ text, like }, index) => {
+    const item = like?.syntax.layout === 'item' ? like.syntax.item : undefined;
+    const bullet =
+      item === undefined ? '' : item.number === undefined ? `${page.source[item.bullet.start]} ` : `${index + 1}. `;
+    return bullet + indented(text, ' '.repeat(bullet.length));
+  });
+  const block = blocks.join(parcels[0]?.like?.layout === 'item' ? '\n' : '\n\n');
+  const none = noneLine(survey, line);
+  return none === undefined ? insertBlock(page, line, block) : replaceWith(page, none, block);
+}
+
+/** A question with some edits made in it, ready to land elsewhere. */
+export function toParcel(page: Page, entry: Entry, edits: readonly TextEdit[]): Parcel {
+  const { syntax } = entry;
+  const start = 'item' in syntax ? (syntax.item?.content ?? syntax.lead.start) : entry.start;
+  const text = toLf(editedSlice(page.source, { start, end: entry.end }, edits)).trimEnd();
+  const indent = new RegExp(`\\n[ >]{0,${start - entry.start}}`, 'g');
+  return { text: text.replace(indent, '\n'), like: entry };
+}

@@ -1,0 +1,315 @@
+import { trimSpan } from '../../markdown/page.js';
+import { addTo, groupBy } from '../../text/collections.js';
+import type { TextEdit } from '../../text/edits.js';
+import {
+  DETAIL_NAMES,
+  type DetailName,
+  type ExtraField,
+  isSameValue,
+  type OpenQuestion,
+  type Priority,
+  type Status,
+  type Values,
+} from '../format/question.js';
+import { keyOf } from '../language/keys.js';
+import { bareValue, type Value } from '../read/fields/value.js';
+import type { RowSyntax, Syntax } from '../read/forms/syntax.js';
+import { type Entry, isExtraField } from '../read/interpret/entry.js';
+import type { Expected } from './commit.js';
+import { isQuotedValue } from './forms/fields.js';
+import { inlineFrame } from './forms/item.js';
+import type { Job } from './forms/writer.js';
+import { writerOf } from './forms/writers.js';
+import type { Landing } from './groups.js';
+import { type Habits, isOwnValue, type ValueName } from './habits.js';
+import { planStatus, type StatusPlan } from './new-status.js';
+import { keepNotes, notesIn } from './placeholder-notes.js';
+import { isAnswersClaim, restate } from './restate.js';
+import { blockingWord, priorityWord, statusWord } from './team-words.js';
+
+/** The values of a question that are to change. */
+export type Changes = Partial<Omit<Values, 'id'> & Pick<OpenQuestion, DetailName>>;
+
+/** The edits of one question, and what it will read back as. */
+export interface Rewritten {
+  /** Inside the question, and in its rows of an index. */
+  readonly edits: readonly TextEdit[];
+  readonly indexEdits: readonly TextEdit[];
+  readonly landing: Landing | undefined;
+  readonly expected: Expected;
+}
+
+const SHORT_NAMES = ['askedBy', 'date', ...DETAIL_NAMES] as const;
+const SEPARATOR_BEFORE = /(?:\s*(?:[—–→:]|-+>?|=>))?\s*$/;
+
+/** The text for a value that is no text. `null` clears it. */
+export function textOfDetail(
+  habits: Habits,
+  name: (typeof SHORT_NAMES)[number],
+  changes: Changes,
+  old: Value | undefined,
+): string {
+  const value = changes[name];
+  if (value === null || value === undefined) return '';
+  if (name === 'priority') return old?.label === '' ? `P${value}` : priorityWord(habits, value as Priority);
+  return typeof value === 'boolean' ? blockingWord(habits, value, old) : String(value);
+}
+
+/** Writes the changes of one question that is not canonical, each where it was read from or where its neighbours have it. */
+class Rewriter {
+  readonly edits = new Map<Syntax, TextEdit[]>();
+  readonly expected: Record<string, unknown> = {};
+
+  constructor(private readonly job: Job) {}
+
+  take(syntax: Syntax, edits: readonly TextEdit[]): void {
+    for (const edit of edits) addTo(this.edits, syntax, edit);
+  }
+
+  private holderOf(value: Value): Syntax {
+    const { entry } = this.job;
+    return entry.index.find((row) => isOwnValue(row, value)) ?? entry.syntax;
+  }
+
+  replace(value: Value, text: string): string {
+    if (text === '' && value.place !== 'cell' && value.field === undefined) return this.remove(value);
+    const syntax = this.holderOf(value);
+    const put = writerOf(syntax).replace({ ...this.job, syntax }, value, text);
+    this.take(syntax, put.edits);
+    return put.text;
+  }
+
+  /** Takes a value out with its label and what parts it from the text before. */
+  remove(value: Value): string {
+    const { page } = this.job.habits.survey;
+    const { whole, place, field } = value;
+    if (place === 'cell') return this.replace(value, '');
+    const before = page.text.slice(Math.max(0, whole.start - 12), whole.start);
+    const lead = place === 'bare' ? (SEPARATOR_BEFORE.exec(before)?.[0].length ?? 0) : 0;
+    const start =
+      field && field.label.place !== 'inline'
+        ? trimSpan(page, this.job.entry.start, whole.start).end
+        : whole.start - lead;
+    this.take(this.holderOf(value), [{ start, end: whole.end, text: '' }]);
+    return '';
+  }
+
+  add(name: ValueName | undefined, text: string, fits: (value: Value) => boolean, label?: string, key = ''): string {
+    const { habits, entry, syntax, attempt } = this.job;
+    if (text === '') return '';
+    const valueFor = (other: Entry): Value | undefined => {
+      const value =
+        name === undefined ? other.syntax.extras.find((extra) => extra.label === label) : other.places[name];
+      return value &&
+        isOwnValue(other, value) &&
+        !value.qualified &&
+        value.place !== 'cell' &&
+        (value.label !== '' || name === 'answer') &&
+        fits(value)
+        ? value
+        : undefined;
+    };
+    const neighbour =
+      attempt === 0
+        ? habits.nearest(entry, `${name} ${label} ${key}`, (other) => valueFor(other) !== undefined)
+        : undefined;
+    const example = neighbour && { entry: neighbour, value: valueFor(neighbour) as Value };
+    const put = writerOf(syntax).add(this.job, {
+      name,
+      text,
+      label: label ?? habits.labelOf(name as ValueName),
+      example,
+    });
+    this.take(syntax, put.edits);
+    return put.text;
+  }
+
+  /** A date that a session's heading lends is not the question's to change. */
+  set(name: ValueName, text: string): string {
+    const { entry } = this.job;
+    const value = entry.places[name];
+    const isWritable = value !== undefined && [entry, ...entry.index].some((holder) => isOwnValue(holder, value));
+    return isWritable ? this.replace(value, text) : this.add(name, text, () => true);
+  }
+
+  setTitle(title: string): string | undefined {
+    const { syntax } = this.job;
+    return syntax.title && this.replace(syntax.title, title);
+  }
+
+  /** Each extra field is matched by its label, in order. */
+  setExtras(wanted: readonly ExtraField[]): ExtraField[] {
+    const old = groupBy(this.job.syntax.extras.filter(isExtraField), ({ label }) => label);
+    const written = wanted.map(({ label, value }) => {
+      const held = old.get(label)?.shift();
+      return {
+        label,
+        value:
+          held === undefined
+            ? this.add(undefined, value, () => true, label)
+            : held.text === value
+              ? value
+              : this.replace(held, value),
+      };
+    });
+    for (const value of [...old.values()].flat()) this.remove(value);
+    return written;
+  }
+
+  /** An answer only stands under a label such as Decision if the question is settled, or something else says that it is not. */
+  setAnswer(
+    given: string | undefined,
+    status: Status | null,
+    plan: Pick<StatusPlan, 'decides' | 'isStated'>,
+  ): string | undefined {
+    const { habits, entry, attempt } = this.job;
+    const { page } = habits.survey;
+    const value = entry.places.answer;
+    const text = given ?? entry.answer;
+    const isSettled = status === 'Resolved';
+    const decides = value?.meaning?.decides === true;
+    const isBare = value?.place === 'bare' && !isQuotedValue(page, value);
+    const hasArrow =
+      isBare &&
+      inlineFrame(page, { value, entry }) !== undefined &&
+      !entry.syntax.claims.some(({ source }) => source === 'strike-through');
+    const isWrongPlace = plan.decides
+      ? !decides
+      : decides
+        ? !isSettled && (value.place === 'inline' || !plan.isStated)
+        : isBare && !hasArrow && !isSettled;
+    const stays = value !== undefined && !isWrongPlace && !(isBare && attempt > 0 && given !== undefined);
+    if (stays && given === undefined) return undefined;
+    const notes =
+      value !== undefined && entry.answer === '' && text !== '' && (stays || value.place !== 'cell') ? value.text : '';
+    const withNotes =
+      entry.layout === 'row'
+        ? [text, ...notesIn(notes).map((note) => `(${note.slice(4, -3).trim()})`)].join(' ')
+        : text;
+    const written = stays
+      ? this.replace(value, withNotes)
+      : this.moveAnswer(value, withNotes, isSettled, plan.decides === true);
+    if (entry.layout !== 'row') this.take(entry.syntax, keepNotes(page, entry, notes));
+    return written;
+  }
+
+  private moveAnswer(value: Value | undefined, text: string, isSettled: boolean, mustDecide: boolean): string {
+    const { habits, entry, syntax } = this.job;
+    const { page } = habits.survey;
+    if (text === '') return '';
+    if (value?.field !== undefined && !mustDecide && value.field.label.style !== 'enclosing') {
+      const { label } = value.field;
+      const words = page.text.indexOf(label.text, label.start);
+      this.take(syntax, [{ start: words, end: words + label.text.length, text: habits.labelOf('answer') }]);
+      return text === entry.answer ? text : this.replace(value, text);
+    }
+    if (value !== undefined && (entry.answer !== '' || value.place !== 'cell')) this.remove(value);
+    const cell = isSettled && syntax.layout === 'row' ? decisionCell(syntax) : undefined;
+    if (cell !== undefined) return this.replace(cell, text);
+    // A reply with no arrow and no label is only one while its question is settled.
+    const fits = (other: Value): boolean => (other.meaning?.decides === true ? isSettled : !mustDecide);
+    return this.add('answer', text, fits, undefined, `${isSettled} ${mustDecide}`);
+  }
+}
+
+/** The cell of a row's Decision column, as a place to write in. */
+function decisionCell({ columns: { index, meanings }, cells }: RowSyntax): Value | undefined {
+  const cell = meanings[index.answer ?? -1]?.meaning?.decides ? cells[index.answer ?? -1] : undefined;
+  return cell && { ...bareValue('answer', '', cell), place: 'cell' };
+}
+
+/** What a question must read back as. Its made title, and the labels that it had, may change with what is written. */
+function expectation(entry: Entry, wanted: Changes, isReworded: boolean): Expected {
+  const next = { ...entry, ...wanted };
+  const wordsOf = ({ question, answer }: Values): string => keyOf(`${question} ${answer}`);
+  const isDerived = entry.layout === 'heading' && entry.places.question === undefined && wanted.question === undefined;
+  const accepts = (found: Entry): boolean => {
+    const names = [
+      'id',
+      'status',
+      'askedBy',
+      'date',
+      'targets',
+      ...Object.keys(wanted).filter((name) => name !== 'extraFields'),
+    ] as (keyof Changes)[];
+    const extras = new Set(found.extraFields.map(({ label, value }) => `${label}\n${value}`));
+    const isDetail = ({ label }: ExtraField): boolean =>
+      DETAIL_NAMES.some((name) => wanted[name] !== undefined && entry.places[name]?.label === label);
+    // What follows the question mark becomes the answer of a question that is settled without one.
+    const hasWords =
+      (found.question === next.question && found.answer === next.answer) ||
+      (next.answer === '' && next.status === 'Resolved' && wordsOf(found) === wordsOf(next));
+    return (
+      found.layout === entry.layout &&
+      names.every((name) => isSameValue(found[name], next[name])) &&
+      (hasWords || ((isReworded || isDerived) && found.answer === next.answer)) &&
+      (entry.syntax.title === undefined || isReworded || found.title === next.title) &&
+      (isReworded || next.extraFields.every((extra) => isDetail(extra) || extras.has(`${extra.label}\n${extra.value}`)))
+    );
+  };
+  return { ...next, accepts };
+}
+
+/** The edits that make the rows and items which repeat a question say its new status. */
+export function restateIndex(job: Job, status: Status): TextEdit[] {
+  return job.entry.index.flatMap((syntax) =>
+    writerOf(syntax).finish({ ...job, syntax }, restate({ ...job, syntax }, status, true).edits),
+  );
+}
+
+/** Writes new values into a question in its team's style. `undefined` if it has no place for a title. */
+export function rewriteValues(job: Job, changes: Changes, moving: ReadonlySet<Entry>): Rewritten | undefined {
+  const { habits, entry, syntax, attempt } = job;
+  const rewriter = new Rewriter(job);
+  const wanted: { -readonly [Name in keyof Changes]: Changes[Name] } = { ...changes };
+  const status = changes.status ?? entry.status;
+  const hasAnswer = (changes.answer ?? entry.answer) !== '';
+  // A new answer may not settle what the old one did, and then the status has to be said.
+  const isPinned =
+    attempt > 0 && changes.answer !== undefined && entry.claim !== undefined && isAnswersClaim(syntax, entry.claim);
+  const plan: StatusPlan =
+    status !== null && (changes.status !== undefined || isPinned)
+      ? planStatus(job, status, hasAnswer, moving)
+      : { edits: [], isStated: entry.claim !== undefined && !isAnswersClaim(syntax, entry.claim), rewordsIt: false };
+  const inStatus =
+    entry.places.answer?.place === 'bare' && entry.places.status && isOwnValue(entry.places.status, entry.places.answer)
+      ? entry.places.answer
+      : undefined;
+  const clearsStatus = inStatus !== undefined && changes.status !== undefined;
+  const stated = entry.places.status as Value;
+  rewriter.take(syntax, clearsStatus ? plan.edits.filter((edit) => !isOwnValue(stated, edit)) : plan.edits);
+  if (clearsStatus)
+    rewriter.take(syntax, [
+      { start: stated.start, end: inStatus.whole.start, text: statusWord(habits, status as Status, stated) },
+    ]);
+
+  if (changes.title !== undefined) wanted.title = rewriter.setTitle(changes.title);
+  if (changes.title !== undefined && wanted.title === undefined) return undefined;
+  if (changes.question !== undefined)
+    wanted.question = syntax.values.question
+      ? rewriter.replace(syntax.values.question, changes.question)
+      : rewriter.add('question', changes.question, () => true);
+  if (plan.needsField) rewriter.add('status', statusWord(habits, status as Status, undefined), () => true);
+  for (const name of SHORT_NAMES.filter((each) => changes[each] !== undefined)) {
+    const text = rewriter.set(name, textOfDetail(habits, name, changes, entry.places[name]));
+    if (typeof changes[name] === 'string') Object.assign(wanted, { [name]: text });
+  }
+  if (changes.extraFields !== undefined) wanted.extraFields = rewriter.setExtras(changes.extraFields);
+  if (changes.targets !== undefined) wanted.targets = rewriter.set('targets', changes.targets.join('\n')).split('\n');
+  const answer =
+    changes.answer !== undefined || changes.status !== undefined
+      ? rewriter.setAnswer(changes.answer, status, plan)
+      : undefined;
+  if (answer !== undefined) wanted.answer = answer;
+
+  for (const row of changes.status ? entry.index : [])
+    rewriter.take(row, restate({ ...job, syntax: row }, changes.status as Status, true).edits);
+  const editsOf = (each: Syntax): readonly TextEdit[] =>
+    writerOf(each).finish({ ...job, syntax: each }, rewriter.edits.get(each) ?? []);
+  return {
+    edits: editsOf(syntax),
+    indexEdits: entry.index.flatMap(editsOf),
+    landing: plan.landing,
+    expected: expectation(entry, wanted, plan.rewordsIt),
+  };
+}

@@ -1,0 +1,173 @@
+import { sliceOf } from '../../markdown/page.js';
+import { sortEdits, type TextEdit } from '../../text/edits.js';
+import type { Span } from '../../text/position.js';
+import { hasWords } from '../../text/wording.js';
+import type { Status } from '../format/question.js';
+import { isSpecificStatus } from '../language/choose-language.js';
+import { countWords, termOf } from '../language/keys.js';
+import { readStatus } from '../language/statuses.js';
+import { NOTE_LABELS } from '../language/written-words.js';
+import type { Claim, Value } from '../read/fields/value.js';
+import type { Syntax } from '../read/forms/syntax.js';
+import type { Entry } from '../read/interpret/entry.js';
+import type { Job } from './forms/writer.js';
+import type { Habits } from './habits.js';
+import { insertAt, replaceWith } from './placement.js';
+import { statusToken, statusWord, wordLike } from './team-words.js';
+
+const REMARK_START = /^[*_~]*/;
+const MARK_LEAD = /(?: ?[—–·|→] | - | )?(?:\p{So}\uFE0F? ?)?[*_[(（【]{0,4}$/u;
+const CLOSER_OF: Readonly<Record<string, string>> = { '[': ']', '(': ')', '（': '）', '【': '】' };
+
+/** Edits that make the claims of a question agree with a status, and the claims that it has after them. */
+export interface Restated {
+  readonly edits: TextEdit[];
+  readonly claims: Claim[];
+  /** Whether a mark that is part of its words was reworded. */
+  readonly rewordsIt: boolean;
+}
+
+function deletion({ start, end }: Span): TextEdit {
+  return { start, end, text: '' };
+}
+
+/**
+ * Changes the word of a Status and keeps what it says after it. Where that would take the new status back or read as an
+ * answer, as `needs Legal` would, the old text is struck through instead.
+ */
+export function setStatusText(
+  habits: Habits,
+  value: Value,
+  status: Status,
+  hasAnswer: boolean,
+  isCanonical = false,
+): TextEdit {
+  const { context, page } = habits.survey;
+  const word = statusWord(habits, status, value, isCanonical);
+  const token = statusToken(context, value);
+  if (value.start === value.end)
+    return insertAt(page, value.field?.label.end ?? value.start, value.field ? ` ${word}` : word);
+  const old = sliceOf(page, value);
+  const rest = token === undefined ? ` (${old})` : sliceOf(page, { start: token.end, end: value.end });
+  const isEnclosed = value.field?.label.style === 'enclosing' || value.parts.length > 1;
+  if (isEnclosed && token) return replaceWith(page, token, word);
+  if (!hasWords(rest) || (token === undefined && countWords(termOf(old)) <= 2)) return replaceWith(page, value, word);
+  const lead =
+    token === undefined || hasWords(page.text.slice(value.start, token.start))
+      ? ''
+      : sliceOf(page, { start: value.start, end: token.start });
+  const kept = lead.includes('~') ? word + rest.replace(REMARK_START, '') : lead + word + rest;
+  const reads = readStatus(kept, context.lexicon) === status && (status !== 'Resolved' || hasAnswer);
+  return replaceWith(page, value, reads ? kept : `~~${old.replaceAll('~~', '')}~~ ${word}`);
+}
+
+/** Whether a claim is that of an answer under a label such as Decision. */
+export function isAnswersClaim({ values: { answer } }: Syntax, claim: Claim): boolean {
+  return answer?.meaning?.decides === true && claim.start === answer.whole.start;
+}
+
+/** The first mark of a question that gives a status. */
+function markOf({ syntax }: Entry, status: Status): Claim | undefined {
+  return syntax.claims.find(
+    (claim) =>
+      claim.source === 'mark' &&
+      claim.status === status &&
+      !isAnswersClaim(syntax, claim) &&
+      claim.start < (syntax.layout === 'heading' ? syntax.heading.text.end : syntax.end),
+  );
+}
+
+/** Adds a mark like that of the nearest question which has one for the status, if any has. */
+export function addMark({ habits, entry, syntax }: Job, status: Status): TextEdit | undefined {
+  const { page } = habits.survey;
+  const model = habits.nearest(
+    entry,
+    `mark ${status}`,
+    (other) => markOf(other, status) !== undefined && !isSpecificStatus(sliceOf(page, markOf(other, status) as Claim)),
+  );
+  const mark = model && markOf(model, status);
+  const [words, theirs] = [syntax, model?.syntax].map((each) =>
+    each?.layout === 'heading' ? each.title : each?.values.question,
+  );
+  if (model === undefined || mark === undefined || words === undefined || theirs === undefined) return undefined;
+  const lead = (
+    MARK_LEAD.exec(page.source.slice(Math.max(model.start, mark.start - 12), mark.start)) as RegExpExecArray
+  )[0];
+  const closers = [...(/[*_[(（【]*$/.exec(lead)?.[0] ?? '')]
+    .reverse()
+    .map((opener) => CLOSER_OF[opener] ?? opener)
+    .join('');
+  const text = lead + sliceOf(page, mark) + closers;
+  if (mark.start > theirs.start)
+    return insertAt(
+      page,
+      Math.min(words.end, page.lines.end(page.lines.lineAt(words.start))),
+      /^[\s（【]/.test(text) ? text : ` ${text}`,
+    );
+  const isBeforeId = syntax.layout !== 'row' && mark.start < (model.syntax.id?.start ?? -1);
+  const opening =
+    syntax.layout === 'heading' ? syntax.heading.text.start : 'lead' in syntax ? syntax.lead.start : words.start;
+  const bare = text.replace(/^(?: ?[—–·|→] | - | )/, '');
+  return insertAt(
+    page,
+    isBeforeId || syntax.id === undefined ? opening : (words.parts.at(-1) as Span).start,
+    closers === '' && hasWords(bare) ? `${bare}: ` : `${bare} `,
+  );
+}
+
+function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): { edits: TextEdit[]; stays: boolean } {
+  const { page } = job.habits.survey;
+  const old = sliceOf(page, claim);
+  const canGo = claim.markup.length > 0;
+  if (canGo && (status === 'Open' || !isFirst)) return { edits: claim.markup.map(deletion), stays: false };
+  const like = canGo && job.syntax === job.entry.syntax && job.attempt === 0 ? addMark(job, status) : undefined;
+  if (like !== undefined) return { edits: [...claim.markup.map(deletion), like], stays: true };
+  const isLabel = 'fields' in job.syntax && job.syntax.fields.some(({ label }) => label.start === claim.start);
+  // `**Deferred:** until June` keeps its words under another label.
+  if (isLabel) return { edits: [replaceWith(page, claim, `**${NOTE_LABELS.text}:**`)], stays: false };
+  return { edits: [replaceWith(page, claim, wordLike(job.habits, status, old))], stays: true };
+}
+
+/** Makes each place that says a status say this one: a field, a box, a mark or a strike-through. */
+export function restate(job: Job, status: Status, hasAnswer: boolean): Restated {
+  const { habits, syntax } = job;
+  const edits: TextEdit[] = [];
+  const claims: Claim[] = [];
+  const stated = syntax.values.status;
+  let [rewordsIt, isFirstMark] = [false, true];
+  if (stated !== undefined) {
+    const old = syntax.claims.find(({ source }) => source === 'field');
+    if (old?.status !== status) edits.push(setStatusText(habits, stated, status, hasAnswer));
+    claims.push({ source: 'field', status, start: stated.start, end: stated.end, markup: [] });
+  }
+  for (const claim of syntax.claims) {
+    const { source } = claim;
+    if (source === 'field') continue;
+    if (claim.status === status || source === 'group' || isAnswersClaim(syntax, claim)) {
+      claims.push(claim);
+    } else if (source === 'checkbox') {
+      const isTicked = status === 'Resolved';
+      if (isTicked !== (claim.status === 'Resolved'))
+        edits.push({ start: claim.start, end: claim.end, text: isTicked ? 'x' : ' ' });
+      claims.push({ ...claim, status: isTicked ? 'Resolved' : 'Open' });
+    } else if (source === 'strike-through') {
+      edits.push(...claim.markup.map(deletion));
+    } else {
+      const mark = restateMark(job, claim, status, isFirstMark);
+      edits.push(...mark.edits);
+      if (mark.stays) claims.push({ ...claim, status });
+      [rewordsIt, isFirstMark] = [rewordsIt || claim.markup.length === 0, false];
+    }
+  }
+  return { edits: withoutOverlaps(edits), claims, rewordsIt };
+}
+
+/** A symbol's markup may lie in or beside its word's. */
+function withoutOverlaps(edits: readonly TextEdit[]): TextEdit[] {
+  let done = 0;
+  return sortEdits(edits).flatMap((edit) => {
+    const start = Math.max(done, edit.start);
+    done = Math.max(done, edit.end);
+    return start > edit.end && edit.text === '' ? [] : [{ start, end: done, text: edit.text }];
+  });
+}
