@@ -162,7 +162,6 @@ describe('editing', () => {
 });
 
 const CONFLICT = plan(ask({ answer: '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs' }));
-const NUMBERED = '# Open Questions\n\n## 1. Fees\n\nHow much?\n';
 
 test.each([
   ['unknown-id', /Did you mean Q-002\?/, () => editQuestion(TWO, 'q-2', {})],
@@ -184,8 +183,7 @@ test.each([
     /is now "Five at a time."/,
     () => editQuestion(TWO, 'Q-002', { answer: 'x' }, { expect: { answer: '' } }),
   ],
-  ['needs-migration', /migrateDocument/, () => addQuestion(plan('- Fees?\n\n'), NEW)],
-  ['needs-migration', /migrateDocument/, () => addQuestion(NUMBERED, NEW)],
+  ['needs-migration', /no title apart/, () => editQuestion(plan('- Q1: Fees?\n\n'), 'Q1', { title: 'Fines' })],
   ['unclosed-block', /line 3/, () => addQuestion('# Plan\n\n```\n', NEW)],
   ['input-too-large', /maxLength/, () => editQuestion(TWO, 'Q-001', { answer: 'Yes.' }, { maxLength: TWO.length })],
 ])('%s is refused with advice: %s', (code, message, call) => {

@@ -1,13 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import {
-  applyEdits,
-  checkApproval,
-  compareRevisions,
-  editQuestion,
-  migrateDocument,
-  summarize,
-} from '../../src/index.js';
+import { applyEdits, checkApproval, compareRevisions, migrateDocument, summarize } from '../../src/index.js';
 import { fixtures } from '../fixtures.js';
 import { ask, codesOf, crlf, plan, read, TWO, unwrap } from './samples.js';
 
@@ -96,13 +89,9 @@ const TABLE = plan(
 );
 const LIST = plan('Ask early.\n\n- Fees?\n- Fines?\n\nThat is all.\n\n');
 
-test('a table or list gets one finding, counts in the summary, and is not edited', () => {
+test('a table or list gets one finding, and counts in the summary', () => {
   expect([codesOf(TABLE), codesOf(LIST)]).toEqual([['question-table'], ['question-list']]);
   expect(summarize(TABLE).counts).toEqual({ Open: 1, Resolved: 1, Deferred: 0, unknown: 0 });
-  expect(editQuestion(TABLE, 'Q-001', { answer: 'x' }).error).toMatchObject({
-    code: 'needs-migration',
-    message: expect.stringContaining('migrateDocument'),
-  });
 });
 
 describe('migration', () => {

@@ -9,9 +9,11 @@ import {
   serializeQuestions,
   validateDocument,
 } from '../../src/index.js';
+import { checkEdit, checkFrame } from '../fuzz/edit-invariants.js';
 import { checkDocument } from '../fuzz/invariants.js';
 import { awkwardLine, awkwardText, unescaped } from './awkward.js';
 import { crlf, read, SIGNED, TWO, unwrap, valuesOf } from './samples.js';
+import { STYLES } from './styles.js';
 
 const numRuns = Number(process.env.RUNS ?? 400);
 const fields = {
@@ -137,6 +139,52 @@ test('after each of many edits the value reads back, all else is unchanged, and 
     }),
     { seed: 4, numRuns },
   );
+});
+
+test.each(Object.entries(STYLES))('edits of %s read back and leave the rest alone', (_, style) => {
+  // Outside the canonical form, a value that is nothing but punctuation reads as none.
+  const [title, text] = [awkwardLine, awkwardText].map((awkward) => awkward.map((each) => `${each} word`));
+  const shared = { askedBy: title, date: fields.date, question: text, answer: text };
+  const values = {
+    ...shared,
+    targets: fc.array(title, { minLength: 1, maxLength: 2 }),
+    owner: title,
+    priority: fc.constantFrom(1, 3),
+  };
+  const status = fc.constantFrom('Open', 'Resolved', 'Deferred');
+  const some = (record, requiredKeys = []) =>
+    fc
+      .tuple(fc.record(record), fc.subarray(Object.keys(record), { maxLength: 3 }))
+      .map(([all, names]) => Object.fromEntries([...requiredKeys, ...names].map((name) => [name, all[name]])));
+  const step = fc.oneof(
+    {
+      weight: 3,
+      arbitrary: fc.record({ kind: fc.constant('edit'), at: fc.nat(), patch: some({ ...values, status }) }),
+    },
+    fc.record({ kind: fc.constant('edit'), at: fc.nat(), patch: fc.record({ status }) }),
+    fc.record({ kind: fc.constant('add'), patch: some({ ...values, title }, ['question']) }),
+    fc.record({ kind: fc.constant('remove'), at: fc.nat() }),
+  );
+  const refusals = [];
+  let made = 0;
+  fc.assert(
+    fc.property(fc.constantFrom(style, crlf(style)), fc.array(step, { minLength: 1, maxLength: 4 }), (first, steps) => {
+      let source = first;
+      for (const each of steps) {
+        const result = checkEdit(source, each);
+        if (result?.ok === false && !['invalid-input', 'invalid-transition'].includes(result.error.code))
+          refusals.push(JSON.stringify([result.error.message, each, source]));
+        if (!result?.ok) continue;
+        made++;
+        source = result.value.text;
+        checkFrame(first, source);
+        expect(source.replaceAll('\r', '')).toMatch(/^# Library\n\n## Lending\n\nMembers.*\n## Sign-off\n\nNot yet/s);
+      }
+    }),
+    { seed: 6, numRuns: numRuns / 8 },
+  );
+  // The awkward values are mostly Markdown's own marks, of which a cell or an item cannot hold every mix.
+  expect(refusals.length, refusals.slice(0, 6).join('\n')).toBeLessThan(made * 0.08);
 });
 
 test('any wording is integrated, and changes no question but in its status', () => {

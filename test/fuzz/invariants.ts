@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import {
   applyEdits,
   compareRevisions,
-  editQuestion,
   findStaleAnswers,
   fixDocument,
   migrateDocument,
@@ -13,6 +12,7 @@ import {
 } from '../../src/index.js';
 import { createQuestion, listQuestions, parseStore, serializeStore } from '../../src/model/index.js';
 import { addUserResponse, appendAgentResponse, fixQFile, parseQFile, validateQFile } from '../../src/qfile/index.js';
+import { checkEdit } from './edit-invariants.js';
 
 const valuesOf = (source: string) =>
   parseDocument(source).questions.map(({ range, form, layout, statusSource, ...values }) => values);
@@ -78,14 +78,12 @@ export function checkDocument(source: string): void {
   planIntegration(document);
   checkFixes(source);
   checkMigration(source);
-  const edited =
-    questions[0] && editQuestion(document, { offset: questions[0].range.start.offset }, { answer: 'A new answer.' });
-  if (edited?.ok) {
-    assert.deepEqual(
-      valuesOf(edited.value.text),
-      valuesOf(source).with(0, { ...valuesOf(source)[0], answer: 'A new answer.' }),
-    );
-  }
+  const at = source.length;
+  const status = ['Open', 'Resolved', 'Deferred'][at % 3];
+  checkEdit(source, { kind: 'edit', at, patch: { answer: 'A new answer.' } });
+  checkEdit(source, { kind: 'edit', at, patch: { answer: 'A new answer.', status, owner: 'Legal' } });
+  checkEdit(source, { kind: 'add', patch: { question: 'Is this one new?' } });
+  checkEdit(source, { kind: 'remove', at });
 }
 
 export function checkQFile(source: string): void {

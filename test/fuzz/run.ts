@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PIECES } from '../document/awkward.js';
+import { STYLES } from '../document/styles.js';
 import { checkDocument, checkQFile, checkStore } from './invariants.js';
 
 const seconds = Number(process.argv[2] ?? 60);
@@ -84,7 +85,8 @@ function failureOf(check: (text: string) => void, text: string): string | undefi
   }
 }
 
-const documents = [...load('documents', '.md'), ...load('rules', '.md')].map(([, text]) => text);
+const fixtures = [...load('documents', '.md'), ...load('rules', '.md')].map(([, text]) => text);
+const documents = [...fixtures, ...Object.values(STYLES)];
 const qfiles = load('qfile', '.md').map(([, text]) => text);
 const store = load('.', '.jsonl').map(([name, text]) => [name.replace(/.*[\\/]/, ''), text]);
 const failures = new Map<string, string>();
@@ -93,7 +95,7 @@ for (const end = performance.now() + seconds * 1000; performance.now() < end; ru
   const [name, stored] = pick(store);
   const inStore = (text: string) => checkStore({ ...Object.fromEntries(store), [name]: text });
   const [check, text] = pick([
-    () => [checkDocument, mutant(documents)] as const,
+    () => [checkDocument, mutant(documents, pick(Object.values(STYLES)))] as const,
     () => [checkDocument, mutant(documents)] as const,
     () => [checkQFile, mutant(qfiles)] as const,
     () => [inStore, mutant([stored])] as const,

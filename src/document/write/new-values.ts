@@ -18,13 +18,13 @@ import { type Entry, isExtraField } from '../read/interpret/entry.js';
 import type { Expected } from './commit.js';
 import { isQuotedValue } from './forms/fields.js';
 import { inlineFrame } from './forms/item.js';
-import type { Job } from './forms/writer.js';
+import { ATTEMPTS, type Job } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import type { Landing } from './groups.js';
 import { type Habits, isOwnValue, type ValueName } from './habits.js';
 import { planStatus, type StatusPlan } from './new-status.js';
 import { keepNotes, notesIn } from './placeholder-notes.js';
-import { isAnswersClaim, restate } from './restate.js';
+import { isAnswersClaim, restate, withoutOverlaps } from './restate.js';
 import { blockingWord, priorityWord, statusWord } from './team-words.js';
 
 /** The values of a question that are to change. */
@@ -61,6 +61,10 @@ class Rewriter {
   readonly expected: Record<string, unknown> = {};
 
   constructor(private readonly job: Job) {}
+
+  private get isLastAttempt(): boolean {
+    return this.job.attempt === ATTEMPTS - 1;
+  }
 
   take(syntax: Syntax, edits: readonly TextEdit[]): void {
     for (const edit of edits) addTo(this.edits, syntax, edit);
@@ -178,7 +182,8 @@ class Rewriter {
       : decides
         ? !isSettled && (value.place === 'inline' || !plan.isStated)
         : isBare && !hasArrow && !isSettled;
-    const stays = value !== undefined && !isWrongPlace && !(isBare && attempt > 0 && given !== undefined);
+    const givesWay = attempt > 0 && (isBare || (given !== undefined && value?.place !== 'cell' && this.isLastAttempt));
+    const stays = value !== undefined && !isWrongPlace && !givesWay;
     if (stays && given === undefined) return undefined;
     const notes =
       value !== undefined && entry.answer === '' && text !== '' && (stays || value.place !== 'cell') ? value.text : '';
@@ -197,7 +202,7 @@ class Rewriter {
     const { habits, entry, syntax } = this.job;
     const { page } = habits.survey;
     if (text === '') return '';
-    if (value?.field !== undefined && !mustDecide && value.field.label.style !== 'enclosing') {
+    if (value?.field !== undefined && !mustDecide && value.field.label.style !== 'enclosing' && !this.isLastAttempt) {
       const { label } = value.field;
       const words = page.text.indexOf(label.text, label.start);
       this.take(syntax, [{ start: words, end: words + label.text.length, text: habits.labelOf('answer') }]);
@@ -242,7 +247,7 @@ function expectation(entry: Entry, wanted: Changes, isReworded: boolean): Expect
     return (
       found.layout === entry.layout &&
       names.every((name) => isSameValue(found[name], next[name])) &&
-      (hasWords || ((isReworded || isDerived) && found.answer === next.answer)) &&
+      (hasWords || ((isReworded || (isDerived && found.question === found.title)) && found.answer === next.answer)) &&
       (entry.syntax.title === undefined || isReworded || found.title === next.title) &&
       (isReworded || next.extraFields.every((extra) => isDetail(extra) || extras.has(`${extra.label}\n${extra.value}`)))
     );
@@ -289,6 +294,10 @@ export function rewriteValues(job: Job, changes: Changes, moving: ReadonlySet<En
     wanted.question = syntax.values.question
       ? rewriter.replace(syntax.values.question, changes.question)
       : rewriter.add('question', changes.question, () => true);
+  // Beside the labels of the canonical format, a heading that does not ask no longer stands for the question.
+  const losesWords = attempt > 0 && entry.layout === 'heading' && !syntax.values.question && entry.question !== '';
+  if (losesWords && changes.question === undefined && (changes.askedBy ?? changes.targets) !== undefined)
+    wanted.question = rewriter.add('question', entry.question, () => true);
   if (plan.needsField) rewriter.add('status', statusWord(habits, status as Status, undefined), () => true);
   for (const name of SHORT_NAMES.filter((each) => changes[each] !== undefined)) {
     const text = rewriter.set(name, textOfDetail(habits, name, changes, entry.places[name]));
@@ -297,7 +306,7 @@ export function rewriteValues(job: Job, changes: Changes, moving: ReadonlySet<En
   if (changes.extraFields !== undefined) wanted.extraFields = rewriter.setExtras(changes.extraFields);
   if (changes.targets !== undefined) wanted.targets = rewriter.set('targets', changes.targets.join('\n')).split('\n');
   const answer =
-    changes.answer !== undefined || changes.status !== undefined
+    changes.answer !== undefined || changes.status !== undefined || (attempt > 0 && entry.answer !== '')
       ? rewriter.setAnswer(changes.answer, status, plan)
       : undefined;
   if (answer !== undefined) wanted.answer = answer;
@@ -305,7 +314,7 @@ export function rewriteValues(job: Job, changes: Changes, moving: ReadonlySet<En
   for (const row of changes.status ? entry.index : [])
     rewriter.take(row, restate({ ...job, syntax: row }, changes.status as Status, true).edits);
   const editsOf = (each: Syntax): readonly TextEdit[] =>
-    writerOf(each).finish({ ...job, syntax: each }, rewriter.edits.get(each) ?? []);
+    writerOf(each).finish({ ...job, syntax: each }, withoutOverlaps(rewriter.edits.get(each) ?? []));
   return {
     edits: editsOf(syntax),
     indexEdits: entry.index.flatMap(editsOf),

@@ -163,7 +163,7 @@ export function restate(job: Job, status: Status, hasAnswer: boolean): Restated 
 }
 
 /** A symbol's markup may lie in or beside its word's. */
-function withoutOverlaps(edits: readonly TextEdit[]): TextEdit[] {
+export function withoutOverlaps(edits: readonly TextEdit[]): TextEdit[] {
   let done = 0;
   return sortEdits(edits).flatMap((edit) => {
     const start = Math.max(done, edit.start);

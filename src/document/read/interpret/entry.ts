@@ -10,6 +10,7 @@ import {
 import { findDate, readDate } from '../../language/dates.js';
 import { readBlocking, readName, readPriority } from '../../language/details.js';
 import { titleFrom } from '../../language/made-titles.js';
+import { endsAsking } from '../../language/sentences.js';
 import { isEmpty } from '../fields/sort-values.js';
 import type { Claim, Value } from '../fields/value.js';
 import { hasCanonicalLabels } from '../forms/heading.js';
@@ -96,8 +97,9 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
 
   const isCanonical = syntax.layout === 'heading' && hasCanonicalLabels(syntax.named);
   const writtenTitle = syntax.title && oneLine(syntax.title.text);
-  // Without words of its own, a heading is the question. In the canonical form they are missing.
-  const question = places.question?.text ?? (isCanonical ? '' : (writtenTitle ?? ''));
+  // Without words of its own, a heading is the question. In the canonical form they are missing, unless it asks.
+  const question =
+    places.question?.text ?? (isCanonical && !endsAsking(writtenTitle ?? '') ? '' : (writtenTitle ?? ''));
   if (status === 'Resolved' && places.status && !isCanonical && (!places.answer || isEmpty(places.answer, lexicon))) {
     places.answer = answerInStatus(context, places.status, `${writtenTitle} ${question}`) ?? places.answer;
   }

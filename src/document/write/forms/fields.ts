@@ -44,7 +44,9 @@ function afterLabelText(name: ValueName | undefined, text: string, margin: strin
   const isList = name === 'targets' && (text.includes('\n') || text.includes(';') || text.includes(',') || isBelow);
   const value = isList ? text.replace(/^/gm, '- ') : text;
   if (value === '') return '';
-  const gap = needsBlankLine(value) ? '\n\n' : isBelow || isList || OPENS_BLOCK.test(value) ? '\n' : ' ';
+  const isProse = name === undefined || name === 'question' || name === 'answer';
+  const needsOwnLine = isBelow || isList || (isProse && OPENS_BLOCK.test(value));
+  const gap = (isProse || isBelow) && needsBlankLine(value) ? '\n\n' : needsOwnLine ? '\n' : ' ';
   return indented(gap + value, margin);
 }
 

@@ -1,4 +1,5 @@
 import { LineKind } from '../../../markdown/block.js';
+import { itemStart } from '../../../markdown/items.js';
 import { contentStart, type Page, sliceOf } from '../../../markdown/page.js';
 import { titleFrom } from '../../language/made-titles.js';
 import { LETTERS } from '../../language/written-words.js';
@@ -31,6 +32,8 @@ import {
 
 const ARROW = /^[*_]{0,2}( ?(?:→|->|=>) ?)$/;
 const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
+/** A title in bold, as in `**Fees:** are there any?` */
+const BOLD_LEAD = /^\*\*[^*?？\n]{3,80}\*\*/;
 const LABEL_START = /^[^\p{L}]*\p{L}/u;
 
 /** What stands before the later lines of an item or a paragraph. */
@@ -78,6 +81,16 @@ export function inlineFrame(
   return lead === '' || value.qualified ? undefined : [lead, lead.split('**').length % 2 === 0 ? '**' : ''];
 }
 
+/** Where the first bullet inside an item stands, which a new one lines up with. */
+function innerBullet(page: Page, { item, start, end }: ItemSyntax): number | undefined {
+  if (item === undefined) return undefined;
+  for (let line = page.lines.lineAt(start) + 1; line <= page.lines.lineAt(end); line++) {
+    const inner = page.kinds[line] === LineKind.text ? itemStart(page, line) : undefined;
+    if (inner !== undefined) return inner.number === undefined ? inner.bullet.start : undefined;
+  }
+  return undefined;
+}
+
 function add(job: Job<ItemSyntax>, given: NewValue): Put {
   const { page } = job.habits.survey;
   const { syntax, attempt } = job;
@@ -101,24 +114,21 @@ function add(job: Job<ItemSyntax>, given: NewValue): Put {
     attempt === 0
       ? (example?.value.field ?? syntax.fields.findLast(({ label }) => label.place !== 'inline'))
       : undefined;
-  const own = page.source[syntax.item?.bullet.start ?? -1] ?? '';
+  const inner = attempt === 0 ? innerBullet(page, syntax) : undefined;
+  const own = page.source[inner ?? syntax.item?.bullet.start ?? -1] ?? '';
   // Only an indent keeps the later paragraphs of a value with a question that is a paragraph.
   const needsBullet = syntax.item === undefined && SEVERAL_BLOCKS.test(text);
   const isBulleted = needsBullet || (syntax.item !== undefined) !== (attempt === ATTEMPTS - 1);
   const bullet = isBulleted ? `${'*+'.includes(own) && own ? own : '-'} ` : '';
-  const block = renderFieldLike(
-    page,
-    { ...given, text },
-    needsBullet && model?.label.place !== 'bullet' ? undefined : model,
-    margin,
-    bullet,
-  );
+  const like = needsBullet && model?.label.place !== 'bullet' ? undefined : model;
+  const indent = inner !== undefined && (like?.label.place ?? 'bullet') === 'bullet' ? marginTo(page, inner) : margin;
+  const block = renderFieldLike(page, { ...given, text }, like, indent, bullet);
   const above = page.kinds[page.lines.lineAt(model?.start ?? 0) - 1];
   const isLoose =
     model === undefined
       ? syntax.item === undefined || (!isBulleted && SEVERAL_BLOCKS.test(sliceOf(page, syntax)))
       : above === LineKind.blank && LABEL_START.test(block);
-  return { text, edits: [insertAt(page, syntax.end, indented(isLoose ? '\n\n' : '\n', margin) + margin + block)] };
+  return { text, edits: [insertAt(page, syntax.end, indented(isLoose ? '\n\n' : '\n', margin) + indent + block)] };
 }
 
 /** What opens an item that follows this one: its indent, and its bullet or the next number. */
@@ -155,33 +165,17 @@ function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
     (syntax.item?.box ? '[ ] ' : '') + (named.split('**').length % 2 === 0 ? `${named.trimEnd()}** ` : named);
 
   const { title } = skeleton;
-  const hasTitle = title !== undefined && title !== titleFrom(skeleton.question);
-  const boldLead = BOLD_LEAD.exec(entry.question)?.[1];
-  if (hasTitle && (boldLead === undefined || attempt > 0)) {
-    const heading = escapeInline(job, 'question', title);
-    const question = escapeField(job, 'question', skeleton.question);
-    const field = renderFieldLike(
-      page,
-      { name: 'question', label: habits.labelOf('question'), text: question },
-      undefined,
-      '',
-      syntax.item ? '- ' : '',
-    );
-    return {
-      block: `${opener}${titleFrom(heading) === heading ? heading : `**${heading}**`}\n${field}`,
-      title: heading,
-      question,
-    };
+  if (title === undefined || title === titleFrom(skeleton.question)) {
+    const question = escapeInline(job, 'question', skeleton.question);
+    return { block: opener + question, title: undefined, question };
   }
-  const question = escapeInline(
-    job,
-    'question',
-    hasTitle ? `**${title}${boldLead}${skeleton.question}` : skeleton.question,
-  );
-  return { block: opener + question, title: hasTitle ? titleFrom(question) : undefined, question };
+  // Only beside a Question label are the opening words a title and nothing more.
+  const heading = escapeInline(job, 'question', title);
+  const question = escapeField(job, 'question', skeleton.question);
+  const value = { name: 'question' as const, label: habits.labelOf('question'), text: question };
+  const field = renderFieldLike(page, value, undefined, '', syntax.item ? '- ' : '');
+  const isBold = titleFrom(heading) !== heading || (attempt === 0 && BOLD_LEAD.test(entry.question));
+  return { block: `${opener}${isBold ? `**${heading}**` : heading}\n${field}`, title: heading, question };
 }
-
-/** What closes the bold title of a question such as `**Fees:** are there any?` */
-const BOLD_LEAD = /^\*\*[^*?？\n]{3,80}?([.:]?\*\*(?::| —| -)? )(?=\S)/;
 
 export const itemWriter: FormWriter<ItemSyntax> = { replace, add, create, finish: (_, edits) => edits };

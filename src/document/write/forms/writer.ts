@@ -80,16 +80,8 @@ export function overParts(page: Page, { parts }: Value, text: string): TextEdit[
 const ONLY_EMPHASIS = /^[*_]{1,3}$/;
 
 /** What stands before and after the ID in a model's opening, for another ID: `**` and `.** `. */
-export function aroundId(
-  { page }: Context,
-  { syntax, status }: Entry,
-  start: number,
-  opening: Opening,
-): [string, string] {
-  const plain = (text: string): string =>
-    status === 'Open' && syntax.claims.every(({ source }) => source !== 'strike-through')
-      ? text
-      : text.replace(MARKS, '');
+export function aroundId({ page }: Context, { status }: Entry, start: number, opening: Opening): [string, string] {
+  const plain = (text: string): string => (status === 'Open' && !text.includes('~~') ? text : text.replace(MARKS, ''));
   const [before, after] = [
     sliceOf(page, { start, end: start + opening.start }),
     sliceOf(page, { start: start + opening.end, end: start + opening.rest }),
