@@ -33,7 +33,7 @@ export const JAPANESE: Language = {
     priority: '優先度',
     blocking: 'ブロッカー',
   },
-  decisions: '決定, 結論, 決定事項, 決定内容, 確定, 解決済み',
+  decisions: '決定, 結論, 決定事項, 決定内容, 確定, 解決, 解決済み',
   notes: '背景, 推奨, 提案, 仮決定, 暫定方針, 暫定案, 影響, 理由, 備考, 現状',
   options: '選択肢, 候補',
   statuses: {

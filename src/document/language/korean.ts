@@ -33,7 +33,7 @@ export const KOREAN: Language = {
     priority: '우선순위',
     blocking: '차단 여부, 블로커',
   },
-  decisions: '결정, 결론, 결정 사항, 결정 내용, 최종 결정, 확정',
+  decisions: '결정, 결론, 결정 사항, 결정 내용, 최종 결정, 확정, 해결',
   notes: '배경, 맥락, 권장, 추천, 제안, 영향, 근거, 비고, 현황',
   options: '선택지, 옵션, 대안',
   statuses: {

@@ -3,13 +3,13 @@ import { type Span, spansWithin } from '../../text/position.js';
 import { refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
-import { nameOf } from '../format/question.js';
+import { hasSameValues, nameOf } from '../format/question.js';
 import { readDirectives } from '../links/directives.js';
 import { isLocal, type Reference, takesIn } from '../links/references.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import { isEmpty } from '../read/fields/sort-values.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { commit, toEdited } from '../write/commit.js';
+import { commit, type Expected, toEdited } from '../write/commit.js';
 import { cutOut, linesOf } from '../write/cut-out.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { isOwnValue } from '../write/habits.js';
@@ -78,7 +78,15 @@ export function removeQuestion(
     refuseNested(survey, entry) ??
     (options.force ? undefined : refuseLoss(survey, entry));
   if (refusal !== undefined) return refusal;
-  const lines = [withDirective(survey, linesOf(survey, entry)), ...entry.index.map((row) => linesOf(survey, row))];
+  const own = linesOf(survey, entry);
+  const lines = [withDirective(survey, own), ...entry.index.map((row) => linesOf(survey, row))];
+  const edits = cutOut(survey.page, lines, true);
   const others = survey.entries.filter((other) => other !== entry);
-  return toEdited(commit(survey, { edits: cutOut(survey.page, lines, true), headings: 0 }, others));
+  if (survey.page.lines.lineAt(entry.end) < own.end) return toEdited(commit(survey, { edits, headings: 0 }, others));
+  // The notes that stay now follow the question above, or else stand in the outline.
+  const withNotes = (other: Entry): Expected => ({
+    ...other,
+    accepts: (found) => hasSameValues({ ...other, extraFields: found.extraFields }, found),
+  });
+  return toEdited(commit(survey, { edits }, others.map(withNotes)));
 }

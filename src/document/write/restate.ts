@@ -162,12 +162,13 @@ export function restate(job: Job, status: Status, hasAnswer: boolean): Restated 
   return { edits: withoutOverlaps(edits), claims, rewordsIt };
 }
 
-/** A symbol's markup may lie in or beside its word's. */
+/** A symbol's markup may lie in or beside its word's, and a mark inside a value that goes. */
 export function withoutOverlaps(edits: readonly TextEdit[]): TextEdit[] {
   let done = 0;
   return sortEdits(edits).flatMap((edit) => {
+    const isCovered = edit.start < done && edit.end <= done;
     const start = Math.max(done, edit.start);
     done = Math.max(done, edit.end);
-    return start > edit.end && edit.text === '' ? [] : [{ start, end: done, text: edit.text }];
+    return isCovered ? [] : [{ start, end: done, text: edit.text }];
   });
 }
