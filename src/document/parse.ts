@@ -23,7 +23,7 @@ export function parseDocument(source: string, options: SharedOptions = {}): Pars
     get outline() {
       return outline();
     },
-    diagnostics: listFindings(survey, findAll(survey, {}, READER_RULES)),
+    diagnostics: listFindings(survey, findAll(survey, { style: options.style }, READER_RULES)),
   };
   return Object.defineProperty(document, SURVEY, { value: survey });
 }

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { defaultSeverity } from '../../src/document/lint/rule-table.js';
 import {
   applyEdits,
   checkApproval,
@@ -15,6 +16,7 @@ import { ask, codesOf, crlf, cut, plan, read, SIGNED, TWO, unwrap, valuesOf } fr
 
 const examples = fixtures('rules');
 const pathOf = (name) => new URL(`../../fixtures/rules/${name}`, import.meta.url);
+const OPTIONS = { 'required-field': { requiredFields: ['owner'] }, overdue: { today: '2026-05-04' } };
 const fence = (text) => `~~~md\n${text}~~~`;
 
 describe.each(examples)('the example of $name', ({ name, text }) => {
@@ -23,10 +25,10 @@ describe.each(examples)('the example of $name', ({ name, text }) => {
   test.each([(source) => source, (source) => `\uFEFF${crlf(source)}`])(
     'has that finding alone, and is fixed as shown',
     (saved) => {
-      expect(codesOf(saved(text))).toEqual([name]);
+      expect(codesOf(saved(text), OPTIONS[name])).toEqual([name]);
       expect(fixDocument(saved(text)).text).toBe(saved(fixed));
-      expect(codesOf(saved(fixed))).toEqual(fixed === text ? [name] : []);
-      expect(codesOf(saved(text), { rules: { [name]: 'off' } })).toEqual([]);
+      expect(codesOf(saved(fixed), OPTIONS[name])).toEqual(fixed === text ? [name] : []);
+      expect(codesOf(saved(text), { ...OPTIONS[name], rules: { [name]: 'off' } })).toEqual([]);
     },
   );
 });
@@ -35,15 +37,19 @@ test('the rule reference is made from the table and the examples', async () => {
   const byCode = new Map(examples.map(({ name, text }) => [name, text]));
   // Its example would not be text.
   expect(Object.keys(rules).filter((code) => !byCode.has(code))).toEqual(['invalid-encoding']);
-  const entries = Object.entries(rules).map(([code, { severity, summary, fixable }]) => {
+  const entries = Object.entries(rules).map(([code, { about, severity, summary, fixable }]) => {
     const text = byCode.get(code);
+    const inAny = defaultSeverity(code, 'any');
     const example = text && [
+      ...(OPTIONS[code] ? [`With the options \`${JSON.stringify(OPTIONS[code])}\`:`] : []),
       fence(text),
-      ...validateDocument(text).map(({ range, message }) => `Line ${range.start.line}: \`\` ${message} \`\``),
+      ...validateDocument(text, OPTIONS[code]).map(
+        ({ range, message }) => `Line ${range.start.line}: \`\` ${message} \`\``,
+      ),
     ];
     return [
       `## ${code}`,
-      `${summary} Default: ${severity}.${fixable ? ' Some findings have a fix.' : ''}`,
+      `${summary} About ${about}. Default: ${severity}${inAny === severity ? '' : `, and ${inAny} with \`style: 'any'\``}.${fixable ? ' Some findings have a fix.' : ''}`,
       ...(example ?? []),
     ].join('\n\n');
   });

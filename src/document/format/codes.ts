@@ -28,6 +28,10 @@ export const RULE_CODES = [
   'ambiguous-target',
   'resolved-not-integrated',
   'unknown-rule',
+  'status-mismatch',
+  'extra-cell',
+  'required-field',
+  'overdue',
 ] as const;
 
 /** The code of a finding in a document. */

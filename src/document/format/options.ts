@@ -1,7 +1,7 @@
 import type { JudgeOptions } from '../../staleness/change.js';
 import type { Severity } from '../../text/diagnostic.js';
 import type { LossCode, RuleCode } from './codes.js';
-import type { OpenQuestionPatch } from './question.js';
+import type { OpenQuestionPatch, Status } from './question.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** How a document is read. A parsed document remembers the ones that it was parsed with. */
@@ -30,6 +30,8 @@ export const MAX_INLINE_LENGTH = 2000;
 
 /** What the functions that give findings have in common. */
 export interface FindingOptions extends ReadOptions {
+  /** With `any`, questions may be written in any way that is read, and only their meaning is judged. Default `canonical`. */
+  readonly style?: 'canonical' | 'any';
   /** A severity for each code, or `off`. */
   readonly rules?: { readonly [Code in RuleCode | LossCode]?: Severity | 'off' };
   /** How many findings of each code are listed before one that counts the rest. Default 100. */
@@ -40,6 +42,10 @@ export interface FindingOptions extends ReadOptions {
 export interface ValidateOptions extends FindingOptions {
   /** With `false`, a document that has neither a questions section nor a question has no findings. Default `true`. */
   readonly requireSection?: boolean;
+  /** What every question must have: `id`, a property such as `owner` or `due`, or any label or column header. */
+  readonly requiredFields?: readonly string[];
+  /** `YYYY-MM-DD`. An open question that was due before this day is `overdue`. */
+  readonly today?: string;
 }
 
 /** Give both `date` and `author` to have the corrections logged in the revision history. */
@@ -61,6 +67,8 @@ export interface ApprovalOptions extends ValidateOptions {
 export interface CompareOptions extends FindingOptions {
   /** Errors that are meant, by the question's ID in either revision: `{ 'Q-004': ['question-removed'] }`. */
   readonly accept?: Readonly<Record<string, readonly LossCode[]>>;
+  /** The statuses in which a question may be removed, as `['Resolved']` for a team that deletes what is settled. */
+  readonly allowRemoving?: readonly Status[];
 }
 
 /** The threshold and work budget of `judgeChange`, and how the revisions are read. */

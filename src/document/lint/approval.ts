@@ -3,10 +3,11 @@ import { Findings } from '../../text/findings.js';
 import type { Range } from '../../text/position.js';
 import type { DocumentInput } from '../format/document.js';
 import type { ApprovalOptions, SharedOptions } from '../format/options.js';
-import { awaitsAnswer, awaitsIntegration, nameOf } from '../format/question.js';
+import { awaitsIntegration, nameOf } from '../format/question.js';
 import { suppression } from '../links/directives.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { needsIntegration } from './needs-integration.js';
 import { describeUnread } from './rules/stray-content.js';
 import { findAll, listFindings } from './run.js';
 
@@ -27,13 +28,17 @@ export interface Approval {
 
 function reasonAgainst(entry: Entry, options: ApprovalOptions): Pick<ApprovalReason, 'code' | 'message'> | undefined {
   const name = nameOf(entry);
-  if (awaitsIntegration(entry)) {
+  if (awaitsIntegration(entry) && needsIntegration(entry, options)) {
     return { code: 'unintegrated-answer', message: `${name} has an answer that is not integrated. Integrate it.` };
   }
-  if (options.allowNonBlocking && entry.blocking === false) return undefined;
-  if (awaitsAnswer(entry)) return { code: 'open-question', message: `${name} is still open. Answer or defer it.` };
-  if (entry.status !== 'Deferred' || !options.deferredBlocks) return undefined;
-  return { code: 'deferred-question', message: `${name} is deferred. Answer it.` };
+  if (entry.status === 'Resolved' || (options.allowNonBlocking && entry.blocking === false)) return undefined;
+  if (entry.status === 'Deferred') {
+    return options.deferredBlocks
+      ? { code: 'deferred-question', message: `${name} is deferred. Answer it.` }
+      : undefined;
+  }
+  const remedy = entry.answer === '' ? 'Answer or defer it.' : 'If its answer settles it, mark it Resolved.';
+  return { code: 'open-question', message: `${name} is still open. ${remedy}` };
 }
 
 /** Only a comment in the document lets these pass. Switching the rule off, to have less noise, does not. */

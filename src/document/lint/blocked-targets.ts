@@ -1,12 +1,12 @@
 import { nameOf } from '../format/question.js';
 import { destinationOf, type Obstacle } from '../links/destination.js';
-import { eachHeading, type Rule, type RuleFinding } from './rule.js';
+import { eachInStyle, type Rule, type RuleFinding } from './rule.js';
 
 /** Makes a check that reports the targets which integration would refuse for one reason. */
 export function targetsBlockedBy(code: Obstacle['code']): Rule['check'] {
-  return eachHeading((entry, survey) => {
+  return eachInStyle((entry, survey) => {
     const findings: RuleFinding[] = [];
-    for (const target of entry.syntax.named.targets?.targets ?? []) {
+    for (const target of entry.syntax.targets) {
       const { obstacle } = destinationOf(survey, target.text);
       if (obstacle?.code === code) findings.push({ span: target, message: () => obstacle.message(nameOf(entry)) });
     }

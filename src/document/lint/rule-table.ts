@@ -1,10 +1,13 @@
+import type { Severity } from '../../text/diagnostic.js';
 import { RULE_CODES, type RuleCode } from '../format/codes.js';
+import type { ValidateOptions } from '../format/options.js';
 import type { Rule, RuleInfo } from './rule.js';
 import { ambiguousTarget } from './rules/ambiguous-target.js';
 import { duplicateField } from './rules/duplicate-field.js';
 import { duplicateId } from './rules/duplicate-id.js';
 import { duplicateQuestion } from './rules/duplicate-question.js';
 import { emptyField } from './rules/empty-field.js';
+import { extraCell } from './rules/extra-cell.js';
 import { fieldOrder } from './rules/field-order.js';
 import { headingLevel } from './rules/heading-level.js';
 import { idFormat } from './rules/id-format.js';
@@ -17,10 +20,13 @@ import { mergeConflict } from './rules/merge-conflict.js';
 import { missingField } from './rules/missing-field.js';
 import { missingSection } from './rules/missing-section.js';
 import { missingTitle } from './rules/missing-title.js';
+import { overdue } from './rules/overdue.js';
 import { questionList } from './rules/question-list.js';
 import { questionTable } from './rules/question-table.js';
+import { requiredField } from './rules/required-field.js';
 import { resolvedNotIntegrated } from './rules/resolved-not-integrated.js';
 import { resolvedWithoutAnswer } from './rules/resolved-without-answer.js';
+import { statusMismatch } from './rules/status-mismatch.js';
 import { strayContent } from './rules/stray-content.js';
 import { targetsNotList } from './rules/targets-not-list.js';
 import { unclosedBlock } from './rules/unclosed-block.js';
@@ -58,16 +64,27 @@ export const RULES: Readonly<Record<RuleCode, Rule>> = {
   'ambiguous-target': ambiguousTarget,
   'resolved-not-integrated': resolvedNotIntegrated,
   'unknown-rule': unknownRule,
+  'status-mismatch': statusMismatch,
+  'extra-cell': extraCell,
+  'required-field': requiredField,
+  overdue,
 };
 
 export const READER_RULES = RULE_CODES.filter((code) => RULES[code].reader);
+
+/** The severity of a rule in a style, unless the `rules` option gives it another. */
+export function defaultSeverity(code: RuleCode, style: ValidateOptions['style']): Severity | 'off' {
+  const { about, severity, severityInAny = severity } = RULES[code];
+  if (style !== 'any') return severity;
+  return about === 'layout' ? 'off' : severityInAny;
+}
 
 /** Every rule by its code, with its default severity, for hosts that list or configure them. */
 export const rules = Object.freeze(
   Object.fromEntries(
     RULE_CODES.map((code) => {
-      const { severity, summary, fixable } = RULES[code];
-      return [code, Object.freeze({ severity, summary, fixable })];
+      const { about, severity, summary, fixable } = RULES[code];
+      return [code, Object.freeze({ about, severity, summary, fixable })];
     }),
   ),
 ) as Readonly<Record<RuleCode, RuleInfo>>;

@@ -1,5 +1,6 @@
 import type { Fix, Severity } from '../../text/diagnostic.js';
 import type { Span } from '../../text/position.js';
+import type { ValidateOptions } from '../format/options.js';
 import type { Survey } from '../links/survey.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
 
@@ -14,6 +15,9 @@ export interface RuleFinding {
 
 /** What a host can show about a rule. */
 export interface RuleInfo {
+  /** With `style: 'any'`, the rules about layout are off. */
+  readonly about: 'layout' | 'meaning';
+  /** Its default in the canonical style. */
   readonly severity: Severity;
   /** One sentence that says what the rule finds. */
   readonly summary: string;
@@ -22,19 +26,25 @@ export interface RuleInfo {
 }
 
 export interface Rule extends RuleInfo {
+  /** Its default in any style, if that differs. There, an error is what a team would itself call broken. */
+  readonly severityInAny?: Severity;
   /** Whether it tells of something that could not be read, so that `parseDocument` reports it too. */
   readonly reader?: true;
-  readonly check: (survey: Survey) => RuleFinding[];
+  readonly check: (survey: Survey, options: ValidateOptions) => RuleFinding[];
 }
 
-/** Makes a check of the questions in section form. Rows and items get one finding for their table or list instead. */
-export function eachHeading(
-  check: (entry: HeadingEntry, survey: Survey) => RuleFinding | RuleFinding[] | undefined,
-): Rule['check'] {
-  return (survey) => {
+type Check<T extends Entry> = (
+  entry: T,
+  survey: Survey,
+  options: ValidateOptions,
+) => RuleFinding | RuleFinding[] | undefined;
+
+/** Makes a check of the questions of every form, apart from spec-kit's. */
+export function eachQuestion(check: Check<Entry>): Rule['check'] {
+  return (survey, options) => {
     const findings: RuleFinding[] = [];
     for (const entry of survey.entries) {
-      const found = isHeadingEntry(entry) && !isSpecKit(entry) ? check(entry, survey) : undefined;
+      const found = isSpecKit(entry) ? undefined : check(entry, survey, options);
       if (found === undefined) continue;
       for (const { span, message, related, fix } of Array.isArray(found) ? found : [found]) {
         findings.push({ span, message, entry, related, fix });
@@ -42,6 +52,23 @@ export function eachHeading(
     }
     return findings;
   };
+}
+
+/** Makes a check of the questions that have a heading. */
+export function eachHeading(check: Check<HeadingEntry>): Rule['check'] {
+  return eachQuestion((entry, survey, options) => (isHeadingEntry(entry) ? check(entry, survey, options) : undefined));
+}
+
+/** Makes a check of the forms that the style allows. In the canonical one, a table or list gets one finding instead. */
+export function eachInStyle(check: Check<Entry>): Rule['check'] {
+  return eachQuestion((entry, survey, options) =>
+    options.style === 'any' || isHeadingEntry(entry) ? check(entry, survey, options) : undefined,
+  );
+}
+
+/** Makes a rule's check out of one for each style. */
+export function byStyle(checks: Readonly<Record<'canonical' | 'any', Rule['check']>>): Rule['check'] {
+  return (survey, options) => checks[options.style ?? 'canonical'](survey, options);
 }
 
 export function replacement(description: string, safe: boolean, { start, end }: Span, text: string): Fix {

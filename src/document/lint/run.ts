@@ -8,7 +8,7 @@ import { isInConflict } from '../read/conflicts.js';
 import { isSpecKit } from '../read/interpret/entry.js';
 import { hasSection } from '../read/reading.js';
 import type { RuleFinding } from './rule.js';
-import { RULES } from './rule-table.js';
+import { defaultSeverity, RULES } from './rule-table.js';
 
 export interface Found extends RuleFinding {
   readonly code: RuleCode;
@@ -32,9 +32,9 @@ export function findAll(survey: Survey, settings: ValidateOptions, codes: readon
   const isSuppressed = suppression(survey);
   const found: Found[] = [];
   for (const code of rulesFor(survey, settings, codes)) {
-    const severity = settings.rules?.[code] ?? RULES[code].severity;
+    const severity = settings.rules?.[code] ?? defaultSeverity(code, settings.style);
     if (severity === 'off') continue;
-    for (const { span, message, entry, related, fix } of RULES[code].check(survey)) {
+    for (const { span, message, entry, related, fix } of RULES[code].check(survey, settings)) {
       if (isSuppressed(code, span.start)) continue;
       // Both sides of a conflict are someone's text, so nothing in one is fixed.
       const allowed = fix !== undefined && isInConflict(survey.conflicts, entry ?? span) ? undefined : fix;

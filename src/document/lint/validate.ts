@@ -5,7 +5,7 @@ import type { SharedOptions } from '../format/options.js';
 import { surveyOf } from '../links/survey.js';
 import { findAll, listFindings } from './run.js';
 
-/** Says where a document departs from the canonical format, in source order. A valid one has no findings. */
+/** Says what is wrong with a document's questions, and with their layout unless `style` is `any`, in source order. A valid one has no findings. */
 export function validateDocument(document: DocumentInput, options: SharedOptions = {}): Diagnostic<RuleCode>[] {
   const survey = surveyOf(document, options);
   return listFindings(survey, findAll(survey, options), options.maxFindings);

@@ -41,11 +41,16 @@ function takeEdits(findings: readonly Found[]): TextEdit[] {
   });
 }
 
+/** Whether a question has come to stand under another, as when the one above it was spared and kept its level. */
+function fellUnder({ syntax: was }: Entry, { syntax: is }: Entry): boolean {
+  return is.node?.parent?.role === 'question' && is.node.parent.heading.index !== was.node?.parent?.heading.index;
+}
+
 /** The positions of the questions that read differently. If they no longer pair up, the first that is out of step. */
 function changedQuestions(before: Survey, after: Survey): number[] {
   const changed = before.entries.flatMap((entry, index) => {
     const other = after.entries[index];
-    return other !== undefined && hasSameValues(entry, other) ? [] : [index];
+    return other !== undefined && hasSameValues(entry, other) && !fellUnder(entry, other) ? [] : [index];
   });
   if (before.entries.length === after.entries.length) return changed;
   const first = changed[0] ?? before.entries.length - 1;

@@ -14,7 +14,7 @@ import {
 } from '../../text/arguments.js';
 import { LOSS_CODES, RULE_CODES } from '../format/codes.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
-import { DETAIL_NAMES, PLACE_NAMES, VALUE_NAMES } from '../format/question.js';
+import { DETAIL_NAMES, PLACE_NAMES, STATUSES, VALUE_NAMES } from '../format/question.js';
 import { aVocabulary } from '../format/vocabulary.js';
 import { isIsoDate } from '../language/dates.js';
 
@@ -65,7 +65,14 @@ const SHARED_OPTIONS: OptionChecks<SharedOptions> = {
   ...judgeOptionChecks,
   rules: anObjectWith('options.rules', each([...RULE_CODES, ...LOSS_CODES], oneOf('error', 'warning', 'info', 'off'))),
   maxFindings: aCount,
+  style: oneOf('canonical', 'any'),
   requireSection: aBoolean,
+  requiredFields: {
+    expected: 'an array of names or labels, such as "owner"',
+    test: (value) => strings.test(value) && (value as string[]).every((name) => name.trim() !== ''),
+  },
+  today: aDate,
+  allowRemoving: arrayOf(STATUSES),
   deferredBlocks: aBoolean,
   allowNonBlocking: aBoolean,
   accept: {

@@ -1,20 +1,42 @@
 import { idKey, isBareNumber } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
+import { lenderOf } from '../../links/borrowed-ids.js';
+import type { Survey } from '../../links/survey.js';
 import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
+import type { Node } from '../../read/outline/node.js';
 import { headOf } from '../../read/reading.js';
 import type { Rule, RuleFinding } from '../rule.js';
 
+const FIRST_OF_A_COUNT = /^\p{L}?1$/u;
+const COUNTED = /^\p{L}?\d{1,2}$/u;
+
+/** The questions whose IDs must differ, each with a key. In any style, each heading may count anew from `1` or `Q1`. */
+function keyed(survey: Survey, isAny: boolean): [Entry, string][] {
+  let count = 0;
+  let above: Node | undefined;
+  return survey.entries.flatMap((entry): [Entry, string][] => {
+    const { id, form, syntax } = entry;
+    // Each table or list may count its rows from 1.
+    if (id === null || isSpecKit(entry) || (form !== 'section' && isBareNumber(id))) return [];
+    if (!isAny) return [[entry, idKey(id)]];
+    const parent = form === 'section' ? syntax.node?.parent : syntax.node;
+    if (parent !== above && FIRST_OF_A_COUNT.test(id)) count++;
+    above = parent;
+    // Several rows may be about one work package.
+    if (lenderOf(survey.context, entry) !== undefined) return [];
+    return [[entry, COUNTED.test(id) ? `${count} ${idKey(id)}` : idKey(id)]];
+  });
+}
+
 export const duplicateId: Rule = {
+  about: 'meaning',
   severity: 'error',
   summary: 'Two questions have the same ID.',
   fixable: false,
-  check(survey) {
+  check(survey, { style }) {
     const firsts = new Map<string, Entry>();
     const findings: RuleFinding[] = [];
-    for (const entry of survey.entries) {
-      // Each table or list may count its rows from 1.
-      if (entry.id === null || isSpecKit(entry) || (entry.form !== 'section' && isBareNumber(entry.id))) continue;
-      const key = idKey(entry.id);
+    for (const [entry, key] of keyed(survey, style === 'any')) {
       const first = firsts.get(key);
       if (first === undefined) {
         firsts.set(key, entry);

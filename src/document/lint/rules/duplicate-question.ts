@@ -20,6 +20,7 @@ function fingerprint(text: string): string {
 }
 
 export const duplicateQuestion: Rule = {
+  about: 'meaning',
   severity: 'warning',
   summary: 'The same thing is asked twice, under different IDs.',
   fixable: false,

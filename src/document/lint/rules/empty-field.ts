@@ -3,6 +3,7 @@ import { LABELS } from '../../language/written-words.js';
 import { eachHeading, type Rule, type RuleFinding } from '../rule.js';
 
 export const emptyField: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: 'A field other than the Answer has no value.',
   fixable: false,

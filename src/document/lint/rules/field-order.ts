@@ -55,6 +55,7 @@ function reorder({ page }: Survey, entry: HeadingEntry, fields: readonly Named[]
 }
 
 export const fieldOrder: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: `The fields are not in the order ${ORDER}.`,
   fixable: true,

@@ -7,6 +7,7 @@ import { eachHeading, type Rule, replacement } from '../rule.js';
 const PLAIN_SEPARATOR = /^[\s:：.)·|—–-]*$/;
 
 export const idFormat: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: 'A heading has no ID, an ID that is not like `Q-001`, or no colon after it.',
   fixable: true,

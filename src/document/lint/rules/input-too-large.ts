@@ -4,6 +4,7 @@ import { isOutlined } from '../../read/outline/node.js';
 import type { Rule, RuleFinding } from '../rule.js';
 
 export const inputTooLarge: Rule = {
+  about: 'meaning',
   severity: 'error',
   summary: 'The document, its nesting or a heading is over a limit.',
   fixable: false,

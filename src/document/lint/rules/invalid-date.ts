@@ -1,7 +1,8 @@
 import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
 import { type DateReading, readDate } from '../../language/dates.js';
-import { eachHeading, type Rule, replacement } from '../rule.js';
+import { isPlaceholder } from '../../language/placeholders.js';
+import { byStyle, eachHeading, eachQuestion, type Rule, replacement } from '../rule.js';
 
 function explain(reading: DateReading): string {
   switch (reading.kind) {
@@ -16,22 +17,37 @@ function explain(reading: DateReading): string {
   }
 }
 
+const notIso = eachHeading((entry) => {
+  const field = entry.syntax.named.date;
+  if (field === undefined || field.text === '' || field.text === entry.date) return undefined;
+  const reading = readDate(field.text);
+  const fixable = reading.kind === 'date' && field.label.style !== 'enclosing';
+  return {
+    span: field.value,
+    message: `${nameOf(entry)} has the date ${quote(field.text)}${explain(reading)}`,
+    fix: fixable
+      ? replacement(`Change it to ${reading.date}`, reading.remark === '', field.value, reading.date)
+      : undefined,
+  };
+});
+
+/** A deadline such as `before the pilot` is a team's way, so only one that is meant as a date is judged. */
+const notUnderstood = eachQuestion((entry, { context: { lexicon } }) =>
+  (['date', 'due'] as const).flatMap((name) => {
+    const value = entry.places[name];
+    if (value === undefined || entry[name] !== null || isPlaceholder(value.text, lexicon)) return [];
+    const reading = readDate(value.text);
+    if (name === 'due' && reading.kind === 'unknown') return [];
+    return [{ span: value, message: `${nameOf(entry)} has the date ${quote(value.text)}${explain(reading)}` }];
+  }),
+);
+
 export const invalidDate: Rule = {
+  about: 'meaning',
   severity: 'error',
-  summary: 'The Date is not a real date written as `YYYY-MM-DD`.',
+  severityInAny: 'warning',
+  summary: 'The Date is not a real date written as `YYYY-MM-DD` or, in any style, a date is not understood.',
   fixable: true,
   reader: true,
-  check: eachHeading((entry) => {
-    const field = entry.syntax.named.date;
-    if (field === undefined || field.text === '' || field.text === entry.date) return undefined;
-    const reading = readDate(field.text);
-    const fixable = reading.kind === 'date' && field.label.style !== 'enclosing';
-    return {
-      span: field.value,
-      message: `${nameOf(entry)} has the date ${quote(field.text)}${explain(reading)}`,
-      fix: fixable
-        ? replacement(`Change it to ${reading.date}`, reading.remark === '', field.value, reading.date)
-        : undefined,
-    };
-  }),
+  check: byStyle({ canonical: notIso, any: notUnderstood }),
 };

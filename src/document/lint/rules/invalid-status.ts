@@ -4,8 +4,8 @@ import { distance, isTypoOf } from '../../../text/wording.js';
 import { nameOf, STATUSES, type Status } from '../../format/question.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
-import type { Field } from '../../read/fields/body.js';
-import { eachHeading, type Rule, replacement } from '../rule.js';
+import type { Value } from '../../read/fields/value.js';
+import { byStyle, eachHeading, eachQuestion, type Rule, replacement } from '../rule.js';
 
 const ONE_WORD = /^[*_`]{0,2}\p{L}+[*_`]{0,2}\.?$/u;
 
@@ -16,30 +16,39 @@ function guess(key: string, lexicon: Lexicon): Status | undefined {
   return known ?? lexicon.statuses.find((word) => word.length > 3 && isTypoOf(key, word))?.status;
 }
 
-function fixFor({ text, value, label }: Field, status: Status | null, lexicon: Lexicon): Fix | undefined {
-  if (label.style === 'enclosing' || text.length > 40) return undefined;
+function fixFor(value: Value, status: Status | null, lexicon: Lexicon): Fix | undefined {
+  const { text, field } = value;
+  if (field?.label.style === 'enclosing' || text.length > 40) return undefined;
   const key = termOf(text);
   const wanted = guess(key, lexicon);
   if (wanted === undefined || (status !== null && status !== wanted)) return undefined;
   return replacement(`Change it to ${wanted}`, key === wanted.toLowerCase() && ONE_WORD.test(text), value, wanted);
 }
 
+const notExact = eachHeading((entry, { context: { lexicon } }) => {
+  const value = entry.syntax.values.status;
+  if (value?.field === undefined || value.text === '' || value.text === entry.status) return undefined;
+  if (lexicon.statuses.exact(termOf(value.text))?.kind === 'added') return undefined;
+  const message = `${nameOf(entry)} has status ${quote(value.text)}. Use Open, Resolved or Deferred.`;
+  return { span: value, message, fix: fixFor(value, entry.status, lexicon) };
+});
+
+const notUnderstood = eachQuestion((entry, { context: { lexicon } }) => {
+  const value = entry.places.status;
+  if (value === undefined || entry.status !== null) return undefined;
+  return {
+    span: value,
+    message: `${nameOf(entry)} has status ${quote(value.text)}, which is not understood. Use a word such as Open, Resolved or Deferred, or add yours to the vocabulary option.`,
+    fix: fixFor(value, null, lexicon),
+  };
+});
+
 export const invalidStatus: Rule = {
+  about: 'meaning',
   severity: 'error',
-  summary: 'The Status is not exactly Open, Resolved or Deferred.',
+  severityInAny: 'warning',
+  summary: 'The Status is not exactly Open, Resolved or Deferred or, in any style, is not understood.',
   fixable: true,
   reader: true,
-  check: eachHeading((entry, { context: { lexicon } }) => {
-    const field = entry.syntax.named.status;
-    if (
-      field === undefined ||
-      field.text === '' ||
-      field.text === entry.status ||
-      lexicon.statuses.exact(termOf(field.text))?.kind === 'added'
-    ) {
-      return undefined;
-    }
-    const message = `${nameOf(entry)} has status ${quote(field.text)}. Use Open, Resolved or Deferred.`;
-    return { span: field.value, message, fix: fixFor(field, entry.status, lexicon) };
-  }),
+  check: byStyle({ canonical: notExact, any: notUnderstood }),
 };

@@ -2,6 +2,7 @@ import { entryAt } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
 
 export const mergeConflict: Rule = {
+  about: 'meaning',
   severity: 'error',
   summary: 'The document holds the markers of a merge conflict.',
   fixable: false,

@@ -15,6 +15,7 @@ function addEmptyAnswer(survey: Survey, entry: HeadingEntry): Fix | undefined {
 }
 
 export const missingField: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: 'A question lacks one of its six fields.',
   fixable: true,

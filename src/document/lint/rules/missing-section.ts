@@ -3,11 +3,13 @@ import { hasSection } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
 
 export const missingSection: Rule = {
+  about: 'meaning',
   severity: 'error',
   summary: 'The document has no Open Questions section, or a question stands outside it.',
   fixable: false,
-  check(survey) {
+  check(survey, { style }) {
     const { nodes, page, entries } = survey;
+    if (style === 'any' && entries.length > 0) return [];
     // A specification that keeps its questions as spec-kit does has a format of its own.
     if (!hasSection(survey) && !(entries.length > 0 && entries.every(isSpecKit))) {
       return [

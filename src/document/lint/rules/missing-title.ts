@@ -2,6 +2,7 @@ import { headOf } from '../../read/reading.js';
 import { eachHeading, type Rule } from '../rule.js';
 
 export const missingTitle: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: "A question's heading has no title.",
   fixable: false,

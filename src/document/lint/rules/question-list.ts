@@ -2,6 +2,7 @@ import { counted } from '../../../text/wording.js';
 import type { Rule } from '../rule.js';
 
 export const questionList: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: 'Questions are kept as list items or paragraphs.',
   fixable: false,
@@ -9,7 +10,7 @@ export const questionList: Rule = {
     lists.flatMap(({ items, node }) => {
       const own = node?.kind === 'log' ? [] : items.filter((item) => !repeats.has(item));
       if (own[0] === undefined) return [];
-      const message = `This list holds ${counted(own.length, 'question')}. Migrate it to one section for each question with migrateDocument.`;
+      const message = `This list holds ${counted(own.length, 'question')}. Migrate it to one section for each question with migrateDocument, or keep it with the option style: 'any'.`;
       return [{ span: lines.span(lines.lineAt(own[0].start)), message }];
     }),
 };

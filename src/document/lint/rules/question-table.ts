@@ -2,6 +2,7 @@ import { counted } from '../../../text/wording.js';
 import type { Rule } from '../rule.js';
 
 export const questionTable: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: 'Questions are kept in a table.',
   fixable: false,
@@ -13,7 +14,7 @@ export const questionTable: Rule = {
       return [
         {
           span: header,
-          message: `This table holds ${counted(count, 'question')}. Migrate it to one section for each question with migrateDocument.`,
+          message: `This table holds ${counted(count, 'question')}. Migrate it to one section for each question with migrateDocument, or keep it with the option style: 'any'.`,
         },
       ];
     }),

@@ -1,15 +1,16 @@
 import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
 import { lacksSourceLine } from '../../links/destination.js';
-import { eachHeading, type Rule } from '../rule.js';
+import { eachInStyle, type Rule } from '../rule.js';
 
 export const resolvedNotIntegrated: Rule = {
+  about: 'meaning',
   severity: 'warning',
   summary: 'A question is Resolved, but a target section has no source line for it.',
   fixable: false,
-  check: eachHeading((entry, survey) => {
+  check: eachInStyle((entry, survey) => {
     if (entry.status !== 'Resolved' || entry.answer === '' || entry.id === null) return undefined;
-    return entry.syntax.named.targets?.targets.flatMap((target) => {
+    return entry.syntax.targets.flatMap((target) => {
       const section = lacksSourceLine(survey, entry.id, target.text);
       if (section === undefined) return [];
       const message = `${nameOf(entry)} is Resolved, but ${quote(section.heading.raw)} has no line that says "Answer to ${entry.id}". Reopen it and integrate the answer.`;

@@ -1,14 +1,16 @@
 import { nameOf } from '../../format/question.js';
 import { headOf } from '../../read/reading.js';
-import { eachHeading, type Rule } from '../rule.js';
+import { eachInStyle, type Rule } from '../rule.js';
 
 export const resolvedWithoutAnswer: Rule = {
+  about: 'meaning',
   severity: 'error',
+  severityInAny: 'warning',
   summary: 'A question is Resolved but has no answer.',
   fixable: false,
-  check: eachHeading((entry, survey) => {
+  check: eachInStyle((entry, survey) => {
     if (entry.status !== 'Resolved' || entry.answer !== '') return undefined;
-    const span = entry.syntax.named.status?.value ?? headOf(survey, entry);
+    const span = entry.syntax.values.status ?? headOf(survey, entry);
     return {
       span,
       message: `${nameOf(entry)} is Resolved but has no answer. Write the answer, or set it back to Open.`,

@@ -35,16 +35,17 @@ export function describeUnread({ page }: Survey, { start, end, looksLike }: Unre
 }
 
 export const strayContent: Rule = {
+  about: 'meaning',
   severity: 'warning',
   summary: 'Something looks like a question or a field, but was not read as one.',
   fixable: false,
   reader: true,
-  check(survey) {
+  check(survey, options) {
     const message = 'This row stands in a table of questions, but is not one. Move it to the table that it belongs in.';
     const rows = survey.tables.flatMap(({ unread, node }) =>
       node?.kind === 'mixed' ? [] : unread.map((span) => ({ span, message })),
     );
-    const found = [...unreadInQuestions(survey), ...rows].sort((a, b) => a.span.start - b.span.start);
+    const found = [...unreadInQuestions(survey, options), ...rows].sort((a, b) => a.span.start - b.span.start);
     const spans = found.map(({ span }) => span);
     const isReported = ({ start, end }: Span): boolean =>
       spanAt(spans, start) !== undefined || spansWithin(spans, { start, end }).length > 0;

@@ -25,6 +25,7 @@ function addBullets(page: Page, { targets, label }: Field): TextEdit[] {
 }
 
 export const targetsNotList: Rule = {
+  about: 'layout',
   severity: 'error',
   summary: 'The Integration Targets are not a bulleted list.',
   fixable: true,

@@ -4,6 +4,7 @@ import { firstIndex } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { listSome } from '../../../text/wording.js';
 import { formatId, splitId } from '../../format/ids.js';
+import { mayBeBorrowed } from '../../links/borrowed-ids.js';
 import { findReferences, isLocal, numbersOf, searchIn, seriesOf } from '../../links/references.js';
 import { entryAt } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
@@ -34,10 +35,11 @@ function shapeTest(ids: readonly string[], prefix: string): (id: string) => bool
 }
 
 export const unknownReference: Rule = {
+  about: 'meaning',
   severity: 'warning',
   summary: 'The text cites a question that does not exist.',
   fixable: false,
-  check(survey) {
+  check(survey, { style }) {
     const { page, context, byId } = survey;
     const cited = findReferences(page, searchIn(survey, true)).filter(
       (each) => isLocal(each) && each.place === 'prose' && (each.last || !byId().has(each.id)),
@@ -58,6 +60,7 @@ export const unknownReference: Rule = {
     return cited.flatMap((reference) => {
       const run = numbersOf(reference);
       if (run === undefined || !hasKnownShape(reference.id)) return [];
+      if (style === 'any' && mayBeBorrowed(context, reference.id)) return [];
       const { prefix, width, from, to } = run;
       const numbers = sorted.get(prefix.toUpperCase()) ?? [];
       const place = (number: number): number =>

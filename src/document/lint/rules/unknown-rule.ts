@@ -4,6 +4,7 @@ import { readDirectives } from '../../links/directives.js';
 import type { Rule } from '../rule.js';
 
 export const unknownRule: Rule = {
+  about: 'meaning',
   severity: 'warning',
   summary: 'A disable or enable comment names a rule that does not exist.',
   fixable: false,

@@ -1,0 +1,23 @@
+import { sliceOf } from '../../../markdown/page.js';
+import { quote } from '../../../text/printable.js';
+import { entryAt } from '../../read/reading.js';
+import type { Rule } from '../rule.js';
+
+const NO_TEXT = /^[\s|]*$/;
+
+export const extraCell: Rule = {
+  about: 'meaning',
+  severity: 'warning',
+  severityInAny: 'error',
+  summary: 'A row has more cells than its header, so a renderer drops text.',
+  fixable: false,
+  check: (survey) =>
+    survey.tables.flatMap(({ rows }) =>
+      rows.flatMap(({ surplus, start }) => {
+        const text = surplus === undefined ? '' : sliceOf(survey.page, surplus);
+        if (surplus === undefined || NO_TEXT.test(text)) return [];
+        const message = `This row has more cells than its header, so ${quote(text)} is not shown. Write a pipe inside a cell as "\\|", or add a column.`;
+        return [{ span: surplus, entry: entryAt(survey, start), message }];
+      }),
+    ),
+};
