@@ -40,7 +40,7 @@ test.each([
     'a reused ID',
     plan(ask(FEES), ask({ id: 'Q-002', title: 'Vans', question: 'When does the van leave?' })),
     'Q-002 removed, Q-002 added',
-    'Q-002 question-removed, Q-002 id-reused',
+    'Q-002 id-reused',
   ],
   ['an emptied answer', plan(ask({ ...FEES, answer: 'TBD' }), ask(HOURS)), 'Q-001 edited', 'Q-001 answer-lost'],
   [

@@ -1,6 +1,6 @@
+import { sliceOf } from '../../markdown/page.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { Findings } from '../../text/findings.js';
-import { unformatted } from '../../text/wording.js';
 import type { LossCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
@@ -11,6 +11,7 @@ import { toQuestion } from '../read/public-views.js';
 import { headOf } from '../read/reading.js';
 import { findLosses } from './losses.js';
 import { type Pairing, pairUp } from './pairing.js';
+import { printOf } from './reprint.js';
 
 /** One thing that happened to a question between two revisions. A question may have several. */
 export type QuestionChange =
@@ -42,12 +43,18 @@ export interface Comparison {
 
 function differs(a: unknown, b: unknown): boolean {
   const plain = (value: unknown): string =>
-    JSON.stringify(value, (_, part) => (typeof part === 'string' ? unformatted(part) : part));
+    JSON.stringify(value, (_, part) => (typeof part === 'string' ? printOf(part) : part));
   return !isSameValue(a, b) && plain(a) !== plain(b);
 }
 
 function changesOf(old: Survey, current: Survey, was: Entry, is: Entry): QuestionChange[] {
-  const changed = VALUE_NAMES.filter((name) => differs(was[name], is[name]));
+  const different = VALUE_NAMES.filter((name) => differs(was[name], is[name]));
+  // Once a formatter has joined or wrapped its lines, the same words may be parted into other values.
+  const isReprint =
+    different.length > 0 &&
+    is.index.length + was.index.length === 0 &&
+    !differs(sliceOf(old.page, was), sliceOf(current.page, is));
+  const changed = isReprint ? different.filter((name) => name === 'status' || name === 'targets') : different;
   if (changed.length === 0) return [];
   const both = { id: is.id, before: toQuestion(old, was), after: toQuestion(current, is) };
   const answered = was.answer === '' && is.answer !== '';
@@ -90,10 +97,11 @@ export function compareRevisions(before: DocumentInput, after: DocumentInput, op
   const pairing = pairUp(revisions.before.entries, revisions.after.entries);
   const accepted = new Map(Object.entries(options.accept ?? {}));
   const findings = new Findings<RevisionCode>(options.maxFindings);
-  for (const { code, message, entry, was, file } of findLosses(revisions.before, revisions.after, pairing)) {
-    if ([entry.id, was?.id].some((id) => accepted.get(id ?? '')?.includes(code))) continue;
+  for (const { code, message, entry, was, file } of findLosses(revisions.before, revisions.after, pairing, options)) {
+    const severity = options.rules?.[code] ?? 'error';
+    if (severity === 'off' || [entry.id, was?.id].some((id) => accepted.get(id ?? '')?.includes(code))) continue;
     const span = headOf(revisions[file], entry);
-    findings.add(revisions[file].page.lines, { code, severity: 'error', message, span, file, questionId: entry.id });
+    findings.add(revisions[file].page.lines, { code, severity, message, span, file, questionId: entry.id });
   }
   return { changes: listChanges(revisions.before, revisions.after, pairing), diagnostics: findings.list() };
 }

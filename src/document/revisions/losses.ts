@@ -1,14 +1,17 @@
 import { extentOf } from '../../markdown/outline.js';
-import { groupBy } from '../../text/collections.js';
+import { groupBy, once } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { hasWords } from '../../text/wording.js';
 import type { LossCode } from '../format/codes.js';
+import type { CompareOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
 import { destinationOf } from '../links/destination.js';
 import type { Survey } from '../links/survey.js';
-import type { Entry } from '../read/interpret/entry.js';
+import { needsIntegration } from '../lint/needs-integration.js';
+import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
-import { isSameQuestion, type Pairing, type Print } from './pairing.js';
+import { newlyLogged } from './logged.js';
+import { hasLastingId, isSameQuestion, type Pairing, type Print } from './pairing.js';
 import { counterpart, SectionTexts, saysTheSame } from './section-text.js';
 
 export interface Loss {
@@ -70,53 +73,74 @@ function integrationCheck(old: Survey, current: Survey): (entry: Entry) => Loss[
   };
 }
 
-export function findLosses(old: Survey, current: Survey, { earlier, before, after }: Pairing): Loss[] {
-  const [beforeById, afterById] = [groupBy(before, ({ entry }) => entry.id), groupBy(after, ({ entry }) => entry.id)];
+/** Gives one loss for each change: a question that another has pushed out of its ID is not also a removal. */
+export function findLosses(
+  old: Survey,
+  current: Survey,
+  { earlier, before, after }: Pairing,
+  options: CompareOptions,
+): Loss[] {
+  const idOf = ({ entry }: Print): string | null => (options.style === 'any' && !hasLastingId(entry) ? null : entry.id);
+  const [beforeById, afterById] = [groupBy(before, idOf), groupBy(after, idOf)];
   const copies = (groups: typeof beforeById, { entry }: Print): Print[] =>
     groups.get(entry.id ?? '')?.slice(0, MAX_COPIES) ?? [];
   const checkIntegration = integrationCheck(old, current);
   const kept = new Set(earlier.values());
+  const replaced = new Set<Print>();
+  const logged = once(() => newlyLogged(old, current));
 
   const ofRemoved = (was: Print): Loss[] => {
     const { entry } = was;
+    if (replaced.has(was) || options.allowRemoving?.some((status) => status === entry.status)) return [];
     const twins = copies(afterById, was).filter((other) => isSameQuestion(was, other));
     if (twins.length === 0) {
+      if (options.style === 'any' && entry.answer === '' && logged().has(entry.id ?? '')) return [];
       const message = `${nameOf(entry)} was removed${entry.answer === '' ? '' : ', with its answer'}. Restore it, or accept the removal.`;
       return [{ code: 'question-removed', message, entry, file: 'before' }];
     }
     // Dropping one copy of a duplicate loses nothing, if another has its answer.
     if (twins.some(({ answer }) => answer.includes(was.answer))) return [];
-    return [
-      {
-        code: 'answer-lost',
-        message: `A copy of ${nameOf(entry)} was removed, and no other has its answer ${quote(entry.answer)}. Merge the answers.`,
-        entry,
-        file: 'before',
-      },
-    ];
+    const message = `A copy of ${nameOf(entry)} was removed, and no other has its answer ${quote(entry.answer)}. Merge the answers.`;
+    return [{ code: 'answer-lost', message, entry, file: 'before' }];
+  };
+
+  const ofNew = (is: Print): Loss[] => {
+    const { entry } = is;
+    const namesakes = copies(beforeById, is);
+    const gone = namesakes.find((other) => !kept.has(other) && !replaced.has(other));
+    const other = gone ?? namesakes[0];
+    if (other === undefined) return [];
+    // A removal must not go unreported because reuse is allowed.
+    if (gone !== undefined && options.rules?.['id-reused'] !== 'off') replaced.add(gone);
+    const remedy =
+      gone === undefined ? 'Give' : `Restore the old question${gone.answer === '' ? '' : ' with its answer'}, and give`;
+    const message = `${nameOf(entry)} was ${quote(other.entry.title)} and is now ${quote(entry.title)}. ${remedy} the new question an ID of its own.`;
+    return [{ code: 'id-reused', message, entry, file: 'after' }];
+  };
+
+  const ofId = (was: Print, is: Print): Loss[] => {
+    const { entry } = is;
+    if (was.entry.id === entry.id) return [];
+    // An ID that was missing or duplicated had to change, but not to another question's.
+    if (copies(beforeById, was).length !== 1) return ofNew(is);
+    const message = `${nameOf(was.entry)} is now ${entry.id ?? 'without an ID'}. IDs are cited elsewhere: restore it, or accept the change.`;
+    return [{ code: 'id-changed', message, entry, was: was.entry, file: 'after' }];
   };
 
   const ofPresent = (is: Print): Loss[] => {
     const { entry } = is;
-    const namesakes = copies(beforeById, is);
-    const paired = earlier.get(is);
     const was =
-      paired ??
-      namesakes.filter((other) => isSameQuestion(other, is)).sort((a, b) => b.answer.length - a.answer.length)[0];
-    const losses: Loss[] = [];
-    if (namesakes[0] !== undefined && was?.entry.id !== entry.id) {
-      const message = `${nameOf(entry)} was ${quote(namesakes[0].entry.title)} and is now ${quote(entry.title)}. Give the new question an ID of its own.`;
-      losses.push({ code: 'id-reused', message, entry, file: 'after' });
-    }
-    if (was === undefined) return losses;
-    // An ID that was missing or duplicated had to change.
-    if (was.entry.id !== entry.id && copies(beforeById, was).length === 1) {
-      const message = `${nameOf(was.entry)} is now ${entry.id ?? 'without an ID'}. IDs are cited elsewhere: restore it, or accept the change.`;
-      losses.push({ code: 'id-changed', message, entry, was: was.entry, file: 'after' });
-    }
+      earlier.get(is) ??
+      copies(beforeById, is)
+        .filter((other) => isSameQuestion(other, is))
+        .sort((a, b) => b.answer.length - a.answer.length)[0];
+    if (was === undefined) return ofNew(is);
     const resolved = entry.status === 'Resolved' && was.entry.status !== 'Resolved';
-    return [...losses, ...answerLoss(was, is), ...(resolved ? checkIntegration(entry) : [])];
+    const isChecked =
+      resolved && !isSpecKit(entry) && (needsIntegration(entry, options) || needsIntegration(was.entry, options));
+    return [...ofId(was, is), ...answerLoss(was, is), ...(isChecked ? checkIntegration(entry) : [])];
   };
 
-  return [...before.filter((print) => !kept.has(print)).flatMap(ofRemoved), ...after.flatMap(ofPresent)];
+  const present = after.flatMap(ofPresent);
+  return [...before.filter((print) => !kept.has(print)).flatMap(ofRemoved), ...present];
 }

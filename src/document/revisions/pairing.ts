@@ -1,10 +1,12 @@
 import { judgeChange } from '../../staleness/change.js';
 import { groupBy } from '../../text/collections.js';
 import { unformatted } from '../../text/wording.js';
+import { isBareNumber } from '../format/ids.js';
 import { ASKING_WORDS } from '../language/english-grammar.js';
 import { keyOf } from '../language/keys.js';
-import { gist } from '../language/sentences.js';
+import { firstSentence, gist } from '../language/sentences.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { printOf } from './reprint.js';
 
 /** A question with its texts freed of formatting, so that a reprint changes none of them. */
 export interface Print {
@@ -12,9 +14,11 @@ export interface Print {
   readonly title: string;
   readonly question: string;
   readonly answer: string;
+  /** The first sentence of its title, which a mark or an answer leaves as it is. */
+  readonly lead: string;
 }
 
-type Wording = Pick<Print, 'title' | 'question'>;
+type Wording = Pick<Print, 'title' | 'question'> & { readonly lead?: string };
 
 export interface Pairing {
   /** Each question of the later revision that was in the earlier one, with what it was there. */
@@ -27,12 +31,30 @@ export interface Pairing {
 const MAX_CANDIDATES = 8;
 const MAX_FREE_PAIRS = 2500;
 const ASKING_WORD = new RegExp(`^(?:${ASKING_WORDS})$`);
+const NOTE_OR_END = /^(?:$| ?[—–·→(（[:,\p{So}]| [/-] )/u;
 const COMPARED_LENGTH = 1000;
 /** With no ID to go by, only a light rewording is the same question. */
 const LIGHT_CHANGE = 0.25;
 
+/** A plain number only counts the rows or headings, and changes when one is put in. */
+export function hasLastingId({ id }: Entry): boolean {
+  return id !== null && !isBareNumber(id);
+}
+
 function toPrint(entry: Entry): Print {
-  return { entry, title: gist(entry.title), question: gist(entry.question), answer: unformatted(entry.answer) };
+  const { title, question, answer, syntax } = entry;
+  // A title that the reader made may be cut short.
+  const opening = unformatted(
+    (syntax.title === undefined && title.endsWith('…') ? question : title).slice(0, COMPARED_LENGTH),
+  );
+  const lead = gist(firstSentence(opening.replaceAll('~~', '')));
+  return { entry, title: gist(printOf(title)), question: gist(printOf(question)), answer: printOf(answer), lead };
+}
+
+/** Whether two questions open alike, but for a note on one: `Fees` and `Fees — settled in March`. */
+function hasSameLead({ lead: a = '' }: Wording, { lead: b = '' }: Wording): boolean {
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  return short !== '' && long.startsWith(short) && NOTE_OR_END.test(long.slice(short.length));
 }
 
 function isAlike(a: string, b: string, threshold = 0.5): boolean {
@@ -57,7 +79,7 @@ function sharesWords(a: Wording, b: Wording): boolean {
 
 /** Whether two questions under one ID are one question, perhaps reworded, extended or cut short. */
 export function isSameQuestion(a: Wording, b: Wording): boolean {
-  if (a.title === b.title || a.question === b.question) return true;
+  if (a.title === b.title || a.question === b.question || hasSameLead(a, b)) return true;
   const extended =
     a.question !== '' && b.question !== '' && (a.question.includes(b.question) || b.question.includes(a.question));
   return (
@@ -99,7 +121,15 @@ export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairin
     ({ title }) => title || null,
     (a, b) => isAlike(a.question, b.question),
   );
+  // Without an ID to go by, the title stands for the question while its text is worked on.
+  const lacksId = (a: Print, b: Print): boolean => !hasLastingId(a.entry) || !hasLastingId(b.entry);
+  pairBy(({ lead }) => lead || null, lacksId);
   if (free.size * (after.length - earlier.size) <= MAX_FREE_PAIRS) {
+    pairBy(
+      () => '',
+      (a, b) => lacksId(a, b) && hasSameLead(a, b),
+      MAX_FREE_PAIRS,
+    );
     pairBy(
       () => '',
       (a, b) => isAlike(a.question, b.question, LIGHT_CHANGE),
