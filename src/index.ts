@@ -40,7 +40,7 @@ export {
 } from './document/operations/integrate/integrate.js';
 export { type PlannedIntegration, planIntegration } from './document/operations/integrate/plan.js';
 export type { QuestionRef } from './document/operations/locate.js';
-export { migrateDocument } from './document/operations/migrate/migrate.js';
+export { type Migrated, migrateDocument } from './document/operations/migrate/migrate.js';
 export { removeQuestion } from './document/operations/remove.js';
 export { renumberQuestion } from './document/operations/renumber.js';
 export { type SerializableQuestion, serializeQuestions } from './document/operations/serialize.js';

@@ -4,7 +4,7 @@ import type { ReadOptions } from '../document/format/options.js';
 import { gist } from '../document/language/sentences.js';
 import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { type Survey, surveyOf } from '../document/links/survey.js';
-import { remarksOf } from '../document/operations/migrate/rewrite.js';
+import { remarksOf } from '../document/operations/migrate/remarks.js';
 import type { Entry } from '../document/read/interpret/entry.js';
 import { refuseConflict, refuseUnreadable } from '../document/write/commit.js';
 import type { OperationContext } from '../model/operations/context.js';

@@ -146,7 +146,7 @@ describe('migration', () => {
     const source = plan('| Question | Answer |\n|---|---|\n| # of users? | Use `a<br>b`<br>**Status:** x |\n\n');
     expect(read(migrate(source))[0]).toMatchObject({
       question: '\\# of users?',
-      answer: 'Use `a<br>b`\n\\*\\*Status:\\*\\* x',
+      answer: 'Use `a<br>b`\n<b>Status:</b> x',
     });
   });
 

@@ -22,6 +22,8 @@ export const ORIGIN_LABEL = 'Imported from';
 export const NOTE_LABELS = {
   text: 'Notes',
   link: 'Link',
+  heading: 'Listed under',
+  formerId: 'Former ID',
   on: (name: FieldName): string => `${LABELS[name]} note`,
   column: (index: number): string => `Column ${index + 1}`,
 };

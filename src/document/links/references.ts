@@ -33,9 +33,12 @@ const TOKEN = /\p{L}(?:[A-Za-z\d]|(?:-|\\?_)(?=[A-Za-z\d])|\.(?=\d)){0,200}/uy;
 const NUMBERED = /^\D{1,100}\d{1,15}[a-z]?(?:[-.]\d{1,15}[a-z]?){0,3}(?![A-Za-z\d])/;
 const SERIES = /^\D+/;
 const THROUGH_MARK = new RegExp(String.raw`\s{1,3}(?:${THROUGH})\s{1,3}| ?(?:–|\.{2,3}|…) ?|-`, 'y');
-const MAY_BE_QUARTER = /^[A-Za-z]{1,3}\d$/;
+/** `Q1`, and the likes of `H2` and `S3`. There is no fifth quarter, and no `OQ1`. */
+const MAY_BE_QUARTER = /^(?!Q[05-9]|OQ)[A-Za-z]{1,3}\d$/;
 const CUE = new RegExp(String.raw`(?:\b(?:${CITING})\s[*_[]{0,2}|\()$`, 'i');
 const LIST_GOES_ON = new RegExp(`^[*_]{0,2}(?:, ?|/|,? (?:${AND}|${OR}|&) )[*_]{0,2}$`);
+/** An ID up to this long may tell what its neighbours in a list are. */
+const SHORT_ID = 4;
 const LINK_REACH = 400;
 const YEAR_FOLLOWS = /^[ -]?(?:19|20)\d\d\b/;
 const WORD_BEFORE = /[^\s()[\]<>"'`|*]{0,200}$/;
@@ -98,16 +101,13 @@ export function findReferences(page: Page, { ids, prefix, path, skipsKnown }: Se
     const through = matchAt(THROUGH_MARK, text, first.end)?.[0];
     const other = through === undefined ? undefined : idAt(first.end + through.length);
     const last = other && splitId(other.id)?.prefix === splitId(first.id)?.prefix ? other : undefined;
-    if (skipsKnown && last === undefined && ids.has(first.id) && !MAY_BE_QUARTER.test(first.id)) continue;
+    if (skipsKnown && last === undefined && ids.has(first.id) && first.id.length > SHORT_ID) continue;
     const span = { start: index, end: (last ?? first).end };
     const inPath = pathAround(text, span);
     if (inPath !== undefined && inPath.file === undefined) continue;
     const link = text.slice(Math.max(0, index - LINK_REACH), index).includes('[') ? spanAt(links(), index) : undefined;
     const named = inPath?.file ?? (link?.destination.split('#', 1)[0] || matchAt(FILE_AFTER, text, span.end)?.[1]);
-    const isListed =
-      previous?.mayBeQuarter === false &&
-      LIST_GOES_ON.test(text.slice(previous.end, Math.min(index, previous.end + 12)));
-    const isCued = link !== undefined || isListed || CUE.test(text.slice(Math.max(0, index - 14), index));
+    const isCued = link !== undefined || CUE.test(text.slice(Math.max(0, index - 14), index));
     references.push({
       start: span.start,
       end: span.end,
@@ -115,10 +115,32 @@ export function findReferences(page: Page, { ids, prefix, path, skipsKnown }: Se
       last,
       place: isHidden(page, index) ? 'hidden' : inCodeSpan(index) ? 'span' : 'prose',
       file: named === undefined || isOwnPath(path, named) ? undefined : named,
-      mayBeQuarter: MAY_BE_QUARTER.test(first.id) && (!isCued || YEAR_FOLLOWS.test(text.slice(span.end, span.end + 6))),
+      mayBeQuarter: !isCued && MAY_BE_QUARTER.test(first.id) && MAY_BE_QUARTER.test((last ?? first).id),
     });
   }
-  return references;
+  return listsOf(text, references).flatMap((list) => judgedTogether(text, list));
+}
+
+/** Groups the references that stand in one list, as in `Q1, Q2 and Q3`. */
+function listsOf(text: string, references: readonly Reference[]): Reference[][] {
+  const lists: Reference[][] = [];
+  for (const reference of references) {
+    const end = lists.at(-1)?.at(-1)?.end;
+    if (end !== undefined && LIST_GOES_ON.test(text.slice(end, Math.min(reference.start, end + 12))))
+      lists.at(-1)?.push(reference);
+    else lists.push([reference]);
+  }
+  return lists;
+}
+
+/** A list holds quarters or questions, never both: `Q4 and Q5` are questions, and `see Q1 and Q2 2027` quarters. */
+function judgedTogether(text: string, list: readonly Reference[]): Reference[] {
+  const { end } = list.at(-1) as Reference;
+  const isDoubtful = list.every((each) => each.mayBeQuarter) || YEAR_FOLLOWS.test(text.slice(end, end + 6));
+  return list.map((each) => {
+    const mayBeQuarter = isDoubtful && MAY_BE_QUARTER.test(each.id);
+    return mayBeQuarter === each.mayBeQuarter ? each : { ...each, mayBeQuarter };
+  });
 }
 
 /** Whether a reference can only mean a question of its own document. */

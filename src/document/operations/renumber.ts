@@ -1,33 +1,59 @@
-import { foldLookAlikes, isHidden } from '../../markdown/page.js';
+import { foldLookAlikes, sliceOf } from '../../markdown/page.js';
 import { requireString } from '../../text/arguments.js';
+import { once } from '../../text/collections.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
 import { spanAt } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
-import { idKey, isWellFormed } from '../format/ids.js';
+import { formatId, idKey, isWellFormed, splitId } from '../format/ids.js';
 import type { SharedOptions } from '../format/options.js';
 import { VALUE_NAMES, type Values } from '../format/question.js';
 import { LETTERS } from '../language/written-words.js';
-import { isLocal } from '../links/references.js';
+import { anchorKey, anchorsOf, headingTexts, ownAnchors } from '../links/anchors.js';
+import { isLocal, numbersOf, type Reference } from '../links/references.js';
+import { ownFragments } from '../links/relink.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { HeadingEntry } from '../read/interpret/entry.js';
 import { type Committed, commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { IdIssuer, usualFormat } from './issue-ids.js';
+import { withLinks } from './keep-links.js';
 import { locate, type QuestionRef } from './locate.js';
 
-/** A link to a heading, with the part of its anchor that could be an ID. */
-const ANCHOR = /\]\(#([a-z][a-z_-]{0,40}\d{1,15})(?=[-)])/g;
+const ID_IN_ANCHOR = /^[a-z][a-z_-]{0,40}\d{1,15}(?=-|$)/;
+const FRAGMENT = /#[^\s)"\\]+/g;
 const JSON_TOKEN = /\\[nrt]|[\p{L}\p{N}](?:[\p{L}\p{N}]|[-_.](?=[\p{L}\p{N}]))*/gu;
 
-/** Keeps links to the headings of renumbered questions alive. */
-function anchorEdits({ page }: Survey, ids: ReadonlyMap<string, string>): TextEdit[] {
+/** Follows the links that name a question by its ID, as `#q-004` does, where that is no anchor. */
+function anchorEdits(survey: Survey, ids: ReadonlyMap<string, string>): TextEdit[] {
+  const { page, context } = survey;
   const slugs = new Map(Array.from(ids, ([old, next]) => [old.toLowerCase(), next.toLowerCase()]));
-  return Array.from(page.text.matchAll(ANCHOR)).flatMap(({ index, 0: found, 1: slug = '' }) => {
-    const [text, end] = [slugs.get(slug), index + found.length];
-    return text === undefined || isHidden(page, index) ? [] : [{ start: end - slug.length, end, text }];
+  const live = once(
+    () => new Set([...[...anchorsOf(page, context.maxInlineLength).values()].flat(), ...ownAnchors(page.text)]),
+  );
+  return ownFragments(survey).flatMap((span) => {
+    const fragment = sliceOf(page, span);
+    const slug = ID_IN_ANCHOR.exec(fragment)?.[0] ?? '';
+    const text = slugs.get(slug);
+    return text === undefined || live().has(anchorKey(fragment))
+      ? []
+      : [{ start: span.start, end: span.start + slug.length, text }];
   });
+}
+
+/** A run such as `Q1 through Q3` follows only if its new ends take in the same questions. */
+function citationEdits(survey: Survey, reference: Reference, ids: ReadonlyMap<string, string>): TextEdit[] {
+  const { start, end, id, last } = reference;
+  const text = ids.get(id);
+  if (text === undefined) return [];
+  if (last === undefined) return [{ start, end, text }];
+  const [run, first] = [numbersOf(reference), splitId(text)];
+  if (run === undefined || first === undefined) return [];
+  for (let number = run.from; number <= run.to; number++) {
+    if (ids.get(formatId(run, number)) !== formatId(first, first.number + number - run.from)) return [];
+  }
+  return [{ start, end, text: text + survey.source.slice(start + id.length, last.start) + ids.get(last.id) }];
 }
 
 /** Writes `ID: ` in place of whatever opens a heading, or the ID alone where emphasis surrounds it. */
@@ -44,8 +70,15 @@ function headingEdit({ page }: Survey, { syntax, title }: HeadingEntry, id: stri
   };
 }
 
-/** Gives questions new IDs, along with their rows in an index and the citations that can mean no other question. */
-export function renumber(survey: Survey, ids: ReadonlyMap<HeadingEntry, string>): EditResult<Committed> {
+/**
+ * Gives questions new IDs, along with their rows in an index, the links to them, and the citations that can mean no
+ * other question. Those of an ID that `isBorrowed` may mean something else, and stay.
+ */
+export function renumber(
+  survey: Survey,
+  ids: ReadonlyMap<HeadingEntry, string>,
+  isBorrowed: (id: string) => boolean = () => false,
+): EditResult<Committed> {
   const bySyntax = new Map(Array.from(ids, ([{ syntax }, id]): [Syntax, string] => [syntax, id]));
   const unique = new Map(
     [...ids].flatMap(([{ id }, next]) => (id !== null && survey.byId().get(id)?.length === 1 ? [[id, next]] : [])),
@@ -57,29 +90,36 @@ export function renumber(survey: Survey, ids: ReadonlyMap<HeadingEntry, string>)
   const definitions = [...Array.from(ids, ([entry, id]) => headingEdit(survey, entry, id)), ...indexEdits].sort(
     (a, b) => a.start - b.start,
   );
-  // A new end would change which questions a run such as `Q-001 through Q-007` takes in.
-  const citations = survey.references().flatMap((reference) => {
-    const { start, end, id, last } = reference;
-    const text =
-      isLocal(reference) && last === undefined && spanAt(definitions, start) === undefined ? unique.get(id) : undefined;
-    return text === undefined ? [] : [{ start, end, text }];
-  });
-
+  const fragments = ownFragments(survey);
+  const cited = new Map([...unique].filter(([id]) => !isBorrowed(id)));
+  const citations = survey
+    .references()
+    .filter(
+      (reference) =>
+        isLocal(reference) &&
+        spanAt(definitions, reference.start) === undefined &&
+        spanAt(fragments, reference.start) === undefined,
+    )
+    .flatMap((reference) => citationEdits(survey, reference, cited));
   const edits = [...definitions, ...citations, ...anchorEdits(survey, unique)];
 
   // Citations inside questions change too, so values are compared with every old and new ID left out.
   const involved = new Set([...unique].flat());
   const blurred = (values: Values): string =>
     foldLookAlikes(JSON.stringify(VALUE_NAMES.slice(1).map((name) => values[name])))
-      .replace(ANCHOR, '')
+      .replace(FRAGMENT, '')
       .replace(JSON_TOKEN, (token) => (involved.has(token) ? '' : token));
-  return commit(survey, { edits, headings: 0 }, (after) =>
+  const result = commit(survey, { edits, headings: 0 }, (after) =>
     survey.entries.map((entry, index) => {
       const other = after[index];
       const values = other !== undefined && blurred(other) === blurred(entry) ? other : entry;
       return { ...values, id: bySyntax.get(entry.syntax) ?? entry.id };
     }),
   );
+  if (!result.ok) return result;
+  const [old, current] = [survey, result.value.survey].map(({ page }) => headingTexts(page).map(({ start }) => start));
+  const places = new Map(old?.map((offset, index) => [offset, current?.[index]]));
+  return withLinks(survey, result.value, (offset) => places.get(offset));
 }
 
 /**

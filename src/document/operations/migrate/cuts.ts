@@ -1,14 +1,16 @@
 import { LineKind } from '../../../markdown/block.js';
-import { type Page, sliceOf } from '../../../markdown/page.js';
+import { lastContentLine, type Page, sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
 import { isExactSection } from '../../language/section-titles.js';
 import type { Table } from '../../read/forms/find-tables.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import { type Entry, isHeadingEntry } from '../../read/interpret/entry.js';
+import { summaryOf } from '../../read/lines/furniture.js';
 import type { Node } from '../../read/outline/node.js';
 import type { Reading } from '../../read/reading.js';
 import { isCrowded, ownLastLine, replaceWith, withGap } from '../../write/placement.js';
+import { isFiller } from './content-words.js';
 
 /** Whole lines to take out, and the blocks that go in their place. */
 export interface Cut {
@@ -17,19 +19,48 @@ export interface Cut {
   readonly blocks: string[];
 }
 
+const FOLD_OPENER = /^\s{0,8}<details[^<>]{0,80}>\s{0,8}$/;
+const FOLD_CLOSER = /^\s{0,8}<\/details>\s{0,8}$/;
+const MARKUP_WITH_WORDS = /\]\(|\{#|</;
+
+/** Whether a question is the summary of a `<details>` that holds no other. Its heading takes the place of those tags. */
+export function isFolded(page: Page, entry: Entry): boolean {
+  const first = page.lines.lineAt(entry.start);
+  return (
+    entry.layout === 'paragraph' &&
+    summaryOf(page, first) !== undefined &&
+    !page.text.slice(page.lines.end(first), entry.end).includes('<details')
+  );
+}
+
 export function cutEntry({ page }: Reading, entry: Entry, block: string | undefined): Cut {
-  const last = isHeadingEntry(entry) ? ownLastLine(page, entry) : page.lines.lineAt(entry.end);
-  return { first: page.lines.lineAt(entry.start), last, blocks: block === undefined ? [] : [block] };
+  const { lines } = page;
+  const first = lines.lineAt(entry.start);
+  const last = isHeadingEntry(entry) ? ownLastLine(page, entry) : lines.lineAt(entry.end);
+  const blocks = block === undefined ? [] : [block];
+  if (!isFolded(page, entry)) return { first, last, blocks };
+  const [above, below] = [lastContentLine(page, 0, first), nextText(page, last)];
+  const isClosed = below < lines.count && FOLD_CLOSER.test(lines.text(below));
+  const isWhole = isClosed || lines.text(last).includes('</details>');
+  return {
+    first: isWhole && FOLD_OPENER.test(lines.text(above)) ? above : first,
+    last: isClosed ? below : last,
+    blocks,
+  };
 }
 
 /** One cut for each run of a table's lines. Rows that are not questions stay, under the header, and the questions follow them. */
 export function cutTable(
-  { page, repeats }: Reading,
-  { rows, frame, unread }: Table,
+  { page, repeats, context }: Reading,
+  { rows, frame, unread, header }: Table,
   blockOf: (row: Syntax) => string | undefined,
 ): Cut[] {
   const questions = new Map<Span, Syntax>(rows.flatMap((row) => (repeats.has(row) ? [] : [[row, row]])));
-  const staying = new Set<Span>([...rows.filter((row) => repeats.has(row)), ...unread]);
+  // `| None so far, but ask Legal |` holds no question, and yet says something.
+  const remarks = frame.filter(
+    (line) => sliceOf(page, line) !== sliceOf(page, header) && !isFiller(sliceOf(page, line), context.lexicon),
+  );
+  const staying = new Set<Span>([...rows.filter((row) => repeats.has(row)), ...unread, ...remarks]);
   if (questions.size === 0 && staying.size > 0) return [];
   if (staying.size > 0) for (const line of frame) staying.add(line);
   const runs: { first: number; last: number; kept: string[]; blocks: string[] }[] = [];
@@ -52,13 +83,18 @@ export function cutTable(
   }));
 }
 
-/** Takes away the heading of a section whose questions have moved out. Its words stay if they say more, or if prose stays below. */
+/**
+ * Takes away the heading of a section whose questions have moved out.
+ * Its words stay if prose stays below, or if they say more and no question took them along.
+ */
 export function cutHeading(
   { page, context }: Reading,
   { heading, end, term }: Node,
   isCut: (line: number) => boolean,
+  isTakenAlong: boolean,
 ): Cut {
-  let hasProse = !isExactSection(term, context.lexicon) && !context.lexicon.sectionHints.has(term);
+  const saysMore = !isExactSection(term, context.lexicon) && !context.lexicon.sectionHints.has(term);
+  let hasProse = (saysMore && !isTakenAlong) || MARKUP_WITH_WORDS.test(heading.raw);
   for (let line = heading.last + 1; line < end && !hasProse; line++) {
     const kind = page.kinds[line];
     hasProse = kind !== LineKind.blank && kind !== LineKind.rule && kind !== LineKind.comment && !isCut(line);

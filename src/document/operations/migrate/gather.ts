@@ -6,14 +6,18 @@ import type { Survey } from '../../links/survey.js';
 import { RULES } from '../../lint/rule-table.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../../read/interpret/entry.js';
+import type { Context } from '../../read/lines/context.js';
 import type { Rendered } from '../../write/canonical.js';
-import { styleOf } from '../../write/canonical-style.js';
 import { type Committed, commit } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { appendQuestions, homeSection } from '../../write/home-section.js';
 import type { IdIssuer } from '../issue-ids.js';
+import { withLinks } from '../keep-links.js';
 import { type Cut, cutEntry, cutHeading, cutTable, toEdits } from './cuts.js';
-import { type Defaults, rewrite } from './rewrite.js';
+import { followHeadings } from './follow-headings.js';
+import { listedUnder } from './listed-under.js';
+import { refuseLoss } from './read-back.js';
+import { type Defaults, rewrite, settingOf } from './rewrite.js';
 
 const SHAPE_RULES = [
   'heading-level',
@@ -26,8 +30,8 @@ const SHAPE_RULES = [
 
 /** The questions that a rewrite would leave as they are. */
 function findSettled(survey: Survey, { askedBy, date }: Defaults): Set<Entry> {
-  const misshapen = new Set(SHAPE_RULES.flatMap((code) => RULES[code].check(survey).map(({ entry }) => entry)));
-  const misworded = new Set(RULES['invalid-status'].check(survey).map(({ entry }) => entry));
+  const misshapen = new Set(SHAPE_RULES.flatMap((code) => RULES[code].check(survey, {}).map(({ entry }) => entry)));
+  const misworded = new Set(RULES['invalid-status'].check(survey, {}).map(({ entry }) => entry));
   const isSettled = (entry: HeadingEntry): boolean => {
     const written = entry.places.date?.text ?? '';
     const dated =
@@ -46,7 +50,7 @@ function rewriteInPlace(
   survey: Survey,
   defaults: Defaults,
   issuer: IdIssuer,
-): EditResult<Committed & { moved: Rendered[]; count: number }> {
+): EditResult<Committed & { kept: Entry[]; moved: Map<Entry, Rendered>; count: number }> {
   const { page, entries, nodes } = survey;
   const home = homeSection(survey, 'first');
   const isHome = (line: number): boolean => home !== undefined && line >= home.heading.first && line < home.end;
@@ -57,19 +61,21 @@ function rewriteInPlace(
     );
   };
   const settled = findSettled(survey, defaults);
-  const style = styleOf(
+  const setting = settingOf(
     survey,
+    defaults,
     entries.filter(isHeadingEntry).findLast((entry) => settled.has(entry)),
   );
+  const headingsOf = listedUnder(survey);
   const changing = entries.filter((entry) => !isSpecKit(entry) && (!settled.has(entry) || !stays(entry)));
-  const rewritten = new Map(
-    changing.map((entry) => [
-      entry.syntax,
-      { ...rewrite(survey.context, entry, entry.id ?? issuer.next(), defaults, style), stays: stays(entry) },
-    ]),
-  );
-  const blockOf = (syntax: Syntax): string | undefined =>
-    rewritten.get(syntax)?.stays ? rewritten.get(syntax)?.block : undefined;
+  const rewritten = new Map<Syntax, Rendered>();
+  const moved = new Map<Entry, Rendered>();
+  for (const entry of changing) {
+    const id = entry.id ?? issuer.next();
+    if (stays(entry)) rewritten.set(entry.syntax, rewrite(setting, entry, id, []));
+    else moved.set(entry, rewrite(setting, entry, id, headingsOf(entry)));
+  }
+  const blockOf = (syntax: Syntax): string | undefined => rewritten.get(syntax)?.block;
 
   const cuts: Cut[] = [
     ...changing.filter(({ form }) => form !== 'table').map((entry) => cutEntry(survey, entry, blockOf(entry.syntax))),
@@ -86,14 +92,19 @@ function rewriteInPlace(
       role === 'section' && !holdsHome && !isHome(heading.first) && cutLines.subarray(heading.first, end).some(Boolean)
     );
   });
-  const headingCuts = emptied.map((node) => cutHeading(survey, node, (line) => cutLines[line] === 1));
-  const expected = entries
-    .filter((entry) => entry.layout !== 'marker' && stays(entry))
-    .map((entry) => rewritten.get(entry.syntax)?.values ?? entry);
-  const result = commit(survey, { edits: toEdits(page, [...cuts, ...headingCuts], style.rule) }, expected);
-  return result.ok
-    ? ok({ ...result.value, moved: [...rewritten.values()].filter((each) => !each.stays), count: changing.length })
-    : result;
+  const left = new Set(Array.from(moved.keys(), ({ syntax }) => syntax.node?.section));
+  const headingCuts = emptied.map((node) => cutHeading(survey, node, (line) => cutLines[line] === 1, left.has(node)));
+  const kept = entries.filter((entry) => entry.layout !== 'marker' && stays(entry));
+  const expected = kept.map((entry) => rewritten.get(entry.syntax)?.values ?? entry);
+  const result = commit(survey, { edits: toEdits(page, [...cuts, ...headingCuts], setting.style.rule) }, expected);
+  return result.ok ? ok({ ...result.value, kept, moved, count: changing.length }) : result;
+}
+
+/** What a rewrite spells another way on purpose: a date, and a label such as `Anwser`. */
+function respeltIn({ lexicon }: Context, { date, places, syntax }: Entry): string[] {
+  const written = places.date?.text ?? '';
+  const labels = Object.values(syntax.values).flatMap(({ label, qualified }) => (qualified ? [] : [label]));
+  return date !== null || isPlaceholder(written, lexicon) ? [written, ...labels] : labels;
 }
 
 /** Brings every question into the home section, in canonical form. `count` is how many had to change or move. */
@@ -104,9 +115,19 @@ export function gather(
 ): EditResult<Committed & { count: number }> {
   const rewritten = rewriteInPlace(survey, defaults, issuer);
   if (!rewritten.ok) return rewritten;
-  const { survey: middle, edited, moved, count } = rewritten.value;
-  const result = appendQuestions(middle, moved, homeSection(middle, 'first'), `## ${SECTION_TITLE}`);
-  return result.ok
-    ? ok({ survey: result.value.survey, edited: composeEdits(edited, result.value.edited), count })
-    : result;
+  const { survey: middle, edited, kept, moved, count } = rewritten.value;
+  const appended = appendQuestions(middle, [...moved.values()], homeSection(middle, 'first'), `## ${SECTION_TITLE}`);
+  if (!appended.ok) return appended;
+  const change = { survey: appended.value.survey, edited: composeEdits(edited, appended.value.edited) };
+  if (change.edited.edits.length === 0) return ok({ ...change, count });
+
+  const { page, entries, context } = survey;
+  const respelt = entries.flatMap((entry) => respeltIn(context, entry));
+  const refusal = refuseLoss(page, change.survey.page, respelt, context.lexicon);
+  if (refusal !== undefined) return refusal;
+  const insertedAt = appended.value.edited.edits[0]?.start ?? Infinity;
+  const above = middle.entries.filter(({ layout, start }) => layout !== 'marker' && start < insertedAt).length;
+  const order = [...kept.slice(0, above), ...moved.keys(), ...kept.slice(above)];
+  const result = withLinks(survey, change, followHeadings(survey, change, order));
+  return result.ok ? ok({ ...result.value, count }) : result;
 }

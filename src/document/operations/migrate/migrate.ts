@@ -1,42 +1,39 @@
 import * as z from 'zod';
+import { sliceOf } from '../../../markdown/page.js';
 import { composeEdits, type Edited, edited } from '../../../text/edits.js';
+import type { Range } from '../../../text/position.js';
 import { ok, refuse } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
-import { idKey, isWellFormed } from '../../format/ids.js';
 import type { SharedOptions } from '../../format/options.js';
 import { HISTORY_ENTRIES } from '../../language/written-words.js';
-import { type Survey, surveyOf } from '../../links/survey.js';
-import { type HeadingEntry, isHeadingEntry, isSpecKit } from '../../read/interpret/entry.js';
+import { surveyOf } from '../../links/survey.js';
 import { type Committed, commit, refuseConflict, refuseUnclosed, refuseUnreadable } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { logRevision } from '../../write/history.js';
 import { FIELDS, line, parseInput } from '../../write/input.js';
 import { IdIssuer, usualFormat } from '../issue-ids.js';
-import { renumber } from '../renumber.js';
 import { gather } from './gather.js';
+import { mentionsOf, repairIds } from './repair-ids.js';
 
 const VALUES = z.object({ askedBy: line, date: FIELDS.date, author: line }).partial();
 /** Moving questions can change which section is home, and so call for another round. */
 const MAX_ROUNDS = 4;
 
-/** New IDs for the malformed ones, and for every copy of a duplicated one but the first. */
-function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Map<HeadingEntry, string> {
-  const { idFormat } = survey.context;
-  const issuer = new IdIssuer(survey, idFormat, reservedIds);
-  const seen = new Set<string>();
-  const ids = new Map<HeadingEntry, string>();
-  for (const entry of survey.entries.filter(isHeadingEntry).filter((each) => !isSpecKit(each))) {
-    if (entry.id !== null && isWellFormed(entry.id, idFormat) && !seen.has(idKey(entry.id))) seen.add(idKey(entry.id));
-    else ids.set(entry, issuer.repair(entry.id));
-  }
-  return ids;
+/** A migrated document. */
+export interface Migrated extends Edited {
+  /**
+   * Where the new text still has an ID that `renumber` replaced, because it may mean something else there: a quarter,
+   * a requirement, or an example in code. Each is for a person to look at. Absent if there is none.
+   */
+  readonly leftAlone?: { readonly text: string; readonly range: Range }[];
 }
 
 /**
  * Rewrites the questions of every form as canonical sections, in one Open Questions section. No text is lost: unknown
- * columns and labels become extra fields, and the prose around the questions stays. A second run changes nothing.
+ * columns and labels become extra fields, and the prose around the questions stays. It refuses rather than
+ * lose a word or a link. A second run changes nothing.
  */
-export function migrateDocument(document: DocumentInput, options: SharedOptions = {}): EditResult<Edited> {
+export function migrateDocument(document: DocumentInput, options: SharedOptions = {}): EditResult<Migrated> {
   let survey = surveyOf(document, options);
   const input =
     refuseUnreadable(survey) ??
@@ -67,9 +64,11 @@ export function migrateDocument(document: DocumentInput, options: SharedOptions 
     count ??= gathered.value.count;
     take(gathered.value);
   }
+  let formerIds = new Set<string>();
   if (options.renumber) {
-    const renumbered = renumber(survey, repairs(survey, options.reservedIds));
+    const renumbered = repairIds(survey, options.reservedIds);
     if (!renumbered.ok) return renumbered;
+    formerIds = renumbered.value.formerIds;
     take(renumbered.value);
   }
   if (author !== undefined && date !== undefined && change.edits.length > 0) {
@@ -78,5 +77,10 @@ export function migrateDocument(document: DocumentInput, options: SharedOptions 
     if (!logged.ok) return logged;
     take(logged.value);
   }
-  return ok(change);
+  const { page } = survey;
+  const leftAlone = mentionsOf(survey, formerIds).map((span) => ({
+    text: sliceOf(page, span),
+    range: page.lines.range(span),
+  }));
+  return ok(leftAlone.length === 0 ? change : { ...change, leftAlone });
 }

@@ -2,21 +2,22 @@ import { foldLookAlikes, readPage, sliceOf } from '../../../markdown/page.js';
 import { applyEdits } from '../../../text/edits.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
 import { MAX_DEPTH } from '../../format/options.js';
-import { DETAIL_NAMES, type ExtraField } from '../../format/question.js';
-import { readDate } from '../../language/dates.js';
-import { ENGLISH } from '../../language/english.js';
-import { keyOf } from '../../language/keys.js';
-import { firstOf } from '../../language/language.js';
+import type { ExtraField } from '../../format/question.js';
 import { titleFrom } from '../../language/made-titles.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
-import type { Entry } from '../../read/interpret/entry.js';
+import type { Survey } from '../../links/survey.js';
+import type { Entry, HeadingEntry } from '../../read/interpret/entry.js';
 import type { Context } from '../../read/lines/context.js';
 import { type Rendered, renderQuestion } from '../../write/canonical.js';
-import type { Style } from '../../write/canonical-style.js';
+import { type Style, styleOf } from '../../write/canonical-style.js';
 import { escapeHeadValue } from '../../write/escape-line.js';
 import { escapeValues } from '../../write/escape-values.js';
 import { tidy } from '../../write/input.js';
+import { isFolded } from './cuts.js';
+import { liveDefinitions } from './read-back.js';
+import { notesOf, remarksOf } from './remarks.js';
+import { markupMender, withBoldKept } from './whole-markup.js';
 
 /** What to write for a question that lacks it. */
 export interface Defaults {
@@ -24,6 +25,8 @@ export interface Defaults {
   readonly date?: string | undefined;
 }
 
+const LABEL_AND_BRACKET = /^(\*\*[^*\n]{1,100}:\*\*)[ \\]{0,2}\n?(\[.*)/gm;
+const END_OF_FOLD = /<\/details>$/;
 const SUBHEADING = '#####';
 const MAX_LABEL_LENGTH = 70;
 const NOT_IN_LABEL = /[*\\]|^[\s:]+|[\s:]+$/g;
@@ -49,63 +52,75 @@ function toExtra({ label, value }: ExtraField): ExtraField {
   return { label: NOTE_LABELS.text, value: `${label}: ${value}` };
 }
 
-/** What the status, the date, the labels and the tags as written say beyond the values. */
-export function remarksOf({ status, statusSource, date, places, syntax }: Entry): ExtraField[] {
-  const remarks: ExtraField[] = [];
-  const statusText = places.status?.text ?? '';
-  if (status !== null && statusSource === 'field' && hasWords(statusText) && keyOf(statusText) !== keyOf(status)) {
-    remarks.push({ label: NOTE_LABELS.on('status'), value: statusText });
-  }
-  const reading = readDate(foldLookAlikes(places.date?.text ?? ''));
-  if (date !== null && reading.kind === 'date' && reading.remark !== '') {
-    remarks.push({ label: NOTE_LABELS.on('date'), value: places.date?.text ?? '' });
-  }
-  for (const { name, qualified, label, text } of Object.values(syntax.values)) {
-    if (name !== undefined && qualified && text !== '') remarks.push({ label: NOTE_LABELS.on(name), value: label });
-  }
-  for (const { label, meaning, text } of syntax.extras) {
-    const name = DETAIL_NAMES.find((each) => each === meaning?.detail);
-    if (label === '' && name !== undefined) remarks.push({ label: firstOf(ENGLISH.labels[name]), value: text });
-  }
-  return remarks;
+/** Parts a link definition from the label above it, which would make it text. */
+function withLiveDefinitions(block: string, definitions: ReadonlySet<string>): string {
+  return block.replace(LABEL_AND_BRACKET, (found, label: string, line: string) =>
+    definitions.has(line.trim()) ? `${label}\n\n${line}` : found,
+  );
+}
+
+/** What a rewrite needs beside the question. */
+export interface Setting {
+  readonly context: Context;
+  readonly defaults: Defaults;
+  readonly style: Style;
+  /** The lines of the document that define links. */
+  readonly definitions: ReadonlySet<string>;
+}
+
+/** `model` is the question whose habits the rewritten ones take on. */
+export function settingOf(survey: Survey, defaults: Defaults, model: HeadingEntry | undefined): Setting {
+  const { context, page } = survey;
+  const definitions = new Set(liveDefinitions(page).map((line) => sliceOf(page, page.lines.span(line)).trim()));
+  return { context, defaults, style: styleOf(survey, model), definitions };
 }
 
 /** Writes a question of any form as a canonical section. Whatever no field holds becomes an extra field. */
-export function rewrite(context: Context, entry: Entry, id: string, defaults: Defaults, style: Style): Rendered {
-  const { places } = entry;
-  const prose = (text: string): string => (entry.form === 'table' ? tidy(text) : demoteHeadings(context, tidy(text)));
-  const line = (text: string | undefined | null): string => tidy(oneLine(text ?? ''));
+export function rewrite(setting: Setting, entry: Entry, id: string, added: readonly ExtraField[]): Rendered {
+  const { context, defaults, style, definitions } = setting;
+  const { places, syntax } = entry;
+  const source = sliceOf(context.page, entry);
+  const mend = markupMender(source);
+  const whole = (text: string): string =>
+    tidy(mend(isFolded(context.page, entry) ? text.replace(END_OF_FOLD, '') : text));
+  const prose = (text: string): string => (entry.form === 'table' ? whole(text) : demoteHeadings(context, whole(text)));
+  const line = (text: string | undefined | null): string => whole(oneLine(text ?? ''));
   const undated = entry.date === null && isPlaceholder(places.date?.text ?? '', context.lexicon);
   const date = (undated ? defaults.date : entry.date) ?? null;
   const escaped = escapeValues(
     context,
     {
-      title: line(entry.title || titleFrom(entry.question)),
+      title: line((syntax.title && entry.title) || titleFrom(whole(entry.question))),
       askedBy: line(entry.askedBy ?? defaults.askedBy),
       question: prose(entry.question),
       // A placeholder with words in it is kept, and still reads as no answer.
       answer: prose(entry.answer || (hasWords(places.answer?.text ?? '') ? (places.answer?.text ?? '') : '')),
       targets: entry.targets.map(line).filter(Boolean),
-      extraFields: [...remarksOf(entry), ...entry.extraFields, ...entry.syntax.notes]
+      extraFields: [...remarksOf(entry), ...notesOf(context, entry), ...entry.extraFields, ...syntax.notes, ...added]
         .map(toExtra)
         .map(({ label, value }) => ({ label, value: prose(value) })),
     },
-    { keepsSubheadings: true, marked: sliceOf(context.page, entry) },
+    { keepsSubheadings: true, marked: source },
   );
-  // What is not understood stays as it is, for the linter to report.
-  const asWritten = (text: string | undefined): string => escapeHeadValue(line(text));
-  const texts = {
-    id,
-    status: entry.status ?? asWritten(places.status?.text),
-    date: date ?? asWritten(places.date?.text),
-  };
-  const values = {
+  const bold = (text: string): string => withBoldKept(text, source);
+  const written = {
     ...escaped,
     id,
-    status: entry.status,
-    date,
-    askedBy: escaped.askedBy || null,
-    answer: entry.answer && escaped.answer,
+    question: bold(escaped.question),
+    answer: bold(escaped.answer),
+    extraFields: escaped.extraFields.map(({ label, value }) => ({ label, value: bold(value) })),
   };
-  return { block: renderQuestion({ ...escaped, ...texts }, style), values };
+  // What is not understood stays as it is, for the linter to report.
+  const asWritten = (text: string | undefined): string => bold(escapeHeadValue(line(text)));
+  const head = { status: entry.status ?? asWritten(places.status?.text), date: date ?? asWritten(places.date?.text) };
+  return {
+    block: withLiveDefinitions(renderQuestion({ ...written, ...head }, style), definitions),
+    values: {
+      ...written,
+      status: entry.status,
+      date,
+      askedBy: written.askedBy || null,
+      answer: entry.answer && written.answer,
+    },
+  };
 }

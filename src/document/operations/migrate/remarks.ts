@@ -1,0 +1,81 @@
+import { foldLookAlikes, sliceOf } from '../../../markdown/page.js';
+import { hasWords } from '../../../text/wording.js';
+import { DETAIL_NAMES, type ExtraField, FIELD_NAMES } from '../../format/question.js';
+import { readDate } from '../../language/dates.js';
+import { ENGLISH } from '../../language/english.js';
+import { countWords, keyOf, termOf } from '../../language/keys.js';
+import { firstOf } from '../../language/language.js';
+import { NOTE_LABELS } from '../../language/written-words.js';
+import { lenderOf } from '../../links/borrowed-ids.js';
+import type { Syntax } from '../../read/forms/syntax.js';
+import type { Entry } from '../../read/interpret/entry.js';
+import type { Context } from '../../read/lines/context.js';
+import { contentWords } from './content-words.js';
+
+const HAS_NOTE = /[(（]/;
+
+/** What the status, the date, the labels and the tags as written say beyond the values. */
+export function remarksOf({ status, statusSource, date, places, syntax }: Entry): ExtraField[] {
+  const remarks: ExtraField[] = [];
+  const statusText = places.status?.text ?? '';
+  if (status !== null && statusSource === 'field' && hasWords(statusText) && keyOf(statusText) !== keyOf(status)) {
+    remarks.push({ label: NOTE_LABELS.on('status'), value: statusText });
+  }
+  const reading = readDate(foldLookAlikes(places.date?.text ?? ''));
+  if (date !== null && reading.kind === 'date' && reading.remark !== '') {
+    remarks.push({ label: NOTE_LABELS.on('date'), value: places.date?.text ?? '' });
+  }
+  for (const { name, qualified, label, text } of Object.values(syntax.values)) {
+    if (name !== undefined && qualified && text !== '') remarks.push({ label: NOTE_LABELS.on(name), value: label });
+  }
+  for (const { label, meaning, text } of syntax.extras) {
+    const name = DETAIL_NAMES.find((each) => each === meaning?.detail);
+    if (label === '' && name !== undefined) remarks.push({ label: firstOf(ENGLISH.labels[name]), value: text });
+  }
+  return remarks;
+}
+
+/** A mark such as `(obsolete)` says more than the status that it gives. */
+function markNotes({ page }: Context, { syntax, status }: Entry): ExtraField[] {
+  return syntax.claims
+    .filter(({ source, markup }) => source === 'mark' && markup.length > 0)
+    .map((claim) => sliceOf(page, claim))
+    .filter((word) => hasWords(word) && keyOf(word) !== keyOf(status ?? ''))
+    .map((value) => ({ label: NOTE_LABELS.on('status'), value }));
+}
+
+/** What the headers above a row say that its values do not take along: `Question for Legal`, `Owner (if any)`. */
+function headerNotes({ lexicon }: Context, syntax: Syntax): ExtraField[] {
+  if (syntax.layout !== 'row') return [];
+  const { headers, index } = syntax.columns;
+  const values = [...Object.values(syntax.values), ...syntax.extras];
+  return headers.flatMap((header, column) => {
+    const value = values.find(({ label }) => label === header);
+    const name = FIELD_NAMES.find((each) => index[each] === column);
+    const isTakenAlong = value !== undefined && value.text !== '' && (value.name === undefined || value.qualified);
+    const isUsed = value === undefined ? Object.values(index).includes(column) : value.text !== '';
+    const saysMore =
+      HAS_NOTE.test(header) || (isUsed && countWords(termOf(header)) > 1 && contentWords(header, lexicon).length > 0);
+    return isTakenAlong || !saysMore ? [] : [{ label: name ? NOTE_LABELS.on(name) : NOTE_LABELS.text, value: header }];
+  });
+}
+
+/** What stands with a field that has no value: `Answer (from Legal):`, or the targets `none, it is only a policy`. */
+function emptyFieldNotes({ lexicon }: Context, { syntax }: Entry): ExtraField[] {
+  return Object.values(syntax.values).flatMap(({ name, text, label, qualified, place }) => {
+    const isDropped = name === 'targets' && syntax.targets.length === 0 && contentWords(text, lexicon).length > 0;
+    const value = isDropped ? text : text === '' && qualified && place !== 'cell' ? label : undefined;
+    return name === undefined || value === undefined ? [] : [{ label: NOTE_LABELS.on(name), value }];
+  });
+}
+
+/** What a question's mark, its empty fields and its table's header say, which go when it is rewritten. */
+export function notesOf(context: Context, entry: Entry): ExtraField[] {
+  const lender = lenderOf(context, entry);
+  return [
+    ...(lender === undefined ? [] : [{ label: lender, value: entry.id as string }]),
+    ...markNotes(context, entry),
+    ...emptyFieldNotes(context, entry),
+    ...headerNotes(context, entry.syntax).filter(({ value }) => value !== lender),
+  ];
+}

@@ -1,0 +1,95 @@
+import { trimSpan } from '../../../markdown/page.js';
+import { composeEdits, type TextEdit } from '../../../text/edits.js';
+import { ok } from '../../../text/result.js';
+import { idKey, isBareNumber, isWellFormed } from '../../format/ids.js';
+import { NOTE_LABELS } from '../../language/written-words.js';
+import { mayBeBorrowed } from '../../links/borrowed-ids.js';
+import { findReferences, type Reference, searchIn, seriesOf } from '../../links/references.js';
+import type { Survey } from '../../links/survey.js';
+import type { Field } from '../../read/fields/body.js';
+import { trimBreak } from '../../read/fields/value-spans.js';
+import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../../read/interpret/entry.js';
+import { renderExtra } from '../../write/canonical.js';
+import { styleOf } from '../../write/canonical-style.js';
+import { type Committed, commit } from '../../write/commit.js';
+import type { EditResult } from '../../write/errors.js';
+import { insertAt } from '../../write/placement.js';
+import { IdIssuer } from '../issue-ids.js';
+import { renumber } from '../renumber.js';
+
+/** New IDs for the malformed ones, and for every copy of a duplicated one but the first. */
+function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Map<HeadingEntry, string> {
+  const { idFormat } = survey.context;
+  const issuer = new IdIssuer(survey, idFormat, reservedIds);
+  const seen = new Set<string>();
+  const ids = new Map<HeadingEntry, string>();
+  for (const entry of survey.entries.filter(isHeadingEntry).filter((each) => !isSpecKit(each))) {
+    if (entry.id !== null && isWellFormed(entry.id, idFormat) && !seen.has(idKey(entry.id))) seen.add(idKey(entry.id));
+    else ids.set(entry, issuer.repair(entry.id));
+  }
+  return ids;
+}
+
+/** The mentions of some IDs that no question has, apart from those in a field that holds nothing else. */
+export function mentionsOf(survey: Survey, formerIds: ReadonlySet<string>): Reference[] {
+  const ids = new Set([...formerIds].filter((id) => !survey.byId().has(id)));
+  if (ids.size === 0) return [];
+  const fields = new Set(
+    survey.entries.flatMap(({ syntax }) => syntax.extras.filter(({ text }) => ids.has(text)).map(({ start }) => start)),
+  );
+  return findReferences(survey.page, { ...searchIn(survey), ids }).filter(
+    ({ id, last, file, start }) => file === undefined && !fields.has(start) && (ids.has(id) || ids.has(last?.id ?? '')),
+  );
+}
+
+/** Adds a field with its old ID to each of some questions, at the end of its head. */
+function addFormerIds(survey: Survey, former: ReadonlyMap<Entry, string>): EditResult<Committed> {
+  const edits: TextEdit[] = [];
+  const expected = survey.entries.map((entry) => {
+    const value = former.get(entry);
+    if (value === undefined || !isHeadingEntry(entry) || entry.extraFields.some((field) => field.value === value))
+      return entry;
+    const { fields, named } = entry.syntax;
+    const date = named.date as Field;
+    const field = { label: NOTE_LABELS.formerId, value };
+    const style = styleOf(survey, entry);
+    const { end } = trimBreak(survey.page, trimSpan(survey.page, date.start, date.end));
+    edits.push(
+      insertAt(
+        survey.page,
+        end,
+        (style.headGap === '\n' ? style.headBreak : '') + style.headGap + renderExtra(field, style),
+      ),
+    );
+    const above = fields.slice(0, fields.indexOf(date)).filter(({ name }) => name === undefined).length;
+    return { ...entry, extraFields: entry.extraFields.toSpliced(above, 0, field) };
+  });
+  return commit(survey, { edits, headings: 0 }, expected);
+}
+
+/** Replaces the faulty IDs. One that may be something else's, or that the text goes on using, stays as a field. */
+export function repairIds(
+  survey: Survey,
+  reservedIds: readonly string[] | undefined,
+): EditResult<Committed & { formerIds: Set<string> }> {
+  const ids = repairs(survey, reservedIds);
+  const isBorrowed = (id: string): boolean => mayBeBorrowed(survey.context, id);
+  const renumbered = renumber(survey, ids, isBorrowed);
+  if (!renumbered.ok) return renumbered;
+  const after = renumbered.value.survey;
+  const formerIds = new Set([...ids.keys()].flatMap(({ id }) => (id === null || isBareNumber(id) ? [] : [id])));
+  const mentions = mentionsOf(after, formerIds);
+  const named = new Set(mentions.map(({ id }) => id));
+  const runs = new Set(mentions.flatMap(({ id, last }) => (last === undefined ? [] : [seriesOf(id)])));
+  const [old, current] = [survey, after].map(({ entries }) => entries.filter(isHeadingEntry));
+  const former = new Map<Entry, string>();
+  for (const [index, entry] of (old ?? []).entries()) {
+    const { id } = entry;
+    if (id === null || !ids.has(entry) || !(isBorrowed(id) || named.has(id) || runs.has(seriesOf(id)))) continue;
+    former.set(current?.[index] as Entry, id);
+  }
+  const result = addFormerIds(after, former);
+  return result.ok
+    ? ok({ survey: result.value.survey, edited: composeEdits(renumbered.value.edited, result.value.edited), formerIds })
+    : result;
+}
