@@ -5,11 +5,20 @@ import { chmodSync, readdirSync, readFileSync, realpathSync, renameSync, statSyn
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { detectMode, fixDocument, migrateDocument, parseDocument, summarize, validateDocument } from 'open-questions';
+import {
+  detectMode,
+  fixDocument,
+  migrateDocument,
+  parseDocument,
+  summarize,
+  type ValidateOptions,
+  validateDocument,
+} from 'open-questions';
 import { type FileReport, formatGithub, formatJson, formatSarif, formatText } from 'open-questions/report';
 
 const USAGE = `Usage: npm start -- [options] [file or folder]...
 
+  --style NAME       canonical (default), or any to keep your own layout and check its meaning
   --list             print each question, the counts and the mode
   --fix              apply the safe fixes
   --migrate          rewrite tables, lists and other styles as canonical sections
@@ -38,6 +47,7 @@ const OPTIONS = {
   'asked-by': text,
   date: text,
   format: text,
+  style: text,
 };
 type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 
@@ -73,22 +83,30 @@ function save(path: string, content: string): void {
   renameSync(draft, file);
 }
 
+function optionsFor(path: string, { style }: Flags): ValidateOptions {
+  return { path, style: style as ValidateOptions['style'] };
+}
+
 function rewrite(path: string, source: string, flags: Flags): string {
   let result = source;
   if (flags.migrate) {
     const migrated = migrateDocument(source, {
+      path,
       askedBy: flags['asked-by'],
       date: flags.date,
       renumber: flags.renumber,
     });
     if (migrated.ok) result = migrated.value.text;
     else fail(`${path} was not migrated. ${migrated.error.message}`);
+    for (const { text, range } of (migrated.ok && migrated.value.leftAlone) || []) {
+      say(`${path}:${range.start.line} ${text} was left alone, as it may not mean the question.`, flags);
+    }
   }
-  return flags.fix ? fixDocument(result).text : result;
+  return flags.fix ? fixDocument(result, optionsFor(path, flags)).text : result;
 }
 
 function list(path: string, source: string, flags: Flags): void {
-  const document = parseDocument(source);
+  const document = parseDocument(source, { path });
   for (const { id, status, title, range } of document.questions) {
     say(`${path}:${range.start.line} ${id ?? '(no ID)'} [${status ?? 'unknown'}] ${title}`, flags);
   }
@@ -111,19 +129,20 @@ function check(path: string, requireSection: boolean, flags: Flags): FileReport 
     say(`Rewrote ${path}`, flags);
     source = rewritten;
   }
-  if (flags.list && (requireSection || summarize(source).total > 0)) list(path, source, flags);
-  return { path, source, diagnostics: validateDocument(source, { requireSection }) };
+  if (flags.list && (requireSection || summarize(source, { path }).total > 0)) list(path, source, flags);
+  return { path, source, diagnostics: validateDocument(source, { ...optionsFor(path, flags), requireSection }) };
 }
 
 function main(): void {
   // npm runs scripts in the package's folder, and paths are meant from the user's.
   if (process.env.npm_lifecycle_event === 'start' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  const { format = 'text' } = values;
+  const { format = 'text', style = 'canonical' } = values;
   if (values.help) return void console.log(USAGE);
   if (!Object.hasOwn(FORMATS, format)) {
     throw new Error(`There is no format "${format}". Use text, json, sarif or github.`);
   }
+  if (style !== 'canonical' && style !== 'any') throw new Error(`There is no style "${style}". Use canonical or any.`);
   if (positionals.length === 0 && (values.fix || values.migrate)) {
     throw new Error('Name the files or folders to rewrite.');
   }

@@ -1,7 +1,7 @@
 import type { ESLint, Linter, Rule } from 'eslint';
 import { RULE_CODES, type RuleCode } from '../document/format/codes.js';
 import type { ValidateOptions } from '../document/format/options.js';
-import { RULES } from '../document/lint/rule-table.js';
+import { defaultSeverity, RULES } from '../document/lint/rule-table.js';
 import { validateDocument } from '../document/lint/validate.js';
 import type { Diagnostic, Fix } from '../text/diagnostic.js';
 
@@ -10,12 +10,12 @@ const NAME = 'open-questions';
 /** Every rule asks about the same source object, which ESLint makes anew for each file and each pass of `--fix`. */
 const findingsBySource = new WeakMap<object, Diagnostic<RuleCode>[]>();
 
-function findingsOf({ sourceCode, settings }: Rule.RuleContext): Diagnostic<RuleCode>[] {
+function findingsOf({ sourceCode, settings, filename }: Rule.RuleContext): Diagnostic<RuleCode>[] {
   const options = settings[NAME] as ValidateOptions | undefined;
   // A finding that is not listed would not be fixed either.
   const findings =
     findingsBySource.get(sourceCode) ??
-    validateDocument(sourceCode.text, { requireSection: false, maxFindings: Infinity, ...options });
+    validateDocument(sourceCode.text, { path: filename, requireSection: false, maxFindings: Infinity, ...options });
   findingsBySource.set(sourceCode, findings);
   return findings;
 }
@@ -52,28 +52,33 @@ function toRule(code: RuleCode): Rule.RuleModule {
   };
 }
 
-const recommended: Linter.Config = {
-  name: `${NAME}/recommended`,
-  files: ['**/*.md'],
-  rules: Object.fromEntries(
-    RULE_CODES.map((code) => [`${NAME}/${code}`, RULES[code].severity === 'error' ? 'error' : 'warn']),
-  ),
-};
+const LEVELS = { error: 'error', warning: 'warn', info: 'warn', off: 'off' } as const;
+
+function toConfig(name: string, style: ValidateOptions['style']): Linter.Config {
+  return {
+    name: `${NAME}/${name}`,
+    files: ['**/*.md'],
+    ...(style && { settings: { [NAME]: { style } } }),
+    rules: Object.fromEntries(RULE_CODES.map((code) => [`${NAME}/${code}`, LEVELS[defaultSeverity(code, style)]])),
+  };
+}
+
+const configs = { recommended: toConfig('recommended', undefined), any: toConfig('any', 'any') };
 
 /**
  * A flat-config plugin for files in a language of `@eslint/markdown`, with one rule for each code. The options of
  * `validateDocument` go in `settings['open-questions']`. It passes over a file that has no questions unless
- * `requireSection` is `true`.
+ * `requireSection` is `true`. The config `recommended` is for the canonical format, and `any` for a team's own style.
  */
 const plugin: ESLint.Plugin & {
   readonly rules: Record<string, Rule.RuleModule>;
-  readonly configs: { readonly recommended: Linter.Config };
+  readonly configs: { readonly recommended: Linter.Config; readonly any: Linter.Config };
 } = {
   meta: { name: NAME, namespace: NAME },
   rules: Object.fromEntries(RULE_CODES.map((code) => [code, toRule(code)])),
-  configs: { recommended },
+  configs,
 };
 
-recommended.plugins = { [NAME]: plugin };
+for (const config of Object.values(configs)) config.plugins = { [NAME]: plugin };
 
 export default plugin;

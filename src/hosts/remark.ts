@@ -10,7 +10,11 @@ const FATAL = { error: true, warning: false, info: undefined };
  */
 const remarkOpenQuestions: Plugin<[(ValidateOptions | null | undefined)?]> = (options) => (_tree, file) => {
   // The tree's offsets leave out a byte order mark, and its blocks are not the ones that a writer meant.
-  const diagnostics = validateDocument(String(file), { ...options, requireSection: options?.requireSection ?? false });
+  const diagnostics = validateDocument(String(file), {
+    ...options,
+    path: options?.path ?? file.path,
+    requireSection: options?.requireSection ?? false,
+  });
   for (const { code, severity, message, range } of diagnostics) {
     // Under this source, remark-lint's `<!-- lint disable code -->` comments apply as well as ours.
     file.message(message, { place: range, ruleId: code, source: 'remark-lint' }).fatal = FATAL[severity];
