@@ -6,6 +6,7 @@ export type {
   EditOptions,
   FixOptions,
   IdOptions,
+  IntegrationOptions,
   MigrateOptions,
   ReadOptions,
   SharedOptions,
@@ -31,18 +32,22 @@ export { validateDocument } from './document/lint/validate.js';
 export { addQuestion, addQuestions, type NewOpenQuestion, type ShortQuestion } from './document/operations/add.js';
 export { editQuestion, editQuestions, type QuestionEdit } from './document/operations/edit.js';
 export { type Fixed, fixDocument } from './document/operations/fix.js';
-export {
-  type Integration,
-  type IntegrationContent,
-  type IntegrationRequest,
-  integrateAnswer,
-  integrateAnswers,
-} from './document/operations/integrate/integrate.js';
+export { integrateAnswer, integrateAnswers } from './document/operations/integrate/integrate.js';
 export { type PlannedIntegration, planIntegration } from './document/operations/integrate/plan.js';
+export type {
+  Integration,
+  IntegrationContent,
+  IntegrationMarkdown,
+  IntegrationRequest,
+  IntegrationTerms,
+  IntegrationWording,
+} from './document/operations/integrate/request.js';
 export type { QuestionRef } from './document/operations/locate.js';
+export { logRevision, type Revision } from './document/operations/log-revision.js';
 export { type Migrated, migrateDocument } from './document/operations/migrate/migrate.js';
 export { removeQuestion } from './document/operations/remove.js';
 export { renumberQuestion } from './document/operations/renumber.js';
+export { type Clarification, resolveMarker } from './document/operations/resolve-marker.js';
 export { type SerializableQuestion, serializeQuestions } from './document/operations/serialize.js';
 export { parseDocument } from './document/parse.js';
 export {

@@ -1,5 +1,5 @@
 import type { DocumentInput } from '../document/format/document.js';
-import type { Status } from '../document/format/question.js';
+import type { Priority, Status } from '../document/format/question.js';
 import { isPlaceholder } from '../document/language/placeholders.js';
 import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { type Survey, survey, surveyOf } from '../document/links/survey.js';
@@ -8,6 +8,7 @@ import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../documen
 import type { Entry } from '../document/read/interpret/entry.js';
 import { type QuestionDetail, showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
+import { DEFAULT_PRIORITY } from '../model/schemas.js';
 import type { Store } from '../model/store.js';
 import { aBoolean, aString, requireString, requireValue, strings } from '../text/arguments.js';
 import { composeEdits, type Edited } from '../text/edits.js';
@@ -67,6 +68,7 @@ function toNew({ question, texts }: Outgoing, targets: readonly string[]): NewOp
     ...texts,
     askedBy: question.author?.replace(SPACES, ' ') || 'Unknown',
     date: question.created_at.slice(0, 10),
+    priority: question.priority === DEFAULT_PRIORITY ? undefined : (question.priority as Priority),
     targets,
     extraFields,
   };
@@ -117,12 +119,19 @@ function newTexts(
   return ok(patch);
 }
 
-function droppedFrom(outgoing: Outgoing, status: Status | undefined): Dropped[] {
+/** The priority that a document's question has afterwards. One that the store has never had is someone's work, and stays. */
+function nextPriority({ history, force }: Target, { priority }: Entry, { question }: Outgoing): Entry['priority'] {
+  const stored = question.priority as Priority;
+  if (priority === null) return stored === DEFAULT_PRIORITY ? null : stored;
+  return force || history.hadPriority(question.id, priority) ? stored : priority;
+}
+
+function droppedFrom(outgoing: Outgoing, status: Status | undefined, priority: Entry['priority']): Dropped[] {
   const { question, answers, lead } = outgoing;
   const isKept = status === outgoing.status && question.status !== 'stale';
   const others = answers.filter((answer) => answer !== lead);
   return [
-    ...modelOnly(outgoing),
+    ...modelOnly(outgoing).filter(({ field }) => field !== 'priority' || priority !== question.priority),
     ...dropping(question.id, {
       status: isKept ? undefined : question.status,
       answers: others,
@@ -190,8 +199,9 @@ export function exportToDocument(
     const texts = newId === undefined ? newTexts(target, entry, outgoing) : ok({});
     if (!texts.ok) return texts;
     const status = nextStatus(target, entry, outgoing);
-    edits.push({ id: { offset: entry.start }, patch: { ...texts.value, status }, force });
-    dropped.push(...droppedFrom(outgoing, status));
+    const priority = entry.layout === 'marker' ? null : nextPriority(target, entry, outgoing);
+    edits.push({ id: { offset: entry.start }, patch: { ...texts.value, status, priority }, force });
+    dropped.push(...droppedFrom(outgoing, status, priority));
     documentIds.set(outgoing.question.id, entry.id ?? '');
   }
   const edited = editQuestions(target.survey.source, edits, before.options);

@@ -7,23 +7,26 @@ import { unformatted } from '../text/wording.js';
 export interface History {
   /** Whether the question or one of its answers had this text once. */
   readonly held: (id: string, text: string) => boolean;
+  readonly hadPriority: (id: string, priority: number) => boolean;
   readonly wasReopened: (id: string) => boolean;
 }
 
 /** Reads the log once, when it is first asked. */
 export function historyOf(store: Store): History {
   const index = once(() => {
-    const [texts, reopened] = [new Set<string>(), new Set<string | undefined>()];
+    const [texts, priorities, reopened] = [new Set<string>(), new Set<string>(), new Set<string | undefined>()];
     for (const { question_id, action, changes = {} } of listLog(store)) {
       if (action === 'question-reopened') reopened.add(question_id);
+      if (changes.priority !== undefined) priorities.add(`${question_id} ${changes.priority.from}`);
       for (const { from } of Object.values(changes)) {
         if (typeof from === 'string') texts.add(`${question_id} ${unformatted(from)}`);
       }
     }
-    return { texts, reopened };
+    return { texts, priorities, reopened };
   });
   return {
     held: (id, text) => index().texts.has(`${id} ${unformatted(text)}`),
+    hadPriority: (id, priority) => index().priorities.has(`${id} ${priority}`),
     wasReopened: (id) => index().reopened.has(id),
   };
 }

@@ -1,6 +1,9 @@
 import type { DocumentInput } from '../document/format/document.js';
 import { isBareNumber } from '../document/format/ids.js';
 import type { ReadOptions } from '../document/format/options.js';
+import { ENGLISH } from '../document/language/english.js';
+import { countWords, termOf } from '../document/language/keys.js';
+import { firstOf } from '../document/language/language.js';
 import { gist } from '../document/language/sentences.js';
 import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { type Survey, surveyOf } from '../document/links/survey.js';
@@ -48,7 +51,7 @@ export function identitiesIn({ entries }: Survey, name: string): Map<Entry, Inco
 }
 
 function toIncoming([entry, identities]: readonly [Entry, Incoming['identities']]): Incoming {
-  const { id, title, question, askedBy, date, answer, status } = entry;
+  const { id, title, question, askedBy, date, answer, status, priority } = entry;
   return {
     id: id ?? (title || 'Untitled'),
     identities,
@@ -56,6 +59,7 @@ function toIncoming([entry, identities]: readonly [Entry, Incoming['identities']
     description: question,
     author: askedBy ?? undefined,
     created_at: date === null ? undefined : `${date}T00:00:00Z`,
+    priority: priority ?? undefined,
     status: status ?? 'Open',
     answers: answer === '' ? [] : [{ content: answer, origin: identities[0] }],
   };
@@ -64,8 +68,12 @@ function toIncoming([entry, identities]: readonly [Entry, Incoming['identities']
 function droppedFrom(entry: Entry): Dropped[] {
   const { status, date, targets, extraFields, syntax, places } = entry;
   const id = entry.id ?? entry.title;
-  const extras = [...remarksOf(entry), ...extraFields, ...syntax.notes].filter(
-    ({ label, value }) => label !== ORIGIN_LABEL || !isIdentity(value),
+  const carried =
+    entry.priority !== null && countWords(termOf(places.priority?.text ?? '')) <= 1 ? places.priority?.text : undefined;
+  const extras = [...remarksOf(entry), ...extraFields, ...syntax.notes].filter(({ label, value }) =>
+    label === ORIGIN_LABEL
+      ? !isIdentity(value)
+      : value !== carried || ![places.priority?.label, firstOf(ENGLISH.labels.priority)].includes(label),
   );
   return [
     ...dropping(id, {

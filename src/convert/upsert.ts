@@ -35,6 +35,7 @@ export interface Incoming {
   readonly description: string;
   readonly author: string | undefined;
   readonly created_at?: string | undefined;
+  readonly priority?: Question['priority'] | undefined;
   readonly status: Status;
   /** Whether it has been closed and reopened. */
   readonly reopened?: boolean;
@@ -62,11 +63,11 @@ function isOutdated(
 
 function upsertQuestion(work: Import, incoming: Incoming): Question | undefined {
   const { batch } = work;
-  const { identities, description, author, created_at } = incoming;
+  const { identities, description, author, created_at, priority } = incoming;
   const title = incoming.title ?? (titleFrom(description) || incoming.id);
   const known = identities.map((identity) => findByIdentity(batch.store, identity)).find(Boolean);
   if (known === undefined) {
-    return batch.run(createQuestion, { title, description, author, created_at, origin: identities[0] });
+    return batch.run(createQuestion, { title, description, author, created_at, priority, origin: identities[0] });
   }
   const { id } = known;
   const isBehind = work.history.held(id, title) || work.history.held(id, description);
@@ -85,8 +86,11 @@ function upsertQuestion(work: Import, incoming: Incoming): Question | undefined 
   const newer = (field: string, old: string, text: string): string | undefined =>
     isSameText(old, text) || isOutdated(work, incoming, id, field, text) ? undefined : text;
   const takesTitle = incoming.title !== undefined || known.title === titleFrom(known.description);
+  const isOldPriority = priority !== undefined && priority !== known.priority && work.history.hadPriority(id, priority);
+  if (isOldPriority) work.dropped.push({ id: incoming.id, field: 'priority', value: priority });
   return batch.run(updateQuestion, {
     id,
+    priority: isOldPriority ? undefined : priority,
     title: takesTitle ? newer('title', known.title, title) : undefined,
     description: newer('question', known.description || known.title, description),
     author: known.author && author && created_at ? newer('askedBy', known.author, author) : undefined,

@@ -1,4 +1,5 @@
 const SEPARATOR = /[\\/]/;
+const UNSAFE_IN_LINK = /[ \t\r\n%#?:()<>[\]"`*|&]/g;
 
 /** A path with `/` for `\`, and without `.` and `..` steps where they can be taken out. */
 export function normalizePath(path: string): string {
@@ -27,4 +28,13 @@ export function decodeLink(link: string): string {
 /** Whether a link in a file names that file itself. */
 export function isOwnPath(own: string | undefined, link: string): boolean {
   return own !== undefined && resolvePath(own, decodeLink(link)) === normalizePath(own);
+}
+
+/** How a link in the file `from` is written to lead to the file `to`. */
+export function linkTo(from: string, to: string): string {
+  const [folders, steps] = [normalizePath(from).split('/').slice(0, -1), normalizePath(to).split('/')];
+  let shared = 0;
+  while (shared < folders.length && shared < steps.length - 1 && folders[shared] === steps[shared]) shared++;
+  const path = '../'.repeat(folders.length - shared) + steps.slice(shared).join('/');
+  return path.replace(UNSAFE_IN_LINK, (found) => `%${found.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
 }

@@ -170,7 +170,7 @@ describe('integration', () => {
 test.each([
   [
     '| Date | Change type | Description | Rev |\n|-|-|-|-|\n@| 2026-04-02 | a | b | v1.9 |\n| 2026-04-01 | a | b | v1.8 |',
-    `| 2026-04-09 |  | ${ENTRY} | v1.10 |\n`,
+    `| 2026-04-09 | | ${ENTRY} | v1.10 |\n`,
   ],
   [
     '| Mark | Meaning |\n|---|---|\n| x | y |\n\n| Version | Notes |\n|---|---|\n| 1.0-draft | a |@',

@@ -32,6 +32,7 @@ export const RULE_CODES = [
   'extra-cell',
   'required-field',
   'overdue',
+  'unclear-answer',
 ] as const;
 
 /** The code of a finding in a document. */
@@ -43,6 +44,7 @@ export const LOSS_CODES = [
   'id-reused',
   'answer-lost',
   'resolved-without-integration',
+  'answer-changed-after-integration',
 ] as const;
 
 /** The kinds of lost work that `compareRevisions` reports. */

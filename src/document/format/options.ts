@@ -88,6 +88,12 @@ export interface EditOptions extends ReadOptions {
   readonly expect?: OpenQuestionPatch;
 }
 
+/** What guards an integration. */
+export interface IntegrationOptions extends ReadOptions {
+  /** Sections that must not change, named like targets. Their subsections are locked too. */
+  readonly locked?: readonly string[];
+}
+
 /** What a migration may fill in, and whether it repairs IDs and logs itself. */
 export interface MigrateOptions extends IdOptions {
   /** For the questions that name nobody. */
@@ -107,4 +113,5 @@ export interface SharedOptions
     CompareOptions,
     StaleOptions,
     EditOptions,
+    IntegrationOptions,
     MigrateOptions {}

@@ -26,3 +26,10 @@ export const ASKING_WORDS =
 export const SAMPLE_QUESTIONS = '(?:specific |your |the )?(?:question|reason|description|detail|text)s?(?: here)?';
 /** What follows a marker in a sentence about markers. */
 export const MARKER_NOUNS = 'markers?|tags?|placeholders?';
+
+/** What may stand before `version` when it is the document's own. */
+export const THIS_DOCUMENT = 'document|doc|spec|current';
+
+/** What a template leaves in a section that is not written yet, beside the placeholders of a value. */
+export const NO_CONTENT =
+  '(?:content|details|text|description) (?:needed|required|pending|missing|goes here|here|to come|to follow|to be added)|to be (?:written|added|completed|defined|documented)|coming soon|add content';

@@ -1,3 +1,4 @@
+import { NO_CONTENT } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { asks, firstClause } from './sentences.js';
@@ -66,4 +67,18 @@ export function pointsElsewhere(text: string, lexicon: Lexicon): boolean {
   const term = termOf(text.slice(0, MAX_LENGTH));
   if (lexicon.doubts.isIn(term)) return false;
   return lexicon.pointers.from(term) !== undefined || (lexicon.pointers.opens(term) && LINK.test(text));
+}
+
+const UNWRITTEN = new RegExp(`^(?:${NO_CONTENT})(?: (?:for|in|here))?(?: this section)?$`);
+
+/** Whether all that a section says is `TBD` or `[Content needed for <its title>]`, with nobody's remark beside it. */
+export function isBarePlaceholder(text: string, title: string, lexicon: Lexicon): boolean {
+  if (text.length > MAX_LENGTH || text.includes('<!--') || LINK.test(text)) return false;
+  const [term, own] = [termOf(text), ` ${termOf(title)}`];
+  const words = term.endsWith(own) ? term.slice(0, -own.length) : term;
+  return (
+    UNWRITTEN.test(words) ||
+    lexicon.placeholders.exact(term) !== undefined ||
+    (term.length <= 3 && PUNCTUATION.test(text))
+  );
 }

@@ -38,6 +38,22 @@ export function sourceLine(author: string, cited: string): string {
   return `*Source: ${author} (${ANSWER_TO.text} ${cited})*`;
 }
 
+/** Whether a text is a source line for one question, and nothing else. */
+export function isSourceLine(text: string): boolean {
+  return WHOLE_SOURCE_LINE.test(text.trim());
+}
+
+const WHOLE_SOURCE_LINE = new RegExp(
+  String.raw`^[*_]Source: [^\n]{1,300} \(${ANSWER_TO.pattern}(?:[^\s,]{1,600}|\[?["“].{1,1000})\)[*_]$`,
+);
+
+/** spec-kit's log of answers. */
+export const CLARIFICATIONS = {
+  title: 'Clarifications',
+  session: (date: string): string => `Session ${date}`,
+  item: (question: string, answer: string): string => `${LETTERS.question}: ${question} → ${LETTERS.answer}: ${answer}`,
+};
+
 /** How a target or the history names a section. */
 export function sectionName(number: string | null, title?: string): string {
   if (number === null) return title ?? '';

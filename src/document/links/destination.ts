@@ -2,7 +2,9 @@ import { extentOf } from '../../markdown/outline.js';
 import { quote } from '../../text/printable.js';
 import { listSome } from '../../text/wording.js';
 import type { Node } from '../read/outline/node.js';
+import type { Cited } from './source-lines.js';
 import type { Survey } from './survey.js';
+import type { Match } from './target-resolver.js';
 
 /** Why an answer cannot go to a target. The message is costly, so it is made on demand. */
 export interface Obstacle {
@@ -10,15 +12,33 @@ export interface Obstacle {
   readonly message: (owner: string) => string;
 }
 
+/** The sections that an answer would go to for one target. */
+export interface Destination {
+  /** The document that they are in. */
+  readonly home: Survey;
+  readonly nodes: readonly Node[];
+  readonly obstacle?: Obstacle;
+}
+
 function listSections(nodes: readonly Node[]): string {
   return listSome(nodes.map(({ heading }) => `${quote(heading.raw)} (line ${heading.first + 1})`));
 }
 
-/** The sections that an answer would go to for one target. Lint, integration and comparison all ask here. */
-export function destinationOf(survey: Survey, target: string): { nodes: readonly Node[]; obstacle?: Obstacle } {
-  const resolver = survey.resolver();
-  const { kind, nodes, elsewhere } = resolver.resolve(target);
-  const blocked = (code: Obstacle['code'], problem: () => string): { nodes: Node[]; obstacle: Obstacle } => ({
+/** What a target names, in the document itself or, within a workspace, in the file that it names. */
+export function matchTarget(survey: Survey, target: string): Match & { home: Survey; text: string } {
+  const match = survey.resolver().resolve(target);
+  const home = match.elsewhere && survey.neighbour?.(match.elsewhere.file);
+  if (match.elsewhere === undefined || home === undefined) return { ...match, home: survey, text: target };
+  const { rest } = match.elsewhere;
+  const { kind, nodes } = home.resolver().resolve(rest);
+  return { kind, nodes, home, text: rest };
+}
+
+/** Lint, integration and comparison all ask here. */
+export function destinationOf(survey: Survey, target: string): Destination {
+  const { kind, nodes, elsewhere, home, text } = matchTarget(survey, target);
+  const blocked = (code: Obstacle['code'], problem: () => string): Destination => ({
+    home,
     nodes: [],
     obstacle: { code, message: (owner) => `${owner} has the target ${quote(target)}, which ${problem()}` },
   });
@@ -29,27 +49,41 @@ export function destinationOf(survey: Survey, target: string): { nodes: readonly
     );
   }
   if (elsewhere !== undefined) {
-    return blocked(
-      'unresolved-target',
-      () => `is in another file, ${quote(elsewhere.file)}. Name a section of this document.`,
+    return blocked('unresolved-target', () =>
+      survey.neighbour === undefined
+        ? `is in another file, ${quote(elsewhere.file)}. Name a section of this document, or use a workspace.`
+        : `is in ${quote(elsewhere.file)}, which is no readable document of the workspace. Correct the path.`,
     );
   }
   if (kind === 'missing') {
     return blocked('unresolved-target', () => {
-      const closest = resolver.suggest(target).slice(0, 1);
+      if (text === '') return 'names a whole file. Name a section of it.';
+      const closest = home.resolver().suggest(text).slice(0, 1);
       return `names no section. ${closest.length === 0 ? 'Add that section.' : `The nearest is ${listSections(closest)}.`}`;
     });
   }
-  if (nodes.every(({ section }) => section === undefined)) return { nodes };
+  if (nodes.every(({ section }) => section === undefined)) return { home, nodes };
   return blocked(
     'unresolved-target',
     () => 'names the questions themselves. Name the section that the answer belongs in.',
   );
 }
 
+/** The offsets of the source lines that a section of `home` has for a question of `survey`. */
+export function sourceLinesIn(survey: Survey, question: Cited, home: Survey, { heading }: Node): number[] {
+  const { path } = survey.options;
+  const extent = extentOf(home.page, heading);
+  if (home.options.path === path) return home.sourceLines().of(question, extent);
+  // Without a link, an ID means the file's own question if it has one.
+  return home
+    .sourceLines()
+    .of(question, extent, (file) =>
+      file === undefined ? !home.byId().has(question.id ?? '') : home.neighbour?.(file)?.options.path === path,
+    );
+}
+
 /** The first section of a target that has no source line for a question. */
-export function lacksSourceLine(survey: Survey, id: string | null, target: string): Node | undefined {
-  return destinationOf(survey, target).nodes.find(
-    ({ heading }) => !survey.sourceLines().has(id, extentOf(survey.page, heading)),
-  );
+export function lacksSourceLine(survey: Survey, question: Cited, target: string): Node | undefined {
+  const { home, nodes } = destinationOf(survey, target);
+  return nodes.find((node) => sourceLinesIn(survey, question, home, node).length === 0);
 }

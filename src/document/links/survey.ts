@@ -18,6 +18,8 @@ export interface Survey extends Reading {
   readonly unread: () => readonly Unread[];
   readonly sourceLines: () => SourceLines;
   readonly resolver: () => Resolver;
+  /** Within a workspace, the document that a path in one of its links or targets leads to. */
+  readonly neighbour?: (file: string) => Survey | undefined;
 }
 
 /** The hidden key under which a parsed document carries its survey. */

@@ -29,6 +29,7 @@ import { resolvedWithoutAnswer } from './rules/resolved-without-answer.js';
 import { statusMismatch } from './rules/status-mismatch.js';
 import { strayContent } from './rules/stray-content.js';
 import { targetsNotList } from './rules/targets-not-list.js';
+import { unclearAnswer } from './rules/unclear-answer.js';
 import { unclosedBlock } from './rules/unclosed-block.js';
 import { undecodedCharacter } from './rules/undecoded-character.js';
 import { unknownReference } from './rules/unknown-reference.js';
@@ -68,6 +69,7 @@ export const RULES: Readonly<Record<RuleCode, Rule>> = {
   'extra-cell': extraCell,
   'required-field': requiredField,
   overdue,
+  'unclear-answer': unclearAnswer,
 };
 
 export const READER_RULES = RULE_CODES.filter((code) => RULES[code].reader);

@@ -67,12 +67,12 @@ export function refuseUnintegrated(survey: Survey, question: Values): EditRefusa
   const { targets } = question;
   const name = nameOf(question);
   const advice = 'Use integrateAnswer, or pass force.';
-  if (targets.length === 0 && !survey.sourceLines().has(question.id)) {
+  if (targets.length === 0 && !survey.sourceLines().has(question)) {
     return refuse('not-integrated', `${name} has no source line in the document. ${advice}`);
   }
   const target = targets.find(
     (text) =>
-      destinationOf(survey, text).obstacle !== undefined || lacksSourceLine(survey, question.id, text) !== undefined,
+      destinationOf(survey, text).obstacle !== undefined || lacksSourceLine(survey, question, text) !== undefined,
   );
   return target === undefined
     ? undefined

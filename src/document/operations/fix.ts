@@ -12,7 +12,7 @@ import { type Found, findAll, listFindings } from '../lint/run.js';
 import { aDate } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { commit } from '../write/commit.js';
-import { logRevision } from '../write/history.js';
+import { historyEntry } from '../write/history.js';
 import { isOneLine } from '../write/input.js';
 
 /** What `fixDocument` did and what is left. */
@@ -113,7 +113,7 @@ export function fixDocument(document: DocumentInput, options: SharedOptions = {}
     const ids = new Set(mended.flatMap(({ entry }) => entry?.id ?? []));
     const codes = new Set(mended.map(({ code }) => code));
     const entry = HISTORY_ENTRIES.corrected(listSome([...ids]), [...codes].join(', '));
-    const logged = commit(last, logRevision(last, entry, { date, author }), last.entries);
+    const logged = commit(last, historyEntry(last, entry, { date, author }), last.entries);
     if (logged.ok) [last, change] = [logged.value.survey, composeEdits(change, logged.value.edited)];
     remaining = findAll(last, options);
   }

@@ -4,8 +4,9 @@ import { once } from '../../text/collections.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
 import { spanAt } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
+import { hasWords } from '../../text/wording.js';
 import type { DocumentInput } from '../format/document.js';
-import { formatId, idKey, isWellFormed, splitId } from '../format/ids.js';
+import { formatId, idKey, isBareNumber, isWellFormed, splitId } from '../format/ids.js';
 import type { SharedOptions } from '../format/options.js';
 import { VALUE_NAMES, type Values } from '../format/question.js';
 import { LETTERS } from '../language/written-words.js';
@@ -14,12 +15,13 @@ import { isLocal, numbersOf, type Reference } from '../links/references.js';
 import { ownFragments } from '../links/relink.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import type { Syntax } from '../read/forms/syntax.js';
-import type { HeadingEntry } from '../read/interpret/entry.js';
+import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
 import { type Committed, commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { IdIssuer, usualFormat } from './issue-ids.js';
-import { withLinks } from './keep-links.js';
-import { locate, type QuestionRef } from './locate.js';
+import { isCanonical } from '../write/habits.js';
+import { withLinks } from '../write/keep-links.js';
+import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
+import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
 const ID_IN_ANCHOR = /^[a-z][a-z_-]{0,40}\d{1,15}(?=-|$)/;
 const FRAGMENT = /#[^\s)"\\]+/g;
@@ -70,13 +72,25 @@ function headingEdit({ page }: Survey, { syntax, title }: HeadingEntry, id: stri
   };
 }
 
+/** Writes an ID where a question has its own, or else in its empty cell or before its words. */
+function definitionEdit(survey: Survey, entry: Entry, id: string): TextEdit {
+  const { syntax } = entry;
+  if (isHeadingEntry(entry) && (isCanonical(entry) || syntax.id === undefined || isBareNumber(syntax.id.text)))
+    return headingEdit(survey, entry, id);
+  if (syntax.id !== undefined) return { start: syntax.id.start, end: syntax.id.end, text: id };
+  const cell = syntax.layout === 'row' ? syntax.cells[syntax.columns.index.id ?? -1] : undefined;
+  if (cell !== undefined && !hasWords(sliceOf(survey.page, cell))) return { ...cell.room, text: ` ${id} ` };
+  const { start } = 'lead' in syntax ? syntax.lead : (syntax.title ?? syntax.values.question ?? syntax);
+  return { start, end: start, text: `${id}: ` };
+}
+
 /**
  * Gives questions new IDs, along with their rows in an index, the links to them, and the citations that can mean no
  * other question. Those of an ID that `isBorrowed` may mean something else, and stay.
  */
 export function renumber(
   survey: Survey,
-  ids: ReadonlyMap<HeadingEntry, string>,
+  ids: ReadonlyMap<Entry, string>,
   isBorrowed: (id: string) => boolean = () => false,
 ): EditResult<Committed> {
   const bySyntax = new Map(Array.from(ids, ([{ syntax }, id]): [Syntax, string] => [syntax, id]));
@@ -87,7 +101,7 @@ export function renumber(
     const text = unique.has(original.id?.text ?? '') ? bySyntax.get(original) : undefined;
     return idSpan === undefined || text === undefined ? [] : [{ start: idSpan.start, end: idSpan.end, text }];
   });
-  const definitions = [...Array.from(ids, ([entry, id]) => headingEdit(survey, entry, id)), ...indexEdits].sort(
+  const definitions = [...Array.from(ids, ([entry, id]) => definitionEdit(survey, entry, id)), ...indexEdits].sort(
     (a, b) => a.start - b.start,
   );
   const fragments = ownFragments(survey);
@@ -122,6 +136,41 @@ export function renumber(
   return withLinks(survey, result.value, (offset) => places.get(offset));
 }
 
+/** Chooses or checks a question's new ID, and gives it that. */
+export function renumberOne(
+  survey: Survey,
+  id: QuestionRef,
+  newId: string | undefined,
+  reservedIds?: readonly string[],
+): EditResult<Committed & { readonly id: string }> {
+  if (newId !== undefined) requireString(newId, 'newId');
+  const found = locate(survey, id);
+  if (!found.ok) return found;
+  const entry = found.value;
+  const old = entry.id;
+  const others = survey.entries.filter((other) => other !== entry);
+  const isUnique = old !== null && !others.some((other) => idKey(other.id ?? '') === idKey(old));
+  if (newId === undefined && isUnique && isWellFormed(old, survey.context.idFormat)) {
+    return refuse(
+      'invalid-input',
+      `${old} is well formed and unique, and IDs are meant to last. Pass a new ID to change it all the same.`,
+    );
+  }
+  // A unique ID that is repaired becomes well formed. Any other new one is like its neighbours'.
+  const isRepair = isUnique && newId === undefined;
+  const usual = (isCanonical(entry) ? undefined : neighbourFormat(survey, entry)) ?? usualFormat(survey);
+  const issuer = new IdIssuer(
+    newId === undefined ? survey : { ...survey, entries: others },
+    isRepair ? survey.context.idFormat : usual,
+    reservedIds,
+  );
+  const refusal = refuseMarker(entry) ?? (newId === undefined ? undefined : issuer.claim(newId));
+  if (refusal !== undefined) return refusal;
+  const next = newId ?? issuer.repair(old);
+  const result = renumber(survey, new Map([[entry, next]]));
+  return result.ok ? ok({ ...result.value, id: next }) : result;
+}
+
 /**
  * Gives a question a new ID: the next free one, or `newId`. Without `newId` it only repairs an ID that is duplicated,
  * missing or malformed. Citations follow, unless another question shares the old ID.
@@ -132,29 +181,6 @@ export function renumberQuestion(
   newId?: string,
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string }> {
-  const survey = surveyOf(document, options);
-  if (newId !== undefined) requireString(newId, 'newId');
-  const found = locate(survey, id);
-  if (!found.ok) return found;
-  const entry = found.value as HeadingEntry;
-  const old = entry.id;
-  const others = survey.entries.filter((other) => other !== entry);
-  const isUnique = old !== null && !others.some((other) => idKey(other.id ?? '') === idKey(old));
-  if (newId === undefined && isUnique && isWellFormed(old, survey.context.idFormat)) {
-    return refuse(
-      'invalid-input',
-      `${old} is well formed and unique, and IDs are meant to last. Pass a new ID to change it all the same.`,
-    );
-  }
-  const format = isUnique ? survey.context.idFormat : usualFormat(survey);
-  const issuer = new IdIssuer(
-    newId === undefined ? survey : { ...survey, entries: others },
-    format,
-    options.reservedIds,
-  );
-  const refusal = newId === undefined ? undefined : issuer.claim(newId);
-  if (refusal !== undefined) return refusal;
-  const next = newId ?? issuer.repair(old);
-  const result = renumber(survey, new Map([[entry, next]]));
-  return result.ok ? ok({ ...result.value.edited, id: next }) : result;
+  const result = renumberOne(surveyOf(document, options), id, newId, options.reservedIds);
+  return result.ok ? ok({ ...result.value.edited, id: result.value.id }) : result;
 }

@@ -81,6 +81,7 @@ const SHARED_OPTIONS: OptionChecks<SharedOptions> = {
       isRecord(value) && anObjectWith('options.accept', each(Object.keys(value), arrayOf(LOSS_CODES))).test(value),
   },
   reservedIds: strings,
+  locked: strings,
   askedBy: aString,
   date: aString,
   author: aString,

@@ -1,18 +1,18 @@
-import { extentOf } from '../../markdown/outline.js';
 import { groupBy, once } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { hasWords } from '../../text/wording.js';
 import type { LossCode } from '../format/codes.js';
 import type { CompareOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
-import { destinationOf } from '../links/destination.js';
+import { destinationOf, sourceLinesIn } from '../links/destination.js';
 import type { Survey } from '../links/survey.js';
 import { needsIntegration } from '../lint/needs-integration.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
+import { differsInSubstance } from './changed-answers.js';
 import { newlyLogged } from './logged.js';
 import { hasLastingId, isSameQuestion, type Pairing, type Print } from './pairing.js';
-import { counterpart, SectionTexts, saysTheSame } from './section-text.js';
+import { counterpart, saysTheSame, sectionTexts } from './section-text.js';
 
 export interface Loss {
   readonly code: LossCode;
@@ -45,32 +45,62 @@ function answerLoss(was: Print, is: Print): Loss[] {
   return [{ code: 'answer-lost', message, entry: is.entry, was: was.entry, file: 'after' }];
 }
 
-/** Makes a check of a question that has just become Resolved. */
-function integrationCheck(old: Survey, current: Survey): (entry: Entry) => Loss[] {
-  const [oldTexts, currentTexts] = [new SectionTexts(old), new SectionTexts(current)];
-  const changed = new Map<Node, boolean>();
-  const hasChanged = (node: Node, target: string): boolean => {
-    const was = counterpart(node, destinationOf(old, target).nodes);
-    const verdict = changed.get(node) ?? (was === undefined || !saysTheSame(oldTexts.of(was), currentTexts.of(node)));
-    changed.set(node, verdict);
+/** Checks what became of the targets of questions, in their own document or in others. */
+class Targets {
+  private readonly textsOf = sectionTexts();
+  private readonly changed = new Map<Node, boolean>();
+
+  constructor(
+    private readonly old: Survey,
+    private readonly current: Survey,
+  ) {}
+
+  private hasChanged(target: string, home: Survey, node: Node): boolean {
+    const before = destinationOf(this.old, target);
+    const was = counterpart(node, before.nodes);
+    const verdict =
+      this.changed.get(node) ??
+      (was === undefined || !saysTheSame(this.textsOf(before.home).of(was), this.textsOf(home).of(node)));
+    this.changed.set(node, verdict);
     return verdict;
-  };
-  return (entry) => {
-    const { id, targets } = entry;
-    const untouched = targets.find((target) => {
-      const { nodes } = destinationOf(current, target);
+  }
+
+  /** For a question that has just become Resolved. */
+  checkResolved(entry: Entry): Loss[] {
+    const { current } = this;
+    const untouched = entry.targets.find((target) => {
+      const { home, nodes } = destinationOf(current, target);
       const isReached = (node: Node): boolean =>
-        current.sourceLines().has(id, extentOf(current.page, node.heading)) || hasChanged(node, target);
+        sourceLinesIn(current, entry, home, node).length > 0 || this.hasChanged(target, home, node);
       return nodes.length === 0 || !nodes.every(isReached);
     });
-    if (targets.length === 0 ? current.sourceLines().has(id) : untouched === undefined) return [];
+    if (entry.targets.length === 0 ? current.sourceLines().has(entry) : untouched === undefined) return [];
     const problem =
       untouched === undefined
         ? 'the document has no source line for it'
         : `its target ${quote(untouched)} neither changed nor has its source line`;
     const message = `${nameOf(entry)} became Resolved, but ${problem}. Set it back to Open and integrate the answer.`;
     return [{ code: 'resolved-without-integration', message, entry, file: 'after' }];
-  };
+  }
+
+  /** For one that stayed Resolved. An answer that was corrected to what its target says is no fault. */
+  checkAnswer(was: Print, is: Print): Loss[] {
+    const { entry } = is;
+    if (was.answer === '' || !differsInSubstance(was.answer, is.answer)) return [];
+    const agrees = entry.targets.flatMap((target) => {
+      const { home, nodes } = destinationOf(this.current, target);
+      return nodes.map(
+        (node) => this.hasChanged(target, home, node) || (this.says(home, node, is) && !this.says(home, node, was)),
+      );
+    });
+    if (agrees.length === 0 || agrees.includes(true)) return [];
+    const message = `The answer of ${nameOf(entry)} changed after it was integrated, and its targets did not. It was ${quote(was.entry.answer)}. Set it back to Open and integrate it with supersede.`;
+    return [{ code: 'answer-changed-after-integration', message, entry, was: was.entry, file: 'after' }];
+  }
+
+  private says(home: Survey, node: Node, { answer }: Print): boolean {
+    return this.textsOf(home).of(node).replaceAll('\n', ' ').includes(answer);
+  }
 }
 
 /** Gives one loss for each change: a question that another has pushed out of its ID is not also a removal. */
@@ -84,7 +114,7 @@ export function findLosses(
   const [beforeById, afterById] = [groupBy(before, idOf), groupBy(after, idOf)];
   const copies = (groups: typeof beforeById, { entry }: Print): Print[] =>
     groups.get(entry.id ?? '')?.slice(0, MAX_COPIES) ?? [];
-  const checkIntegration = integrationCheck(old, current);
+  const targets = new Targets(old, current);
   const kept = new Set(earlier.values());
   const replaced = new Set<Print>();
   const logged = once(() => newlyLogged(old, current));
@@ -135,10 +165,14 @@ export function findLosses(
         .filter((other) => isSameQuestion(other, is))
         .sort((a, b) => b.answer.length - a.answer.length)[0];
     if (was === undefined) return ofNew(is);
-    const resolved = entry.status === 'Resolved' && was.entry.status !== 'Resolved';
+    const lost = answerLoss(was, is);
     const isChecked =
-      resolved && !isSpecKit(entry) && (needsIntegration(entry, options) || needsIntegration(was.entry, options));
-    return [...ofId(was, is), ...answerLoss(was, is), ...(isChecked ? checkIntegration(entry) : [])];
+      entry.status === 'Resolved' &&
+      !isSpecKit(entry) &&
+      (needsIntegration(entry, options) || needsIntegration(was.entry, options));
+    if (!isChecked) return [...ofId(was, is), ...lost];
+    if (was.entry.status !== 'Resolved') return [...ofId(was, is), ...lost, ...targets.checkResolved(entry)];
+    return [...ofId(was, is), ...(lost.length > 0 ? lost : targets.checkAnswer(was, is))];
   };
 
   const present = after.flatMap(ofPresent);

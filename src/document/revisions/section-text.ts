@@ -1,5 +1,6 @@
 import { LineKind } from '../../markdown/block.js';
 import { extentOf } from '../../markdown/outline.js';
+import type { Page } from '../../markdown/page.js';
 import { type Span, spansWithin } from '../../text/position.js';
 import { unformatted } from '../../text/wording.js';
 import type { Survey } from '../links/survey.js';
@@ -54,6 +55,16 @@ export class SectionTexts {
     if (omitted.length === 0) this.known.set(node, text);
     return text;
   }
+}
+
+/** Makes a look-up of the `SectionTexts` of each document, as targets may lie in several. */
+export function sectionTexts(): (survey: Survey) => SectionTexts {
+  const known = new Map<Page, SectionTexts>();
+  return (survey) => {
+    const texts = known.get(survey.page) ?? new SectionTexts(survey);
+    known.set(survey.page, texts);
+    return texts;
+  };
 }
 
 /** Whether two texts from `SectionTexts` say the same, however they are divided into paragraphs. */

@@ -2,10 +2,10 @@ import { sliceOf } from '../../markdown/page.js';
 import { groupBy } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
 import { spansWithin } from '../../text/position.js';
-import { refuse } from '../../text/result.js';
+import { ok, refuse } from '../../text/result.js';
 import { DETAIL_NAMES, type ExtraField, isSameValue, nameOf } from '../format/question.js';
 import type { Survey } from '../links/survey.js';
-import type { Entry, HeadingEntry } from '../read/interpret/entry.js';
+import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
 import { strongName } from '../read/lines/labels.js';
 import { patchEdits } from './canonical-patch.js';
 import { type Change, type Committed, type Expected, tryCommit } from './commit.js';
@@ -15,6 +15,7 @@ import { escapeValues } from './escape-values.js';
 import { ATTEMPTS, type Job } from './forms/writer.js';
 import type { Landing } from './groups.js';
 import { Habits, isCanonical } from './habits.js';
+import { withLinks } from './keep-links.js';
 import { land, toParcel } from './land.js';
 import { type Changes, type Rewritten, restateIndex, rewriteValues, textOfDetail } from './new-values.js';
 import { keepNotes } from './placeholder-notes.js';
@@ -110,6 +111,22 @@ function aroundMarkers(survey: Survey, entry: Entry, changes: ReadonlyMap<Entry,
   return hasChanged ? { ...entry, accepts: ({ id, status }) => id === entry.id && status === entry.status } : entry;
 }
 
+/** A heading that gains a mark or another title has another anchor. */
+function followEdited(
+  survey: Survey,
+  change: Committed,
+  order: readonly Entry[],
+  changes: ReadonlyMap<Entry, Changes>,
+): EditResult<Committed> {
+  const current = change.survey.entries.filter(isHeadingEntry);
+  const places = new Map<number, number>();
+  for (const [index, entry] of order.filter(isHeadingEntry).entries()) {
+    const [was, is] = [entry.syntax.heading, (current[index] as HeadingEntry).syntax.heading];
+    if (changes.has(entry) && was.raw !== is.raw) places.set(was.text.start, is.text.start);
+  }
+  return places.size === 0 ? ok(change) : withLinks(survey, change, (offset) => places.get(offset));
+}
+
 /**
  * Writes checked changes into questions of any form, with `more` edits elsewhere in the document, all or none. A question
  * that would not read back in its team's style is written again with plainer means.
@@ -145,7 +162,8 @@ export function applyChanges(
     const retried = (blamed.length === misread.length ? blamed : [...changes.keys()]).filter(
       (entry) => !isCanonical(entry),
     );
-    if (result.ok || retried.length === 0 || round === ATTEMPTS - 1) return result;
+    if (result.ok) return followEdited(survey, result.value, order, changes);
+    if (retried.length === 0 || round === ATTEMPTS - 1) return result;
     for (const entry of retried) attempts.set(entry, (attempts.get(entry) ?? 0) + 1);
   }
 }

@@ -17,6 +17,8 @@ export type EditErrorCode =
   | 'no-targets'
   | 'unresolved-target'
   | 'ambiguous-target'
+  | 'target-locked'
+  | 'unclear-answer'
   | 'unsafe-edit'
   | 'input-too-large'
   | 'invalid-encoding';

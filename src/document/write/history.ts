@@ -13,11 +13,13 @@ import { isDelimiterRow } from '../read/forms/cells.js';
 import type { Context } from '../read/lines/context.js';
 import { isOutlined, type Node } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
+import { Alignment } from './alignment.js';
 import type { Change } from './commit.js';
 import { escapePipes, escapeText } from './escape-line.js';
 import { escapeMarkers } from './escape-markers.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from './placement.js';
-import { isNewestFirst, nextVersion, stampOf } from './versions.js';
+import { followVersion } from './stated-version.js';
+import { highestVersion, isNewestFirst, nextVersion, type Stamp, stampOf } from './versions.js';
 
 /** Who changed a document and when, for its revision history. */
 export interface Signature {
@@ -29,6 +31,13 @@ export interface Signature {
 }
 
 type Cells = Readonly<Record<HistoryColumn, string>>;
+
+/** A new entry, with the stamps of those that were there. */
+interface Added {
+  readonly edit: TextEdit;
+  readonly stamps: readonly Stamp[];
+  readonly headings?: number;
+}
 
 const MARKER = /^(?:[-*+]|\d+[.)]) +/;
 const ORDINAL = /\d+/;
@@ -59,7 +68,7 @@ function newTable({ version, date, author, changes }: Cells): string {
 }
 
 /** Goes by lines, not by blocks, since careless tools leave stray rows straight above a header. */
-function addRow({ page, lexicon }: Context, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
+function addRow({ page, lexicon }: Context, { last, bodyEnd }: Heading, cells: Cells): Added | undefined {
   const { lines, kinds } = page;
   const isRow = (line: number): boolean =>
     line < bodyEnd && kinds[line] === LineKind.text && lines.text(line).includes('|');
@@ -81,12 +90,16 @@ function addRow({ page, lexicon }: Context, { last, bodyEnd }: Heading, cells: C
       const at = columns.includes(undefined) ? columns.lastIndexOf(undefined) : columns.length - 1;
       values[at] = `${values[at]} ${cells.changes}`.trim();
     }
-    return insertAt(page, lines.end(header + 1 + (isNewestFirst(stamps) ? 0 : rows.length)), `\n${row(values)}`);
+    const text = new Alignment(page, header).row(values.map(escapePipes));
+    return {
+      stamps,
+      edit: insertAt(page, lines.end(header + 1 + (isNewestFirst(stamps) ? 0 : rows.length)), `\n${text}`),
+    };
   }
   return undefined;
 }
 
-function addItem(page: Page, { last, bodyEnd }: Heading, cells: Cells): TextEdit | undefined {
+function addItem(page: Page, { last, bodyEnd }: Heading, cells: Cells): Added | undefined {
   const { lines } = page;
   const list = blocksIn(page, last + 1, bodyEnd).find(({ kind }) => kind === 'list');
   if (list === undefined) return undefined;
@@ -95,34 +108,33 @@ function addItem(page: Page, { last, bodyEnd }: Heading, cells: Cells): TextEdit
   const newestFirst = isNewestFirst(stamps);
   const marker = MARKER.exec(items.at(newestFirst ? 0 : -1) ?? '')?.[0] ?? '- ';
   const text = `${[cells.version || nextVersion(stamps), cells.date, cells.author].filter(Boolean).join(', ')}: ${cells.changes}`;
-  if (newestFirst) return insertAt(page, lines.start(list.first), `${marker}${text}\n`);
-  return insertAt(
-    page,
-    lines.end(list.last),
-    `\n${marker.replace(ORDINAL, (number) => String(Number(number) + 1))}${text}`,
-  );
+  const next = marker.replace(ORDINAL, (number) => String(Number(number) + 1));
+  const edit = newestFirst
+    ? insertAt(page, lines.start(list.first), `${marker}${text}\n`)
+    : insertAt(page, lines.end(list.last), `\n${next}${text}`);
+  return { stamps, edit };
 }
 
 /** For a history that has a subsection for each version. */
-function addSubsection({ page, nodes }: Reading, heading: Heading, cells: Cells): TextEdit | undefined {
+function addSubsection({ page, nodes }: Reading, heading: Heading, cells: Cells): Added | undefined {
   const entries = nodes.slice(heading.index + 1, heading.endIndex).filter((node) => node.heading.parent === heading);
   const stamps = entries.map((node) => stampOf(node.heading.raw, node.heading.raw));
   if (!stamps.some(({ date, version }) => date !== '' || version !== '')) return undefined;
   const title = [cells.version || nextVersion(stamps), cells.date].filter(Boolean).join(', ');
   const block = `${'#'.repeat(entries[0]?.heading.depth ?? 0)} ${title}\n\n- ${cells.author}: ${cells.changes}`;
-  return insertBlock(
-    page,
-    isNewestFirst(stamps) ? endOfProse(page, heading) : lastContentLine(page, heading.last, heading.end),
-    block,
-  );
+  const line = isNewestFirst(stamps) ? endOfProse(page, heading) : lastContentLine(page, heading.last, heading.end);
+  return { stamps, edit: insertBlock(page, line, block), headings: 1 };
 }
 
 export function findHistory({ nodes, context }: Reading): Node | undefined {
   return nodes.find((node) => isOutlined(node) && context.lexicon.histories.has(node.term));
 }
 
-/** Adds an entry to the revision history, in its form and order. A document without one gets it at its end. */
-export function logRevision(reading: Reading, change: string, { date, author, version = '' }: Signature): Change {
+/**
+ * Adds an entry to the revision history, in its form and order. A document without one gets it at its end.
+ * A version that it states at its top follows, if the two agreed.
+ */
+export function historyEntry(reading: Reading, change: string, { date, author, version = '' }: Signature): Change {
   const { page } = reading;
   const plain = (text: string): string => escapeMarkers(reading.context, withoutSourceLines(escapeText(text)));
   const cells = { date, version: plain(version), author: plain(author), changes: plain(change) };
@@ -133,8 +145,12 @@ export function logRevision(reading: Reading, change: string, { date, author, ve
       headings: 1,
     };
   }
-  const entry = addRow(reading.context, heading, cells) ?? addItem(page, heading, cells);
-  const subsection = entry === undefined ? addSubsection(reading, heading, cells) : undefined;
-  if (subsection !== undefined) return { edits: [subsection], headings: 1 };
-  return { edits: [entry ?? insertBlock(page, endOfProse(page, heading), newTable(cells))], headings: 0 };
+  const { context } = reading;
+  const added =
+    addRow(context, heading, cells) ?? addItem(page, heading, cells) ?? addSubsection(reading, heading, cells);
+  if (added === undefined)
+    return { edits: [insertBlock(page, endOfProse(page, heading), newTable(cells))], headings: 0 };
+  const next = cells.version || (nextVersion(added.stamps) ?? '');
+  const stated = followVersion(context, highestVersion(added.stamps), next, heading.first);
+  return { edits: [...stated, added.edit], headings: added.headings ?? 0 };
 }

@@ -44,7 +44,10 @@ export function isNewestFirst(stamps: readonly Stamp[]): boolean {
   return compareVersions(versions[0] ?? '', versions.at(-1) ?? '') > 0;
 }
 
+export function highestVersion(stamps: readonly Stamp[]): string | undefined {
+  return versionsOf(stamps).sort(compareVersions).at(-1);
+}
+
 export function nextVersion(stamps: readonly Stamp[]): string | undefined {
-  const highest = versionsOf(stamps).sort(compareVersions).at(-1);
-  return highest?.replace(LAST_NUMBER, (last) => String(Number(last) + 1));
+  return highestVersion(stamps)?.replace(LAST_NUMBER, (last) => String(Number(last) + 1));
 }

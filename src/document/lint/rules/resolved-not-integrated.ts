@@ -1,6 +1,7 @@
 import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
 import { lacksSourceLine } from '../../links/destination.js';
+import { citationOf } from '../../links/source-lines.js';
 import { eachInStyle, type Rule } from '../rule.js';
 
 export const resolvedNotIntegrated: Rule = {
@@ -9,11 +10,11 @@ export const resolvedNotIntegrated: Rule = {
   summary: 'A question is Resolved, but a target section has no source line for it.',
   fixable: false,
   check: eachInStyle((entry, survey) => {
-    if (entry.status !== 'Resolved' || entry.answer === '' || entry.id === null) return undefined;
+    if (entry.status !== 'Resolved' || entry.answer === '') return undefined;
     return entry.syntax.targets.flatMap((target) => {
-      const section = lacksSourceLine(survey, entry.id, target.text);
+      const section = lacksSourceLine(survey, entry, target.text);
       if (section === undefined) return [];
-      const message = `${nameOf(entry)} is Resolved, but ${quote(section.heading.raw)} has no line that says "Answer to ${entry.id}". Reopen it and integrate the answer.`;
+      const message = `${nameOf(entry)} is Resolved, but ${quote(section.heading.raw)} has no line that says ${quote(`Answer to ${citationOf(entry)}`)}. Reopen it and integrate the answer.`;
       return [{ span: target, message }];
     });
   }),

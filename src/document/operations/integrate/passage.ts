@@ -1,14 +1,12 @@
 import { LineKind } from '../../../markdown/block.js';
 import { codeSpanTest } from '../../../markdown/code-spans.js';
-import { extentOf } from '../../../markdown/outline.js';
 import { isHidden, trimSpan } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
 import { unformatted } from '../../../text/wording.js';
 import { ANSWER_TO } from '../../language/written-words.js';
 import { withoutSourceLines } from '../../links/source-lines.js';
 import type { Survey } from '../../links/survey.js';
-import type { Node } from '../../read/outline/node.js';
-import { read } from '../../read/reading.js';
+import { type Reading, read } from '../../read/reading.js';
 import { escapeBlock } from '../../write/escape-block.js';
 import { escapePipes } from '../../write/escape-line.js';
 
@@ -18,13 +16,18 @@ const QUESTION_ROW = /^ *\|\W{0,4}[\w-]{0,60}Q-?\d/m;
 /** A formatter may wrap, indent and escape a passage, but does not make it this many times longer. */
 const MAX_GROWTH = 3;
 
+/** A text with nothing left in it that would pass for a source line. Its code stays as it is. */
+export function withoutOwnSourceLines({ page }: Reading): string {
+  const inCodeSpan = codeSpanTest(page.lines);
+  return withoutSourceLines(page.source, (offset) => isHidden(page, offset) || inCodeSpan(offset));
+}
+
 /** An answer as it may stand among a section's prose: as no heading, no question and no source line. */
 export function toPassage(survey: Survey, answer: string): string {
   const text = escapeBlock(survey.context, answer, { belowLabel: false });
   if (!MAY_FORGE.test(text) && survey.options.vocabulary === undefined) return text;
-  const alone = read(text, survey.options);
-  const inCodeSpan = codeSpanTest(alone.page.lines);
-  const passage = withoutSourceLines(text, (offset) => isHidden(alone.page, offset) || inCodeSpan(offset));
+  const alone = read(text, { ...survey.options, path: undefined });
+  const passage = withoutOwnSourceLines(alone);
   if (alone.tables.length > 0 || (survey.tables.length > 0 && QUESTION_ROW.test(text))) return escapePipes(passage);
   return alone.entries.length > 0 ? passage.replace(ROW_OR_ITEM, '$1\\$2') : passage;
 }
@@ -50,10 +53,4 @@ export function passageBefore({ page }: Survey, sourceAt: number, text: string):
     }
   }
   return undefined;
-}
-
-/** Whether the last thing that a section has from a question is this text. */
-export function holdsPassage(survey: Survey, node: Node, id: string, passage: string): boolean {
-  const latest = survey.sourceLines().of(id, extentOf(survey.page, node.heading)).at(-1);
-  return latest !== undefined && passageBefore(survey, latest, passage) !== undefined;
 }

@@ -9,7 +9,7 @@ import { HISTORY_ENTRIES } from '../../language/written-words.js';
 import { surveyOf } from '../../links/survey.js';
 import { type Committed, commit, refuseConflict, refuseUnclosed, refuseUnreadable } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
-import { logRevision } from '../../write/history.js';
+import { historyEntry } from '../../write/history.js';
 import { FIELDS, line, parseInput } from '../../write/input.js';
 import { IdIssuer, usualFormat } from '../issue-ids.js';
 import { gather } from './gather.js';
@@ -73,7 +73,7 @@ export function migrateDocument(document: DocumentInput, options: SharedOptions 
   }
   if (author !== undefined && date !== undefined && change.edits.length > 0) {
     const entry = HISTORY_ENTRIES.migrated(count);
-    const logged = commit(survey, logRevision(survey, entry, { date, author }), survey.entries);
+    const logged = commit(survey, historyEntry(survey, entry, { date, author }), survey.entries);
     if (!logged.ok) return logged;
     take(logged.value);
   }

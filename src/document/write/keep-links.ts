@@ -2,8 +2,8 @@ import { composeEdits } from '../../text/edits.js';
 import { ok } from '../../text/result.js';
 import { relink } from '../links/relink.js';
 import type { Survey } from '../links/survey.js';
-import { type Committed, commit } from '../write/commit.js';
-import type { EditResult } from '../write/errors.js';
+import { type Committed, commit } from './commit.js';
+import type { EditResult } from './errors.js';
 
 /** Adds to a change the edits that keep links to its headings alive. `follow` is that of `relink`. */
 export function withLinks(

@@ -1,0 +1,26 @@
+import { quote } from '../../../text/printable.js';
+import { nameOf } from '../../format/question.js';
+import { whyUnclear } from '../../language/unclear-answers.js';
+import type { Entry } from '../../read/interpret/entry.js';
+import type { Context } from '../../read/lines/context.js';
+import { eachInStyle, type Rule } from '../rule.js';
+
+/** What is wrong with an answer that is none yet. */
+export function describeUnclear({ lexicon }: Context, entry: Entry): string | undefined {
+  const why = entry.answer === '' ? undefined : whyUnclear(entry.answer, lexicon);
+  if (why === undefined) return undefined;
+  return `The answer of ${nameOf(entry)}, ${quote(entry.answer)}, ${why === 'question' ? 'only asks back' : 'says that there is none yet'}.`;
+}
+
+export const unclearAnswer: Rule = {
+  about: 'meaning',
+  severity: 'warning',
+  summary: 'An answer opens with a placeholder, or only asks back.',
+  fixable: false,
+  check: eachInStyle((entry, { context }) => {
+    const problem = entry.status === 'Deferred' ? undefined : describeUnclear(context, entry);
+    return problem === undefined
+      ? undefined
+      : { span: entry.places.answer ?? entry, message: `${problem} Answer the question, or make this a note.` };
+  }),
+};

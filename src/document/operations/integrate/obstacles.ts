@@ -1,0 +1,66 @@
+import { quote } from '../../../text/printable.js';
+import { refuse } from '../../../text/result.js';
+import { isBareNumber } from '../../format/ids.js';
+import { nameOf } from '../../format/question.js';
+import { destinationOf } from '../../links/destination.js';
+import type { Survey } from '../../links/survey.js';
+import { describeUnclear } from '../../lint/rules/unclear-answer.js';
+import type { Entry } from '../../read/interpret/entry.js';
+import { refuseConflict, refuseUnclosed } from '../../write/commit.js';
+import type { EditRefusal } from '../../write/errors.js';
+import { refuseMarker, requireEditable } from '../locate.js';
+import type { Locks } from './locks.js';
+
+/** What decides whether an answer can be integrated, beside its question. */
+export interface Attempt {
+  readonly targets: readonly string[];
+  readonly locks: Locks;
+  /** Whether the answer is taken as it is, because of `force` or because other words go in its place. */
+  readonly isVouchedFor: boolean;
+}
+
+/** A section may not be written to while its document has a conflict or a block that was never closed. */
+function refuseHome(home: Survey): EditRefusal | undefined {
+  const refusal = refuseConflict(home) ?? refuseUnclosed(home);
+  return refusal && refuse(refusal.error.code, `${home.options.path}: ${refusal.error.message}`);
+}
+
+function* obstaclesOfTargets(
+  survey: Survey,
+  name: string,
+  { targets, locks }: Attempt,
+): Generator<EditRefusal | undefined> {
+  if (targets.length === 0)
+    yield refuse(
+      'no-targets',
+      `${name} has no targets. List the sections that its answer belongs in, or pass targets.`,
+    );
+  for (const target of targets) {
+    const { obstacle, home, nodes } = destinationOf(survey, target);
+    if (obstacle !== undefined) yield refuse(obstacle.code, obstacle.message(name));
+    if (home.options.path !== survey.options.path) yield refuseHome(home);
+    yield nodes
+      .map(({ heading }) => locks.refuseAt(home, heading.text, `The target ${quote(target)} of ${name}`))
+      .find(Boolean);
+  }
+}
+
+/** All that stands in the way of integrating a question's answer. */
+export function obstaclesTo(survey: Survey, entry: Entry, attempt: Attempt): EditRefusal[] {
+  const { id, answer } = entry;
+  const name = nameOf(entry);
+  const editable = requireEditable(survey, entry);
+  const unclear = attempt.isVouchedFor ? undefined : describeUnclear(survey.context, entry);
+  const isDuplicate = id !== null && !isBareNumber(id) && survey.byId().get(id)?.length !== 1;
+  return [
+    refuseMarker(entry),
+    editable.ok ? undefined : editable,
+    refuseUnclosed(survey),
+    attempt.locks.refusal,
+    isDuplicate && refuse('duplicate-id', `${name} is the ID of several questions. Repair it with renumberQuestion.`),
+    answer === '' && refuse('missing-answer', `${name} has no answer to integrate. Give it one with editQuestion.`),
+    unclear !== undefined && refuse('unclear-answer', `${unclear} Get an answer first, or pass content or force.`),
+    ...obstaclesOfTargets(survey, name, attempt),
+    attempt.locks.refuseAt(survey, entry, name),
+  ].filter((each) => each !== undefined && each !== false);
+}

@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import type { Signature } from '../../write/history.js';
+import { FIELDS, SIGNATURE, someProse, someTargets } from '../../write/input.js';
+import type { QuestionRef } from '../locate.js';
+
+/** Markdown that a host has written for a section. It keeps its structure, where plain text is escaped. */
+export interface IntegrationMarkdown {
+  /** Rows join the section's table, items its list, and a deeper heading becomes a subsection. */
+  readonly markdown: string;
+  /** Words of the section that it takes the place of. They must stand there exactly once. */
+  readonly replaces?: string;
+}
+
+/** Wording to use in place of the answer: one text for every target, or wordings by target as it is written. */
+export type IntegrationContent = string | Readonly<Record<string, string | IntegrationMarkdown>>;
+
+/** How one answer is integrated. */
+export interface IntegrationWording {
+  readonly content?: IntegrationContent;
+  /** The words of an earlier integration, for every target or by target. They go, with their source line. */
+  readonly supersede?: string | Readonly<Record<string, string>>;
+  /** Where the answer goes, in place of the question's own targets. */
+  readonly targets?: readonly string[];
+}
+
+/** Who integrates answers and when, and what guards the document. */
+export interface IntegrationTerms extends Signature {
+  /** Sections that must not change, named like targets. Their subsections are locked too. */
+  readonly locked?: readonly string[];
+  /** Integrates an answer that seems to be none yet. */
+  readonly force?: boolean;
+}
+
+/** Who integrates an answer and when, and perhaps in which words. */
+export interface Integration extends IntegrationTerms, IntegrationWording {}
+
+/** One question's part of `integrateAnswers`. */
+export type IntegrationRequest = QuestionRef | ({ readonly id: QuestionRef } & IntegrationWording);
+
+const MARKDOWN = z.strictObject({ markdown: someProse, replaces: someProse.optional() });
+
+export const WORDING = {
+  content: z
+    .union(
+      [someProse, z.record(z.string(), z.union([someProse, MARKDOWN]))],
+      'must be text, or an object with a text or { markdown, replaces? } for each target, and none may be empty',
+    )
+    .optional(),
+  supersede: z
+    .union([someProse, z.record(z.string(), someProse)], 'must be text, or an object of texts by target')
+    .optional(),
+  targets: someTargets.optional(),
+};
+
+export const TERMS = {
+  ...SIGNATURE,
+  locked: FIELDS.targets.optional(),
+  force: z.boolean('must be true or false').optional(),
+};
+
+/** What a value that is given for every target or by target says for one. */
+export function forTarget<T>(
+  given: string | Readonly<Record<string, T>> | undefined,
+  target: string,
+): string | T | undefined {
+  if (typeof given !== 'object') return given;
+  return Object.hasOwn(given, target) ? given[target] : undefined;
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { anObject, requireValue } from '../../text/arguments.js';
+import type { Edited } from '../../text/edits.js';
+import type { DocumentInput } from '../format/document.js';
+import type { SharedOptions } from '../format/options.js';
+import { surveyOf } from '../links/survey.js';
+import { commit, refuseUnclosed, refuseUnreadable, toEdited } from '../write/commit.js';
+import type { EditResult } from '../write/errors.js';
+import { historyEntry, type Signature } from '../write/history.js';
+import { line, parseInput, SIGNATURE } from '../write/input.js';
+
+/** An entry of the revision history. */
+export interface Revision extends Signature {
+  /** What changed, as one line of plain text. */
+  readonly changes: string;
+}
+
+const REVISION = z.strictObject({ ...SIGNATURE, changes: line });
+
+/** Adds a host's own entry to the revision history, in its form and order. A document without one gets it at its end. */
+export function logRevision(
+  document: DocumentInput,
+  revision: Revision,
+  options: SharedOptions = {},
+): EditResult<Edited> {
+  const survey = surveyOf(document, options);
+  requireValue(revision, 'revision', anObject);
+  const input = refuseUnreadable(survey) ?? refuseUnclosed(survey) ?? parseInput(REVISION, revision, 'revision');
+  return input.ok
+    ? toEdited(commit(survey, historyEntry(survey, input.value.changes, input.value), survey.entries))
+    : input;
+}

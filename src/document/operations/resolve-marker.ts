@@ -1,0 +1,145 @@
+import * as z from 'zod';
+import { LineKind } from '../../markdown/block.js';
+import { anObject, requireValue } from '../../text/arguments.js';
+import type { Edited, TextEdit } from '../../text/edits.js';
+import { refuse } from '../../text/result.js';
+import type { DocumentInput } from '../format/document.js';
+import type { SharedOptions } from '../format/options.js';
+import { nameOf } from '../format/question.js';
+import { CLARIFICATIONS } from '../language/written-words.js';
+import { withoutSourceLines } from '../links/source-lines.js';
+import { type Survey, surveyOf } from '../links/survey.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { childrenOf, type Node } from '../read/outline/node.js';
+import { type Change, type Committed, commit, type Expected, refuseUnclosed, toEdited } from '../write/commit.js';
+import type { EditResult } from '../write/errors.js';
+import { escapeBlock } from '../write/escape-block.js';
+import { escapeForCell, toCell } from '../write/escape-cell.js';
+import { escapeLead } from '../write/escape-lead.js';
+import { escapeTarget } from '../write/escape-line.js';
+import { literalAnswer } from '../write/escape-values.js';
+import { nextBullet } from '../write/forms/item.js';
+import { isOwnValue } from '../write/habits.js';
+import { date, line, parseInput } from '../write/input.js';
+import { endOfProse, insertAt, insertBlock, lastLine } from '../write/placement.js';
+import { isNewestFirst, stampOf } from '../write/versions.js';
+import { locate, type QuestionRef } from './locate.js';
+
+/** The answer to a `[NEEDS CLARIFICATION: …]` marker. */
+export interface Clarification {
+  /** What is logged. One line. */
+  readonly answer: string;
+  /** `YYYY-MM-DD`, which names the session. */
+  readonly date: string;
+  /** What takes the marker's place, if the answer does not fit the sentence. `''` leaves nothing. */
+  readonly text?: string;
+}
+
+const CLARIFICATION = z.strictObject({
+  answer: line,
+  date,
+  text: z.union([z.literal(''), line], 'must be one line').optional(),
+});
+const NOTHING_BEFORE = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?$/;
+const PUNCTUATION = /^[.,;:)]/;
+const FULL_STOP = /(?<!\.)\.$/;
+
+/** `A loan lasts [NEEDS CLARIFICATION: …].` ends with one full stop, whether or not the answer has one. */
+function replaceMarker({ page, context }: Survey, marker: Entry, given: string): TextEdit {
+  const { lines, text } = page;
+  const before = text.slice(lines.start(lines.lineAt(marker.start)), marker.start);
+  const start = marker.start - Number(before.endsWith('\\'));
+  if (given === '')
+    return {
+      start: start - Number(text[start - 1] === ' ' && !NOTHING_BEFORE.test(before)),
+      end: marker.end,
+      text: '',
+    };
+  const words = PUNCTUATION.test(text.slice(marker.end, marker.end + 1)) ? given.replace(FULL_STOP, '') : given;
+  const escaped = withoutSourceLines(escapeForCell(context, words));
+  const placed = NOTHING_BEFORE.test(before)
+    ? escapeBlock(context, escapeTarget(escaped), { belowLabel: false, keepsDefinitions: false })
+    : escaped;
+  return { start, end: marker.end, text: before.includes('|') ? toCell(placed) : placed };
+}
+
+/** Puts an item into the session of a day, which is created if need be, as is the log. */
+function logItem({ page, nodes, lists }: Survey, item: string, day: string): Change {
+  const log = nodes.find(({ role, kind }) => role === 'section' && kind === 'log');
+  const session = (depth: number): string => `${'#'.repeat(depth)} ${CLARIFICATIONS.session(day)}\n\n- ${item}`;
+  if (log === undefined) {
+    const next = nodes.find(({ heading }) => heading.depth === 2)?.heading.first;
+    const block = `## ${CLARIFICATIONS.title}\n\n${session(3)}`;
+    const edit =
+      next === undefined
+        ? insertBlock(page, lastLine(page), block)
+        : insertAt(
+            page,
+            page.lines.start(next),
+            `${next > 0 && page.kinds[next - 1] !== LineKind.blank ? '\n' : ''}${block}\n\n`,
+          );
+    return { edits: [edit], headings: 2 };
+  }
+  const sessions = childrenOf(nodes, log.heading);
+  const stamps = sessions.map(({ heading }) => stampOf('', heading.raw));
+  const today = sessions[stamps.findLastIndex((stamp) => stamp.date === day)];
+  if (today === undefined) {
+    const last = isNewestFirst(stamps) ? log : (nodes[log.heading.endIndex - 1] as Node);
+    const depth = sessions[0]?.heading.depth ?? Math.min(log.heading.depth + 1, MAX_HEADING_DEPTH);
+    return { edits: [insertBlock(page, endOfProse(page, last.heading), session(depth))], headings: 1 };
+  }
+  const above = lists.findLast(({ node }) => node === today)?.items.at(-1);
+  const edit =
+    above?.item === undefined
+      ? insertBlock(page, endOfProse(page, today.heading), `- ${item}`)
+      : insertAt(page, page.lines.end(page.lines.lineAt(above.end)), `\n${nextBullet(page, above, 1)}${item}`);
+  return { edits: [edit], headings: 0 };
+}
+
+const MAX_HEADING_DEPTH = 6;
+
+/** Checks a clarification and makes it. */
+export function clarify(survey: Survey, marker: QuestionRef, clarification: Clarification): EditResult<Committed> {
+  requireValue(clarification, 'clarification', anObject);
+  const found = locate(survey, marker);
+  if (!found.ok) return found;
+  const entry = found.value;
+  if (entry.layout !== 'marker')
+    return refuse('invalid-input', `${nameOf(entry)} is no marker. Answer it with editQuestion.`);
+  const input = refuseUnclosed(survey) ?? parseInput(CLARIFICATION, clarification, 'clarification');
+  if (!input.ok) return input;
+  const { context, entries } = survey;
+  const literal = literalAnswer(context, input.value.answer);
+  if (!literal.ok) return literal;
+  const question = escapeLead(context, escapeForCell(context, entry.question), 'item', true);
+  const answer = escapeLead(context, escapeForCell(context, literal.value), 'item', false);
+  const logged = logItem(survey, CLARIFICATIONS.item(question, answer), input.value.date);
+  const edits = [replaceMarker(survey, entry, input.value.text ?? input.value.answer), ...logged.edits];
+  // The marker may stand in another question, whose words then change with it.
+  const others = entries.map(
+    (other): Expected =>
+      isOwnValue(other, entry)
+        ? { ...other, accepts: ({ id, status }) => id === other.id && status === other.status }
+        : other,
+  );
+  const added: Expected = {
+    ...entry,
+    layout: 'item',
+    accepts: (each) => each.answer === answer && each.status === 'Resolved',
+  };
+  const position = entries.filter(({ start }) => start < (logged.edits[0] as TextEdit).start).length;
+  return commit(survey, { ...logged, edits, markers: -1 }, others.toSpliced(position, 0, added));
+}
+
+/**
+ * Answers a spec-kit marker: puts the answer in its place, and logs `- Q: … → A: …` under Clarifications, in the
+ * session of the date. It does both or neither.
+ */
+export function resolveMarker(
+  document: DocumentInput,
+  marker: QuestionRef,
+  clarification: Clarification,
+  options: SharedOptions = {},
+): EditResult<Edited> {
+  return toEdited(clarify(surveyOf(document, options), marker, clarification));
+}
