@@ -124,7 +124,7 @@ test.each([
 test.each([
   ['### Q-001: A?\n\n### Q-002: B?', '#### Q-001: A?\n\n#### Q-002: B?'],
   ['##### Q-001: A?\n\n##### Q-002: B?', '#### Q-001: A?\n\n#### Q-002: B?'],
-  ['### A?\n\nAny?\n\n### Shelves\n\n- Oak?\n\n### B?', '#### A?\n\nAny?\n\n### Shelves\n\n- Oak?\n\n### B?'],
+  ['### Fees?\n\nAny?\n\n### Shelves\n\n- Oak?\n\n### B?', '#### Fees?\n\nAny?\n\n### Shelves\n\n- Oak?\n\n### B?'],
   ['### Q-001: A?\n\n#### Details\n\nMore.\n\n### Q-002: B?', undefined],
   ['### Money\n\n#### Cards\n\n##### Q-001: A?', undefined],
   ['<!-- open-questions-disable-next-question -->\n### Q-001: A?\n\n### Q-002: B?', undefined],
