@@ -12,6 +12,15 @@ export class Excerpt {
     return new Excerpt(text, [{ start, end: start + text.length }]);
   }
 
+  /** A stretch of a source without some spans in it, which come in order. */
+  static around(source: string, { start, end }: Span, omitted: readonly Span[]): Excerpt {
+    const parts = [start, ...omitted.map((span) => span.end)]
+      .map((from, index) => ({ start: from, end: omitted[index]?.start ?? end }))
+      .filter((part) => part.start < part.end);
+    const text = parts.map((part) => source.slice(part.start, part.end)).join('');
+    return text === '' ? Excerpt.of('', start) : new Excerpt(text, parts);
+  }
+
   /** From its first character to its last. */
   get span(): Span {
     return { start: (this.parts[0] as Span).start, end: (this.parts.at(-1) as Span).end };

@@ -58,7 +58,10 @@ export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
 /** Whether an item, a row or a paragraph says that there are no questions: `None blocking the pilot.` */
 export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (text === '' || isPlaceholder(text, lexicon)) return true;
-  return lexicon.empties.has(termOf(firstClause(text))) && !asks(text);
+  const clause = firstClause(text);
+  if (!lexicon.empties.has(termOf(clause)) || asks(text)) return false;
+  // `No blockers, but the amount is undecided` goes on to raise one.
+  return !lexicon.doubts.isIn(termOf(text.slice(text.indexOf(clause) + clause.length, MAX_LENGTH)));
 }
 
 /** Whether a text only sends its reader elsewhere: `These are tracked in [the register](questions.md).` */

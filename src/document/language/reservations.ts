@@ -8,7 +8,8 @@ const LOOKED_AT = 200;
 const MAX_RESERVATION_WORDS = 6;
 /** Words that go on from the status word with no punctuation between, as in `Resolved once Legal agrees to it all`. */
 const ATTACHED = /^[*_]{0,2} \p{L}/u;
-const SENTENCE_END = /[.;。；\n](?!\d)/;
+const SENTENCE_END = /[.;。；\n](?!\d)|(?<=\?) (?=\p{Lu})|(?<=？)/u;
+const LAST_NOTE = /[(（]([^()（）]{1,30})[)）][*_ ]{0,3}$/;
 
 /** Whether a text only recommends, as `Leaning towards A` does. */
 export function isLeaning(text: string, lexicon: Lexicon): boolean {
@@ -17,7 +18,7 @@ export function isLeaning(text: string, lexicon: Lexicon): boolean {
 
 /**
  * Whether the words after a status or a Decision label take it back: `pending review`, `not made yet`,
- * `Redis, to be confirmed`, `Open`, or a question of their own.
+ * `Redis, to be confirmed`, `Redis (proposed)`, `Open`, or a question of their own.
  */
 export function isTakenBack(text: string, lexicon: Lexicon): boolean {
   const sentence = text.slice(0, LOOKED_AT).split(SENTENCE_END).find(hasWords);
@@ -27,6 +28,7 @@ export function isTakenBack(text: string, lexicon: Lexicon): boolean {
   const { leanings, placeholders, reservations, postponements, statuses } = lexicon;
   return (
     leanings.opens(term) ||
+    leanings.has(termOf(LAST_NOTE.exec(sentence)?.[1] ?? '')) ||
     placeholders.opens(term) ||
     (isBrief && reservations.opens(term)) ||
     postponements.isIn(term) ||

@@ -55,7 +55,7 @@ export function namesSection(title: string, lexicon: Lexicon, term: string = ter
   if (isExactSection(term, lexicon)) return 'surely';
   if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
   if (isAsideTitle(term, lexicon)) return undefined;
-  const parts = title.replace(FILE_ENDING, '').split(PART_SEPARATOR).map(termOf);
+  const parts = title.split(PART_SEPARATOR).map(termOf);
   const namings = [term, ...parts].map((part) => namingOfPart(part, lexicon));
   return namings.includes('surely') ? 'surely' : namings.find(Boolean);
 }
@@ -82,9 +82,6 @@ export function namesOtherMatter(text: string, { otherMatters }: Lexicon): boole
 export function namesFile(path: string, lexicon: Lexicon): Naming {
   const name = path.replace(FOLDERS, '').replace(FILE_ENDING, '').replace(WORD_BREAK, ' ');
   const { title } = splitNumber(name);
-  return namesSection(title, lexicon) === 'surely'
-    ? 'surely'
-    : lexicon.sectionHints.has(termOf(title))
-      ? 'perhaps'
-      : undefined;
+  if (namesSection(title, lexicon) === 'surely') return 'surely';
+  return lexicon.sectionHints.has(termOf(title)) ? 'perhaps' : undefined;
 }

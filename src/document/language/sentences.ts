@@ -8,7 +8,7 @@ import { LANGUAGES } from './languages.js';
 const ENDINGS = LANGUAGES.flatMap(({ askingEnds }) => entriesOf(askingEnds)).join('|');
 /** A mark inside `a?b=1`, `x ?? y`, `T?>` or an image's `![?]` asks nothing. */
 const ASKS = new RegExp(
-  String.raw`(?<![?[(])[?？]{1,3}(?![\w=?>/&])|¿|(?:${ENDINGS})(?=[。.]|[*_~]{0,2}(?:\n|$))`,
+  String.raw`(?<![?[(])\?{1,3}(?![\w=?>/&])|？{1,3}|¿|(?:${ENDINGS})(?=[。.]|[*_~]{0,2}(?:\n|$))`,
   'g',
 );
 const ENDS_ASKING = new RegExp(String.raw`(?:[?？]|(?:${ENDINGS})[。.]?)[*_~"”»\s\\]{0,8}$`);

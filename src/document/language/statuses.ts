@@ -3,9 +3,11 @@ import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
+import { AND, OR } from './english-grammar.js';
 import { termOf } from './keys.js';
 import type { Lexicon, StatusWord } from './lexicon.js';
 import { isTakenBack } from './reservations.js';
+import { endsAsking } from './sentences.js';
 
 const STRUCK = /^[^\p{L}~]{0,8}~~([^~]{1,80})~~/u;
 const TRANSITION = /^[^→>]{1,20}(?:→|->|=>)/;
@@ -14,7 +16,7 @@ const BEFORE_WORD = /[^\p{L}\p{N}]{0,12}/uy;
 const WORD_FOLLOWS = /^[*_]{0,2} ?(?!v\d)\p{L}/u;
 const QUERIED = /^[*_]{0,2} ?\(?[?？]/;
 const NOTE = /[(（[—–:]| - /;
-const ALTERNATIVES = /[/&,+、・]/;
+const ALTERNATIVES = new RegExp(`[/&,+、・]| ${AND} | ${OR} `, 'i');
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
 const LOOKED_AT = 200;
 
@@ -82,16 +84,31 @@ function withoutGroupWords(term: string, { groupWords, statuses }: Lexicon): str
   return term.slice(at);
 }
 
-/** The status that a phrase names and nothing else: `Previously resolved items`, `Deferred to phase 2`. */
-function statusNamedBy(phrase: string, lexicon: Lexicon): Status | undefined {
+/** Whether the first status word of a term is one for Open, as in `Points still open here`. */
+export function saysOpen(term: string, { statuses }: Lexicon): boolean {
+  return statuses.search(term)?.value.status === 'Open';
+}
+
+/** The word of a phrase that names Resolved or Deferred and nothing else: `Previously resolved items`, `Deferred to May`. */
+function closingWord(phrase: string, lexicon: Lexicon): StatusWord | undefined {
   const term = withoutGroupWords(termOf(phrase).replace(NUMBERS, ''), lexicon);
   const word = lexicon.statuses.from(term);
-  if (word === undefined) return undefined;
+  if (word === undefined || word.value.status === 'Open') return undefined;
   const rest = withoutGroupWords(term.slice(word.end + 1), lexicon);
-  if (rest === '') return word.value.status;
-  // `Resolved and open` holds both.
-  const isMixed = lexicon.statuses.search(rest)?.value.status === 'Open';
-  return !isMixed && lexicon.qualifiers.from(rest) && !isTakenBack(rest, lexicon) ? word.value.status : undefined;
+  if (rest === '') return word.value;
+  // `Backlog for members` is a topic, and `Geklärt und offen` holds questions of both kinds.
+  const isTopic = word.value.kind === 'loose' && lexicon.statusNouns.opens(term);
+  const isQualified = lexicon.qualifiers.opens(rest) && !saysOpen(rest, lexicon) && !isTakenBack(rest, lexicon);
+  return isQualified && !isTopic ? word.value : undefined;
+}
+
+/** The status that a title names first. `Resolved / Open` holds both, and `Archive and restore` is a topic. */
+function statusNamedBy(name: string, lexicon: Lexicon): Status | undefined {
+  const [first = '', ...others] = name.split(ALTERNATIVES);
+  const word = closingWord(first, lexicon);
+  const agrees = (other: string): boolean =>
+    word?.kind === 'loose' ? closingWord(other, lexicon) !== undefined : !saysOpen(termOf(other), lexicon);
+  return others.every(agrees) ? word?.status : undefined;
 }
 
 /**
@@ -99,21 +116,17 @@ function statusNamedBy(phrase: string, lexicon: Lexicon): Status | undefined {
  * `Archive format` is a topic, and `Open Questions` holds questions of any status.
  */
 export function groupStatus(title: string, lexicon: Lexicon): Status | undefined {
+  if (endsAsking(title)) return undefined;
   const text = title.slice(0, LOOKED_AT);
   const at = text.search(NOTE);
   const [name, note] = at < 1 ? [text, ''] : [text.slice(0, at), text.slice(at)];
-  const exact = lexicon.statuses.exact(termOf(name))?.status;
-  const parts = name.split(ALTERNATIVES).map((part) => statusNamedBy(part, lexicon));
-  const isAlsoOpen = parts.length > 1 && lexicon.statuses.search(termOf(name))?.value.status === 'Open';
-  const named = exact ?? (isAlsoOpen || parts.some((part) => part === 'Open') ? undefined : parts[0]);
-  if (exact === 'Open') return exact;
-  if (named !== undefined && named !== 'Open')
-    return named === 'Resolved' && isTakenBack(note, lexicon) ? undefined : named;
+  const named = lexicon.statuses.exact(termOf(name))?.status ?? statusNamedBy(name, lexicon);
+  if (named !== undefined) return named === 'Resolved' && isTakenBack(note, lexicon) ? undefined : named;
   // `Storage (resolved)` is settled, where `Projects (archived)` is about those that are.
-  const noted = statusNamedBy(note, lexicon);
-  if (noted !== undefined && noted !== 'Open' && lexicon.statuses.search(termOf(note))?.value.kind !== 'loose')
-    return noted;
+  const noted = closingWord(note, lexicon);
+  if (noted !== undefined && noted.kind !== 'loose') return noted.status;
   const symbol = symbolIn(text, lexicon);
-  const saysOpen = lexicon.statuses.search(termOf(text))?.value.status === 'Open';
-  return symbol?.kind === 'loose' || symbol?.status === 'Open' || saysOpen ? undefined : symbol?.status;
+  return symbol?.kind === 'loose' || symbol?.status === 'Open' || saysOpen(termOf(text), lexicon)
+    ? undefined
+    : symbol?.status;
 }

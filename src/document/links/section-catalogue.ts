@@ -5,11 +5,6 @@ import { isOutlined, type Node } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import { anchorKey, anchorsOf } from './anchors.js';
 
-/** A title's key without its conjunctions, so that `stakeholders_users` names `Stakeholders and Users`. */
-export function titleKey(key: string): string {
-  return key.replaceAll(` ${AND} `, ' ');
-}
-
 const SPARE_ZEROS = /^0+(?=\d)|\.0$/g;
 
 interface Listing {
@@ -19,6 +14,11 @@ interface Listing {
 
 /** No caller can use more, and the bound keeps a document full of one title linear. */
 const MAX_MATCHES = 100;
+
+/** A title's key without its conjunctions, so that `stakeholders_users` names `Stakeholders and Users`. */
+export function titleKey(key: string): string {
+  return key.replaceAll(` ${AND} `, ' ');
+}
 
 /** The sections of a document by number, title and anchor. */
 export class Catalogue {

@@ -21,6 +21,7 @@ const ESCAPE = /\\(?=[!-/:-@[-`{-~])/g;
 const FILE = String.raw`[\w.\p{L}%/\\-]{1,200}\.(?:md|markdown|mdx|txt|rst|adoc)`;
 const MAY_NAME_FILE = /\.[a-z]|\]\(/i;
 const LINKED_FILE = /^\[[^[\]]*\]\(<?([^\s()#<>]+)(#[^\s()<>]*)?>?(?: "[^"]*")?\)(.*)$/;
+const AFTER_FILE = /^ ?[:,>›→—–] ?/;
 const FILE_FIRST = new RegExp(
   String.raw`^\x60?(${FILE})\x60?(?:(?=#)| ?[:,>›→—–] ?| - | (?=§|${SECTION_WORD} \d)|$)(.*)$`,
   'iu',
@@ -93,7 +94,7 @@ export function fileOfTarget(target: string): { file: string; rest: string } | u
   const text = target.replace(CHECKBOX, '').trim();
   const link = LINKED_FILE.exec(text);
   if (link !== null)
-    return { file: link[1] as string, rest: link[2] ?? (link[3] as string).replace(/^ ?[:,>›→—–] ?/, '').trim() };
+    return { file: link[1] as string, rest: link[2] ?? (link[3] as string).replace(AFTER_FILE, '').trim() };
   const [first, last] = [FILE_FIRST.exec(text), FILE_LAST.exec(text)];
   if (first !== null) return { file: first[1] as string, rest: first[2] as string };
   return last === null ? undefined : { file: (last[2] ?? last[3]) as string, rest: last[1] as string };

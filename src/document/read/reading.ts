@@ -16,6 +16,8 @@ import { toleranceFor } from './lines/unclosed-blocks.js';
 import { type Outline, readOutline } from './outline/outline.js';
 import { whyUnreadable } from './too-large.js';
 
+const MAX_NESTED = 100;
+
 /** All that is known about a document. The public `ParsedDocument` is a view of it. */
 export interface Reading extends Outline, Forms {
   readonly source: string;
@@ -93,8 +95,6 @@ export function entryAt({ entries }: Reading, offset: number): Entry | undefined
   }
   return undefined;
 }
-
-const MAX_NESTED = 100;
 
 /** The first line of a question: its heading, or the start of its row or item. For a marker, the marker. */
 export function headOf({ page }: Reading, entry: Entry): Span {

@@ -10,8 +10,9 @@ import { matchLabel } from '../lines/labels.js';
 import { findMarks, type Mark } from '../lines/marks.js';
 import { isCertain, type Opening } from '../lines/opening-id.js';
 import { LETTER_LABEL } from '../lines/question-openers.js';
-import { takeInlineValues, takeTags } from './inline-values.js';
+import { takeInlineValues } from './inline-values.js';
 import { isEmpty, type Sorted } from './sort-values.js';
+import { takeTags } from './tags.js';
 import { bareValue, type Claim, excerptValue, type TextOf, type Value } from './value.js';
 
 /** What the opening text of a question holds: its heading, or the text of its item, paragraph or cell. */
@@ -42,6 +43,7 @@ interface Step {
   readonly claims: readonly Claim[];
 }
 
+const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
 /** What stands between a question mark and a reply. */
@@ -58,8 +60,8 @@ export function markClaim(excerpt: Excerpt, mark: Mark): Claim {
 
 /** Takes out the marks that are bare words. One that disagrees with a Status field is left, as it may be only words. */
 function takeMarks({ lexicon }: Context, excerpt: Excerpt, { elsewhere, keepsWords }: LeadSetting): Step {
-  const stated = elsewhere.claims.find(({ source }) => source === 'field');
   if (keepsWords) return { rest: excerpt, claims: [] };
+  const stated = elsewhere.claims.find(({ source }) => source === 'field');
   const marks = findMarks(excerpt.text, lexicon).filter(({ status }) => !stated || stated.status === status);
   let rest = excerpt;
   let done = Infinity;
@@ -86,11 +88,11 @@ export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, 
 
 /** In an item, a plain number is the list's own, and `S3: which bucket?` names a topic. */
 function isOwnId(opening: Opening | undefined, text: string, { layout, takesId }: LeadSetting): opening is Opening {
-  if (takesId) return isCertain(opening) && opening?.setOff === true && text.slice(opening.rest).trim() !== '';
-  if (opening === undefined || layout !== 'item') return opening !== undefined && layout === 'heading';
-  return (
-    (isCertain(opening) || opening.start > 0 || opening.id.includes('-')) && text.slice(opening.rest).trim() !== ''
-  );
+  if (opening === undefined) return false;
+  if (layout === 'heading') return true;
+  if (opening.rest === text.length) return false;
+  if (layout === 'row') return takesId === true && opening.setOff && isCertain(opening);
+  return isCertain(opening) || opening.start > 0 || opening.id.includes('-');
 }
 
 /** Takes out the ID, or a label that only says that a question follows. */
@@ -98,7 +100,7 @@ function takeOpening(
   context: Context,
   whole: Excerpt,
   setting: LeadSetting,
-): Step & { id?: Value; isLettered: boolean } {
+): Step & { id?: Value; emphasis?: string; isLettered: boolean } {
   // A mark may stand before the ID, as in `[Resolved] Q3: …`.
   const [mark] = context.opening(whole.text) === undefined ? findMarks(whole.text, context.lexicon) : [];
   const isMarked = mark?.whole?.start === 0 && isCertain(context.opening(whole.text.slice(mark.whole.end)));
@@ -112,11 +114,13 @@ function takeOpening(
       id: bareValue(undefined, opening.id, excerpt.locate(opening)),
       rest: words.text === '' ? words : excerpt.slice(at, at + opening.emphasis.length).concat(words),
       claims: [...(isMarked ? [markClaim(whole, mark)] : []), ...claimsAroundId(context, excerpt, opening)],
+      emphasis: opening.emphasis.replaceAll('~', ''),
       isLettered: isCertain(opening),
     };
   }
-  const label = setting.layout === 'row' ? undefined : matchLabel(text, 0, context.meaningOf, 'line');
-  const letter = setting.layout === 'row' ? undefined : LETTER_LABEL.exec(text)?.[0];
+  if (setting.layout === 'row') return { rest: excerpt, claims: [], isLettered: false };
+  const label = matchLabel(text, 0, context.meaningOf, 'line');
+  const letter = LETTER_LABEL.exec(text)?.[0];
   const end = label?.meaning?.name === 'question' ? label.end : (letter?.length ?? 0);
   const isEnclosed = end > 0 && text.slice(0, end).split('**').length === 2;
   const rest = excerpt.slice(0, isEnclosed ? 2 : 0).concat(excerpt.slice(end).trim());
@@ -133,7 +137,7 @@ function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Exc
   const [struck, after] = [excerpt.slice(opener.length, close).trim(), excerpt.slice(end).trim()];
   const isOneWord = countWords(termOf(struck.text.slice(0, 100))) <= 1 && !asks(struck.text);
   const goesOn = hasWords(after.text) && !LEADING_DASH.test(after.text) && !after.text.startsWith('(');
-  if ((isOneWord && goesOn) || (after.text !== '' && isTakenBack(after.text, lexicon))) return undefined;
+  if ((isOneWord && goesOn) || isTakenBack(after.text, lexicon)) return undefined;
   const rest = excerpt
     .slice(0, bold.length)
     .concat(struck)
@@ -142,12 +146,25 @@ function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Exc
 }
 
 /** Parts `Which one? → This`. Without the arrow, what follows a question is its answer only if the question is settled. */
-function splitReply({ lexicon }: Context, excerpt: Excerpt, isSettled: boolean): [Excerpt, Excerpt] | undefined {
+function splitReply(
+  { lexicon, meaningOf }: Context,
+  excerpt: Excerpt,
+  isSettled: boolean,
+): [Excerpt, Excerpt] | undefined {
   const end = askingEnds(excerpt.text).at(-1);
   const [found, emphasis = '', arrow] = (end !== undefined && matchAt(REPLY, excerpt.text, end)) || [];
   if (end === undefined || found === undefined || (arrow === undefined && !isSettled)) return undefined;
   const reply = excerpt.slice(end + found.length);
-  return isLeaning(reply.text, lexicon) ? undefined : [excerpt.slice(0, end + emphasis.length), reply];
+  // `Options: …` and `Probably not` are no answers.
+  const isNote = matchLabel(reply.text.replace(BULLET, ''), 0, meaningOf, 'line')?.meaning?.kind === 'note';
+  return isNote || isLeaning(reply.text, lexicon) ? undefined : [excerpt.slice(0, end + emphasis.length), reply];
+}
+
+/** `### **Q1: Fees**` has the title `Fees`. */
+function withoutWrapping(words: Excerpt, emphasis: string): Excerpt {
+  const end = words.text.indexOf(emphasis, emphasis.length);
+  const isWrapped = end > 0 && end === words.text.length - emphasis.length;
+  return isWrapped ? words.slice(emphasis.length, end).trim() : words;
 }
 
 /** Takes apart the text that opens a question, which may hold all of it: `Q3: ~~Which one?~~ **Decided: this**`. */
@@ -181,7 +198,11 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
   const answer = reply && excerptValue('answer', reply, textOf, reply.span);
   return {
     id: opened.id,
-    words: excerptValue('question', words, textOf),
+    words: excerptValue(
+      'question',
+      layout === 'heading' ? withoutWrapping(words, opened.emphasis ?? '') : words,
+      textOf,
+    ),
     values: [...tags.values, ...inline.values, ...(answer ? [answer] : [])],
     claims,
   };

@@ -1,10 +1,11 @@
 import type { Span } from '../../../text/position.js';
+import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { isTakenBack } from '../../language/reservations.js';
-import { readStatus } from '../../language/statuses.js';
+import { readStatus, symbolIn } from '../../language/statuses.js';
 import type { Claim, Value } from './value.js';
 
 /** A question's values, sorted by what they are. */
@@ -19,6 +20,10 @@ export interface Sorted {
 
 const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}]/u;
 const DIGIT = /\d/;
+const STRUCK = /^~~[^~]+~~$/;
+/** Choices of which none is ticked. */
+const OPEN_BOX = /^(?:[-*+] )?\[ \]/;
+const TICK = /\[x\]/i;
 const LOOKED_AT = 40;
 
 export function isEmpty({ name, text }: Value, lexicon: Lexicon): boolean {
@@ -36,7 +41,7 @@ function claimOf(source: Claim['source'], status: Status | null, { start, end }:
 
 function statusClaims(value: Value | undefined, lexicon: Lexicon): Claim[] {
   if (value === undefined) return [];
-  const status = value.text === '' ? null : readStatus(value.text, lexicon);
+  const status = readStatus(value.text, lexicon);
   return status !== null || SAYS_SOMETHING.test(value.text) ? [claimOf('field', status, value)] : [];
 }
 
@@ -45,16 +50,19 @@ export function statusOfDecision(text: string, lexicon: Lexicon): Status | undef
   const term = termOf(text.slice(0, LOOKED_AT));
   const word = lexicon.statuses.from(term);
   if (word?.value.status === 'Deferred' && (word.value.kind !== 'loose' || word.end === term.length)) return 'Deferred';
-  const saysNothing = isPlaceholder(text, lexicon) || (text.length < LOOKED_AT && lexicon.empties.exact(term) === true);
-  return saysNothing || isTakenBack(text, lexicon) ? undefined : 'Resolved';
+  if (!hasWords(text)) return symbolIn(text, lexicon)?.status === 'Resolved' ? 'Resolved' : undefined;
+  const saysNothing = isPlaceholder(text, lexicon) || lexicon.empties.exact(term) === true;
+  const isUnmade = STRUCK.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
+  return saysNothing || isUnmade || isTakenBack(text, lexicon) ? undefined : 'Resolved';
 }
 
 function decisionClaims(answer: Value | undefined, lexicon: Lexicon): Claim[] {
   const status = answer?.meaning?.decides ? statusOfDecision(answer.text, lexicon) : undefined;
   if (answer === undefined || status === undefined) return [];
-  // Inside a line, `**Resolved:** yes` is a mark as well as a label.
-  const isMark = answer.place === 'inline' && lexicon.statuses.from(termOf(answer.label))?.value.status === 'Resolved';
-  return [claimOf(isMark ? 'mark' : 'decision', status, answer.whole)];
+  const place = lexicon.statuses.opens(termOf(answer.label)) ? answer.place : undefined;
+  // In a column called Resolved, `No` says that it is not. Inside a line, `**Resolved:** no` is a mark and the answer.
+  if (place === 'cell' && lexicon.verdicts.exact(termOf(answer.text)) === false) return [];
+  return [claimOf(place === 'inline' ? 'mark' : 'decision', status, answer.whole)];
 }
 
 /** `**Deferred:** until the pilot is over` is an extra field that is also a mark. */

@@ -4,9 +4,10 @@ import { isProseField } from '../../format/question.js';
 import { asks } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import type { Outline } from '../outline/outline.js';
+import { bodyEnd } from './body-end.js';
 import { type List, readLists } from './find-lists.js';
 import { type Stretch, type Table, TableReader } from './find-tables.js';
-import { bodyEnd, readHeading } from './heading.js';
+import { readHeading } from './heading.js';
 import { findMarkers } from './marker.js';
 import type { HeadingSyntax, ItemSyntax, MarkerSyntax } from './syntax.js';
 

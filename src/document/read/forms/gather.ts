@@ -1,19 +1,16 @@
 import type { Span } from '../../../text/position.js';
-import { OPTION_WORDS } from '../../language/english-grammar.js';
-import { termOf } from '../../language/keys.js';
-import { pointsElsewhere, saysNone } from '../../language/placeholders.js';
-import { type Naming, namesOtherMatter, namesSection } from '../../language/section-titles.js';
+import { pointsElsewhere } from '../../language/placeholders.js';
+import type { Naming } from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
-import { groupStatus } from '../../language/statuses.js';
-import { LETTERS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine } from '../lines/furniture.js';
-import { matchLabel } from '../lines/labels.js';
-import { isCertain } from '../lines/opening-id.js';
-import { isAskingList, LETTER_LABEL, opensQuestion, textOfLines } from '../lines/question-openers.js';
+import { isAskingList, opensQuestion, textOfLines } from '../lines/question-openers.js';
 import type { Group, SectionKind } from '../outline/node.js';
+import { readCaption, type Scope } from './captions.js';
+import { areDetailsOf, elaborates, followsOn } from './elaborations.js';
+import { areTitledQuestions, isTitled, mayBeQuestion, summaryAsks } from './heads.js';
 import { captionOf, listAt, type Piece } from './pieces.js';
-import { goesOn, isRemark, raisesMatter, statesMatter } from './prose.js';
+import { isRemark, raisesNewMatter } from './prose.js';
 import { isQuoted } from './quoted-reply.js';
 
 /** The lines of one question that is written as an item or a paragraph. */
@@ -33,30 +30,23 @@ export interface Allowance {
   readonly holdsQuestions: (list: readonly Piece[], group: Group | undefined) => boolean;
 }
 
-const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
-const OPTION = new RegExp(
-  String.raw`^\W{0,3}(?:(?:${OPTION_WORDS}) [A-Z\d]\b|${LETTERS.anyAnswer}\d{0,3}\W{0,2}[:.] )`,
-  'i',
-);
-
-/** Whether a piece opens with a label such as `Answer:` or `Option B`, and so belongs to the question above it. */
-export function elaborates(context: Context, piece: Piece): boolean {
-  const text = textOfLines(context, { start: piece.start, end: piece.start + 1 });
-  const meaning = matchLabel(text, 0, context.meaningOf, 'line')?.meaning;
-  if (meaning === undefined) return OPTION.test(text);
-  // `- **Priority:** which job runs first?` is a question about priority.
-  return (
-    meaning.name !== 'question' &&
-    (piece.kind !== 'item' || (meaning.name === 'answer' && !meaning.decides) || !asks(text))
-  );
+/** A question that later pieces may still belong to. What its head says is worked out once. */
+interface Current {
+  readonly extent: { -readonly [Key in keyof Extent]: Extent[Key] };
+  /** Whether it began as a plain paragraph, even if a list of its own has made it more. */
+  readonly isPlain: boolean;
+  readonly asks: boolean;
+  /** Whether it opens with a label, as each does in a list of `Decision: …` items. */
+  readonly isLabelled: boolean;
 }
+
+const MAX_BETWEEN_ITEMS = 12;
 
 /** Gathers the pieces under one heading into questions, each with what elaborates it. */
 class Gatherer {
   readonly extents: Extent[] = [];
-  private isOpen = false;
-  private group: Group | undefined;
-  private kind: SectionKind | 'aside';
+  private current: Current | undefined;
+  private scope: Scope;
   private readonly hasTitles: boolean;
 
   constructor(
@@ -64,199 +54,163 @@ class Gatherer {
     private readonly pieces: readonly Piece[],
     private readonly allowance: Allowance,
   ) {
-    [this.group, this.kind] = [allowance.group, allowance.kind];
-    // Paragraphs such as `**Memory limit.** Is it enough?` are questions if there are several and one asks.
-    const titled = pieces.filter((piece) => this.isTitled(piece));
-    const mayBe =
-      titled.length > 1 &&
-      pieces.every((piece) => piece.kind !== 'item' && !context.opening(textOfLines(context, piece)));
-    this.hasTitles = mayBe && pieces.some((piece) => asks(textOfLines(context, piece)));
-    for (let index = 0; index < pieces.length; ) index += this.take(pieces[index] as Piece, index);
+    this.scope = allowance;
+    this.hasTitles = areTitledQuestions(context, pieces);
   }
 
-  private get current(): Extent | undefined {
-    return this.isOpen ? this.extents.at(-1) : undefined;
-  }
-
-  private isTitled(piece: Piece): boolean {
-    const { context } = this;
-    return (
-      piece.kind === 'paragraph' &&
-      BOLD_TITLE.test(textOfLines(context, piece)) &&
-      context.labelAt(piece.start) === undefined
-    );
-  }
-
-  private start(head: Piece, isProse = false): void {
-    const { context, kind } = this;
-    const text = textOfLines(context, head);
-    const isNamed =
-      isCertain(context.opening(text)) ||
-      LETTER_LABEL.test(text) ||
-      context.labelAt(head.start)?.meaning?.name === 'question';
-    // Beside risks, and in a log, only what asks or calls itself a question is one.
-    const isOther =
-      kind !== 'plain' &&
-      (namesOtherMatter(text, context.lexicon) || !(isNamed || raisesMatter(text, context.lexicon)));
-    const hasBox = head.item?.box !== undefined && !saysNone(text, context.lexicon);
-    this.isOpen =
-      kind !== 'aside' && !isOther && (isCertain(context.opening(text)) || hasBox || !isRemark(context, head));
-    if (this.isOpen) this.extents.push({ start: head.start, end: head.end, head, group: this.group, isProse });
-  }
-
-  private extend({ end }: Span, isProse = this.current?.isProse === true): void {
-    const { current } = this;
-    if (current !== undefined) this.extents[this.extents.length - 1] = { ...current, end, isProse };
-  }
-
-  /** Takes a piece, or the whole list that it opens, and says how many it took. */
-  private take(piece: Piece, index: number): number {
-    if (piece.kind === 'item') return this.takeList(listAt(this.pieces, index), this.pieces[index - 1]);
+  /** Takes the piece at an index, or the whole list that it opens, and says how many it took. */
+  take(index: number): number {
+    const piece = this.pieces[index] as Piece;
+    if (piece.kind === 'item') {
+      const list = listAt(this.pieces, index);
+      this.takeList(list, this.pieces[index - 1]);
+      return list.length;
+    }
     if (piece.kind === 'paragraph') this.takeParagraph(piece, index);
-    else if (
-      piece.kind === 'block' &&
-      (this.current?.head.kind === 'paragraph' || isQuoted(this.context.page, piece.start))
-    )
-      this.extend(piece);
-    else this.takeBorder(piece);
+    else this.takeOther(piece);
     return 1;
   }
 
-  private takeBorder({ start }: Piece): void {
-    this.isOpen = false;
-    if (this.context.page.lines.text(start).includes('</details>'))
-      [this.group, this.kind] = [this.allowance.group, this.allowance.kind];
+  private get isAfterParagraph(): boolean {
+    return this.current?.extent.head.kind === 'paragraph';
   }
 
-  private takeParagraph(piece: Piece, index: number): void {
-    const { context, allowance, current } = this;
-    const text = textOfLines(context, piece);
-    const opens = opensQuestion(context, piece.start);
-    const caption = captionOf(context, piece.start);
-    const isNamed =
-      caption !== undefined && text.startsWith('<') && (asks(caption) || isCertain(context.opening(caption)));
-    const next = this.pieces[index + 1];
-    const hasFields = next !== undefined && elaborates(context, next);
-    if (opens === 'surely' || (allowance.openers === 'perhaps' && (opens !== undefined || isNamed))) {
-      // `**1. Redis**` under `**Q1.** Which store?` is one of its options.
-      if (opens === 'perhaps' && current && opensQuestion(context, current.start) === 'surely' && !asks(text))
-        this.extend(piece);
-      else this.start(piece);
-    } else if (caption !== undefined && this.takeCaption(piece, caption)) {
-      this.isOpen = false;
-    } else if (current !== undefined && elaborates(context, piece)) {
+  private start(head: Piece, isProse = false): void {
+    const { context, scope } = this;
+    this.close();
+    if (!mayBeQuestion(context, head, scope.kind)) return;
+    const extent = { start: head.start, end: head.end, head, group: scope.group, isProse };
+    this.extents.push(extent);
+    this.current = {
+      extent,
+      isPlain: isProse,
+      asks: asks(textOfLines(context, head)),
+      isLabelled: elaborates(context, head),
+    };
+  }
+
+  private extend({ end }: Span): void {
+    if (this.current !== undefined) this.current.extent.end = end;
+  }
+
+  private close(): void {
+    this.current = undefined;
+  }
+
+  /** Code and tables go on with a paragraph, and a quote with any question. All else ends it. */
+  private takeOther(piece: Piece): void {
+    const { page } = this.context;
+    if (piece.kind === 'block' && (this.isAfterParagraph || isQuoted(page, piece.start))) {
       this.extend(piece);
-    } else if (allowance.openers === 'perhaps' && this.isTitled(piece) && (this.hasTitles || hasFields)) {
-      this.start(piece);
     } else {
-      this.takeProse(piece, text, index);
+      this.close();
+      if (page.lines.text(piece.start).includes('</details>')) this.scope = this.allowance;
     }
   }
 
-  /** `**Resolved:**` gives a status, and `**Risks**` brings in what is no question. Says whether the line is such a one. */
-  private takeCaption({ start, end }: Piece, caption: string): boolean {
-    const { allowance, context } = this;
-    const { lexicon, page } = context;
-    const [term, status] = [termOf(caption), groupStatus(caption, lexicon)];
-    const isAside = lexicon.otherMatters.has(term) || lexicon.asides.exact(term) === true;
-    // Where the section is for questions alone, what asks under `**Future work**` is one too.
-    const asideKind = allowance.kind === 'plain' && lexicon.otherMatters.has(term) ? 'mixed' : 'aside';
-    const namesQuestions = namesSection(caption, lexicon, term) !== undefined;
-    const isLabel = this.isOpen && lexicon.labels.has(term) && !namesQuestions;
-    if (end - start > 1 || (isLabel && status === undefined)) return false;
-    const isOwn = status !== undefined || isAside || (namesQuestions && this.current?.head.kind !== 'paragraph');
-    if (!isOwn && this.current?.head.kind === 'paragraph') return false;
-    this.group = status === undefined ? allowance.group : { ...page.lines.span(start), status };
-    this.kind = isAside ? asideKind : namesQuestions && allowance.kind === 'mixed' ? 'plain' : allowance.kind;
-    return isOwn;
+  private takeParagraph(piece: Piece, index: number): void {
+    const { context, current } = this;
+    const isLenient = this.allowance.openers === 'perhaps';
+    const opens = opensQuestion(context, piece.start);
+    const next = this.pieces[index + 1];
+    if (opens === 'surely' || (isLenient && (opens !== undefined || summaryAsks(context, piece)))) {
+      if (opens === 'perhaps' && this.isOption(piece)) this.extend(piece);
+      else this.start(piece);
+    } else if (this.takeCaption(piece)) {
+      this.close();
+    } else if (current !== undefined && elaborates(context, piece)) {
+      this.extend(piece);
+    } else if (isLenient && isTitled(context, piece) && (this.hasTitles || (next && elaborates(context, next)))) {
+      this.start(piece);
+    } else {
+      this.takeProse(piece, index);
+    }
   }
 
-  private takeProse(piece: Piece, text: string, index: number): void {
+  /** `**1. Redis**` under `**Q1.** Which store?` is one of its options. */
+  private isOption(piece: Piece): boolean {
+    const { context, current } = this;
+    return (
+      current !== undefined &&
+      opensQuestion(context, current.extent.start) === 'surely' &&
+      !asks(textOfLines(context, piece))
+    );
+  }
+
+  /** Lets a caption set the scope of what follows. Says whether the piece is that and nothing else. */
+  private takeCaption(piece: Piece): boolean {
+    const caption = readCaption(this.context, piece, this.allowance);
+    if (caption === undefined || (caption.isLabel && this.current !== undefined)) return false;
+    // Inside a question that is a paragraph, any other caption is a part of its text.
+    if (this.isAfterParagraph && !caption.endsQuestion) return false;
+    this.scope = caption.scope;
+    return caption.endsQuestion || caption.namesQuestions;
+  }
+
+  private takeProse(piece: Piece, index: number): void {
     const { context, current } = this;
     const { lexicon } = context;
-    if (
-      isFooterLine(context, piece.start) ||
-      (current?.isProse && isRemark(context, piece) && !pointsElsewhere(text, lexicon))
-    ) {
-      this.isOpen = false;
-    } else if (current?.head.kind === 'item') {
-      // What stands between the items of one numbered list belongs to the item above.
-      const next = this.pieces
-        .slice(index, index + MAX_BETWEEN_ITEMS)
-        .find(({ kind }) => kind === 'item' || kind === 'border');
-      const isBetween =
-        next?.item?.number === (current.head.item?.number ?? Number.NaN) + 1 &&
-        captionOf(context, piece.start) === undefined &&
-        !text.endsWith(':');
-      if (isBetween) this.extend(piece);
-      else this.isOpen = false;
-    } else if (current !== undefined && !current.isProse && !this.ownsList(current)) {
-      this.extend(piece);
-    } else if (asks(text) ? !(current && goesOn(text, lexicon)) : statesMatter(text, current === undefined, lexicon)) {
+    const text = textOfLines(context, piece);
+    const endsProse = current?.extent.isProse && isRemark(context, piece) && !pointsElsewhere(text, lexicon);
+    if (endsProse || isFooterLine(context, piece.start)) {
+      this.close();
+    } else if (current?.extent.head.kind === 'item') {
+      if (this.isBetweenItems(piece, index, current.extent.head)) this.extend(piece);
+      else this.endList(piece);
+    } else if (current?.isPlain !== false && raisesNewMatter(text, current === undefined, lexicon)) {
       this.start(piece, true);
     } else {
       this.extend(piece);
     }
   }
 
-  /** Whether a question is a plain paragraph that counts for the list that it has. */
-  private ownsList({ head }: Extent): boolean {
-    return this.listOwners.has(head);
+  /** The status of a caption ends with its list, at the first paragraph that is no caption itself. */
+  private endList({ start }: Piece): void {
+    this.close();
+    if (captionOf(this.context, start) === undefined)
+      this.scope = { kind: this.scope.kind, group: this.allowance.group };
   }
 
-  private readonly listOwners = new Set<Piece>();
+  /** What stands between the items of one numbered list belongs to the item above, unless it brings in the next. */
+  private isBetweenItems(piece: Piece, index: number, { item }: Piece): boolean {
+    const { context } = this;
+    const next = this.pieces
+      .slice(index, index + MAX_BETWEEN_ITEMS)
+      .find(({ kind }) => kind === 'item' || kind === 'border');
+    const isIntroduction = captionOf(context, piece.start) !== undefined || textOfLines(context, piece).endsWith(':');
+    return item?.number !== undefined && next?.item?.number === item.number + 1 && !isIntroduction;
+  }
 
   /** Whether a list spells out the question above it, although it is not indented. */
-  private spellsOut(list: readonly Piece[], above: Piece | undefined, current: Extent): boolean {
+  private spellsOut(list: readonly Piece[], above: Piece | undefined, current: Current): boolean {
     const { context } = this;
-    const { head } = current;
-    const isLabelled =
-      head.kind === 'paragraph' && context.labelAt((list[0] as Piece).start)?.meaning?.name === 'answer';
-    if (isLabelled) return true;
+    const { head } = current.extent;
     const isIntroduced = above?.kind === 'paragraph' && above !== head && elaborates(context, above);
-    if (head.kind === 'item')
-      return isIntroduced || (head.item?.number !== undefined && list[0]?.item?.number === undefined);
-    if (!current.isProse && !this.ownsList(current)) return true;
-    const endsWithColon = above !== undefined && textOfLines(context, above).endsWith(':');
-    return (
-      asks(textOfLines(context, head)) &&
-      (isIntroduced || !isAskingList(context, list) || (endsWithColon && above === head))
-    );
+    if (head.kind === 'item') return isIntroduced || areDetailsOf(context, head, list);
+    if (!current.isPlain || context.labelAt((list[0] as Piece).start)?.meaning?.name === 'answer') return true;
+    const followsColon = above === head && textOfLines(context, head).endsWith(':');
+    return current.asks && (isIntroduced || followsColon || !isAskingList(context, list));
   }
 
-  private takeList(list: readonly Piece[], above: Piece | undefined): number {
-    const { current } = this;
+  private takeList(list: readonly Piece[], above: Piece | undefined): void {
+    const { context, current, allowance } = this;
     if (current !== undefined && this.spellsOut(list, above, current)) {
-      if (current.isProse) this.listOwners.add(current.head);
-      this.extend(list.at(-1) as Piece, this.allowance.openers === 'surely' && current.isProse);
-    } else if (this.allowance.holdsQuestions(list, this.group)) {
-      this.isOpen = false;
-      for (const item of list) {
-        if (this.isOpen && item.item?.box === undefined && this.followsOn(item)) this.extend(item);
-        else this.start(item);
-      }
-    } else {
-      this.isOpen = false;
+      this.extend(list.at(-1) as Piece);
+      // With a list of its own, a plain paragraph counts beside other lists too.
+      if (allowance.openers === 'perhaps') current.extent.isProse = false;
+      return;
     }
-    return list.length;
-  }
-
-  /** `- Answer: …` goes with the item above. `- Resolved: …` is an item of its own, unless a labelled one came first. */
-  private followsOn(item: Piece): boolean {
-    const { context } = this;
-    if (!elaborates(context, item)) return false;
-    const label = context.labelAt(item.start);
-    const isMark = context.lexicon.statuses.from(termOf(label?.text ?? '')) !== undefined;
-    const { head } = this.current as Extent;
-    // In a list of `Decision: …` items, each stands alone.
-    return (
-      !isMark && !elaborates(context, head) && (item.item?.number === undefined || label?.meaning?.name === 'answer')
-    );
+    this.close();
+    if (!allowance.holdsQuestions(list, this.scope.group)) return;
+    for (const item of list) {
+      if (this.current?.isLabelled === false && followsOn(context, item)) this.extend(item);
+      else this.start(item);
+    }
   }
 }
 
-const MAX_BETWEEN_ITEMS = 12;
-
 export function gatherExtents(context: Context, pieces: readonly Piece[], allowance: Allowance): Extent[] {
-  return new Gatherer(context, pieces, allowance).extents;
+  const gatherer = new Gatherer(context, pieces, allowance);
+  for (let index = 0; index < pieces.length; ) index += gatherer.take(index);
+  return gatherer.extents;
 }

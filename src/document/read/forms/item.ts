@@ -1,5 +1,6 @@
+import { LineKind } from '../../../markdown/block.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
-import { contentStart, lastContentLine, trimSpan } from '../../../markdown/page.js';
+import { contentStart, indentAt, lastContentLine, type Page, trimSpan } from '../../../markdown/page.js';
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { findDate } from '../../language/dates.js';
@@ -27,20 +28,22 @@ function leadExcerpt({ page }: Context, line: number, lead: Span, nested: readon
   const summary = summaryOf(page, line);
   const start = summary?.words.start ?? lead.start;
   const omitted = [...(summary ? [summary.closer] : []), ...nested.filter((span) => span.start < lead.end)];
-  const whole = Excerpt.of(page.text.slice(start, lead.end), start);
-  return omitted
-    .reduceRight(
-      (rest, span) => rest.without({ start: span.start - start, end: Math.min(lead.end, span.end) - start }),
-      whole,
-    )
-    .trim();
+  return Excerpt.around(page.text, { start, end: lead.end }, omitted).trim();
+}
+
+/** How far the later lines of an item hang: under its text, or under its checkbox if any of them does. */
+function hangOf(page: Page, { start, end }: Span, underBox: number, underText: number): number {
+  for (let line = start + 1; line < end; line++) {
+    if (page.kinds[line] !== LineKind.blank && indentAt(page, line) < underText) return underBox;
+  }
+  return underText;
 }
 
 /** Whether an answer is there, and does not say outright that it is still to come, as `TBD, ask Legal` does. */
 function isGiven(answer: Value | undefined, lexicon: Lexicon): boolean {
-  return (
-    answer !== undefined && !isEmpty(answer, lexicon) && !lexicon.placeholders.has(termOf(firstClause(answer.text)))
-  );
+  if (answer === undefined || isEmpty(answer, lexicon)) return false;
+  const term = termOf(firstClause(answer.text));
+  return !lexicon.placeholders.has(term) && !lexicon.postponements.has(term);
 }
 
 /** In a log, an answer is settled by the heading above it. An unticked box is open even under `Resolved`. */
@@ -95,7 +98,8 @@ export function readItem(
     : quotedReply(context, opening, opening.end);
   const lead = quoted ? { start, end: quoted.whole.start } : opening;
   const below = quoted ? [...labelled, quoted] : labelled;
-  const textOf: TextOf = ({ parts }) => parts.map((part) => dedented(page, part, start - lineStart || indent)).join('');
+  const hang = hangOf(page, extent, indent, start - lineStart);
+  const textOf: TextOf = ({ parts }) => parts.map((part) => dedented(page, part, hang)).join('');
   const isSettled = item?.box?.ticked ?? extent.group?.status === 'Resolved';
   const read = readLead(context, leadExcerpt(context, extent.start, lead, inner), {
     layout: 'item',

@@ -8,7 +8,8 @@ import { groupStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { textOfLines } from '../lines/question-openers.js';
-import { type Extent, elaborates } from './gather.js';
+import { elaborates } from './elaborations.js';
+import type { Extent } from './gather.js';
 import { type Piece, piecesOf } from './pieces.js';
 
 const MAX_TOPIC_WORDS = 8;

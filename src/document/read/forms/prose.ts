@@ -1,3 +1,4 @@
+import { findDate } from '../../language/dates.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { pointsElsewhere, saysNone } from '../../language/placeholders.js';
@@ -23,7 +24,9 @@ export function raisesMatter(text: string, lexicon: Lexicon): boolean {
 export function isRemark(context: Context, piece: Piece): boolean {
   const text = textOfLines(context, piece);
   const { lexicon } = context;
-  return saysNone(text, lexicon) || pointsElsewhere(text, lexicon) || isFooterLine(context, piece.start);
+  // `- License: MIT or Apache` is a matter, where `- Updated: 2026-03-02` is a footer.
+  const isFooter = isFooterLine(context, piece.start) && (piece.kind !== 'item' || findDate(text) !== null);
+  return isFooter || saysNone(text, lexicon) || pointsElsewhere(text, lexicon);
 }
 
 /**
@@ -38,7 +41,12 @@ export function statesMatter(text: string, isFirst: boolean, lexicon: Lexicon): 
   return (lexicon.doubts.isIn(term) || lexicon.modals.isIn(term)) && !lexicon.selfReferences.isIn(sentence);
 }
 
-/** Whether a paragraph that asks only goes on with the question above: `If so, how long?` */
+/** Whether a plain paragraph starts a question. `If so, how long?` only goes on with the one above. */
+export function raisesNewMatter(text: string, isFirst: boolean, lexicon: Lexicon): boolean {
+  return asks(text) ? isFirst || !goesOn(text, lexicon) : statesMatter(text, isFirst, lexicon);
+}
+
+/** Whether a paragraph that asks only goes on with the question above. */
 export function goesOn(text: string, lexicon: Lexicon): boolean {
   return lexicon.continuations.opens(termOfStart(text));
 }

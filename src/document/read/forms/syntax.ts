@@ -13,6 +13,9 @@ import type { Columns } from '../lines/columns.js';
 import type { Opening } from '../lines/opening-id.js';
 import type { Group, Node } from '../outline/node.js';
 
+const BULLET = /^[-*+•] +/;
+const SLUGS = /^[\w-]+(?:, ?[\w-]+)+$/;
+
 /** What a recogniser found: the values of a question, each with its place, and what speaks for a status. */
 interface Found extends Span, Sorted {
   /** The heading that it stands under, or its own. */
@@ -81,6 +84,3 @@ export function targetsOf(value: Value | undefined, lexicon: Lexicon): readonly 
   });
   return texts.map((text) => ({ start: value.start, end: value.end, text, bullet: '' }));
 }
-
-const BULLET = /^[-*+•] +/;
-const SLUGS = /^[\w-]+(?:, ?[\w-]+)+$/;

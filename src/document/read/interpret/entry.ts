@@ -70,6 +70,14 @@ function findPlaces(syntax: Syntax, { index, lenders }: Surrounding): Partial<Re
   return places;
 }
 
+/** The Status or Decision of an index row counts if it was taken, and its marks count if it is a full row. */
+function claimsLentBy({ claims, values }: Syntax, places: Entry['places'], isFull: boolean): Claim[] {
+  return claims.filter(({ source }) => {
+    if (source === 'field') return places.status === values.status;
+    return source === 'decision' ? places.answer === values.answer : isFull;
+  });
+}
+
 /** A tag such as `(blocking)` has no label, and an empty cell says nothing. */
 export function isExtraField({ label, place, text }: Value): boolean {
   return label !== '' && (place !== 'cell' || text !== '');
@@ -81,17 +89,7 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
   const { layout, start, end } = syntax;
   const { index, lenders } = surrounding;
   const places = findPlaces(syntax, surrounding);
-  const lent = index.flatMap((row) =>
-    row.layout !== 'row'
-      ? []
-      : row.claims.filter(({ source }) =>
-          source === 'field'
-            ? places.status === row.values.status
-            : source === 'decision'
-              ? places.answer === row.values.answer
-              : lenders.includes(row),
-        ),
-  );
+  const lent = index.flatMap((row) => (row.layout === 'row' ? claimsLentBy(row, places, lenders.includes(row)) : []));
   const claim = decidingClaim({ own: syntax.claims, index: lent });
   const status = claim === undefined ? 'Open' : claim.status;
 

@@ -15,46 +15,42 @@ const REMARK =
 const NAME = /^(?:@[\w-]{1,40}|\p{Lu}(?:[\p{Ll}'-]{1,30}|\.)(?: \p{Lu}(?:[\p{Ll}'-]{1,30}|\.)){0,2})$/u;
 /** `ADR-008`, `#123`, `v1.2`, `PR 12`, `Phase 2` or a link. */
 const REFERENCE = /^(?:\[[^\]]+\]\([^)]+\)|(?:\p{Lu}\p{L}{0,10}[ -]?|v|§ ?)?#?\d[\w.:-]{0,20})$/u;
+const NUMBER = /^\d{1,4}$/;
 const BETWEEN_NOTES = /[,;/] ?/;
+const FULL_STOP = /\.$/;
+const MAX_NOTE_WORDS = 5;
 
-/** Whether some words only say when, by whom or where a question was settled. */
-function isNote(text: string, isBracketed: boolean, question: string, lexicon: Lexicon): boolean {
+/** Whether some words only say when or where a question was settled, or by which team: `by Maria`, `ADR-8`, `Legal`. */
+function isNote(text: string, { pointers, people, qualifiers, groupWords }: Lexicon): boolean {
+  const { kind } = readDate(text);
+  if (kind === 'date' || kind === 'ambiguous' || (REFERENCE.test(text) && !NUMBER.test(text))) return true;
   const term = termOf(text);
-  const date = readDate(text);
-  if (date.kind === 'date' || date.kind === 'ambiguous' || (REFERENCE.test(text) && !/^\d{1,4}$/.test(text)))
-    return true;
-  if (
-    lexicon.pointers.from(term) ||
-    lexicon.people.has(term) ||
-    (lexicon.qualifiers.from(term)?.end !== undefined &&
-      lexicon.groupWords.from(term) === undefined &&
-      countWords(term) <= 5)
-  )
-    return true;
+  const isQualifier = qualifiers.opens(term) && !groupWords.opens(term) && countWords(term) <= MAX_NOTE_WORDS;
+  return isQualifier || pointers.from(term) !== undefined || people.has(term);
+}
+
+/** Whether a remark is made of notes and names. A name alone is an answer unless it is in brackets: `Resolved: Redis`. */
+function isOnlyNotes(remark: string, isBracketed: boolean, question: string, lexicon: Lexicon): boolean {
+  const asked = question.toLowerCase();
   // `(Redis)` answers `Redis or Postgres?`, where `(Maria)` is who settled it.
-  return (
-    isBracketed &&
-    NAME.test(text) &&
-    !lexicon.verdicts.has(term) &&
-    !question.toLowerCase().includes(text.toLowerCase())
-  );
+  const isName = (text: string): boolean =>
+    NAME.test(text) && !lexicon.verdicts.has(termOf(text)) && !asked.includes(text.toLowerCase());
+  const text = remark.replace(FULL_STOP, '');
+  if (isNote(text, lexicon)) return true;
+  const parts = text.split(BETWEEN_NOTES);
+  return (isBracketed || parts.length > 1) && parts.every((part) => isNote(part, lexicon) || isName(part));
 }
 
 /** The answer in a status such as `Resolved (JSON lines)`. A date, a name or a reference there is none. */
 export function answerInStatus({ page, lexicon }: Context, status: Value, question: string): Value | undefined {
-  const written = page.text.slice(status.start, status.end);
-  const word = statedWord(written, lexicon);
-  const remark = word && REMARK.exec(written.slice(word.end));
-  const [from, to] = remark?.indices?.[1] ?? remark?.indices?.[2] ?? [];
-  if (word === undefined || from === undefined || to === undefined) return undefined;
-  const span = trimSpan(page, status.start + word.end + from, status.start + word.end + to);
+  const word = statedWord(page.text.slice(status.start, status.end), lexicon);
+  if (word === undefined) return undefined;
+  const whole = { start: status.start + word.end, end: status.end };
+  const [, bracketed, introduced] = REMARK.exec(page.text.slice(whole.start, whole.end))?.indices ?? [];
+  const offsets = bracketed ?? introduced;
+  if (offsets === undefined) return undefined;
+  const span = trimSpan(page, whole.start + offsets[0], whole.start + offsets[1]);
   const text = status.place === 'field' ? sliceOf(page, span) : cellText(sliceOf(page, span));
-  const isBracketed = remark?.[1] !== undefined;
-  const parts = [text.trim(), ...text.split(BETWEEN_NOTES)].map((part) => part.replace(/\.$/, ''));
-  const isOnlyNotes =
-    isNote(parts[0] as string, isBracketed, question, lexicon) ||
-    (parts.slice(1).every((part) => isNote(part, true, question, lexicon)) && parts.length > 2);
-  return isOnlyNotes || isPlaceholder(text, lexicon)
-    ? undefined
-    : bareValue('answer', text, span, { start: status.start + word.end, end: status.end });
+  const saysNothing = isPlaceholder(text, lexicon) || isOnlyNotes(text, bracketed !== undefined, question, lexicon);
+  return saysNothing ? undefined : bareValue('answer', text, span, whole);
 }

@@ -13,6 +13,7 @@ const TAGS =
 const SUMMARY = /^(?:<details[^<>]{0,80}>\s*)?<summary>\s*(?:<(?:b|strong)>)?/i;
 const SUMMARY_END = /(?:<\/(?:b|strong)>)?\s*<\/summary>/i;
 const FOOTER_LABEL = /^[-*_> ©]{0,6}([^:*_\d\n]{2,30})(?:[*_]{0,2}:|[*_]{1,2}$|\d)/;
+const TAG_NAME = /\w+|:::/;
 const MAX_LENGTH = 600;
 
 function shortLine({ lines, kinds }: Page, line: number): string {
@@ -53,10 +54,8 @@ export function isFooterLine({ page, lexicon }: Context, line: number): boolean 
 export function isTrailer({ page }: Context, line: number, first: number): boolean {
   if (isDefinition(page, line) || summaryOf(page, line) !== undefined) return true;
   if (!isTagLine(page, line)) return false;
-  const [closed] = /\w+|:::/.exec(page.lines.text(line)) ?? [];
-  const isCloser = page.lines.text(line).includes('</') || closed === ':::';
-  return (
-    !isCloser ||
-    !page.text.slice(page.lines.start(first), page.lines.start(line)).includes(closed === ':::' ? closed : `<${closed}`)
-  );
+  const text = page.lines.text(line);
+  const name = TAG_NAME.exec(text)?.[0];
+  const above = page.text.slice(page.lines.start(first), page.lines.start(line));
+  return name === ':::' ? !above.includes(name) : !(text.includes('</') && above.includes(`<${name}`));
 }

@@ -39,6 +39,7 @@ const MARKED_FORMS = [BOLD, WRAPPED_BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING,
 const PLAIN_FORMS = [PLAIN];
 /** Every label but a bold one has a colon near the start of its line. */
 const MAY_BE_LABEL = /[^:*_\r\n]{0,70}[:*_]/y;
+const HEADING_LABEL = /^#{2,6} +[*_]{0,2}([^*_:#]{1,60}):?[*_]{0,2}:?$/;
 const MAX_INLINE_TRIES = 40;
 
 export type MeaningOf = (text: string) => LabelMeaning;
@@ -82,8 +83,6 @@ export function labelOfLine(page: Page, line: number, meaningOf: MeaningOf): Lab
   const start = lead + (page.text.startsWith('**', lead) ? 0 : (matchAt(PREFIX, page.text, lead)?.[0].length ?? 0));
   return matchLabel(page.text, start, meaningOf, start === lead ? 'line' : 'bullet', lead);
 }
-
-const HEADING_LABEL = /^#{2,6} +[*_]{0,2}([^*_:#]{1,60}):?[*_]{0,2}:?$/;
 
 function labelOfHeading(page: Page, start: number, end: number, meaningOf: MeaningOf): Label | undefined {
   const text = end - start < 80 ? HEADING_LABEL.exec(page.text.slice(start, end).trimEnd())?.[1] : undefined;

@@ -2,6 +2,7 @@ import { codeSpans } from '../../../markdown/code-spans.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
+import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { askingEnds, asks, asksOutright, endsAsking, firstSentence } from '../../language/sentences.js';
@@ -49,7 +50,13 @@ const SYMBOLS = /\p{So}/gu;
 const NOT_ASCII = /[^\0-\x7f]/;
 const LETTER = /\p{L}/u;
 const LOWER_CASE = /^ ?\p{Ll}/u;
+/** What goes on from a mark in emphasis as a note on it: `**Resolved** (in part)`, `**Resolved**, pending review`. */
+const NOTE = /^,? ?[(\p{Ll}]/u;
+const NAME_GOES_ON = /^(?:\]\(|[-./_]\p{L})/u;
+const OR_FOLLOWS = new RegExp(`^ ${OR} `);
 const LOOKED_AT = 200;
+/** How much space and markup may stand between a symbol and what it goes with. */
+const NEAR = 5;
 
 function toCandidate(line: string, word: StatusMatch, openers: string, firstLetter: number): Candidate {
   const before = line.slice(Math.max(0, word.start - LOOKED_AT), word.start - openers.length);
@@ -73,7 +80,8 @@ function toCandidate(line: string, word: StatusMatch, openers: string, firstLett
 /** `[Done] Fees?` and `Resolved: fees` open with a mark. `Archived: do they count?` and `Backlog: size` name a topic. */
 function standsFirst(word: Candidate, written: string, lexicon: Lexicon): boolean {
   const { kind, isBracketed, isShouted, after } = word;
-  if (isBracketed || !hasWords(after)) return !LOWER_CASE.test(word.outside) || isShouted;
+  if (!hasWords(after)) return !asks(after);
+  if (isBracketed) return !LOWER_CASE.test(word.outside) || isShouted;
   if (!SET_OFF.test(after) && !(isShouted && !LOWER_CASE.test(word.outside || after))) return false;
   if (isShouted) return true;
   const isAbout = asksOutright(after) || lexicon.doubts.isIn(termOf(after));
@@ -98,23 +106,48 @@ function standsLater(word: Candidate, written: string): boolean {
   return parting === 'colon' ? !isLoose && isAlone : parting !== 'stop' && (isAlone || !isLoose);
 }
 
+/** Whether a word is part of a compound, a path or a link: `closed-source`, `done.md`, `[Done](…)`, `[…](archive)`. */
+function isInName({ before, openers, after }: Candidate): boolean {
+  return NAME_GOES_ON.test(after) || (before.endsWith(']') && openers === '(');
+}
+
+/** `(resolved or closed)`, `(Done / Skipped)` and `(closed, archived, deleted)` list choices. */
+function isChoice({ kind, inside }: Candidate, lexicon: Lexicon): boolean {
+  const isListed = inside.startsWith(' /') || (inside.startsWith(',') && lexicon.statuses.opens(termOf(inside)));
+  return OR_FOLLOWS.test(inside) || (kind === 'loose' && isListed);
+}
+
+/** The words that may take a mark back. What follows one that opens the line is the question's own. */
+function noteOn({ parting, openers, inside, outside }: Candidate): string {
+  if (parting === 'start') return openers === '' ? '' : inside;
+  return inside === '' && NOTE.test(outside) ? outside : inside;
+}
+
+/** Whether a word only describes the next: `Closed tickets vanish`, or `**Closed** tickets vanish`. */
+function describesNext({ kind, isShouted, inside, outside }: Candidate, lexicon: Lexicon): boolean {
+  if (inside === '') return !isShouted && LOWER_CASE.test(outside) && opensPhrase(outside, lexicon);
+  return opensPhrase(inside, lexicon) && !(isShouted && kind !== 'loose');
+}
+
 /** The status that a word gives where it stands, if it gives any. */
 function statusOf(line: string, word: Candidate, lexicon: Lexicon): Status | undefined {
-  const { status, kind, parting, openers, isShouted, inside } = word;
+  const { status, kind, parting, openers, isShouted } = word;
   const written = line.slice(word.start, word.end);
-  if (status === 'Open' && kind === 'loose' && openers === '' && !isShouted) return undefined;
-  // `Resolved in part` is a mark too, but `Closed tickets vanish` is none.
-  const isFirst = parting === 'start';
-  const withdrawn = isWithdrawn(word, isFirst && openers === '' ? '' : inside, lexicon);
-  if (opensPhrase(inside, lexicon) && !withdrawn && !(isShouted && kind !== 'loose')) return undefined;
-  if (!(isFirst ? standsFirst(word, written, lexicon) : standsLater(word, written))) return undefined;
-  return withdrawn ? 'Open' : status;
+  if (
+    isInName(word) ||
+    isChoice(word, lexicon) ||
+    (status === 'Open' && kind === 'loose' && openers === '' && !isShouted)
+  )
+    return undefined;
+  if (!(parting === 'start' ? standsFirst(word, written, lexicon) : standsLater(word, written))) return undefined;
+  if (isWithdrawn(word, noteOn(word), lexicon)) return 'Open';
+  return describesNext(word, lexicon) ? undefined : status;
 }
 
 /** The mark with its brackets and separator, if it is a bare word that the text can do without. */
 function wholeOf(word: Candidate): Span | undefined {
   const { openers, parting, after, before } = word;
-  const closers = openers === '' ? '' : (CLOSERS.exec(after)?.[0].slice(0, openers.length + 1) ?? undefined);
+  const closers = openers === '' ? '' : CLOSERS.exec(after)?.[0].slice(0, openers.length + 1);
   if (closers === undefined || (openers === '' && hasWords(after) && !SET_OFF.test(after))) return undefined;
   // In `**Fees (resolved)**` the last two asterisks are not the mark's.
   const own = closers.endsWith('*') && !openers.includes('*') ? closers.slice(0, -1) : closers;
@@ -145,23 +178,25 @@ function findWord(line: string, lexicon: Lexicon): Mark | undefined {
   return undefined;
 }
 
-/** A symbol counts at an end of the line, beside a mark's word, or where a reply follows the question. */
+function follows(offset: number, end: number | undefined): boolean {
+  return end !== undefined && offset >= end && offset <= end + NEAR;
+}
+
+/** A symbol counts at an end of the line, before a mark's word, or where a reply follows the question. */
 function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mark | undefined {
-  const reply = askingEnds(line).at(-1);
-  for (const { index } of line.matchAll(SYMBOLS)) {
-    const symbol = symbolIn(line.slice(index, index + 3), lexicon);
+  const asked = askingEnds(line).at(-1);
+  for (const { index: start } of line.matchAll(SYMBOLS)) {
+    const symbol = symbolIn(line.slice(start, start + 3), lexicon);
     // A coloured dot is as often a priority.
     if (symbol?.start !== 0 || (symbol.kind === 'loose' && symbol.status !== word?.status)) continue;
-    const end = index + symbol.end;
-    const isNear = (offset: number | undefined, from: number): boolean =>
-      offset !== undefined && Math.abs(offset - from) <= 5;
-    const isFirst = index < 4 && !hasWords(line.slice(0, index));
-    const isLast = end > line.length - 5 && !hasWords(line.slice(end)) && !asks(line.slice(end));
-    if (!(isFirst || isLast || isNear(word?.start, end) || (isNear(reply, index) && index >= (reply as number))))
-      continue;
-    const whole =
-      line[end] === ' ' ? { start: index, end: end + 1 } : { start: index - Number(line[index - 1] === ' '), end };
-    return { status: symbol.status, start: index, end, whole };
+    const end = start + symbol.end;
+    const after = line.slice(end, end + LOOKED_AT);
+    const isFirst = start < NEAR && !hasWords(line.slice(0, start));
+    const isLast = after.length < NEAR && !hasWords(after) && !asks(after);
+    const isReply = follows(start, asked) && !isWithdrawn(symbol, after, lexicon);
+    if (!(isFirst || isLast || isReply || (word !== undefined && follows(word.start, end)))) continue;
+    const whole = line[end] === ' ' ? { start, end: end + 1 } : { start: start - Number(line[start - 1] === ' '), end };
+    return { status: symbol.status, start, end, whole };
   }
   return undefined;
 }

@@ -21,11 +21,12 @@ const AFTER_ID =
 const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-z]{0,62}?[\dQq_.\\-]/;
 const DIGIT = /\d/;
 const YEAR = /^(?:19|20)\d\d(?!\d)/;
+const PRIORITY = /^P[0-4]$/;
 const QUARTER = /^Q[1-4]$/;
 /** What most headings and cells have, which needs none of the other patterns. */
 const COMMON = /^(?:(O?Q-\d{1,20})(?:: +|$)|(\d{1,4}(?:\.\d{1,4}){0,3})\. +(?=[A-Za-z]))/;
 
-/** The ID that opens a heading, an item or a cell. Offsets are into the text that was given. */
+/** The ID that opens a heading, an item or a cell. Its span, in the text that was given, takes in the `#` of `#3` and the word of `Question 3`. */
 export interface Opening extends Span {
   readonly id: string;
   /** `question` IDs are built around a Q, or have the configured prefix. */
@@ -61,7 +62,9 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
   }
   const [before, opened = '', bracket] = matchAt(BEFORE_ID, text, 0) as RegExpExecArray;
   const found = idAt(text, before.length, prefix);
-  if (found === undefined) return undefined;
+  // `[P1]` is a tag.
+  if (found === undefined || (bracket !== undefined && found.kind === 'other' && PRIORITY.test(found.id)))
+    return undefined;
   const { id, kind, end } = found;
   const [after, closedFirst, separator, closedLast = ''] = matchAt(AFTER_ID, text, end) as RegExpExecArray;
   const closed = (closedFirst as string).length + closedLast.length;

@@ -27,7 +27,7 @@ function linesUnder({ page }: Context, heading: Heading, test: (line: number) =>
 }
 
 /** Whether something under a heading asks: an item, a row, a subheading, or a paragraph that opens like a question. */
-function asksBelow(context: Context, all: readonly Titled[], { heading }: Titled): boolean {
+export function asksBelow(context: Context, all: readonly Titled[], { heading }: Titled): boolean {
   const isQuestion = (line: number): boolean => {
     const text = context.page.lines.text(line);
     return (
@@ -46,20 +46,21 @@ function asksBelow(context: Context, all: readonly Titled[], { heading }: Titled
 
 /** `Clarifications` above `- Q: … → A: …` is a log, whatever other sections the document has. */
 function isLog(context: Context, { heading, term }: Titled): boolean {
-  const opensWithLetter = (line: number): boolean => {
+  const { lexicon } = context;
+  const word = lexicon.clarifications.from(term);
+  // `Clarifications Needed` and `Clarifications and Open Questions` are sections like any other.
+  if (word === undefined || isExactSection(term, lexicon) || lexicon.sectionHints.isIn(term.slice(word.end + 1)))
+    return false;
+  return linesUnder(context, heading, (line) => {
     const text = textOfLines(context, { start: line, end: line + 1 });
-    return context.page.kinds[line] === LineKind.text && (LETTER_LABEL.test(text) || isCertain(context.opening(text)));
-  };
-  const { clarifications, sectionHints } = context.lexicon;
-  const word = clarifications.from(term);
-  const isNamed = word !== undefined && (word.end === term.length || !sectionHints.isIn(term.slice(word.end + 1)));
-  return isNamed && !isExactSection(term, context.lexicon) && linesUnder(context, heading, opensWithLetter);
+    return LETTER_LABEL.test(text) || isCertain(context.opening(text));
+  });
 }
 
 function namingOf(context: Context, titled: Titled): Naming {
   const { heading, opening, title, term } = titled;
   const naming = term === '' ? undefined : namesSection(title, context.lexicon, term);
-  // `7: Open questions about fees`, above a Status and a Question, is a question itself.
+  // `7: Open questions about fees`, above the fields of a question, is a question itself.
   return naming && opening && isQuestionAnywhere(context, heading, opening) ? undefined : naming;
 }
 
@@ -96,7 +97,7 @@ export function findSections(context: Context, all: readonly Titled[], path: str
       (!hasSure || (last?.endIndex === index && last.depth === heading.depth)) &&
       !lexicon.asides.has(all[heading.parent?.index ?? -1]?.term ?? '') &&
       asksBelow(context, all, titled);
-    if (lexicon.clarifications.from(titled.term) && isLog(context, titled)) kinds.set(titled, 'log');
+    if (isLog(context, titled)) kinds.set(titled, 'log');
     else if (namings[index] === 'surely' || (namings[index] === 'perhaps' && isLikely())) {
       kinds.set(titled, isMixedTitle(title, lexicon) ? 'mixed' : 'plain');
       if (isOutside) last = heading;

@@ -1,6 +1,6 @@
 import { buildOutline } from '../../../markdown/outline.js';
 import { QUESTION_DEPTH } from '../../format/question.js';
-import { groupStatus } from '../../language/statuses.js';
+import { groupStatus, saysOpen } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { strongFields } from './evidence.js';
 import { findSections } from './find-sections.js';
@@ -8,6 +8,8 @@ import { meantHeadings } from './meant-headings.js';
 import { type Group, isInSection, type Node, type Role, type Titled, toTitled } from './node.js';
 import { roleOf } from './roles.js';
 import { type Weight, weigher } from './weights.js';
+
+const LEADING_SYMBOL = /^\p{So}/u;
 
 /** The headings of a document with their roles. */
 export interface Outline {
@@ -20,22 +22,14 @@ type Growing = { -readonly [Key in keyof Node]: Node[Key] };
 
 /** The status of a heading's own title or else of the one above it. `Still open` under `Resolved` inherits none. */
 function groupOf({ lexicon }: Context, node: Node, isNamedSection: boolean): Group | undefined {
-  const status = isInSection(node)
-    ? groupStatus(node.heading.raw.includes('](') ? node.title : withSymbols(node), lexicon)
-    : undefined;
+  // The title of `✅ Storage` has lost its symbol.
+  const symbol = LEADING_SYMBOL.exec(node.heading.raw)?.[0] ?? '';
+  const status = isInSection(node) ? groupStatus(symbol + node.title, lexicon) : undefined;
   // `未決` names a section, which holds questions of any status.
   if (status !== undefined && !(isNamedSection && status === 'Open')) return { ...node.heading.text, status };
   if (node.role === 'section' || node.section === undefined) return undefined;
-  const saysOpen = node.role === 'topic' && lexicon.statuses.search(node.term)?.value.status === 'Open';
-  return saysOpen ? undefined : node.parent?.group;
+  return node.role === 'topic' && saysOpen(node.term, lexicon) ? undefined : node.parent?.group;
 }
-
-/** A title with the symbol that stood before it, as in `✅ Storage`. */
-function withSymbols({ heading, title }: Titled): string {
-  return title + (LEADING_SYMBOL.exec(heading.raw)?.[0] ?? '');
-}
-
-const LEADING_SYMBOL = /^\p{So}/u;
 
 /** The level below which headings are parts of a question. Once it has had its targets, none is. */
 function partsBelowOf(context: Context, { heading, section }: Node): number {
@@ -79,7 +73,7 @@ export function readOutline(context: Context, path: string | undefined): Outline
   let partsBelow = Infinity;
   for (const titled of all) {
     const { heading } = titled;
-    const outer = open.length === 0 ? open : open.filter((section) => section.heading.depth < heading.depth);
+    const outer = open.filter((section) => section.heading.depth < heading.depth);
     const [parent, lastSection, section] = [nodes[heading.parent?.index ?? -1] ?? file, open.at(-1), outer.at(-1)];
     const isNamedSection = sections.kinds.has(titled);
     const role = roleOf({ context, titled, all, weigh, isNamedSection, parent, lastSection, section, partsBelow });
@@ -88,8 +82,10 @@ export function readOutline(context: Context, path: string | undefined): Outline
     const node = toNode(titled, role, parent, open.at(-1));
     nodes.push(node);
     if (role === 'section') open.push(node);
-    if (role !== 'part') question = role === 'question' ? node : undefined;
-    if (role !== 'part') partsBelow = question === undefined ? Infinity : partsBelowOf(context, question);
+    if (role !== 'part') {
+      question = role === 'question' ? node : undefined;
+      partsBelow = question === undefined ? Infinity : partsBelowOf(context, question);
+    }
     for (const each of question ? [...open, question] : open) each.end = heading.bodyEnd;
   }
   return { nodes, file };

@@ -8,7 +8,8 @@ import { groupStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { textOfLines } from '../lines/question-openers.js';
-import { Evidence, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
+import { Evidence, isQuestionAnywhere, strongFields } from './evidence.js';
+import { asksBelow } from './find-sections.js';
 import type { Node, Role, Titled } from './node.js';
 import { isAsideHeading, isGroupTitle, labelOfTitle, type Weight } from './weights.js';
 
@@ -37,10 +38,13 @@ function isPart({ context, titled: { heading, opening }, partsBelow }: Place): b
   return !(fields.has('status') && fields.has('question'));
 }
 
-/** `## Resolved` straight after `## Open Questions` goes on with it. */
-function continuesSection({ context, titled, lastSection }: Place): boolean {
-  const isPeer = lastSection?.heading.depth === titled.heading.depth && lastSection.kind !== 'log';
-  return isPeer && context.lexicon.statuses.exact(titled.term) !== undefined;
+/** `## Resolved` straight after `## Open Questions` goes on with it. `## Done` and `## TODO` do if something asks there. */
+function continuesSection({ context, titled, all, lastSection }: Place): boolean {
+  if (lastSection?.heading.depth !== titled.heading.depth || lastSection.kind === 'log') return false;
+  const word = context.lexicon.statuses.exact(titled.term);
+  if (word === undefined) return false;
+  const isDoubtful = word.status === 'Open' ? isAsideHeading(context, titled) : word.kind === 'loose';
+  return !isDoubtful || asksBelow(context, all, titled);
 }
 
 /** `## Q-002` below `### Open Questions` is a question with the wrong level, and so is a canonical one anywhere. */
@@ -81,7 +85,8 @@ function hasOwnId({ context, titled: { heading, opening }, all }: Place): boolea
 }
 
 /** A bare title such as `Storage` above some prose is a question where the others are bare too, or have no IDs. */
-function isBareQuestion({ context, titled: { heading }, all, weigh, parent, section }: InSection): boolean {
+function isBareQuestion({ context, titled, all, weigh, parent, section }: InSection): boolean {
+  const { heading } = titled;
   const { page, lexicon } = context;
   const peers = weigh(parent ?? section).below;
   const first = all[(parent ?? section).heading.index + 1];
@@ -92,8 +97,8 @@ function isBareQuestion({ context, titled: { heading }, all, weigh, parent, sect
   return (
     fits &&
     blocksIn(page, heading.last + 1, heading.bodyEnd).some(isProse) &&
-    !opensWithQuestions(context, heading, false) &&
-    !opensWithQuestions(context, section.heading, false)
+    !weigh(titled).opensWithQuestions &&
+    !weigh(section).opensWithQuestions
   );
 }
 

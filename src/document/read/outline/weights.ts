@@ -4,7 +4,7 @@ import { endsAsking } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
-import { Evidence, evidenceOf, isQuestionAnywhere, strongFields } from './evidence.js';
+import { Evidence, evidenceOf, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
 import type { Sections } from './find-sections.js';
 import { childrenOf, type Titled } from './node.js';
 
@@ -15,6 +15,8 @@ export interface Weight {
   readonly below: number;
   /** Whether a section for open questions stands under it. */
   readonly hasInnerSection: boolean;
+  /** Whether it is no question by any evidence, and its own body opens with some. */
+  readonly opensWithQuestions: boolean;
 }
 
 /** A title such as `Resolved` or `Questions`, which can only stand above questions. */
@@ -44,15 +46,9 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
     if (isGroupTitle(context, titled) || labelOfTitle(context, titled) || isAsideHeading(context, titled))
       return Evidence.none;
     // `### Options` and `### Decision` speak for the heading above them.
-    return children.reduce(
-      (most, child) => {
-        const label = labelOfTitle(context, child);
-        return label === undefined
-          ? most
-          : Math.max(most, label.name === undefined ? Evidence.wording : Evidence.fields);
-      },
-      evidenceOf(context, titled),
-    );
+    const labels = children.flatMap((child) => labelOfTitle(context, child) ?? []);
+    if (labels.some(({ name }) => name !== undefined)) return Evidence.fields;
+    return Math.max(evidenceOf(context, titled), labels.length > 0 ? Evidence.wording : Evidence.none);
   };
 
   const holdsOpenQuestions = (titled: Titled): boolean =>
@@ -62,10 +58,12 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
     const found = known.get(titled);
     if (found !== undefined) return found;
     const children = childrenOf(all, titled.heading);
+    const own = ownEvidence(titled, children);
     const weight = {
-      evidence: ownEvidence(titled, children),
+      evidence: own,
       below: children.map(weigh).reduce((most, { evidence, below }) => Math.max(most, evidence, below), 0),
       hasInnerSection: children.some((child) => holdsOpenQuestions(child) || weigh(child).hasInnerSection),
+      opensWithQuestions: own === Evidence.none && opensWithQuestions(context, titled.heading, false),
     };
     known.set(titled, weight);
     return weight;

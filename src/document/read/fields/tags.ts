@@ -1,0 +1,70 @@
+import { codeSpans } from '../../../markdown/code-spans.js';
+import type { Excerpt } from '../../../markdown/excerpt.js';
+import { type Span, spanAt } from '../../../text/position.js';
+import { hasWords } from '../../../text/wording.js';
+import { detailOfTag } from '../../language/details.js';
+import type { Meaning } from '../../language/lexicon.js';
+import type { Context } from '../lines/context.js';
+import { matchLabel } from '../lines/labels.js';
+import { isDetail } from './choose-labels.js';
+import { endsClause, labelledValue } from './inline-values.js';
+import { excerptValue, type TextOf, type Value } from './value.js';
+
+/** Some words in brackets that are no link, with the emphasis that stands before and after them. */
+const TAG = /([*_]{0,2})\\?[[(（【]([^()[\]（）【】\n]{1,120})[)\]）】](?![([])([*_]{0,2})/dg;
+const MAY_HAVE_TAG = /[[(（【]/;
+const TAG_PART = /[^,;|·，]+/g;
+const SENTENCE_GOES_ON = /^ ?[\p{L}?？]/u;
+const MAX_TAGS = 40;
+const LOOKED_BACK = 5;
+
+/** The value that one part of a tag gives: `blocking`, `P1` or `owner: Legal`. */
+function tagValue({ meaningOf, lexicon }: Context, words: Excerpt, whole: Span, textOf: TextOf): Value | undefined {
+  const label = matchLabel(words.text, 0, meaningOf, 'inline');
+  if (label !== undefined) {
+    return isDetail(label)
+      ? { ...labelledValue(words, label, words.text.length, whole, textOf), place: 'tag' }
+      : undefined;
+  }
+  const detail = detailOfTag(words.text, lexicon);
+  if (detail === undefined) return undefined;
+  const meaning: Meaning = { name: undefined, detail, kind: 'note', decides: false };
+  return { ...excerptValue(undefined, words, textOf, whole), place: 'tag', meaning };
+}
+
+/** All that would go with a tag: its own emphasis and a space. `undefined` if it stands inside a sentence. */
+function wholeOfTag(
+  line: string,
+  { index, 0: found, 1: opener = '', 3: closer = '' }: RegExpExecArray,
+): Span | undefined {
+  const emphasis = Math.min(opener.length, closer.length);
+  const [start, end] = [index + opener.length - emphasis, index + found.length - closer.length + emphasis];
+  if (!hasWords(line.slice(0, start))) return { start, end: end + Number(line[end] === ' ') };
+  const isInside =
+    !endsClause(line.slice(Math.max(0, start - LOOKED_BACK), start)) && SENTENCE_GOES_ON.test(line.slice(end));
+  return isInside ? undefined : { start: start - Number(line[start - 1] === ' '), end };
+}
+
+/** Takes the tags out of a text's first line: `Fees? (blocking)`. In `Do we use (non-blocking) I/O?` there is none. */
+export function takeTags(context: Context, excerpt: Excerpt, textOf: TextOf): { rest: Excerpt; values: Value[] } {
+  if (!MAY_HAVE_TAG.test(excerpt.text)) return { rest: excerpt, values: [] };
+  const [line = ''] = excerpt.text.split('\n', 1);
+  const code = codeSpans(line);
+  const values: Value[] = [];
+  let [rest, done] = [excerpt, Infinity];
+  for (const match of Array.from(line.matchAll(TAG)).slice(0, MAX_TAGS).reverse()) {
+    const whole = wholeOfTag(line, match);
+    if (whole === undefined || spanAt(code, match.index) !== undefined) continue;
+    const [from = 0, to] = match.indices?.[2] ?? [];
+    const inside = excerpt.slice(from, to);
+    const parts = Array.from(inside.text.matchAll(TAG_PART), ({ index, 0: part }) =>
+      tagValue(context, inside.slice(index, index + part.length).trim(), excerpt.locate(whole), textOf),
+    );
+    if (parts.length === 0 || !parts.every((part) => part !== undefined)) continue;
+    values.unshift(...parts);
+    // Two tags may share the space between them.
+    rest = rest.without({ start: whole.start, end: Math.min(done, whole.end) });
+    done = whole.start;
+  }
+  return { rest, values };
+}

@@ -1,0 +1,43 @@
+import { termOf } from '../../language/keys.js';
+import { namesSection } from '../../language/section-titles.js';
+import { groupStatus, saysOpen } from '../../language/statuses.js';
+import type { Context } from '../lines/context.js';
+import type { Group, SectionKind } from '../outline/node.js';
+import { captionOf, type Piece } from './pieces.js';
+
+/** What a heading or a caption says of the pieces below it. */
+export interface Scope {
+  readonly group: Group | undefined;
+  readonly kind: SectionKind | 'aside';
+}
+
+/** A line that introduces what follows it. */
+interface Caption {
+  readonly scope: Scope;
+  /** Whether it could as well be the label of a field: `**Context:**`. */
+  readonly isLabel: boolean;
+  readonly namesQuestions: boolean;
+  /** Whether it gives a status or brings in something else than questions. */
+  readonly endsQuestion: boolean;
+}
+
+/** `**Resolved:**` gives a status, and `**Risks**` brings in what is no question. `outer` is the heading's scope. */
+export function readCaption(context: Context, { start, end }: Piece, outer: Scope): Caption | undefined {
+  const { lexicon, page } = context;
+  const text = end - start === 1 ? captionOf(context, start) : undefined;
+  if (text === undefined) return undefined;
+  const [term, status] = [termOf(text), groupStatus(text, lexicon)];
+  const isOtherMatter = lexicon.otherMatters.has(term);
+  const isAside = isOtherMatter || lexicon.asides.exact(term) === true;
+  const namesQuestions = namesSection(text, lexicon, term) !== undefined;
+  let kind = namesQuestions && outer.kind === 'mixed' ? 'plain' : outer.kind;
+  // Where the section is for questions alone, what asks under `**Future work**` is one too.
+  if (isAside) kind = isOtherMatter && outer.kind === 'plain' ? 'mixed' : 'aside';
+  const inherited = saysOpen(term, lexicon) ? undefined : outer.group;
+  return {
+    scope: { kind, group: status === undefined ? inherited : { ...page.lines.span(start), status } },
+    isLabel: lexicon.labels.has(term) && !namesQuestions && status === undefined,
+    namesQuestions,
+    endsQuestion: isAside || status !== undefined,
+  };
+}

@@ -1,0 +1,51 @@
+import { saysNone } from '../../language/placeholders.js';
+import { namesOtherMatter } from '../../language/section-titles.js';
+import { asks } from '../../language/sentences.js';
+import type { Context } from '../lines/context.js';
+import { summaryOf } from '../lines/furniture.js';
+import { isCertain } from '../lines/opening-id.js';
+import { LETTER_LABEL, textOfLines } from '../lines/question-openers.js';
+import type { Scope } from './captions.js';
+import type { Piece } from './pieces.js';
+import { isRemark, raisesMatter } from './prose.js';
+
+// Whether a piece can be the first of a question.
+
+const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
+
+/** A remark such as `None.` is no question. Beside risks and in a log, only what asks or calls itself one is. */
+export function mayBeQuestion(context: Context, head: Piece, kind: Scope['kind']): boolean {
+  const { lexicon } = context;
+  const text = textOfLines(context, head);
+  const hasId = isCertain(context.opening(text));
+  if (kind !== 'plain') {
+    const isNamed = hasId || LETTER_LABEL.test(text) || context.labelAt(head.start)?.meaning?.name === 'question';
+    if (kind === 'aside' || namesOtherMatter(text, lexicon) || !(isNamed || raisesMatter(text, lexicon))) return false;
+  }
+  return hasId || !(head.item?.box === undefined ? isRemark(context, head) : saysNone(text, lexicon));
+}
+
+/** `<summary>Do we charge?</summary>` */
+export function summaryAsks(context: Context, { start }: Piece): boolean {
+  const words = summaryOf(context.page, start)?.words;
+  const text = words === undefined ? '' : context.page.text.slice(words.start, words.end);
+  return asks(text) || isCertain(context.opening(text));
+}
+
+/** `**Memory limit.** Is it enough?` */
+export function isTitled(context: Context, piece: Piece): boolean {
+  return (
+    piece.kind === 'paragraph' &&
+    BOLD_TITLE.test(textOfLines(context, piece)) &&
+    context.labelAt(piece.start) === undefined
+  );
+}
+
+/** Paragraphs with titles are questions if there are several, something asks, and there is no item and no ID. */
+export function areTitledQuestions(context: Context, pieces: readonly Piece[]): boolean {
+  return (
+    pieces.filter((piece) => isTitled(context, piece)).length > 1 &&
+    pieces.every((piece) => piece.kind !== 'item' && context.opening(textOfLines(context, piece)) === undefined) &&
+    pieces.some((piece) => asks(textOfLines(context, piece)))
+  );
+}
