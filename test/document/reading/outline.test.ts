@@ -215,6 +215,12 @@ describe('a heading in a section', () => {
         '### Q1: Fees =question\n#### Q12: Cash =question\n### Q2: Fines =question\n#### Cash =part',
       'is a question that ends in a question mark above others that ask':
         '### Do we charge? =question\n#### Cash? =part',
+      'is a topic above a list and some prose': '### Money =topic\n- Fees\n\nWe have none.',
+      'is an aside like a guide although it has a Status': '### Overview =aside\n**Status:** Draft',
+      'is an aside like a label although it has a Status': '### Background =aside\n**Status:** Draft',
+      'is a topic with a Context above a question': '### Money =topic\n**Context:** Tight.\n#### Fees? =question',
+      'is a topic with Options above a question': '### Money =topic\n#### Options =aside\n#### Fees? =question',
+      'is a question by an ID of another series above one that asks': '### D-1: Fees =question\n#### Cash? =part',
       'is a topic above a list': '### Money =topic\n- Fees\n- Fines',
       'is a topic above a comment, a rule and a numbered list that asks':
         '### 1. Money =topic\n<!-- by date -->\n\n---\n\n- Fees?',

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { checkApproval, migrateDocument, parseDocument, validateDocument } from '../../../src/index.js';
+import { checkApproval, editQuestion, migrateDocument, parseDocument, validateDocument } from '../../../src/index.js';
+import { ask, plan, unwrap } from '../samples.js';
 import { asIs, briefly, entriesOf, open, reads, sorts, statusesOf } from './cases.js';
 
 const MARKER = '[NEEDS CLARIFICATION: how long?]';
@@ -32,6 +33,12 @@ describe('a marker', () => {
     expect(briefly('Loans last [TO CONFIRM: how long?]', { vocabulary: { markers: ['TO CONFIRM'] } })).toEqual([
       'Open: how long?',
     ]);
+  });
+
+  test('that we write is escaped on its colon, and so stays text', () => {
+    const { text } = unwrap(editQuestion(plan(ask()), 'Q-001', { answer: MARKER }));
+    expect(text).toContain('[NEEDS CLARIFICATION\\: how long?]');
+    expect(entriesOf(text)).toHaveLength(1);
   });
 
   test('holds approval', () => {
@@ -68,6 +75,10 @@ describe('a clarification', () => {
   sorts((title) => statusesOf(`## ${title}\n\n- Q: Fees? → A: No\n`), {
     Resolved: ['Clarifications', 'Clarification Log', 'Clarifications from March'],
     Open: ['Clarifications Needed', 'Clarifications and Open Questions'],
+  });
+
+  test('needs a letter or an ID, or its section is no log', () => {
+    expect(statusesOf('## Clarifications\n\n- Fees? → No\n')).toBe('Open');
   });
 
   test('and a marker are no fault of format, and migration leaves both', () => {

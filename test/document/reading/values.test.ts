@@ -51,6 +51,9 @@ describe('an answer in the line of its question', () => {
     'follows a letter and a full stop after a letter': ['Q. Fees? A. No', 'Open: Fees? => No'],
     'may name an option after an arrow': ['Q: Which? → A: Plan B: Redis', 'Open: Which? => Plan B: Redis'],
     'stands in for a placeholder below': ['Fees? → No\n  Answer: TBD', 'Open: Fees? => No'],
+    'is followed by an owner': ['Fees? → No. **Owner:** Ann', 'Open: Fees? => No.'],
+    'is no note': ['[x] Fees? Context: none so far', 'Resolved: Fees? Context: none so far'],
+    'keeps a bold label of its own': ['Fees? → No\n  **Why:** none', 'Open: Fees? => No\n**Why:** none'],
     'yields to one below': ['Fees? → Hardly\n  Answer: No', 'Open: Fees? → Hardly => No'],
     'yields to a labelled one': ['Fees? → Hardly. **Answer:** No', 'Open: Fees? → Hardly. => No'],
     'is no elaboration of an open question': ['Fees? They deter.', 'Open: Fees? They deter.'],
@@ -69,6 +72,8 @@ describe('an answer in the line of its question', () => {
   });
   reads(open, {
     'is not looked for in a heading': ['### Q1: Fees? → No. Answer: never', 'Q1 Open: Fees? → No. Answer: never'],
+    'is followed by other labels after a break in a cell': [table('Question', 'Fees?<br>**Why:** cost'), 'Open: Fees?'],
+    'is no letter in a cell': [table('Question', 'Fees? A. Smith knows'), 'Open: Fees? A. Smith knows'],
     'follows a break in a cell': [table('Question', 'Fees?<br>**Answer:** No'), 'Open: Fees? => No'],
     'follows a question in a settled table': [
       `### Resolved\n\n${table('Question', 'Fees? No.')}`,
@@ -93,6 +98,8 @@ describe('the title of a heading', () => {
     ],
     'Fees?': ['Question: Fees?', 'Q: Fees?', 'Question 2: Fees?'],
     'Fees (resolved) (blocking)': [`Q-001: Fees (resolved) (blocking)${CANONICAL}`],
+    'Fees (resolved)': [`Q-001: Fees (resolved)${CANONICAL}`],
+    '**Fees** for all': ['**Q1: Fees** for all'],
     '~~Fees~~': [`Q-001: ~~Fees~~${CANONICAL}`],
     'Fees for all': ['Q1: ~~Fees for~~ all'],
   });

@@ -83,7 +83,7 @@ export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, 
   const [open, close] = [text.lastIndexOf('~~', start), text.lastIndexOf('~~', rest - 2)];
   const marks =
     start === 0 ? [] : findMarks(`${text.slice(0, start)}x`, lexicon).map((mark) => markClaim(excerpt, mark));
-  return start > 0 && open !== -1 && close > open ? [...marks, strikeClaim(excerpt, open, close)] : marks;
+  return open !== -1 && close > open ? [...marks, strikeClaim(excerpt, open, close)] : marks;
 }
 
 /** In an item, a plain number is the list's own, and `S3: which bucket?` names a topic. */

@@ -27,7 +27,7 @@ function groupOf({ lexicon }: Context, node: Node, isNamedSection: boolean): Gro
   const status = isInSection(node) ? groupStatus(symbol + node.title, lexicon) : undefined;
   // `未決` names a section, which holds questions of any status.
   if (status !== undefined && !(isNamedSection && status === 'Open')) return { ...node.heading.text, status };
-  if (node.role === 'section' || node.section === undefined) return undefined;
+  if (node.role === 'section') return undefined;
   return node.role === 'topic' && saysOpen(node.term, lexicon) ? undefined : node.parent?.group;
 }
 
