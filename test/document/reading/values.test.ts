@@ -24,11 +24,16 @@ describe('the opening of an item', () => {
     'keeps a mark that no ID follows': ['[Done] S3: which bucket?', 'Resolved: S3: which bucket?'],
   });
   reads(open, {
-    'is not looked for in a cell': [
-      table('Question', 'Q1: Fees?', 'Q: Fines?', 'Question: Caps?'),
-      'Open: Q1: Fees?',
+    'in a cell is an ID that is set off, and no label': [
+      table('Question', 'Q1: Fees?', 'Q-2 or later?', 'FEE-1: Caps?', 'Q: Fines?'),
+      'Q1 Open: Fees?',
+      'Open: Q-2 or later?',
+      'Open: FEE-1: Caps?',
       'Open: Q: Fines?',
-      'Open: Question: Caps?',
+    ],
+    'in a cell is no ID where the table has a column for it': [
+      table('ID | Question', 'Q1 | Q2: Fees?'),
+      'Q1 Open: Q2: Fees?',
     ],
   });
 });
