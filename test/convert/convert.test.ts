@@ -12,6 +12,7 @@ import {
   parseStore,
   serializeStore,
   updateAnswer,
+  updateQuestion,
 } from '../../src/model/index.js';
 import { addUserResponse, parseQFile, pendingResponses, serializeQFile } from '../../src/qfile/index.js';
 import { ask, codesOf, plan, read, SIGNED, TWO, unwrap } from '../document/samples.js';
@@ -139,12 +140,27 @@ describe('documents', () => {
     expect(read(text)[2]).toMatchObject({
       status: 'Open',
       answer: '\\# None',
-      extraFields: [{ label: 'Imported from', value: id }],
+      priority: 0,
+      extraFields: [
+        { label: 'Imported from', value: id },
+        { label: 'Priority', value: 'Critical' },
+      ],
     });
-    expect(dropped.map(({ field }) => field).sort()).toEqual(['priority', 'status', 'tags']);
+    expect(dropped.map(({ field }) => field).sort()).toEqual(['status', 'tags']);
     expect(unwrap(exportToDocument(store, [id], text, { name })).edits).toEqual([]);
     const back = fromDocument(text, store);
     expect([back.value[2].id, listAnswers(back.store, id).length]).toEqual([id, 1]);
+  });
+
+  test('a priority goes both ways, and neither side loses a newer one', () => {
+    const high = '## Open Questions\n\n| ID | Question | Priority |\n|---|---|---|\n| Q-001 | Fees? | High |\n';
+    const imported = fromDocument(high);
+    expect([imported.value[0].priority, imported.dropped]).toEqual([1, []]);
+    const { store } = unwrap(updateQuestion(imported.store, { id: imported.value[0].id, priority: 3 }, context));
+    const run = (source) => unwrap(exportToDocument(store, idsOf(imported), source, { name }));
+    expect(run(high).text).toBe(high.replace('High', 'Low'));
+    expect(run(high.replace('High', 'Critical'))).toMatchObject({ edits: [], dropped: [{ field: 'priority' }] });
+    expect(fromDocument(high, store)).toMatchObject({ value: [{ priority: 3 }], dropped: [{ field: 'priority' }] });
   });
 
   test('an export replaces an answer that the store knew, but not one that it never saw', () => {

@@ -8,7 +8,11 @@ const reasonsOf = (source, options = {}) => checkApproval(source, options).reaso
 
 describe('what asks in a section and was not read', () => {
   reads(open, {
-    'is reported beside a list': ['- Fees?\n\nAnd who collects?', 'Open: Fees?', 'unread: And who collects?'],
+    'is reported beside a list': [
+      '- Fees?\n\nWho collects? Ask early.',
+      'Open: Fees?',
+      'unread: Who collects? Ask early.',
+    ],
     'is reported under a guide': ['### How to use this file\n\n- Who collects?', 'unread: - Who collects?'],
     'is reported under a caption for a guide': [
       '- Fees?\n\n**Next steps**\n\n- Who collects?',

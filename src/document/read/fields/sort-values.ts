@@ -1,6 +1,7 @@
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
+import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
@@ -23,6 +24,8 @@ const DIGIT = /\d/;
 const STRUCK = /^~~[^~]+~~$/;
 /** Choices of which none is ticked. */
 const OPEN_BOX = /^(?:[-*+] )?\[ \]/;
+/** `Resolution: 1080p or 4K` */
+const TWO_CHOICES = new RegExp(String.raw`^\S{1,40} (?:${OR}) \S{1,40}$`);
 const TICK = /\[x\]/i;
 const LOOKED_AT = 40;
 
@@ -52,7 +55,7 @@ export function statusOfDecision(text: string, lexicon: Lexicon): Status | undef
   if (word?.value.status === 'Deferred' && (word.value.kind !== 'loose' || word.end === term.length)) return 'Deferred';
   if (!hasWords(text)) return symbolIn(text, lexicon)?.status === 'Resolved' ? 'Resolved' : undefined;
   const saysNothing = isPlaceholder(text, lexicon) || lexicon.empties.exact(term) === true;
-  const isUnmade = STRUCK.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
+  const isUnmade = STRUCK.test(text) || TWO_CHOICES.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
   return saysNothing || isUnmade || isTakenBack(text, lexicon) ? undefined : 'Resolved';
 }
 

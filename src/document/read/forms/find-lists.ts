@@ -136,21 +136,26 @@ export function readLists(
       holdsQuestions: (list, group) => holdsQuestions(context, holdings, node, list, group),
     }),
   }));
-  const formed = new Set([
-    ...writtenOut,
-    ...tables.map(({ node }) => node?.section),
-    ...gathered
+  const formed = new Set([...writtenOut, ...tables.map(({ node }) => node?.section)]);
+  const listed = new Set(
+    gathered
       .filter(({ extents }) => extents.some(({ isProse, head }) => !isProse && head.kind === 'item'))
       .map(({ node }) => node.section),
-  ]);
-  const takesProse = ({ section, kind }: Node): boolean =>
-    !formed.has(section) && !section?.hasInnerSection && kind !== 'log';
+  );
+  // Beside a list, a paragraph counts if it ends by asking and brings in no list: `And who drives the van?`
+  const standsAlone = ({ head, end }: Extent, next: Extent | undefined): boolean =>
+    end === head.end && next?.head.kind !== 'item' && endsAsking(textOfLines(context, head));
+  const takesProse = ({ section, kind }: Node, extent: Extent, next: Extent | undefined): boolean =>
+    !formed.has(section) &&
+    !section?.hasInnerSection &&
+    kind !== 'log' &&
+    (!listed.has(section) || standsAlone(extent, next));
   return [
     ...gathered.map(({ node, extents }) => ({
       node,
       items: readExtents(
         context,
-        extents.filter(({ isProse }) => !isProse || takesProse(node)),
+        extents.filter((extent, index) => !extent.isProse || takesProse(node, extent, extents[index + 1])),
         node,
       ),
     })),

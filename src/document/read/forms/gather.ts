@@ -1,7 +1,7 @@
 import type { Span } from '../../../text/position.js';
 import { pointsElsewhere } from '../../language/placeholders.js';
 import type { Naming } from '../../language/section-titles.js';
-import { asks } from '../../language/sentences.js';
+import { asks, endsAsking } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine } from '../lines/furniture.js';
 import { isAskingList, opensQuestion, textOfLines } from '../lines/question-openers.js';
@@ -165,10 +165,12 @@ class Gatherer {
   }
 
   /** The status of a caption ends with its list, at the first paragraph that is no caption itself. */
-  private endList({ start }: Piece): void {
+  private endList(piece: Piece): void {
+    const { context } = this;
     this.close();
-    if (captionOf(this.context, start) === undefined)
-      this.scope = { kind: this.scope.kind, group: this.allowance.group };
+    if (captionOf(context, piece.start) !== undefined) return;
+    this.scope = { kind: this.scope.kind, group: this.allowance.group };
+    if (endsAsking(textOfLines(context, piece))) this.start(piece, true);
   }
 
   /** What stands between the items of one numbered list belongs to the item above, unless it brings in the next. */

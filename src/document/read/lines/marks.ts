@@ -2,6 +2,7 @@ import { codeSpans } from '../../../markdown/code-spans.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
+import { isSpecificStatus } from '../../language/choose-language.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
@@ -53,6 +54,7 @@ const LOWER_CASE = /^ ?\p{Ll}/u;
 /** What goes on from a mark in emphasis as a note on it: `**Resolved** (in part)`, `**Resolved**, pending review`. */
 const NOTE = /^,? ?[(\p{Ll}]/u;
 const NAME_GOES_ON = /^(?:\]\(|[-./_]\p{L})/u;
+const NAMES_SOMETHING = /^[*_]{0,2}:[*_]{0,2} ?\p{L}/u;
 const OR_FOLLOWS = new RegExp(`^ ${OR} `);
 const LOOKED_AT = 200;
 /** How much space and markup may stand between a symbol and what it goes with. */
@@ -95,6 +97,8 @@ function standsLater(word: Candidate, written: string): boolean {
   const isInQuestion = endsAsking(firstSentence(after));
   // `Are they locked or deleted? Locked.` is a reply.
   if (isLoose && word.before.toLowerCase().includes(written.toLowerCase())) return false;
+  // In `Fees? Rejected: a flat fee`, it is an option that was.
+  if (isLoose && !isBracketed && isSpecificStatus(written) && NAMES_SOMETHING.test(after)) return false;
   if (isBracketed) {
     const isOver = !hasWords(outside) ? !asks(outside) : SET_OFF.test(outside) && !(isLoose && asks(outside));
     return isOver || (parting !== 'none' && !isInQuestion);

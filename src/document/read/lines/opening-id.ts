@@ -4,7 +4,7 @@ import { QUESTION_WORD } from '../../language/english-grammar.js';
 
 /** `Q-001`, `Q1`, `OQ-DSL-001`, `constraints-Q3`, and the slips `q 1` and `Q_001`. Not `FAQ-12` or `REQ-001`. */
 const QUESTION_ID =
-  /(?:[A-Za-z](?:[A-Za-z0-9]|\\?_){0,60}-){0,4}(?:[A-Z]?Q|o?q)(?:[ #]?\d{1,20}[a-z]?(?:[-.]\d{1,9}){0,3}|(?:(?:[-–]|\\?_)[A-Za-z0-9]{1,40}){1,4}(?:\.\d{1,9}){0,3})(?![\p{L}\p{N}])/uy;
+  /(?:[A-Za-z](?:[A-Za-z0-9]|\\?_){0,60}-){0,4}(?:[A-Z]?Q|o?q)(?:[ #]?\d{1,20}[a-z]?(?:[-.]\d{1,9}){0,3}|(?:(?:[-–]|\\?_)[A-Za-zÀ-ÖØ-öø-ÿ0-9]{1,40}){1,4}(?:\.\d{1,9}){0,3})(?![\p{L}\p{N}])/uy;
 const OTHER_ID = /(?:[A-Z][A-Z0-9]{0,20}(?:[-_.][A-Z0-9]{1,20}){0,4}[a-z]?|[a-z]{1,20}-\d{1,20})(?![\p{L}\p{N}])/uy;
 const NUMBER_ID = new RegExp(
   String.raw`(?:(?:${QUESTION_WORD}) #?|#)?(\d{1,9}(?:\.\d{1,9}){0,3}[a-z]?)(?![\p{L}\p{N}])`,

@@ -37,17 +37,20 @@ export function isQuestionAnywhere(context: Context, heading: Heading, opening: 
   return fields.has('status') && prose >= (isCertain(opening) ? 1 : 2);
 }
 
+const MAX_PREAMBLE = 5;
+
 /** Whether a heading's body opens with questions of its own, which makes the heading their topic. */
 export function opensWithQuestions(context: Context, heading: Heading, isNumbered: boolean): boolean {
   const { page } = context;
   const blocks = blocksIn(page, heading.last + 1, heading.bodyEnd).filter(
     ({ kind }) => kind !== 'html' && kind !== 'rule',
   );
-  // A numbered heading may have a paragraph of its own, and then a list of details.
-  for (const block of blocks.slice(0, isNumbered ? 1 : 2)) {
+  // A numbered heading may have a paragraph of its own, and then a list of details. A file's title has a preamble.
+  for (const block of blocks.slice(0, isNumbered ? 1 : heading.depth === 1 ? MAX_PREAMBLE : 2)) {
     if (opensQuestion(context, block.first) !== undefined) return true;
     if (block.kind === 'table')
       return readColumns(context, splitCells(page.lines.text(block.first))).index.question !== undefined;
+    if (heading.depth === 1 && block.kind === 'paragraph') continue;
     // `- **Question:**` opens a list of questions if it comes again, and otherwise a question's fields.
     if (context.labelAt(block.first)?.meaning !== undefined) {
       return (block.items ?? []).filter((line) => context.labelAt(line)?.meaning?.name === 'question').length > 1;

@@ -91,7 +91,9 @@ function isBareQuestion({ context, titled, all, weigh, parent, section }: InSect
   const peers = weigh(parent ?? section).below;
   const first = all[(parent ?? section).heading.index + 1];
   const fits =
-    peers === Evidence.none ? weigh(section).below === Evidence.none : peers < Evidence.id && !first?.opening;
+    peers === Evidence.none
+      ? weigh(section).below === Evidence.none
+      : peers < Evidence.id && !first?.opening && !weigh(parent ?? section).hasOnlyTopics;
   const isProse = ({ kind, first: line }: Block): boolean =>
     kind === 'paragraph' && !saysNone(page.lines.text(line), lexicon);
   return (

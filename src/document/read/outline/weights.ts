@@ -13,6 +13,8 @@ export interface Weight {
   readonly evidence: number;
   /** The most evidence of any heading under it. */
   readonly below: number;
+  /** Whether all that speaks for a question under it lies deeper than its own subheadings. */
+  readonly hasOnlyTopics: boolean;
   /** Whether a section for open questions stands under it. */
   readonly hasInnerSection: boolean;
   /** Whether it is no question by any evidence, and its own body opens with some. */
@@ -62,6 +64,7 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
     const weight = {
       evidence: own,
       below: children.map(weigh).reduce((most, { evidence, below }) => Math.max(most, evidence, below), 0),
+      hasOnlyTopics: children.every((child) => weigh(child).evidence === Evidence.none),
       hasInnerSection: children.some((child) => holdsOpenQuestions(child) || weigh(child).hasInnerSection),
       opensWithQuestions: own === Evidence.none && opensWithQuestions(context, titled.heading, false),
     };

@@ -1,0 +1,27 @@
+import { describe } from 'vitest';
+import { asIs, open, reads, table } from './cases.js';
+
+describe('beside other questions', () => {
+  reads(open, {
+    'a paragraph that asks is one more': ['- Fees?\n\nWho drives?', 'Open: Fees?', 'Open: Who drives?'],
+    'an ID may have an accent': ['### Q-1: Fees?\n\n### Q-prêt — Loans', 'Q-1 Open: Fees?', 'Q-prêt Open: Loans'],
+    'a bare title beside topics is none': ['### Money\n\n#### Fees?\n\n### Outlook\n\nAll is well.', 'Open: Fees?'],
+    'a rule for all loans is no word that all is resolved': [
+      '- All disputes must be resolved in a week',
+      'Open: All disputes must be resolved in a week',
+    ],
+  });
+  reads(asIs, {
+    'a title above a preamble and a table has no question as its subheading': [
+      `# Open Questions\n\nStatus: current\n\nKeep it short.\n\n${table('Question', 'Fees?')}\n\n## Upkeep\n\nWeekly.`,
+      'Open: Fees?',
+    ],
+  });
+});
+
+describe('nothing is closed by', () => {
+  reads(open, {
+    'an option that was rejected': ['- Fees? Rejected: a flat fee', 'Open: Fees? Rejected: a flat fee'],
+    'two choices': ['### Q1: Video?\n\n**Resolution:** 1080p or 4K', 'Q1 Open: Video? => 1080p or 4K'],
+  });
+});
