@@ -6,6 +6,7 @@ import {
   editQuestion,
   integrateAnswer,
   removeQuestion,
+  resolveMarker,
   serializeQuestions,
   validateDocument,
 } from '../../src/index.js';
@@ -198,5 +199,50 @@ test('any wording is integrated, and changes no question but in its status', () 
       expect(read(text)).toHaveLength(2);
     }),
     { seed: 5, numRuns },
+  );
+});
+
+test.each(Object.entries(STYLES))('any Markdown is integrated into %s or refused, and no word is lost', (_, style) => {
+  const wording = fc.oneof(
+    awkwardText,
+    fc.record({ markdown: awkwardText }),
+    fc.record({ markdown: awkwardText, replaces: fc.constant('Members borrow') }),
+  );
+  const id = read(style).findLast(({ status }) => status === 'Open').range.start;
+  const answered = unwrap(editQuestion(style, id, { answer: 'No.' })).text;
+  fc.assert(
+    fc.property(wording, awkwardText, (first, second) => {
+      const integration = { ...SIGNED, targets: ['Lending'], content: { Lending: first } };
+      const result = integrateAnswer(answered, id, integration);
+      if (!result.ok) return void expect([typeof first, result.error.code]).toEqual(['object', 'unsafe-edit']);
+      const { text } = result.value;
+      const said = (source) => read(source).map(({ question, answer }) => question + answer);
+      expect(said(text).sort()).toEqual(said(answered).sort());
+      expect(text).toMatch(first.replaces ? /\[books\]\./ : /Members borrow \[books\]\./);
+      expect(text).toMatch(/\(Answer to .*\n## Open Questions\n/s);
+      if (typeof first !== 'string') return;
+      const place = (source) => read(source).find(({ answer }) => answer === 'No.').range.start;
+      const reopened = unwrap(editQuestion(text, place(text), { status: 'Open' })).text;
+      const again = { ...integration, content: second, supersede: first };
+      const lending = unwrap(integrateAnswer(reopened, place(reopened), again)).text.split('\n## Open Questions\n')[0];
+      expect(lending.match(/^\*Source: Owner/gm)).toHaveLength(1);
+      expect(lending).toContain('Members borrow [books].');
+    }),
+    { seed: 7, numRuns: numRuns / 16 },
+  );
+});
+
+test('any answer to a marker is put in its place and logged', () => {
+  const places = ['A loan lasts @.', '- @', '| a |\n|---|\n| @ |'].map(
+    (text) => `# Loans\n\n## Rules\n\n${text.replace('@', '[NEEDS CLARIFICATION: How long?]')}\n\nEnd.\n`,
+  );
+  fc.assert(
+    fc.property(fc.constantFrom(...places), awkwardLine, (source, line) => {
+      const answer = `${line} word`.trim();
+      const { text } = unwrap(resolveMarker(source, read(source)[0].range.start, { answer, date: '2026-04-09' }));
+      expect(read(text)).toMatchObject([{ status: 'Resolved', question: 'How long?', date: '2026-04-09' }]);
+      expect(text).toMatch(/word\n\n## Rules\n\n.*word.*\n\nEnd\.\n$/s);
+    }),
+    { seed: 8, numRuns },
   );
 });

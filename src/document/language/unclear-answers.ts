@@ -8,6 +8,7 @@ const ABBREVIATION = /^\W{0,3}[A-Z]{3,4}\b/;
 const WHOM_FOR = / (?:on|for)$/;
 const SENTENCE_END = /[.!。](?:\s|$)|[:：\n]/;
 const MAX_LENGTH = 400;
+const MAX_WAITING_WORDS = 6;
 
 /** `TBD - waiting on legal`, `TBD by Legal` and `Waiting on Legal`, but not `Pending orders are kept`. */
 function opensWithPlaceholder(answer: string, { placeholders }: Lexicon): boolean {
@@ -19,8 +20,6 @@ function opensWithPlaceholder(answer: string, { placeholders }: Lexicon): boolea
   const isAbbreviated = ABBREVIATION.test(clause) && !phrase.includes(' ');
   return phrase === term || isAbbreviated || (WHOM_FOR.test(phrase) && countWords(term) <= MAX_WAITING_WORDS);
 }
-
-const MAX_WAITING_WORDS = 6;
 
 /** `What do you mean by export?`, but not `CSV. Or do you need more?` */
 function onlyAsks(answer: string): boolean {

@@ -2,10 +2,12 @@ import * as z from 'zod';
 import { LineKind } from '../../markdown/block.js';
 import { anObject, requireValue } from '../../text/arguments.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
+import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
+import { whyUnclear } from '../language/unclear-answers.js';
 import { CLARIFICATIONS } from '../language/written-words.js';
 import { withoutSourceLines } from '../links/source-lines.js';
 import { type Survey, surveyOf } from '../links/survey.js';
@@ -42,6 +44,7 @@ const CLARIFICATION = z.strictObject({
 });
 const NOTHING_BEFORE = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?$/;
 const PUNCTUATION = /^[.,;:)]/;
+const MAX_HEADING_DEPTH = 6;
 const FULL_STOP = /(?<!\.)\.$/;
 
 /** `A loan lasts [NEEDS CLARIFICATION: …].` ends with one full stop, whether or not the answer has one. */
@@ -96,8 +99,6 @@ function logItem({ page, nodes, lists }: Survey, item: string, day: string): Cha
   return { edits: [edit], headings: 0 };
 }
 
-const MAX_HEADING_DEPTH = 6;
-
 /** Checks a clarification and makes it. */
 export function clarify(survey: Survey, marker: QuestionRef, clarification: Clarification): EditResult<Committed> {
   requireValue(clarification, 'clarification', anObject);
@@ -111,6 +112,8 @@ export function clarify(survey: Survey, marker: QuestionRef, clarification: Clar
   const { context, entries } = survey;
   const literal = literalAnswer(context, input.value.answer);
   if (!literal.ok) return literal;
+  if (whyUnclear(literal.value, context.lexicon) !== undefined)
+    return refuse('unclear-answer', `${quote(literal.value)} is no answer yet. Leave the marker until there is one.`);
   const question = escapeLead(context, escapeForCell(context, entry.question), 'item', true);
   const answer = escapeLead(context, escapeForCell(context, literal.value), 'item', false);
   const logged = logItem(survey, CLARIFICATIONS.item(question, answer), input.value.date);

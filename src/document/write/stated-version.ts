@@ -8,6 +8,7 @@ import type { Context } from '../read/lines/context.js';
 const LABELLED =
   /(?:^|[|·•] )[-*_> ]{0,6}([^\s:|*_·•][^:|*_·•]{0,24}?)[*_]{0,2} {0,40}[:|][*_"'` ]{0,40}[vV]?(\d[\d.]{0,24})(?<!\.)/dg;
 const LEADING_V = /^v/i;
+const OF_DOCUMENT = new RegExp(`^(?:${THIS_DOCUMENT}) `);
 const TOP_LINES = 40;
 
 /** Where the top of a document states the version `from`, above `end`, and the edit that makes it `to`. */
@@ -31,5 +32,3 @@ export function followVersion(
   }
   return edits;
 }
-
-const OF_DOCUMENT = new RegExp(`^(?:${THIS_DOCUMENT}) `);

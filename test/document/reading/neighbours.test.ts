@@ -25,3 +25,17 @@ describe('nothing is closed by', () => {
     'two choices': ['### Q1: Video?\n\n**Resolution:** 1080p or 4K', 'Q1 Open: Video? => 1080p or 4K'],
   });
 });
+
+describe('in a file that is named for its questions', () => {
+  reads(
+    asIs,
+    {
+      'groups may stand at the level of its title': [
+        '# Open Questions\n\n# Settled in May\n\n## 1. The card is free\n\n# Still to do\n\n## 2. Fees?',
+        '1 Resolved: The card is free',
+        '2 Open: Fees?',
+      ],
+    },
+    { path: 'open-questions.md' },
+  );
+});

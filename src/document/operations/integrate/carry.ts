@@ -45,7 +45,7 @@ function cite(survey: Survey, entry: Entry, home: Survey): string {
   const text = escapeMarkers(home.context, escapeText(citationOf(entry)));
   const [from, to] = [home.options.path, survey.options.path];
   if (from === to || from === undefined || to === undefined) return text;
-  const heading = (entry.syntax.node ?? undefined)?.heading;
+  const heading = entry.syntax.node?.heading;
   const anchor = heading && anchorsOf(survey.page, survey.context.maxInlineLength).get(heading.text.start)?.at(-1);
   return `[${text}](${linkTo(from, to)}${anchor ? `#${anchor}` : ''})`;
 }

@@ -30,7 +30,8 @@ export interface Gift {
   readonly supersede: string | undefined;
 }
 
-const BULLET = /^[-*+] +/;
+const AROUND_PLACEHOLDER = /^[-*+] +|^<!-- ?| ?-->$/g;
+const OPENS_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 
 /** Gathers what the answers of one integration do to a section. */
 export class SectionWriter {
@@ -53,11 +54,12 @@ export class SectionWriter {
     const { page, context } = home;
     const { heading } = node;
     const all = blocksIn(page, heading.last + 1, heading.bodyEnd);
-    const [only, other] = all.filter(({ kind, first }) => kind !== 'rule' && page.kinds[first] !== LineKind.comment);
-    const isBare =
-      only &&
-      !other &&
-      isBarePlaceholder(sliceOf(page, this.spanOf(only)).replace(BULLET, ''), node.title, context.lexicon);
+    const holdsPlace = (block: Block): boolean =>
+      isBarePlaceholder(sliceOf(page, this.spanOf(block)).replace(AROUND_PLACEHOLDER, ''), node.title, context.lexicon);
+    const [only, other] = all.filter(
+      (block) => block.kind !== 'rule' && (page.kinds[block.first] !== LineKind.comment || holdsPlace(block)),
+    );
+    const isBare = only !== undefined && other === undefined && holdsPlace(only);
     this.page = page;
     this.end = endOfProse(page, heading);
     this.placeholder = isBare ? only : undefined;
@@ -215,8 +217,6 @@ export class SectionWriter {
     return [...this.replacements, ...joins, ...inserts];
   }
 }
-
-const OPENS_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 
 /** One source line does for all that a question put above it. */
 function addOnce(blocks: Map<number, string[]>, line: number, sourceLine: string): void {

@@ -106,8 +106,12 @@ export function findSections(context: Context, all: readonly Titled[], path: str
   // A section of its own for the open questions says that the rest of the file is something else.
   const naming = path === undefined ? undefined : namesFile(path, lexicon);
   const file = naming && wholeFile(context, all);
-  const isOwn = ({ title }: Titled, index: number): boolean =>
-    namings[index] === 'surely' && !groupStatus(title, lexicon);
+  // Its title does not, even where `# Settled` goes on at the same level.
+  const isTitleOnly = ({ index, depth, endIndex }: Heading): boolean =>
+    index === 0 && depth === 1 && endIndex < all.length;
+  const isOwn = ({ title, heading }: Titled, index: number): boolean =>
+    namings[index] === 'surely' && !groupStatus(title, lexicon) && !isTitleOnly(heading);
   const isWhole = file && !all.some(isOwn) && (naming === 'surely' || asksBelow(context, all, file));
+  if (isWhole && all[0] !== undefined && isTitleOnly(all[0].heading)) kinds.delete(all[0]);
   return { kinds, file: isWhole ? file : undefined };
 }
