@@ -2,8 +2,9 @@ import type { Language } from './language.js';
 
 export const ENGLISH: Language = {
   sections: `open questions, unresolved questions, outstanding questions, pending questions, remaining questions,
-    missing questions, unanswered questions, resolved questions, answered questions, closed questions, deferred questions, open question,
-    clarifying questions, open decisions, pending decisions, unresolved decisions, outstanding decisions`,
+    missing questions, unanswered questions, resolved questions, answered questions, closed questions,
+    deferred questions, open question, clarifying questions, open decisions, pending decisions, unresolved decisions,
+    outstanding decisions`,
   exactSections: `questions and issues, issues and questions, questions and decisions, open issues, unresolved issues,
     outstanding issues, open items, open points, question log, questions log, decisions needed, clarifications needed,
     questions to resolve, questions to answer, questions for discussion`,

@@ -53,6 +53,9 @@ function namingOfPart(term: string, lexicon: Lexicon): Naming {
 /** Whether a title names a questions section: `surely` like `Open Design Questions`, or `perhaps` like `Questions for Legal`. */
 export function namesSection(title: string, lexicon: Lexicon, term: string = termOf(title)): Naming {
   if (isExactSection(term, lexicon)) return 'surely';
+  // `Open issues from the review`
+  const exact = lexicon.exactSections.from(term);
+  if (exact && lexicon.qualifiers.from(term, exact.end + 1) && !endsAsking(title)) return 'surely';
   if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
   if (isAsideTitle(term, lexicon)) return undefined;
   const parts = title.split(PART_SEPARATOR).map(termOf);

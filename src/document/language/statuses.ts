@@ -17,6 +17,7 @@ const WORD_FOLLOWS = /^[*_]{0,2} ?(?!v\d)\p{L}/u;
 const QUERIED = /^[*_]{0,2} ?\(?[?？]/;
 const NOTE = /[(（[—–:]| - /;
 const ALTERNATIVES = new RegExp(`[/&,+、・]| ${AND} | ${OR} `, 'i');
+const BETWEEN_NOTES = /[—–;]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
 const LOOKED_AT = 200;
 
@@ -125,6 +126,9 @@ export function groupStatus(title: string, lexicon: Lexicon): Status | undefined
   // `Storage (resolved)` is settled, where `Projects (archived)` is about those that are.
   const noted = closingWord(note, lexicon);
   if (noted !== undefined && noted.kind !== 'loose') return noted.status;
+  // `Fees (deferred – not blocking)`
+  const putOff = closingWord(note.split(BETWEEN_NOTES).find(hasWords) ?? '', lexicon);
+  if (putOff?.status === 'Deferred' && putOff.kind !== 'loose') return 'Deferred';
   const symbol = symbolIn(text, lexicon);
   return symbol?.kind === 'loose' || symbol?.status === 'Open' || saysOpen(termOf(text), lexicon)
     ? undefined

@@ -39,3 +39,19 @@ describe('in a file that is named for its questions', () => {
     { path: 'open-questions.md' },
   );
 });
+
+describe('a section', () => {
+  reads(asIs, {
+    'may say where its issues come from': ['## Open issues from the review\n\n- The fee', 'Open: The fee'],
+    'may be deferred with a remark': ['## Open Questions (Deferred – non-blocking)\n\n- Fees?', 'Deferred: Fees?'],
+  });
+  reads(open, {
+    'may have a legend': ['- **Date** it was raised\n- **Question**\n- **Status** (Open or not)'],
+    'may have a sentence that goes on in a list': [
+      'It is unclear. We could\n- wait',
+      'Open: It is unclear. We could\n- wait',
+    ],
+    'may have an afterword in italics': ['- Fees?\n\n---\n\n*Scores:*\n- Depth: pass', 'Open: Fees?'],
+    'may have an afterword': ['- Fees?\n\n---\n\nI can also help you to:\n\n- Draw the flows', 'Open: Fees?'],
+  });
+});

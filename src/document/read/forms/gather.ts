@@ -1,6 +1,7 @@
+import { LineKind } from '../../../markdown/block.js';
 import type { Span } from '../../../text/position.js';
 import { pointsElsewhere } from '../../language/placeholders.js';
-import type { Naming } from '../../language/section-titles.js';
+import { type Naming, namesSection } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine } from '../lines/furniture.js';
@@ -8,9 +9,9 @@ import { isAskingList, opensQuestion, textOfLines } from '../lines/question-open
 import type { Group, SectionKind } from '../outline/node.js';
 import { readCaption, type Scope } from './captions.js';
 import { areDetailsOf, elaborates, followsOn } from './elaborations.js';
-import { areTitledQuestions, isTitled, mayBeQuestion, summaryAsks } from './heads.js';
+import { areTitledQuestions, isLegend, isTitled, mayBeQuestion, summaryAsks } from './heads.js';
 import { captionOf, listAt, type Piece } from './pieces.js';
-import { isRemark, raisesNewMatter } from './prose.js';
+import { isRemark, raisesMatter, raisesNewMatter } from './prose.js';
 import { isQuoted } from './quoted-reply.js';
 
 /** The lines of one question that is written as an item or a paragraph. */
@@ -40,6 +41,8 @@ interface Current {
   readonly isLabelled: boolean;
 }
 
+const LAST_COLON = /:[*_]{0,2}$/;
+const UNFINISHED = /\p{Ll}/u;
 const MAX_BETWEEN_ITEMS = 12;
 
 /** Gathers the pieces under one heading into questions, each with what elaborates it. */
@@ -47,6 +50,7 @@ class Gatherer {
   readonly extents: Extent[] = [];
   private current: Current | undefined;
   private scope: Scope;
+  private isPastRule = false;
   private readonly hasTitles: boolean;
 
   constructor(
@@ -104,6 +108,7 @@ class Gatherer {
       this.extend(piece);
     } else {
       this.close();
+      this.isPastRule ||= this.extents.length > 0 && page.kinds[piece.start] === LineKind.rule;
       if (page.lines.text(piece.start).includes('</details>')) this.scope = this.allowance;
     }
   }
@@ -190,8 +195,25 @@ class Gatherer {
     const isIntroduced = above?.kind === 'paragraph' && above !== head && elaborates(context, above);
     if (head.kind === 'item') return isIntroduced || areDetailsOf(context, head, list);
     if (!current.isPlain || context.labelAt((list[0] as Piece).start)?.meaning?.name === 'answer') return true;
+    // `A way to migrate could` goes on in a list of steps.
+    const goesOn = above === head && !current.asks && UNFINISHED.test(textOfLines(context, head).slice(-1));
+    if (goesOn && !list.some((item) => raisesMatter(textOfLines(context, item), context.lexicon))) return true;
     const followsColon = above === head && textOfLines(context, head).endsWith(':');
     return current.asks && (isIntroduced || followsColon || !isAskingList(context, list));
+  }
+
+  /** Below the rule that closes some questions, `I can also help you to:` brings in a list of other things. */
+  private isAfterword(list: readonly Piece[], above: Piece | undefined): boolean {
+    const { context } = this;
+    const isIntroduced = above?.kind === 'paragraph' && LAST_COLON.test(textOfLines(context, above).slice(-3));
+    if (!this.isPastRule || !isIntroduced || this.scope.group !== this.allowance.group) return false;
+    const raises = (piece: Piece): boolean => raisesMatter(textOfLines(context, piece), context.lexicon);
+    return (
+      !raises(above) &&
+      !namesSection(textOfLines(context, above), context.lexicon) &&
+      !list.some(raises) &&
+      !isAskingList(context, list)
+    );
   }
 
   private takeList(list: readonly Piece[], above: Piece | undefined): void {
@@ -203,7 +225,8 @@ class Gatherer {
       return;
     }
     this.close();
-    if (!allowance.holdsQuestions(list, this.scope.group)) return;
+    if (this.isAfterword(list, above) || isLegend(context, list) || !allowance.holdsQuestions(list, this.scope.group))
+      return;
     for (const item of list) {
       if (this.current?.isLabelled === false && followsOn(context, item)) this.extend(item);
       else this.start(item);

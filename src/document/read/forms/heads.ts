@@ -11,6 +11,7 @@ import { isRemark, raisesMatter } from './prose.js';
 
 // Whether a piece can be the first of a question.
 
+const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
 const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
 
 /** A remark such as `None.` is no question. Beside risks and in a log, only what asks or calls itself one is. */
@@ -48,4 +49,11 @@ export function areTitledQuestions(context: Context, pieces: readonly Piece[]): 
     pieces.every((piece) => piece.kind !== 'item' && context.opening(textOfLines(context, piece)) === undefined) &&
     pieces.some((piece) => asks(textOfLines(context, piece)))
   );
+}
+
+/** A list that says which fields an entry has: `- **Date** it was raised`, `- **Question**`, `- **Status**`. */
+export function isLegend(context: Context, list: readonly Piece[]): boolean {
+  const texts = list.map((piece) => textOfLines(context, piece));
+  const names = texts.map((text) => context.meaningOf(FIELD_NAME.exec(text)?.[1] ?? '').meaning?.name);
+  return names.includes('question') && names.includes('status') && !texts.some(asks);
 }
