@@ -1,3 +1,4 @@
+import { addTo } from '../../text/collections.js';
 import { type Change, changesIn, isTraced, type Subject, subjectOf } from '../changes.js';
 import type { LogEntry } from '../records.js';
 import { compareTimes } from '../time.js';
@@ -13,12 +14,6 @@ export interface FieldHistory {
 /** What the log says of one question, answer or link. */
 export interface History extends Subject {
   readonly entries: LogEntry[];
-}
-
-export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
 }
 
 /** By the record's key. */

@@ -1,8 +1,9 @@
+import { addTo } from '../../text/collections.js';
 import { type Change, isPlain, spell, spellField, valueIn } from '../changes.js';
 import type { Answer, LogEntry, Question } from '../records.js';
 import { answerSchema, questionSchema } from '../schemas.js';
 import { compareTimes, instantOf, latest } from '../time.js';
-import { addTo, type FieldHistory } from './history.js';
+import type { FieldHistory } from './history.js';
 import { withFields, withFieldsOf } from './json.js';
 
 type Mergeable = Question | Answer;

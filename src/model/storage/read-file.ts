@@ -1,3 +1,4 @@
+import { addTo } from '../../text/collections.js';
 import { findUnreadable } from '../../text/limits.js';
 import { Lines } from '../../text/lines.js';
 import { quote } from '../../text/printable.js';
@@ -5,7 +6,6 @@ import { type Answer, keyOf, type Row, type Rows, type TableName } from '../reco
 import { type Table, tableOf } from '../table.js';
 import { compareTimes, instantOf } from '../time.js';
 import type { Place, StoreFindings } from './findings.js';
-import { addTo } from './history.js';
 import { formatRow } from './json.js';
 import { readLine } from './read-line.js';
 

@@ -1,7 +1,7 @@
+import { addTo } from '../../text/collections.js';
 import { isTraced } from '../changes.js';
 import type { LogEntry } from '../records.js';
 import { compareTimes } from '../time.js';
-import { addTo } from './history.js';
 
 /** The acceptances of one question's answers that stood at the same time as another. */
 function rivalAcceptances(entries: readonly LogEntry[]): LogEntry[] {
