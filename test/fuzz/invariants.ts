@@ -53,7 +53,7 @@ function checkMigration(source: string): void {
   );
   const said = (each: string) =>
     valuesOf(each)
-      .map(({ status, question, answer }) => `${status} ${wordsOf(`${question} ${answer}`)}`)
+      .map(({ status, question, answer }) => `${status} ${wordsOf(`${question} ${answer}`.replace(/<\/?b>/g, '**'))}`)
       .sort();
   assert.deepEqual(said(text), said(source), 'migrating changed a value');
   // The fuzzer plants this word as someone's text. The header and delimiter of a table are not that.

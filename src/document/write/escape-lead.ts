@@ -8,6 +8,8 @@ import { Context } from '../read/lines/context.js';
 
 const PUNCTUATION = /(?<!\\)[*_~:[\]()>.-]/g;
 const BLOCK_START = /^(?:[-+*•](?=\s)|\\?\[[ xX~-]\]|[#>|<]|```|~~~)/;
+const BRACKETED = /^\W*[[(]/;
+const LETTER_OR_SYMBOL = /[\p{L}\p{N}]|[^\s\0-\x7f]/u;
 const ORDINAL = /^(\d{1,9})(?=[.)](?:\s|$))/;
 /** Stands before a value that follows the question's words, as the reader will see it. */
 const WORDS = 'Words. ';
@@ -41,9 +43,9 @@ function firstForgery(
 /** Where no backslash can go, as in `RESOLVED` or `✅`, a character reference shows the same and means nothing. */
 function neutralise(text: string, { start, end }: Span): string {
   const part = text.slice(start, end);
-  const isBracketed = /^\W*[[(]/.test(part);
+  const isBracketed = BRACKETED.test(part);
   const escaped = isBracketed ? part : part.replace(PUNCTUATION, '\\$&');
-  const referenced = part.replace(/[\p{L}\p{N}]|[^\s\0-\x7f]/u, (first) => `&#${first.codePointAt(0)};`);
+  const referenced = part.replace(LETTER_OR_SYMBOL, (first) => `&#${first.codePointAt(0)};`);
   return text.slice(0, start) + (escaped === part ? referenced : escaped) + text.slice(end);
 }
 

@@ -8,6 +8,8 @@ import type { Survey } from '../links/survey.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
 import { strongName } from '../read/lines/labels.js';
 
+const CANONICAL_ID = /^[A-Z][A-Za-z-]*-\d{3,}:/;
+
 export type ValueName = FieldName | DetailName;
 
 const SAMPLED = 30;
@@ -21,8 +23,6 @@ export function isCanonical(entry: Entry): entry is HeadingEntry {
   const hasOnlyStrong = FIELD_NAMES.every((name) => named[name] === undefined || isStrong(name));
   return heading.depth === QUESTION_DEPTH && CANONICAL_ID.test(heading.raw) && isStrong('question') && hasOnlyStrong;
 }
-
-const CANONICAL_ID = /^[A-Z][A-Za-z-]*-\d{3,}:/;
 
 /** Whether a value stands in the question itself, and not in its row of an index. */
 export function isOwnValue({ start, end }: Span, value: Span): boolean {

@@ -12,7 +12,18 @@ import { summaryOf } from '../read/lines/furniture.js';
 import { marginEnd } from '../read/lines/question-openers.js';
 import { nextBullet } from './forms/item.js';
 import { areSiblings, type Landing, noneLine } from './groups.js';
-import { closingLine, indented, insertAt, insertBlock, isCrowded, marginTo, replaceWith } from './placement.js';
+import {
+  asMargin,
+  closingLine,
+  indented,
+  insertAt,
+  insertBlock,
+  isCrowded,
+  marginTo,
+  replaceWith,
+} from './placement.js';
+
+const BLANK_LINE = /\n\s*\n/;
 
 /** The lines of a question on their way to a place. For an item, without its bullet and its indent. */
 export interface Parcel {
@@ -43,13 +54,13 @@ function landItems(survey: Survey, after: Entry & { syntax: ItemSyntax }, texts:
   const isLoose =
     syntax.item === undefined ||
     (above !== undefined && page.kinds[first - 1] === LineKind.blank) ||
-    (above === undefined && /\n\s*\n/.test(sliceOf(page, after)));
+    (above === undefined && BLANK_LINE.test(sliceOf(page, after)));
   // Some teams number every item 1.
   const step = Number(above?.item?.number === undefined || above.item.number !== syntax.item?.number);
   const margin = marginTo(page, marginEnd(page, first));
   const items = texts.map((text, index) => {
     const bullet = nextBullet(page, syntax, step * (index + 1));
-    return `${isLoose ? `\n${margin.trimEnd()}` : ''}\n${bullet}${indented(text, bullet.replace(/[^>\t]/g, ' '))}`;
+    return `${isLoose ? `\n${margin.trimEnd()}` : ''}\n${bullet}${indented(text, asMargin(bullet))}`;
   });
   let line = page.lines.lineAt(after.end);
   while (page.kinds[line + 1] === LineKind.comment && indentAt(page, line + 1) > 0) line++;

@@ -17,6 +17,9 @@ import { type Habits, isCanonical } from './habits.js';
 import { land } from './land.js';
 import { insertAt } from './placement.js';
 
+const BLANK = { status: 'Open' as const, askedBy: null, date: null, answer: '', targets: [], extraFields: [] };
+const HEADING_MARKS = /^#+ /;
+
 /** Where new questions go, and whose style they take. */
 export interface Home {
   readonly landing: Landing;
@@ -69,7 +72,7 @@ export function newIndexRows(
       .filter(({ skeleton }) => skeleton.id !== null)
       .map(({ skeleton: { id, title, question }, block }) => {
         const heading = block.startsWith('#')
-          ? plainText((block.split('\n', 1)[0] as string).replace(/^#+ /, ''), context.maxInlineLength)
+          ? plainText((block.split('\n', 1)[0] as string).replace(HEADING_MARKS, ''), context.maxInlineLength)
           : undefined;
         const words = showsTitle ? (title ?? titleFrom(question)) : question;
         const hasTitleColumn = index.title !== undefined && index.title !== index.question;
@@ -119,5 +122,3 @@ export function addSkeletons(
     if (attempt === ATTEMPTS - 1 || result.error.code !== 'needs-migration') return result;
   }
 }
-
-const BLANK = { status: 'Open' as const, askedBy: null, date: null, answer: '', targets: [], extraFields: [] };

@@ -8,6 +8,8 @@ import { type Landing, landingFor } from './groups.js';
 import { insertAt } from './placement.js';
 import { addMark, isAnswersClaim, restate } from './restate.js';
 
+const CANNOT_BE_STRUCK = /\n\s*(?:\n|[-*+>] )|~~/;
+
 /** How a question comes to say a status. */
 export interface StatusPlan {
   readonly edits: readonly TextEdit[];
@@ -26,10 +28,7 @@ function strike({ habits, syntax }: Job): TextEdit[] {
   const { page } = habits.survey;
   const words = syntax.layout === 'heading' ? syntax.title : syntax.values.question;
   const fits =
-    words !== undefined &&
-    words.parts.length === 1 &&
-    words.field === undefined &&
-    !/\n\s*(?:\n|[-*+>] )|~~/.test(words.text);
+    words !== undefined && words.parts.length === 1 && words.field === undefined && !CANNOT_BE_STRUCK.test(words.text);
   return fits ? [insertAt(page, words.start, '~~'), insertAt(page, words.end, '~~')] : [];
 }
 

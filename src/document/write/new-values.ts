@@ -5,17 +5,16 @@ import {
   DETAIL_NAMES,
   type DetailName,
   type ExtraField,
-  isSameValue,
   type OpenQuestion,
   type Priority,
   type Status,
   type Values,
 } from '../format/question.js';
-import { keyOf } from '../language/keys.js';
 import { bareValue, type Value } from '../read/fields/value.js';
 import type { RowSyntax, Syntax } from '../read/forms/syntax.js';
 import { type Entry, isExtraField } from '../read/interpret/entry.js';
 import type { Expected } from './commit.js';
+import { expectation } from './expectation.js';
 import { isQuotedValue } from './forms/fields.js';
 import { inlineFrame } from './forms/item.js';
 import { ATTEMPTS, type Job } from './forms/writer.js';
@@ -221,38 +220,6 @@ class Rewriter {
 function decisionCell({ columns: { index, meanings }, cells }: RowSyntax): Value | undefined {
   const cell = meanings[index.answer ?? -1]?.meaning?.decides ? cells[index.answer ?? -1] : undefined;
   return cell && { ...bareValue('answer', '', cell), place: 'cell' };
-}
-
-/** What a question must read back as. Its made title, and the labels that it had, may change with what is written. */
-function expectation(entry: Entry, wanted: Changes, isReworded: boolean): Expected {
-  const next = { ...entry, ...wanted };
-  const wordsOf = ({ question, answer }: Values): string => keyOf(`${question} ${answer}`);
-  const isDerived = entry.layout === 'heading' && entry.places.question === undefined && wanted.question === undefined;
-  const accepts = (found: Entry): boolean => {
-    const names = [
-      'id',
-      'status',
-      'askedBy',
-      'date',
-      'targets',
-      ...Object.keys(wanted).filter((name) => name !== 'extraFields'),
-    ] as (keyof Changes)[];
-    const extras = new Set(found.extraFields.map(({ label, value }) => `${label}\n${value}`));
-    const isDetail = ({ label }: ExtraField): boolean =>
-      DETAIL_NAMES.some((name) => wanted[name] !== undefined && entry.places[name]?.label === label);
-    // What follows the question mark becomes the answer of a question that is settled without one.
-    const hasWords =
-      (found.question === next.question && found.answer === next.answer) ||
-      (next.answer === '' && next.status === 'Resolved' && wordsOf(found) === wordsOf(next));
-    return (
-      found.layout === entry.layout &&
-      names.every((name) => isSameValue(found[name], next[name])) &&
-      (hasWords || ((isReworded || (isDerived && found.question === found.title)) && found.answer === next.answer)) &&
-      (entry.syntax.title === undefined || isReworded || found.title === next.title) &&
-      (isReworded || next.extraFields.every((extra) => isDetail(extra) || extras.has(`${extra.label}\n${extra.value}`)))
-    );
-  };
-  return { ...next, accepts };
 }
 
 /** The edits that make the rows and items which repeat a question say its new status. */

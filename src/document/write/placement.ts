@@ -81,7 +81,11 @@ const LINE_START = /\n(.?)/g;
 
 /** What goes before a line to bring it as far in as an offset is on its own: spaces, and the marks of a quote. */
 export function marginTo({ source, lines }: Page, offset: number): string {
-  return source.slice(lines.start(lines.lineAt(offset)), offset).replace(NOT_MARGIN, ' ');
+  return asMargin(source.slice(lines.start(lines.lineAt(offset)), offset));
+}
+
+export function asMargin(lead: string): string {
+  return lead.replace(NOT_MARGIN, ' ');
 }
 
 /** Puts a margin before each later line of a text. A blank line gets no trailing spaces. */

@@ -17,6 +17,9 @@ import { statusToken, statusWord, wordLike } from './team-words.js';
 
 const REMARK_START = /^[*_~]*/;
 const MARK_LEAD = /(?: ?[—–·|→] | - | )?(?:\p{So}\uFE0F? ?)?[*_[(（【]{0,4}$/u;
+const OPENERS_AT_END = /[*_[(（【]*$/;
+const STANDS_APART = /^[\s（【]/;
+const LEADING_SEPARATOR = /^(?: ?[—–·|→] | - | )/;
 const CLOSER_OF: Readonly<Record<string, string>> = { '[': ']', '(': ')', '（': '）', '【': '】' };
 
 /** Edits that make the claims of a question agree with a status, and the claims that it has after them. */
@@ -93,7 +96,7 @@ export function addMark({ habits, entry, syntax }: Job, status: Status): TextEdi
   const lead = (
     MARK_LEAD.exec(page.source.slice(Math.max(model.start, mark.start - 12), mark.start)) as RegExpExecArray
   )[0];
-  const closers = [...(/[*_[(（【]*$/.exec(lead)?.[0] ?? '')]
+  const closers = [...(OPENERS_AT_END.exec(lead)?.[0] ?? '')]
     .reverse()
     .map((opener) => CLOSER_OF[opener] ?? opener)
     .join('');
@@ -102,12 +105,12 @@ export function addMark({ habits, entry, syntax }: Job, status: Status): TextEdi
     return insertAt(
       page,
       Math.min(words.end, page.lines.end(page.lines.lineAt(words.start))),
-      /^[\s（【]/.test(text) ? text : ` ${text}`,
+      STANDS_APART.test(text) ? text : ` ${text}`,
     );
   const isBeforeId = syntax.layout !== 'row' && mark.start < (model.syntax.id?.start ?? -1);
   const opening =
     syntax.layout === 'heading' ? syntax.heading.text.start : 'lead' in syntax ? syntax.lead.start : words.start;
-  const bare = text.replace(/^(?: ?[—–·|→] | - | )/, '');
+  const bare = text.replace(LEADING_SEPARATOR, '');
   return insertAt(
     page,
     isBeforeId || syntax.id === undefined ? opening : (words.parts.at(-1) as Span).start,

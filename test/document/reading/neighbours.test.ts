@@ -4,6 +4,7 @@ import { asIs, open, reads, table } from './cases.js';
 describe('beside other questions', () => {
   reads(open, {
     'a paragraph that asks is one more': ['- Fees?\n\nWho drives?', 'Open: Fees?', 'Open: Who drives?'],
+    'a padded ID needs no colon': ['### PA-01 Fees?\n\n### UTF-8 Names?', 'PA-01 Open: Fees?', 'Open: UTF-8 Names?'],
     'an ID may have an accent': ['### Q-1: Fees?\n\n### Q-prêt — Loans', 'Q-1 Open: Fees?', 'Q-prêt Open: Loans'],
     'a bare title beside topics is none': ['### Money\n\n#### Fees?\n\n### Outlook\n\nAll is well.', 'Open: Fees?'],
     'a rule for all loans is no word that all is resolved': [
@@ -22,6 +23,7 @@ describe('beside other questions', () => {
 describe('nothing is closed by', () => {
   reads(open, {
     'an option that was rejected': ['- Fees? Rejected: a flat fee', 'Open: Fees? Rejected: a flat fee'],
+    'a remark on some code': ['- It is RGBA (confirmed `alpha`).', 'Open: It is RGBA (confirmed `alpha`).'],
     'two choices': ['### Q1: Video?\n\n**Resolution:** 1080p or 4K', 'Q1 Open: Video? => 1080p or 4K'],
   });
 });

@@ -127,9 +127,10 @@ function noteOn({ parting, openers, inside, outside }: Candidate): string {
   return inside === '' && NOTE.test(outside) ? outside : inside;
 }
 
-/** Whether a word only describes the next: `Closed tickets vanish`, or `**Closed** tickets vanish`. */
+/** Whether a word only describes the next: `Closed tickets vanish`, `**Closed** tickets vanish`, or one before code. */
 function describesNext({ kind, isShouted, inside, outside }: Candidate, lexicon: Lexicon): boolean {
   if (inside === '') return !isShouted && LOWER_CASE.test(outside) && opensPhrase(outside, lexicon);
+  if (kind === 'loose' && inside.startsWith(' `')) return true;
   return opensPhrase(inside, lexicon) && !(isShouted && kind !== 'loose');
 }
 

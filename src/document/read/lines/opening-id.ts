@@ -20,6 +20,8 @@ const AFTER_ID =
 /** The first word of a text that opens with an ID has a digit, a Q, a hyphen or an underscore in it. */
 const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-z]{0,62}?[\dQq_.\\-]/;
 const DIGIT = /\d/;
+const ZERO_PADDED = /-0\d+$/;
+const CAPITAL = /\p{Lu}/u;
 const YEAR = /^(?:19|20)\d\d(?!\d)/;
 const PRIORITY = /^P[0-4]$/;
 const QUARTER = /^Q[1-4]$/;
@@ -72,8 +74,13 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
   const setOff =
     separator !== undefined || rest === text.length || closed > 0 || (bracket !== undefined && after.includes(']'));
   if (!setOff) {
-    // `Q-learning`, `Q1 2027`, `S3 buckets` and `3 regions` open with words.
-    const bare = kind === 'question' ? DIGIT.test(id) : kind === 'number' && id.includes('.');
+    // `Q-learning`, `Q1 2027`, `S3 buckets` and `3 regions` open with words. `PA-01 Format` does not, as `UTF-8 names` does.
+    const bare =
+      kind === 'question'
+        ? DIGIT.test(id)
+        : kind === 'number'
+          ? id.includes('.')
+          : ZERO_PADDED.test(id) && CAPITAL.test(text.charAt(rest));
     if (!bare || after === '' || (QUARTER.test(id) && YEAR.test(text.slice(rest)))) return undefined;
   }
   return {

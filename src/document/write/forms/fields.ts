@@ -13,6 +13,9 @@ import { ATTEMPTS, type Job, type NewValue, type Put } from './writer.js';
 
 // The labelled fields that headings, items and paragraphs have in common.
 
+const EACH_LINE = /^/gm;
+const EMPTY_QUOTE = /^> $/gm;
+const BULLET = /^[-*+•>] +/;
 const OPENS_BLOCK = /^(?:[-*+>|#]\s|\d{1,9}[.)]\s|```|~~~|<| {4})/;
 const BOLD_WORDS = /^(\*\*|__)(.*?)( ?[:：]\1|\1 ?[:：])$/s;
 
@@ -42,7 +45,7 @@ export function escapeField(
 /** What follows a label. `margin` stands before each line of its own. */
 function afterLabelText(name: ValueName | undefined, text: string, margin: string, isBelow: boolean): string {
   const isList = name === 'targets' && (text.includes('\n') || text.includes(';') || text.includes(',') || isBelow);
-  const value = isList ? text.replace(/^/gm, '- ') : text;
+  const value = isList ? text.replace(EACH_LINE, '- ') : text;
   if (value === '') return '';
   const isProse = name === undefined || name === 'question' || name === 'answer';
   const needsOwnLine = isBelow || isList || (isProse && OPENS_BLOCK.test(value));
@@ -83,8 +86,6 @@ export function labelLike(page: Page, label: Label, words?: string): string {
   );
 }
 
-const BULLET = /^[-*+•>] +/;
-
 /** A field with its label, written like `model`, or with a bold label behind `bullet`. Its first line has no margin. */
 export function renderFieldLike(
   page: Page,
@@ -106,7 +107,7 @@ export function renderFieldLike(
 
 /** A reply in a quote, as it follows a question's last line. */
 export function renderQuote(text: string, margin: string): string {
-  return indented(`\n\n${text.replace(/^/gm, '> ').replace(/ +$/gm, '')}`, margin);
+  return indented(`\n\n${text.replace(EACH_LINE, '> ').replace(EMPTY_QUOTE, '>')}`, margin);
 }
 
 export function isQuotedValue({ text }: Page, value: Value): boolean {

@@ -30,6 +30,8 @@ import {
   type Skeleton,
 } from './writer.js';
 
+const MARGIN = /\n[ \t>]*/g;
+const NUMBER = /\d+/;
 const ARROW = /^[*_]{0,2}( ?(?:→|->|=>) ?)$/;
 const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
 /** A title in bold, as in `**Fees:** are there any?` */
@@ -99,7 +101,7 @@ function add(job: Job<ItemSyntax>, given: NewValue): Put {
   const frame = example && !given.text.includes('\n') && inlineFrame(page, example);
   if (frame && (example.value.place !== 'tag' || !frame.join('').includes(','))) {
     const text = escapeInline(job, name, given.text);
-    const lead = frame[0].includes('\n') ? indented(frame[0].replace(/\n[ \t>]*/g, '\n'), margin) : frame[0];
+    const lead = frame[0].includes('\n') ? indented(frame[0].replace(MARGIN, '\n'), margin) : frame[0];
     const at =
       example.value.place === 'tag'
         ? Math.min(syntax.lead.end, page.lines.end(page.lines.lineAt(syntax.start)))
@@ -135,7 +137,7 @@ function add(job: Job<ItemSyntax>, given: NewValue): Put {
 export function nextBullet(page: Page, { item, start }: ItemSyntax, step: number): string {
   if (item === undefined) return page.source.slice(start, contentStart(page, page.lines.lineAt(start)));
   const bullet = page.source.slice(item.bullet.start, item.bullet.end);
-  const next = item.number === undefined ? bullet : bullet.replace(/\d+/, String(item.number + step));
+  const next = item.number === undefined ? bullet : bullet.replace(NUMBER, String(item.number + step));
   return page.source.slice(start, item.bullet.start) + next + page.source.slice(item.bullet.end, item.content);
 }
 

@@ -22,6 +22,8 @@ import {
   type Skeleton,
 } from './writer.js';
 
+const NOT_FOR_OPEN = /~~|\p{So}\uFE0F?/gu;
+
 const FILLER = /^[-–—]$/;
 
 export function alignmentOf(habits: Habits, columns: Columns): Alignment {
@@ -129,8 +131,6 @@ function idLike(cell: string, old: string, id: string, anchor: string | undefine
   if (cell.includes('](')) return anchor === undefined ? id : `[${id}](#${anchor})`;
   return cell.includes(old) ? cell.replace(NOT_FOR_OPEN, '').trim().replace(old, id) : id;
 }
-
-const NOT_FOR_OPEN = /~~|\p{So}\uFE0F?/gu;
 
 export const rowWriter: FormWriter<RowSyntax> = {
   replace,

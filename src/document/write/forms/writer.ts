@@ -9,6 +9,10 @@ import type { Opening } from '../../read/lines/opening-id.js';
 import type { Habits, ValueName } from '../habits.js';
 import { insertAt, replaceWith } from '../placement.js';
 
+const MARKS = /~~|\p{So}\uFE0F? ?/gu;
+
+const ONLY_EMPHASIS = /^[*_]{1,3}$/;
+
 /** One question that is being changed. */
 export interface Job<S extends Syntax = Syntax> {
   readonly habits: Habits;
@@ -77,8 +81,6 @@ export function overParts(page: Page, { parts }: Value, text: string): TextEdit[
   ];
 }
 
-const ONLY_EMPHASIS = /^[*_]{1,3}$/;
-
 /** What stands before and after the ID in a model's opening, for another ID: `**` and `.** `. */
 export function aroundId({ page }: Context, { status }: Entry, start: number, opening: Opening): [string, string] {
   const plain = (text: string): string => (status === 'Open' && !text.includes('~~') ? text : text.replace(MARKS, ''));
@@ -88,5 +90,3 @@ export function aroundId({ page }: Context, { status }: Entry, start: number, op
   ];
   return [plain(before), `${plain(after).trimEnd() || (opening.rest > opening.end ? '' : ':')} `];
 }
-
-const MARKS = /~~|\p{So}\uFE0F? ?/gu;

@@ -8,11 +8,13 @@ import { itemWriter } from './item.js';
 import { rowWriter } from './row.js';
 import type { FormWriter, Job, Put } from './writer.js';
 
+const BRACKET = /[[\]]/g;
+
 /** A marker has words and nothing else. */
 function rewordMarker({ habits: { survey } }: Job, value: Value, given: string): Put {
   const text = escapeForCell(survey.context, oneLine(given));
   const isBalanced = text.split('[').length === text.split(']').length && text.indexOf('[') <= text.indexOf(']');
-  const words = isBalanced ? text : text.replace(/[[\]]/g, (bracket) => `&#${bracket.charCodeAt(0)};`);
+  const words = isBalanced ? text : text.replace(BRACKET, (bracket) => `&#${bracket.charCodeAt(0)};`);
   const line = survey.page.lines.text(survey.page.lines.lineAt(value.start));
   const written = line.trimStart().startsWith('|') ? toCell(words) : words;
   return { text: written, edits: [replaceWith(survey.page, value, written)] };
