@@ -33,3 +33,5 @@ export const THIS_DOCUMENT = 'document|doc|spec|current';
 /** What a template leaves in a section that is not written yet, beside the placeholders of a value. */
 export const NO_CONTENT =
   '(?:content|details|text|description) (?:needed|required|pending|missing|goes here|here|to come|to follow|to be added)|to be (?:written|added|completed|defined|documented)|coming soon|add content';
+
+export const PLACE_WORDS = 'in|on|at';

@@ -1,4 +1,4 @@
-import { AND } from './english-grammar.js';
+import { AND, PLACE_WORDS } from './english-grammar.js';
 import { countWords, isUnspaced, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { splitNumber } from './section-numbers.js';
@@ -6,6 +6,7 @@ import { endsAsking } from './sentences.js';
 
 const MAX_TITLE_LENGTH = 200;
 const PART_SEPARATOR = new RegExp(`[—–:(/,|&+（、，・]| - | ${AND} `);
+const NAMES_PLACE = new RegExp(`^(?:${PLACE_WORDS}) `);
 const FILE_ENDING = /\.[a-z]{2,8}$/i;
 const FOLDERS = /^.*[\\/]/s;
 const WORD_BREAK = /[-_.]|(?<=[a-z])(?=[A-Z])/g;
@@ -53,9 +54,10 @@ function namingOfPart(term: string, lexicon: Lexicon): Naming {
 /** Whether a title names a questions section: `surely` like `Open Design Questions`, or `perhaps` like `Questions for Legal`. */
 export function namesSection(title: string, lexicon: Lexicon, term: string = termOf(title)): Naming {
   if (isExactSection(term, lexicon)) return 'surely';
-  // `Open issues from the review`
+  // `Open issues from the review` names one, where `Open issues in the tracker` is about a place.
   const exact = lexicon.exactSections.from(term);
-  if (exact && lexicon.qualifiers.from(term, exact.end + 1) && !endsAsking(title)) return 'surely';
+  const rest = exact === undefined ? '' : term.slice(exact.end + 1);
+  if (lexicon.qualifiers.opens(rest) && !NAMES_PLACE.test(rest) && !endsAsking(title)) return 'surely';
   if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
   if (isAsideTitle(term, lexicon)) return undefined;
   const parts = title.split(PART_SEPARATOR).map(termOf);

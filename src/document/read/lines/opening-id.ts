@@ -20,7 +20,7 @@ const AFTER_ID =
 /** The first word of a text that opens with an ID has a digit, a Q, a hyphen or an underscore in it. */
 const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-z]{0,62}?[\dQq_.\\-]/;
 const DIGIT = /\d/;
-const ZERO_PADDED = /-0\d+$/;
+const PADDED = /(?<!UTF)-(?:0\d+|\d\d)$/;
 const CAPITAL = /\p{Lu}/u;
 const YEAR = /^(?:19|20)\d\d(?!\d)/;
 const PRIORITY = /^P[0-4]$/;
@@ -80,7 +80,7 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
         ? DIGIT.test(id)
         : kind === 'number'
           ? id.includes('.')
-          : ZERO_PADDED.test(id) && CAPITAL.test(text.charAt(rest));
+          : PADDED.test(id) && CAPITAL.test(text.charAt(rest));
     if (!bare || after === '' || (QUARTER.test(id) && YEAR.test(text.slice(rest)))) return undefined;
   }
   return {
