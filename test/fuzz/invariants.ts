@@ -13,6 +13,7 @@ import {
 import { createQuestion, listQuestions, parseStore, serializeStore } from '../../src/model/index.js';
 import { addUserResponse, appendAgentResponse, fixQFile, parseQFile, validateQFile } from '../../src/qfile/index.js';
 import { checkEdit } from './edit-invariants.js';
+import { checkMerge } from './merge-invariants.js';
 
 const valuesOf = (source: string) =>
   parseDocument(source).questions.map(({ range, form, layout, statusSource, ...values }) => values);
@@ -80,10 +81,13 @@ export function checkDocument(source: string): void {
   checkMigration(source);
   const at = source.length;
   const status = ['Open', 'Resolved', 'Deferred'][at % 3];
-  checkEdit(source, { kind: 'edit', at, patch: { answer: 'A new answer.' } });
+  const answered = checkEdit(source, { kind: 'edit', at, patch: { answer: 'A new answer.' } });
   checkEdit(source, { kind: 'edit', at, patch: { answer: 'A new answer.', status, owner: 'Legal' } });
-  checkEdit(source, { kind: 'add', patch: { question: 'Is this one new?' } });
-  checkEdit(source, { kind: 'remove', at });
+  const added = checkEdit(source, { kind: 'add', patch: { question: 'Is this one new?' } });
+  const removed = checkEdit(source, { kind: 'remove', at });
+  if (answered?.ok) {
+    for (const other of [added, removed]) if (other?.ok) checkMerge(source, other.value.text, answered.value.text);
+  }
 }
 
 export function checkQFile(source: string): void {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { PIECES } from '../document/awkward.js';
 import { STYLES } from '../document/styles.js';
 import { checkDocument, checkQFile, checkStore } from './invariants.js';
+import { checkMerge } from './merge-invariants.js';
 
 const seconds = Number(process.argv[2] ?? 60);
 const seed = Number(process.argv[3] ?? Date.now() % 1e9);
@@ -94,7 +95,11 @@ let runs = 0;
 for (const end = performance.now() + seconds * 1000; performance.now() < end; runs++) {
   const [name, stored] = pick(store);
   const inStore = (text: string) => checkStore({ ...Object.fromEntries(store), [name]: text });
+  const base = pick(documents);
+  const ours = mutant(documents, base);
+  const asTheirs = (text: string) => void checkMerge(base, ours, text);
   const [check, text] = pick([
+    () => [asTheirs, mutant(documents, base)] as const,
     () => [checkDocument, mutant(documents, pick(Object.values(STYLES)))] as const,
     () => [checkDocument, mutant(documents)] as const,
     () => [checkQFile, mutant(qfiles)] as const,
@@ -103,7 +108,7 @@ for (const end = performance.now() + seconds * 1000; performance.now() < end; ru
   const failure = failureOf(check, text);
   if (failure === undefined || failures.size >= 20) continue;
   const small = shrink(text, (each) => failureOf(check, each) === failure);
-  failures.set(small, `${check.name}: ${failure}`);
+  failures.set(check === asTheirs ? JSON.stringify([base, ours, text]) : small, `${check.name}: ${failure}`);
 }
 
 console.log(`${runs} inputs in ${seconds} s with seed ${seed}: ${failures.size} failures.`);

@@ -1,0 +1,53 @@
+import { LineKind } from '../../markdown/block.js';
+import { opensTable } from '../../markdown/cells.js';
+import { firstIndex, type Span } from '../../text/position.js';
+import type { ReadOptions } from '../format/options.js';
+import { type Survey, survey } from '../links/survey.js';
+import { lineUnit, type Unit, type UnitKind } from './unit.js';
+
+/** One of the three documents, cut into lines. As in git, only LF ends a line. */
+export interface Version {
+  readonly survey: Survey;
+  readonly lines: readonly Unit[];
+  /** The index of the line that holds an offset. */
+  readonly lineAt: (offset: number) => number;
+}
+
+function kindOf({ page }: Survey, text: string, offset: number): UnitKind {
+  const line = page.lines.lineAt(offset);
+  const kind = page.kinds[line];
+  if (text.trim() === '' || (kind === LineKind.rule && !text.trimEnd().includes('\r'))) return 'filler';
+  const isHeader = (at: number): boolean => at >= 0 && opensTable(page.lines.text(at), page.lines.text(at + 1));
+  return kind === LineKind.heading || (text.includes('|') && (isHeader(line) || isHeader(line - 1)))
+    ? 'frame'
+    : 'prose';
+}
+
+/** Reads a text that is empty or ends in LF. */
+export function readVersion(source: string, options: ReadOptions): Version {
+  const surveyed = survey(source, options);
+  const starts: number[] = [];
+  let offset = 0;
+  const lines = source
+    .split('\n')
+    .slice(0, -1)
+    .map((text, line) => {
+      const kind = kindOf(surveyed, text, offset);
+      starts.push(offset);
+      offset += text.length + 1;
+      return lineUnit(text, line, kind);
+    });
+  const lineAt = (at: number): number => firstIndex(starts.length, (line) => (starts[line] as number) > at) - 1;
+  for (const entry of surveyed.entries) {
+    const kind = entry.layout === 'marker' ? 'marked' : 'source';
+    for (const line of (kind === 'marked' ? [entry.start] : surveyed.sourceLines().of(entry.id)).map(lineAt)) {
+      lines[line] = { ...(lines[line] as Unit), kind, entry };
+    }
+  }
+  return { survey: surveyed, lines, lineAt };
+}
+
+/** The first and last line of a span. */
+export function linesAt({ lineAt }: Version, { start, end }: Span): { line: number; last: number } {
+  return { line: lineAt(start), last: lineAt(Math.max(start, end - 1)) };
+}
