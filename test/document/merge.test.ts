@@ -74,7 +74,8 @@ describe('additions', () => {
 
   test('only the citations that their side added follow a new ID', () => {
     const [fees, loans] = ['Fees', 'Loans'].map((title) => ask({ id: 'Q-002', title }));
-    const cite = (text, id) => text.replace('Pending.', `Pending [${id}](#${id.toLowerCase()}-loans).`);
+    const cite = (text, id) =>
+      text.replace('Pending.', `Pending [${id}](#${id.toLowerCase()}-loans).<a id="${id.toLowerCase()}"></a>`);
     const old = (...questions) => plan(ask(), ...questions).replace('books.', 'books (Q-002).');
     expect(mergeDocuments(old(), old(fees), cite(old(loans), 'Q-002'))).toEqual({
       text: cite(old(fees, loans.replace('Q-002', 'Q-003')), 'Q-003'),

@@ -9,8 +9,10 @@ export function haveSameKeys(ours: readonly Unit[], theirs: readonly Unit[]): bo
   return ours.length === theirs.length && ours.every(({ key }, index) => key === theirs[index]?.key);
 }
 
-function sourcesIn(units: readonly Unit[]): (string | null)[] {
-  return units.flatMap(({ kind, entry }) => (kind === 'source' && entry !== undefined ? [entry.id] : []));
+function sourcesIn(units: readonly Unit[]): string[] {
+  return units.flatMap(({ kind, entry }) =>
+    kind === 'source' && entry !== undefined ? [entry.id ?? entry.title] : [],
+  );
 }
 
 /** Plain text goes on from what stands above it, so it comes first. Text that introduces questions comes last. */

@@ -63,7 +63,10 @@ export function wholeClash({ ours, theirs }: Partial<Three<Unit>>, reason: strin
 
 /** Whether one side integrated the answer that the other replaced. Taken together, they would resolve it wrongly. */
 function isIntegrationOutdated(versions: Three<Version>, identity: Identity): boolean {
-  const sources = mapThree(versions, ({ survey }, name) => survey.sourceLines().of(identity[name]?.id ?? null).length);
+  const sources = mapThree(versions, ({ survey }, name) => {
+    const entry = identity[name];
+    return entry === undefined ? 0 : survey.sourceLines().of(entry).length;
+  });
   const answers = mapThree(versions, (_, name) => unformatted(identity[name]?.answer ?? ''));
   const side = sideToTake(answers);
   return (

@@ -1,8 +1,10 @@
 import { isHidden } from '../../markdown/page.js';
 import { once } from '../../text/collections.js';
 import { sortEdits, type TextEdit } from '../../text/edits.js';
+import { matchAt } from '../../text/patterns.js';
 import { idKey, isBareNumber, splitId } from '../format/ids.js';
 import { isLocal } from '../links/references.js';
+import { ownFragments } from '../links/relink.js';
 import { IdIssuer } from '../operations/issue-ids.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { Identity } from './identity.js';
@@ -10,7 +12,8 @@ import type { Side, Three } from './three.js';
 import { keyFor, keysOf } from './unit.js';
 import type { Version } from './version.js';
 
-const LINKED_ID = /(?<=\]\(#)[a-z][a-z_-]{0,40}\d{1,15}(?=[-)])/g;
+const ID_IN_ANCHOR = /[a-z][a-z_-]{0,40}\d{1,15}(?![a-z\d])/y;
+const WRITTEN_ANCHOR = /\b(?:id|name)=["']|\{#/g;
 const DIGITS = /\d+/;
 
 /** A plain number counts the questions under one heading only. */
@@ -81,11 +84,13 @@ export function idEdits({ base, theirs }: Three<Version>, ids: ReadonlyMap<Entry
   const cited = references()
     .filter((reference) => isLocal(reference) && reference.last === undefined)
     .map(({ start, end, id }) => ({ start, end, text: next.get(id.toLowerCase()) ?? '' }));
-  const linked = Array.from(page.text.matchAll(LINKED_ID), ({ index, 0: slug }) => ({
-    start: index,
-    end: index + slug.length,
-    text: isHidden(page, index) ? '' : (next.get(slug)?.toLowerCase() ?? ''),
+  const anchors = Array.from(page.text.matchAll(WRITTEN_ANCHOR), ({ index, 0: found }) => ({
+    start: index + found.length,
   }));
+  const linked = [...ownFragments(theirs.survey), ...anchors].map(({ start }) => {
+    const slug = isHidden(page, start) ? '' : (matchAt(ID_IN_ANCHOR, page.text, start)?.[0] ?? '');
+    return { start, end: start + slug.length, text: next.get(slug)?.toLowerCase() ?? '' };
+  });
   const old = new Set(keysOf(base.lines));
   const added = [...cited, ...linked].filter(
     ({ start, text }) => text !== '' && !old.has(theirs.lines[theirs.lineAt(start)]?.key ?? ''),

@@ -40,7 +40,7 @@ export function readVersion(source: string, options: ReadOptions): Version {
   const lineAt = (at: number): number => firstIndex(starts.length, (line) => (starts[line] as number) > at) - 1;
   for (const entry of surveyed.entries) {
     const kind = entry.layout === 'marker' ? 'marked' : 'source';
-    for (const line of (kind === 'marked' ? [entry.start] : surveyed.sourceLines().of(entry.id)).map(lineAt)) {
+    for (const line of (kind === 'marked' ? [entry.start] : surveyed.sourceLines().of(entry)).map(lineAt)) {
       lines[line] = { ...(lines[line] as Unit), kind, entry };
     }
   }
