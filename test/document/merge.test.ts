@@ -186,6 +186,12 @@ describe('conflicts', () => {
       '- Cards?\n\n### Deferred\n\n- Loans?\n\n### Resolved\n\n- Hours?\n- Fees?',
       `- Cards?\n\n### Deferred\n\n- Loans?\n${clash('- Fees?', '')}\n\n### Resolved\n\n- Hours?\n${clash('', '- Fees?')}`,
     ],
+    'an answer to a question that the other side moved into a conflict': [
+      '- Fees?\n- Loans?\n\n### Later\n\n- Hours?\n\nSoon.',
+      '- Fees? → No.\n- Loans?\n\n### Later\n\n- Hours?\n\nIn May.',
+      '- Loans?\n\n### Later\n\n- Hours?\n- Fees?\n\nIn June.',
+      `- Loans?\n\n### Later\n\n- Hours?\n\n${clash('In May.', '- Fees?\n\nIn June.')}\n${clash('- Fees? → No.', '')}`,
+    ],
     'questions that are alike go by their place': [
       '- Why?\n- Fees?\n- Why?',
       '- Fees?\n- Why?',

@@ -2,7 +2,7 @@ import { groupBy } from '../../text/collections.js';
 import { unformatted } from '../../text/wording.js';
 import { haveSameKeys } from './additions.js';
 import { diff3, sharedKeysOf } from './diff.js';
-import { mapThree, type Side, type Three } from './three.js';
+import { mapThree, SIDES, type Side, type Three } from './three.js';
 import {
   type Clash,
   cutAt,
@@ -72,8 +72,17 @@ export function mergeSequence(units: Three<readonly Unit[]>, mergeContent: Merge
   );
   const pieces = arrange(guarded, ({ key, formerKey = key }) => !byKey.base.has(formerKey));
   const places = groupBy(pieces, (piece) => (piece.kind !== 'clash' && hasIdentity(piece) ? piece.key : null));
+  const shown = new Set(pieces.flatMap((piece) => (piece.kind === 'clash' ? (piece.units ?? []) : [])));
+  // What one side moved into a conflict is there without the other side's changes, so those follow it.
+  const leftOut = ({ key }: Unit): Clash[] =>
+    SIDES.flatMap((side) => {
+      const [unit, base] = [byKey[side].get(key), byKey.base.get(key)];
+      if (!unit || !base || places.has(key) || shown.has(unit) || textOfUnit(unit) === textOfUnit(base)) return [];
+      return [oneSided(side, unit, `was changed in ${side}, and moved into the conflict above by the other`)];
+    });
   return pieces.flatMap((unit) => {
-    if (unit.kind === 'clash' || !hasIdentity(unit)) return [unit];
+    if (unit.kind === 'clash') return [unit, ...(unit.units ?? []).flatMap(leftOut)];
+    if (!hasIdentity(unit)) return [unit];
     const { base, ours, theirs } = mapThree(byKey, (each) => each.get(unit.formerKey ?? unit.key));
     const side = unit === ours || theirs === undefined ? 'ours' : 'theirs';
     const copies = places.get(unit.key) ?? [];

@@ -31,6 +31,8 @@ export interface Clash {
   readonly ours: readonly string[];
   readonly theirs: readonly string[];
   readonly entry?: Entry | undefined;
+  /** The units that it shows as one side has them, unmerged. */
+  readonly units?: readonly Unit[];
   /** What happened, to follow the name of the question. */
   readonly reason?: string;
 }

@@ -128,8 +128,8 @@ export function weave(
     previous = units.at(-1) as Unit;
     if ('keep' in outcome) return [...gap, ...spaced(units)];
     const [ours, theirs] = [linesOfUnits(spaced(outcome.ours)), linesOfUnits(spaced(outcome.theirs))];
-    const entry = [...outcome.ours, ...outcome.theirs].find((unit) => unit.entry !== undefined)?.entry;
-    return [...gap, { kind: 'clash', ours, theirs, entry }];
+    const both = [...outcome.ours, ...outcome.theirs];
+    return [...gap, { kind: 'clash', ours, theirs, entry: both.find(({ entry }) => entry)?.entry, units: both }];
   });
   return [...pieces, ...gapBetween(previous, below)];
 }
