@@ -15,6 +15,7 @@ import { mapThree, sideToTake, type Three } from './three.js';
 import { gatherUnits, keyFor, keysOf, type MergePiece, type Unit, type UnitSpan } from './unit.js';
 import { linesAt, readVersion, type Version } from './version.js';
 
+/** How the versions are read, and how a conflict is marked. */
 export interface MergeOptions extends SharedOptions {
   /** The length of a conflict marker, which git gives a merge driver as `%L`. Default 7. */
   readonly markerSize?: number;
