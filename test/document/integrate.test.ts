@@ -97,7 +97,7 @@ describe('integration', () => {
     ['Prose.\n\n---\n\n', 'Prose.\n\n@\n\n---\n\n'],
     ['Prose.\n---\n', 'Prose.\n\n@\n\n---\n'],
     ['Prose.\n\n<!-- sub -->\n### Sub\n\nMore.\n\n', 'Prose.\n\n@\n\n<!-- sub -->\n### Sub\n\nMore.\n\n'],
-    ['<!-- Fill in. -->\n\n', '<!-- Fill in. -->\n\n@\n\n'],
+    ['<!-- Say who may borrow. -->\n\n', '<!-- Say who may borrow. -->\n\n@\n\n'],
     ['| a |\n|---|\n| b |\n', '| a |\n|---|\n| b |\n\n@\n\n'],
     ['```\n## 9. No\n---\n```\n\n', '```\n## 9. No\n---\n```\n\n@\n\n'],
   ])('lands after the prose of %j', (body, expected) => {
