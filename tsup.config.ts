@@ -7,6 +7,7 @@ export default defineConfig({
     qfile: 'src/qfile/index.ts',
     model: 'src/model/index.ts',
     convert: 'src/convert/index.ts',
+    workspace: 'src/workspace/index.ts',
     report: 'src/hosts/report/index.ts',
     remark: 'src/hosts/remark.ts',
     eslint: 'src/hosts/eslint.ts',

@@ -28,12 +28,14 @@ export function onlyCloses({ origin, content }: Answer): boolean {
  * that says something of its own. Approval and thanks stand for the agent's response that they approve, where there
  * is no such reply or the response proposed something else since. A reply that asks back or defers stands for nothing.
  */
-export function leadingAnswer(answers: readonly Answer[]): Answer | undefined {
+export function leadingAnswer<T extends Pick<Answer, 'content'> & Partial<Answer>>(
+  answers: readonly T[],
+): T | undefined {
   const accepted = answers.find((answer) => answer.accepted);
   if (accepted) return accepted;
-  let stated: Answer | undefined;
-  let approved: Answer | undefined;
-  let response: Answer | undefined;
+  let stated: T | undefined;
+  let approved: T | undefined;
+  let response: T | undefined;
   for (const answer of answers) {
     const role = roleOf(answer.origin);
     if (role === 'agent') {

@@ -74,6 +74,8 @@ export interface Search {
   /** These are found, and so is any other ID in the series of one of them or of `prefix`. */
   readonly ids: ReadonlySet<string>;
   readonly prefix: string;
+  /** The series of these, where one search serves many pages. */
+  readonly series?: ReadonlySet<string>;
   /** The page's own, so that a link to it by its name is no link to another file. */
   readonly path: string | undefined;
   /** Whether a plain mention of one of `ids` may be left out, which spares a look at its surroundings. */
@@ -81,9 +83,10 @@ export interface Search {
 }
 
 /** Finds the mentions of IDs. One inside a path is none. */
-export function findReferences(page: Page, { ids, prefix, path, skipsKnown }: Search): Reference[] {
+export function findReferences(page: Page, search: Search): Reference[] {
+  const { ids, prefix, path, skipsKnown } = search;
   const { text } = page;
-  const series = new Set([prefix, ...Array.from(ids, seriesOf)].filter(hasWords));
+  const series = search.series ?? new Set([prefix, ...Array.from(ids, seriesOf)].filter(hasWords));
   const idAt = (start: number): (Span & { id: string }) | undefined => {
     const token = matchAt(TOKEN, text, start)?.[0] ?? '';
     if (ids.has(token)) return { start, end: start + token.length, id: token };

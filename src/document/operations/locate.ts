@@ -31,7 +31,8 @@ function findById(survey: Survey, id: string): EditResult<Entry> {
   );
 }
 
-function find(survey: Survey, ref: QuestionRef): EditResult<Entry> {
+/** The one question that a reference means. */
+export function findEntry(survey: Survey, ref: QuestionRef): EditResult<Entry> {
   if (typeof ref === 'string') return refuseUnreadable(survey) ?? findById(survey, ref);
   if (!isRecord(ref) || !Number.isInteger(ref.offset)) {
     throw new TypeError(`id must be a question's ID or { offset }, but got ${describeValue(ref)}.`);
@@ -59,6 +60,6 @@ export function requireEditable(survey: Survey, entry: Entry): EditResult<Entry>
 
 /** The one question that a reference means, if it can be edited. */
 export function locate(survey: Survey, ref: QuestionRef): EditResult<Entry> {
-  const found = find(survey, ref);
+  const found = findEntry(survey, ref);
   return found.ok ? requireEditable(survey, found.value) : found;
 }

@@ -1,11 +1,11 @@
-import { sliceOf } from '../../../markdown/page.js';
+import { type Page, sliceOf } from '../../../markdown/page.js';
 import { groupBy } from '../../../text/collections.js';
 import { firstIndex } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { listSome } from '../../../text/wording.js';
 import { formatId, splitId } from '../../format/ids.js';
 import { mayBeBorrowed } from '../../links/borrowed-ids.js';
-import { findReferences, isLocal, numbersOf, searchIn, seriesOf } from '../../links/references.js';
+import { findReferences, isLocal, numbersOf, type Reference, searchIn, seriesOf } from '../../links/references.js';
 import { entryAt } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
 
@@ -34,6 +34,41 @@ function shapeTest(ids: readonly string[], prefix: string): (id: string) => bool
   return (id) => shapes.has(shapeOf(id));
 }
 
+/** Makes a check of a citation against some IDs, which gives a message if it takes in one that they lack. */
+export function gapsAmong(
+  ids: readonly string[],
+  where = '',
+): (page: Page, reference: Reference) => (() => string) | undefined {
+  const series = groupBy(
+    ids.flatMap((id) => splitId(id) ?? []),
+    ({ prefix }) => prefix.toUpperCase(),
+  );
+  const sorted = new Map(
+    Array.from(series, ([prefix, all]) => [
+      prefix,
+      [...new Set(all.map(({ number }) => number))].sort((a, b) => a - b),
+    ]),
+  );
+  return (page, reference) => {
+    const run = numbersOf(reference);
+    if (run === undefined) return undefined;
+    const { prefix, width, from, to } = run;
+    const numbers = sorted.get(prefix.toUpperCase()) ?? [];
+    const place = (number: number): number =>
+      firstIndex(numbers.length, (index) => (numbers[index] as number) >= number);
+    const missing = to - from + 1 - (place(to + 1) - place(from));
+    if (missing === 0) return undefined;
+    return () => {
+      const opening = `The text cites ${quote(sliceOf(page, reference))}`;
+      if (from === to) return `${opening}, but no question${where} has that ID. Correct the ID, or add the question.`;
+      const names = firstGaps(from, to, numbers.slice(place(from))).map((number) =>
+        formatId({ prefix, width }, number),
+      );
+      return `${opening}, but there is no ${listSome(names, missing)}${where}. Correct the range, or add the questions.`;
+    };
+  };
+}
+
 export const unknownReference: Rule = {
   about: 'meaning',
   severity: 'warning',
@@ -46,35 +81,11 @@ export const unknownReference: Rule = {
     );
     if (cited.length === 0) return [];
     const ids = [...byId().keys()];
-    const hasKnownShape = shapeTest(ids, context.idFormat.prefix);
-    const series = groupBy(
-      ids.flatMap((id) => splitId(id) ?? []),
-      ({ prefix }) => prefix.toUpperCase(),
-    );
-    const sorted = new Map(
-      Array.from(series, ([prefix, all]) => [
-        prefix,
-        [...new Set(all.map(({ number }) => number))].sort((a, b) => a - b),
-      ]),
-    );
+    const [hasKnownShape, gapsIn] = [shapeTest(ids, context.idFormat.prefix), gapsAmong(ids)];
     return cited.flatMap((reference) => {
-      const run = numbersOf(reference);
-      if (run === undefined || !hasKnownShape(reference.id)) return [];
-      if (style === 'any' && mayBeBorrowed(context, reference.id)) return [];
-      const { prefix, width, from, to } = run;
-      const numbers = sorted.get(prefix.toUpperCase()) ?? [];
-      const place = (number: number): number =>
-        firstIndex(numbers.length, (index) => (numbers[index] as number) >= number);
-      const missing = to - from + 1 - (place(to + 1) - place(from));
-      const message = (): string => {
-        const opening = `The text cites ${quote(sliceOf(page, reference))}`;
-        if (from === to) return `${opening}, but no question has that ID. Correct the ID, or add the question.`;
-        const names = firstGaps(from, to, numbers.slice(place(from))).map((number) =>
-          formatId({ prefix, width }, number),
-        );
-        return `${opening}, but there is no ${listSome(names, missing)}. Correct the range, or add the questions.`;
-      };
-      return missing === 0 ? [] : [{ span: reference, entry: entryAt(survey, reference.start), message }];
+      if (!hasKnownShape(reference.id) || (style === 'any' && mayBeBorrowed(context, reference.id))) return [];
+      const message = gapsIn(page, reference);
+      return message === undefined ? [] : [{ span: reference, entry: entryAt(survey, reference.start), message }];
     });
   },
 };

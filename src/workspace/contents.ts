@@ -1,0 +1,67 @@
+import { type Survey, survey } from '../document/links/survey.js';
+import { readOptionsIn } from '../document/read/check-options.js';
+import { once } from '../text/collections.js';
+import { decodeLink, normalizePath, resolvePath } from '../text/paths.js';
+import { unreadableOf, type WorkspaceFile } from './file.js';
+import type { WorkspaceOptions } from './options.js';
+
+const ADDRESS = /^(?:[a-z][a-z\d+.-]+:|\/\/)/i;
+
+/** The same for two spellings of one path. */
+export function pathKey(path: string): string {
+  return normalizePath(path).normalize('NFC');
+}
+
+/** Whether a link leads out of any workspace, as `https://example.com/spec.md` does. */
+export function isAddress(link: string): boolean {
+  return ADDRESS.test(link);
+}
+
+/** Makes a function that works out its value once for each object, and holds it no longer than the object lives. */
+export function perObject<Key extends object, T>(make: (key: Key) => T): (key: Key) => T {
+  const made = new WeakMap<Key, T>();
+  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key) as T;
+}
+
+/** What a workspace holds, with look-ups that are built when they are first needed. */
+export class Contents {
+  private readonly linked = new Map<WorkspaceFile, Survey>();
+
+  constructor(
+    readonly byKey: ReadonlyMap<string, WorkspaceFile>,
+    readonly options: WorkspaceOptions,
+  ) {}
+
+  /** Every file, by path in code-unit order. */
+  readonly files = once(() => [...this.byKey.values()].sort((a, b) => (a.path < b.path ? -1 : 1)));
+
+  /** The Q-files and the documents that have or may have questions, in the same order. */
+  readonly asking = once(() => this.files().filter((file) => file.survey ?? file.qfile));
+
+  file(path: string): WorkspaceFile | undefined {
+    return this.byKey.get(pathKey(path));
+  }
+
+  /** The file that a path in another file leads to: from that file's folder, or else from the root. */
+  follow(from: WorkspaceFile, link: string): WorkspaceFile | undefined {
+    if (isAddress(link)) return undefined;
+    const path = decodeLink(link);
+    return this.file(resolvePath(from.path, path)) ?? this.file(path);
+  }
+
+  /** A document as it reads alone. Nothing is kept of one without questions. */
+  read({ path, source, survey: found }: WorkspaceFile): Survey {
+    return found ?? survey(source, { ...readOptionsIn(this.options), path });
+  }
+
+  /** A document whose targets lead into the other files. It is the same object each time. */
+  survey(file: WorkspaceFile): Survey {
+    const neighbour = (link: string): Survey | undefined => {
+      const other = this.follow(file, link);
+      return other === undefined || other.qfile || unreadableOf(other) ? undefined : this.survey(other);
+    };
+    const linked = this.linked.get(file) ?? { ...this.read(file), neighbour };
+    this.linked.set(file, linked);
+    return linked;
+  }
+}

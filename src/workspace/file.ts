@@ -1,0 +1,44 @@
+import { type Survey, survey } from '../document/links/survey.js';
+import { readOptionsIn } from '../document/read/check-options.js';
+import { hasSection } from '../document/read/reading.js';
+import { parseQFileName } from '../qfile/folders/file-name.js';
+import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
+import { parseQFile } from '../qfile/read/parse.js';
+import type { QFile } from '../qfile/types.js';
+import type { Unreadable } from '../text/limits.js';
+import type { WorkspaceOptions } from './options.js';
+
+/** A text under the path that the host gave it. One without questions keeps nothing else. */
+export interface WorkspaceFile {
+  readonly path: string;
+  readonly source: string;
+  /** Set for a document that has questions, a section for them, or a reason why it was not read. */
+  readonly survey?: Survey;
+  readonly qfile?: QFile;
+}
+
+const OPENS_WITH_THREAD = /^\s*(?:\*\*(?:RESOLVED|DEFERRED)\*\*\s*)?<question_/;
+
+/** Makes the function that reads a file, as a Q-file if it opens with a thread or is named like one and has one. */
+export function fileReader(options: WorkspaceOptions): (path: string, source: string) => WorkspaceFile {
+  const { maxLength } = options;
+  const [readOptions, folders] = [readOptionsIn(options), folderNames(options)];
+  return (path, source) => {
+    const isThread = OPENS_WITH_THREAD.test(source);
+    const qfile = isThread || parseQFileName(path) !== null ? parseQFile(source, { maxLength }) : undefined;
+    if (qfile !== undefined && (isThread || qfile.threads.length > 0)) return { path, source, qfile };
+    const found = survey(source, { ...readOptions, path });
+    if (found.entries.length > 0 || hasSection(found) || found.unreadable) return { path, source, survey: found };
+    // `Awaiting/Q7_queue.md` has lost its thread, but `Q3-report.md` elsewhere never had one.
+    return qfile !== undefined && locateFolder(path, folders).folder !== null
+      ? { path, source, qfile }
+      : { path, source };
+  };
+}
+
+/** Why a file was not read at all, if it was not. */
+export function unreadableOf({ survey: found, qfile }: WorkspaceFile): Unreadable | undefined {
+  const first = qfile?.diagnostics[0];
+  if (first?.code !== 'input-too-large' && first?.code !== 'invalid-encoding') return found?.unreadable;
+  return { code: first.code, message: first.message };
+}

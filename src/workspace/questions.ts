@@ -1,0 +1,151 @@
+import { splitOriginLine, turnOrigin } from '../convert/origin.js';
+import { leadingAnswer } from '../convert/status.js';
+import { type OpenQuestion, STATUSES, type Status } from '../document/format/question.js';
+import { AND } from '../document/language/english-grammar.js';
+import { keyOf } from '../document/language/keys.js';
+import { titleFrom } from '../document/language/made-titles.js';
+import type { Survey } from '../document/links/survey.js';
+import { aDate } from '../document/read/check-options.js';
+import { toQuestion } from '../document/read/public-views.js';
+import { folderNames, HEADERS, locate as locateFolder } from '../qfile/folders/paths.js';
+import type { Thread } from '../qfile/types.js';
+import { aBoolean, aString, checkOptions, type OptionChecks, oneOf } from '../text/arguments.js';
+import { once } from '../text/collections.js';
+import { ok } from '../text/result.js';
+import { type Contents, pathKey, perObject } from './contents.js';
+import type { WorkspaceFile } from './file.js';
+import { type Held, heldIn } from './held.js';
+import { locateQuestion, type QuestionAddress, type WorkspaceResult } from './locate.js';
+import type { WorkspaceOptions } from './options.js';
+import { refsOf } from './refs.js';
+import { contentsOf, type Workspace } from './workspace.js';
+
+/** A question of a document or a thread of a Q-file, in one shape. */
+export interface WorkspaceQuestion extends Omit<OpenQuestion, 'layout'> {
+  /** As the host gave it. */
+  readonly path: string;
+  /** Names this question while its file, ID and wording stay, and never comes to name another. */
+  readonly ref: string;
+  /** `thread` is a Q-file's. Later releases may add to these. */
+  readonly layout: OpenQuestion['layout'] | 'thread';
+}
+
+/** A question has to pass all that are given. */
+export interface QuestionFilter {
+  /** A status that is not understood counts as Open. */
+  readonly status?: Status | readonly Status[];
+  /** A file, or a folder with all below it. */
+  readonly path?: string;
+  /** The owner or one of several, in any letter case, with or without `@`. */
+  readonly owner?: string;
+  /** Words that its ID, title, question or answer must all contain, in any letter case. */
+  readonly text?: string;
+  /** `false` takes in those that do not say. */
+  readonly blocking?: boolean;
+  /** `YYYY-MM-DD`: those that are Open, and were due before this day. */
+  readonly overdueOn?: string;
+}
+
+const FILTER: OptionChecks<QuestionFilter> = {
+  status: {
+    expected: `${oneOf(...STATUSES).expected}, or an array of them`,
+    test: (value) => [value].flat().every(oneOf(...STATUSES).test),
+  },
+  path: aString,
+  owner: aString,
+  text: aString,
+  blocking: aBoolean,
+  overdueOn: aDate,
+};
+const BETWEEN_OWNERS = new RegExp(`[,;/&+、]| ${AND} `);
+const SPACES = /\s+/;
+const FILED_AS = { RESOLVED: 'Resolved', DEFERRED: 'Deferred' } as const;
+
+/** A file that is back in Awaiting is open, whatever its header still says. */
+function statusOfThreads(
+  { path, qfile }: WorkspaceFile,
+  options: WorkspaceOptions,
+): Pick<OpenQuestion, 'status' | 'statusSource'> {
+  const { folder } = locateFolder(path, folderNames(options));
+  const header = folder === 'awaiting' ? null : (qfile?.header ?? (folder && HEADERS[folder]));
+  if (header === null) return { status: 'Open', statusSource: 'default' };
+  return { status: FILED_AS[header], statusSource: qfile?.header ? 'mark' : 'group' };
+}
+
+const answerOfThread = perObject(({ turns }: Thread): string => {
+  const said = turns.filter(({ text }) => text !== '');
+  const answers = said.map(({ role, text }, index) => ({ content: text, origin: turnOrigin('', role, index) }));
+  return leadingAnswer(answers)?.content ?? '';
+});
+
+export function toWorkspaceQuestion(contents: Contents, held: Held): WorkspaceQuestion {
+  const { file, id, entry, thread } = held;
+  const place = { path: file.path, ref: refsOf(contents).of.get(held) as string };
+  if (entry !== undefined) return { ...place, ...toQuestion(file.survey as Survey, entry) };
+  const question = splitOriginLine(thread.question).text;
+  return {
+    ...place,
+    id,
+    title: titleFrom(question),
+    ...statusOfThreads(file, contents.options),
+    askedBy: thread.agent || null,
+    date: null,
+    question,
+    answer: answerOfThread(thread),
+    targets: [],
+    extraFields: [],
+    owner: null,
+    answeredBy: null,
+    due: null,
+    priority: null,
+    blocking: null,
+    form: 'section',
+    layout: 'thread',
+    range: { start: { ...thread.range.start }, end: { ...thread.range.end } },
+  };
+}
+
+/** Whether a file is at a path or below it. */
+export function isWithin(file: WorkspaceFile, path: string): boolean {
+  const key = pathKey(path);
+  return key === '' || `${pathKey(file.path)}/`.startsWith(`${key}/`);
+}
+
+function folded(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
+}
+
+function passes(question: WorkspaceQuestion, { status, owner, text, blocking, overdueOn }: QuestionFilter): boolean {
+  const state = question.status ?? 'Open';
+  const owners = question.owner === null ? [] : [question.owner, ...question.owner.split(BETWEEN_OWNERS)];
+  const words = once(() => folded([question.id, question.title, question.question, question.answer].join('\n')));
+  return (
+    (status === undefined || [status].flat().includes(state)) &&
+    (owner === undefined || owners.some((each) => keyOf(each) === keyOf(owner))) &&
+    (text === undefined ||
+      folded(text)
+        .split(SPACES)
+        .every((word) => words().includes(word))) &&
+    (blocking === undefined || blocking === (question.blocking ?? false)) &&
+    (overdueOn === undefined || (state === 'Open' && question.due !== null && question.due < overdueOn))
+  );
+}
+
+/** Lists the questions of documents and Q-files, by path in code-unit order and then by place. */
+export function findQuestions(workspace: Workspace, filter: QuestionFilter = {}): WorkspaceQuestion[] {
+  const contents = contentsOf(workspace);
+  checkOptions(filter, FILTER, 'filter');
+  return contents
+    .asking()
+    .filter((file) => filter.path === undefined || isWithin(file, filter.path))
+    .flatMap(heldIn)
+    .map((held) => toWorkspaceQuestion(contents, held))
+    .filter((question) => passes(question, filter));
+}
+
+/** The question that a `ref`, or a path with an ID or an offset, names now. */
+export function getQuestionAt(workspace: Workspace, question: QuestionAddress): WorkspaceResult<WorkspaceQuestion> {
+  const contents = contentsOf(workspace);
+  const found = locateQuestion(contents, question);
+  return found.ok ? ok(toWorkspaceQuestion(contents, found.value)) : found;
+}

@@ -1,0 +1,98 @@
+import { keyOf } from '../document/language/keys.js';
+import type { Survey } from '../document/links/survey.js';
+import { isOutlined, type Node } from '../document/read/outline/node.js';
+import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
+import { groupBy } from '../text/collections.js';
+import { firstIndex } from '../text/position.js';
+import { type Contents, pathKey, perObject } from './contents.js';
+import type { WorkspaceFile } from './file.js';
+import { type Held, heldIn, lastingId } from './held.js';
+import type { WorkspaceOptions } from './options.js';
+
+const CITED_ID = /\b[A-Za-z]{1,20}[-_]?\d[\w.-]{0,40}|\]\([^()\s]{0,1000}\)/g;
+const NOT_IN_REF = /[^\w.-]/g;
+const MAX_ID = 24;
+
+/** Two 32-bit multiplicative hashes, as ten digits in base 36. */
+function digest(...parts: readonly unknown[]): string {
+  const text = JSON.stringify(parts);
+  let [a, b] = [0x811c9dc5, 0x9e3779b9];
+  for (let at = 0; at < text.length; at++) {
+    a = Math.imul(a ^ text.charCodeAt(at), 0x01000193);
+    b = Math.imul(((b << 13) | (b >>> 19)) ^ text.charCodeAt(at), 0x85ebca6b);
+  }
+  return [a, b].map((half) => ((half >>> 0) % 36 ** 5).toString(36).padStart(5, '0')).join('');
+}
+
+/** Beside an ID of its own, the IDs and links in a question are left out, since renumbering another changes them. */
+function wordingOf(held: Held): string[] {
+  const { entry, thread } = held;
+  const texts = entry ? [entry.syntax.title ? entry.title : '', entry.question] : [thread.question];
+  return texts.map((text) => keyOf(lastingId(held) === null ? text : text.replace(CITED_ID, '')));
+}
+
+/** A Q-file is the same file in each of its three folders. */
+function placeOf({ path, qfile }: WorkspaceFile, options: WorkspaceOptions): string {
+  if (qfile === undefined) return pathKey(path);
+  const { folder, parent, fileName } = locateFolder(path, folderNames(options));
+  return pathKey(folder === null ? path : parent + fileName);
+}
+
+/** What tells twins apart: the headings above, but for those that give a status, and the words before a marker. */
+function surroundingsOf({ file, entry }: Held): string {
+  if (entry === undefined) return digest(pathKey(file.path));
+  const { nodes, page } = file.survey as Survey;
+  const line = page.lines.lineAt(entry.start);
+  const titles: string[] = [];
+  const above = nodes[firstIndex(nodes.length, (index) => (nodes[index] as Node).heading.first > line) - 1];
+  for (let node = above; node !== undefined; node = node.parent) {
+    if (isOutlined(node) && node.group === undefined) titles.push(node.key);
+  }
+  const start = Math.max(page.lines.start(line), entry.start - 200);
+  return digest(titles, entry.askedBy, entry.date, page.text.slice(start, entry.start));
+}
+
+const digestOfSource = perObject((file: WorkspaceFile) => digest(file.path, file.source));
+
+/** The ref of each question, and the question of each string that names exactly one. */
+export interface Refs {
+  readonly of: ReadonlyMap<Held, string>;
+  readonly find: (ref: string) => readonly Held[];
+}
+
+const stems = new WeakMap<Held, string>();
+
+function stemOf(held: Held, options: WorkspaceOptions): string {
+  const id = lastingId(held);
+  const stem =
+    stems.get(held) ??
+    `${id?.replace(NOT_IN_REF, '').slice(0, MAX_ID) ?? 'q'}@${digest(placeOf(held.file, options), id, wordingOf(held))}`;
+  stems.set(held, stem);
+  return stem;
+}
+
+/** Holds only while the file stays as it is. */
+function exactPlaceOf({ file, entry, thread }: Held): string {
+  return digest(digestOfSource(file), entry ? entry.start : thread.range.start.offset);
+}
+
+/**
+ * A ref is made from a question's file, ID and wording, and never from its position, which the next question would
+ * inherit. Twins, which share all three, get a suffix.
+ */
+export const refsOf = perObject((contents: Contents): Refs => {
+  const byStem = groupBy(contents.asking().flatMap(heldIn), (held) => stemOf(held, contents.options));
+  const of = new Map<Held, string>();
+  for (const [stem, twins] of byStem) {
+    if (twins.length === 1) of.set(twins[0] as Held, stem);
+    for (const [suffix, alike] of twins.length === 1 ? [] : groupBy(twins, surroundingsOf)) {
+      for (const held of alike) of.set(held, `${stem}+${alike.length === 1 ? suffix : exactPlaceOf(held)}`);
+    }
+  }
+  const find = (ref: string): readonly Held[] => {
+    const [stem = '', suffix] = ref.split('+', 2);
+    const twins = byStem.get(stem) ?? [];
+    return twins.filter((held) => suffix === undefined || [surroundingsOf(held), exactPlaceOf(held)].includes(suffix));
+  };
+  return { of, find };
+});

@@ -1,0 +1,45 @@
+import type { RuleCode } from '../document/format/codes.js';
+import { findAll, listFindings } from '../document/lint/run.js';
+import type { QFileCode, QFileDiagnostic } from '../qfile/diagnostics.js';
+import { validateQFile } from '../qfile/validate.js';
+import { type Diagnostic, inSourceOrder } from '../text/diagnostic.js';
+import type { Contents } from './contents.js';
+import type { WorkspaceFile } from './file.js';
+import type { WorkspaceOptions } from './options.js';
+import { unknownCitations } from './unknown-citations.js';
+import { contentsOf, type Workspace } from './workspace.js';
+
+/** A finding in one file of a workspace. `file` is its path. */
+export type WorkspaceDiagnostic<Code extends string = RuleCode | QFileCode> = Diagnostic<Code> & {
+  readonly file: string;
+};
+
+/** What the rules of one document run with. Citations are checked over all files at once. */
+export function settingsOf({ options }: Contents): WorkspaceOptions {
+  return { ...options, requireSection: false, rules: { ...options.rules, 'unknown-reference': 'off' } };
+}
+
+export function findingsInQFile({ options }: Contents, { path, source }: WorkspaceFile): QFileDiagnostic[] {
+  const { maxLength, maxFindings, folders, maxResponseLines } = options;
+  return validateQFile(source, { path, maxLength, maxFindings, folders, maxResponseLines });
+}
+
+/**
+ * Lints every document and Q-file, with citations and targets followed across files, by path and then by place.
+ * A file needs no questions section.
+ */
+export function validateWorkspace(workspace: Workspace, options: WorkspaceOptions = {}): WorkspaceDiagnostic[] {
+  const contents = contentsOf(workspace, options);
+  const settings = settingsOf(contents);
+  const unknown = unknownCitations(contents);
+  const ownFindings = (file: WorkspaceFile): Diagnostic<RuleCode | QFileCode>[] => {
+    if (file.qfile) return findingsInQFile(contents, file);
+    const linked = file.survey && contents.survey(file);
+    return linked ? listFindings(linked, findAll(linked, settings), settings.maxFindings) : [];
+  };
+  return contents
+    .files()
+    .flatMap((file) =>
+      inSourceOrder([...ownFindings(file), ...(unknown.get(file) ?? [])]).map((each) => ({ ...each, file: file.path })),
+    );
+}

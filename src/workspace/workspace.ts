@@ -1,0 +1,98 @@
+import { isSameValue } from '../document/format/question.js';
+import { readOptionsIn } from '../document/read/check-options.js';
+import { type Expectation, isRecord, requireString, requireValue } from '../text/arguments.js';
+import type { Edited } from '../text/edits.js';
+import { quote } from '../text/printable.js';
+import { Contents, pathKey } from './contents.js';
+import { fileReader } from './file.js';
+import { type WorkspaceOptions, withDefaults } from './options.js';
+
+const CONTENTS: unique symbol = Symbol('contents');
+
+/** Markdown documents and Q-files by path. It is opaque and immutable. */
+export interface Workspace {
+  readonly [CONTENTS]: unknown;
+}
+
+/** A workspace after a change, and the files that the host has to write, by their paths as it gave them. */
+export interface Changed {
+  readonly workspace: Workspace;
+  readonly files: Record<string, Edited>;
+}
+
+/** A `Map` has no entries to `Object.entries`, and would pass for an empty workspace. */
+const textsByPath: Expectation = {
+  expected: 'a plain object of texts by path',
+  test: (value) => isRecord(value) && !(Symbol.iterator in value) && !(value instanceof Promise),
+};
+
+export function isWorkspace(value: unknown): value is Workspace {
+  return isRecord(value) && CONTENTS in value;
+}
+
+function withTexts({ byKey, options }: Contents, texts: readonly (readonly [string, string | null])[]): Contents {
+  const files = new Map(byKey);
+  const readAt = fileReader(options);
+  const written = new Map<string, string>();
+  for (const [path, text] of texts) {
+    const key = pathKey(path);
+    const other = written.get(key);
+    if (text === null) {
+      if (other === undefined) files.delete(key);
+      continue;
+    }
+    if (typeof text !== 'string') requireString(text, `The text of ${quote(path)}`);
+    if (key === '') throw new TypeError(`${quote(path)} is not the path of a file.`);
+    if (other !== undefined) throw new TypeError(`${quote(other)} and ${quote(path)} are one file. Pass it once.`);
+    written.set(key, path);
+    const old = byKey.get(key);
+    files.set(key, old?.path === path && old.source === text ? old : readAt(path, text));
+  }
+  return new Contents(files, options);
+}
+
+function toWorkspace(contents: Contents): Workspace {
+  return Object.freeze({ [CONTENTS]: contents });
+}
+
+/** Checks the arguments of a public function. Options that change how files are read have them read again. */
+export function contentsOf(workspace: Workspace, options?: WorkspaceOptions): Contents {
+  requireValue(workspace, 'workspace', { expected: 'what createWorkspace gave', test: isWorkspace });
+  const contents = workspace[CONTENTS] as Contents;
+  if (options === undefined) return contents;
+  const merged = withDefaults(contents.options, options);
+  const reading = (each: WorkspaceOptions): unknown => [readOptionsIn(each), each.folders];
+  if (isSameValue(reading(merged), reading(contents.options))) return new Contents(contents.byKey, merged);
+  const texts = contents.files().map(({ path, source }) => [path, source] as const);
+  return withTexts(new Contents(new Map(), merged), texts);
+}
+
+/** Reads texts by path. A path may use `/` or `\`, and comes back as it is given. */
+export function createWorkspace(files: Readonly<Record<string, string>>, options: WorkspaceOptions = {}): Workspace {
+  requireValue(files, 'files', textsByPath);
+  const texts = Object.entries(files);
+  for (const [path, text] of texts) if (text === null) requireString(text, `The text of ${quote(path)}`);
+  return toWorkspace(withTexts(new Contents(new Map(), withDefaults({}, options)), texts));
+}
+
+/** A workspace with some files added, replaced or, for `null`, removed. It reads only those. */
+export function updateWorkspace(workspace: Workspace, changes: Readonly<Record<string, string | null>>): Workspace {
+  const contents = contentsOf(workspace);
+  requireValue(changes, 'changes', textsByPath);
+  return toWorkspace(withTexts(contents, Object.entries(changes)));
+}
+
+/** The text of a file, under any spelling of its path. `undefined` if the workspace has none there. */
+export function getFileText(workspace: Workspace, path: string): string | undefined {
+  requireString(path, 'path');
+  return contentsOf(workspace).file(path)?.source;
+}
+
+/** What an operation gives for its edits, by path. A file that stays as it is is left out. */
+export function toChanged(workspace: Workspace, edits: Iterable<readonly [string, Edited]>): Changed {
+  const changed = [...edits].filter(([, edit]) => edit.edits.length > 0).sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    workspace: updateWorkspace(workspace, Object.fromEntries(changed.map(([path, { text }]) => [path, text]))),
+    files: Object.fromEntries(changed),
+  };
+}
