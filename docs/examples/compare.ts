@@ -1,17 +1,88 @@
-// Fails if a document has lost questions or answers since an earlier revision, with annotations for GitHub Actions.
+// Fails if questions or answers were lost, with annotations for GitHub Actions. It compares the Markdown files below
+// the current folder with a git revision, or one file with another. Exits with 2 if it cannot run.
 //
+//     npx tsx docs/examples/compare.ts [--style any] origin/main [file or folder]...
 //     npx tsx docs/examples/compare.ts before.md after.md
-import { readFileSync } from 'node:fs';
-import { compareRevisions } from 'open-questions';
-import { formatGithub, splitByFile } from 'open-questions/report';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { type CompareOptions, compareRevisions } from 'open-questions';
+import { type FileReport, formatGithub, splitByFile } from 'open-questions/report';
+import { compareWorkspaces, createWorkspace } from 'open-questions/workspace';
 
-const [beforePath, afterPath] = process.argv.slice(2);
-if (beforePath === undefined || afterPath === undefined) {
-  console.error('Pass the earlier revision, then the later one.');
-  process.exit(2);
+const MARKDOWN = /\.(?:md|markdown)$/i;
+
+function git(args: string[], input?: string): Buffer {
+  return execFileSync('git', args, { input, maxBuffer: Infinity, stdio: 'pipe' });
 }
 
-const sources = { before: readFileSync(beforePath, 'utf8'), after: readFileSync(afterPath, 'utf8') };
-const { diagnostics } = compareRevisions(sources.before, sources.after);
-process.stdout.write(formatGithub(splitByFile(diagnostics, sources, { before: beforePath, after: afterPath })));
-process.exitCode = diagnostics.length > 0 ? 1 : 0;
+function markdownAmong(listing: Buffer): string[] {
+  return listing
+    .toString()
+    .split('\0')
+    .filter((line) => MARKDOWN.test(line));
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+}
+
+/** One process gives every text, each after a line that ends with its size in bytes. Links are passed over. */
+function textsAt(revision: string): Record<string, string> {
+  const entries = markdownAmong(git(['ls-tree', '-r', '-z', '--end-of-options', revision])).filter((line) =>
+    line.startsWith('100'),
+  );
+  const blobs = git(['cat-file', '--batch'], entries.map((line) => `${line.split(/\s/)[2]}\n`).join(''));
+  let end = -1;
+  return Object.fromEntries(
+    entries.map((line) => {
+      const start = blobs.indexOf('\n', end + 1) + 1;
+      end = start + Number(blobs.toString('utf8', end + 1, start).split(' ')[2]);
+      return [line.slice(line.indexOf('\t') + 1), blobs.toString('utf8', start, end)];
+    }),
+  );
+}
+
+/** Every file is read, since a question may have moved anywhere. `within` only narrows what is reported. */
+function sinceRevision(revision: string, within: string[], options: CompareOptions): FileReport[] {
+  const listed = (...paths: string[]): string[] =>
+    markdownAmong(git(['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ...paths]));
+  const before = textsAt(revision);
+  const after = Object.fromEntries(
+    listed()
+      .filter(isFile)
+      .map((path) => [path, readFileSync(path, 'utf8')]),
+  );
+  const wanted = new Set([
+    ...listed(...within),
+    ...markdownAmong(git(['ls-tree', '-r', '-z', '--name-only', revision, '--', ...within])),
+  ]);
+  const { diagnostics } = compareWorkspaces(createWorkspace(before), createWorkspace(after), options);
+  const found = (side: string) => diagnostics.filter((each) => each.revision === side && wanted.has(each.file));
+  // Annotations name a file from the top of the repository.
+  const top = git(['rev-parse', '--show-prefix']).toString().trim();
+  return [...splitByFile(found('before'), before), ...splitByFile(found('after'), after)].map((report) => ({
+    ...report,
+    path: top + report.path,
+  }));
+}
+
+function betweenFiles(before: string, after: string, options: CompareOptions): FileReport[] {
+  const sources = { before: readFileSync(before, 'utf8'), after: readFileSync(after, 'utf8') };
+  const { diagnostics } = compareRevisions(sources.before, sources.after, { ...options, path: after });
+  return splitByFile(diagnostics, sources, { before, after });
+}
+
+try {
+  const { values, positionals } = parseArgs({ options: { style: { type: 'string' } }, allowPositionals: true });
+  const [first, ...rest] = positionals;
+  const options = { style: values.style as CompareOptions['style'] };
+  if (first === undefined) throw new Error('Pass a git revision, or the earlier file and then the later one.');
+  const isPair = rest.length === 1 && statSync(first, { throwIfNoEntry: false })?.isDirectory() === false;
+  const reports = isPair ? betweenFiles(first, rest[0] as string, options) : sinceRevision(first, rest, options);
+  process.stdout.write(formatGithub(reports));
+  process.exitCode = reports.some(({ diagnostics }) => diagnostics.length > 0) ? 1 : 0;
+} catch (error) {
+  console.error((error as Error).message.trim());
+  process.exitCode = 2;
+}

@@ -1,4 +1,4 @@
-// Lints, fixes, migrates and lists the questions of Markdown documents. Exits with 0 if they are clean, with 1 if
+// Lints, fixes, migrates and lists the questions of documents and Q-files. Exits with 0 if they are clean, with 1 if
 // they have errors, and with 2 if it cannot run.
 import { isUtf8 } from 'node:buffer';
 import { chmodSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
@@ -9,25 +9,50 @@ import {
   detectMode,
   fixDocument,
   migrateDocument,
-  parseDocument,
+  type Status,
   summarize,
   type ValidateOptions,
   validateDocument,
 } from 'open-questions';
-import { type FileReport, formatGithub, formatJson, formatSarif, formatText } from 'open-questions/report';
+import {
+  type FileReport,
+  formatGithub,
+  formatJson,
+  formatQuestionMarkdown,
+  formatQuestionTable,
+  formatSarif,
+  formatText,
+  splitByFile,
+} from 'open-questions/report';
+import {
+  createWorkspace,
+  findQuestions,
+  validateWorkspace,
+  type Workspace,
+  type WorkspaceFilter,
+} from 'open-questions/workspace';
 
 const USAGE = `Usage: npm start -- [options] [file or folder]...
 
   --style NAME       canonical (default), or any to keep your own layout and check its meaning
-  --list             print each question, the counts and the mode
+  --list             print a table of the questions, narrowed by any of:
+    --status NAMES     open, resolved or deferred, with commas between
+    --owner NAME       who is to answer
+    --text WORDS       in the ID, title, question or answer
+    --path PATH        a file or a folder
+    --blocking         only those that say that they block
+    --overdue-on DATE  open, and due before this YYYY-MM-DD
+    --markdown         print the table as Markdown, and nothing else
   --fix              apply the safe fixes
   --migrate          rewrite tables, lists and other styles as canonical sections
   --asked-by NAME    with --migrate: for questions that name nobody
   --date YYYY-MM-DD  with --migrate: for questions that have no date
   --renumber         with --migrate: replace malformed and duplicated IDs
+  --root FOLDER      where paths in targets start from (default: the one folder given, or else here)
   --format NAME      text (default), json, sarif or github
 
-With no file it lists and checks a sample. In a folder, documents without questions are passed over.`;
+With no file it lists and checks a sample. A file that you name is checked alone. The files in folders are checked
+together, with citations and targets followed between them, and need no questions section.`;
 
 const FORMATS: Record<string, (reports: FileReport[]) => string> = {
   text: (reports) => formatText(reports, { color: process.stdout.isTTY === true && !process.env.NO_COLOR }),
@@ -48,9 +73,18 @@ const OPTIONS = {
   date: text,
   format: text,
   style: text,
+  root: text,
+  status: text,
+  owner: text,
+  text,
+  path: text,
+  blocking: flag,
+  'overdue-on': text,
+  markdown: flag,
 };
 type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 
+const STATUSES: Status[] = ['Open', 'Resolved', 'Deferred'];
 const MARKDOWN = /\.(?:md|markdown)$/i;
 const ACTED_ON = /[\p{Cc}\u202A-\u202E\u2066-\u2069]|(?<=##)\[|(?<=^\s*:):/gu;
 
@@ -105,20 +139,37 @@ function rewrite(path: string, source: string, flags: Flags): string {
   return flags.fix ? fixDocument(result, optionsFor(path, flags)).text : result;
 }
 
-function list(path: string, source: string, flags: Flags): void {
-  const document = parseDocument(source, { path });
-  for (const { id, status, title, range } of document.questions) {
-    say(`${path}:${range.start.line} ${id ?? '(no ID)'} [${status ?? 'unknown'}] ${title}`, flags);
-  }
-  const { total, counts, awaitingAnswer, awaitingIntegration } = summarize(document);
-  say(`Questions: ${total} (${counts.Open} open, ${counts.Resolved} resolved, ${counts.Deferred} deferred)`, flags);
-  say(`Waiting: ${awaitingAnswer.length} for an answer, ${awaitingIntegration.length} for integration`, flags);
-  say(`Mode: ${detectMode(document)}`, flags);
+function filterOf(flags: Flags, root: string): WorkspaceFilter {
+  const status = flags.status?.split(',').map((name) => {
+    const found = STATUSES.find((each) => each.toLowerCase() === name.trim().toLowerCase());
+    if (found === undefined) throw new Error(`There is no status "${name}". Use open, resolved or deferred.`);
+    return found;
+  });
+  const { owner, text, blocking, path } = flags;
+  return { status, owner, text, blocking, overdueOn: flags['overdue-on'], path: path && relative(root, path) };
 }
 
-function check(path: string, requireSection: boolean, flags: Flags): FileReport {
+/** `paths` gives the path to show for each file of the workspace. */
+function list(workspace: Workspace, filter: WorkspaceFilter, paths: Record<string, string>, flags: Flags): void {
+  const questions = findQuestions(workspace, filter).map((each) => ({ ...each, path: paths[each.path] as string }));
+  const table = flags.markdown
+    ? formatQuestionMarkdown(questions)
+    : formatQuestionTable(questions, { width: process.stdout.columns || undefined });
+  ((flags.format ?? 'text') === 'text' ? process.stdout : process.stderr).write(table);
+}
+
+function describe(path: string, source: string, flags: Flags): void {
+  const { total, counts, awaitingAnswer, awaitingIntegration } = summarize(source, { path });
+  say(path, flags);
+  say(`Questions: ${total} (${counts.Open} open, ${counts.Resolved} resolved, ${counts.Deferred} deferred)`, flags);
+  say(`Waiting: ${awaitingAnswer.length} for an answer, ${awaitingIntegration.length} for integration`, flags);
+  say(`Mode: ${detectMode(source, { path })}`, flags);
+}
+
+/** Gives the text of a file, after any fixes and migration. */
+function load(path: string, flags: Flags): string {
   const bytes = readFileSync(path);
-  let source = bytes.toString('utf8');
+  const source = bytes.toString('utf8');
   const rewritten = rewrite(path, source, flags);
   if (!isUtf8(bytes) && (flags.fix || flags.migrate)) {
     fail(`${path} is not valid UTF-8, and was left as it is. Save it as UTF-8.`);
@@ -127,10 +178,31 @@ function check(path: string, requireSection: boolean, flags: Flags): FileReport 
   } else if (rewritten !== source) {
     save(path, rewritten);
     say(`Rewrote ${path}`, flags);
-    source = rewritten;
+    return rewritten;
   }
-  if (flags.list && (requireSection || summarize(source, { path }).total > 0)) list(path, source, flags);
-  return { path, source, diagnostics: validateDocument(source, { ...optionsFor(path, flags), requireSection }) };
+  return source;
+}
+
+function check(given: string[], flags: Flags): FileReport[] {
+  const folders = given.filter((path) => statSync(path).isDirectory());
+  const named = given.filter((path) => !folders.includes(path));
+  const root = flags.root ?? (given.length === 1 ? folders[0] : undefined) ?? '.';
+  const filter = filterOf(flags, root);
+  const paths = Object.fromEntries(
+    [...folders.flatMap(documentsIn), ...named].map((path) => [relative(root, path), path]),
+  );
+  if (Object.keys(paths).length === 0) throw new Error(`There is no Markdown file in ${given.join(', ')}.`);
+  const sources = Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, load(path, flags)]));
+  const workspace = createWorkspace(sources, { style: flags.style as ValidateOptions['style'] });
+  if (flags.list || flags.markdown || Object.values(filter).some((value) => value !== undefined)) {
+    list(workspace, filter, paths, flags);
+  }
+  return splitByFile(validateWorkspace(workspace), sources, paths).map((report) => {
+    const { path, source } = report;
+    if (!named.includes(path)) return report;
+    if (flags.list && !flags.markdown) describe(path, source, flags);
+    return { path, source, diagnostics: validateDocument(source, optionsFor(path, flags)) };
+  });
 }
 
 function main(): void {
@@ -148,13 +220,8 @@ function main(): void {
   }
   const sample = relative('.', fileURLToPath(new URL('requirements.md', import.meta.url)));
   const flags = { ...values, list: values.list || positionals.length === 0 };
-  const files = (positionals.length === 0 ? [sample] : positionals).flatMap((path) =>
-    statSync(path).isDirectory()
-      ? documentsIn(path).map((file) => ({ file, named: false }))
-      : [{ file: path, named: true }],
-  );
-  if (files.length === 0) throw new Error(`There is no Markdown file in ${positionals.join(', ')}.`);
-  const reports = files.map(({ file, named }) => check(file, named, flags));
+  const reports = check(positionals.length === 0 ? [sample] : positionals, flags);
+  if (values.markdown) return;
   process.stdout.write(FORMATS[format]?.(reports) ?? '');
   if (reports.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error'))) {
     process.exitCode ??= 1;

@@ -8,7 +8,12 @@ import { compareRevisions } from '../document/revisions/compare.js';
 import type { QFile } from '../qfile/types.js';
 import { type ValidateQFileOptions, validateQFile } from '../qfile/validate.js';
 import { aBoolean, anObject, requireValue } from '../text/arguments.js';
+import { groupBy } from '../text/collections.js';
 import type { Diagnostic } from '../text/diagnostic.js';
+import { checkWorkspaceApproval } from '../workspace/approval.js';
+import { compareWorkspaces } from '../workspace/compare.js';
+import { validateWorkspace, type WorkspaceDiagnostic } from '../workspace/validate.js';
+import { getFileText, isWorkspace, type Workspace } from '../workspace/workspace.js';
 import { type FileReport, splitByFile } from './report/file-report.js';
 import { formatText } from './report/text.js';
 
@@ -26,12 +31,12 @@ export interface MatcherResult {
 
 /** The matchers, as `expect(...)` has them after `expect.extend(matchers)`. */
 export interface QuestionMatchers<R = void> {
-  /** The document has no lint error. */
+  /** The document or workspace has no lint error. */
   toHaveValidQuestions(options?: ValidateOptions & Strictness): R;
-  /** `checkApproval` has no reason against the document. */
+  /** `checkApproval` has no reason against the document or workspace. */
   toBeReadyForApproval(options?: ApprovalOptions): R;
-  /** `compareRevisions` finds no work lost since `before`. */
-  toPreserveQuestionsOf(before: DocumentInput, options?: CompareOptions): R;
+  /** No work is lost since `before`. Both are documents, or both workspaces. */
+  toPreserveQuestionsOf(before: DocumentInput | Workspace, options?: CompareOptions): R;
   /** The Q-file has no error. */
   toBeValidQFile(options?: ValidateQFileOptions & Strictness): R;
 }
@@ -52,6 +57,17 @@ declare global {
 
 function sourceOf(input: DocumentInput | QFile): string {
   return typeof input === 'string' ? input : input.source;
+}
+
+function reportsIn(workspace: Workspace, diagnostics: readonly WorkspaceDiagnostic<string>[]): FileReport[] {
+  return Array.from(
+    groupBy(diagnostics, ({ file }) => file),
+    ([path, found]) => ({
+      path,
+      source: getFileText(workspace, path) as string,
+      diagnostics: found,
+    }),
+  );
 }
 
 function verdict(expectation: string, reports: readonly FileReport[], strict = false): MatcherResult {
@@ -75,7 +91,11 @@ function withoutStrict<Options extends Strictness>(options: Options): Omit<Optio
 
 /** Pass these to `expect.extend` of Vitest or Jest. A value that is not text throws, so that `.not` cannot pass by it. */
 export const matchers = {
-  toHaveValidQuestions(document: DocumentInput, options: ValidateOptions & Strictness = {}): MatcherResult {
+  toHaveValidQuestions(document: DocumentInput | Workspace, options: ValidateOptions & Strictness = {}): MatcherResult {
+    if (isWorkspace(document)) {
+      const found = validateWorkspace(document, withoutStrict(options));
+      return verdict('the questions to be valid', reportsIn(document, found), options.strict);
+    }
     const diagnostics = validateDocument(document, withoutStrict(options));
     return verdict(
       'the questions to be valid',
@@ -84,7 +104,12 @@ export const matchers = {
     );
   },
 
-  toBeReadyForApproval(document: DocumentInput, options: ApprovalOptions = {}): MatcherResult {
+  toBeReadyForApproval(document: DocumentInput | Workspace, options: ApprovalOptions = {}): MatcherResult {
+    if (isWorkspace(document)) {
+      const { reasons } = checkWorkspaceApproval(document, options);
+      const found = reasons.map((reason) => ({ ...reason, severity: 'error' as const, file: reason.path }));
+      return verdict('the workspace to be ready for approval', reportsIn(document, found));
+    }
     const diagnostics = checkApproval(document, options).reasons.map(
       (reason): Diagnostic => ({ ...reason, severity: 'error' }),
     );
@@ -93,7 +118,17 @@ export const matchers = {
     ]);
   },
 
-  toPreserveQuestionsOf(after: DocumentInput, before: DocumentInput, options: CompareOptions = {}): MatcherResult {
+  toPreserveQuestionsOf(
+    after: DocumentInput | Workspace,
+    before: DocumentInput | Workspace,
+    options: CompareOptions = {},
+  ): MatcherResult {
+    if (isWorkspace(before) && isWorkspace(after)) {
+      const found = groupBy(compareWorkspaces(before, after, options).diagnostics, ({ revision }) => revision);
+      const reports = [...reportsIn(before, found.get('before') ?? []), ...reportsIn(after, found.get('after') ?? [])];
+      return verdict('the questions to be preserved', reports);
+    }
+    if (isWorkspace(before) || isWorkspace(after)) throw new TypeError('Compare two workspaces, or two documents.');
     const { diagnostics } = compareRevisions(before, after, options);
     return verdict(
       'the questions to be preserved',
@@ -111,8 +146,11 @@ export const matchers = {
   },
 };
 
-/** For any test runner: throws an `Error` that shows each finding with its source line, if the document has an error. */
-export function assertValidDocument(document: DocumentInput, options: ValidateOptions & Strictness = {}): void {
+/** For any test runner: throws an `Error` that shows each finding with its source line, if the document or workspace has an error. */
+export function assertValidDocument(
+  document: DocumentInput | Workspace,
+  options: ValidateOptions & Strictness = {},
+): void {
   const { pass, message } = matchers.toHaveValidQuestions(document, options);
   if (!pass) throw new Error(message());
 }

@@ -31,6 +31,12 @@ function toDiagnostic<Code extends string>(lines: Lines, finding: Finding<Code>)
   };
 }
 
+/** The message that stands for the findings past the limit. */
+export function describeRest(code: string, count: number): string {
+  const findings = count === 1 ? 'finding is' : 'findings are';
+  return `${count} more ${code} ${findings} not listed. Mend those above, or raise the maxFindings option.`;
+}
+
 /**
  * Collects the findings of a document, a Q-file or a store. Past the limit for a code it only counts them, so an
  * input full of faults is as cheap as a clean one.
@@ -51,7 +57,16 @@ export class Findings<Code extends string> {
       const { message } = finding;
       this.kept.push({ lines, finding: typeof message === 'string' ? finding : { ...finding, message: message() } });
     } else if (before === this.max) {
-      this.kept.push({ lines, finding: { code, severity, span, file, message: () => this.countOfRest(code) } });
+      this.kept.push({
+        lines,
+        finding: {
+          code,
+          severity,
+          span,
+          file,
+          message: () => describeRest(code, (this.counts.get(code) as number) - this.max),
+        },
+      });
     }
   }
 
@@ -63,11 +78,5 @@ export class Findings<Code extends string> {
   /** In the order added. In place of the first of a code that is over the limit, one says how many more there are. */
   list(): Diagnostic<Code>[] {
     return this.kept.map(({ lines, finding }) => toDiagnostic(lines, finding));
-  }
-
-  private countOfRest(code: Code): string {
-    const count = (this.counts.get(code) as number) - this.max;
-    const findings = count === 1 ? 'finding is' : 'findings are';
-    return `${count} more ${code} ${findings} not listed. Mend those above, or raise the maxFindings option.`;
   }
 }

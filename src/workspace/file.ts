@@ -6,6 +6,7 @@ import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
 import { parseQFile } from '../qfile/read/parse.js';
 import type { QFile } from '../qfile/types.js';
 import type { Unreadable } from '../text/limits.js';
+import { glanceWith } from './glance.js';
 import type { WorkspaceOptions } from './options.js';
 
 /** A text under the path that the host gave it. One without questions keeps nothing else. */
@@ -23,12 +24,14 @@ const OPENS_WITH_THREAD = /^\s*(?:\*\*(?:RESOLVED|DEFERRED)\*\*\s*)?<question_/;
 export function fileReader(options: WorkspaceOptions): (path: string, source: string) => WorkspaceFile {
   const { maxLength } = options;
   const [readOptions, folders] = [readOptionsIn(options), folderNames(options)];
+  const mayHoldQuestions = glanceWith(readOptions);
   return (path, source) => {
     const isThread = OPENS_WITH_THREAD.test(source);
     const qfile = isThread || parseQFileName(path) !== null ? parseQFile(source, { maxLength }) : undefined;
     if (qfile !== undefined && (isThread || qfile.threads.length > 0)) return { path, source, qfile };
-    const found = survey(source, { ...readOptions, path });
-    if (found.entries.length > 0 || hasSection(found) || found.unreadable) return { path, source, survey: found };
+    const found = mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
+    if (found && (found.entries.length > 0 || hasSection(found) || found.unreadable))
+      return { path, source, survey: found };
     // `Awaiting/Q7_queue.md` has lost its thread, but `Q3-report.md` elsewhere never had one.
     return qfile !== undefined && locateFolder(path, folders).folder !== null
       ? { path, source, qfile }

@@ -1,6 +1,12 @@
+export { checkWorkspaceApproval, type WorkspaceApproval } from './approval.js';
+export { compareWorkspaces, type WorkspaceChange, type WorkspaceComparison } from './compare.js';
 export { integrateAcrossFiles } from './integrate.js';
 export type { QuestionAddress, WorkspaceErrorCode, WorkspaceResult } from './locate.js';
 export type { WorkspaceOptions } from './options.js';
-export { findQuestions, getQuestionAt, type QuestionFilter, type WorkspaceQuestion } from './questions.js';
+export { findQuestions, getQuestionAt, type WorkspaceFilter, type WorkspaceQuestion } from './questions.js';
+export { findReferences, type QuestionReference } from './references.js';
+export { renumberAcrossFiles } from './renumber.js';
+export { findStaleAcrossFiles, type WorkspaceStaleAnswer } from './stale.js';
+export { type StatusCounts, summarizeWorkspace, type WorkspaceSummary } from './summary.js';
 export { validateWorkspace, type WorkspaceDiagnostic } from './validate.js';
 export { type Changed, createWorkspace, getFileText, updateWorkspace, type Workspace } from './workspace.js';

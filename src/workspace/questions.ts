@@ -31,7 +31,7 @@ export interface WorkspaceQuestion extends Omit<OpenQuestion, 'layout'> {
 }
 
 /** A question has to pass all that are given. */
-export interface QuestionFilter {
+export interface WorkspaceFilter {
   /** A status that is not understood counts as Open. */
   readonly status?: Status | readonly Status[];
   /** A file, or a folder with all below it. */
@@ -46,7 +46,7 @@ export interface QuestionFilter {
   readonly overdueOn?: string;
 }
 
-const FILTER: OptionChecks<QuestionFilter> = {
+const FILTER: OptionChecks<WorkspaceFilter> = {
   status: {
     expected: `${oneOf(...STATUSES).expected}, or an array of them`,
     test: (value) => [value].flat().every(oneOf(...STATUSES).test),
@@ -115,7 +115,7 @@ function folded(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }
 
-function passes(question: WorkspaceQuestion, { status, owner, text, blocking, overdueOn }: QuestionFilter): boolean {
+function passes(question: WorkspaceQuestion, { status, owner, text, blocking, overdueOn }: WorkspaceFilter): boolean {
   const state = question.status ?? 'Open';
   const owners = question.owner === null ? [] : [question.owner, ...question.owner.split(BETWEEN_OWNERS)];
   const words = once(() => folded([question.id, question.title, question.question, question.answer].join('\n')));
@@ -132,7 +132,7 @@ function passes(question: WorkspaceQuestion, { status, owner, text, blocking, ov
 }
 
 /** Lists the questions of documents and Q-files, by path in code-unit order and then by place. */
-export function findQuestions(workspace: Workspace, filter: QuestionFilter = {}): WorkspaceQuestion[] {
+export function findQuestions(workspace: Workspace, filter: WorkspaceFilter = {}): WorkspaceQuestion[] {
   const contents = contentsOf(workspace);
   checkOptions(filter, FILTER, 'filter');
   return contents

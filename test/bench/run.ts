@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 
-const NAMES = ['scaling', 'documents', 'odd-input', 'merge', 'qfile', 'staleness', 'model', 'entries'];
+const NAMES = ['scaling', 'documents', 'odd-input', 'merge', 'qfile', 'staleness', 'model', 'workspace', 'entries'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : NAMES;
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

@@ -1,6 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { ask, crlf, plan, TWO } from '../document/samples.js';
 import { temporaryFolder } from '../folder.js';
@@ -20,7 +21,7 @@ test('with no argument it lists the sample and exits with 0', () => {
   expect(lint()).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(
-      /Q-002 \[Open\] Quiet hours.*Questions: 3 \(2 open, 1 resolved.*Mode: integrate\nNo findings/s,
+      /Q-002 +Open +Quiet hours.*Questions: 3 \(2 open, 1 resolved.*Mode: integrate\nNo findings/s,
     ),
   });
 });
@@ -50,7 +51,7 @@ test('--migrate rewrites a table', () => {
   const path = file(plan('| Question | Section Target |\n|---|---|\n| Fees? | Features |\n\n'));
   expect(lint('--migrate', '--list', '--asked-by', 'Owner', '--date', '2026-04-01', path)).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('Q-001 [Open] Fees?'),
+    stdout: expect.stringMatching(/Q-001 +Open +Fees\?/),
   });
   expect(readFileSync(path, 'utf8')).toContain('#### Q-001: Fees?');
 });
@@ -72,4 +73,40 @@ test('the comparison example fails a revision that loses an answer', () => {
     stdout: expect.stringMatching(/^::error .*title=answer-lost::/),
   });
   expect(run('compare', file(TWO), file(crlf(TWO))).status).toBe(0);
+});
+
+test('in a folder it follows citations, and --list filters the table', () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'plan.md'), '## Open Questions\n\n- [ ] Q-001: Fees?\n- [x] Q-002: Fines?\n');
+  writeFileSync(join(folder, 'notes.md'), 'See Q-001 and Q-009.\n');
+  const { status, stdout } = lint('--style', 'any', '--list', '--status', 'open', folder);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/plan\.md:3 +Q-001 +Open +Fees\?\n\n1 question in 1 file.*notes\.md:1:15 warning .*Q-009/s);
+  expect(lint('--markdown', '--text', 'fines', folder).stdout).toMatch(/^\| Where .*Fines\? \|\n\n1 question.*\.\n$/s);
+});
+
+test('the comparison example takes a git revision, and annotates deleted and new files by their paths', () => {
+  const cwd = temporaryFolder();
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args], { cwd });
+  mkdirSync(join(cwd, 'docs'));
+  writeFileSync(join(cwd, 'docs/é.md'), '## Open Questions\n\n- [ ] Q-007: Café or canteen?\n');
+  writeFileSync(join(cwd, 'docs/plan.md'), TWO);
+  git('init', '-q');
+  git('add', '.');
+  git('commit', '-qm', 'Ask');
+  for (const name of ['é.md', 'plan.md']) rmSync(join(cwd, 'docs', name));
+  writeFileSync(join(cwd, 'docs/new.md'), TWO.replace('Q-002', 'Q-020'));
+  const loader = pathToFileURL(resolve('node_modules/tsx/dist/loader.mjs')).href;
+  const compare = (...args) =>
+    spawnSync(process.execPath, ['--import', loader, resolve('docs/examples/compare.ts'), ...args], {
+      cwd,
+      encoding: 'utf8',
+    });
+  const { status, stdout } = compare('HEAD');
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/file=docs\/é\.md,line=3.*title=question-removed/);
+  expect(stdout).toMatch(/file=docs\/new\.md,.*title=id-changed/);
+  expect(compare('HEAD', 'docs/new.md').stdout).not.toContain('é.md');
+  expect(compare('no-such-revision').status).toBe(2);
 });

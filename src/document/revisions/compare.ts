@@ -4,7 +4,7 @@ import { Findings } from '../../text/findings.js';
 import type { LossCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
-import { isSameValue, type OpenQuestion, VALUE_NAMES } from '../format/question.js';
+import { isSameValue, type OpenQuestion, VALUE_NAMES, type Values } from '../format/question.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { toQuestion } from '../read/public-views.js';
@@ -47,23 +47,37 @@ function differs(a: unknown, b: unknown): boolean {
   return !isSameValue(a, b) && plain(a) !== plain(b);
 }
 
-function changesOf(old: Survey, current: Survey, was: Entry, is: Entry): QuestionChange[] {
+type ValueName = (typeof VALUE_NAMES)[number];
+
+/** The values that differ in more than their formatting. */
+export function changedValues(old: Survey, current: Survey, was: Entry, is: Entry): ValueName[] {
   const different = VALUE_NAMES.filter((name) => differs(was[name], is[name]));
   // Once a formatter has joined or wrapped its lines, the same words may be parted into other values.
   const isReprint =
     different.length > 0 &&
     is.index.length + was.index.length === 0 &&
     !differs(sliceOf(old.page, was), sliceOf(current.page, is));
-  const changed = isReprint ? different.filter((name) => name === 'status' || name === 'targets') : different;
-  if (changed.length === 0) return [];
-  const both = { id: is.id, before: toQuestion(old, was), after: toQuestion(current, is) };
-  const answered = was.answer === '' && is.answer !== '';
+  return isReprint ? different.filter((name) => name === 'status' || name === 'targets') : different;
+}
+
+/** Sorts the changed values of a question into an edit, an answer and a change of status. */
+export function describeChanges<Both extends { before: Values; after: Values }>(
+  both: Both,
+  changed: readonly ValueName[],
+): (Both & ({ kind: 'edited'; fields: ValueName[] } | { kind: 'answered' | 'status' }))[] {
+  const answered = changed.length > 0 && both.before.answer === '' && both.after.answer !== '';
   const fields = changed.filter((name) => name !== 'status' && !(name === 'answer' && answered));
   return [
     ...(fields.length > 0 ? [{ kind: 'edited' as const, ...both, fields }] : []),
     ...(answered ? [{ kind: 'answered' as const, ...both }] : []),
     ...(changed.includes('status') ? [{ kind: 'status' as const, ...both }] : []),
   ];
+}
+
+function changesOf(old: Survey, current: Survey, was: Entry, is: Entry): QuestionChange[] {
+  const changed = changedValues(old, current, was, is);
+  if (changed.length === 0) return [];
+  return describeChanges({ id: is.id, before: toQuestion(old, was), after: toQuestion(current, is) }, changed);
 }
 
 function listChanges(old: Survey, current: Survey, { earlier, before, after }: Pairing): QuestionChange[] {

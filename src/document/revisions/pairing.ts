@@ -41,7 +41,7 @@ export function hasLastingId({ id }: Entry): boolean {
   return id !== null && !isBareNumber(id);
 }
 
-function toPrint(entry: Entry): Print {
+export function toPrint(entry: Entry): Print {
   const { title, question, answer, syntax } = entry;
   // A title that the reader made may be cut short.
   const opening = unformatted(

@@ -1,4 +1,5 @@
 import { aString, isRecord, requireValue } from '../../text/arguments.js';
+import { groupBy } from '../../text/collections.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 
 /** The findings in one file of any of the formats, with the text that their ranges refer to. */
@@ -32,10 +33,11 @@ export function splitByFile(
   if (stray !== undefined) {
     throw new TypeError(`sources has no text for the file of a ${stray.code} finding, which is ${stray.file}.`);
   }
+  const byFile = groupBy(diagnostics, ({ file }) => file);
   return Object.entries(sources).map(([name, source]) => ({
     path: Object.hasOwn(paths, name) ? (paths[name] as string) : name,
     source,
-    diagnostics: diagnostics.filter(({ file }) => file === name),
+    diagnostics: byFile.get(name) ?? [],
   }));
 }
 

@@ -1,0 +1,60 @@
+import { nameOf } from '../document/format/question.js';
+import { type ApprovalReason, approvalOf } from '../document/lint/approval.js';
+import type { Diagnostic } from '../text/diagnostic.js';
+import type { Contents } from './contents.js';
+import type { WorkspaceFile } from './file.js';
+import { heldIn } from './held.js';
+import type { WorkspaceOptions } from './options.js';
+import { toWorkspaceQuestion } from './questions.js';
+import { unknownCitations } from './unknown-citations.js';
+import { findingsInQFile, settingsOf } from './validate.js';
+import { contentsOf, type Workspace } from './workspace.js';
+
+/** A workspace is ready when no file has a reason against it. */
+export interface WorkspaceApproval {
+  readonly ready: boolean;
+  readonly reasons: (ApprovalReason & { readonly path: string })[];
+}
+
+function lintErrors(diagnostics: readonly Diagnostic[]): ApprovalReason[] {
+  return diagnostics
+    .filter(({ severity }) => severity === 'error')
+    .map(({ message, range, questionId }) => ({
+      code: 'lint-error',
+      message,
+      range,
+      ...(questionId && { questionId }),
+    }));
+}
+
+function threadReasons(contents: Contents, file: WorkspaceFile): ApprovalReason[] {
+  return heldIn(file).flatMap((held): ApprovalReason[] => {
+    const question = toWorkspaceQuestion(contents, held);
+    const { id, status, range } = question;
+    const place = { range, ...(id !== null && { questionId: id }) };
+    if (status === 'Open') {
+      return [{ code: 'open-question', message: `${nameOf(question)} is still open. Resolve or defer it.`, ...place }];
+    }
+    return status === 'Deferred' && contents.options.deferredBlocks
+      ? [{ code: 'deferred-question', message: `${nameOf(question)} is deferred. Answer it.`, ...place }]
+      : [];
+  });
+}
+
+/** `checkApproval` for every file, with targets and citations followed across files. An open thread holds it too. */
+export function checkWorkspaceApproval(workspace: Workspace, options: WorkspaceOptions = {}): WorkspaceApproval {
+  const contents = contentsOf(workspace, options);
+  const [settings, unknown] = [settingsOf(contents), unknownCitations(contents)];
+  const ownReasons = (file: WorkspaceFile): ApprovalReason[] => {
+    if (file.qfile) return [...threadReasons(contents, file), ...lintErrors(findingsInQFile(contents, file))];
+    return file.survey ? approvalOf(contents.survey(file), settings).reasons : [];
+  };
+  const reasons = contents
+    .files()
+    .flatMap((file) =>
+      [...ownReasons(file), ...lintErrors(unknown.get(file) ?? [])]
+        .sort((a, b) => a.range.start.offset - b.range.start.offset)
+        .map((reason) => ({ ...reason, path: file.path })),
+    );
+  return { ready: reasons.length === 0, reasons };
+}

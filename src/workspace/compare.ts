@@ -1,0 +1,132 @@
+import { isSameValue, VALUE_NAMES } from '../document/format/question.js';
+import type { Survey } from '../document/links/survey.js';
+import { headOf } from '../document/read/reading.js';
+import { changedValues, describeChanges, type RevisionCode } from '../document/revisions/compare.js';
+import { groupBy } from '../text/collections.js';
+import { inSourceOrder, type Severity } from '../text/diagnostic.js';
+import { describeRest } from '../text/findings.js';
+import { MAX_FINDINGS } from '../text/limits.js';
+import { Lines } from '../text/lines.js';
+import type { Range } from '../text/position.js';
+import { type Contents, pathKey } from './contents.js';
+import { unreadableOf } from './file.js';
+import type { Held } from './held.js';
+import { lossesAcross, type WorkspaceLoss } from './losses.js';
+import type { WorkspaceOptions } from './options.js';
+import { type Pairs, pairAcross } from './pairs.js';
+import { toWorkspaceQuestion, type WorkspaceQuestion } from './questions.js';
+import type { WorkspaceDiagnostic } from './validate.js';
+import { contentsOf, type Workspace } from './workspace.js';
+
+/** One thing that happened to a question between two workspaces. A question may have several. */
+export type WorkspaceChange = { readonly id: string | null } & (
+  | { readonly kind: 'added'; readonly after: WorkspaceQuestion }
+  | { readonly kind: 'removed'; readonly before: WorkspaceQuestion }
+  | {
+      readonly kind: 'moved' | 'answered' | 'status';
+      readonly before: WorkspaceQuestion;
+      readonly after: WorkspaceQuestion;
+    }
+  | {
+      readonly kind: 'edited';
+      readonly before: WorkspaceQuestion;
+      readonly after: WorkspaceQuestion;
+      readonly fields: (typeof VALUE_NAMES)[number][];
+    }
+);
+
+/** What changed between two workspaces, and what was lost. */
+export interface WorkspaceComparison {
+  readonly changes: WorkspaceChange[];
+  /** `revision` says which workspace has the `file` that the range is in. */
+  readonly diagnostics: (WorkspaceDiagnostic<RevisionCode> & { readonly revision: 'before' | 'after' })[];
+}
+
+/** Both workspaces, read with the options of the later one. */
+export function bothContents(before: Workspace, after: Workspace, options: WorkspaceOptions): [Contents, Contents] {
+  const current = contentsOf(after, options);
+  return [contentsOf(before, current.options), current];
+}
+
+function changesAcross(old: Contents, current: Contents, { before, after, earlier }: Pairs): WorkspaceChange[] {
+  const kept = new Set(earlier.values());
+  const ofPresent = (is: Held): WorkspaceChange[] => {
+    const was = earlier.get(is);
+    if (was === undefined) return [{ kind: 'added', id: is.id, after: toWorkspaceQuestion(current, is) }];
+    const both = { id: is.id, before: toWorkspaceQuestion(old, was), after: toWorkspaceQuestion(current, is) };
+    const changed =
+      was.entry && is.entry
+        ? changedValues(was.file.survey as Survey, is.file.survey as Survey, was.entry, is.entry)
+        : VALUE_NAMES.filter((name) => !isSameValue(both.before[name], both.after[name]));
+    const hasMoved = pathKey(was.file.path) !== pathKey(is.file.path);
+    return [...(hasMoved ? [{ kind: 'moved' as const, ...both }] : []), ...describeChanges(both, changed)];
+  };
+  return [
+    ...before
+      .filter((was) => !kept.has(was))
+      .map((was): WorkspaceChange => ({ kind: 'removed', id: was.id, before: toWorkspaceQuestion(old, was) })),
+    ...after.flatMap(ofPresent),
+  ];
+}
+
+function headRangeOf({ file, entry, thread }: Held): Range {
+  if (thread) return { start: { ...thread.range.start }, end: { ...thread.range.end } };
+  const found = file.survey as Survey;
+  return found.page.lines.range(headOf(found, entry));
+}
+
+/** A file that cannot be read may hide a loss, unless it has not changed. */
+function unreadableIn(
+  contents: Contents,
+  other: Contents,
+  revision: 'before' | 'after',
+): WorkspaceComparison['diagnostics'] {
+  return contents.asking().flatMap((file) => {
+    const why = other.file(file.path)?.source === file.source ? undefined : unreadableOf(file);
+    const range = new Lines('').range({ start: 0, end: 0 });
+    return why === undefined ? [] : [{ ...why, severity: 'error' as const, range, file: file.path, revision }];
+  });
+}
+
+/**
+ * `compareRevisions` for two states of a workspace. A question that moved, or whose file was renamed, is not lost.
+ * One whose file was deleted is. A key of `accept` is an ID, or a path and an ID as in `docs/plan.md#Q-004`.
+ */
+export function compareWorkspaces(
+  before: Workspace,
+  after: Workspace,
+  options: WorkspaceOptions = {},
+): WorkspaceComparison {
+  const [old, current] = bothContents(before, after, options);
+  const { rules, accept = {}, maxFindings = MAX_FINDINGS } = current.options;
+  const pairs = pairAcross(old, current);
+  const accepted = new Map(Object.entries(accept));
+  const counts = ({ code, held, earlierId }: WorkspaceLoss): boolean =>
+    rules?.[code] !== 'off' &&
+    ![held.id, earlierId].some(
+      (id) => id && [id, `${held.file.path}#${id}`].some((key) => accepted.get(key)?.includes(code)),
+    );
+  const losses = groupBy(
+    lossesAcross(old, current, pairs).filter(counts),
+    ({ code, held }) => `${code} ${held.file.path}`,
+  );
+  const diagnostics = [...losses.values()].flatMap((group) =>
+    group.slice(0, maxFindings + 1).map(({ code, message, held, revision }, index) => ({
+      code,
+      severity: (rules?.[code] ?? 'error') as Severity,
+      message: index < maxFindings ? message : describeRest(code, group.length - maxFindings),
+      range: headRangeOf(held),
+      ...(held.id !== null && index < maxFindings && { questionId: held.id }),
+      file: held.file.path,
+      revision,
+    })),
+  );
+  return {
+    changes: changesAcross(old, current, pairs),
+    diagnostics: inSourceOrder([
+      ...unreadableIn(old, current, 'before'),
+      ...unreadableIn(current, old, 'after'),
+      ...diagnostics,
+    ]),
+  };
+}

@@ -1,0 +1,108 @@
+import type { LossCode } from '../document/format/codes.js';
+import { nameOf } from '../document/format/question.js';
+import { keyOf } from '../document/language/keys.js';
+import type { Entry } from '../document/read/interpret/entry.js';
+import { findLosses } from '../document/revisions/losses.js';
+import { toPrint } from '../document/revisions/pairing.js';
+import { groupBy } from '../text/collections.js';
+import { quote } from '../text/printable.js';
+import { hasWords } from '../text/wording.js';
+import { type Contents, pathKey, perObject } from './contents.js';
+import type { WorkspaceFile } from './file.js';
+import type { Held } from './held.js';
+import type { Pairs } from './pairs.js';
+import { toWorkspaceQuestion } from './questions.js';
+
+/** Lost work, at a question of either workspace. */
+export interface WorkspaceLoss {
+  readonly code: LossCode;
+  readonly message: string;
+  readonly held: Held;
+  readonly earlierId: string | null | undefined;
+  readonly revision: 'before' | 'after';
+}
+
+/** The questions that went from one document to one other, or to itself. */
+interface Route {
+  readonly from: WorkspaceFile;
+  readonly to: WorkspaceFile;
+  readonly before: Held[];
+  readonly after: Held[];
+}
+
+/** A question that was removed or added counts for its own path, where it may have given up an ID or taken one. */
+function routesOf(old: Contents, current: Contents, { before, after, earlier }: Pairs): Route[] {
+  const routes = new Map<string, Route>();
+  const route = (from: WorkspaceFile, to: WorkspaceFile): Route => {
+    const key = `${pathKey(from.path)}\n${pathKey(to.path)}`;
+    return routes.get(key) ?? (routes.set(key, { from, to, before: [], after: [] }).get(key) as Route);
+  };
+  const document = (contents: Contents, { path }: WorkspaceFile): WorkspaceFile => {
+    const file = contents.file(path);
+    return file === undefined || file.qfile ? { path, source: '' } : file;
+  };
+  const later = new Map(Array.from(earlier, ([is, was]) => [was, is]));
+  // What else a renamed file lost or gained belongs with the questions that it kept.
+  const renamed = [...later].filter(([was, is]) => is.entry && !current.file(was.file.path) && !old.file(is.file.path));
+  const goneTo = new Map(renamed.map(([was, is]) => [was.file, is.file]));
+  const cameFrom = new Map(Array.from(goneTo, ([from, to]) => [to, from]));
+  for (const was of before) {
+    const is = later.get(was);
+    if (was.thread || is?.thread) continue;
+    route(was.file, is?.file ?? goneTo.get(was.file) ?? document(current, was.file)).before.push(was);
+  }
+  for (const is of after) {
+    const was = earlier.get(is);
+    if (is.thread || was?.thread) continue;
+    route(was?.file ?? cameFrom.get(is.file) ?? document(old, is.file), is.file).after.push(is);
+  }
+  return [...routes.values()];
+}
+
+function documentLosses(old: Contents, current: Contents, pairs: Pairs): WorkspaceLoss[] {
+  const printed = perObject(({ entry }: Held) => toPrint(entry as Entry));
+  return routesOf(old, current, pairs).flatMap(({ from, to, before, after }) => {
+    const earlier = new Map(
+      after.flatMap((is) => {
+        const was = pairs.earlier.get(is);
+        return was === undefined ? [] : [[printed(is), printed(was)] as const];
+      }),
+    );
+    const pairing = { earlier, before: before.map(printed), after: after.map(printed) };
+    const sides = { before: groupBy(before, ({ entry }) => entry), after: groupBy(after, ({ entry }) => entry) };
+    return findLosses(old.survey(from), current.survey(to), pairing, current.options).map(
+      ({ code, message, entry, was, file }) => ({
+        code,
+        message,
+        held: sides[file].get(entry)?.[0] as Held,
+        earlierId: was?.id,
+        revision: file,
+      }),
+    );
+  });
+}
+
+/** What a thread has lost: itself, a reply, or the answer that it had as a question of a document. */
+function threadLosses(old: Contents, current: Contents, { before, earlier }: Pairs): WorkspaceLoss[] {
+  const later = new Map(Array.from(earlier, ([is, was]) => [was, is]));
+  return before.flatMap((was): WorkspaceLoss[] => {
+    const is = later.get(was);
+    if (was.entry && !is?.thread) return [];
+    const question = toWorkspaceQuestion(old, was);
+    if (is === undefined) {
+      if (current.options.allowRemoving?.some((status) => status === question.status)) return [];
+      const message = `${nameOf(question)} was removed, with its thread. Restore it, or accept the removal.`;
+      return [{ code: 'question-removed', message, held: was, earlierId: was.id, revision: 'before' }];
+    }
+    const said = was.thread && is.thread ? was.thread.turns.map(({ text }) => text) : [question.answer];
+    const kept = keyOf(is.thread ? is.thread.turns.map(({ text }) => text).join('\n') : is.entry.answer);
+    const lost = said.find((text) => hasWords(text) && !kept.includes(keyOf(text)));
+    if (lost === undefined) return [];
+    const message = `${nameOf(question)} no longer has the reply ${quote(lost)}. Restore it from the earlier revision.`;
+    return [{ code: 'answer-lost', message, held: is, earlierId: was.id, revision: 'after' }];
+  });
+}
+
+export function lossesAcross(old: Contents, current: Contents, pairs: Pairs): WorkspaceLoss[] {
+  return [...documentLosses(old, current, pairs), ...threadLosses(old, current, pairs)];
+}

@@ -1,0 +1,94 @@
+import { idKey } from '../document/format/ids.js';
+import { anchorKey, anchorsOf } from '../document/links/anchors.js';
+import { lenderOf } from '../document/links/borrowed-ids.js';
+import { takesIn } from '../document/links/references.js';
+import { ownFragments } from '../document/links/relink.js';
+import type { Survey } from '../document/links/survey.js';
+import { isHeadingEntry } from '../document/read/interpret/entry.js';
+import { findLinks } from '../markdown/links.js';
+import { sliceOf } from '../markdown/page.js';
+import { groupBy } from '../text/collections.js';
+import { Lines } from '../text/lines.js';
+import { type Range, type Span, spanAt, spanOf } from '../text/position.js';
+import { type Citing, citationsOf, homeOf, idsIn, proseOf } from './citations.js';
+import type { Contents } from './contents.js';
+import type { WorkspaceFile } from './file.js';
+import { type Held, lastingId } from './held.js';
+import { fragmentsIn, mayLinkToAnchor, opensWithId } from './links.js';
+import { locateQuestion, type QuestionAddress } from './locate.js';
+import { contentsOf, type Workspace } from './workspace.js';
+
+/** A place that cites a question. */
+export interface QuestionReference {
+  readonly path: string;
+  readonly range: Range;
+}
+
+/** The citations that can mean no other question. A borrowed ID, as under a `Requirement` header, needs a link. */
+export function citationsOfQuestion(contents: Contents, held: Held): Citing[] {
+  const id = lastingId(held);
+  const namesakes = idsIn(held.file).filter((other) => idKey(other) === idKey(id ?? ''));
+  if (id === null || namesakes.length > 1) return [];
+  const isBorrowed = held.entry && lenderOf((held.file.survey as Survey).context, held.entry) !== undefined;
+  return Array.from(citationsOf(contents, [id]), ({ file, reading, citations }) => ({
+    file,
+    reading,
+    citations: citations.filter(
+      (each) =>
+        takesIn(each, id) &&
+        homeOf(contents, file, each, id) === held.file &&
+        (!isBorrowed || each.linked !== undefined),
+    ),
+  })).filter(({ citations }) => citations.length > 0);
+}
+
+/** The links to a question's heading, or to its ID as an anchor. */
+function linksTo(contents: Contents, held: Held): (readonly [WorkspaceFile, Span])[] {
+  const { file: home, entry } = held;
+  if (entry === undefined) return [];
+  const own = home.survey as Survey;
+  const heading = isHeadingEntry(entry) ? entry.syntax.heading.text.start : -1;
+  const byHeading = anchorsOf(own.page, own.context.maxInlineLength);
+  const [anchors, live] = [byHeading.get(heading) ?? [], new Set([...byHeading.values()].flat())];
+  const id = own.byId().get(entry.id ?? '')?.length === 1 ? lastingId(held) : null;
+  const isMeant = (anchor: string): boolean =>
+    anchors.includes(anchorKey(anchor)) || (id !== null && !live.has(anchorKey(anchor)) && opensWithId(anchor, id));
+  const inOthers = contents
+    .files()
+    .filter((file) => file !== home && mayLinkToAnchor(file))
+    .flatMap((file) =>
+      fragmentsIn(contents, file, proseOf(contents, file).page)
+        .filter(({ linked, anchor }) => linked === home && isMeant(anchor))
+        .map((span) => [file, span] as const),
+    );
+  const inOwn = ownFragments(own).filter((span) => isMeant(sliceOf(own.page, span)));
+  return [...inOthers, ...inOwn.map((span) => [home, span] as const)];
+}
+
+/**
+ * Lists the places that cite a question by its ID or link to its heading, by path and then by place. The question
+ * itself and its rows in an index are none, and a link counts once. A question that is not found has none.
+ */
+export function findReferences(workspace: Workspace, question: QuestionAddress): QuestionReference[] {
+  const contents = contentsOf(workspace);
+  const found = locateQuestion(contents, question);
+  if (!found.ok) return [];
+  const { file: home, entry, thread } = found.value;
+  const itself: readonly Span[] = entry
+    ? [entry, ...entry.index.flatMap(({ id }) => id ?? [])]
+    : [spanOf(thread.range)];
+  const cited = citationsOfQuestion(contents, found.value).flatMap(({ file, citations }) =>
+    citations.map((span) => [file, span] as const),
+  );
+  const byFile = groupBy([...cited, ...linksTo(contents, found.value)], ([file]) => file);
+  return contents.files().flatMap((file) => {
+    const spans = byFile.get(file)?.map(([, span]): Span => span);
+    if (spans === undefined) return [];
+    const [lines, links] = [new Lines(file.source), findLinks(file.source)];
+    const outside = spans
+      .filter(({ start }) => file !== home || !itself.some((span) => span.start <= start && start < span.end))
+      .sort((a, b) => a.start - b.start);
+    const places = groupBy(outside, ({ start }) => spanAt(links, start)?.start ?? start);
+    return Array.from(places.values(), ([span]) => ({ path: file.path, range: lines.range(span as Span) }));
+  });
+}

@@ -1,0 +1,54 @@
+import MarkdownIt from 'markdown-it';
+import { createWorkspace, findQuestions, updateWorkspace, validateWorkspace } from 'open-questions/workspace';
+import { report, retained, timeEach } from './measure.js';
+import { question, repeat, requirements } from './samples.js';
+
+const ROUNDS = 3;
+
+/** Files of about 4 KB. Each cites an ID, and one in twenty has four questions. */
+function repository(count: number): Record<string, string> {
+  const prose = requirements('', 2).replace('### Open Questions', '### Outlook');
+  const asking = requirements(
+    repeat(4, (number) => question(number, { sections: 2 })),
+    2,
+  );
+  const text = (index: number) => Buffer.from(`${index % 20 === 0 ? asking : prose}\nPage ${index}.\n`).toString();
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [`docs/${index % 50}/page-${index}.md`, text(index)]),
+  );
+}
+
+export function run(): void {
+  const [small, large] = [repository(1000), repository(10_000)];
+  const list = (files) => () => findQuestions(createWorkspace(files));
+  const markdownIt = new MarkdownIt();
+  const parseAll = () => {
+    for (const text of Object.values(small)) markdownIt.parse(text, {});
+  };
+  const [byMarkdownIt, listSmall, listLarge] = timeEach([parseAll, list(small), list(large)], ROUNDS);
+  report(
+    'listing 1,000 files, against markdown-it',
+    byMarkdownIt / listSmall,
+    { atLeast: 6 },
+    `${listSmall.toFixed(0)} ms`,
+  );
+  report('listing ten times the files', listLarge / listSmall, { atMost: 15 }, `${listLarge.toFixed(0)} ms`);
+
+  const workspace = createWorkspace(large);
+  const change = { 'docs/0/page-0.md': `${large['docs/0/page-0.md']}More.\n` };
+  const [create, update] = timeEach([() => createWorkspace(large), () => updateWorkspace(workspace, change)], ROUNDS);
+  report('creating 10,000 files, against updating one', create / update, { atLeast: 20 }, `${update.toFixed(1)} ms`);
+
+  const [lintSmall, lintLarge] = timeEach(
+    [small, large].map((files) => () => validateWorkspace(createWorkspace(files))),
+    1,
+  );
+  report('linting ten times the files', lintLarge / lintSmall, { atMost: 15 }, `${lintLarge.toFixed(0)} ms`);
+
+  const [heldSmall, heldLarge] = [small, large].map((files) => retained(() => createWorkspace(files)));
+  report('memory for ten times the files', heldLarge / heldSmall, { atMost: 15 }, `${(heldLarge / 1e6).toFixed(0)} MB`);
+  const plain = Object.fromEntries(Object.entries(large).filter((_, index) => index % 20 > 0));
+  console.log(
+    `     a file without questions: ${(retained(() => createWorkspace(plain)) / 9500).toFixed(0)} bytes beside its text`,
+  );
+}
