@@ -30,17 +30,19 @@ export function idsIn(file: WorkspaceFile): string[] {
   return heldIn(file).flatMap((held) => lastingId(held) ?? []);
 }
 
+const keysIn = perObject((file: WorkspaceFile): ReadonlySet<string> => new Set(idsIn(file).map(idKey)));
+
 /** The files that define each ID, by its key. */
 export const definersOf = perObject((contents: Contents): ReadonlyMap<string, readonly WorkspaceFile[]> => {
   const definers = new Map<string, WorkspaceFile[]>();
-  for (const file of contents.asking()) for (const key of new Set(idsIn(file).map(idKey))) addTo(definers, key, file);
+  for (const file of contents.asking()) for (const key of keysIn(file)) addTo(definers, key, file);
   return definers;
 });
 
 /** The file whose question a bare ID means: the one that it stands in, or else the only one that defines it. */
 export function homeOfBare(contents: Contents, file: WorkspaceFile, id: string): WorkspaceFile | undefined {
   const definers = definersOf(contents).get(idKey(id)) ?? [];
-  if (definers.includes(file)) return file;
+  if (keysIn(file).has(idKey(id))) return file;
   return definers.length === 1 ? definers[0] : undefined;
 }
 

@@ -6,7 +6,7 @@ import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
 import { parseQFile } from '../qfile/read/parse.js';
 import type { QFile } from '../qfile/types.js';
 import type { Unreadable } from '../text/limits.js';
-import { glanceWith } from './glance.js';
+import { Glance } from './glance.js';
 import type { WorkspaceOptions } from './options.js';
 
 /** A text under the path that the host gave it. One without questions keeps nothing else. */
@@ -24,12 +24,12 @@ const OPENS_WITH_THREAD = /^\s*(?:\*\*(?:RESOLVED|DEFERRED)\*\*\s*)?<question_/;
 export function fileReader(options: WorkspaceOptions): (path: string, source: string) => WorkspaceFile {
   const { maxLength } = options;
   const [readOptions, folders] = [readOptionsIn(options), folderNames(options)];
-  const mayHoldQuestions = glanceWith(readOptions);
+  const glance = new Glance(readOptions);
   return (path, source) => {
     const isThread = OPENS_WITH_THREAD.test(source);
     const qfile = isThread || parseQFileName(path) !== null ? parseQFile(source, { maxLength }) : undefined;
     if (qfile !== undefined && (isThread || qfile.threads.length > 0)) return { path, source, qfile };
-    const found = mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
+    const found = glance.mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
     if (found && (found.entries.length > 0 || hasSection(found) || found.unreadable))
       return { path, source, survey: found };
     // `Awaiting/Q7_queue.md` has lost its thread, but `Q3-report.md` elsewhere never had one.

@@ -1,94 +1,135 @@
 import type { ReadOptions } from '../document/format/options.js';
 import { termOf } from '../document/language/keys.js';
 import { matchMarker } from '../document/language/markers.js';
-import { isExactSection, namesFile, namesSection } from '../document/language/section-titles.js';
+import { namesFile, namesSection } from '../document/language/section-titles.js';
 import { readColumns } from '../document/read/lines/columns.js';
 import type { Context } from '../document/read/lines/context.js';
 import { matchLabel, strongName } from '../document/read/lines/labels.js';
+import { isCertain } from '../document/read/lines/opening-id.js';
 import { titleOf } from '../document/read/outline/node.js';
 import { read } from '../document/read/reading.js';
 import { whyUnreadable } from '../document/read/too-large.js';
+import { splitCells } from '../markdown/cells.js';
 import { foldLookAlikes } from '../markdown/page.js';
+import { fileNameOf } from '../qfile/folders/paths.js';
 import { toLf } from '../text/lines.js';
-import { matchAt } from '../text/patterns.js';
+import { matchAt, toPattern } from '../text/patterns.js';
 
-/** What may stand before the `#` of a heading in a list or a quote. */
-const HASH_HEADING = /[ \t>*+\-\d.)\uFEFF]{0,400}#+/y;
-const UNDERLINE = /[ \t]*(?:=+|-+)[ \t]*(?:\n|$)/y;
+/**
+ * A line that could start a question: the group tells which kind. It may be a heading, in a list or a quote too, an
+ * underline, a summary, or open with a bold word.
+ */
+const LEAD = /[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)[ \t]*$)|(<)|(?=(\*\*|__)))/y;
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
-const LEADING_SPACE = /[ \t\uFEFF]*/y;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
 const SUMMARY = /<summary/i;
-const TAGS = /<[^<>]*>/g;
+const DELIMITER_ROW = /[ |:]{0,9}-/y;
+const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
+const NOT_ASCII = /[^ -~]/;
 /** No caption is longer. */
 const MAX_CAPTION = 70;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
 
-function isSectionTitle(context: Context, raw: string): boolean {
-  const { lexicon } = context;
-  const { title } = titleOf(context, raw);
-  const term = termOf(title);
-  return namesSection(title, lexicon, term) !== undefined || lexicon.clarifications.from(term) !== undefined;
-}
-
-/** Any of the lines above an underline may be the first of its heading. */
-function underlinesSection(context: Context, lines: readonly string[], index: number): boolean {
-  for (let first = index - 1; lines[first]?.trim(); first--) {
-    if (index - first > MAX_TITLE_LINES || isSectionTitle(context, lines.slice(first, index).join(' ').trim()))
-      return true;
-  }
-  return false;
-}
-
-/** `**Open questions:**`, or `<summary>Open questions</summary>`. */
-function isSectionCaption({ lexicon }: Context, line: string): boolean {
-  if (line.includes('<') && SUMMARY.test(line)) {
-    const words = line.replace(TAGS, ' ');
-    return lexicon.sectionWord.test(termOf(words)) || isExactSection(termOf(words), lexicon);
-  }
-  const text = line.length < MAX_CAPTION ? line.trim() : '';
-  return ':*_'.includes(text.at(-1) ?? ' ') && namesSection(text.replace(CAPTION_MARKS, ''), lexicon) === 'surely';
-}
-
-/** A heading outside a section is only a question above more than a Status and a Date. */
-function opensWithField({ meaningOf }: Context, line: string): boolean {
-  const start = matchAt(LEADING_SPACE, line, 0)?.[0].length ?? 0;
-  if (line[start] !== '*' && line[start] !== '_') return false;
-  const name = strongName(matchLabel(line, start, meaningOf, 'line'));
-  return name !== undefined && name !== 'status' && name !== 'date';
-}
-
-function hasQuestionColumn(context: Context, line: string): boolean {
-  if (!line.includes('|') || !context.lexicon.questionWord.test(line)) return false;
-  return (
-    readColumns(
-      context,
-      line.split('|').map((cell) => cell.trim()),
-    ).index.question !== undefined
-  );
+/** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
+function wordTest(terms: readonly string[]): (text: string) => boolean {
+  const longest = terms.map((term) => term.split(' ').reduce((a, b) => (b.length >= a.length ? b : a)));
+  const words = new RegExp([...new Set(longest)].map(toPattern).join('|'));
+  return (text) => {
+    const plain = (NOT_ASCII.test(text) ? text.normalize('NFKC') : text).toLowerCase();
+    if (words.test(plain) || plain.includes('&')) return true;
+    return (plain.includes('](') || plain.includes('<')) && words.test(plain.replace(INLINE_MARKUP, ''));
+  };
 }
 
 /**
- * Makes a quick test that fails only for a text with neither a question nor a questions section. It looks for each
- * thing that the reader starts from: a file's name, a marker, a title, a caption, a field or a column. It does not
- * know code from prose, and in doubt it passes.
+ * A quick look at a file for each thing that the reader starts from: its name, a marker, the title or caption of a
+ * section, a field, or a Question column. It does not know code from prose, and in doubt it leaves a file to the reader.
  */
-export function glanceWith(options: ReadOptions): (path: string, source: string) => boolean {
-  const { context } = read('', options);
-  return (path, source) => {
-    if (whyUnreadable(source, options) || namesFile(path, context.lexicon)) return true;
+export class Glance {
+  private readonly context: Context;
+  private readonly mayNameSection: (text: string) => boolean;
+  private readonly mayNameField: (text: string) => boolean;
+
+  constructor(private readonly options: ReadOptions) {
+    this.context = read('', options).context;
+    const { sections, exactSections, sectionHints, clarifications, labels, sectionPhrases, vocabulary } =
+      this.context.lexicon;
+    const phrases = [...sectionPhrases.values()].flat().map((words) => words.join(' '));
+    const titles = [sections, exactSections, sectionHints, clarifications].flatMap((list) => list.terms());
+    // An entry with a gap in it is no term.
+    this.mayNameSection = JSON.stringify(vocabulary).includes('*') ? () => true : wordTest([...phrases, ...titles]);
+    this.mayNameField = wordTest(
+      labels.terms().filter((term) => ['canonical', 'added'].includes(labels.exact(term)?.kind ?? '')),
+    );
+  }
+
+  /** `false` only for a readable text with neither a question nor a questions section. */
+  mayHoldQuestions(path: string, source: string): boolean {
+    const { lexicon } = this.context;
+    if (whyUnreadable(source, this.options) || (this.mayNameSection(fileNameOf(path)) && namesFile(path, lexicon)))
+      return true;
     const text = toLf(foldLookAlikes(source));
-    if (matchMarker(text, 0, context.lexicon)) return true;
-    return text.split('\n').some((line, index, lines) => {
-      if (line === '') return false;
-      const marks = matchAt(HASH_HEADING, line, 0)?.[0];
-      if (marks && isSectionTitle(context, line.slice(marks.length).trim().replace(CLOSING_HASHES, '').trim()))
-        return true;
-      if (matchAt(UNDERLINE, line, 0)) return underlinesSection(context, lines, index);
-      // A formatter may have wrapped a label.
-      const label = line.includes(':') || !line.includes('**') ? line : `${line}\n${lines[index + 1]}`;
-      return isSectionCaption(context, line) || opensWithField(context, label) || hasQuestionColumn(context, line);
-    });
-  };
+    if (matchMarker(text, 0, lexicon)) return true;
+    const lines = text.split('\n');
+    for (let index = 0; index < lines.length; index++)
+      if (lines[index] !== '' && this.mayStartAt(lines, index)) return true;
+    return false;
+  }
+
+  private mayStartAt(lines: readonly string[], index: number): boolean {
+    const line = lines[index] as string;
+    if (line.includes('|') && this.isQuestionHeader(lines, index)) return true;
+    const lead = matchAt(LEAD, line, 0);
+    if (lead !== null) {
+      const [{ length }, hashes, underline, tag] = lead;
+      if (underline) return this.underlinesSection(lines, index);
+      if (hashes && this.isTelling(line.slice(length))) return true;
+      if (tag && SUMMARY.test(line) && this.mayNameSection(line)) return true;
+      if (lead[4] && this.opensWithField(line.slice(length), lines[index + 1])) return true;
+    }
+    return line.length < MAX_CAPTION && this.isSectionCaption(line);
+  }
+
+  /** Whether a heading opens with a question's ID, or names a section. */
+  private isTelling(raw: string): boolean {
+    if (raw.includes('-') && isCertain(this.context.opening(raw.trim()))) return true;
+    if (!this.mayNameSection(raw)) return false;
+    const { lexicon } = this.context;
+    const { title } = titleOf(this.context, raw.trim().replace(CLOSING_HASHES, '').trim());
+    const term = termOf(title);
+    return namesSection(title, lexicon, term) !== undefined || lexicon.clarifications.from(term) !== undefined;
+  }
+
+  /** Any of the lines above an underline may be the first of its heading. */
+  private underlinesSection(lines: readonly string[], index: number): boolean {
+    for (let first = index - 1; lines[first]?.trim(); first--) {
+      if (index - first > MAX_TITLE_LINES || this.isTelling(lines.slice(first, index).join(' '))) return true;
+    }
+    return false;
+  }
+
+  /** `**Open questions:**` */
+  private isSectionCaption(line: string): boolean {
+    if (!':*_'.includes(line.trimEnd().at(-1) ?? ' ') || !this.mayNameSection(line)) return false;
+    return namesSection(line.trim().replace(CAPTION_MARKS, ''), this.context.lexicon) === 'surely';
+  }
+
+  /** Outside a section, a heading without an ID needs more than a Status and a Date. A label may be wrapped. */
+  private opensWithField(line: string, next = ''): boolean {
+    const colon = line.indexOf(':');
+    const label = colon === -1 ? `${line}\n${next}` : line;
+    if (!this.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION * 2) : line.slice(0, colon))) return false;
+    const name = strongName(matchLabel(label, 0, this.context.meaningOf, 'line'));
+    return name !== undefined && name !== 'status' && name !== 'date';
+  }
+
+  /** A header is the first of some rows, or stands above a delimiter row. */
+  private isQuestionHeader(lines: readonly string[], index: number): boolean {
+    const [above = '', line = '', below = ''] = [lines[index - 1], lines[index], lines[index + 1]];
+    const isFirst = line.trimStart().startsWith('|') && !(above.startsWith('|') && above.endsWith('|'));
+    if (!isFirst && !matchAt(DELIMITER_ROW, below.trimStart(), 0)) return false;
+    if (!this.context.lexicon.questionWord.test(line)) return false;
+    return readColumns(this.context, splitCells(line)).index.question !== undefined;
+  }
 }

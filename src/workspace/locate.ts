@@ -73,7 +73,7 @@ export function locateQuestion(contents: Contents, question: QuestionAddress): W
   return found.ok ? found : inFile(file, found);
 }
 
-/** What the operations of documents take for an entry. A marker may start where its item does, so it is the entry's own offset. */
+/** An offset that means an entry, and not a marker that starts where it does. */
 export function placeOfEntry(found: Survey, entry: Entry): QuestionRef {
   if (entryAt(found, entry.start) === entry) return { offset: entry.start };
   return { offset: entry.end - 1 };

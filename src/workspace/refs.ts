@@ -54,7 +54,7 @@ function surroundingsOf({ file, entry }: Held): string {
 
 const digestOfSource = perObject((file: WorkspaceFile) => digest(file.path, file.source));
 
-/** The ref of each question, and the question of each string that names exactly one. */
+/** The ref of each question, and the questions that fit a ref. */
 export interface Refs {
   readonly of: ReadonlyMap<Held, string>;
   readonly find: (ref: string) => readonly Held[];

@@ -31,7 +31,11 @@ export function unknownCitations(contents: Contents): Map<WorkspaceFile, Diagnos
       const { id, linked, start } = citation;
       // What an address or an unreadable file holds is not known.
       if (isAddress(citation.file ?? '') || (linked && unreadableOf(linked)) || !shapes.has(shapeOf(id))) continue;
-      const message = (linked ? within(linked) : anywhere)(reading.page, citation);
+      const { text } = reading.page;
+      // `[Q2 is settled](decisions.md)` does not say that Q2 is in that file.
+      const isWholeLink = text[start - 1] === '[' && text[citation.end] === ']';
+      const gaps = linked && (isWholeLink || linked.survey || linked.qfile) ? within(linked) : anywhere;
+      const message = gaps(reading.page, citation);
       if (message === undefined || isSuppressed(CODE, start)) continue;
       // A table of questions may have the IDs of requirements, of which most have no question.
       if ((style === 'any' || file.survey === undefined) && mayBeBorrowed(reading.context, id)) continue;

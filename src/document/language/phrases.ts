@@ -112,6 +112,11 @@ export class Phrases<T = true> {
     return this.fallback?.find(test);
   }
 
+  /** Every entry as a term, but for those with a `*` before their end. */
+  terms(): string[] {
+    return [...this.whole.keys(), ...(this.fallback?.terms() ?? [])];
+  }
+
   private goesOn(words: string): boolean {
     return this.starts.has(words) || this.fallback?.goesOn(words) === true;
   }
