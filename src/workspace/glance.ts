@@ -1,4 +1,5 @@
 import type { ReadOptions } from '../document/format/options.js';
+import { QUESTION_WORD } from '../document/language/english-grammar.js';
 import { termOf } from '../document/language/keys.js';
 import { matchMarker } from '../document/language/markers.js';
 import { namesFile, namesSection } from '../document/language/section-titles.js';
@@ -19,7 +20,7 @@ import { matchAt, toPattern } from '../text/patterns.js';
  * A line that could start a question: the group tells which kind. It may be a heading, in a list or a quote too, an
  * underline, a summary, or open with a bold word.
  */
-const LEAD = /[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)[ \t]*$)|(<)|(?=(\*\*|__)))/y;
+const LEAD = /^[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)[ \t]*$)|(<)|(?=(\*\*|__)))/;
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
 const SUMMARY = /<summary/i;
@@ -48,6 +49,7 @@ function wordTest(terms: readonly string[]): (text: string) => boolean {
  */
 export class Glance {
   private readonly context: Context;
+  private readonly mayBeId: RegExp;
   private readonly mayNameSection: (text: string) => boolean;
   private readonly mayNameField: (text: string) => boolean;
 
@@ -57,6 +59,7 @@ export class Glance {
       this.context.lexicon;
     const phrases = [...sectionPhrases.values()].flat().map((words) => words.join(' '));
     const titles = [sections, exactSections, sectionHints, clarifications].flatMap((list) => list.terms());
+    this.mayBeId = new RegExp(`[Qq]|${QUESTION_WORD}|${this.context.idFormat.prefix}`);
     // An entry with a gap in it is no term.
     this.mayNameSection = JSON.stringify(vocabulary).includes('*') ? () => true : wordTest([...phrases, ...titles]);
     this.mayNameField = wordTest(
@@ -80,20 +83,20 @@ export class Glance {
   private mayStartAt(lines: readonly string[], index: number): boolean {
     const line = lines[index] as string;
     if (line.includes('|') && this.isQuestionHeader(lines, index)) return true;
-    const lead = matchAt(LEAD, line, 0);
+    const lead = LEAD.exec(line);
     if (lead !== null) {
-      const [{ length }, hashes, underline, tag] = lead;
+      const { 0: marks, 1: hashes, 2: underline, 3: tag, 4: bold } = lead;
       if (underline) return this.underlinesSection(lines, index);
-      if (hashes && this.isTelling(line.slice(length))) return true;
+      if (hashes && this.isTelling(line.slice(marks.length))) return true;
       if (tag && SUMMARY.test(line) && this.mayNameSection(line)) return true;
-      if (lead[4] && this.opensWithField(line.slice(length), lines[index + 1])) return true;
+      if (bold && this.opensWithField(line.slice(marks.length), lines[index + 1])) return true;
     }
     return line.length < MAX_CAPTION && this.isSectionCaption(line);
   }
 
   /** Whether a heading opens with a question's ID, or names a section. */
   private isTelling(raw: string): boolean {
-    if (raw.includes('-') && isCertain(this.context.opening(raw.trim()))) return true;
+    if (raw.includes('-') && this.mayBeId.test(raw) && isCertain(this.context.opening(raw.trim()))) return true;
     if (!this.mayNameSection(raw)) return false;
     const { lexicon } = this.context;
     const { title } = titleOf(this.context, raw.trim().replace(CLOSING_HASHES, '').trim());
@@ -126,10 +129,11 @@ export class Glance {
 
   /** A header is the first of some rows, or stands above a delimiter row. */
   private isQuestionHeader(lines: readonly string[], index: number): boolean {
-    const [above = '', line = '', below = ''] = [lines[index - 1], lines[index], lines[index + 1]];
+    const line = lines[index] as string;
+    if (!this.context.lexicon.questionWord.test(line)) return false;
+    const [above = '', below = ''] = [lines[index - 1], lines[index + 1]];
     const isFirst = line.trimStart().startsWith('|') && !(above.startsWith('|') && above.endsWith('|'));
     if (!isFirst && !matchAt(DELIMITER_ROW, below.trimStart(), 0)) return false;
-    if (!this.context.lexicon.questionWord.test(line)) return false;
     return readColumns(this.context, splitCells(line)).index.question !== undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { plainText } from '../../../markdown/inline.js';
+import { isHidden } from '../../../markdown/page.js';
 import { addTo } from '../../../text/collections.js';
 import { linkTo } from '../../../text/paths.js';
 import { quote } from '../../../text/printable.js';
@@ -6,7 +7,7 @@ import { ok, refuse } from '../../../text/result.js';
 import { listSome } from '../../../text/wording.js';
 import { MAX_INLINE_LENGTH } from '../../format/options.js';
 import { isSameValue, nameOf } from '../../format/question.js';
-import { HISTORY_ENTRIES, sectionName, sourceLine } from '../../language/written-words.js';
+import { ANSWER_TO, HISTORY_ENTRIES, sectionName, sourceLine } from '../../language/written-words.js';
 import { anchorsOf } from '../../links/anchors.js';
 import { destinationOf, sourceLinesIn } from '../../links/destination.js';
 import { citationOf, withoutSourceLines } from '../../links/source-lines.js';
@@ -89,6 +90,20 @@ function giftsOf(survey: Survey, entry: Entry, request: Carried, author: string)
   return gifts;
 }
 
+/** A fence that is never closed runs to the end of its file, and takes in a source line that is written there. */
+function refuseHidden({ edited: { edits }, survey: { page } }: Committed): EditRefusal | undefined {
+  let shift = 0;
+  for (const { start, end, text } of edits) {
+    const at = text.lastIndexOf(ANSWER_TO.text);
+    if (at !== -1 && isHidden(page, start + shift + at)) {
+      const line = page.lines.lineAt(start + shift) + 1;
+      return refuse('unclosed-block', `Line ${line} is in a code block or comment that is not closed. Close it first.`);
+    }
+    shift += text.length - (end - start);
+  }
+  return undefined;
+}
+
 /** Carries the answers of one document into their sections, in that document or in others. */
 class Carrier {
   private readonly works = new Map<string | undefined, Work>();
@@ -162,7 +177,8 @@ class Carrier {
       const { home } = work;
       const change = this.changeOf(work);
       if (!change.ok) return change;
-      const result = applyChanges(home, home === this.survey ? this.resolved : new Map(), change.value);
+      const applied = applyChanges(home, home === this.survey ? this.resolved : new Map(), change.value);
+      const result = (applied.ok && refuseHidden(applied.value)) || applied;
       if (!result.ok)
         return home === this.survey
           ? result
