@@ -8,6 +8,7 @@ export default defineConfig({
     model: 'src/model/index.ts',
     convert: 'src/convert/index.ts',
     workspace: 'src/workspace/index.ts',
+    'workspace-tools': 'src/workspace/tools/index.ts',
     report: 'src/hosts/report/index.ts',
     remark: 'src/hosts/remark.ts',
     eslint: 'src/hosts/eslint.ts',

@@ -5,43 +5,22 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import * as mcp from '@modelcontextprotocol/sdk/types.js';
 import { prompts, resources, tools } from 'open-questions/tools';
+import { invalid, named, serveTools } from './serve-tools.mjs';
 import { changeStore, loadStore } from './store-folder.mjs';
 
 const folder = process.argv[2] || process.env.QUESTIONS_DIR || '.questions';
 const subscriptions = new Set();
 
-// The low-level server leaves validation to the tools, so a caller gets the library's own messages.
 const server = new Server(
   { name: 'open-questions-example', version: '1.0.0' },
   { capabilities: { tools: {}, prompts: {}, resources: { subscribe: true } } },
 );
 
-function invalid(message) {
-  throw new mcp.McpError(mcp.ErrorCode.InvalidParams, message);
-}
-
 const unwrap = (result) => (result.ok ? result.value : invalid(result.error.message));
-const named = (items, name) => items.find((item) => item.name === name) ?? invalid(`Unknown name: ${name}`);
 const resourceAt = (uri) =>
   resources.find((item) => item.uri === uri.split('?')[0]) ?? invalid(`Unknown resource: ${uri}`);
 
-server.setRequestHandler(mcp.ListToolsRequestSchema, () => ({
-  tools: tools.map(({ name, description, jsonSchema, readOnly }) => ({
-    name,
-    description,
-    inputSchema: jsonSchema,
-    annotations: { readOnlyHint: readOnly },
-  })),
-}));
-
-server.setRequestHandler(mcp.CallToolRequestSchema, async ({ params }) => {
-  const tool = named(tools, params.name);
-  const run = (store) => tool.run(store, params.arguments, { now: new Date(), actor: server.getClientVersion()?.name });
-  const result = tool.readOnly ? run(loadStore(folder).store) : await changeStore(folder, run);
-  if (!result.ok) return { isError: true, content: [{ type: 'text', text: result.error.message }] };
-  const { value } = result.value;
-  return { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: value };
-});
+serveTools(server, tools, (run, { readOnly }) => (readOnly ? run(loadStore(folder).store) : changeStore(folder, run)));
 
 server.setRequestHandler(mcp.ListPromptsRequestSchema, () => ({
   prompts: prompts.map(({ render, ...listed }) => listed),

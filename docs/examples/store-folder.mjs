@@ -1,26 +1,15 @@
 // A store in a folder, shared by tracker-cli.mjs and mcp-server.mjs.
 import { isUtf8 } from 'node:buffer';
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseStore, storeFiles } from 'open-questions/model';
+import { isLocked, lock, tolerating } from './lock.mjs';
 
-const LOCK_WAIT_MS = 30_000;
+const LOCK = '.lock';
 const READ_WAIT_MS = 2000;
-const OWNER = /^([1-9]\d{0,8})-[\w-]+$/;
 // Both are for bytes read as Latin-1: a character that a torn line ends in the middle of, and `{"` in UTF-16.
 const TORN_CHARACTER = /(?:[\xC2-\xDF]|[\xE0-\xEF][\x80-\xBF]?|[\xF0-\xF4][\x80-\xBF]{0,2})$/gm;
 const UTF_16 = '{\0"';
-
-/** Runs a file operation for which some errors are expected, and gives undefined for those. */
-function tolerating(codes, operation) {
-  try {
-    return operation();
-  } catch (error) {
-    if (!codes.includes(error.code)) throw error;
-  }
-}
 
 /** Reading against the order of writing never sees a changed line without its log entry. */
 function readFiles(folder) {
@@ -40,28 +29,12 @@ function report(folder, diagnostics) {
   }
 }
 
-function isRunning(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return error.code === 'EPERM';
-  }
-}
-
-/** The files in the lock's folder that are named for a process. Any other, such as .DS_Store, is left alone. */
-function claimsIn(folder) {
-  const names = tolerating(['ENOENT', 'ENOTDIR'], () => fs.readdirSync(join(folder, '.lock'))) ?? [];
-  return names
-    .filter((name) => OWNER.test(name))
-    .map((name) => ({ name, isLive: isRunning(Number.parseInt(name, 10)) }));
-}
-
 /** Takes no lock. A write in progress looks like one that was cut off, so it waits a little before it says so. */
 export function loadStore(folder) {
   let loaded = load(folder);
   const hasGrown = (name) =>
     (fs.statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0) !== loaded.bytes[name].length;
-  const isBusy = () => claimsIn(folder).some(({ isLive }) => isLive) || storeFiles.some(hasGrown);
+  const isBusy = () => isLocked(join(folder, LOCK)) || storeFiles.some(hasGrown);
   const deadline = Date.now() + READ_WAIT_MS;
   while (loaded.diagnostics.length > 0 && Date.now() < deadline && isBusy()) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
@@ -69,30 +42,6 @@ export function loadStore(folder) {
   }
   report(folder, loaded.diagnostics);
   return { store: loaded.store, files: loaded.files };
-}
-
-/**
- * A process puts a file named for itself in the lock's folder, and holds the lock if it then finds no other running
- * process's there. Two that find each other both step back and try again. It works within one machine.
- */
-async function lock(folder) {
-  const path = join(folder, '.lock');
-  const owner = `${process.pid}-${randomUUID()}`;
-  const release = (name) => {
-    fs.rmSync(join(path, name), { force: true, recursive: true });
-    tolerating(['ENOENT', 'ENOTEMPTY', 'EEXIST'], () => fs.rmdirSync(path));
-  };
-  fs.mkdirSync(folder, { recursive: true });
-  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(5 + Math.random() * 20)) {
-    tolerating(['EEXIST'], () => fs.mkdirSync(path));
-    tolerating(['ENOENT'], () => fs.writeFileSync(join(path, owner), ''));
-    const claims = claimsIn(folder);
-    for (const { name, isLive } of claims) if (!isLive) release(name);
-    const live = claims.filter(({ isLive }) => isLive);
-    if (live.length === 1 && live[0].name === owner) return () => release(owner);
-    release(owner);
-  }
-  throw new Error(`Another process holds ${path}. If none is running, delete it.`);
 }
 
 /** Lines in UTF-8 added to a file in another encoding would leave it in none. */
@@ -130,7 +79,8 @@ function appendAll(folder, append, files) {
 
 /** Runs an operation on the latest store, and appends what it wrote. Gives the operation's result. */
 export async function changeStore(folder, operation) {
-  const unlock = await lock(folder);
+  fs.mkdirSync(folder, { recursive: true });
+  const unlock = await lock(join(folder, LOCK));
   try {
     const { store, diagnostics, files, bytes } = load(folder);
     report(folder, diagnostics);

@@ -105,6 +105,6 @@ test('the API reference is made from the doc comments', async () => {
 
 Your editor shows the fields of each type with their comments.
 
-${entries.map(({ name }) => `[${name}](#${name.replace('/', '')})`).join(' · ')}`;
+${entries.map(({ name }) => `[${name}](#${name.replaceAll('/', '')})`).join(' · ')}`;
   await expect(`${[intro, ...pages].join('\n\n')}\n`).toMatchFileSnapshot('../../docs/api.md');
 });

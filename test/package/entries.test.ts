@@ -7,6 +7,7 @@ test.each([
   ['open-questions/staleness', /fast-levenshtein/, /remark|micromark|zod|immutable/],
   ['open-questions/model', /immutable/, /remark|micromark/],
   ['open-questions/tools', /zod/, /remark|micromark|modelcontextprotocol/],
+  ['open-questions/workspace/tools', /zod/, /modelcontextprotocol/],
   ['open-questions/eslint', /remark-parse/, /node_modules\/@?eslint/],
   ['open-questions/matchers', /remark-parse/, /vitest|node_modules\/expect/],
 ])('%s bundles for a browser, loads %s and not %s', async (name, needed, unwanted) => {

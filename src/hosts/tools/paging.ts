@@ -1,9 +1,8 @@
-import * as z from 'zod';
-import { mustBe } from '../../model/fields.js';
 import type { Answer, Question } from '../../model/records.js';
 import { type Store, stateOf } from '../../model/store.js';
 import { positionOf } from '../../model/table.js';
 import { compareTimes, isTime } from '../../model/time.js';
+import { PAGE_SIZE, pageFieldsFor } from '../../model/tool-inputs.js';
 
 /** Where an item stands in its list's order. A cursor holds this, so it outlives the item that it was taken from. */
 type SortKey = readonly [rank: number, time: string, position: number];
@@ -13,29 +12,14 @@ interface PageRequest {
   readonly cursor?: string | undefined;
 }
 
-const PAGE_SIZE = 50;
-const MAX_PAGE_SIZE = 500;
 const CURSOR = /^(\d+)_([^_]+)_(\d+)$/;
-const aCursor = mustBe('the next_cursor of an earlier page');
 
 function keyIn(cursor: string): SortKey | undefined {
   const [, rank, time, position] = CURSOR.exec(cursor) ?? [];
   return isTime(time) ? [Number(rank), time, Number(position)] : undefined;
 }
 
-export const pageFields = {
-  limit: z
-    .int(mustBe(`a whole number from 1 to ${MAX_PAGE_SIZE}`))
-    .min(1)
-    .max(MAX_PAGE_SIZE)
-    .describe(`The most items to give. ${PAGE_SIZE} by default.`)
-    .optional(),
-  cursor: z
-    .string(aCursor)
-    .refine(keyIn, aCursor)
-    .describe('The next_cursor of the page before. Keep the other arguments the same.')
-    .optional(),
-};
+export const pageFields = pageFieldsFor(keyIn);
 
 export function sortKeyOf(store: Store, record: Question | Answer): SortKey {
   const { questions, answers } = stateOf(store).tables;

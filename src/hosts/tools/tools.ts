@@ -1,9 +1,10 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { flag, onlyFields, parseInput, priority, status, text, words } from '../../model/fields.js';
 import type { ModelResult } from '../../model/find.js';
 import * as model from '../../model/index.js';
 import { inputs } from '../../model/inputs.js';
 import { leadingAnswer } from '../../model/queries.js';
+import { jsonSchemaOf } from '../../model/tool-inputs.js';
 import { ok } from '../../text/result.js';
 import { pageFields, pageOf, sortKeyOf } from './paging.js';
 
@@ -31,13 +32,11 @@ function tool<Schema extends z.ZodObject>(
   inputSchema: Schema,
   run: Run<z.output<Schema>>,
 ): Tool {
-  // Without the dialect's name, every host's validator takes it, whichever draft that knows.
-  const { $schema: _, ...jsonSchema } = z.toJSONSchema(inputSchema);
   return {
     name,
     description,
     inputSchema,
-    jsonSchema: { ...jsonSchema, type: 'object' },
+    jsonSchema: jsonSchemaOf(inputSchema),
     readOnly: false,
     run(store, input, context) {
       const parsed = parseInput(inputSchema, input ?? {});

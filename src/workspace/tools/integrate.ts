@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { integrateOne } from '../../document/operations/integrate/integrate.js';
+import type { IntegrationWording } from '../../document/operations/integrate/request.js';
+import type { Committed } from '../../document/write/commit.js';
+import { mustBe, onlyFields, words } from '../../model/fields.js';
+import { ok, type Result } from '../../text/result.js';
+import type { Held } from '../held.js';
+import { placeOfEntry } from '../locate.js';
+import { toWorkspaceQuestion } from '../questions.js';
+import { inputFields, locateRef, TARGET_FORMS } from './inputs.js';
+import { type Writes, written } from './outcome.js';
+import { integrandOf } from './stand-in.js';
+import { fileUnder } from './threads.js';
+import { type Call, defineTool, reported } from './tool.js';
+import { briefOf } from './views.js';
+
+const MARKDOWN = onlyFields({
+  markdown: words.describe("Keeps its structure: rows join the section's table, and items its list."),
+  replaces: words.describe('Words of the section that it takes the place of. They must stand there once.').optional(),
+});
+
+const INTEGRATE = onlyFields({
+  ref: inputFields.ref,
+  content: z
+    .union(
+      [words, z.record(z.string(), z.union([words, MARKDOWN]))],
+      mustBe('text, or an object with a text or { markdown, replaces } for each target'),
+    )
+    .describe(
+      'What to write in place of the bare answer: one text for all targets, or an object with a text or { markdown, replaces } for each, keyed by the target as it is written.',
+    )
+    .optional(),
+  targets: inputFields.targets
+    .describe(
+      `Where the answer goes, in place of the question's own targets. Needed if it has none, as a Q-file never does. ${TARGET_FORMS}`,
+    )
+    .optional(),
+  supersede: z
+    .union([words, z.record(z.string(), words)], mustBe('text, or an object of texts by target'))
+    .describe(
+      'After an answer has changed: the words that its earlier integration wrote, for all targets or by target. They are removed.',
+    )
+    .optional(),
+});
+
+function integrate({ contents, today, actor }: Call, held: Held, wording: IntegrationWording): Result<Writes> {
+  const { file } = held;
+  const filed = held.thread && fileUnder(contents, held, 'Resolved');
+  if (filed?.ok === false) return filed;
+  const found = integrandOf(contents, held, filed?.value.files[0]?.[0]);
+  if (!found.ok) return found;
+  const { linked, entry } = found.value;
+  const integration = { ...wording, date: today, author: actor };
+  const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.options);
+  if (!result.ok) return result;
+  const others = [...result.value].flatMap(([home, done]) =>
+    home === linked ? [] : [[home.options.path as string, done.edited] as const],
+  );
+  const own = filed?.value ?? { files: [[file.path, (result.value.get(linked) as Committed).edited] as const] };
+  return ok({ ...own, files: [...others, ...own.files] });
+}
+
+export const integrateTool = defineTool({
+  name: 'oq_integrate',
+  description:
+    "Write a question's answer into each of its target sections, in whichever file, with a line that cites the question, and set it Resolved. It does all of that or nothing. The question needs an answer from oq_answer first. Read the sections with oq_plan_integration, and pass content if the answer as it stands would not read well there.",
+  effect: 'replaces',
+  input: INTEGRATE,
+  run(call, { ref, ...wording }) {
+    const found = locateRef(call.contents, ref);
+    if (!found.ok) return found;
+    const question = toWorkspaceQuestion(call.contents, found.value);
+    if (question.status !== 'Resolved') return written(call, integrate(call, found.value, wording), question);
+    const note =
+      'It is Resolved already, so nothing was written. To integrate it, set it Open with oq_set_status first.';
+    return reported(call, { ...briefOf(call.contents, found.value), changed: [], note });
+  },
+});

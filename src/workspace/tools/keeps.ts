@@ -1,0 +1,12 @@
+import type { Survey } from '../../document/links/survey.js';
+import type { Table } from '../../document/read/forms/find-tables.js';
+import { type Entry, isSpecKit } from '../../document/read/interpret/entry.js';
+import type { ValueName } from '../../document/write/habits.js';
+
+/** Whether a document keeps a value for questions like `model`: in a column of its table, or in one of the same layout. */
+export function keeps(found: Survey, model: Entry | undefined, name: ValueName, table?: Table): boolean {
+  const columns = model?.syntax.layout === 'row' ? model.syntax.columns : table?.columns;
+  if (columns !== undefined)
+    return columns.meanings.some((each) => each?.meaning?.name === name || each?.meaning?.detail === name);
+  return found.entries.some((each) => each.layout === model?.layout && !isSpecKit(each) && each.places[name]);
+}

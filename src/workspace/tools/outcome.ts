@@ -1,0 +1,66 @@
+import { gist } from '../../document/language/sentences.js';
+import { type Edited, edited } from '../../text/edits.js';
+import { ok, type Result } from '../../text/result.js';
+import type { Contents } from '../contents.js';
+import type { WorkspaceFile } from '../file.js';
+import { heldIn } from '../held.js';
+import { inFile } from '../locate.js';
+import { toWorkspaceQuestion, type WorkspaceQuestion } from '../questions.js';
+import { contentsOf, updateWorkspace } from '../workspace.js';
+import type { Call, ToolOutcome } from './tool.js';
+import { briefOf, compact, heldAt } from './views.js';
+
+/** What a tool does to the files, with the question's own file last: cut off before it, the question is still open. */
+export interface Writes {
+  readonly files: readonly (readonly [path: string, edited: Edited])[];
+  readonly removed?: string;
+}
+
+/** A file that is new at its path. */
+export function created(path: string, text: string): Writes['files'][number] {
+  return [path, edited('', [{ start: 0, end: 0, text }])];
+}
+
+/** The writes of an edit to one file, or its refusal with the file's name. */
+export function writesTo(file: WorkspaceFile, result: Result<Edited>): Result<Writes> {
+  return result.ok ? ok({ files: [[file.path, result.value]] }) : inFile(file, result);
+}
+
+export function unchanged({ path, source }: WorkspaceFile): Result<Writes> {
+  return ok({ files: [[path, edited(source, [])]] });
+}
+
+function questionsAt(contents: Contents, path: string): WorkspaceQuestion[] {
+  const file = contents.file(path);
+  return (file ? heldIn(file) : []).map((held) => toWorkspaceQuestion(contents, held));
+}
+
+function stateOf({ id, question, answer, status }: WorkspaceQuestion): string {
+  return JSON.stringify([id, question, answer, status]);
+}
+
+/** The question that a change was about. Its ref mostly stays, but a new question has none, and a twin's may change. */
+function findSubject(before: Contents, after: Contents, path: string, subject: Subject): WorkspaceQuestion {
+  const now = questionsAt(after, path);
+  const known = new Set(questionsAt(before, path).map(stateOf));
+  const changed = now.filter((each) => !known.has(stateOf(each)));
+  const isAlike = ({ question }: WorkspaceQuestion): boolean => gist(question) === gist(subject.question);
+  const found = now.find(({ ref }) => ref === subject.ref) ?? changed.find(isAlike) ?? changed[0] ?? now.find(isAlike);
+  return found as WorkspaceQuestion;
+}
+
+type Subject = Pick<WorkspaceQuestion, 'question'> & { readonly ref?: string };
+
+/** The outcome of a tool that writes. Its value is the question as it now reads, the files that changed, and `more`. */
+export function written(call: Call, writes: Result<Writes>, subject: Subject, more: object = {}): Result<ToolOutcome> {
+  if (!writes.ok) return writes;
+  const [path] = writes.value.files.at(-1) as Writes['files'][number];
+  const files = writes.value.files.filter(([, { edits }]) => edits.length > 0);
+  const removed = writes.value.removed === undefined ? [] : [writes.value.removed];
+  const texts = [...removed.map((each) => [each, null]), ...files.map(([each, { text }]) => [each, text])];
+  const workspace = updateWorkspace(call.workspace, Object.fromEntries(texts));
+  const contents = contentsOf(workspace);
+  const brief = briefOf(contents, heldAt(contents, findSubject(call.contents, contents, path, subject)));
+  const value = { ...brief, changed: files.map(([each]) => each), ...compact({ removed, ...more }) };
+  return ok({ workspace, files: Object.fromEntries(files), removed, value });
+}

@@ -1,0 +1,69 @@
+import { awaitsIntegration } from '../../document/format/question.js';
+import { type PlannedIntegration, planFor } from '../../document/operations/integrate/plan.js';
+import { onlyFields } from '../../model/fields.js';
+import { refuse } from '../../text/result.js';
+import type { Contents } from '../contents.js';
+import type { Held } from '../held.js';
+import { findQuestions } from '../questions.js';
+import { forModel } from './advice.js';
+import { filesWithin, inputFields, locateRef, TARGET_FORMS } from './inputs.js';
+import { pageByPath, pageInputs } from './paging.js';
+import { integrandOf } from './stand-in.js';
+import { defineTool, reported } from './tool.js';
+import { briefOf, clip, heldAt } from './views.js';
+
+const SECTION_LENGTH = 4000;
+
+/** With `length` 0, the sections come without their text. */
+function planOf(contents: Contents, held: Held, length: number, targets?: readonly string[]): object {
+  const brief = briefOf(contents, held, length === 0 ? undefined : Infinity);
+  const found = integrandOf(contents, held);
+  if (!found.ok) return { ...brief, obstacles: [found.error] };
+  const { linked, entry } = found.value;
+  const [plan] = planFor(linked, [{ ...entry, targets: [...(targets ?? entry.targets)] }], contents.options) as [
+    PlannedIntegration,
+  ];
+  return {
+    ...brief,
+    targets: plan.targets.map(({ target, path = held.file.path, sections }) => ({
+      target,
+      path,
+      sections: sections.map(({ title, range, text }) => ({
+        title,
+        line: range.start.line,
+        ...(length > 0 && { text: clip(text, length) }),
+      })),
+    })),
+    obstacles: plan.obstacles.map(({ code, message }) => ({ code, message: forModel(message) })),
+  };
+}
+
+export const planTool = defineTool({
+  name: 'oq_plan_integration',
+  description:
+    "See where answers would go, before oq_integrate. Without ref it lists the questions that have an answer and are not Resolved. With ref it gives the present text of that question's target sections too, so that you can word the answer to fit them. obstacles says why oq_integrate would refuse. It changes nothing.",
+  effect: 'reads',
+  input: onlyFields({
+    ref: inputFields.ref.optional(),
+    targets: inputFields.targets
+      .describe(`With ref: sections to try in place of its own targets. ${TARGET_FORMS}`)
+      .optional(),
+    path: inputFields.path.optional(),
+    ...pageInputs,
+  }),
+  run(call, { ref, targets, path, ...request }) {
+    const { workspace, contents } = call;
+    if (ref !== undefined) {
+      const found = locateRef(contents, ref);
+      return found.ok
+        ? reported(call, { questions: [planOf(contents, found.value, SECTION_LENGTH, targets)], total: 1 })
+        : found;
+    }
+    if (targets !== undefined) return refuse('invalid-input', 'targets are for one question. Pass its ref too.');
+    const files = filesWithin(contents, path);
+    if (!files.ok) return files;
+    const all = findQuestions(workspace, { path }).filter(awaitsIntegration);
+    const { items, ...page } = pageByPath(all, request, (each) => [each.path, each.ref]);
+    return reported(call, { questions: items.map((each) => planOf(contents, heldAt(contents, each), 0)), ...page });
+  },
+});

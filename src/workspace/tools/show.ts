@@ -1,0 +1,41 @@
+import type { Survey } from '../../document/links/survey.js';
+import { onlyFields } from '../../model/fields.js';
+import { listSome } from '../../text/wording.js';
+import type { Held } from '../held.js';
+import { toWorkspaceQuestion } from '../questions.js';
+import { findReferences } from '../references.js';
+import { inputFields, locateRef } from './inputs.js';
+import { defineTool, reported } from './tool.js';
+import { briefOf, compact } from './views.js';
+
+const AROUND_MARKER = 300;
+
+/** A marker means little without the sentence that it stands in. */
+function sentenceOf({ file, entry }: Held): string | undefined {
+  if (entry?.layout !== 'marker') return undefined;
+  const { lines } = (file.survey as Survey).page;
+  const start = Math.max(lines.start(lines.lineAt(entry.start)), entry.start - AROUND_MARKER);
+  return file.source.slice(start, Math.min(lines.end(lines.lineAt(entry.end)), entry.end + AROUND_MARKER));
+}
+
+export const showTool = defineTool({
+  name: 'oq_show',
+  description:
+    'Show one question whole: its text, its answer, its targets (the sections that the answer belongs in), its other fields and where it is cited. A Q-file comes with its turns, and a [NEEDS CLARIFICATION] marker with its sentence.',
+  effect: 'reads',
+  input: onlyFields({ ref: inputFields.ref }),
+  run(call, { ref }) {
+    const { workspace, contents } = call;
+    const found = locateRef(contents, ref);
+    if (!found.ok) return found;
+    const held = found.value;
+    const { layout, askedBy, date, answeredBy, targets, extraFields } = toWorkspaceQuestion(contents, held);
+    const cited = findReferences(workspace, ref).map(({ path, range }) => `${path}:${range.start.line}`);
+    const turns = held.thread?.turns.flatMap(({ agent = 'user', text }) => (text === '' ? [] : { from: agent, text }));
+    return reported(call, {
+      ...briefOf(contents, held, Infinity),
+      ...compact({ layout, askedBy, date, answeredBy, targets, extraFields, sentence: sentenceOf(held), turns }),
+      ...compact({ citedAt: listSome([...new Set(cited)]) }),
+    });
+  },
+});

@@ -1,0 +1,52 @@
+import { isSameValue } from '../../document/format/question.js';
+import { classifierFor } from '../../qfile/classify/classify.js';
+import { pendingText } from '../../qfile/pending.js';
+import type { Contents } from '../contents.js';
+import type { Held } from '../held.js';
+import { toWorkspaceQuestion, type WorkspaceQuestion } from '../questions.js';
+import { refsOf } from '../refs.js';
+
+const BRIEF_LENGTH = 200;
+const HALF_PAIR = /[\uD800-\uDBFF]$/;
+
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).replace(HALF_PAIR, '')}…`;
+}
+
+/** Leaves out the fields that say nothing, since a model pays for each. */
+export function compact(fields: object): object {
+  const saysNothing = (value: unknown): boolean => (value ?? '') === '' || isSameValue(value, []);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !saysNothing(value)));
+}
+
+/** What the user has written in a Q-file that no agent has responded to. */
+function pendingIn({ thread }: Held, { status }: WorkspaceQuestion): string {
+  return thread && status === 'Open' ? pendingText(thread, classifierFor({})) : '';
+}
+
+/** A question as lists and changes give it, with its texts cut to a length. */
+export function briefOf(contents: Contents, held: Held, length = BRIEF_LENGTH): object {
+  const found = toWorkspaceQuestion(contents, held);
+  const { ref, path, range, id, status, title, question, answer, owner, due, priority, blocking } = found;
+  const pending = pendingIn(held, found);
+  return compact({
+    ref,
+    path,
+    line: range.start.line,
+    id,
+    status: status ?? 'Open',
+    title: held.entry?.syntax.title === undefined || title === question ? null : clip(title, length),
+    question: clip(question, length),
+    answer: clip(answer, length),
+    pending: clip(pending, length),
+    owner,
+    due,
+    priority,
+    blocking,
+  });
+}
+
+/** The question of a list from `findQuestions`, where it stands. */
+export function heldAt(contents: Contents, { ref }: WorkspaceQuestion): Held {
+  return refsOf(contents).find(ref)[0] as Held;
+}
