@@ -13,6 +13,8 @@ export interface Unreadable {
 }
 
 const SAMPLE_LENGTH = 4096;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: `includes` is slow to find a NUL in a two-byte string.
+const NUL = /\x00/;
 const UTF16_MARK = /^(?:\uFFFD\uFFFD|\u00FF\u00FE|\u00FE\u00FF)/;
 
 /** Checks an input before it is read. A stray NUL or a few badly decoded letters do not make it unreadable. */
@@ -22,7 +24,7 @@ export function findUnreadable(source: string, maxLength: number = MAX_LENGTH): 
     return { code: 'input-too-large', message };
   }
   const sample = source.slice(0, SAMPLE_LENGTH);
-  if (!sample.includes('\0')) return undefined;
+  if (!NUL.test(sample)) return undefined;
   let nuls = 0;
   let noise = 0;
   let alternating = 0;

@@ -14,7 +14,7 @@ import { splitCells } from '../markdown/cells.js';
 import { foldLookAlikes } from '../markdown/page.js';
 import { fileNameOf } from '../qfile/folders/paths.js';
 import { toLf } from '../text/lines.js';
-import { matchAt, toPattern } from '../text/patterns.js';
+import { toPattern } from '../text/patterns.js';
 
 /**
  * A line that could start a question: the group tells which kind. It may be a heading, in a list or a quote too, an
@@ -24,13 +24,26 @@ const LEAD = /^[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
 const SUMMARY = /<summary/i;
-const DELIMITER_ROW = /[ |:]{0,9}-/y;
+/** With the look-alikes of its characters, as it is tried on lines that are not folded. */
+const DELIMITER_ROW = /^[\s\u200B|:\uFF1A]*[-\u2010\u2011]/;
 const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 const NOT_ASCII = /[^ -~]/;
 /** No caption is longer. */
 const MAX_CAPTION = 70;
+/** No marker's opening is longer. */
+const MAX_MARKER = 50;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
+
+function lineAt(lines: readonly string[], index: number): string {
+  return foldLookAlikes(lines[index] ?? '');
+}
+
+/** Whether a line opens with a Latin letter or a pipe, as most do. Neither opens a `LEAD`. */
+function opensPlainly(line: string): boolean {
+  const first = line.charAt(0);
+  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || first === '|';
+}
 
 /** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
 function wordTest(terms: readonly string[]): (text: string) => boolean {
@@ -72,17 +85,19 @@ export class Glance {
     const { lexicon } = this.context;
     if (whyUnreadable(source, this.options) || (this.mayNameSection(fileNameOf(path)) && namesFile(path, lexicon)))
       return true;
-    const text = toLf(foldLookAlikes(source));
-    if (matchMarker(text, 0, lexicon)) return true;
-    const lines = text.split('\n');
+    for (let at = source.indexOf('['); at !== -1; at = source.indexOf('[', at + 1))
+      if (matchMarker(foldLookAlikes(source.slice(at, at + MAX_MARKER)), 0, lexicon)) return true;
+    const lines = toLf(source).split('\n');
     for (let index = 0; index < lines.length; index++)
       if (lines[index] !== '' && this.mayStartAt(lines, index)) return true;
     return false;
   }
 
   private mayStartAt(lines: readonly string[], index: number): boolean {
-    const line = lines[index] as string;
-    if (line.includes('|') && this.isQuestionHeader(lines, index)) return true;
+    const raw = lines[index] as string;
+    if (raw.includes('|') && this.isQuestionHeader(lines, index)) return true;
+    if (opensPlainly(raw) && (raw.length >= MAX_CAPTION || raw.endsWith('|') || raw.endsWith('.'))) return false;
+    const line = foldLookAlikes(raw);
     const lead = LEAD.exec(line);
     if (lead !== null) {
       const { 0: marks, 1: hashes, 2: underline, 3: tag, 4: bold } = lead;
@@ -106,8 +121,9 @@ export class Glance {
 
   /** Any of the lines above an underline may be the first of its heading. */
   private underlinesSection(lines: readonly string[], index: number): boolean {
-    for (let first = index - 1; lines[first]?.trim(); first--) {
-      if (index - first > MAX_TITLE_LINES || this.isTelling(lines.slice(first, index).join(' '))) return true;
+    for (let first = index - 1; lineAt(lines, first).trim(); first--) {
+      if (index - first > MAX_TITLE_LINES || this.isTelling(foldLookAlikes(lines.slice(first, index).join(' '))))
+        return true;
     }
     return false;
   }
@@ -121,7 +137,7 @@ export class Glance {
   /** Outside a section, a heading without an ID needs more than a Status and a Date. A label may be wrapped. */
   private opensWithField(line: string, next = ''): boolean {
     const colon = line.indexOf(':');
-    const label = colon === -1 ? `${line}\n${next}` : line;
+    const label = colon === -1 ? `${line}\n${foldLookAlikes(next)}` : line;
     if (!this.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION * 2) : line.slice(0, colon))) return false;
     const name = strongName(matchLabel(label, 0, this.context.meaningOf, 'line'));
     return name !== undefined && name !== 'status' && name !== 'date';
@@ -129,11 +145,12 @@ export class Glance {
 
   /** A header is the first of some rows, or stands above a delimiter row. */
   private isQuestionHeader(lines: readonly string[], index: number): boolean {
-    const line = lines[index] as string;
+    const above = lines[index - 1] ?? '';
+    const isBelowRow = above.startsWith('|') && above.endsWith('|');
+    if (isBelowRow && !DELIMITER_ROW.test(lines[index + 1] ?? '')) return false;
+    const line = lineAt(lines, index);
     if (!this.context.lexicon.questionWord.test(line)) return false;
-    const [above = '', below = ''] = [lines[index - 1], lines[index + 1]];
-    const isFirst = line.trimStart().startsWith('|') && !(above.startsWith('|') && above.endsWith('|'));
-    if (!isFirst && !matchAt(DELIMITER_ROW, below.trimStart(), 0)) return false;
+    if (!line.trimStart().startsWith('|') && !DELIMITER_ROW.test(lines[index + 1] ?? '')) return false;
     return readColumns(this.context, splitCells(line)).index.question !== undefined;
   }
 }

@@ -81,7 +81,7 @@ const answerOfThread = perObject(({ turns }: Thread): string => {
 export function toWorkspaceQuestion(contents: Contents, held: Held): WorkspaceQuestion {
   const { file, id, entry, thread } = held;
   const place = { path: file.path, ref: refsOf(contents).of.get(held) as string };
-  if (entry !== undefined) return { ...place, ...toQuestion(file.survey as Survey, entry) };
+  if (entry !== undefined) return Object.assign(toQuestion(file.survey as Survey, entry), place);
   const question = splitOriginLine(thread.question).text;
   return {
     ...place,
