@@ -26,12 +26,11 @@ function listSections(nodes: readonly Node[]): string {
 
 /** What a target names, in the document itself or, within a workspace, in the file that it names. */
 export function matchTarget(survey: Survey, target: string): Match & { home: Survey; text: string } {
-  const match = survey.resolver().resolve(target);
-  const home = match.elsewhere && survey.neighbour?.(match.elsewhere.file);
-  if (match.elsewhere === undefined || home === undefined) return { ...match, home: survey, text: target };
-  const { rest } = match.elsewhere;
-  const { kind, nodes } = home.resolver().resolve(rest);
-  return { kind, nodes, home, text: rest };
+  const { kind, nodes, elsewhere } = survey.resolver().resolve(target);
+  const home = elsewhere && survey.neighbour?.(elsewhere.file);
+  if (elsewhere === undefined || home === undefined) return { kind, nodes, elsewhere, home: survey, text: target };
+  const there = home.resolver().resolve(elsewhere.rest);
+  return { kind: there.kind, nodes: there.nodes, home, text: elsewhere.rest };
 }
 
 /** Lint, integration and comparison all ask here. */
