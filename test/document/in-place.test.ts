@@ -197,3 +197,9 @@ test('the diffs in the manual are what an edit gives', () => {
     expect(edit(without('+'), RESOLVED)).toBe(without('-'));
   }
 });
+
+test('an item whose text hangs under its first word takes an answer', () => {
+  expect(edit('- [ ] Fees\n      or fines?', { answer: 'Fees.' })).toBe(
+    '- [ ] Fees\n      or fines?\n  - **Answer:** Fees.',
+  );
+});

@@ -31,7 +31,7 @@ function leadExcerpt({ page }: Context, line: number, lead: Span, nested: readon
   return Excerpt.around(page.text, { start, end: lead.end }, omitted).trim();
 }
 
-/** How far the later lines of an item hang: under its text, or under its checkbox if any of them does. */
+/** How far the later lines of an item's opening text hang: under its text, or under its checkbox if any of them does. */
 function hangOf(page: Page, { start, end }: Span, underBox: number, underText: number): number {
   for (let line = start + 1; line < end; line++) {
     if (page.kinds[line] !== LineKind.blank && indentAt(page, line) < underText) return underBox;
@@ -98,7 +98,12 @@ export function readItem(
     : quotedReply(context, opening, opening.end);
   const lead = quoted ? { start, end: quoted.whole.start } : opening;
   const below = quoted ? [...labelled, quoted] : labelled;
-  const hang = hangOf(page, extent, indent, start - lineStart);
+  const hang = hangOf(
+    page,
+    { start: extent.start, end: lines.lineAt(trimSpan(page, start, lead.end).end) + 1 },
+    indent,
+    start - lineStart,
+  );
   const textOf: TextOf = ({ parts }) => parts.map((part) => dedented(page, part, hang)).join('');
   const isSettled = item?.box?.ticked ?? extent.group?.status === 'Resolved';
   const read = readLead(context, leadExcerpt(context, extent.start, lead, inner), {
