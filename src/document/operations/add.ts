@@ -215,6 +215,7 @@ export function addQuestion(
   question: ShortQuestion,
   options?: SharedOptions,
 ): EditResult<Edited & { readonly id: string | null }>;
+// The first again, since `ReturnType` and `Parameters` see only the last overload.
 export function addQuestion(
   document: DocumentInput,
   question: NewOpenQuestion,
