@@ -10,24 +10,28 @@ export interface Cell extends Span {
 
 const WIKI_LINK = /\[\[[^[\]|\r\n]{0,200}[^[\]|\s\\]\|[^[\]|\s][^[\]|\r\n]{0,200}\]\]/g;
 
-/** The cells of a row. The outer pipes are optional, and `\|` divides nothing. `offset` is where the row starts. */
-export function cellsOf(row: string, offset = 0, joined: readonly Span[] = []): Cell[] {
-  const cells: Cell[] = [];
-  const add = (from: number, to: number): void => {
-    const text = row.slice(from, to);
-    const { length } = text.trim();
-    const start = offset + from + (length === 0 ? Math.min(1, text.length) : text.length - text.trimStart().length);
-    cells.push({ start, end: start + length, room: { start: offset + from, end: offset + to } });
-  };
+/** Where each cell of a row lies between its pipes. The outer pipes are optional, and `\|` divides nothing. */
+function roomsOf(row: string, offset = 0, joined: readonly Span[] = []): Span[] {
+  const rooms: Span[] = [];
   const first = row.length - row.trimStart().length;
   let start = row[first] === '|' ? first + 1 : first;
   for (let pipe = row.indexOf('|', start); pipe !== -1; pipe = row.indexOf('|', pipe + 1)) {
     if (row[pipe - 1] === '\\' || spanAt(joined, pipe) !== undefined) continue;
-    add(start, pipe);
+    rooms.push({ start: offset + start, end: offset + pipe });
     start = pipe + 1;
   }
-  if (start < row.trimEnd().length) add(start, row.length);
-  return cells;
+  if (start < row.trimEnd().length) rooms.push({ start: offset + start, end: offset + row.length });
+  return rooms;
+}
+
+/** The cells of a row. `offset` is where the row starts, and a pipe within `joined` divides nothing. */
+export function cellsOf(row: string, offset = 0, joined: readonly Span[] = []): Cell[] {
+  return roomsOf(row, offset, joined).map((room) => {
+    const text = row.slice(room.start - offset, room.end - offset).trimStart();
+    const { length } = text.trimEnd();
+    const start = length === 0 ? Math.min(room.start + 1, room.end) : room.end - text.length;
+    return { start, end: start + length, room };
+  });
 }
 
 /** Each `[[page|alias]]` of a row, whose pipe its writer did not mean to divide anything. */
@@ -38,7 +42,7 @@ export function wikiLinks(row: string): Span[] {
 
 /** The texts of a row's cells. */
 export function splitCells(row: string): string[] {
-  return cellsOf(row).map(({ start, end }) => row.slice(start, end));
+  return roomsOf(row).map(({ start, end }) => row.slice(start, end).trim());
 }
 
 export function isDelimiterCell(cell: string): boolean {
@@ -49,5 +53,5 @@ export function isDelimiterCell(cell: string): boolean {
 export function opensTable(header: string, delimiter: string): boolean {
   if (!delimiter.includes('-')) return false;
   const cells = splitCells(delimiter);
-  return cells.every(isDelimiterCell) && cells.length === splitCells(header).length;
+  return cells.every(isDelimiterCell) && cells.length === roomsOf(header).length;
 }

@@ -1,5 +1,6 @@
 import { applyEdits } from '../text/edits.js';
 import { Lines, toLf } from '../text/lines.js';
+import { endOfMatch } from '../text/patterns.js';
 import { firstIndex, type Span, spanAt } from '../text/position.js';
 import { type Block, LineKind, type Scan } from './block.js';
 import { findComments } from './comments.js';
@@ -17,12 +18,15 @@ export interface Page extends Scan {
   readonly comments: readonly Span[];
 }
 
-const LOOK_ALIKE = /[\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF]/g;
+const LOOK_ALIKES = String.raw`\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF`;
+const LOOK_ALIKE = new RegExp(`[${LOOK_ALIKES}]`, 'g');
+/** To run over a text takes less time than to search it. */
+const NO_LOOK_ALIKES = new RegExp(`[^${LOOK_ALIKES}]*`, 'y');
 const QUOTE_MARK = /^( {0,3})>/gm;
 const PLAIN: Readonly<Record<string, string>> = { '\u2010': '-', '\u2011': '-', '\uFF1A': ':' };
 
 export function foldLookAlikes(source: string): string {
-  if (source.search(LOOK_ALIKE) === -1) return source;
+  if (endOfMatch(NO_LOOK_ALIKES, source, 0) === source.length) return source;
   return source.replace(LOOK_ALIKE, (found, at: number) =>
     at === 0 && found === '\uFEFF' ? found : (PLAIN[found] ?? ' '),
   );

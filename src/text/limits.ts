@@ -1,3 +1,5 @@
+import { endOfMatch } from './patterns.js';
+
 import type { Span } from './position.js';
 
 /** The longest input that is read, in UTF-16 units, unless `maxLength` says otherwise. */
@@ -14,7 +16,7 @@ export interface Unreadable {
 
 const SAMPLE_LENGTH = 4096;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: `includes` is slow to find a NUL in a two-byte string.
-const NUL = /\x00/;
+const UP_TO_NUL = /[^\x00]*/y;
 const UTF16_MARK = /^(?:\uFFFD\uFFFD|\u00FF\u00FE|\u00FE\u00FF)/;
 
 /** Checks an input before it is read. A stray NUL or a few badly decoded letters do not make it unreadable. */
@@ -24,7 +26,7 @@ export function findUnreadable(source: string, maxLength: number = MAX_LENGTH): 
     return { code: 'input-too-large', message };
   }
   const sample = source.slice(0, SAMPLE_LENGTH);
-  if (!NUL.test(sample)) return undefined;
+  if (endOfMatch(UP_TO_NUL, sample, 0) === sample.length) return undefined;
   let nuls = 0;
   let noise = 0;
   let alternating = 0;

@@ -1,4 +1,4 @@
-import { firstIndex, type Point, type Range, type Span } from './position.js';
+import type { Point, Range, Span } from './position.js';
 
 export type LineEnd = '\n' | '\r\n' | '\r';
 
@@ -67,7 +67,14 @@ export class Lines {
 
   /** The line that holds an offset. */
   lineAt(offset: number): number {
-    return Math.max(0, firstIndex(this.count, (line) => (this.starts[line] as number) > offset) - 1);
+    // This is the reader's most frequent call, so it does without `firstIndex` and its callback.
+    let low = 0;
+    for (let high = this.count - 1; low < high; ) {
+      const middle = (low + high + 1) >>> 1;
+      if ((this.starts[middle] as number) > offset) high = middle - 1;
+      else low = middle;
+    }
+    return low;
   }
 
   point(offset: number): Point {

@@ -34,6 +34,7 @@ export function firstIndex(length: number, isPast: (index: number) => boolean): 
 
 /** The span that holds an offset, among spans that are in order and do not overlap. */
 export function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  if (spans.length === 0) return undefined;
   const span = spans[firstIndex(spans.length, (index) => (spans[index] as T).end > offset)];
   return span !== undefined && span.start <= offset ? span : undefined;
 }

@@ -10,8 +10,13 @@ const FIRST_WORD = /^([\p{L}-]{3,13})\.?,? /u;
 const YEAR_FIRST = /^(\d{4})(?:[-–/ ]|[.年년] ?)(\d{1,2})(?:[-–/ ]|[.月월] ?)(\d{1,2})(?!\d)[日일]?/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?!\d)/;
 const YEAR_LAST = /^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4})(?!\d)/;
-const DAY_MONTH = /^(\d{1,2})(?:st|nd|rd|th|er|[.º])?[ -](?:of |de )?(\p{L}{3,10})\.?,?[ -](?:de )?(\d{4})(?!\d)/iu;
-const MONTH_DAY = /^(\p{L}{3,10})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?!\d)/iu;
+/** Ignoring case over all of `\p{L}` would take a millisecond to compile. */
+const MONTH = '([a-zà-öø-ÿ]{3,10})';
+const DAY_MONTH = new RegExp(
+  String.raw`^(\d{1,2})(?:st|nd|rd|th|er|[.º])?[ -](?:of |de )?${MONTH}\.?,?[ -](?:de )?(\d{4})(?!\d)`,
+  'i',
+);
+const MONTH_DAY = new RegExp(String.raw`^${MONTH}\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?!\d)`, 'i');
 const ONLY_MARKUP = /^[*_`.]*$/;
 const WORD_START = /(?<![\p{L}\d./-])[\p{L}\d]|(?<=[^\0-\xff])\d/gu;
 const LOOKED_AT = 80;

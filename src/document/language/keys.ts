@@ -1,8 +1,3 @@
-const PLAIN_WORDS = /^(?:[A-Za-z0-9]+(?: [A-Za-z0-9]+){0,50})?$/;
-const PUNCTUATED_WORDS = /^[A-Za-z0-9][A-Za-z0-9 :.,/-]{0,200}(?<=[A-Za-z0-9])$/;
-const PUNCTUATION = /[:.,/-][ :.,/-]*| [ :.,/-]+/g;
-const ASCII = /^[\0-\x7f]*$/;
-const ASCII_WORD = /[a-z0-9]+[+#]*/g;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*[+#]*/gu;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 /** A word of a term: a run of letters, or one character of a script in which spaces say little. */
@@ -11,15 +6,44 @@ const TERM_WORDS = new RegExp(TERM_WORD, 'gu');
 const MAY_BE_UNSPACED = /[\u1100-\uFFFF]/;
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 
+/** A key is built by a call with an argument for each character. */
+const MAX_PLAIN_LENGTH = 400;
+const SPACE = 32;
+
+/** A Latin letter or a digit in lower case, a space for what only parts words, and 0 for `#`, `&`, `+` and all past ASCII. */
+function plainCode(code: number): number {
+  const lower = code | 32;
+  if ((lower >= 97 && lower <= 122) || (code >= 48 && code <= 57)) return lower;
+  return code > 127 || code === 35 || code === 38 || code === 43 ? 0 : SPACE;
+}
+
+/** The key of a text in plain ASCII, as most titles and labels are, at half the cost. For any other, `''`. */
+function plainKey(text: string): string {
+  if (text.length > MAX_PLAIN_LENGTH) return '';
+  const codes: number[] = [];
+  for (let at = 0, before = SPACE; at < text.length; at++) {
+    const code = plainCode(text.charCodeAt(at));
+    if (code === 0) return '';
+    if (code !== SPACE && before === SPACE && codes.length > 0) codes.push(SPACE);
+    if (code !== SPACE) codes.push(code);
+    before = code;
+  }
+  return String.fromCharCode(...codes);
+}
+
+/** The word of a key that starts at an offset of a text, if it is plain ASCII. Otherwise `''`. */
+export function plainWordAt(text: string, start: number): string {
+  let end = start;
+  while (end < text.length && plainCode(text.charCodeAt(end)) > SPACE) end++;
+  return end < text.length && plainCode(text.charCodeAt(end)) === 0 ? '' : plainKey(text.slice(start, end));
+}
+
 /** The words of a title in lower case, for comparing it with another. A text with no words is its own key. */
 export function keyOf(text: string): string {
-  // Most titles and labels are plain words already.
-  if (PLAIN_WORDS.test(text)) return text.toLowerCase();
-  if (PUNCTUATED_WORDS.test(text)) return text.replace(PUNCTUATION, ' ').toLowerCase();
-  const ascii = ASCII.test(text);
-  const lower = (ascii ? text : text.normalize('NFKC')).toLowerCase();
-  const plain = lower.includes('&') ? lower.replaceAll('&', ' and ') : lower;
-  return plain.match(ascii ? ASCII_WORD : WORD)?.join(' ') ?? plain.trim();
+  const key = plainKey(text);
+  if (key !== '' || text === '') return key;
+  const plain = text.normalize('NFKC').toLowerCase().replaceAll('&', ' and ');
+  return plain.match(WORD)?.join(' ') ?? plain.trim();
 }
 
 /** A key as the lexicon looks it up, with Chinese, Japanese and Korean parted into characters. */

@@ -1,6 +1,6 @@
 import { matchAt, toPattern } from '../../text/patterns.js';
 import { hasWords } from '../../text/wording.js';
-import { TERM_WORD, termOf } from './keys.js';
+import { plainWordAt, TERM_WORD, termOf } from './keys.js';
 
 const NEXT_WORD = new RegExp(`[ '’_-]?(${TERM_WORD})`, 'uy');
 const FIRST_WORD = new RegExp(`(${TERM_WORD})`, 'uy');
@@ -25,6 +25,8 @@ export class Phrases<T = true> {
   private readonly whole = new Map<string, T>();
   /** The first words of the longer entries. */
   private readonly starts = new Set<string>();
+  /** The first word of each entry, or `''` for a `*`. */
+  private readonly firsts = new Set<string>();
   private readonly wildcards: { whole: RegExp; opening: RegExp; anywhere: RegExp; value: T }[] = [];
 
   /** `fallback` has the entries that come after these. */
@@ -37,6 +39,7 @@ export class Phrases<T = true> {
       const term = termOf(entry);
       const isWild = entry.includes('*') && hasWords(entry);
       if (isWild) patterns.set(value, [...(patterns.get(value) ?? []), toWildcard(entry)]);
+      if (term !== '') this.firsts.add(entry.trimStart().startsWith('*') ? '' : (term.split(' ', 1)[0] as string));
       if (term === '' || (isWild && entry.indexOf('*') < entry.length - 1)) continue;
       if (!this.whole.has(term)) this.whole.set(term, value);
       for (let at = term.indexOf(' '); at !== -1; at = term.indexOf(' ', at + 1)) this.starts.add(term.slice(0, at));
@@ -59,6 +62,12 @@ export class Phrases<T = true> {
 
   has(term: string): boolean {
     return this.get(term) !== undefined;
+  }
+
+  /** `false` if the word at an offset of a text as it is written opens no entry. It costs far less than the text's term. */
+  mayOpen(text: string, start = 0): boolean {
+    const word = plainWordAt(text, start);
+    return word === '' || this.hasFirst(word);
   }
 
   /** The longest entry that starts at a word of a term. */
@@ -94,6 +103,7 @@ export class Phrases<T = true> {
 
   /** The longest entry that starts at an offset of a text as it is written. */
   at(text: string, start: number): PhraseMatch<T> | undefined {
+    if (!this.mayOpen(text, start)) return undefined;
     let found: PhraseMatch<T> | undefined;
     let words = '';
     for (let match = matchAt(FIRST_WORD, text, start); match !== null; ) {
@@ -117,11 +127,16 @@ export class Phrases<T = true> {
     return [...this.whole.keys(), ...(this.fallback?.terms() ?? [])];
   }
 
+  private hasFirst(word: string): boolean {
+    return this.firsts.has(word) || this.firsts.has('') || this.fallback?.hasFirst(word) === true;
+  }
+
   private goesOn(words: string): boolean {
     return this.starts.has(words) || this.fallback?.goesOn(words) === true;
   }
 
   private wild(where: 'whole' | 'opening' | 'anywhere', term: string): T | undefined {
-    return this.wildcards.find((each) => each[where].test(`${term} `))?.value ?? this.fallback?.wild(where, term);
+    for (const each of this.wildcards) if (each[where].test(`${term} `)) return each.value;
+    return this.fallback?.wild(where, term);
   }
 }

@@ -43,6 +43,7 @@ function isPrompt(bracketed: string, { placeholders, prompts }: Lexicon): boolea
 
 /** Whether a value only holds the place of one that nobody has given. */
 export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
+  if (!lexicon.placeholders.mayOpen(value)) return false;
   const shown = betweenComments(value);
   if (shown.length > (SENTENCE_START.test(shown) ? MAX_BARE_LENGTH : MAX_LENGTH)) return false;
   const text = EMPHASIS.exec(shown)?.[2] ?? shown;
@@ -58,6 +59,7 @@ export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
 /** Whether an item, a row or a paragraph says that there are no questions: `None blocking the pilot.` */
 export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (text === '' || isPlaceholder(text, lexicon)) return true;
+  if (!lexicon.empties.mayOpen(text)) return false;
   const clause = firstClause(text);
   if (!lexicon.empties.has(termOf(clause)) || asks(text)) return false;
   // `No blockers, but the amount is undecided` goes on to raise one.

@@ -12,6 +12,7 @@ const MAX_WAITING_WORDS = 6;
 
 /** `TBD - waiting on legal`, `TBD by Legal` and `Waiting on Legal`, but not `Pending orders are kept`. */
 function opensWithPlaceholder(answer: string, { placeholders }: Lexicon): boolean {
+  if (!placeholders.mayOpen(answer)) return false;
   const clause = answer.slice(0, MAX_LENGTH).split(BEFORE_REMARK).find(hasWords) ?? '';
   const term = termOf(clause);
   const opening = placeholders.from(term);

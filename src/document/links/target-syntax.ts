@@ -13,7 +13,7 @@ const NUMBERS = new RegExp(NUMBER, 'g');
 const ANCHOR = /^(?:#([^\s#]+)|\[[^[\]]*\]\(<?#([^\s()<>]*)>?(?: "[^"]*")?\))$/;
 const CHECKBOX = /^\\?\[[ xX]\] /;
 const DONE_MARK = / ?[✓✔✅☑]/;
-const DASHES = [' — ', ' – ', ' - ', ' -- '];
+const LAST_DASH = /^.*(?= (?:[—–]|--?) )/s;
 const PATH_MARK = /[>›»→]/;
 const PATH_SEPARATOR = / ?[>›»→] ?| -> /;
 const SHORT_WORD = new RegExp(String.raw`^${SHORT_SECTION_WORD}\.? (?=\d)`, 'i');
@@ -70,8 +70,8 @@ export function withoutNotes(target: string): { text: string; note: string }[] {
   const forms = [{ text, note: '' }];
   while (forms.length <= MAX_NOTES) {
     const bracket = noteStart(text);
-    const at = bracket === -1 ? Math.max(...DASHES.map((dash) => text.lastIndexOf(dash))) : bracket;
-    const shorter = text.slice(0, Math.max(0, at)).trimEnd();
+    const at = bracket === -1 ? (LAST_DASH.exec(text)?.[0].length ?? 0) : bracket;
+    const shorter = text.slice(0, at).trimEnd();
     // In `Section 8 - Budget` the dash brings in the title, which has to match.
     if (shorter === '' || (bracket === -1 && splitNumber(shorter).title === '')) break;
     forms.push({ text: shorter.replace(WRAPPED, '$2'), note: text.slice(at) });

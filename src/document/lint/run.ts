@@ -47,6 +47,7 @@ export function findAll(survey: Survey, settings: ValidateOptions, codes: readon
 /** Turns findings into diagnostics, up to a limit for each rule. */
 export function listFindings({ page }: Survey, found: readonly Found[], max?: number): Diagnostic<RuleCode>[] {
   const findings = new Findings<RuleCode>(max);
-  for (const finding of found) findings.add(page.lines, { ...finding, questionId: finding.entry?.id });
+  for (const { code, severity, span, message, entry, related, fix } of found)
+    findings.add(page.lines, { code, severity, span, message, related, fix, questionId: entry?.id });
   return findings.list();
 }

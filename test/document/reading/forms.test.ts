@@ -216,6 +216,12 @@ describe('a section that is shared with risks', () => {
 
 describe('a row', () => {
   reads(open, {
+    'keeps a mark that stands before another ID in its question': [
+      table('ID | Question', 'Q-1 | [Resolved] Q3: Fees?'),
+      'Q-1 Resolved: Q3: Fees?',
+    ],
+  });
+  reads(open, {
     'keeps a wiki link in its cell': [
       table('Question | Status', 'Is [[fees|the fee]] due? | Deferred'),
       'Deferred: Is [[fees|the fee]] due?',

@@ -5,6 +5,7 @@ import type { FieldName } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
 import { isLeaning, isTakenBack } from '../../language/reservations.js';
 import { askingEnds, asks } from '../../language/sentences.js';
+import { leadingStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
 import { findMarks, type Mark } from '../lines/marks.js';
@@ -87,11 +88,11 @@ export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, 
 }
 
 /** In an item, a plain number is the list's own, and `S3: which bucket?` names a topic. */
-function isOwnId(opening: Opening | undefined, text: string, { layout, takesId }: LeadSetting): opening is Opening {
+function isOwnId(opening: Opening | undefined, text: string, { layout }: LeadSetting): opening is Opening {
   if (opening === undefined) return false;
   if (layout === 'heading') return true;
   if (opening.rest === text.length) return false;
-  if (layout === 'row') return takesId === true && opening.setOff && isCertain(opening);
+  if (layout === 'row') return opening.setOff && isCertain(opening);
   return isCertain(opening) || opening.start > 0 || opening.id.includes('-');
 }
 
@@ -101,12 +102,15 @@ function takeOpening(
   whole: Excerpt,
   setting: LeadSetting,
 ): Step & { id?: Value; emphasis?: string; isLettered: boolean } {
+  if (setting.layout === 'row' && !setting.takesId) return { rest: whole, claims: [], isLettered: false };
+  const first = context.opening(whole.text);
   // A mark may stand before the ID, as in `[Resolved] Q3: …`.
-  const [mark] = context.opening(whole.text) === undefined ? findMarks(whole.text, context.lexicon) : [];
+  const mayBeMarked = first === undefined && leadingStatus(whole.text, context.lexicon) !== undefined;
+  const [mark] = mayBeMarked ? findMarks(whole.text, context.lexicon) : [];
   const isMarked = mark?.whole?.start === 0 && isCertain(context.opening(whole.text.slice(mark.whole.end)));
   const excerpt = isMarked ? whole.slice(mark.whole?.end ?? 0) : whole;
   const { text } = excerpt;
-  const opening = context.opening(text);
+  const opening = isMarked ? context.opening(text) : first;
   if (isOwnId(opening, text, setting)) {
     const at = text.indexOf(opening.emphasis);
     const words = excerpt.slice(opening.rest).trim();
@@ -118,7 +122,7 @@ function takeOpening(
       isLettered: isCertain(opening),
     };
   }
-  if (setting.layout === 'row') return { rest: excerpt, claims: [], isLettered: false };
+  if (setting.layout === 'row') return { rest: whole, claims: [], isLettered: false };
   const label = matchLabel(text, 0, context.meaningOf, 'line');
   const letter = LETTER_LABEL.exec(text)?.[0];
   const end = label?.meaning?.name === 'question' ? label.end : (letter?.length ?? 0);

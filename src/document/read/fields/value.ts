@@ -35,7 +35,13 @@ export interface Claim extends Span {
   readonly markup: readonly Span[];
 }
 
-export function bareValue(name: FieldName | undefined, text: string, span: Span, whole: Span = span): Value {
+export function bareValue(
+  name: FieldName | undefined,
+  text: string,
+  span: Span,
+  whole: Span = span,
+  parts: readonly Span[] = [span],
+): Value {
   const { start, end } = span;
   return {
     name,
@@ -47,7 +53,7 @@ export function bareValue(name: FieldName | undefined, text: string, span: Span,
     meaning: undefined,
     qualified: false,
     whole,
-    parts: [span],
+    parts,
   };
 }
 
@@ -74,5 +80,5 @@ export function fieldValue(field: Field): Value {
 export type TextOf = (excerpt: Excerpt) => string;
 
 export function excerptValue(name: FieldName | undefined, excerpt: Excerpt, textOf: TextOf, whole?: Span): Value {
-  return { ...bareValue(name, textOf(excerpt), excerpt.span, whole), parts: excerpt.parts };
+  return bareValue(name, textOf(excerpt), excerpt.span, whole, excerpt.parts);
 }

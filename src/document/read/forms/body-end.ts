@@ -3,7 +3,7 @@ import { lastContentLine } from '../../../markdown/page.js';
 import type { FieldName } from '../../format/question.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine, isTagLine, isTrailer } from '../lines/furniture.js';
-import { opensQuestion } from '../lines/question-openers.js';
+import { surelyOpensQuestion } from '../lines/question-openers.js';
 
 const MAX_FOOTER_LINES = 10;
 /** Each closing tag costs a search of the body for its opener. */
@@ -21,7 +21,7 @@ export function bodyEnd(context: Context, first: number, end: number): number {
     const name = context.strongAt(line);
     const isOver = open === 'targets' || rules.length > 0;
     if (name === undefined) {
-      if (isOver && opensQuestion(context, line) === 'surely') return rules[0] ?? line;
+      if (isOver && surelyOpensQuestion(context, line)) return rules[0] ?? line;
       continue;
     }
     // The fields of a question whose heading was lost.

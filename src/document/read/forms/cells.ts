@@ -35,19 +35,17 @@ export function isDelimiterRow(cells: readonly string[]): boolean {
 }
 
 /** The ID that fills a cell, perhaps as the text of a link. Offsets are into the cell. */
-export function idOfCell(context: Context, cell: string | undefined = ''): (Opening & { isLink: boolean }) | undefined {
+export function idOfCell(context: Context, cell: string | undefined = ''): Opening | undefined {
   const linked = cell.startsWith('[') ? LINK.exec(cell)?.[1] : undefined;
   const text = linked ?? cell;
   const opening = context.opening(text);
   if (opening === undefined || hasWords(text.slice(opening.rest))) return undefined;
-  const shift = Number(linked !== undefined);
-  return {
-    ...opening,
-    start: opening.start + shift,
-    end: opening.end + shift,
-    rest: opening.rest + shift,
-    isLink: shift > 0,
-  };
+  if (linked === undefined) return opening;
+  return { ...opening, start: opening.start + 1, end: opening.end + 1, rest: opening.rest + 1 };
+}
+
+export function isLink(cell: string): boolean {
+  return cell.startsWith('[') && LINK.test(cell);
 }
 
 /** The last line of a row. One that lacks its closing pipe goes on to the line that completes its cells. */

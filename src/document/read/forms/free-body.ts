@@ -63,6 +63,6 @@ export function unlabelledValues(
     ? [trimSpan(page, last.start, Math.max(last.start, reply.whole.start))].filter(({ start, end }) => start < end)
     : shown;
   const span = { start: (shown[0] as Span).start, end: parts.at(-1)?.end ?? last.start };
-  const question = { ...bareValue('question', parts.map((part) => sliceOf(page, part)).join('\n\n'), span), parts };
+  const question = bareValue('question', parts.map((part) => sliceOf(page, part)).join('\n\n'), span, span, parts);
   return [...(parts.length > 0 ? [question] : []), ...(reply ? [reply] : [])];
 }

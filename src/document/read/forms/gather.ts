@@ -5,7 +5,7 @@ import { type Naming, namesSection } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine } from '../lines/furniture.js';
-import { isAskingList, opensQuestion, textOfLines } from '../lines/question-openers.js';
+import { isAskingList, opensQuestion, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
 import type { Group, SectionKind } from '../outline/node.js';
 import { readCaption, type Scope } from './captions.js';
 import { areDetailsOf, elaborates, followsOn } from './elaborations.js';
@@ -136,9 +136,7 @@ class Gatherer {
   private isOption(piece: Piece): boolean {
     const { context, current } = this;
     return (
-      current !== undefined &&
-      opensQuestion(context, current.extent.start) === 'surely' &&
-      !asks(textOfLines(context, piece))
+      current !== undefined && surelyOpensQuestion(context, current.extent.start) && !asks(textOfLines(context, piece))
     );
   }
 

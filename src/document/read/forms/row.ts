@@ -14,7 +14,7 @@ import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
 import type { Opening } from '../lines/opening-id.js';
 import type { Node } from '../outline/node.js';
-import { align, cellText, excerptOfCell, idOfCell } from './cells.js';
+import { align, cellText, excerptOfCell, idOfCell, isLink } from './cells.js';
 import { groupClaims, type RowSyntax, targetsOf } from './syntax.js';
 
 const DASH = /^[-–—]?$/;
@@ -101,7 +101,7 @@ export function readRow(
     values,
     extras,
     targets: targetsOf(values.targets, lexicon),
-    notes: opening?.isLink && idCell ? [{ label: NOTE_LABELS.link, value: idCell.text }] : [],
+    notes: opening && idCell && isLink(idText) ? [{ label: NOTE_LABELS.link, value: idCell.text }] : [],
     claims: [
       ...lead.claims,
       ...(idExcerpt && idText !== opening.id ? claimsOfIdCell(context, idExcerpt, opening) : []),

@@ -2,7 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { codeSpans } from '../../../markdown/code-spans.js';
 import { contentStart, type Page } from '../../../markdown/page.js';
 import { toLf } from '../../../text/lines.js';
-import { matchAt } from '../../../text/patterns.js';
+import { endOfMatch, matchAt } from '../../../text/patterns.js';
 import { spanAt } from '../../../text/position.js';
 import { oneLine } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
@@ -71,16 +71,15 @@ export function labelOfLine(page: Page, line: number, meaningOf: MeaningOf): Lab
   const kind = page.kinds[line];
   const lead = contentStart(page, line);
   if (kind === LineKind.heading) return labelOfHeading(page, lead, page.lines.end(line), meaningOf);
-  COMMON.lastIndex = lead;
-  if (kind === LineKind.text && COMMON.test(page.text)) {
-    const end = COMMON.lastIndex;
+  if (kind !== LineKind.text) return undefined;
+  const end = endOfMatch(COMMON, page.text, lead);
+  if (end !== -1) {
     const text = page.text.slice(lead + 2, end - 3);
     const { meaning, qualified } = meaningOf(text);
     return { lead, start: lead, end, text, meaning, qualified, style: 'bold', closer: end, place: 'line' };
   }
-  MAY_BE_LABEL.lastIndex = lead;
-  if (kind !== LineKind.text || !MAY_BE_LABEL.test(page.text)) return undefined;
-  const start = lead + (page.text.startsWith('**', lead) ? 0 : (matchAt(PREFIX, page.text, lead)?.[0].length ?? 0));
+  if (endOfMatch(MAY_BE_LABEL, page.text, lead) === -1) return undefined;
+  const start = page.text.startsWith('**', lead) ? lead : endOfMatch(PREFIX, page.text, lead);
   return matchLabel(page.text, start, meaningOf, start === lead ? 'line' : 'bullet', lead);
 }
 

@@ -14,6 +14,7 @@ const BOLD_QUESTION = /^\*\*(?:(?!\n\s*\n)[^*]){3,400}\*\*/;
 export const LETTER_LABEL = new RegExp(
   String.raw`^(?:\*\*)?(?:${LETTERS.question}\.(?:\*\*)? |${LETTERS.anyQuestion}(?:\*\*)? ?:(?:\*\*(?= ))?) *`,
 );
+const EMPHASIS = '*_~';
 const OPENING_LENGTH = 420;
 
 /** The text of some lines, from after the bullet and checkbox of the first. */
@@ -41,11 +42,16 @@ export function opensQuestion(context: Context, line: number): Naming {
   const start = marginEnd(page, line);
   const text = page.text.slice(start, Math.min(page.lines.end(line), start + OPENING_LENGTH));
   const opening = context.opening(text);
-  const emphasised = '*_~'.includes(text[0] as string);
+  const emphasised = EMPHASIS.includes(text[0] as string);
   if (isCertain(opening) && (emphasised || opening?.setOff)) return emphasised ? 'surely' : 'perhaps';
   if ((emphasised && opening !== undefined) || LETTER_LABEL.test(text)) return 'perhaps';
   const isBoldQuestion = endsAsking(BOLD_QUESTION.exec(page.text.slice(start, start + OPENING_LENGTH))?.[0] ?? '');
   return isBoldQuestion && context.labelAt(line)?.meaning === undefined ? 'perhaps' : undefined;
+}
+
+export function surelyOpensQuestion(context: Context, line: number): boolean {
+  const { page } = context;
+  return EMPHASIS.includes(page.text.charAt(marginEnd(page, line))) && opensQuestion(context, line) === 'surely';
 }
 
 /** Where a line starts, after the mark of a quote that was unwrapped. */
