@@ -27,7 +27,9 @@ const SUMMARY = /<summary/i;
 /** With the look-alikes of its characters, as it is tried on lines that are not folded. */
 const DELIMITER_ROW = /^[\s\u200B|:\uFF1A]*[-\u2010\u2011]/;
 const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
-const NOT_ASCII = /[^ -~]/;
+const ASCII = /^[ -~]*$/;
+/** ASCII without the `&`, `<` and `]` of markup that could stand inside a word. */
+const PLAIN = /^[ -%'-;=-\\^-~]*$/;
 /** No caption is longer. */
 const MAX_CAPTION = 70;
 /** No marker's opening is longer. */
@@ -39,18 +41,21 @@ function lineAt(lines: readonly string[], index: number): string {
   return foldLookAlikes(lines[index] ?? '');
 }
 
-/** Whether a line opens with a Latin letter or a pipe, as most do. Neither opens a `LEAD`. */
+/** Whether a line opens with a Latin letter, a bracket or a pipe, perhaps behind a bullet. None opens a `LEAD`. */
 function opensPlainly(line: string): boolean {
-  const first = line.charAt(0);
-  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || first === '|';
+  const first = line.charAt(line.startsWith('- ') ? 2 : 0);
+  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || first === '|' || first === '[';
 }
 
 /** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
 function wordTest(terms: readonly string[]): (text: string) => boolean {
   const longest = terms.map((term) => term.split(' ').reduce((a, b) => (b.length >= a.length ? b : a)));
-  const words = new RegExp([...new Set(longest)].map(toPattern).join('|'));
+  const anyOf = (words: string[]): string => [...new Set(words)].map(toPattern).join('|');
+  const words = new RegExp(anyOf(longest));
+  const plainWords = new RegExp(anyOf(longest.filter((word) => ASCII.test(word))), 'i');
   return (text) => {
-    const plain = (NOT_ASCII.test(text) ? text.normalize('NFKC') : text).toLowerCase();
+    if (PLAIN.test(text)) return plainWords.test(text);
+    const plain = text.normalize('NFKC').toLowerCase();
     if (words.test(plain) || plain.includes('&')) return true;
     return (plain.includes('](') || plain.includes('<')) && words.test(plain.replace(INLINE_MARKUP, ''));
   };
