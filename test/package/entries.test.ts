@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { bundle } from '../bundle.js';
 
 test.each([
-  ['open-questions', /remark-parse/, /immutable/],
+  ['open-questions', /remark-parse/, /immutable|zod/],
   ['open-questions/qfile', /qfile/, /node_modules/],
   ['open-questions/staleness', /fast-levenshtein/, /remark|micromark|zod|immutable/],
   ['open-questions/model', /immutable/, /remark|micromark/],

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { anObject, requireValue } from '../../text/arguments.js';
 import { type Edited, edited } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
@@ -15,9 +14,10 @@ import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
 import { Habits, isCanonical } from '../write/habits.js';
 import { appendQuestions, homeSection } from '../write/home-section.js';
-import { DETAILS, FIELDS, line, parseInput, someTargets } from '../write/input.js';
+import { DETAILS, FIELDS, line, someTargets } from '../write/input.js';
 import { addSkeletons, findHome, type Home, newIndexRows } from '../write/new-questions.js';
 import type { Changes } from '../write/new-values.js';
+import { allOptional, among, objectOf, optional, orElse, type Parser, parseInput } from '../write/parsers.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
 /** A question to ask in a document of any style. It starts as Open. The canonical format needs a `NewOpenQuestion`. */
@@ -34,18 +34,20 @@ export interface NewOpenQuestion
   extends Omit<ShortQuestion, 'title' | 'askedBy' | 'date' | 'targets'>,
     Pick<QuestionFields, 'title' | 'askedBy' | 'date' | 'targets'> {}
 
-const NEW_QUESTION = z.strictObject({
+const CANONICAL = { title: line, askedBy: line, date: FIELDS.date, targets: someTargets };
+const SHAPE = {
   ...FIELDS,
+  ...CANONICAL,
   ...DETAILS,
-  id: line.optional(),
-  status: z.literal('Open', 'must be Open in a new question').default('Open'),
-  answer: FIELDS.answer.default(''),
-  targets: someTargets,
-  extraFields: FIELDS.extraFields.default([]),
-});
-const SHORT_QUESTION = NEW_QUESTION.partial({ title: true, askedBy: true, date: true, targets: true });
+  id: optional(line),
+  status: orElse(among(['Open'], 'must be Open in a new question'), 'Open'),
+  answer: orElse(FIELDS.answer, ''),
+  extraFields: orElse(FIELDS.extraFields, []),
+};
+const NEW_QUESTION = objectOf(SHAPE);
+const SHORT_QUESTION = objectOf({ ...SHAPE, ...allOptional(CANONICAL) });
 
-type Input = z.infer<typeof SHORT_QUESTION>;
+type Input = ReturnType<typeof SHORT_QUESTION>;
 type Added = Committed & { readonly ids: (string | null)[] };
 
 function isComplete({ title, askedBy, date, targets }: Input): boolean {
@@ -56,7 +58,7 @@ function isComplete({ title, askedBy, date, targets }: Input): boolean {
 function parseAll(
   survey: Survey,
   questions: readonly ShortQuestion[],
-  schema: z.ZodType<Input>,
+  schema: Parser<Input>,
   nameOf: (index: number) => string,
 ): EditResult<Input[]> {
   const inputs: Input[] = [];
@@ -123,7 +125,7 @@ function addCanonical(
   const style = styleOf(survey, after && isCanonical(after) ? after : survey.entries.findLast(isHeadingEntry));
   const added = inputs.map((input, index) => {
     const values = {
-      ...escapeValues(survey.context, input as z.infer<typeof NEW_QUESTION>),
+      ...escapeValues(survey.context, input as ReturnType<typeof NEW_QUESTION>),
       id: ids.value[index] as string,
     };
     return { values, skeleton: values, block: renderQuestion(values, style) };

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { anObject, checkOptions, requireValue } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
 import { quote } from '../../text/printable.js';
@@ -16,8 +15,9 @@ import { type Committed, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { literalAnswer } from '../write/escape-values.js';
 import { isCanonical } from '../write/habits.js';
-import { DETAILS, FIELDS, parseInput, someTargets } from '../write/input.js';
+import { DETAILS, FIELDS, someTargets } from '../write/input.js';
 import type { Changes } from '../write/new-values.js';
+import { allOptional, among, objectOf, parseInput } from '../write/parsers.js';
 import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
 /** One question's part of `editQuestions`. */
@@ -26,14 +26,14 @@ export interface QuestionEdit extends Pick<EditOptions, 'force' | 'expect'> {
   readonly patch: OpenQuestionPatch;
 }
 
-const PATCH = z
-  .strictObject({
+const PATCH = objectOf(
+  allOptional({
     ...FIELDS,
     ...DETAILS,
     targets: someTargets,
-    id: z.never('cannot be changed by an edit. Use renumberQuestion'),
-  })
-  .partial();
+    id: among([], 'cannot be changed by an edit. Use renumberQuestion'),
+  }),
+);
 const ESCAPE = /\\+(?=[!-/:-@[-`{-~])/g;
 
 /** The values of a patch that differ from the question's. */

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { anObject, requireValue } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
 import type { DocumentInput } from '../format/document.js';
@@ -7,7 +6,8 @@ import { surveyOf } from '../links/survey.js';
 import { commit, refuseUnclosed, refuseUnreadable, toEdited } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { historyEntry, type Signature } from '../write/history.js';
-import { line, parseInput, SIGNATURE } from '../write/input.js';
+import { line, SIGNATURE } from '../write/input.js';
+import { objectOf, parseInput } from '../write/parsers.js';
 
 /** An entry of the revision history. */
 export interface Revision extends Signature {
@@ -15,7 +15,7 @@ export interface Revision extends Signature {
   readonly changes: string;
 }
 
-const REVISION = z.strictObject({ ...SIGNATURE, changes: line });
+const REVISION = objectOf({ ...SIGNATURE, changes: line });
 
 /** Adds a host's own entry to the revision history, in its form and order. A document without one gets it at its end. */
 export function logRevision(

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { LineKind } from '../../markdown/block.js';
 import { anObject, requireValue } from '../../text/arguments.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
@@ -22,7 +21,8 @@ import { escapeTarget } from '../write/escape-line.js';
 import { literalAnswer } from '../write/escape-values.js';
 import { nextBullet } from '../write/forms/item.js';
 import { isOwnValue } from '../write/habits.js';
-import { date, line, parseInput } from '../write/input.js';
+import { date, line } from '../write/input.js';
+import { either, objectOf, optional, parseInput } from '../write/parsers.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from '../write/placement.js';
 import { isNewestFirst, stampOf } from '../write/versions.js';
 import { locate, type QuestionRef } from './locate.js';
@@ -37,10 +37,16 @@ export interface Clarification {
   readonly text?: string;
 }
 
-const CLARIFICATION = z.strictObject({
+const CLARIFICATION = objectOf({
   answer: line,
   date,
-  text: z.union([z.literal(''), line], 'must be one line').optional(),
+  text: optional(
+    either(
+      (value) => value === '',
+      () => '',
+      line,
+    ),
+  ),
 });
 const NOTHING_BEFORE = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?$/;
 const PUNCTUATION = /^[.,;:)]/;

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { describeValue } from '../../text/arguments.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
@@ -11,7 +10,8 @@ import { CANONICAL } from '../write/canonical-style.js';
 import { commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
-import { FIELDS, line, parseInput } from '../write/input.js';
+import { FIELDS, line } from '../write/input.js';
+import { listOf, objectOf, orElse, parseInput } from '../write/parsers.js';
 
 /**
  * A question to write out. One that `parseDocument` gave will do, unless a value is `null`.
@@ -24,17 +24,18 @@ export interface SerializableQuestion
   readonly extraFields?: readonly OpenQuestion['extraFields'][number][];
 }
 
-const QUESTIONS = z.array(
-  z.object(
+const QUESTIONS = listOf(
+  objectOf(
     {
       ...FIELDS,
       id: line,
-      status: FIELDS.status.default('Open'),
-      answer: FIELDS.answer.default(''),
-      extraFields: FIELDS.extraFields.default([]),
+      status: orElse(FIELDS.status, 'Open'),
+      answer: orElse(FIELDS.answer, ''),
+      extraFields: orElse(FIELDS.extraFields, []),
     },
-    'must be an object',
+    'ignored',
   ),
+  'must be an array',
 );
 
 /** Writes a canonical section, its heading included. It reads back equal, apart from backslashes that keep text text. */

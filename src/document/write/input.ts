@@ -1,9 +1,7 @@
-import * as z from 'zod';
 import { toLf } from '../../text/lines.js';
-import { ok, refuse } from '../../text/result.js';
 import { PRIORITIES, STATUSES } from '../format/question.js';
 import { isIsoDate } from '../language/dates.js';
-import type { EditResult } from './errors.js';
+import { accepting, among, andThen, either, listOf, objectOf, optional, type Parser, refined } from './parsers.js';
 
 const LINE_BREAK = /[\r\n\v\f\u0085\u2028\u2029]/;
 const SPACE = /[\s\u200B]/;
@@ -21,53 +19,57 @@ export function tidy(text: string): string {
   return toLf(text.slice(start, end));
 }
 
-const string = z.string('must be a string');
-export const prose = string.overwrite(tidy);
-export const someProse = prose.min(1, 'must not be empty');
-export const line = string
-  .refine((text) => !LINE_BREAK.test(text), 'must be one line, with no line break')
-  .overwrite(tidy)
-  .min(1, 'must not be empty');
-export const date = string.refine(isIsoDate, 'must be a real date, written as YYYY-MM-DD');
+export function isString(value: unknown): value is string {
+  return typeof value === 'string';
+}
+
+function filled(text: Parser<string>): Parser<string> {
+  return refined(text, (value) => value !== '', 'must not be empty');
+}
+
+/** `null` clears a detail. */
+function clearable<T>(parser: Parser<T>): Parser<T | null | undefined> {
+  return optional(
+    either(
+      (value) => value === null,
+      () => null,
+      parser,
+    ),
+  );
+}
+
+const string = accepting(isString, 'must be a string');
+const prose = andThen(string, tidy);
+const unbroken = refined(string, (text) => !LINE_BREAK.test(text), 'must be one line, with no line break');
+export const someProse = filled(prose);
+export const line = filled(andThen(unbroken, tidy));
+const label = refined(
+  line,
+  (text) => LABEL.test(text),
+  'must be at most 79 characters, with no * and no closing colon',
+);
+export const date = refined(string, isIsoDate, 'must be a real date, written as YYYY-MM-DD');
+export const flag = among([true, false], 'must be true or false');
 
 export const FIELDS = {
   title: line,
-  status: z.enum(STATUSES, 'must be Open, Resolved or Deferred'),
+  status: among(STATUSES, 'must be Open, Resolved or Deferred'),
   askedBy: line,
   date,
   question: someProse,
   answer: prose,
-  targets: z.array(line, 'must be an array of strings'),
-  extraFields: z.array(
-    z.object({
-      label: line.regex(LABEL, 'must be at most 79 characters, with no * and no closing colon'),
-      value: prose,
-    }),
-    'must be an array of { label, value }',
-  ),
+  targets: listOf(line, 'must be an array of strings'),
+  extraFields: listOf(objectOf({ label, value: prose }, 'ignored'), 'must be an array of { label, value }'),
 };
 
 export const DETAILS = {
-  owner: line.nullish(),
-  answeredBy: line.nullish(),
-  due: date.nullish(),
-  priority: z.literal(PRIORITIES, 'must be a whole number from 0 to 4').nullish(),
-  blocking: z.boolean('must be true or false').nullish(),
+  owner: clearable(line),
+  answeredBy: clearable(line),
+  due: clearable(date),
+  priority: clearable(among(PRIORITIES, 'must be a whole number from 0 to 4')),
+  blocking: clearable(flag),
 };
 
-export const SIGNATURE = { date, author: line, version: line.optional() };
+export const SIGNATURE = { date, author: line, version: optional(line) };
 
-export const someTargets = FIELDS.targets.min(1, 'must name at least one section');
-
-export function parseInput<T>(schema: z.ZodType<T>, input: unknown, name: string): EditResult<T> {
-  const parsed = schema.safeParse(input);
-  if (parsed.success) return ok(parsed.data);
-  const problems = parsed.error.issues.slice(0, 5).map((issue) => {
-    const path =
-      name + issue.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
-    return issue.code === 'unrecognized_keys'
-      ? `${path} has no field "${issue.keys[0]}". Leave it out.`
-      : `${path} ${issue.message}.`;
-  });
-  return refuse('invalid-input', problems.join(' '));
-}
+export const someTargets = refined(FIELDS.targets, (targets) => targets.length > 0, 'must name at least one section');

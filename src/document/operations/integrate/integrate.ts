@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { anObject, requireValue } from '../../../text/arguments.js';
 import { type Edited, edited } from '../../../text/edits.js';
 import { ok } from '../../../text/result.js';
@@ -7,13 +6,13 @@ import type { SharedOptions } from '../../format/options.js';
 import { type Survey, surveyOf } from '../../links/survey.js';
 import type { Committed } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
-import { parseInput } from '../../write/input.js';
+import { objectOf, parseInput } from '../../write/parsers.js';
 import type { QuestionRef } from '../locate.js';
 import { type Carried, carry } from './carry.js';
 import { type Integration, type IntegrationRequest, type IntegrationTerms, TERMS, WORDING } from './request.js';
 
-const INTEGRATION = z.strictObject({ ...TERMS, ...WORDING });
-const REQUEST = z.object(WORDING);
+const INTEGRATION = objectOf({ ...TERMS, ...WORDING });
+const REQUEST = objectOf(WORDING, 'ignored');
 
 function integrate(
   survey: Survey,
@@ -65,7 +64,7 @@ export function integrateAnswers(
   const survey = surveyOf(document, options);
   requireValue(requests, 'requests', { expected: 'an array', test: Array.isArray });
   requireValue(signature, 'signature', anObject);
-  const terms = parseInput(z.strictObject(TERMS), signature, 'signature');
+  const terms = parseInput(objectOf(TERMS), signature, 'signature');
   if (!terms.ok) return terms;
   const parsed: Carried[] = [];
   for (const [index, request] of requests.entries()) {

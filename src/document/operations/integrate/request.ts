@@ -1,6 +1,7 @@
-import * as z from 'zod';
+import { isRecord } from '../../../text/arguments.js';
 import type { Signature } from '../../write/history.js';
-import { FIELDS, SIGNATURE, someProse, someTargets } from '../../write/input.js';
+import { FIELDS, flag, isString, SIGNATURE, someProse, someTargets } from '../../write/input.js';
+import { allOptional, either, objectOf, optional, recordOf } from '../../write/parsers.js';
 import type { QuestionRef } from '../locate.js';
 
 /** Markdown that a host has written for a section. It keeps its structure, where plain text is escaped. */
@@ -37,26 +38,19 @@ export interface Integration extends IntegrationTerms, IntegrationWording {}
 /** One question's part of `integrateAnswers`. */
 export type IntegrationRequest = QuestionRef | ({ readonly id: QuestionRef } & IntegrationWording);
 
-const MARKDOWN = z.strictObject({ markdown: someProse, replaces: someProse.optional() });
+const WORDS = either(isRecord, objectOf({ markdown: someProse, replaces: optional(someProse) }), someProse);
 
-export const WORDING = {
-  content: z
-    .union(
-      [someProse, z.record(z.string(), z.union([someProse, MARKDOWN]))],
-      'must be text, or an object with a text or { markdown, replaces? } for each target, and none may be empty',
-    )
-    .optional(),
-  supersede: z
-    .union([someProse, z.record(z.string(), someProse)], 'must be text, or an object of texts by target')
-    .optional(),
-  targets: someTargets.optional(),
-};
+export const WORDING = allOptional({
+  content: either(
+    isString,
+    someProse,
+    recordOf(WORDS, 'must be text, or an object with a text or { markdown, replaces? } for each target'),
+  ),
+  supersede: either(isString, someProse, recordOf(someProse, 'must be text, or an object of texts by target')),
+  targets: someTargets,
+});
 
-export const TERMS = {
-  ...SIGNATURE,
-  locked: FIELDS.targets.optional(),
-  force: z.boolean('must be true or false').optional(),
-};
+export const TERMS = { ...SIGNATURE, locked: optional(FIELDS.targets), force: optional(flag) };
 
 /** What a value that is given for every target or by target says for one. */
 export function forTarget<T>(

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { sliceOf } from '../../../markdown/page.js';
 import { composeEdits, type Edited, edited } from '../../../text/edits.js';
 import type { Range } from '../../../text/position.js';
@@ -10,12 +9,13 @@ import { surveyOf } from '../../links/survey.js';
 import { type Committed, commit, refuseConflict, refuseUnclosed, refuseUnreadable } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { historyEntry } from '../../write/history.js';
-import { FIELDS, line, parseInput } from '../../write/input.js';
+import { FIELDS, line } from '../../write/input.js';
+import { allOptional, objectOf, parseInput } from '../../write/parsers.js';
 import { IdIssuer, usualFormat } from '../issue-ids.js';
 import { gather } from './gather.js';
 import { mentionsOf, repairIds } from './repair-ids.js';
 
-const VALUES = z.object({ askedBy: line, date: FIELDS.date, author: line }).partial();
+const VALUES = objectOf(allOptional({ askedBy: line, date: FIELDS.date, author: line }), 'ignored');
 /** Moving questions can change which section is home, and so call for another round. */
 const MAX_ROUNDS = 4;
 
