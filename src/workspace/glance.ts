@@ -3,6 +3,7 @@ import { QUESTION_WORD } from '../document/language/english-grammar.js';
 import { termOf } from '../document/language/keys.js';
 import { matchMarker } from '../document/language/markers.js';
 import { namesFile, namesSection } from '../document/language/section-titles.js';
+import { isPlainCaption, MAX_CAPTION_LENGTH } from '../document/read/lines/caption-line.js';
 import { readColumns } from '../document/read/lines/columns.js';
 import type { Context } from '../document/read/lines/context.js';
 import { matchLabel, strongName } from '../document/read/lines/labels.js';
@@ -30,8 +31,6 @@ const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 const ASCII = /^[ -~]*$/;
 /** ASCII without the `&`, `<` and `]` of markup that could stand inside a word. */
 const PLAIN = /^[ -%'-;=-\\^-~]*$/;
-/** No caption is longer. */
-const MAX_CAPTION = 70;
 /** No marker's opening is longer. */
 const MAX_MARKER = 50;
 /** An underlined heading of more lines than this is left to the reader. */
@@ -101,7 +100,7 @@ export class Glance {
   private mayStartAt(lines: readonly string[], index: number): boolean {
     const raw = lines[index] as string;
     if (raw.includes('|') && this.isQuestionHeader(lines, index)) return true;
-    if (opensPlainly(raw) && (raw.length >= MAX_CAPTION || raw.endsWith('|') || raw.endsWith('.'))) return false;
+    if (opensPlainly(raw) && (raw.length >= MAX_CAPTION_LENGTH || raw.endsWith('|') || raw.endsWith('.'))) return false;
     const line = foldLookAlikes(raw);
     const lead = LEAD.exec(line);
     if (lead !== null) {
@@ -111,7 +110,7 @@ export class Glance {
       if (tag && SUMMARY.test(line) && this.mayNameSection(line)) return true;
       if (bold && this.opensWithField(line.slice(marks.length), lines[index + 1])) return true;
     }
-    return line.length < MAX_CAPTION && this.isSectionCaption(line);
+    return line.length < MAX_CAPTION_LENGTH && this.isSectionCaption(line);
   }
 
   /** Whether a heading opens with a question's ID, or names a section. */
@@ -135,6 +134,7 @@ export class Glance {
 
   /** `**Open questions:**` */
   private isSectionCaption(line: string): boolean {
+    if (isPlainCaption(line.trim(), this.context.lexicon)) return true;
     if (!':*_'.includes(line.trimEnd().at(-1) ?? ' ') || !this.mayNameSection(line)) return false;
     return namesSection(line.trim().replace(CAPTION_MARKS, ''), this.context.lexicon) === 'surely';
   }
@@ -143,7 +143,7 @@ export class Glance {
   private opensWithField(line: string, next = ''): boolean {
     const colon = line.indexOf(':');
     const label = colon === -1 ? `${line}\n${foldLookAlikes(next)}` : line;
-    if (!this.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION * 2) : line.slice(0, colon))) return false;
+    if (!this.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION_LENGTH * 2) : line.slice(0, colon))) return false;
     const name = strongName(matchLabel(label, 0, this.context.meaningOf, 'line'));
     return name !== undefined && name !== 'status' && name !== 'date';
   }

@@ -61,6 +61,7 @@ const piece = fc.oneof(
       'X\nfor Legal\n-----',
       '**X:**',
       '__X__',
+      'X',
       'X:  ',
       'X：',
       '<summary>X</summary>',

@@ -35,3 +35,5 @@ export const NO_CONTENT =
   '(?:content|details|text|description) (?:needed|required|pending|missing|goes here|here|to come|to follow|to be added)|to be (?:written|added|completed|defined|documented)|coming soon|add content';
 
 export const PLACE_WORDS = 'in|on|at';
+/** How the prompts open that the template of Rust's RFCs, and the many made from it, have among their questions. */
+export const STOCK_PROMPTS = '[Ww]hat (?:parts of the design (?:do you|are still)|related issues do you)';

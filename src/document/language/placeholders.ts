@@ -1,4 +1,4 @@
-import { NO_CONTENT } from './english-grammar.js';
+import { NO_CONTENT, STOCK_PROMPTS } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { asks, firstClause } from './sentences.js';
@@ -64,6 +64,14 @@ export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (!lexicon.empties.has(termOf(clause)) || asks(text)) return false;
   // `No blockers, but the amount is undecided` goes on to raise one.
   return !lexicon.doubts.isIn(termOf(text.slice(text.indexOf(clause) + clause.length, MAX_LENGTH)));
+}
+
+const STOCK_PROMPT = new RegExp(String.raw`^[^?]{0,60}${STOCK_PROMPTS}[^?]{0,200}\?[*_]{0,2}\s*`);
+
+/** Whether a text is a template's `What parts of the design are still TBD?`, with nothing filled in below it. */
+export function isStockPrompt(text: string, lexicon: Lexicon): boolean {
+  const prompt = STOCK_PROMPT.exec(text)?.[0];
+  return prompt !== undefined && saysNone(text.slice(prompt.length), lexicon);
 }
 
 /** Whether a text only sends its reader elsewhere: `These are tracked in [the register](questions.md).` */

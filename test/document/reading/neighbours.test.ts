@@ -5,6 +5,8 @@ describe('beside other questions', () => {
   reads(open, {
     'a paragraph that asks is one more': ['- Fees?\n\nWho drives?', 'Open: Fees?', 'Open: Who drives?'],
     'a padded ID needs no colon': ['### PA-01 Fees?\n\n### UTF-8 Names?', 'PA-01 Open: Fees?', 'Open: UTF-8 Names?'],
+    'an ID needs no space before a full-width bracket': ['### OQ-3（期限）', 'OQ-3 Open: （期限）'],
+    'an ID may share its bold with a mark': ['- **Q-1 (resolved):** Fees?', 'Q-1 Resolved: Fees?'],
     'an ID may have an accent': ['### Q-1: Fees?\n\n### Q-prêt — Loans', 'Q-1 Open: Fees?', 'Q-prêt Open: Loans'],
     'a bare title beside topics is none': ['### Money\n\n#### Fees?\n\n### Outlook\n\nAll is well.', 'Open: Fees?'],
     'a rule for all loans is no word that all is resolved': [
@@ -24,6 +26,10 @@ describe('nothing is closed by', () => {
   reads(open, {
     'an option that was rejected': ['- Fees? Rejected: a flat fee', 'Open: Fees? Rejected: a flat fee'],
     'a remark on some code': ['- It is RGBA (confirmed `alpha`).', 'Open: It is RGBA (confirmed `alpha`).'],
+    'a decision with a part left open': [
+      '### Q1: Fees?\n\n- Decision: we charge\n- Open: the amount',
+      'Q1 Open: Fees? => we charge\n- Open: the amount',
+    ],
     'two choices': ['### Q1: Video?\n\n**Resolution:** 1080p or 4K', 'Q1 Open: Video? => 1080p or 4K'],
   });
 });
@@ -45,6 +51,8 @@ describe('in a file that is named for its questions', () => {
 describe('a section', () => {
   reads(asIs, {
     'may say where its issues come from': ['## Open issues from the review\n\n- The fee', 'Open: The fee'],
+    'may have a caption in plain words': ['Open questions\n\n- Fees?', 'Open: Fees?'],
+    'may be one of settled clarifications': ['## Clarifications Resolved\n\n1. Card: free', 'Resolved: Card: free'],
     'may be deferred with a remark': ['## Open Questions (Deferred – non-blocking)\n\n- Fees?', 'Deferred: Fees?'],
   });
   reads(open, {
@@ -55,5 +63,60 @@ describe('a section', () => {
     ],
     'may have an afterword in italics': ['- Fees?\n\n---\n\n*Scores:*\n- Depth: pass', 'Open: Fees?'],
     'may have an afterword': ['- Fees?\n\n---\n\nI can also help you to:\n\n- Draw the flows', 'Open: Fees?'],
+  });
+});
+
+describe('a topic', () => {
+  reads(asIs, {
+    'keeps its questions beside an inner section': [
+      '# Open Questions\n\n## Money\n\n- Fees?\n\n## Pending decisions\n\n- Fines?',
+      'Open: Fees?',
+      'Open: Fines?',
+    ],
+  });
+  reads(open, {
+    'may have prose above a caption for its questions': [
+      '### Money\n\nFunds are short.\n\n**Open questions:**\n\n- Fees?\n- Fines?',
+      'Open: Fees?',
+      'Open: Fines?',
+    ],
+    'may have a number and prose above a table of IDs': [
+      `### 4. Money\n\nTwo are left.\n\n${table('ID | Matter', 'OQ-1 | The fee', 'OQ-2 | The fine')}`,
+      'OQ-1 Open: The fee',
+      'OQ-2 Open: The fine',
+    ],
+    'may open each of some lines': [
+      'Fees: do we charge?\nFines: how much?\nAnd for how long?',
+      'Open: Fees: do we charge?',
+      'Open: Fines: how much?\nAnd for how long?',
+    ],
+    'may stand in bold above a doubt': [
+      '**Fees**\n\nThe amount is not determined.\n\n**Fines**\n\nThey deter.',
+      'Open: **Fees**\n\nThe amount is not determined.',
+      'Open: **Fines**\n\nThey deter.',
+    ],
+  });
+});
+
+describe('a table with no Question column', () => {
+  const concerns = table('Area | Concern', 'Money | The late fee');
+  reads(open, {
+    'holds questions if it is all of its section': [concerns, 'Open: The late fee'],
+    'holds none beside a list': [`- Fees?\n\n${concerns}`, 'Open: Fees?'],
+    'holds questions if it has answers under a status': [
+      `### Fees?\n\n### Resolved\n\n${table('Topic | Answer', 'Card | Free')}`,
+      'Open: Fees?',
+      'Resolved: Card => Free',
+    ],
+  });
+});
+
+describe('the prompt of a template', () => {
+  const prompt = 'What parts of the design are still TBD?';
+  reads(open, {
+    'is reported and not read': [`Optional. ${prompt}`, `unread: Optional. ${prompt}`],
+    'is no question with a word that there is none': [`- ${prompt} None.`, `unread: - ${prompt} None.`],
+    'is a question once it is filled in': [`- ${prompt}\n  The fee.`, `Open: ${prompt}\nThe fee.`],
+    'may take in a list with its brackets': ['[List what is left, such as:\n\n- Edge cases\n- Costs]'],
   });
 });

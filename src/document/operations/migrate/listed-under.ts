@@ -1,9 +1,9 @@
 import { lastContentLine } from '../../../markdown/page.js';
 import type { ExtraField } from '../../format/question.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
-import { captionOf } from '../../read/forms/pieces.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
+import { captionOf } from '../../read/lines/caption-line.js';
 import { isInSection, type Node } from '../../read/outline/node.js';
 import type { Reading } from '../../read/reading.js';
 import { contentWords } from './content-words.js';

@@ -1,9 +1,10 @@
 import { termOf } from '../../language/keys.js';
 import { namesSection } from '../../language/section-titles.js';
 import { groupStatus, saysOpen } from '../../language/statuses.js';
+import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import type { Group, SectionKind } from '../outline/node.js';
-import { captionOf, type Piece } from './pieces.js';
+import type { Piece } from './pieces.js';
 
 /** What a heading or a caption says of the pieces below it. */
 export interface Scope {

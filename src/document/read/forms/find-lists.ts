@@ -1,3 +1,4 @@
+import type { Block } from '../../../markdown/block.js';
 import { blocksIn, lastContentLine, type Page } from '../../../markdown/page.js';
 import { spanAt } from '../../../text/position.js';
 import { oneLine } from '../../../text/wording.js';
@@ -5,6 +6,7 @@ import { termOf } from '../../language/keys.js';
 import { isExactSection, isMixedTitle, namesSection } from '../../language/section-titles.js';
 import { endsAsking, firstSentence } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
+import { captionOfList } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { isAskingList, textOfLines } from '../lines/question-openers.js';
 import { type Group, isInSection, type Node } from '../outline/node.js';
@@ -12,7 +14,7 @@ import type { Stretch, Table } from './find-tables.js';
 import { type Extent, gatherExtents } from './gather.js';
 import { readItem } from './item.js';
 import { openBoxesIn, splitTopic } from './nested.js';
-import { captionOf, type Piece, piecesOf } from './pieces.js';
+import { type Piece, piecesOf } from './pieces.js';
 import type { ItemSyntax } from './syntax.js';
 
 /** The questions that are written as items or paragraphs under one heading or caption. */
@@ -69,9 +71,9 @@ function captionedLists(context: Context, { node, first, end }: Stretch, isTaken
   const { lexicon, page } = context;
   const blocks = blocksIn(page, first, end);
   return blocks.flatMap((block, index) => {
-    const above = block.kind === 'list' ? blocks[index - 1] : undefined;
-    const title = above?.kind === 'paragraph' ? captionOf(context, above.last) : undefined;
-    if (above === undefined || title === undefined || namesSection(title, lexicon) !== 'surely') return [];
+    const title = captionOfList(context, blocks, index);
+    if (title === undefined || namesSection(title, lexicon) !== 'surely') return [];
+    const above = blocks[index - 1] as Block;
     const pieces = piecesOf(context, { start: block.first, end: Math.min(end, block.last + 1) }, isTaken);
     const status = groupStatus(title, lexicon);
     const group = status && status !== 'Open' ? { ...page.lines.span(above.last), status } : undefined;

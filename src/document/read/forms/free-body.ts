@@ -1,11 +1,13 @@
+import { LineKind } from '../../../markdown/block.js';
 import { cellsOf } from '../../../markdown/cells.js';
 import { itemStart } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
-import { blocksIn, sliceOf, trimSpan } from '../../../markdown/page.js';
+import { blocksIn, contentStart, sliceOf, trimSpan } from '../../../markdown/page.js';
+import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { termOf } from '../../language/keys.js';
 import { asks } from '../../language/sentences.js';
-import { readStatus, statedWord } from '../../language/statuses.js';
+import { leadingStatus, readStatus, statedWord } from '../../language/statuses.js';
 import { isDetail } from '../fields/choose-labels.js';
 import { bareValue, type Claim, type Value } from '../fields/value.js';
 import type { Context } from '../lines/context.js';
@@ -13,6 +15,7 @@ import { quotedReply } from './quoted-reply.js';
 
 // What the body of a heading holds where no label marks its question.
 
+const LABEL_END = /[*_]{0,2}:[*_]{0,2} ?\p{L}/uy;
 const MAX_STATUS_LINE = 40;
 
 /** A row such as `| Status | Resolved |`, where a question keeps its facts in a table of two columns. */
@@ -46,6 +49,16 @@ export function statusLine({ page, lexicon }: Context, first: Span): Claim[] {
   return [
     { source: 'mark', status: word.status, start: line.start + word.start, end: line.start + word.end, markup: [] },
   ];
+}
+
+/** Whether some lines have one such as `- Open: the amount`, beside which a Decision settles only a part. */
+export function keepsPartOpen({ page, lexicon }: Context, first: number, last: number): boolean {
+  for (let line = first; line <= last; line++) {
+    if (page.kinds[line] !== LineKind.text) continue;
+    const word = leadingStatus(page.text, lexicon, contentStart(page, line));
+    if (word?.status === 'Open' && word.kind !== 'loose' && matchAt(LABEL_END, page.text, word.end)) return true;
+  }
+  return false;
 }
 
 /** The text of a question that has no Question label, and the quoted reply that ends it. */

@@ -3,14 +3,15 @@ import type { Span } from '../../../text/position.js';
 import { pointsElsewhere } from '../../language/placeholders.js';
 import { type Naming, namesSection } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
+import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine } from '../lines/furniture.js';
 import { isAskingList, opensQuestion, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
 import type { Group, SectionKind } from '../outline/node.js';
 import { readCaption, type Scope } from './captions.js';
 import { areDetailsOf, elaborates, followsOn } from './elaborations.js';
-import { areTitledQuestions, isLegend, isTitled, mayBeQuestion, summaryAsks } from './heads.js';
-import { captionOf, listAt, type Piece } from './pieces.js';
+import { areTitledQuestions, isBracketedHint, isLegend, isTitled, mayBeQuestion, summaryAsks } from './heads.js';
+import { listAt, type Piece } from './pieces.js';
 import { isRemark, raisesMatter, raisesNewMatter } from './prose.js';
 import { isQuoted } from './quoted-reply.js';
 
@@ -223,7 +224,12 @@ class Gatherer {
       return;
     }
     this.close();
-    if (this.isAfterword(list, above) || isLegend(context, list) || !allowance.holdsQuestions(list, this.scope.group))
+    if (
+      this.isAfterword(list, above) ||
+      isLegend(context, list) ||
+      isBracketedHint(context, above, list) ||
+      !allowance.holdsQuestions(list, this.scope.group)
+    )
       return;
     for (const item of list) {
       if (this.current?.isLabelled === false && followsOn(context, item)) this.extend(item);

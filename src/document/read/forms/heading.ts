@@ -13,7 +13,7 @@ import type { Context } from '../lines/context.js';
 import { strongName } from '../lines/labels.js';
 import type { Node } from '../outline/node.js';
 import { lastOwnLine } from './body-end.js';
-import { factRows, statusLine, unlabelledValues } from './free-body.js';
+import { factRows, keepsPartOpen, statusLine, unlabelledValues } from './free-body.js';
 import { groupClaims, type HeadingSyntax, targetsOf } from './syntax.js';
 
 const LINE_BREAK = /[\r\n]+/g;
@@ -103,7 +103,7 @@ export function readHeading(context: Context, node: Node, limit: number): Headin
     notes: notesOf(page, unread, named.targets),
     claims: [
       ...lead.claims,
-      ...body.claims,
+      ...body.claims.filter(({ source }) => source !== 'decision' || !keepsPartOpen(context, heading.last + 1, last)),
       ...(shown[0] ? statusLine(context, shown[0]) : []),
       ...groupClaims(node.group),
     ],

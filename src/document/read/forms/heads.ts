@@ -1,4 +1,4 @@
-import { saysNone } from '../../language/placeholders.js';
+import { isStockPrompt, saysNone } from '../../language/placeholders.js';
 import { namesOtherMatter } from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
@@ -12,6 +12,8 @@ import { isRemark, raisesMatter } from './prose.js';
 // Whether a piece can be the first of a question.
 
 const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
+const OPENS_BRACKET = /^\\?\[[^\]]*$/;
+const CLOSES_BRACKET = /^[^[]*\]$/;
 const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
 
 /** A remark such as `None.` is no question. Beside risks and in a log, only what asks or calls itself one is. */
@@ -23,6 +25,7 @@ export function mayBeQuestion(context: Context, head: Piece, kind: Scope['kind']
     const isNamed = hasId || LETTER_LABEL.test(text) || context.labelAt(head.start)?.meaning?.name === 'question';
     if (kind === 'aside' || namesOtherMatter(text, lexicon) || !(isNamed || raisesMatter(text, lexicon))) return false;
   }
+  if (isStockPrompt(text, lexicon)) return false;
   return hasId || !(head.item?.box === undefined ? isRemark(context, head) : saysNone(text, lexicon));
 }
 
@@ -42,12 +45,12 @@ export function isTitled(context: Context, piece: Piece): boolean {
   );
 }
 
-/** Paragraphs with titles are questions if there are several, something asks, and there is no item and no ID. */
+/** Paragraphs with titles are questions if there are several, something raises a matter, and there is no item and no ID. */
 export function areTitledQuestions(context: Context, pieces: readonly Piece[]): boolean {
   return (
     pieces.filter((piece) => isTitled(context, piece)).length > 1 &&
     pieces.every((piece) => piece.kind !== 'item' && context.opening(textOfLines(context, piece)) === undefined) &&
-    pieces.some((piece) => asks(textOfLines(context, piece)))
+    pieces.some((piece) => raisesMatter(textOfLines(context, piece), context.lexicon))
   );
 }
 
@@ -56,4 +59,10 @@ export function isLegend(context: Context, list: readonly Piece[]): boolean {
   const texts = list.map((piece) => textOfLines(context, piece));
   const names = texts.map((text) => context.meaningOf(FIELD_NAME.exec(text)?.[1] ?? '').meaning?.name);
   return names.includes('question') && names.includes('status') && !texts.some(asks);
+}
+
+/** A template's hint whose brackets take in a list: `[List what is open, such as:` above `- edge cases]`. */
+export function isBracketedHint(context: Context, above: Piece | undefined, list: readonly Piece[]): boolean {
+  const [opener, closer] = [above, list.at(-1)].map((piece) => (piece ? textOfLines(context, piece).trim() : ''));
+  return OPENS_BRACKET.test(opener as string) && CLOSES_BRACKET.test(closer as string);
 }

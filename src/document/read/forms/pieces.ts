@@ -2,8 +2,10 @@ import { LineKind } from '../../../markdown/block.js';
 import { type ItemStart, itemStart } from '../../../markdown/items.js';
 import { contentStart, indentAt } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
+import { endsAsking } from '../../language/sentences.js';
+import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
-import { isDefinition, isTagLine, summaryOf } from '../lines/furniture.js';
+import { isDefinition, isTagLine } from '../lines/furniture.js';
 import { opensQuestion } from '../lines/question-openers.js';
 
 /** A run of lines in a questions section that is one thing to its writer. Its span is in lines. */
@@ -13,16 +15,7 @@ export interface Piece extends Span {
   readonly item: ItemStart | undefined;
 }
 
-const CAPTION = /^(?:\*\*|__)?([^*_:.?？。]{2,60})(?::(?:\*\*|__)?|(?:\*\*|__):?)$/;
-const MAX_CAPTION_LENGTH = 70;
-
-/** The words of a line that only introduces what follows, such as `**Resolved:**` or `<summary>Resolved</summary>`. */
-export function captionOf({ page }: Context, line: number): string | undefined {
-  const summary = summaryOf(page, line)?.words;
-  if (summary !== undefined) return page.text.slice(summary.start, summary.end);
-  const isShort = page.lines.end(line) - page.lines.start(line) < MAX_CAPTION_LENGTH;
-  return isShort && itemStart(page, line) === undefined ? CAPTION.exec(page.lines.text(line).trim())?.[1] : undefined;
-}
+const TOPIC = /^(?:\*\*)?\p{Lu}[^:?]{1,50}:/u;
 
 function kindOf(context: Context, line: number, item: ItemStart | undefined): Piece['kind'] {
   const { page } = context;
@@ -31,6 +24,12 @@ function kindOf(context: Context, line: number, item: ItemStart | undefined): Pi
     return 'border';
   if (kind === LineKind.literal || '>|'.includes(page.text[contentStart(page, line)] as string)) return 'block';
   return item === undefined ? 'paragraph' : 'item';
+}
+
+/** `Fees: do we charge?` Of several such lines, each is a question, although no bullet or blank line parts them. */
+function isTopicLine(context: Context, line: number): boolean {
+  const text = context.page.lines.text(line);
+  return TOPIC.test(text) && endsAsking(text) && context.labelAt(line)?.meaning === undefined;
 }
 
 /** Whether a line that directly follows a piece goes on with it. */
@@ -47,6 +46,7 @@ function continues(
     piece.kind === 'paragraph' && piece.end - piece.start === 1 && captionOf(context, piece.start) !== undefined;
   // A wrapped sentence may have a line that starts with `2019.`
   if (item !== undefined) return (item.number ?? 1) !== 1 && piece.kind === 'paragraph' && !followsCaption;
+  if (piece.kind === 'paragraph' && isTopicLine(context, line) && isTopicLine(context, line - 1)) return false;
   return (
     opensQuestion(context, line) === undefined && (piece.kind === 'paragraph' || captionOf(context, line) === undefined)
   );

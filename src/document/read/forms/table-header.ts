@@ -1,3 +1,4 @@
+import { blocksIn } from '../../../markdown/page.js';
 import { countWords, isUnspaced, termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
 import { isAsideTitle } from '../../language/section-titles.js';
@@ -42,6 +43,13 @@ function withSampledColumns(context: Context, columns: Columns, sample: readonly
   return holdsWords && others.question === undefined
     ? { ...columns, namesQuestionId: false, index: { ...others, question: id } }
     : columns;
+}
+
+/** A table that is all of a section holds its questions, whatever its headers: `| Area | Concern |`. */
+function isOnlyContent({ page }: Context, node: Node | undefined, words = ''): boolean {
+  if (node?.role !== 'section' || node.kind !== 'plain' || node.heading.endIndex > node.heading.index + 1) return false;
+  const blocks = blocksIn(page, node.heading.last + 1, node.heading.bodyEnd);
+  return blocks.filter(({ kind }) => kind !== 'rule' && kind !== 'html').length === 1 && countWords(termOf(words)) > 1;
 }
 
 /** Decides whether a row is the header of a question table, by its cells, the first row below it and its place. */
@@ -94,7 +102,18 @@ export function readHeader(
     (id !== undefined || (index.title !== undefined && node?.role === 'section')) &&
     node?.kind === 'plain' &&
     (!isAmongHeadings || sumsUp);
-  if (!(hasQuestionIds || isAlone || asks(sample[question] ?? ''))) return undefined;
+  // `| Topic | Answer |` under `Resolved` pairs each matter with what was said of it.
+  const isPaired = (index.answer ?? question) !== question && node?.kind === 'plain' && node.group !== undefined;
+  if (
+    !(
+      hasQuestionIds ||
+      isAlone ||
+      isPaired ||
+      isOnlyContent(context, node, sample[question]) ||
+      asks(sample[question] ?? '')
+    )
+  )
+    return undefined;
   const { answer, ...others } = index;
   return {
     columns: {

@@ -42,8 +42,11 @@ const PARTINGS: readonly (readonly [Parting, RegExp])[] = [
   ['colon', /:[*_ ]{0,3}$/],
 ];
 const BRACKET = /[[(（【]/;
+const EMPHASIS = /^[*_]/;
 const CLOSER = /[)\]）】]|\*|_(?!\p{L})/u;
 const CLOSERS = /^[:.]?[*_\\\])）】]{1,5}/;
+/** `**(resolved):**` has its colon inside the emphasis. */
+const CLOSERS_AROUND_COLON = /^[)\]）】][:.][*_]{1,2}/;
 const SET_OFF = /^[*_~]{0,4}(?: ?[:—–|(（.。]| - )/;
 const SEPARATOR_BEFORE = /(?: ?[—–|→·:]| --?)? ?$/;
 const SEPARATOR_AFTER = /^[:.]? ?(?:[—–]|- )? ?/;
@@ -152,7 +155,8 @@ function statusOf(line: string, word: Candidate, lexicon: Lexicon): Status | und
 /** The mark with its brackets and separator, if it is a bare word that the text can do without. */
 function wholeOf(word: Candidate): Span | undefined {
   const { openers, parting, after, before } = word;
-  const closers = openers === '' ? '' : CLOSERS.exec(after)?.[0].slice(0, openers.length + 1);
+  const closing = (EMPHASIS.test(openers) && CLOSERS_AROUND_COLON.exec(after)) || CLOSERS.exec(after);
+  const closers = openers === '' ? '' : closing?.[0].slice(0, openers.length + 1);
   if (closers === undefined || (openers === '' && hasWords(after) && !SET_OFF.test(after))) return undefined;
   // In `**Fees (resolved)**` the last two asterisks are not the mark's.
   const own = closers.endsWith('*') && !openers.includes('*') ? closers.slice(0, -1) : closers;

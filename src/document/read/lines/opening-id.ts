@@ -19,6 +19,8 @@ const AFTER_ID =
   /(?:\\?\])?((?:~~|\*\*|__|[*_`]){0,3})( ?\\?[:.)、](?!\d)| ?[—–·|]| --?(?= |$))?((?:~~|\*\*|__|[*_`]){1,3}(?= |$))? */y;
 /** The first word of a text that opens with an ID has a digit, a Q, a hyphen or an underscore in it. */
 const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-z]{0,62}?[\dQq_.\\-]/;
+/** A full-width bracket needs no space before it: `OQ-3（期限）`. */
+const WIDE_BRACKET = /[（【]/;
 const DIGIT = /\d/;
 const PADDED = /(?<!UTF)-(?:0\d+|\d\d)$/;
 const CAPITAL = /\p{Lu}/u;
@@ -81,7 +83,12 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
         : kind === 'number'
           ? id.includes('.')
           : PADDED.test(id) && CAPITAL.test(text.charAt(rest));
-    if (!bare || after === '' || (QUARTER.test(id) && YEAR.test(text.slice(rest)))) return undefined;
+    if (
+      !bare ||
+      (after === '' && !WIDE_BRACKET.test(text.charAt(end))) ||
+      (QUARTER.test(id) && YEAR.test(text.slice(rest)))
+    )
+      return undefined;
   }
   return {
     id,

@@ -1,11 +1,15 @@
+import type { Block } from '../../../markdown/block.js';
 import { splitCells } from '../../../markdown/cells.js';
 import { itemLines } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
 import { blocksIn, indentAt } from '../../../markdown/page.js';
 import type { FieldName } from '../../format/question.js';
 import { QUESTION_WORD } from '../../language/english-grammar.js';
+import { termOf } from '../../language/keys.js';
+import { isExactSection } from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
+import { captionOfList } from '../lines/caption-line.js';
 import { readColumns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
@@ -39,6 +43,16 @@ export function isQuestionAnywhere(context: Context, heading: Heading, opening: 
 
 const MAX_PREAMBLE = 5;
 
+/** A table with a Question column, or whose first row opens with a question's ID. */
+function isQuestionTable(context: Context, { first, last }: Block): boolean {
+  const cellsOf = (line: number): string[] => (line > last ? [] : splitCells(context.page.lines.text(line)));
+  const opening = context.opening(cellsOf(first + 2)[0] ?? '');
+  return (
+    (isCertain(opening) && opening?.id.includes('-')) ||
+    readColumns(context, cellsOf(first)).index.question !== undefined
+  );
+}
+
 /** Whether a heading's body opens with questions of its own, which makes the heading their topic. */
 export function opensWithQuestions(context: Context, heading: Heading, isNumbered: boolean): boolean {
   const { page } = context;
@@ -46,10 +60,12 @@ export function opensWithQuestions(context: Context, heading: Heading, isNumbere
     ({ kind }) => kind !== 'html' && kind !== 'rule',
   );
   // A numbered heading may have a paragraph of its own, and then a list of details. A file's title has a preamble.
-  for (const block of blocks.slice(0, isNumbered ? 1 : heading.depth === 1 ? MAX_PREAMBLE : 2)) {
+  for (const block of blocks.slice(
+    0,
+    isNumbered && blocks[1]?.kind !== 'table' ? 1 : heading.depth === 1 ? MAX_PREAMBLE : 2,
+  )) {
     if (opensQuestion(context, block.first) !== undefined) return true;
-    if (block.kind === 'table')
-      return readColumns(context, splitCells(page.lines.text(block.first))).index.question !== undefined;
+    if (block.kind === 'table') return isQuestionTable(context, block);
     if (heading.depth === 1 && block.kind === 'paragraph') continue;
     // `- **Question:**` opens a list of questions if it comes again, and otherwise a question's fields.
     if (context.labelAt(block.first)?.meaning !== undefined) {
@@ -58,6 +74,16 @@ export function opensWithQuestions(context: Context, heading: Heading, isNumbere
     if (block.kind === 'list') return isAskingList(context, itemLines(block)) || (!isNumbered && block === blocks[0]);
   }
   return false;
+}
+
+/** Whether a heading's body has a list that asks under a line such as `**Open questions:**`. */
+export function hasCaptionedQuestions(context: Context, heading: Heading): boolean {
+  return blocksIn(context.page, heading.last + 1, heading.bodyEnd).some((block, index, blocks) => {
+    const title = captionOfList(context, blocks, index);
+    return (
+      title !== undefined && isExactSection(termOf(title), context.lexicon) && isAskingList(context, itemLines(block))
+    );
+  });
 }
 
 /** A Status or an Answer in a heading's own body says much, and a Context or a Date less. */

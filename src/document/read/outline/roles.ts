@@ -8,7 +8,7 @@ import { groupStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { textOfLines } from '../lines/question-openers.js';
-import { Evidence, isQuestionAnywhere, strongFields } from './evidence.js';
+import { Evidence, hasCaptionedQuestions, isQuestionAnywhere, strongFields } from './evidence.js';
 import { asksBelow } from './find-sections.js';
 import type { Node, Role, Titled } from './node.js';
 import { isAsideHeading, isGroupTitle, labelOfTitle, type Weight } from './weights.js';
@@ -62,13 +62,18 @@ function isWeak({ weigh, titled }: Place, than: number = Evidence.fields): boole
   return weigh(titled).evidence < than;
 }
 
-/** `Workflow` above a list that asks is its topic, unless the section's questions have headings. */
-function isTopicLikeAside({ context, titled: { heading, term }, section, weigh }: InSection): boolean {
-  const { doubtfulAsides, otherMatters } = context.lexicon;
-  const isDoubtful = doubtfulAsides.has(term) || (section.kind === 'plain' && otherMatters.has(term));
-  if (!isDoubtful || weigh(section).below >= Evidence.fields) return false;
+/** Whether at least half of the items under a heading ask. */
+function hasAskingItems({ context, titled: { heading } }: Place): boolean {
   const items = blocksIn(context.page, heading.last + 1, heading.bodyEnd).flatMap(itemLines);
   return items.length > 0 && items.filter((item) => asks(textOfLines(context, item))).length * 2 >= items.length;
+}
+
+/** `Workflow` above a list that asks is its topic, unless the section's questions have headings. */
+function isTopicLikeAside(place: InSection): boolean {
+  const { context, titled, section, weigh } = place;
+  const { doubtfulAsides, otherMatters } = context.lexicon;
+  const isDoubtful = doubtfulAsides.has(titled.term) || (section.kind === 'plain' && otherMatters.has(titled.term));
+  return isDoubtful && weigh(section).below < Evidence.fields && hasAskingItems(place);
 }
 
 /** `How to use this file`, `Options`, and what stands under them without asking. */
@@ -100,6 +105,7 @@ function isBareQuestion({ context, titled, all, weigh, parent, section }: InSect
     fits &&
     blocksIn(page, heading.last + 1, heading.bodyEnd).some(isProse) &&
     !weigh(titled).opensWithQuestions &&
+    !hasCaptionedQuestions(context, heading) &&
     !weigh(section).opensWithQuestions
   );
 }
@@ -120,9 +126,10 @@ function isQuestion(place: InSection): boolean {
   return evidence === Evidence.number ? weigh(section).below < Evidence.id : isBareQuestion(place);
 }
 
-/** `Background` beside `### Open Questions`, both under `## Risks and Open Questions`. */
-function isBesideInnerSection({ context, titled, section }: InSection): boolean {
-  return section.hasInnerSection && groupStatus(titled.title, context.lexicon) === undefined;
+/** `Background` beside `### Open Questions`, both under `## Risks and Open Questions`. Above items that ask, it is a topic. */
+function isBesideInnerSection(place: InSection): boolean {
+  const { context, titled, section } = place;
+  return section.hasInnerSection && groupStatus(titled.title, context.lexicon) === undefined && !hasAskingItems(place);
 }
 
 function inSection(test: (place: InSection) => boolean): (place: Place) => boolean {
