@@ -43,7 +43,7 @@ export const KOREAN: Language = {
   },
   looseStatuses: {
     Open: '검토 중, 논의 중, 진행 중, 확인 중, 대기, 열림, 잠정, 부분',
-    Resolved: '해결, 결정, 확정, 완료, 종료, 닫힘',
+    Resolved: '해결, 결정, 확정, 완료, 종료, 닫힘, 해소',
     Deferred: '연기, 추후, 이월',
   },
   qualifiers: '목록, 및, 과, 와, 들, 정리',

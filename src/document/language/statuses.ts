@@ -4,7 +4,7 @@ import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
 import { AND, OR } from './english-grammar.js';
-import { termOf } from './keys.js';
+import { countWords, termOf } from './keys.js';
 import type { Lexicon, StatusWord } from './lexicon.js';
 import { isTakenBack } from './reservations.js';
 import { endsAsking } from './sentences.js';
@@ -19,6 +19,7 @@ const NOTE = /[(（[—–:]| - /;
 const ALTERNATIVES = new RegExp(`[/&,+、・]| ${AND} | ${OR} `, 'i');
 const BETWEEN_NOTES = /[—–;]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
+const MAX_KIND_WORDS = 3;
 const LOOKED_AT = 200;
 
 /** A status word or symbol in a text. */
@@ -90,13 +91,20 @@ export function saysOpen(term: string, { statuses }: Lexicon): boolean {
   return statuses.search(term)?.value.status === 'Open';
 }
 
+/** `storage questions`, as in `Resolved storage questions`. */
+function namesKindOfQuestions(term: string, lexicon: Lexicon): boolean {
+  const hint = lexicon.sectionHints.search(term);
+  const isShort = hint?.end === term.length && countWords(term) <= MAX_KIND_WORDS;
+  return isShort && !lexicon.statuses.isIn(term) && !lexicon.aboutWords.isIn(term) && !lexicon.qualifiers.isIn(term);
+}
+
 /** The word of a phrase that names Resolved or Deferred and nothing else: `Previously resolved items`, `Deferred to May`. */
 function closingWord(phrase: string, lexicon: Lexicon): StatusWord | undefined {
   const term = withoutGroupWords(termOf(phrase).replace(NUMBERS, ''), lexicon);
   const word = lexicon.statuses.from(term);
   if (word === undefined || word.value.status === 'Open') return undefined;
   const rest = withoutGroupWords(term.slice(word.end + 1), lexicon);
-  if (rest === '') return word.value;
+  if (rest === '' || (word.value.kind !== 'loose' && namesKindOfQuestions(rest, lexicon))) return word.value;
   // `Backlog for members` is a topic, and `Geklärt und offen` holds questions of both kinds.
   const isTopic = word.value.kind === 'loose' && lexicon.statusNouns.opens(term);
   const isQualified = lexicon.qualifiers.opens(rest) && !saysOpen(rest, lexicon) && !isTakenBack(rest, lexicon);

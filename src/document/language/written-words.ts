@@ -50,6 +50,8 @@ const WHOLE_SOURCE_LINE = new RegExp(
 /** spec-kit's log of answers. */
 export const CLARIFICATIONS = {
   title: 'Clarifications',
+  /** The subsection of a specification that the log often comes to stand above, and which is no part of it. */
+  next: 'Edge Cases',
   session: (date: string): string => `Session ${date}`,
   item: (question: string, answer: string): string => `${LETTERS.question}: ${question} → ${LETTERS.answer}: ${answer}`,
 };

@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { asIs, open, reads, table } from './cases.js';
+import { asIs, open, reads, sorts, statusesOf, table } from './cases.js';
 
 describe('beside other questions', () => {
   reads(open, {
@@ -30,6 +30,16 @@ describe('nothing is closed by', () => {
       '### Q1: Fees?\n\n- Decision: we charge\n- Open: the amount',
       'Q1 Open: Fees? => we charge\n- Open: the amount',
     ],
+    'a paragraph on an option': ['### Fees?\n\n**Rejected:** a flat fee', 'Open: Fees?'],
+    'a paragraph that takes its word back': [
+      '### Fees?\n\n**Resolved in part.** More soon.',
+      'Open: **Resolved in part.** More soon.',
+    ],
+    'a paragraph that uses the word': [
+      '### Fees?\n\n**Resolved** tickets are kept.',
+      'Open: **Resolved** tickets are kept.',
+    ],
+    'a title about settled questions': ['### Resolved vs pending questions\n\n- Fees?', 'Open: Fees?'],
     'two choices': ['### Q1: Video?\n\n**Resolution:** 1080p or 4K', 'Q1 Open: Video? => 1080p or 4K'],
   });
 });
@@ -53,9 +63,15 @@ describe('a section', () => {
     'may say where its issues come from': ['## Open issues from the review\n\n- The fee', 'Open: The fee'],
     'may have a caption in plain words': ['Open questions\n\n- Fees?', 'Open: Fees?'],
     'may be one of settled clarifications': ['## Clarifications Resolved\n\n1. Card: free', 'Resolved: Card: free'],
+    'of clarifications ends above the edge cases': [
+      '## Clarifications\n\n- Q: Fees? → A: No\n\n### Edge Cases\n\n- What if it rains?',
+      'Resolved: Fees? => No',
+    ],
     'may be deferred with a remark': ['## Open Questions (Deferred – non-blocking)\n\n- Fees?', 'Deferred: Fees?'],
   });
   reads(open, {
+    'may have rules for its upkeep': ['Rules:\n\n- Each question has an owner\n- Nothing is archived in this file'],
+    'may name the kind of its settled questions': ['Resolved storage questions:\n\n- Use files', 'Resolved: Use files'],
     'may have a legend': ['- **Date** it was raised\n- **Question**\n- **Status** (Open or not)'],
     'may have a sentence that goes on in a list': [
       'It is unclear. We could\n- wait',
@@ -72,6 +88,12 @@ describe('a topic', () => {
       '# Open Questions\n\n## Money\n\n- Fees?\n\n## Pending decisions\n\n- Fines?',
       'Open: Fees?',
       'Open: Fines?',
+    ],
+    'keeps its bare titles beside an inner section': [
+      '# Open Questions\n\n## Money\n\n### Fees?\n\n### Fines\n\nThey deter.\n\n## Older Open Questions\n\n- Vans?',
+      'Open: Fees?',
+      'Open: They deter.',
+      'Open: Vans?',
     ],
   });
   reads(open, {
@@ -120,3 +142,19 @@ describe('the prompt of a template', () => {
     'may take in a list with its brackets': ['[List what is left, such as:\n\n- Edge cases\n- Costs]'],
   });
 });
+
+describe('a paragraph below a heading that opens with a status', () =>
+  sorts((text) => statusesOf(open(`### Q1: Fees?\n\nOthers charge.\n\n${text}`)), {
+    Resolved: [
+      '**Closed.** See the minutes.',
+      '[Resolved: we charge none]',
+      '**Resolved (2026-03-02) by the board.** None.',
+    ],
+    Deferred: ['*Deferred: see the minutes.*'],
+    Open: [
+      '**Done:** the survey',
+      '[Resolved](minutes.md) ones are elsewhere',
+      '**Resolved.** But for children?',
+      '**Resolved.** None.\n\n**Open:** the fines',
+    ],
+  }));

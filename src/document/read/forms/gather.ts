@@ -10,7 +10,15 @@ import { isAskingList, opensQuestion, surelyOpensQuestion, textOfLines } from '.
 import type { Group, SectionKind } from '../outline/node.js';
 import { readCaption, type Scope } from './captions.js';
 import { areDetailsOf, elaborates, followsOn } from './elaborations.js';
-import { areTitledQuestions, isBracketedHint, isLegend, isTitled, mayBeQuestion, summaryAsks } from './heads.js';
+import {
+  areTitledQuestions,
+  isBracketedHint,
+  isGuide,
+  isLegend,
+  isTitled,
+  mayBeQuestion,
+  summaryAsks,
+} from './heads.js';
 import { listAt, type Piece } from './pieces.js';
 import { isRemark, raisesMatter, raisesNewMatter } from './prose.js';
 import { isQuoted } from './quoted-reply.js';
@@ -224,13 +232,8 @@ class Gatherer {
       return;
     }
     this.close();
-    if (
-      this.isAfterword(list, above) ||
-      isLegend(context, list) ||
-      isBracketedHint(context, above, list) ||
-      !allowance.holdsQuestions(list, this.scope.group)
-    )
-      return;
+    const isAbout = isLegend(context, list) || isBracketedHint(context, above, list) || isGuide(context, above, list);
+    if (isAbout || this.isAfterword(list, above) || !allowance.holdsQuestions(list, this.scope.group)) return;
     for (const item of list) {
       if (this.current?.isLabelled === false && followsOn(context, item)) this.extend(item);
       else this.start(item);

@@ -2,18 +2,19 @@ import { LineKind } from '../../../markdown/block.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import type { Heading } from '../../../markdown/outline.js';
 import { type Page, sliceOf } from '../../../markdown/page.js';
+import { once } from '../../../text/collections.js';
 import { type Span, spansWithin } from '../../../text/position.js';
 import { type ExtraField, FIELD_NAMES, type FieldName } from '../../format/question.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import { type Body, type Field, isShown, readBody } from '../fields/body.js';
 import { type Lead, readLead } from '../fields/lead.js';
 import { type Sorted, sortValues } from '../fields/sort-values.js';
-import { fieldValue } from '../fields/value.js';
+import { type Claim, fieldValue } from '../fields/value.js';
 import type { Context } from '../lines/context.js';
 import { strongName } from '../lines/labels.js';
 import type { Node } from '../outline/node.js';
 import { lastOwnLine } from './body-end.js';
-import { factRows, keepsPartOpen, statusLine, unlabelledValues } from './free-body.js';
+import { factRows, keepsPartOpen, statusLine, statusParagraph, unlabelledValues } from './free-body.js';
 import { groupClaims, type HeadingSyntax, targetsOf } from './syntax.js';
 
 const LINE_BREAK = /[\r\n]+/g;
@@ -71,6 +72,24 @@ function ruleBelow({ kinds }: Page, last: number): number | undefined {
   return kinds[line] === LineKind.rule ? line : undefined;
 }
 
+/** What the lines of a body say of the status. Only where no label marks the question may a paragraph state one. */
+function bodyClaims(
+  context: Context,
+  { claims }: Sorted,
+  first: Span | undefined,
+  { start, end }: Span,
+  isFree: boolean,
+): Claim[] {
+  const settles = once(() => !keepsPartOpen(context, start, end - 1));
+  const stated = first ? statusLine(context, first) : [];
+  const isUnstated = isFree && stated.length + claims.length === 0;
+  return [
+    ...claims.filter(({ source }) => source !== 'decision' || settles()),
+    ...stated,
+    ...(isUnstated ? statusParagraph(context, start, end - 1).filter(settles) : []),
+  ];
+}
+
 /** Reads a question that has a heading of its own, from the lines up to `limit`. */
 export function readHeading(context: Context, node: Node, limit: number): HeadingSyntax {
   const { page, lexicon } = context;
@@ -103,8 +122,7 @@ export function readHeading(context: Context, node: Node, limit: number): Headin
     notes: notesOf(page, unread, named.targets),
     claims: [
       ...lead.claims,
-      ...body.claims.filter(({ source }) => source !== 'decision' || !keepsPartOpen(context, heading.last + 1, last)),
-      ...(shown[0] ? statusLine(context, shown[0]) : []),
+      ...bodyClaims(context, body, shown[0], { start: heading.last + 1, end: last + 1 }, isFree),
       ...groupClaims(node.group),
     ],
     heading,

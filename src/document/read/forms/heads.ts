@@ -4,10 +4,10 @@ import { asks } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import { summaryOf } from '../lines/furniture.js';
 import { isCertain } from '../lines/opening-id.js';
-import { LETTER_LABEL, textOfLines } from '../lines/question-openers.js';
+import { isAskingList, LETTER_LABEL, textOfLines } from '../lines/question-openers.js';
 import type { Scope } from './captions.js';
 import type { Piece } from './pieces.js';
-import { isRemark, raisesMatter } from './prose.js';
+import { isRemark, raisesMatter, speaksOfSection } from './prose.js';
 
 // Whether a piece can be the first of a question.
 
@@ -59,6 +59,14 @@ export function isLegend(context: Context, list: readonly Piece[]): boolean {
   const texts = list.map((piece) => textOfLines(context, piece));
   const names = texts.map((text) => context.meaningOf(FIELD_NAME.exec(text)?.[1] ?? '').meaning?.name);
   return names.includes('question') && names.includes('status') && !texts.some(asks);
+}
+
+/** A list of rules for keeping the questions: `Rules:` above `- A question that is settled leaves this file`. */
+export function isGuide(context: Context, above: Piece | undefined, list: readonly Piece[]): boolean {
+  if (above?.kind !== 'paragraph' || !textOfLines(context, above).endsWith(':')) return false;
+  const texts = list.map((piece) => textOfLines(context, piece));
+  const aboutFile = texts.filter((text) => speaksOfSection(text, context.lexicon));
+  return aboutFile.length * 2 >= texts.length && !texts.some(asks) && !isAskingList(context, list);
 }
 
 /** A template's hint whose brackets take in a list: `[List what is open, such as:` above `- edge cases]`. */

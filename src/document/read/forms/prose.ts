@@ -20,6 +20,11 @@ export function raisesMatter(text: string, lexicon: Lexicon): boolean {
   return asks(text) || lexicon.doubts.isIn(termOfStart(text));
 }
 
+/** `Each question is reviewed on Fridays` */
+export function speaksOfSection(text: string, lexicon: Lexicon): boolean {
+  return lexicon.selfReferences.isIn(termOfStart(text));
+}
+
 /** Whether a text is about the section and none of its questions: `None.`, a pointer, or a footer. */
 export function isRemark(context: Context, piece: Piece): boolean {
   const text = textOfLines(context, piece);

@@ -1,6 +1,7 @@
 import { buildOutline } from '../../../markdown/outline.js';
 import { QUESTION_DEPTH } from '../../format/question.js';
 import { groupStatus, saysOpen } from '../../language/statuses.js';
+import { CLARIFICATIONS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
 import { strongFields } from './evidence.js';
 import { findSections } from './find-sections.js';
@@ -35,6 +36,10 @@ function groupOf({ lexicon }: Context, node: Node, isNamedSection: boolean): Gro
 function partsBelowOf(context: Context, { heading, section }: Node): number {
   if (strongFields(context, heading).has('targets')) return Infinity;
   return heading.depth < (section?.heading.depth ?? 0) ? QUESTION_DEPTH : heading.depth;
+}
+
+function endsLog({ kind }: Node, { title }: Titled): boolean {
+  return kind === 'log' && title === CLARIFICATIONS.next;
 }
 
 /** Decides what each heading is for, from the first to the last. */
@@ -73,7 +78,7 @@ export function readOutline(context: Context, path: string | undefined): Outline
   let partsBelow = Infinity;
   for (const titled of all) {
     const { heading } = titled;
-    const outer = open.filter((section) => section.heading.depth < heading.depth);
+    const outer = open.filter((section) => section.heading.depth < heading.depth && !endsLog(section, titled));
     const [parent, lastSection, section] = [nodes[heading.parent?.index ?? -1] ?? file, open.at(-1), outer.at(-1)];
     const isNamedSection = sections.kinds.has(titled);
     const role = roleOf({ context, titled, all, weigh, isNamedSection, parent, lastSection, section, partsBelow });

@@ -120,16 +120,17 @@ function isQuestion(place: InSection): boolean {
   if (section.kind !== 'plain' && !asks(heading.raw) && !strongFields(context, heading).has('question')) return false;
   if (evidence === Evidence.fields) return below < Evidence.id || strongFields(context, heading).has('question');
   if (evidence === Evidence.wording) return below < (endsAsking(heading.raw) ? Evidence.fields : Evidence.wording);
-  if (below > Evidence.none || section.hasInnerSection) return false;
+  if (below > Evidence.none || (section.hasInnerSection && place.parent === section)) return false;
   // A file's first heading is its title.
   if (section.heading.depth === 0 && heading.index === 0 && heading.depth === 1) return false;
   return evidence === Evidence.number ? weigh(section).below < Evidence.id : isBareQuestion(place);
 }
 
-/** `Background` beside `### Open Questions`, both under `## Risks and Open Questions`. Above items that ask, it is a topic. */
+/** `Background` beside `### Open Questions`, both under `## Risks and Open Questions`. Above questions, it is a topic. */
 function isBesideInnerSection(place: InSection): boolean {
-  const { context, titled, section } = place;
-  return section.hasInnerSection && groupStatus(titled.title, context.lexicon) === undefined && !hasAskingItems(place);
+  const { context, titled, section, weigh } = place;
+  if (!section.hasInnerSection || groupStatus(titled.title, context.lexicon) !== undefined) return false;
+  return !hasAskingItems(place) && (section.kind !== 'plain' || weigh(titled).below < Evidence.wording);
 }
 
 function inSection(test: (place: InSection) => boolean): (place: Place) => boolean {
