@@ -7,6 +7,7 @@ describe('beside other questions', () => {
     'a padded ID needs no colon': ['### PA-01 Fees?\n\n### UTF-8 Names?', 'PA-01 Open: Fees?', 'Open: UTF-8 Names?'],
     'an ID needs no space before a full-width bracket': ['### OQ-3（期限）', 'OQ-3 Open: （期限）'],
     'an ID may share its bold with a mark': ['- **Q-1 (resolved):** Fees?', 'Q-1 Resolved: Fees?'],
+    'a number with a hash needs no colon': ['### #2 Fees\n\n- None for now', '2 Open: - None for now'],
     'an ID may have an accent': ['### Q-1: Fees?\n\n### Q-prêt — Loans', 'Q-1 Open: Fees?', 'Q-prêt Open: Loans'],
     'a bare title beside topics is none': ['### Money\n\n#### Fees?\n\n### Outlook\n\nAll is well.', 'Open: Fees?'],
     'a rule for all loans is no word that all is resolved': [
@@ -40,6 +41,10 @@ describe('nothing is closed by', () => {
       'Open: **Resolved** tickets are kept.',
     ],
     'a title about settled questions': ['### Resolved vs pending questions\n\n- Fees?', 'Open: Fees?'],
+    'a word in bold inside a sentence': [
+      '- The size. One clash is **resolved**: use cents',
+      'Open: The size. One clash is **resolved**: use cents',
+    ],
     'two choices': ['### Q1: Video?\n\n**Resolution:** 1080p or 4K', 'Q1 Open: Video? => 1080p or 4K'],
   });
 });
@@ -97,6 +102,7 @@ describe('a topic', () => {
     ],
   });
   reads(open, {
+    'may be a priority': ['### P0: Before the pilot\n\n1. Fees?\n2. Fines?', 'Open: Fees?', 'Open: Fines?'],
     'may have prose above a caption for its questions': [
       '### Money\n\nFunds are short.\n\n**Open questions:**\n\n- Fees?\n- Fines?',
       'Open: Fees?',
@@ -139,6 +145,12 @@ describe('the prompt of a template', () => {
     'is reported and not read': [`Optional. ${prompt}`, `unread: Optional. ${prompt}`],
     'is no question with a word that there is none': [`- ${prompt} None.`, `unread: - ${prompt} None.`],
     'is a question once it is filled in': [`- ${prompt}\n  The fee.`, `Open: ${prompt}\nThe fee.`],
+    'may have an ID': [
+      '- Q1: ...\n- Q2: [Question]\n- Q3: [Fees] are due',
+      'Q3 Open: [Fees] are due',
+      'unread: - Q1: ...',
+      'unread: - Q2: [Question]',
+    ],
     'may take in a list with its brackets': ['[List what is left, such as:\n\n- Edge cases\n- Costs]'],
   });
 });

@@ -72,6 +72,8 @@ function startsValue({ lexicon }: Context, text: string, label: Label, setting: 
   const after = text.slice(end, end + LOOKED_AHEAD);
   const hasValue = hasWords(after) || symbolIn(after, lexicon) !== undefined;
   if (!hasValue || (!endsClause(before) && endsAsking(firstSentence(after)))) return false;
+  // `One clash is **resolved**: the unit is cents` goes on with its sentence.
+  if (meaning?.decides && LOWER_CASE.test(label.text) && !endsClause(before)) return false;
   const name = meaning?.name;
   const opensLineOfCell = setting.isCell && style === 'bold' && NEW_LINE.test(before);
   if (name === undefined || name === 'question') return isDetail(label) || opensLineOfCell;

@@ -1,4 +1,4 @@
-import { isStockPrompt, saysNone } from '../../language/placeholders.js';
+import { isPlaceholder, isStockPrompt, saysNone } from '../../language/placeholders.js';
 import { namesOtherMatter } from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
@@ -14,7 +14,14 @@ import { isRemark, raisesMatter, speaksOfSection } from './prose.js';
 const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
 const OPENS_BRACKET = /^\\?\[[^\]]*$/;
 const CLOSES_BRACKET = /^[^[]*\]$/;
+const HOLDS_PLACE = /^[.…[<{]/;
 const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
+
+/** A template's `- Q1: ...` or `- Q1: [Question]`. */
+function isBlankEntry(context: Context, text: string): boolean {
+  const words = text.slice(context.opening(text)?.rest ?? text.length).trim();
+  return HOLDS_PLACE.test(words) && isPlaceholder(words, context.lexicon);
+}
 
 /** A remark such as `None.` is no question. Beside risks and in a log, only what asks or calls itself one is. */
 export function mayBeQuestion(context: Context, head: Piece, kind: Scope['kind']): boolean {
@@ -25,7 +32,7 @@ export function mayBeQuestion(context: Context, head: Piece, kind: Scope['kind']
     const isNamed = hasId || LETTER_LABEL.test(text) || context.labelAt(head.start)?.meaning?.name === 'question';
     if (kind === 'aside' || namesOtherMatter(text, lexicon) || !(isNamed || raisesMatter(text, lexicon))) return false;
   }
-  if (isStockPrompt(text, lexicon)) return false;
+  if (isStockPrompt(text, lexicon) || isBlankEntry(context, text)) return false;
   return hasId || !(head.item?.box === undefined ? isRemark(context, head) : saysNone(text, lexicon));
 }
 

@@ -76,12 +76,12 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
   const setOff =
     separator !== undefined || rest === text.length || closed > 0 || (bracket !== undefined && after.includes(']'));
   if (!setOff) {
-    // `Q-learning`, `Q1 2027`, `S3 buckets` and `3 regions` open with words. `PA-01 Format` does not, as `UTF-8 names` does.
+    // `Q-learning`, `Q1 2027`, `S3 buckets` and `3 regions` open with words. `PA-01 Format` and `#2 Fees` do not, as `UTF-8 names` does.
     const bare =
       kind === 'question'
         ? DIGIT.test(id)
         : kind === 'number'
-          ? id.includes('.')
+          ? id.includes('.') || text[before.length] === '#'
           : PADDED.test(id) && CAPITAL.test(text.charAt(rest));
     if (
       !bare ||
@@ -104,4 +104,9 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
 /** Whether an opening can only be a question's: `Q3 launch` might be a quarter, but `Q3:` and `Q-3` are not. */
 export function isCertain(opening: Opening | undefined): boolean {
   return opening?.kind === 'question' && (opening.setOff || !QUARTER.test(opening.id));
+}
+
+/** Whether an opening may be a priority, as that of `P0: Before the pilot` is. */
+export function mayBePriority({ id }: Opening): boolean {
+  return PRIORITY.test(id);
 }

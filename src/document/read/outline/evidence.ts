@@ -13,7 +13,7 @@ import { captionOfList } from '../lines/caption-line.js';
 import { readColumns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
-import { isCertain, type Opening } from '../lines/opening-id.js';
+import { isCertain, mayBePriority, type Opening } from '../lines/opening-id.js';
 import { isAskingList, opensQuestion } from '../lines/question-openers.js';
 import type { Titled } from './node.js';
 
@@ -106,7 +106,7 @@ export function evidenceOf(context: Context, { heading, opening }: Titled): numb
     opening === undefined ? Evidence.none : opening.kind === 'number' ? Evidence.number : Evidence.fields;
   const isAsking = asks(heading.raw);
   if (!isAsking && opensWithQuestions(context, heading, opening !== undefined)) {
-    return opening?.kind === 'other' ? ofOpening : Evidence.none;
+    return opening?.kind === 'other' && !mayBePriority(opening) ? ofOpening : Evidence.none;
   }
   // `[SOLVED] Hashing` was a question once.
   const isWorded = isAsking || (heading.raw.includes('[') && findMarks(heading.raw, context.lexicon).length > 0);
