@@ -35,14 +35,11 @@ function toRule(code: RuleCode): Rule.RuleModule {
     },
     create: (context) => ({
       root(): void {
-        const { sourceCode } = context;
         for (const { message, range, fix } of findingsOf(context).filter((finding) => finding.code === code)) {
           context.report({
             message,
-            loc: {
-              start: sourceCode.getLocFromIndex(range.start.offset),
-              end: sourceCode.getLocFromIndex(range.end.offset),
-            },
+            // Our lines and columns are those of the Markdown languages, which lack `getLocFromIndex` before 7.4.
+            loc: range,
             ...(fix &&
               (fix.safe ? { fix: toFixer(fix) } : { suggest: [{ desc: fix.description, fix: toFixer(fix) }] })),
           });
