@@ -29,16 +29,22 @@ export interface MatcherResult {
   readonly message: () => string;
 }
 
+/**
+ * What the host's own matchers return, which is a promise after `.resolves`. Vitest 4 and 5 give `Matchers` different
+ * type parameters, so a declaration for both can name none of them.
+ */
+type Returned<Assertion, Otherwise> = Assertion extends { toBeNull(): infer R } ? R : Otherwise;
+
 /** The matchers, as `expect(...)` has them after `expect.extend(matchers)`. */
 export interface QuestionMatchers<R = void> {
   /** The document or workspace has no lint error. */
-  toHaveValidQuestions(options?: ValidateOptions & Strictness): R;
+  toHaveValidQuestions(options?: ValidateOptions & Strictness): Returned<this, R>;
   /** `checkApproval` has no reason against the document or workspace. */
-  toBeReadyForApproval(options?: ApprovalOptions): R;
+  toBeReadyForApproval(options?: ApprovalOptions): Returned<this, R>;
   /** No work is lost since `before`. Both are documents, or both workspaces. */
-  toPreserveQuestionsOf(before: DocumentInput | Workspace, options?: CompareOptions): R;
+  toPreserveQuestionsOf(before: DocumentInput | Workspace, options?: CompareOptions): Returned<this, R>;
   /** The Q-file has no error. */
-  toBeValidQFile(options?: ValidateQFileOptions & Strictness): R;
+  toBeValidQFile(options?: ValidateQFileOptions & Strictness): Returned<this, R>;
 }
 
 declare module 'vitest' {
