@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
 import {
   formatGithub,
@@ -7,9 +10,11 @@ import {
   splitByFile,
   toLspDiagnostics,
 } from '../../src/hosts/report/index.js';
-import { validateDocument } from '../../src/index.js';
+import { compareRevisions, rules, validateDocument } from '../../src/index.js';
 import { parseStore } from '../../src/model/index.js';
+import { validateQFile } from '../../src/qfile/index.js';
 import { ask, crlf, plan, TWO } from '../document/samples.js';
+import { fixtures } from '../fixtures.js';
 
 const reportOf = (source, path = 'plan.md') => ({ path, source, diagnostics: validateDocument(source) });
 const BAD = reportOf(`\uFEFF${crlf(TWO.replace('** Open', '** open'))}`);
@@ -64,6 +69,57 @@ test('SARIF has the region, the related place and the fix', () => {
       ],
     },
   ]);
+});
+
+describe('SARIF for code scanning', () => {
+  const store = { 'answers.jsonl': '{"id":' };
+  const revisions = { before: TWO, after: plan(ask()) };
+  const log = JSON.parse(
+    formatSarif([
+      ...fixtures('rules').map(({ name, text }) => reportOf(text, `my docs/${name}.md`)),
+      { path: 'C:\\Q1_a.md', source: '<question_bot number=1>', diagnostics: validateQFile('<question_bot number=1>') },
+      ...splitByFile(parseStore(store).diagnostics, store),
+      ...splitByFile(compareRevisions(revisions.before, revisions.after).diagnostics, revisions),
+      { ...BAD, diagnostics: [{ ...BAD.diagnostics[0], code: 'constructor' }] },
+    ]),
+  );
+  const printsOf = (...reports) =>
+    JSON.parse(formatSarif(reports)).runs[0].results.map((each) => each.partialFingerprints.primaryLocationLineHash);
+
+  test('is valid by the schema of 2.1.0', () => {
+    const path = 'node_modules/@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json';
+    const ajv = addFormats(new Ajv2020({ strict: false, unicodeRegExp: false }));
+    const validate = ajv.compile(JSON.parse(readFileSync(path, 'utf8')));
+    validate(log);
+    expect(validate.errors).toBeNull();
+    expect(validate({ ...log, runs: [{ ...log.runs[0], results: [{ level: 'info' }] }] })).toBe(false);
+  });
+
+  test.each([
+    ['duplicate-id', rules['duplicate-id'].summary, 'docs/rules.md'],
+    ['unclosed-tag', 'A tag is never closed', 'docs/q-files.md'],
+    ['invalid-json', 'not a JSON object', 'docs/storage.md'],
+    ['question-removed', 'A question is gone.', 'docs/comparing.md'],
+    ['constructor', 'the code constructor', 'says what to do'],
+  ])('describes %s', (id, summary, help) => {
+    const holding = (text) => ({ text: expect.stringContaining(text) });
+    expect(log.runs[0].tool.driver.rules.filter((rule) => rule.id === id)).toEqual([
+      { id, shortDescription: holding(summary), fullDescription: holding(summary), help: holding(help) },
+    ]);
+  });
+
+  test('keeps fingerprints when lines shift or their ends change', () => {
+    for (const { text } of fixtures('rules').filter(({ name }) => name !== 'missing-section')) {
+      expect(printsOf(reportOf(`\uFEFF${crlf(`A new start.\n\n${text}`)}`))).toEqual(printsOf(reportOf(text)));
+    }
+  });
+
+  test('gives like findings their own fingerprints, which stay when another is mended', () => {
+    const source = `See Q-009 and Q-009.\n\n${plan(ask({ status: 'open' }), ask({ id: 'Q-002', title: 'Fees', question: 'Fees?', status: 'open' }))}`;
+    const prints = printsOf(reportOf(source), reportOf(source, 'copy.md'));
+    expect([prints.length, new Set(prints).size]).toEqual([8, 8]);
+    expect(printsOf(reportOf(source.replace('** open', '** Open')))).toEqual([prints[0], prints[1], prints[3]]);
+  });
 });
 
 test('GitHub gets a command for each finding, and a count', () => {
