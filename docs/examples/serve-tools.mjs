@@ -1,4 +1,5 @@
-// The library's tools over MCP, shared by mcp-server.mjs and mcp-workspace.mjs.
+// The library's tools over MCP, shared by mcp-server.mjs and mcp-workspace.mjs. It needs
+// @modelcontextprotocol/sdk.
 import * as mcp from '@modelcontextprotocol/sdk/types.js';
 
 export function invalid(message) {
@@ -15,11 +16,11 @@ const failure = (text) => ({ isError: true, content: [{ type: 'text', text }] })
  */
 export function serveTools(server, tools, withLatest) {
   server.setRequestHandler(mcp.ListToolsRequestSchema, () => ({
-    tools: tools.map(({ name, description, jsonSchema, readOnly, destructive = !readOnly }) => ({
+    tools: tools.map(({ name, description, jsonSchema, annotations }) => ({
       name,
       description,
       inputSchema: jsonSchema,
-      annotations: { readOnlyHint: readOnly, destructiveHint: destructive, openWorldHint: false },
+      annotations,
     })),
   }));
 

@@ -60,6 +60,16 @@ test.each([
   expect(attempt(new Tracker(), name, input).error.message).toBe(message);
 });
 
+test('null stands for a field left out, but removes the author in an update', () => {
+  const tracker = new Tracker();
+  const { id } = call(tracker, 'question_create', { title: 'Which cache?', priority: 1, author: 'Ada', tags: null });
+  expect(call(tracker, 'question_list', { status: null, cursor: null }).total).toBe(1);
+  call(tracker, 'question_update', { id, title: null, priority: null, author: null });
+  const { title, priority, author } = tracker.question(id);
+  expect([title, priority, author ?? 'no one']).toEqual(['Which cache?', 1, 'no one']);
+  expect(attempt(tracker, 'question_create', { title: null }).error.message).toContain('"title" is missing');
+});
+
 test('paging misses nothing while the listed questions are being deleted', () => {
   const { tracker, ids } = withQuestions(7);
   const seen = [];

@@ -1,7 +1,7 @@
 import { checkOptions, type Expectation } from '../../text/arguments.js';
 import { type Prompt, promptsFor } from './prompts.js';
 import { type Resource, resourcesFor } from './resources.js';
-import { type Tool, toolsFor } from './tools.js';
+import { type BuiltInTool, type Tool, toolsFor } from './tools.js';
 
 /** Options of `createToolkit`. */
 export interface ToolkitOptions {
@@ -12,8 +12,8 @@ export interface ToolkitOptions {
 }
 
 /** All that a server offers to an agent. */
-export interface Toolkit {
-  readonly tools: readonly Tool[];
+export interface Toolkit<Each extends Tool = Tool> {
+  readonly tools: readonly Each[];
   readonly resources: readonly Resource[];
   readonly prompts: readonly Prompt[];
 }
@@ -27,7 +27,7 @@ function matching(pattern: RegExp, expected: string): Expectation {
 }
 
 /** The tools, resources and prompts under a host's own names. Descriptions and prompts use those names too. */
-export function createToolkit(options: ToolkitOptions = {}): Toolkit {
+export function createToolkit(options: ToolkitOptions = {}): Toolkit<BuiltInTool> {
   checkOptions(options, {
     prefix: matching(PREFIX, 'up to 48 letters, digits, "_" and "-"'),
     scheme: matching(SCHEME, 'a lower-case URI scheme without "://"'),
@@ -39,7 +39,7 @@ export function createToolkit(options: ToolkitOptions = {}): Toolkit {
 const toolkit = createToolkit();
 
 /** `bn_question_create`, `_list`, `_show`, `_update`, `_close` and `_search`, and `bn_answer_create`, `_accept` and `_list`. */
-export const tools: readonly Tool[] = toolkit.tools;
+export const tools: readonly BuiltInTool[] = toolkit.tools;
 
 /** `binnacle://questions` and `binnacle://questions/open`. */
 export const resources: readonly Resource[] = toolkit.resources;

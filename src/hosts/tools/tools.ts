@@ -4,7 +4,15 @@ import type { ModelResult } from '../../model/find.js';
 import * as model from '../../model/index.js';
 import { inputs } from '../../model/inputs.js';
 import { leadingAnswer } from '../../model/queries.js';
-import { jsonSchemaOf } from '../../model/tool-inputs.js';
+import {
+  annotationsOf,
+  type Effect,
+  jsonSchemaOf,
+  type StrictForm,
+  strictFormOf,
+  type ToolAnnotations,
+  withoutNulls,
+} from '../../model/tool-inputs.js';
 import { ok } from '../../text/result.js';
 import { pageFields, pageOf, sortKeyOf } from './paging.js';
 
@@ -19,9 +27,18 @@ export interface Tool {
   readonly readOnly: boolean;
   /**
    * Runs it as an operation of the model. The input may be anything that a caller sent: what does not fit is refused.
+   * `null` stands for a field left out, except that `author: null` in an update removes the author.
    * The outcome's `value` is a JSON object for the caller, and its `append` is what to save.
    */
   readonly run: (store: model.Store, input: unknown, context: model.OperationContext) => model.OperationResult<object>;
+}
+
+/** A tool of this package. It has more than a host's own `Tool` needs. */
+export interface BuiltInTool extends Tool {
+  /** Its hints, as MCP lists them. */
+  readonly annotations: ToolAnnotations;
+  /** Its schemas and `run` for a strict mode, such as OpenAI's. */
+  readonly strict: StrictForm<Tool['run']>;
 }
 
 type Run<Input> = (store: model.Store, input: Input, context: model.OperationContext) => model.OperationResult<object>;
@@ -29,19 +46,23 @@ type Run<Input> = (store: model.Store, input: Input, context: model.OperationCon
 function tool<Schema extends z.ZodObject>(
   name: string,
   description: string,
+  effect: Effect,
   inputSchema: Schema,
-  run: Run<z.output<Schema>>,
-): Tool {
+  operate: Run<z.output<Schema>>,
+): BuiltInTool {
+  const run: Tool['run'] = (store, input, context) => {
+    const parsed = parseInput(inputSchema, withoutNulls(input ?? {}, inputSchema));
+    return parsed.ok ? operate(store, parsed.value, context) : parsed;
+  };
   return {
     name,
     description,
     inputSchema,
     jsonSchema: jsonSchemaOf(inputSchema),
-    readOnly: false,
-    run(store, input, context) {
-      const parsed = parseInput(inputSchema, input ?? {});
-      return parsed.ok ? run(store, parsed.value, context) : parsed;
-    },
+    readOnly: effect === 'reads',
+    annotations: annotationsOf(effect),
+    strict: strictFormOf(inputSchema, run),
+    run,
   };
 }
 
@@ -50,12 +71,11 @@ function query<Schema extends z.ZodObject>(
   description: string,
   inputSchema: Schema,
   read: (store: model.Store, input: z.output<Schema>) => ModelResult<object>,
-): Tool {
-  const reading = tool(name, description, inputSchema, (store, input) => {
+): BuiltInTool {
+  return tool(name, description, 'reads', inputSchema, (store, input) => {
     const result = read(store, input);
     return result.ok ? ok({ store, value: result.value, events: [], append: {} }) : result;
   });
-  return { ...reading, readOnly: true };
 }
 
 const listInput = onlyFields({
@@ -85,14 +105,22 @@ function answerPage(store: model.Store, answers: model.Answer[], request: { limi
   return { answers: items, ...page };
 }
 
-export function toolsFor(prefix: string): Tool[] {
+export function toolsFor(prefix: string): BuiltInTool[] {
   const { id } = inputs.question.shape;
   const { origin: _origin, created_at: _createdAt, ...questionFields } = inputs.newQuestion.shape;
   const { origin: _answerOrigin, ...answerFields } = inputs.newAnswer.shape;
+  const update = tool(
+    `${prefix}question_update`,
+    'Change the given fields of a question. Tags replace all its tags. Set the status to reopen it or to mark it stale.',
+    'replaces',
+    inputs.questionPatch,
+    model.updateQuestion,
+  );
   return [
     tool(
       `${prefix}question_create`,
       `Ask a question instead of guessing. Search with ${prefix}question_search first: it may be answered already. An open question of priority 0 or 1 warns whoever starts work on what it is about.`,
+      'adds',
       onlyFields(questionFields),
       model.createQuestion,
     ),
@@ -111,15 +139,12 @@ export function toolsFor(prefix: string): Tool[] {
         return shown.ok ? ok({ ...shown.value, ...answerPage(store, shown.value.answers, input) }) : shown;
       },
     ),
-    tool(
-      `${prefix}question_update`,
-      'Change the given fields of a question. Tags replace all its tags. Set the status to reopen it or to mark it stale.',
-      inputs.questionPatch,
-      model.updateQuestion,
-    ),
+    // In the strict form `null` removes no author, so the field must not say that it does.
+    { ...update, strict: strictFormOf(inputs.questionPatch.extend({ author: questionFields.author }), update.run) },
     tool(
       `${prefix}question_close`,
       'Close a question that is settled or no longer matters, and say why. It then takes no more answers.',
+      'sets',
       inputs.question,
       model.closeQuestion,
     ),
@@ -141,12 +166,14 @@ export function toolsFor(prefix: string): Tool[] {
     tool(
       `${prefix}answer_create`,
       'Answer a question. An open or stale question becomes answered.',
+      'adds',
       onlyFields(answerFields),
       model.createAnswer,
     ),
     tool(
       `${prefix}answer_accept`,
       'Make an answer the accepted one, in place of any other. For a stale question this confirms that the answer still holds.',
+      'replaces',
       inputs.answer,
       model.acceptAnswer,
     ),

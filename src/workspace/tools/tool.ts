@@ -1,8 +1,15 @@
 import type * as z from 'zod';
 import { parseInput } from '../../model/fields.js';
 import { checkContext } from '../../model/operations/context.js';
-import { jsonSchemaOf } from '../../model/tool-inputs.js';
-import { isRecord } from '../../text/arguments.js';
+import {
+  annotationsOf,
+  type Effect,
+  jsonSchemaOf,
+  type StrictForm,
+  strictFormOf,
+  type ToolAnnotations,
+  withoutNulls,
+} from '../../model/tool-inputs.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import type { Contents } from '../contents.js';
 import { type Changed, contentsOf, type Workspace } from '../workspace.js';
@@ -35,6 +42,10 @@ export interface WorkspaceTool {
   readonly readOnly: boolean;
   /** True if it can replace someone's words, which it does only when the caller quotes them. */
   readonly destructive: boolean;
+  /** Its hints, as MCP lists them. */
+  readonly annotations: ToolAnnotations;
+  /** Its schemas and `run` for a strict mode, such as OpenAI's. */
+  readonly strict: StrictForm<WorkspaceTool['run']>;
   /** The input may be anything that a caller sent: `null` stands for a field left out, and what does not fit is refused. */
   readonly run: (workspace: Workspace, input: unknown, context: ToolContext) => Result<ToolOutcome>;
 }
@@ -50,22 +61,13 @@ export interface Call {
 interface Definition<Schema extends z.ZodObject> {
   readonly name: string;
   readonly description: string;
-  readonly effect: 'reads' | 'adds' | 'replaces';
+  readonly effect: Effect;
   readonly input: Schema;
   readonly run: (call: Call, input: z.output<Schema>) => Result<ToolOutcome>;
 }
 
 const DEFAULT_ACTOR = 'Agent';
 const BLANKS = /[\s\p{Cc}]+/gu;
-/** `content`, one of its targets, and that one's `replaces`. */
-const INPUT_DEPTH = 3;
-
-/** A model in a strict mode sends `null` for each field that it leaves out. */
-function withoutNulls(value: unknown, depth: number): unknown {
-  if (depth === 0 || !isRecord(value)) return value;
-  const given = Object.entries(value).filter(([, each]) => each !== null);
-  return Object.fromEntries(given.map(([name, each]) => [name, withoutNulls(each, depth - 1)]));
-}
 
 function callOf(workspace: Workspace, context: ToolContext): Call {
   const contents = contentsOf(workspace);
@@ -76,7 +78,13 @@ function callOf(workspace: Workspace, context: ToolContext): Call {
 }
 
 export function defineTool<Schema extends z.ZodObject>(definition: Definition<Schema>): WorkspaceTool {
-  const { name, description, effect, input: inputSchema, run } = definition;
+  const { name, description, effect, input: inputSchema } = definition;
+  const run: WorkspaceTool['run'] = (workspace, input, context) => {
+    const call = callOf(workspace, context);
+    const parsed = parseInput(inputSchema, withoutNulls(input ?? {}));
+    const result = parsed.ok ? definition.run(call, parsed.value) : parsed;
+    return result.ok ? result : refuse(result.error.code, forModel(result.error.message));
+  };
   return {
     name,
     description,
@@ -84,12 +92,9 @@ export function defineTool<Schema extends z.ZodObject>(definition: Definition<Sc
     jsonSchema: jsonSchemaOf(inputSchema),
     readOnly: effect === 'reads',
     destructive: effect === 'replaces',
-    run(workspace, input, context) {
-      const call = callOf(workspace, context);
-      const parsed = parseInput(inputSchema, withoutNulls(input ?? {}, INPUT_DEPTH));
-      const result = parsed.ok ? run(call, parsed.value) : parsed;
-      return result.ok ? result : refuse(result.error.code, forModel(result.error.message));
-    },
+    annotations: annotationsOf(effect),
+    strict: strictFormOf(inputSchema, run),
+    run,
   };
 }
 
