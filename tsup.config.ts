@@ -1,24 +1,76 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type Plugin, transform } from 'esbuild';
 import { defineConfig } from 'tsup';
+import manifest from './package.json' with { type: 'json' };
 
-export default defineConfig({
-  entry: {
-    index: 'src/index.ts',
-    staleness: 'src/staleness/index.ts',
-    qfile: 'src/qfile/index.ts',
-    model: 'src/model/index.ts',
-    convert: 'src/convert/index.ts',
-    workspace: 'src/workspace/index.ts',
-    'workspace-tools': 'src/workspace/tools/index.ts',
-    report: 'src/hosts/report/index.ts',
-    remark: 'src/hosts/remark.ts',
-    eslint: 'src/hosts/eslint.ts',
-    matchers: 'src/hosts/matchers.ts',
-    tools: 'src/hosts/tools/index.ts',
-    view: 'src/hosts/view/index.ts',
+const entry = {
+  index: 'src/index.ts',
+  staleness: 'src/staleness/index.ts',
+  qfile: 'src/qfile/index.ts',
+  model: 'src/model/index.ts',
+  convert: 'src/convert/index.ts',
+  workspace: 'src/workspace/index.ts',
+  'workspace-tools': 'src/workspace/tools/index.ts',
+  report: 'src/hosts/report/index.ts',
+  remark: 'src/hosts/remark.ts',
+  eslint: 'src/hosts/eslint.ts',
+  matchers: 'src/hosts/matchers.ts',
+  tools: 'src/hosts/tools/index.ts',
+  view: 'src/hosts/view/index.ts',
+  schemas: 'src/hosts/schemas/index.ts',
+};
+
+const CJS = 'dist/cjs';
+/** The dependencies that have CommonJS of their own. The others are bundled into ours. */
+const REQUIRABLE = ['fast-levenshtein', 'immutable', 'zod'];
+const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+const LICENCE_FILE = /^licen[cs]e/i;
+
+function noticeOf(folder: string): string {
+  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const file = readdirSync(folder).find((each) => LICENCE_FILE.test(each));
+  if (file === undefined) throw new Error(`${name} is bundled, but has no licence file.`);
+  return `## ${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
+}
+
+const licences: Plugin = {
+  name: 'licences',
+  setup: (build) =>
+    build.onEnd(({ metafile }) => {
+      const folders = new Set(Object.keys(metafile?.inputs ?? {}).flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
+      const notices = Array.from(folders, noticeOf).sort();
+      writeFileSync(`${CJS}/LICENSES.md`, ['# Packages bundled in this folder\n', ...notices].join('\n'));
+    }),
+};
+
+/** CommonJS gets the types of the ES modules and no copy, so a `Store` from one fits a function from the other. */
+function typesOf(name: string): string {
+  const names = ['eslint', 'remark'].includes(name) ? '{ default }' : '*';
+  return `// @ts-ignore Under "module": "node16", TypeScript takes this for a require() of an ES module.
+export ${names} from '../${name}.js';\n`;
+}
+
+// With `clean`, each build would delete what the other wrote.
+rmSync('dist', { recursive: true, force: true });
+mkdirSync(CJS, { recursive: true });
+for (const name of Object.keys(entry)) writeFileSync(`${CJS}/${name}.d.cts`, typesOf(name));
+
+const shared = { entry, format: 'esm', platform: 'neutral', target: 'es2023' } as const;
+
+export default defineConfig([
+  // `npm run typecheck` checks the types. Doing it here too would take three times as long.
+  { ...shared, dts: { compilerOptions: { noCheck: true } } },
+  // For a `require` that cannot load ES modules, as Jest's. Node's takes `module-sync`, and a bundler's `module`.
+  {
+    ...shared,
+    outDir: CJS,
+    outExtension: () => ({ js: '.cjs' }),
+    noExternal: Object.keys(manifest.dependencies).filter((name) => !REQUIRABLE.includes(name)),
+    esbuildPlugins: [licences],
+    esbuildOptions(options) {
+      options.mainFields = ['main'];
+    },
+    // The entries must share their chunks, which esbuild splits off for ES modules only. So each is converted after.
+    plugins: [{ name: 'to-cjs', renderChunk: (code) => transform(code, { format: 'cjs', platform: 'node' }) }],
   },
-  format: 'esm',
-  platform: 'neutral',
-  target: 'es2023',
-  dts: true,
-  clean: true,
-});
+]);

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 
 const entries = Object.entries(manifest.exports).flatMap(([path, target]) =>
-  typeof target === 'string' ? [] : [{ name: manifest.name + path.slice(1), file: target.types }],
+  typeof target === 'string'
+    ? []
+    : [{ name: manifest.name + path.slice(1), file: target.default.replace(/js$/, 'd.ts') }],
 );
 const program = ts.createProgram(
   entries.map(({ file }) => file),

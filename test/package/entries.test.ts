@@ -1,5 +1,6 @@
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { bundle } from '../bundle.js';
+import { bundle, ENTRIES } from '../bundle.js';
 
 test.each([
   ['open-questions', /remark-parse/, /immutable|zod/],
@@ -8,10 +9,19 @@ test.each([
   ['open-questions/model', /immutable/, /remark|micromark/],
   ['open-questions/tools', /zod/, /remark|micromark|modelcontextprotocol/],
   ['open-questions/workspace/tools', /zod/, /modelcontextprotocol/],
+  ['open-questions/schemas', /zod/, /remark|micromark|immutable/],
   ['open-questions/eslint', /remark-parse/, /node_modules\/@?eslint/],
   ['open-questions/matchers', /remark-parse/, /vitest|node_modules\/expect/],
 ])('%s bundles for a browser, loads %s and not %s', async (name, needed, unwanted) => {
   const { inputs } = await bundle(name);
   expect(inputs.join('\n')).toMatch(needed);
   expect(inputs.filter((path) => unwanted.test(path))).toEqual([]);
+});
+
+test.each(['browser', 'node'] as const)('a bundle for %s gets the ES modules, even by require', async (platform) => {
+  const stdin = { contents: ENTRIES.map((name) => `require('${name}');`).join('\n'), resolveDir: process.cwd() };
+  const { metafile } = await build({ stdin, platform, bundle: true, write: false, metafile: true, logLevel: 'error' });
+  const ours = Object.keys(metafile.inputs).filter((path) => path.startsWith('dist/'));
+  expect(ours).toContain('dist/index.js');
+  expect(ours.filter((path) => path.endsWith('.cjs'))).toEqual([]);
 });
