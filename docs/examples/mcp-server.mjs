@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // Usage: mcp-server.mjs [folder]
+// It needs the MCP SDK, which open-questions does not install:  npm install @modelcontextprotocol/sdk
 import { mkdirSync, watch } from 'node:fs';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // Usage: mcp-workspace.mjs [folder]
+// It needs the MCP SDK, which open-questions does not install:  npm install @modelcontextprotocol/sdk
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { workspaceTools } from 'open-questions/workspace/tools';

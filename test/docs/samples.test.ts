@@ -1,15 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import GithubSlugger from 'github-slugger';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
-
-const pages = [
-  'README.md',
-  ...readdirSync('docs')
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-].map((path) => ({ path, text: readFileSync(path, 'utf8') }));
+import { pages } from './pages.js';
 
 // Inside the package, so that the samples can import it by its name.
 const folder = resolve('test/docs/.samples');
@@ -23,10 +17,7 @@ const samples = pages.flatMap(({ path, text }) =>
   }),
 );
 
-test('every sample and example compiles', () => {
-  const examples = readdirSync('docs/examples')
-    .filter((name) => name.endsWith('.ts'))
-    .map((name) => `docs/examples/${name}`);
+test('every sample compiles', () => {
   const options = {
     strict: true,
     noEmit: true,
@@ -36,7 +27,10 @@ test('every sample and example compiles', () => {
     types: ['node'],
   };
   const problems = ts.getPreEmitDiagnostics(
-    ts.createProgram([...samples.map(({ file }) => file), ...examples], options),
+    ts.createProgram(
+      samples.map(({ file }) => file),
+      options,
+    ),
   );
   expect(samples.length).toBeGreaterThan(15);
   expect(

@@ -1,14 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { ask, crlf, plan, TWO } from '../document/samples.js';
 import { temporaryFolder } from '../folder.js';
 
 const BAD = TWO.replace('** Open', '** open');
 const run = (example, ...args) =>
-  spawnSync(process.execPath, ['--import', 'tsx', `docs/examples/${example}.ts`, ...args], { encoding: 'utf8' });
+  spawnSync(process.execPath, [`docs/examples/${example}.mjs`, ...args], { encoding: 'utf8' });
 const lint = (...args) => run('lint', ...args);
 
 function file(content) {
@@ -97,9 +96,8 @@ test('the comparison example takes a git revision, and annotates deleted and new
   git('commit', '-qm', 'Ask');
   for (const name of ['é.md', 'plan.md']) rmSync(join(cwd, 'docs', name));
   writeFileSync(join(cwd, 'docs/new.md'), TWO.replace('Q-002', 'Q-020'));
-  const loader = pathToFileURL(resolve('node_modules/tsx/dist/loader.mjs')).href;
   const compare = (...args) =>
-    spawnSync(process.execPath, ['--import', loader, resolve('docs/examples/compare.ts'), ...args], {
+    spawnSync(process.execPath, [resolve('docs/examples/compare.mjs'), ...args], {
       cwd,
       encoding: 'utf8',
     });

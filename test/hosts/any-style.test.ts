@@ -50,7 +50,7 @@ test.each([
 ])('the lint example with --style %s', (style, status, output) => {
   const folder = temporaryFolder();
   writeFileSync(join(folder, 'open-questions.md'), LIST);
-  const run = spawnSync(process.execPath, ['--import', 'tsx', 'docs/examples/lint.ts', '--style', style, folder], {
+  const run = spawnSync(process.execPath, ['docs/examples/lint.mjs', '--style', style, folder], {
     encoding: 'utf8',
   });
   expect([run.status, run.stdout + run.stderr]).toEqual([status, expect.stringMatching(output)]);

@@ -5,17 +5,8 @@ import { chmodSync, readdirSync, readFileSync, realpathSync, renameSync, statSyn
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { detectMode, fixDocument, migrateDocument, summarize, validateDocument } from 'open-questions';
 import {
-  detectMode,
-  fixDocument,
-  migrateDocument,
-  type Status,
-  summarize,
-  type ValidateOptions,
-  validateDocument,
-} from 'open-questions';
-import {
-  type FileReport,
   formatGithub,
   formatJson,
   formatQuestionMarkdown,
@@ -24,15 +15,9 @@ import {
   formatText,
   splitByFile,
 } from 'open-questions/report';
-import {
-  createWorkspace,
-  findQuestions,
-  validateWorkspace,
-  type Workspace,
-  type WorkspaceFilter,
-} from 'open-questions/workspace';
+import { createWorkspace, findQuestions, validateWorkspace } from 'open-questions/workspace';
 
-const USAGE = `Usage: npm start -- [options] [file or folder]...
+const USAGE = `Usage: node lint.mjs [options] [file or folder]...
 
   --style NAME       canonical (default), or any to keep your own layout and check its meaning
   --list             print a table of the questions, narrowed by any of:
@@ -54,15 +39,15 @@ const USAGE = `Usage: npm start -- [options] [file or folder]...
 With no file it lists and checks a sample. A file that you name is checked alone. The files in folders are checked
 together, with citations and targets followed between them, and need no questions section.`;
 
-const FORMATS: Record<string, (reports: FileReport[]) => string> = {
+const FORMATS = {
   text: (reports) => formatText(reports, { color: process.stdout.isTTY === true && !process.env.NO_COLOR }),
   json: formatJson,
   sarif: formatSarif,
   github: formatGithub,
 };
 
-const flag = { type: 'boolean' } as const;
-const text = { type: 'string' } as const;
+const flag = { type: 'boolean' };
+const text = { type: 'string' };
 const OPTIONS = {
   list: flag,
   fix: flag,
@@ -82,23 +67,22 @@ const OPTIONS = {
   'overdue-on': text,
   markdown: flag,
 };
-type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 
-const STATUSES: Status[] = ['Open', 'Resolved', 'Deferred'];
+const STATUSES = ['Open', 'Resolved', 'Deferred'];
 const MARKDOWN = /\.(?:md|markdown)$/i;
 const ACTED_ON = /[\p{Cc}\u202A-\u202E\u2066-\u2069]|(?<=##)\[|(?<=^\s*:):/gu;
 
 /** Beside a format for programs, remarks go to the standard error. */
-function say(line: string, { format = 'text' }: Flags): void {
+function say(line, { format = 'text' }) {
   (format === 'text' ? console.log : console.error)(line.replace(ACTED_ON, '?'));
 }
 
-function fail(line: string): void {
+function fail(line) {
   console.error(line.replace(ACTED_ON, '?'));
   process.exitCode = 2;
 }
 
-function documentsIn(folder: string): string[] {
+function documentsIn(folder) {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => name !== 'node_modules' && name !== '.git')
     .sort((a, b) => (a.name < b.name ? -1 : 1))
@@ -109,7 +93,7 @@ function documentsIn(folder: string): string[] {
 }
 
 /** Writes beside the file and then renames, so that a crash cannot leave half a document. */
-function save(path: string, content: string): void {
+function save(path, content) {
   const file = realpathSync(path);
   const draft = `${file}.${process.pid}.tmp`;
   writeFileSync(draft, content, { flag: 'wx' });
@@ -117,11 +101,11 @@ function save(path: string, content: string): void {
   renameSync(draft, file);
 }
 
-function optionsFor(path: string, { style }: Flags): ValidateOptions {
-  return { path, style: style as ValidateOptions['style'] };
+function optionsFor(path, { style }) {
+  return { path, style };
 }
 
-function rewrite(path: string, source: string, flags: Flags): string {
+function rewrite(path, source, flags) {
   let result = source;
   if (flags.migrate) {
     const migrated = migrateDocument(source, {
@@ -139,7 +123,7 @@ function rewrite(path: string, source: string, flags: Flags): string {
   return flags.fix ? fixDocument(result, optionsFor(path, flags)).text : result;
 }
 
-function filterOf(flags: Flags, root: string): WorkspaceFilter {
+function filterOf(flags, root) {
   const status = flags.status?.split(',').map((name) => {
     const found = STATUSES.find((each) => each.toLowerCase() === name.trim().toLowerCase());
     if (found === undefined) throw new Error(`There is no status "${name}". Use open, resolved or deferred.`);
@@ -150,15 +134,15 @@ function filterOf(flags: Flags, root: string): WorkspaceFilter {
 }
 
 /** `paths` gives the path to show for each file of the workspace. */
-function list(workspace: Workspace, filter: WorkspaceFilter, paths: Record<string, string>, flags: Flags): void {
-  const questions = findQuestions(workspace, filter).map((each) => ({ ...each, path: paths[each.path] as string }));
+function list(workspace, filter, paths, flags) {
+  const questions = findQuestions(workspace, filter).map((each) => ({ ...each, path: paths[each.path] }));
   const table = flags.markdown
     ? formatQuestionMarkdown(questions)
     : formatQuestionTable(questions, { width: process.stdout.columns || undefined });
   ((flags.format ?? 'text') === 'text' ? process.stdout : process.stderr).write(table);
 }
 
-function describe(path: string, source: string, flags: Flags): void {
+function describe(path, source, flags) {
   const { total, counts, awaitingAnswer, awaitingIntegration } = summarize(source, { path });
   say(path, flags);
   say(`Questions: ${total} (${counts.Open} open, ${counts.Resolved} resolved, ${counts.Deferred} deferred)`, flags);
@@ -167,7 +151,7 @@ function describe(path: string, source: string, flags: Flags): void {
 }
 
 /** Gives the text of a file, after any fixes and migration. */
-function load(path: string, flags: Flags): string {
+function load(path, flags) {
   const bytes = readFileSync(path);
   const source = bytes.toString('utf8');
   const rewritten = rewrite(path, source, flags);
@@ -183,7 +167,7 @@ function load(path: string, flags: Flags): string {
   return source;
 }
 
-function check(given: string[], flags: Flags): FileReport[] {
+function check(given, flags) {
   const folders = given.filter((path) => statSync(path).isDirectory());
   const named = given.filter((path) => !folders.includes(path));
   const root = flags.root ?? (given.length === 1 ? folders[0] : undefined) ?? '.';
@@ -193,7 +177,7 @@ function check(given: string[], flags: Flags): FileReport[] {
   );
   if (Object.keys(paths).length === 0) throw new Error(`There is no Markdown file in ${given.join(', ')}.`);
   const sources = Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, load(path, flags)]));
-  const workspace = createWorkspace(sources, { style: flags.style as ValidateOptions['style'] });
+  const workspace = createWorkspace(sources, { style: flags.style });
   if (flags.list || flags.markdown || Object.values(filter).some((value) => value !== undefined)) {
     list(workspace, filter, paths, flags);
   }
@@ -205,7 +189,7 @@ function check(given: string[], flags: Flags): FileReport[] {
   });
 }
 
-function main(): void {
+function main() {
   // npm runs scripts in the package's folder, and paths are meant from the user's.
   if (process.env.npm_lifecycle_event === 'start' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
@@ -231,5 +215,5 @@ function main(): void {
 try {
   main();
 } catch (error) {
-  fail(`${(error as Error).message} (--help shows the options)`);
+  fail(`${error.message} (--help shows the options)`);
 }

@@ -1,23 +1,23 @@
 // One pass over a Questions folder: mends slips, files what the user resolved or deferred, and lists what needs an agent.
 //
-//     npx tsx docs/examples/review.ts path/to/Questions
+//     node review.mjs path/to/Questions
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fixQFile, type Move, planMove, type QFileAtPath, reviewQueue } from 'open-questions/qfile';
+import { fixQFile, planMove, reviewQueue } from 'open-questions/qfile';
 
 const FOLDERS = ['Awaiting', 'Resolved', 'Deferred'];
 const CONTROL = /\p{Cc}/gu;
 
-function say(line: string): void {
+function say(line) {
   console.log(line.replace(CONTROL, '?'));
 }
 
-function fail(line: string): void {
+function fail(line) {
   say(line);
   process.exitCode = 1;
 }
 
-function readFolder(folder: string): QFileAtPath[] {
+function readFolder(folder) {
   if (!existsSync(folder)) return [];
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && entry.name.toLowerCase().endsWith('.md'))
@@ -25,11 +25,11 @@ function readFolder(folder: string): QFileAtPath[] {
 }
 
 /** Comparing bytes also catches a file in another encoding, whose letters would not survive a rewrite. */
-function isAsRead({ path, source }: QFileAtPath): boolean {
+function isAsRead({ path, source }) {
   return readFileSync(path).equals(Buffer.from(source));
 }
 
-function mend(file: QFileAtPath): QFileAtPath {
+function mend(file) {
   const { path, source } = file;
   const { text, fixed } = fixQFile(source, { path });
   if (text === source || !isAsRead(file)) return file;
@@ -41,20 +41,20 @@ function mend(file: QFileAtPath): QFileAtPath {
 }
 
 /** Makes a move, or says why it did not. */
-function carryOut({ from, to, text }: Move, source: string): string | undefined {
+function carryOut({ from, to, text }, source) {
   if (!isAsRead({ path: from, source })) return 'it has just changed, or is not UTF-8';
   mkdirSync(dirname(to), { recursive: true });
   try {
     writeFileSync(to, text, { flag: 'wx' });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return `${to} exists`;
+    if (error.code === 'EEXIST') return `${to} exists`;
     throw error;
   }
   unlinkSync(from);
   return undefined;
 }
 
-function review(root: string): void {
+function review(root) {
   const files = FOLDERS.flatMap((name) => readFolder(join(root, name))).map(mend);
   const sources = new Map(files.map(({ path, source }) => [path, source]));
   const queue = reviewQueue(files);
