@@ -130,7 +130,7 @@ describe('graph', () => {
 
   test('Mermaid draws the same', () => {
     expect(view.toMermaid(store, { filter: { open: true } })).toBe(`flowchart RL
-  n0(("task#45;1")):::blue
+  n0(("task-1")):::blue
   n1{"Who may export?"}:::orange
   n1 -.->|"?"| n0
   classDef blue fill:#9cc4f4,color:#000
@@ -166,12 +166,54 @@ describe("users' text", () => {
     expect(text).not.toMatch(/^FORGED/m);
   });
 
-  test('stays inside its Mermaid label, and decodes to itself', () => {
+  test('stays inside its Mermaid label, which has no entity codes', () => {
     const plain = new Tracker();
-    const title = 'a"}) `<b>&amp; #1; %%{x} direction TB fa:fa-x $$y$$';
-    plain.ask(title);
-    const [, label] = /^ {2}n0\{"((?:[a-zA-Z\d ]|#\d+;)+)"\}:::orange$/m.exec(view.toMermaid(plain.store));
-    expect(label).not.toContain('direction TB');
-    expect(label.replace(/#(\d+);/g, (_, code) => String.fromCharCode(code))).toBe(title);
+    plain.ask('"a"}) `<b>&amp; #1; %%{x} direction TB fa:fa-x $$y$$');
+    expect(view.toMermaid(plain.store).split('\n')[1].replaceAll('\u2060', '·')).toBe(
+      '  n0{"“a”}) ˋ＜b＞&·amp; #·1; %·%{x} direction· TB fa:·fa-x $·$y$·$"}:::orange',
+    );
+  });
+});
+
+describe("Mermaid's limits", () => {
+  const count = (diagram, pattern) => diagram.split('\n').filter((line) => pattern.test(line)).length;
+  const EDGE = /^ {2}n\d+ -/;
+
+  function trackerOf(questions, fields) {
+    const large = new Tracker();
+    for (let index = 0; index < questions; index++) large.answer(large.ask(`Question ${index}?`, fields));
+    return large;
+  }
+
+  test('500 edges are drawn whole', () => {
+    const diagram = view.toMermaid(trackerOf(250, { about: ['task-1'] }).store);
+    expect([count(diagram, EDGE), count(diagram, /Left out/)]).toEqual([500, 0]);
+  });
+
+  test('past 500 edges, the least urgent questions are left out and counted', () => {
+    const large = trackerOf(260, { about: ['task-1'] });
+    large.ask('Urgent?', { priority: 0, about: ['task-1', 'task-2'] });
+    large.ask('Idle?', { priority: 4, about: ['task-3'] });
+    const diagram = view.toMermaid(large.store);
+    expect(count(diagram, EDGE)).toBe(500);
+    expect(diagram).toContain('Urgent?');
+    expect(diagram).toContain('Left out: 11 questions, 11 answers, 1 entity, 12 links.');
+  });
+
+  test('a question with too many answers is drawn with those that fit', () => {
+    const large = new Tracker();
+    const id = large.ask('Which?');
+    for (let index = 0; index < 501; index++) large.answer(id);
+    const diagram = view.toMermaid(large.store);
+    expect([count(diagram, /"Yes\."/), count(diagram, EDGE)]).toEqual([500, 500]);
+    expect(diagram).toContain('Left out: 1 answer.');
+  });
+
+  test('past 50,000 characters, entities without questions are left out first', () => {
+    const entities = Array.from({ length: 2000 }, (_, index) => ({ id: `unrelated-task-${index}` }));
+    const diagram = view.toMermaid(store, { entities });
+    expect(diagram.length).toBeGreaterThan(49_000);
+    expect(diagram.length).toBeLessThan(50_000);
+    expect(diagram).toContain(`Left out: ${2000 - count(diagram, /unrelated/)} entities.`);
   });
 });
