@@ -1,45 +1,14 @@
-import cytoscape from 'cytoscape';
 import * as model from 'open-questions/model';
 import { toGraph } from 'open-questions/view';
-import { entities, sampleFiles } from './sample.mjs';
-
-const STORAGE_KEY = 'open-questions';
-const FILLS = { orange: '#f59322', green: '#2f9e58', yellow: '#f2d91c', gray: '#a3aab3', blue: '#5b9bea' };
+import { draw, fit, onPick, reveal } from './graph.mjs';
+import { NOT_SAVED, noticeFor, refusalText } from './messages.mjs';
+import { entities } from './sample.mjs';
+import { load, save } from './storage.mjs';
 
 const $ = (id) => document.getElementById(id);
+const message = element('p', { id: 'message', role: 'alert' });
 const drafts = new Map();
 let selectedId;
-let drawnIds;
-
-const graph = cytoscape({
-  container: $('graph'),
-  maxZoom: 1.4,
-  autounselectify: true,
-  style: [
-    {
-      selector: 'node',
-      style: {
-        label: 'data(label)',
-        shape: (node) => (node.data('shape') === 'circle' ? 'ellipse' : node.data('shape')),
-        'background-color': (node) => FILLS[node.data('color')],
-        width: (node) => 52 * node.data('size'),
-        height: (node) => 52 * node.data('size'),
-        'font-size': 12,
-        'text-valign': 'bottom',
-        'text-margin-y': 4,
-        'text-wrap': 'wrap',
-        'text-max-width': 110,
-        'text-background-color': 'white',
-        'text-background-opacity': 1,
-      },
-    },
-    { selector: 'node.current', style: { 'border-width': 3, 'border-color': '#1d4ed8' } },
-    {
-      selector: 'edge',
-      style: { label: 'data(label)', 'line-style': 'data(style)', width: 1.5, 'line-color': '#b6bdc7' },
-    },
-  ],
-});
 
 /** Users' text only ever goes in as a text node. */
 function element(tag, properties, ...children) {
@@ -48,21 +17,16 @@ function element(tag, properties, ...children) {
   return node;
 }
 
-// Reading the storage each time keeps what another tab has written.
-const readFiles = () => JSON.parse(localStorage.getItem(STORAGE_KEY));
-
-/** Runs an operation and saves it. Gives its value, or shows why it failed. */
-function change(operation, input) {
-  const files = readFiles() ?? {};
-  const result = operation(model.parseStore(files).store, input, { now: new Date(), actor: 'Visitor' });
-  try {
-    if (!result.ok) throw new Error(result.error.message);
-    for (const [name, lines] of Object.entries(result.value.append)) files[name] = (files[name] ?? '') + lines;
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(files));
-  } catch (error) {
-    $('message').textContent = error.message;
+/** Runs an operation and saves it. Gives its value, or says why not at the end of `place`. */
+function change(operation, input, place) {
+  const result = operation(load().store, input, { now: new Date(), actor: 'Visitor' });
+  if (!result.ok || !save(result.value.append)) {
+    message.textContent = result.ok ? NOT_SAVED : refusalText(result.error);
+    place.append(message);
+    message.scrollIntoView({ block: 'nearest' });
     return undefined;
   }
+  message.remove();
   render();
   return result.value.value;
 }
@@ -72,23 +36,10 @@ function select(id) {
   drafts.set(selectedId, content.value);
   content.value = drafts.get(id) ?? '';
   selectedId = id;
+  message.remove();
   render();
+  reveal(id);
   $('title').focus();
-}
-
-function renderGraph(store) {
-  const { nodes, edges } = toGraph(store, { entities, showQuestions: $('show-questions').checked });
-  const positions = new Map(graph.nodes().map((node) => [node.id(), node.position()]));
-  graph.elements().remove();
-  graph.add(nodes.map((data) => ({ group: 'nodes', data, position: positions.get(data.id) })));
-  graph.add(edges.map((data) => ({ group: 'edges', data })));
-  graph.getElementById(selectedId ?? '').addClass('current');
-  const ids = nodes.map(({ id }) => id).join();
-  const idealEdgeLength = (edge) => (edge.data('type') === 'answers' ? 20 : 70);
-  if (ids !== drawnIds) {
-    graph.layout({ name: 'cose', animate: false, nodeDimensionsIncludeLabels: true, idealEdgeLength }).run();
-  }
-  drawnIds = ids;
 }
 
 function questionItem({ id, title, status, priority }) {
@@ -96,20 +47,21 @@ function questionItem({ id, title, status, priority }) {
   return element('li', {}, element('button', properties, title, element('small', {}, `${status} · P${priority}`)));
 }
 
+// Reject has a place of its own, so that pressing Accept once more cannot undo it.
 function answerItem({ id, content, author, accepted }) {
-  const onclick = () => change(accepted ? model.unacceptAnswer : model.acceptAnswer, { id });
-  const note = element('small', {}, `${author ?? 'Unknown'}${accepted ? ' · ✓ accepted' : ''}`);
-  return element(
-    'li',
-    {},
-    content,
-    note,
-    element('button', { id: `judge-${id}`, onclick }, accepted ? 'Reject' : 'Accept'),
-  );
+  const item = element('li', {}, content, element('small', {}, author ?? 'Unknown'));
+  const button = (name, operation, text) =>
+    element('button', { id: `${name}-${id}`, onclick: () => change(operation, { id }, item) }, text);
+  item.append(button('accept', model.acceptAnswer, accepted ? '✓ Accepted' : 'Accept'));
+  if (accepted) item.append(button('reject', model.unacceptAnswer, 'Reject'));
+  return item;
 }
 
 function entityButton(id) {
-  const onclick = () => graph.animate({ center: { eles: graph.getElementById(id) } });
+  function onclick() {
+    reveal(id);
+    $('graph').scrollIntoView({ block: 'nearest' });
+  }
   return element('button', { onclick }, entities.find((entity) => entity.id === id)?.title ?? id);
 }
 
@@ -124,38 +76,58 @@ function renderDetail({ question, answers, about }) {
     ...about.flatMap((entity, index) => [index === 0 ? 'About: ' : ' ', entityButton(entity)]),
   );
   $('answers').replaceChildren(...answers.map(answerItem));
+  $('answer').hidden = status === 'closed';
+  $('reopen').hidden = status !== 'closed';
+}
+
+function renderNotice({ text, details }) {
+  $('notice').hidden = !text;
+  $('notice-text').textContent = text;
+  $('notice-details').hidden = details.length === 0;
+  $('notice-list').replaceChildren(...details.map((detail) => element('li', {}, detail)));
 }
 
 function render() {
   const focusedId = document.activeElement?.id;
-  const { store, diagnostics } = model.parseStore(readFiles() ?? {});
+  const { store, ...problems } = load();
   const shown = model.showQuestion(store, selectedId ?? '');
-  $('message').textContent = diagnostics[0]?.message ?? '';
+  renderNotice(noticeFor(problems));
   $('questions').replaceChildren(...model.listQuestions(store).map(questionItem));
   $('detail').hidden = !shown.ok;
   $('hint').hidden = shown.ok;
   if (shown.ok) renderDetail(shown.value);
-  renderGraph(store);
-  if (focusedId) $(focusedId)?.focus();
+  draw(toGraph(store, { entities, showQuestions: $('show-questions').checked }), selectedId);
+  if (focusedId) ($(focusedId) ?? $('title')).focus({ preventScroll: true });
 }
 
 function onSubmit(form, act) {
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    if (act(Object.fromEntries(new FormData(form)))) form.reset();
+    if (act(Object.fromEntries(new FormData(form)), form)) form.reset();
   });
 }
 
-onSubmit($('answer'), ({ content }) => change(model.createAnswer, { question_id: selectedId, content }));
-onSubmit($('ask'), (fields) => {
-  const question = change(model.createQuestion, fields);
+onSubmit($('answer'), ({ content }, form) => change(model.createAnswer, { question_id: selectedId, content }, form));
+onSubmit($('reopen'), (_, form) => {
+  if (change(model.reopenQuestion, { id: selectedId }, form)) $('answer').elements.content.focus();
+});
+onSubmit($('ask'), (fields, form) => {
+  const question = change(model.createQuestion, fields, form);
   if (question) select(question.id);
   return question;
 });
-graph.on('tap', 'node[questionId]', ({ target }) => select(target.data('questionId')));
+
+// A click can move what is under the pointer, so the second of a double click might press some other button.
+function dropSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest('button')) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+document.addEventListener('click', dropSecondClick, { capture: true });
+onPick(select);
+$('fit').addEventListener('click', fit);
 $('show-questions').addEventListener('change', render);
 $('detail').addEventListener('keydown', ({ key }) => key === 'Escape' && $(`select-${selectedId}`).focus());
 window.addEventListener('storage', render);
-
-if (!readFiles()) localStorage.setItem(STORAGE_KEY, JSON.stringify(sampleFiles()));
 render();

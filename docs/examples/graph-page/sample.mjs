@@ -14,11 +14,12 @@ export const entities = [
   { id: 'task-export', kind: 'task', title: 'Export invoices' },
 ];
 
-/** The files of a small store with a question in each status. */
+/** The files of a small store with a question in each status. Its times are fixed, so every tab makes the same. */
 export function sampleFiles() {
   let store = emptyStore();
+  let minute = 0;
   function run(operation, input, actor = 'Planner') {
-    const { value: outcome } = operation(store, input, { now: new Date(), actor });
+    const { value: outcome } = operation(store, input, { now: new Date(Date.UTC(2025, 0, 6, 9, minute++)), actor });
     store = outcome.store;
     return outcome.value;
   }
