@@ -40,7 +40,7 @@ const LANGUAGES = {
     labels: '質問 | 状態 | 回答 | 日付 | 担当 | 決定',
     date: '2026年3月2日',
     Open: '未決 | 検討中',
-    Resolved: '確定済み | 解決済み',
+    Resolved: '確定済み | 解決済み | 解消済',
     Deferred: '保留',
     placeholder: '未定',
     none: '特になし',
