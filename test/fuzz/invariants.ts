@@ -19,7 +19,7 @@ const valuesOf = (source: string) =>
   parseDocument(source).questions.map(({ range, form, layout, statusSource, ...values }) => values);
 const wordsOf = (text: string) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
 
-function checkRanges(source: string, things: readonly { range }[]): void {
+export function checkRanges(source: string, things: readonly { range }[]): void {
   for (const { range } of things) {
     assert.ok(
       range.start.offset >= 0 && range.start.offset <= range.end.offset && range.end.offset <= source.length,

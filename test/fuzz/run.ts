@@ -4,8 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PIECES } from '../document/awkward.js';
 import { STYLES } from '../document/styles.js';
+import { FORMS } from './forms.js';
 import { checkDocument, checkQFile, checkStore } from './invariants.js';
 import { checkMerge } from './merge-invariants.js';
+import { checkWorkspace } from './workspace-invariants.js';
 
 const seconds = Number(process.argv[2] ?? 60);
 const seed = Number(process.argv[3] ?? Date.now() % 1e9);
@@ -87,7 +89,8 @@ function failureOf(check: (text: string) => void, text: string): string | undefi
 }
 
 const fixtures = [...load('documents', '.md'), ...load('rules', '.md')].map(([, text]) => text);
-const documents = [...fixtures, ...Object.values(STYLES)];
+const styles = [...Object.values(STYLES), ...FORMS];
+const documents = [...fixtures, ...styles];
 const qfiles = load('qfile', '.md').map(([, text]) => text);
 const store = load('.', '.jsonl').map(([name, text]) => [name.replace(/.*[\\/]/, ''), text]);
 const failures = new Map<string, string>();
@@ -100,7 +103,8 @@ for (const end = performance.now() + seconds * 1000; performance.now() < end; ru
   const asTheirs = (text: string) => void checkMerge(base, ours, text);
   const [check, text] = pick([
     () => [asTheirs, mutant(documents, base)] as const,
-    () => [checkDocument, mutant(documents, pick(Object.values(STYLES)))] as const,
+    () => [checkDocument, mutant(documents, pick(styles))] as const,
+    () => [checkWorkspace, mutant(documents, pick(pick([documents, styles, qfiles])))] as const,
     () => [checkDocument, mutant(documents)] as const,
     () => [checkQFile, mutant(qfiles)] as const,
     () => [inStore, mutant([stored])] as const,
