@@ -9,8 +9,8 @@ const MAX_PAGE_SIZE = 500;
 /** `content`, one of its targets, and that one's `replaces`. */
 const INPUT_DEPTH = 3;
 
-/** `sets` gives a status, which another call can take back. `replaces` can take someone's words or choice away. */
-export type Effect = 'reads' | 'adds' | 'sets' | 'replaces';
+/** `adds` includes a status that another call can take back. `replaces` can take someone's words or choice away. */
+export type Effect = 'reads' | 'adds' | 'replaces';
 
 /** The `annotations` of a tool in the Model Context Protocol. */
 export interface ToolAnnotations {
@@ -62,7 +62,7 @@ export function annotationsOf(effect: Effect): ToolAnnotations {
   return {
     readOnlyHint: effect === 'reads',
     destructiveHint: effect === 'replaces',
-    idempotentHint: effect === 'reads' || effect === 'sets',
+    idempotentHint: effect === 'reads',
     openWorldHint: false,
   };
 }

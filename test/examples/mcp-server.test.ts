@@ -21,9 +21,7 @@ test('an agent and the CLI share one folder', async () => {
   const hinted = (hint) => tools.filter(({ annotations }) => annotations[hint] !== false).map(({ name }) => name);
   expect(hinted('destructiveHint')).toEqual(['bn_question_update', 'bn_answer_accept']);
   expect(hinted('openWorldHint')).toEqual([]);
-  expect(hinted('idempotentHint').filter((name) => !hinted('readOnlyHint').includes(name))).toEqual([
-    'bn_question_close',
-  ]);
+  expect(hinted('idempotentHint')).toEqual(hinted('readOnlyHint'));
   const { id, author } = (await call('bn_question_create', { title: 'Which cache?' })).structuredContent;
   expect(author).toBe('test-agent');
   await cli.json('a', 'create', id, 'None.');

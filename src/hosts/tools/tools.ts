@@ -144,7 +144,7 @@ export function toolsFor(prefix: string): BuiltInTool[] {
     tool(
       `${prefix}question_close`,
       'Close a question that is settled or no longer matters, and say why. It then takes no more answers.',
-      'sets',
+      'adds',
       inputs.question,
       model.closeQuestion,
     ),

@@ -41,7 +41,7 @@ export const setStatusTool = defineTool({
   name: 'oq_set_status',
   description:
     'Resolve, defer or reopen a question. Its answer stays. Resolved needs an answer, and one that has targets is resolved by oq_integrate instead. A Resolved question can only go back to Open. A Q-file moves to the folder of its status, and keeps its ref.',
-  effect: 'sets',
+  effect: 'adds',
   input: onlyFields({ ref: inputFields.ref, status: inputFields.status.describe('Deferred puts it off for now.') }),
   run(call, { ref, status }) {
     const found = locateRef(call.contents, ref);
