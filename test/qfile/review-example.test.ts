@@ -17,7 +17,7 @@ test('the example files what is closed, overwrites nothing and lists the rest', 
 
   writeFileSync(join(root, 'Awaiting/Q7_a.md'), `${ask(reply(), 7)}Add a hook`);
 
-  const run = spawnSync(process.execPath, ['--import', 'tsx', 'docs/examples/review.ts', root], { encoding: 'utf8' });
+  const run = spawnSync(process.execPath, ['docs/examples/review.mjs', root], { encoding: 'utf8' });
 
   const read = (path: string) => readFileSync(join(root, path), 'utf8');
   expect(readdirSync(join(root, 'Awaiting')).sort()).toEqual(['Q3_a.md', 'Q4_a.md', 'Q5_a.md', 'Q6_a.md', 'Q7_a.md']);
