@@ -4,7 +4,7 @@ import MarkdownIt from 'markdown-it';
 import { validateDocument } from 'open-questions';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { report, timeEach } from './measure.js';
+import { report, timeCold, timeEach } from './measure.js';
 import { realistic } from './samples.js';
 
 function compare(name: string, documents: string[]): void {
@@ -29,6 +29,28 @@ function compare(name: string, documents: string[]): void {
   report(`${name}, against markdown-it`, byMarkdownIt / ours, { atLeast: 2 });
 }
 
+/** What a test run pays: each document once, before the engine has compiled anything. Imports are not counted. */
+function compareFirstPass(name: string, paths: string[]): void {
+  const read = `import { readFileSync } from 'node:fs';
+    const texts = ${JSON.stringify(paths)}.map((path) => readFileSync(path, 'utf8'));`;
+  const [ours, byRemark] = timeCold(
+    [
+      {
+        setUp: `${read} import { validateDocument } from 'open-questions';`,
+        job: 'for (const text of texts) validateDocument(text);',
+      },
+      {
+        setUp: `${read} import remarkParse from 'remark-parse'; import { unified } from 'unified';`,
+        job: 'const remark = unified().use(remarkParse).freeze(); for (const text of texts) remark.parse(text);',
+      },
+    ],
+    9,
+  );
+  console.log(
+    `     ${name}, first pass, against remark-parse: ${(byRemark / ours).toFixed(1)}x  ${ours.toFixed(0)} ms`,
+  );
+}
+
 /** Lints generated documents or, given a folder, the Markdown files in it. */
 export async function run(folder?: string): Promise<void> {
   if (folder === undefined) {
@@ -37,8 +59,10 @@ export async function run(folder?: string): Promise<void> {
   }
   const names = readdirSync(folder).filter((name) => name.endsWith('.md'));
   if (names.length === 0) throw new Error(`There is no Markdown file in ${folder}.`);
+  const paths = names.map((name) => join(folder, name));
   compare(
     `lint ${names.length} files`,
-    names.map((name) => readFileSync(join(folder, name), 'utf8')),
+    paths.map((path) => readFileSync(path, 'utf8')),
   );
+  compareFirstPass(`lint ${names.length} files`, paths);
 }

@@ -1,16 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { bundle, ENTRIES } from '../bundle.js';
-
-function importTime(name: string): number {
-  const script = `const start = performance.now(); await import('${name}'); console.log(performance.now() - start);`;
-  const times = Array.from({ length: 7 }, () =>
-    Number(execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' })),
-  );
-  return times.sort((a, b) => a - b)[3];
-}
+import { report, timeCold } from './measure.js';
 
 export async function run(): Promise<void> {
+  const times = timeCold(
+    ENTRIES.map((name) => ({ job: `await import('${name}');` })),
+    15,
+  );
+  const importTime = (name: string) => times[ENTRIES.indexOf(name)];
   for (const name of ENTRIES) {
     const { code } = await bundle(name);
     const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(0)} KB`;
@@ -18,4 +15,6 @@ export async function run(): Promise<void> {
       `     ${name}: imports in ${importTime(name).toFixed(0)} ms, ${kilobytes(code.length)} minified, ${kilobytes(gzipSync(code).length)} gzipped`,
     );
   }
+  const ratio = importTime('open-questions') / importTime('open-questions/remark');
+  report('importing the main entry, against /remark', ratio, { atMost: 1.2 }, ratio.toFixed(2));
 }

@@ -1,5 +1,9 @@
+import { execFileSync } from 'node:child_process';
+
 const ROUNDS = 7;
 const MIN_ROUND_MS = 150;
+
+const median = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1];
 
 /**
  * The milliseconds that one call of each job takes: the median of several rounds after one to warm up.
@@ -19,7 +23,20 @@ export function timeEach(jobs: (() => unknown)[], rounds = ROUNDS): number[] {
       if (round > 0) samples[index].push((performance.now() - start) / calls);
     }
   }
-  return samples.map((times) => times.sort((a, b) => a - b)[times.length >> 1]);
+  return samples.map(median);
+}
+
+/** Like `timeEach` for code that runs once in a new process, after its `setUp`. */
+export function timeCold(scripts: { setUp?: string; job: string }[], rounds = ROUNDS): number[] {
+  const samples = scripts.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, { setUp = '', job }] of scripts.entries()) {
+      const script = `${setUp} const start = performance.now(); ${job} console.log(performance.now() - start);`;
+      const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
+      samples[index].push(Number(output));
+    }
+  }
+  return samples.map(median);
 }
 
 /** The bytes of heap that a job's result keeps alive. Needs `node --expose-gc`. */
