@@ -203,3 +203,10 @@ test('an item whose text hangs under its first word takes an answer', () => {
     '- [ ] Fees\n      or fines?\n  - **Answer:** Fees.',
   );
 });
+
+test('a row whose resolution is only a leaning says so when it is resolved', () => {
+  const table = (words) => `| Question | Resolution |\n|-|-|\n| ${words} | Leaning towards ten |`;
+  expect(edit(table('Is there a cap?'), { status: 'Resolved' }, -1, { force: true })).toBe(
+    table('Is there a cap?<br>**Status:** Resolved'),
+  );
+});

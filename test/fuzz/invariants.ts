@@ -60,7 +60,9 @@ function checkMigration(source: string): void {
   // The fuzzer plants this word as someone's text. The header and delimiter of a table are not that.
   const planted = source
     .split(/[\r\n]/)
-    .some((line) => line.includes('keepsake') && !/\|.*(?:--|question|topic)|(?:--|question).*\|/i.test(line));
+    .some(
+      (line) => line.includes('keepsake') && !/\|.*(?:--|question|topic|问题)|(?:--|question|问题).*\|/i.test(line),
+    );
   assert.ok(!planted || text.includes('keepsake'), 'migrating lost a word');
 }
 

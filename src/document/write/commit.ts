@@ -125,8 +125,8 @@ export function tryCommit(
   if (overlaps(change.edits))
     return { result: refuseDamage(before, 'two of the changes fall on the same text', change), misread: [-1] };
   const result = edited(before.source, change.edits);
-  if (change.edits.length === 0) return { result: ok({ edited: result, survey: before }), misread: [] };
-  const after = survey(result.text, before.options);
+  // A writer that found nothing to write is checked too: the question may still lack what was asked for.
+  const after = change.edits.length === 0 ? before : survey(result.text, before.options);
   const refusal =
     refuseUnreadable(after) ??
     (after.page.unclosed.length > before.page.unclosed.length ? refuseUnclosed(after) : undefined);
