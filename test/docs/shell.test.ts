@@ -48,9 +48,11 @@ function project(document) {
   return { run, write, read: (path) => readFileSync(join(cwd, path), 'utf8') };
 }
 
+const inReadme = (language) => readFileSync('README.md', 'utf8').split(`\`\`\`${language}\n`)[1].split('```')[0];
+
 /** The document that a page's samples start from, and what they must have done. Those of other pages need only succeed. */
 const CASES = {
-  'README.md': [TABLE, ({ output }) => expect(output).toContain('2 questions in 1 file: 2 open.')],
+  'README.md': [inReadme('md'), ({ output }) => expect(output).toBe(inReadme('text'))],
   'docs/adopting.md': [
     TABLE,
     ({ output, read }) => {
@@ -111,8 +113,8 @@ test('the commands for a clone are those that CI runs', () => {
 
 test("the graph page's command serves it", async () => {
   const { code } = samples.find(isServer);
-  // On any free port. esbuild stops when its input ends.
-  const server = spawn('bash', ['-c', code.replace(':8000', ':0')]);
+  // In this clone, which has esbuild and Cytoscape.js, and on any free port. esbuild stops when its input ends.
+  const server = spawn('bash', ['-c', code.replace('node_modules/open-questions/', '').replace(':8000', ':0')]);
   onTestFinished(() => void server.stdin.end());
   const url = await new Promise((found, fail) => {
     server.stderr.on('data', (text) => String(text).replace(/http:\/\/127\.0\.0\.1:\d+\//, found));
