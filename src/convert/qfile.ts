@@ -5,7 +5,7 @@ import type { Answer } from '../model/records.js';
 import type { Store } from '../model/store.js';
 import { formatQFileName } from '../qfile/folders/file-name.js';
 import { parseQFile, requireFile } from '../qfile/read/parse.js';
-import type { QFile, Thread } from '../qfile/types.js';
+import { type QFile, STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { BLANK_TURN, type TurnContent } from '../qfile/write/content.js';
 import { aQuestionNumber, refuseAgent } from '../qfile/write/inputs.js';
 import { serializeQFile } from '../qfile/write/serialize.js';
@@ -42,7 +42,6 @@ export interface ExportedQFile {
 
 const SPACES = /\s+/g;
 const USER = 'user';
-const STATUS_BY_HEADER = { RESOLVED: 'Resolved', DEFERRED: 'Deferred' } as const;
 const HEADER_BY_STATUS = { Open: null, Resolved: 'RESOLVED', Deferred: 'DEFERRED' } as const;
 
 function toIncoming({ agent, number, question, turns }: Thread, header: QFile['header']): Incoming {

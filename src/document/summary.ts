@@ -1,6 +1,6 @@
 import type { DocumentInput } from './format/document.js';
 import type { SharedOptions } from './format/options.js';
-import { awaitsAnswer, awaitsIntegration, type OpenQuestion, type Status } from './format/question.js';
+import { awaitsAnswer, awaitsIntegration, countByStatus, type OpenQuestion, type Status } from './format/question.js';
 import { surveyOf } from './links/survey.js';
 import type { Entry } from './read/interpret/entry.js';
 import { toQuestion } from './read/public-views.js';
@@ -27,14 +27,12 @@ export function detectMode(document: DocumentInput, options: SharedOptions = {})
 export function summarize(document: DocumentInput, options: SharedOptions = {}): Summary {
   const survey = surveyOf(document, options);
   const { entries } = survey;
-  const counts = { Open: 0, Resolved: 0, Deferred: 0, unknown: 0 };
-  for (const { status } of entries) counts[status ?? 'unknown']++;
   const those = (test: (entry: Entry) => boolean): OpenQuestion[] =>
     entries.filter(test).map((entry) => toQuestion(survey, entry));
   return {
     unreadable: survey.unreadable?.message ?? null,
     total: entries.length,
-    counts,
+    counts: countByStatus(entries),
     awaitingAnswer: those(awaitsAnswer),
     awaitingIntegration: those(awaitsIntegration),
   };

@@ -39,3 +39,15 @@ export function codeSpanTest(lines: Lines): (offset: number) => boolean {
     return spanAt(spans, offset - line.start) !== undefined;
   };
 }
+
+/** Replaces each match that is neither in a code span nor after a backslash. `pattern` is global, and has no groups. */
+export function replaceOutsideCode(
+  line: string,
+  pattern: RegExp,
+  replace: (found: string, at: number) => string,
+): string {
+  const code = codeSpans(line);
+  return line.replace(pattern, (found, at: number) =>
+    spanAt(code, at) === undefined && line[at - 1] !== '\\' ? replace(found, at) : found,
+  );
+}

@@ -133,3 +133,10 @@ export function withoutQuotes(page: Page, quotes: readonly Block[], maxDepth: nu
     innerHeadings,
   };
 }
+
+/** The first line below this one that is not blank, or the number of lines. */
+export function nextFilledLine({ kinds }: Page, line: number): number {
+  let next = line + 1;
+  while (kinds[next] === LineKind.blank) next++;
+  return next;
+}

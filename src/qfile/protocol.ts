@@ -1,4 +1,12 @@
-import { anObject, aString, type Expectation, oneOf, requireString, requireValue } from '../text/arguments.js';
+import {
+  anObject,
+  aString,
+  type Expectation,
+  matching,
+  oneOf,
+  requireString,
+  requireValue,
+} from '../text/arguments.js';
 import { printable } from '../text/printable.js';
 import { parseQFileName } from './folders/file-name.js';
 import { aQuestionNumber, checkInput } from './write/inputs.js';
@@ -62,10 +70,6 @@ const SUBJECT = /^Implemented Q(\d{1,15}):(.*)/;
 const TIME = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/;
 const LOG_LINE = /^\[(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)\] Q(\d{1,15}) TOOL:(.{1,200}?) CMD:(.*)(?:\r?\n|\r)?$/;
 
-const matching = (expected: string, pattern: RegExp): Expectation => ({
-  expected,
-  test: (value) => typeof value === 'string' && pattern.test(value),
-});
 const aLine = matching('one line of text', /^[^\p{Cc}\u2028\u2029]+$/u);
 // The agent runs the rebase in a shell, so a name can hold nothing that a shell would act on.
 const aGitName = matching('a git name of letters, digits and "_./-"', /^\w(?:[\w./-]{0,240}\w)?$/);

@@ -38,3 +38,6 @@ export interface QFile {
   /** What the reader met. `validateQFile` adds the remaining checks. */
   readonly diagnostics: QFileDiagnostic[];
 }
+
+/** The status, in a document's words, that each header gives the threads of its file. */
+export const STATUS_BY_HEADER = { RESOLVED: 'Resolved', DEFERRED: 'Deferred' } as const;

@@ -14,6 +14,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export const aBoolean: Expectation = { expected: 'true or false', test: (value) => typeof value === 'boolean' };
 export const aString: Expectation = { expected: 'a string', test: (value) => typeof value === 'string' };
 export const anObject: Expectation = { expected: 'an object', test: isRecord };
+export const anArray: Expectation = { expected: 'an array', test: Array.isArray };
 export const strings: Expectation = {
   expected: 'an array of strings',
   test: (value) => Array.isArray(value) && value.every(aString.test),
@@ -22,6 +23,10 @@ export const aCount: Expectation = {
   expected: 'a whole number from 0, or Infinity',
   test: (value) => value === Infinity || (Number.isInteger(value) && (value as number) >= 0),
 };
+
+export function matching(expected: string, pattern: RegExp): Expectation {
+  return { expected, test: (value) => typeof value === 'string' && pattern.test(value) };
+}
 
 export function oneOf(...choices: readonly string[]): Expectation {
   return { expected: `one of ${choices.join(', ')}`, test: (value) => choices.some((choice) => choice === value) };

@@ -21,3 +21,9 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key | nu
   }
   return groups;
 }
+
+export function withoutUndefined<T extends object>(record: T): T {
+  const copy = { ...record };
+  for (const key in copy) if (copy[key] === undefined) delete copy[key];
+  return copy;
+}

@@ -9,8 +9,16 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** The first `length` UTF-16 units of a text, or one fewer where that would split a character. */
+export function startOf(text: string, length: number): string {
+  return text.slice(0, length).replace(HALF_PAIR, '');
+}
+
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${startOf(text, length)}…`;
+}
+
 /** Users' text for a message: on one line, cut to a readable length, in double quotes. */
 export function quote(text: string): string {
-  const cut = text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH).replace(HALF_PAIR, '')}…` : text;
-  return `"${printable(cut.replace(WHITE_SPACE, ' '))}"`;
+  return `"${printable(clip(text, QUOTE_LENGTH).replace(WHITE_SPACE, ' '))}"`;
 }

@@ -25,11 +25,12 @@ export function distance(a: string, b: string): number {
 
 /** Whether one slip of the finger turns `word` into `typed`: a letter wrong, lost, added or swapped with the next. */
 export function isTypoOf(typed: string, word: string): boolean {
-  if (Math.abs(typed.length - word.length) > 1) return false;
+  if (typed === word || Math.abs(typed.length - word.length) > 1) return false;
   let at = 0;
   while (at < typed.length && typed[at] === word[at]) at++;
-  const swapped = `${typed.slice(0, at)}${typed[at + 1]}${typed[at]}${typed.slice(at + 2)}`;
-  return swapped === word || distance(typed, word) === 1;
+  const [typedRest, wordRest] = [typed.slice(at + 1), word.slice(at + 1)];
+  if (typedRest === wordRest || typedRest === word.slice(at) || wordRest === typed.slice(at)) return true;
+  return typed[at] === word[at + 1] && typed[at + 1] === word[at] && typedRest.slice(1) === wordRest.slice(1);
 }
 
 /** The `count` items that score lowest, in that order. Of two that tie, the earlier comes first. */

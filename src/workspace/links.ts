@@ -13,6 +13,7 @@ export interface Fragment extends Span {
 const FRAGMENT = /(?<=\.(?:md|markdown|mdx))#([\p{L}\p{N}\p{M}%_-]{1,1000})/giu;
 const PATH_BEFORE = /(?:<([^<>\r\n]+)|([^\s()[\]<>"'`|*]+))$/;
 const MAX_PATH = 300;
+const QUOTE = /["']/;
 const NAMES_FILE = /\.(?:md|markdown|mdx)#/i;
 const ID_IN_ANCHOR = /^[a-z][a-z_-]{0,40}\d{1,15}(?:[-.]\d{1,15}){0,3}(?=-|$)/i;
 
@@ -27,7 +28,7 @@ export function fragmentsIn(contents: Contents, file: WorkspaceFile, page: Page)
     const before = page.text.slice(Math.max(0, index - MAX_PATH), index);
     const [, bracketed, bare] = PATH_BEFORE.exec(before) ?? [];
     // `<my spec.md#fees>` has a space in its path, and `<a href="spec.md#fees">` has none.
-    const path = bracketed?.split(/["']/).at(-1) ?? bare ?? '';
+    const path = bracketed?.split(QUOTE).at(-1) ?? bare ?? '';
     const linked = contents.follow(file, path) ?? contents.follow(file, path.split(' ').at(-1) ?? '');
     if (linked === undefined || isHidden(page, index) || inCodeSpan(index)) return [];
     return [{ start: index + 1, end: index + found.length, linked, anchor }];

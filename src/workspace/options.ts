@@ -2,6 +2,7 @@ import type { SharedOptions } from '../document/format/options.js';
 import { checkSharedOptions } from '../document/read/check-options.js';
 import { FOLDER_CHECKS, type FolderOptions, folderNames } from '../qfile/folders/paths.js';
 import { aCount } from '../text/arguments.js';
+import { withoutUndefined } from '../text/collections.js';
 
 /** The options of documents and of Q-files. Those given to `createWorkspace` are the defaults of every later call. */
 export interface WorkspaceOptions extends Omit<SharedOptions, 'path'>, FolderOptions {
@@ -9,13 +10,9 @@ export interface WorkspaceOptions extends Omit<SharedOptions, 'path'>, FolderOpt
   readonly maxResponseLines?: number;
 }
 
-export function checkWorkspaceOptions(options: WorkspaceOptions): void {
-  checkSharedOptions(options, { ...FOLDER_CHECKS, maxResponseLines: aCount });
-  folderNames(options);
-}
-
 /** `undefined` means not given, so it leaves a default alone. */
 export function withDefaults(defaults: WorkspaceOptions, options: WorkspaceOptions): WorkspaceOptions {
-  checkWorkspaceOptions(options);
-  return { ...defaults, ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) };
+  checkSharedOptions(options, { ...FOLDER_CHECKS, maxResponseLines: aCount });
+  folderNames(options);
+  return { ...defaults, ...withoutUndefined(options) };
 }

@@ -8,7 +8,7 @@ import type { Survey } from '../document/links/survey.js';
 import { aDate } from '../document/read/check-options.js';
 import { toQuestion } from '../document/read/public-views.js';
 import { folderNames, HEADERS, locate as locateFolder } from '../qfile/folders/paths.js';
-import type { Thread } from '../qfile/types.js';
+import { STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { aBoolean, aString, checkOptions, type OptionChecks, oneOf } from '../text/arguments.js';
 import { once } from '../text/collections.js';
 import { ok } from '../text/result.js';
@@ -59,8 +59,6 @@ const FILTER: OptionChecks<WorkspaceFilter> = {
 };
 const BETWEEN_OWNERS = new RegExp(`[,;/&+、]| ${AND} `);
 const SPACES = /\s+/;
-const FILED_AS = { RESOLVED: 'Resolved', DEFERRED: 'Deferred' } as const;
-
 /** A file that is back in Awaiting is open, whatever its header still says. */
 function statusOfThreads(
   { path, qfile }: WorkspaceFile,
@@ -69,7 +67,7 @@ function statusOfThreads(
   const { folder } = locateFolder(path, folderNames(options));
   const header = folder === 'awaiting' ? null : (qfile?.header ?? (folder && HEADERS[folder]));
   if (header === null) return { status: 'Open', statusSource: 'default' };
-  return { status: FILED_AS[header], statusSource: qfile?.header ? 'mark' : 'group' };
+  return { status: STATUS_BY_HEADER[header], statusSource: qfile?.header ? 'mark' : 'group' };
 }
 
 const answerOfThread = perObject(({ turns }: Thread): string => {

@@ -3,6 +3,7 @@ import type { Survey } from '../document/links/survey.js';
 import { isOutlined, type Node } from '../document/read/outline/node.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
 import { groupBy } from '../text/collections.js';
+import { digest } from '../text/digest.js';
 import { firstIndex } from '../text/position.js';
 import { type Contents, pathKey, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
@@ -12,16 +13,10 @@ import type { WorkspaceOptions } from './options.js';
 const CITED_ID = /\b[A-Za-z]{1,20}[-_]?\d[\w.-]{0,40}|\]\([^()\s]{0,1000}\)/g;
 const NOT_IN_REF = /[^\w.-]/g;
 const MAX_ID = 24;
+const HASH_LENGTH = 10;
 
-/** Two 32-bit multiplicative hashes, as ten digits in base 36. */
-function digest(...parts: readonly unknown[]): string {
-  const text = JSON.stringify(parts);
-  let [a, b] = [0x811c9dc5, 0x9e3779b9];
-  for (let at = 0; at < text.length; at++) {
-    a = Math.imul(a ^ text.charCodeAt(at), 0x01000193);
-    b = Math.imul(((b << 13) | (b >>> 19)) ^ text.charCodeAt(at), 0x85ebca6b);
-  }
-  return [a, b].map((half) => ((half >>> 0) % 36 ** 5).toString(36).padStart(5, '0')).join('');
+function hashOf(...parts: readonly unknown[]): string {
+  return digest(JSON.stringify(parts), HASH_LENGTH);
 }
 
 /** Beside an ID of its own, the IDs and links in a question are left out, since renumbering another changes them. */
@@ -40,7 +35,7 @@ function placeOf({ path, qfile }: WorkspaceFile, options: WorkspaceOptions): str
 
 /** What tells twins apart: the headings above, but for those that give a status, and the words before a marker. */
 function surroundingsOf({ file, entry }: Held): string {
-  if (entry === undefined) return digest(pathKey(file.path));
+  if (entry === undefined) return hashOf(pathKey(file.path));
   const { nodes, page } = file.survey as Survey;
   const line = page.lines.lineAt(entry.start);
   const titles: string[] = [];
@@ -49,10 +44,10 @@ function surroundingsOf({ file, entry }: Held): string {
     if (isOutlined(node) && node.group === undefined) titles.push(node.key);
   }
   const start = Math.max(page.lines.start(line), entry.start - 200);
-  return digest(titles, entry.askedBy, entry.date, page.text.slice(start, entry.start));
+  return hashOf(titles, entry.askedBy, entry.date, page.text.slice(start, entry.start));
 }
 
-const digestOfSource = perObject((file: WorkspaceFile) => digest(file.path, file.source));
+const hashOfSource = perObject((file: WorkspaceFile) => hashOf(file.path, file.source));
 
 /** The ref of each question, and the questions that fit a ref. */
 export interface Refs {
@@ -66,14 +61,14 @@ function stemOf(held: Held, options: WorkspaceOptions): string {
   const id = lastingId(held);
   const stem =
     stems.get(held) ??
-    `${id?.replace(NOT_IN_REF, '').slice(0, MAX_ID) ?? 'q'}@${digest(placeOf(held.file, options), id, wordingOf(held))}`;
+    `${id?.replace(NOT_IN_REF, '').slice(0, MAX_ID) ?? 'q'}@${hashOf(placeOf(held.file, options), id, wordingOf(held))}`;
   stems.set(held, stem);
   return stem;
 }
 
 /** Holds only while the file stays as it is. */
 function exactPlaceOf({ file, entry, thread }: Held): string {
-  return digest(digestOfSource(file), entry ? entry.start : thread.range.start.offset);
+  return hashOf(hashOfSource(file), entry ? entry.start : thread.range.start.offset);
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Status } from '../document/format/question.js';
+import { countByStatus, type Status } from '../document/format/question.js';
 import { keyOf } from '../document/language/keys.js';
 import { groupBy } from '../text/collections.js';
 import { unreadableOf } from './file.js';
@@ -21,9 +21,7 @@ export interface WorkspaceSummary {
 }
 
 function countsOf(questions: readonly WorkspaceQuestion[]): { total: number; counts: StatusCounts } {
-  const counts = { Open: 0, Resolved: 0, Deferred: 0, unknown: 0 };
-  for (const { status } of questions) counts[status ?? 'unknown']++;
-  return { total: questions.length, counts };
+  return { total: questions.length, counts: countByStatus(questions) };
 }
 
 /** Counts the questions that pass a filter: in all, by file and by owner, each by status. */

@@ -102,6 +102,12 @@ export function awaitsAnswer({ answer, status }: Values): boolean {
   return answer === '' && (status === 'Open' || status === null);
 }
 
+export function countByStatus(questions: readonly Pick<Values, 'status'>[]): Record<Status | 'unknown', number> {
+  const counts = { Open: 0, Resolved: 0, Deferred: 0, unknown: 0 };
+  for (const { status } of questions) counts[status ?? 'unknown']++;
+  return counts;
+}
+
 /** A heading of the document with everything under it. */
 export interface Section {
   /** Plain text, without its number. */

@@ -1,10 +1,10 @@
+import { startOf } from '../../text/printable.js';
 import { firstSentence } from './sentences.js';
 
 const MAX_LENGTH = 80;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
 const WHITE_SPACE = /\s{2,}|[^\S ]/g;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
-const HALF_PAIR = /[\uD800-\uDBFF]$/;
 
 /** Where markup opens that a text leaves open, or `Infinity`. */
 function openMarkup(text: string): number {
@@ -25,8 +25,7 @@ export function titleFrom(question: string): string {
   const line = paragraph.replace(WHITE_SPACE, ' ');
   const sentence = BOLD_LEAD.exec(line)?.[1] ?? firstSentence(line);
   const space = sentence.lastIndexOf(' ', MAX_LENGTH);
-  const short =
-    sentence.length <= MAX_LENGTH ? sentence : sentence.slice(0, space > 0 ? space : MAX_LENGTH).replace(HALF_PAIR, '');
+  const short = sentence.length <= MAX_LENGTH ? sentence : startOf(sentence, space > 0 ? space : MAX_LENGTH);
   const title = short.slice(0, openMarkup(short) || Infinity);
   return title.length < sentence.length ? `${title.trimEnd()}…` : title.trim();
 }

@@ -1,4 +1,4 @@
-import { anObject, requireValue } from '../../text/arguments.js';
+import { anArray, anObject, requireValue } from '../../text/arguments.js';
 import { type Edited, edited } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
@@ -54,7 +54,6 @@ function isComplete({ title, askedBy, date, targets }: Input): boolean {
   return [title, askedBy, date, targets].every((value) => value !== undefined);
 }
 
-/** Checks each question, and gives it the ID that it asks for or the next one. */
 function parseAll(
   survey: Survey,
   questions: readonly ShortQuestion[],
@@ -72,6 +71,7 @@ function parseAll(
   return ok(inputs);
 }
 
+/** Gives each question the ID that it asks for or, if it needs one, the next. */
 function issueIds(
   issuer: IdIssuer,
   inputs: readonly Input[],
@@ -253,7 +253,7 @@ export function addQuestions(
   questions: readonly ShortQuestion[],
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly ids: (string | null)[] }> {
-  requireValue(questions, 'questions', { expected: 'an array', test: Array.isArray });
+  requireValue(questions, 'questions', anArray);
   const result = add(surveyOf(document, options), questions, options, (index) => `questions[${index}]`);
   return result.ok ? ok({ ...result.value.edited, ids: result.value.ids }) : result;
 }

@@ -1,4 +1,4 @@
-import { anObject, checkOptions, requireValue } from '../../text/arguments.js';
+import { anArray, anObject, checkOptions, requireValue } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
@@ -148,7 +148,7 @@ export function editQuestions(
   edits: readonly QuestionEdit[],
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  requireValue(edits, 'edits', { expected: 'an array', test: Array.isArray });
+  requireValue(edits, 'edits', anArray);
   for (const [index, each] of edits.entries())
     checkOptions(each, { ...EDIT_OPTIONS, id: anything, patch: anObject }, `edits[${index}]`);
   const survey = surveyOf(document, options);

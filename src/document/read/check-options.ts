@@ -8,6 +8,7 @@ import {
   checkOptions,
   type Expectation,
   isRecord,
+  matching,
   type OptionChecks,
   oneOf,
   strings,
@@ -23,10 +24,7 @@ const ID_PREFIX = /^[A-Za-z][A-Za-z0-9_-]{0,30}(?<!\d)$/;
 const READ_OPTIONS: OptionChecks<ReadOptions> = {
   vocabulary: aVocabulary,
   path: aString,
-  idPrefix: {
-    expected: 'letters and hyphens, such as "OQ-"',
-    test: (value) => typeof value === 'string' && ID_PREFIX.test(value),
-  },
+  idPrefix: matching('letters and hyphens, such as "OQ-"', ID_PREFIX),
   idWidth: {
     expected: 'a whole number from 1 to 15',
     test: (value) => aCount.test(value) && Number(value) >= 1 && Number(value) <= 15,

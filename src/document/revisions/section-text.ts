@@ -10,7 +10,7 @@ import { findHistory } from '../write/history.js';
 const DELIMITER_ROW = /^[|:\s-]+$/;
 
 /** Gives what the sections of a revision say, for comparison with another. */
-export class SectionTexts {
+class SectionTexts {
   private readonly known = new Map<Node, string>();
   /** The questions and the revision history, which tell of the content and are none of it. */
   private readonly records: readonly Span[];

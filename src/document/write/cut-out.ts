@@ -1,5 +1,5 @@
 import { LineKind } from '../../markdown/block.js';
-import { lastContentLine, type Page } from '../../markdown/page.js';
+import { lastContentLine, nextFilledLine, type Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import type { Survey } from '../links/survey.js';
@@ -29,12 +29,6 @@ function ownLines({ page }: Survey, entry: Entry): Span {
       [start, last] = [opener, closer];
   }
   return { start, end: last + 1 };
-}
-
-function nextFilledLine({ kinds }: Page, line: number): number {
-  let next = line + 1;
-  while (kinds[next] === LineKind.blank) next++;
-  return next;
 }
 
 /** The lines that go when a question or a row of an index goes. */

@@ -1,7 +1,6 @@
-import { codeSpans } from '../../markdown/code-spans.js';
+import { replaceOutsideCode } from '../../markdown/code-spans.js';
 import { foldLookAlikes } from '../../markdown/page.js';
 import { applyEdits } from '../../text/edits.js';
-import { spanAt } from '../../text/position.js';
 
 const COMMENT = /<!--/g;
 const BLOCK_START =
@@ -30,16 +29,9 @@ export function withBackslashes(text: string, offsets: readonly number[]): strin
 }
 
 /** Replaces the matches of a global pattern that lie outside code spans. */
-function outsideCode(line: string, pattern: RegExp, replace: (found: string, at: number) => string): string {
-  const code = codeSpans(line);
-  return line.replace(pattern, (found, at: number) =>
-    spanAt(code, at) === undefined && line[at - 1] !== '\\' ? replace(found, at) : found,
-  );
-}
-
 /** Keeps a comment or a hard break in a one-line value from being read as no part of it. */
 function escapeLine(value: string): string {
-  return escapeBreak(outsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<'));
+  return escapeBreak(replaceOutsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<'));
 }
 
 /** Keeps a backslash at the end of a value from being read as a hard break. */
@@ -51,7 +43,7 @@ export function escapeBreak(text: string): string {
 
 export function escapeTitle(title: string): string {
   const closer = title.lastIndexOf('-->');
-  return outsideCode(title, COMMENT, (found, at) => (at < closer ? found : `\\${found}`)).replace(
+  return replaceOutsideCode(title, COMMENT, (found, at) => (at < closer ? found : `\\${found}`)).replace(
     CLOSING_HASHES,
     '\\#',
   );
@@ -60,7 +52,7 @@ export function escapeTitle(title: string): string {
 /** For the value of a head field, where a bold label would start the next field. */
 export function escapeHeadValue(value: string): string {
   const text = escapeLine(value);
-  return foldLookAlikes(text).includes(':') ? outsideCode(text, BOLD, () => '\\*\\*') : text;
+  return foldLookAlikes(text).includes(':') ? replaceOutsideCode(text, BOLD, () => '\\*\\*') : text;
 }
 
 export function escapeTarget(target: string): string {

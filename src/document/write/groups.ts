@@ -26,7 +26,7 @@ const DETAILS = /<details\b|<\/details>/gi;
 const MAX_NONE_WORDS = 5;
 
 /** The group that a question stands in, even one that gives it no status. */
-export function groupOfEntry({ syntax }: Entry): Group | undefined {
+function groupOfEntry({ syntax }: Entry): Group | undefined {
   const claim = syntax.claims.find(({ source }) => source === 'group');
   return claim?.status ? { start: claim.start, end: claim.end, status: claim.status } : syntax.node?.group;
 }

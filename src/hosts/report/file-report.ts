@@ -1,6 +1,7 @@
 import { aString, isRecord, requireValue } from '../../text/arguments.js';
 import { groupBy } from '../../text/collections.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
+import { counted } from '../../text/wording.js';
 
 /** The findings in one file of any of the formats, with the text that their ranges refer to. */
 export interface FileReport {
@@ -46,7 +47,7 @@ export function tally(reports: readonly FileReport[]): string {
   const all = reports.flatMap(({ diagnostics }) => diagnostics);
   const parts = Object.entries({ error: 'error', warning: 'warning', info: 'note' }).flatMap(([level, noun]) => {
     const count = all.filter(({ severity }) => severity === level).length;
-    return count === 0 ? [] : [`${count} ${noun}${count === 1 ? '' : 's'}`];
+    return count === 0 ? [] : [counted(count, noun)];
   });
   return parts.join(', ') || 'No findings';
 }

@@ -4,6 +4,7 @@ import { aCount, aString, checkOptions, isRecord, requireValue } from '../../tex
 import { linkTo } from '../../text/paths.js';
 import { printable } from '../../text/printable.js';
 import { widthOf } from '../../text/width.js';
+import { counted } from '../../text/wording.js';
 import { inert, inertStart } from './inert.js';
 
 /** What a table shows of a question. `findQuestions` gives these. */
@@ -58,7 +59,6 @@ function rowsOf(questions: readonly ListedQuestion[]): string[][] {
 /** `3 questions in 2 files: 2 open, 1 resolved.` */
 function countLine(questions: readonly ListedQuestion[]): string {
   if (questions.length === 0) return 'No questions.\n';
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
   const statuses = ['Open', 'Resolved', 'Deferred', null].flatMap((status) => {
     const { length } = questions.filter((each) => each.status === status);
     return length === 0 ? [] : [`${length} ${status?.toLowerCase() ?? 'unknown'}`];

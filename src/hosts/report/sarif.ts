@@ -1,5 +1,5 @@
-import { digest } from '../../model/ids.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
+import { digest } from '../../text/digest.js';
 import { Lines } from '../../text/lines.js';
 import type { Range } from '../../text/position.js';
 import { describeCode } from './describe-code.js';

@@ -1,4 +1,4 @@
-import { checkOptions, type Expectation } from '../../text/arguments.js';
+import { checkOptions, matching } from '../../text/arguments.js';
 import { type Prompt, promptsFor } from './prompts.js';
 import { type Resource, resourcesFor } from './resources.js';
 import { type BuiltInTool, type Tool, toolsFor } from './tools.js';
@@ -22,15 +22,11 @@ export interface Toolkit<Each extends Tool = Tool> {
 const PREFIX = /^[\w-]{0,48}$/;
 const SCHEME = /^[a-z][a-z0-9+.-]*$/;
 
-function matching(pattern: RegExp, expected: string): Expectation {
-  return { expected, test: (value) => typeof value === 'string' && pattern.test(value) };
-}
-
 /** The tools, resources and prompts under a host's own names. Descriptions and prompts use those names too. */
 export function createToolkit(options: ToolkitOptions = {}): Toolkit<BuiltInTool> {
   checkOptions(options, {
-    prefix: matching(PREFIX, 'up to 48 letters, digits, "_" and "-"'),
-    scheme: matching(SCHEME, 'a lower-case URI scheme without "://"'),
+    prefix: matching('up to 48 letters, digits, "_" and "-"', PREFIX),
+    scheme: matching('a lower-case URI scheme without "://"', SCHEME),
   });
   const { prefix = 'bn_', scheme = 'binnacle' } = options;
   return { tools: toolsFor(prefix), resources: resourcesFor(scheme), prompts: promptsFor(prefix) };

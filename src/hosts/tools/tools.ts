@@ -4,12 +4,11 @@ import type { ModelResult } from '../../model/find.js';
 import * as model from '../../model/index.js';
 import { inputs } from '../../model/inputs.js';
 import { leadingAnswer } from '../../model/queries.js';
+import { type StrictForm, strictFormOf } from '../../model/strict-form.js';
 import {
   annotationsOf,
   type Effect,
   jsonSchemaOf,
-  type StrictForm,
-  strictFormOf,
   type ToolAnnotations,
   withoutNulls,
 } from '../../model/tool-inputs.js';

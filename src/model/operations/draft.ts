@@ -1,6 +1,8 @@
+import { withoutUndefined } from '../../text/collections.js';
+import { digest } from '../../text/digest.js';
 import { changesIn, isDeletion, subjectOf } from '../changes.js';
 import { findQuestion, type ModelResult } from '../find.js';
-import { deriveId, digest } from '../ids.js';
+import { deriveId } from '../ids.js';
 import {
   type Answer,
   keyOf,
@@ -129,12 +131,6 @@ export class Draft {
       });
     }
   }
-}
-
-export function withoutUndefined<T extends object>(record: T): T {
-  const copy = { ...record };
-  for (const key in copy) if (copy[key] === undefined) delete copy[key];
-  return copy;
 }
 
 /** The given fields that differ between two versions of a record, for the log. */

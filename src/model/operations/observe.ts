@@ -1,7 +1,7 @@
 import { judgeChange, scoreChange } from '../../staleness/change.js';
 import { normalizeText } from '../../staleness/characters.js';
+import { digest } from '../../text/digest.js';
 import { ok } from '../../text/result.js';
-import { digest } from '../ids.js';
 import { inputs } from '../inputs.js';
 import { type Entity, linkKey, type Question, type StaleCause } from '../records.js';
 import { answersOf, questionsAbout, type Store, tallyOf } from '../store.js';

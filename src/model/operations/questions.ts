@@ -1,3 +1,4 @@
+import { withoutUndefined } from '../../text/collections.js';
 import { ok } from '../../text/result.js';
 import { inputs } from '../inputs.js';
 import type { Question, QuestionStatus } from '../records.js';
@@ -6,7 +7,7 @@ import { answersOf, linksOf, type Store } from '../store.js';
 import type { QuestionEvent } from '../transitions.js';
 import { type RecordInput, removeAnswer } from './answers.js';
 import type { OperationContext } from './context.js';
-import { changesBetween, withoutUndefined } from './draft.js';
+import { changesBetween } from './draft.js';
 import { addLink, removeLink } from './links.js';
 import { type OperationResult, operate } from './operate.js';
 import { move } from './status.js';

@@ -1,3 +1,5 @@
+import { addTo } from '../../text/collections.js';
+import { isTypoOf } from '../../text/wording.js';
 import { isUnspaced } from './words.js';
 
 /** How well each term of a query was matched, from 0 to 1. A term that was not is absent. */
@@ -18,15 +20,6 @@ function shortenings(word: string): Set<string> {
   return new Set([word, ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))]);
 }
 
-/** One letter added, dropped or replaced, or two neighbours swapped. */
-function isOneTypoApart(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  const [restA, restB] = [a.slice(at + 1), b.slice(at + 1)];
-  if (restA === restB || restA === b.slice(at) || restB === a.slice(at)) return true;
-  return a[at] === b[at + 1] && a[at + 1] === b[at] && restA.slice(1) === restB.slice(1);
-}
-
 export function keepBest(matches: Matches, term: string, strength: number): void {
   if (strength > (matches.get(term) ?? 0)) matches.set(term, strength);
 }
@@ -35,11 +28,7 @@ export function keepBest(matches: Matches, term: string, strength: number): void
 export function createMatcher(terms: ReadonlySet<string>): (words: Iterable<string>) => Matches {
   const termsByShortening = new Map<string, string[]>();
   for (const term of terms) {
-    for (const key of allowsTypo(term) ? shortenings(term) : []) {
-      const sharing = termsByShortening.get(key);
-      if (sharing) sharing.push(term);
-      else termsByShortening.set(key, [term]);
-    }
+    for (const key of allowsTypo(term) ? shortenings(term) : []) addTo(termsByShortening, key, term);
   }
 
   function matchWord(word: string): Matches {
@@ -52,7 +41,7 @@ export function createMatcher(terms: ReadonlySet<string>): (words: Iterable<stri
     }
     for (const key of allowsTypo(word) ? shortenings(word) : []) {
       for (const term of termsByShortening.get(key) ?? []) {
-        if (term.length >= MIN_LOOSE && isOneTypoApart(term, word)) keepBest(matches, term, STRENGTH.typo);
+        if (term.length >= MIN_LOOSE && isTypoOf(term, word)) keepBest(matches, term, STRENGTH.typo);
       }
     }
     return matches;

@@ -30,7 +30,7 @@ export function historiesIn(log: readonly LogEntry[]): Map<string, History> {
 }
 
 /** By time. In a tie the ID decides, so that it does not matter which branch was merged into which. */
-export function compareEntries(a: LogEntry, b: LogEntry): number {
+function compareEntries(a: LogEntry, b: LogEntry): number {
   const [first, second] = [isTraced(a) ? a.id : '', isTraced(b) ? b.id : ''];
   return compareTimes(a.at, b.at) || Number(first > second) - Number(first < second);
 }

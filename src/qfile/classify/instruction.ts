@@ -14,7 +14,7 @@ export interface Instruction {
 export const VAGUE = wordSet(GRAMMAR.vague);
 const OBJECTS = wordSet(GRAMMAR.object);
 const FINITE = wordSet(GRAMMAR.finite);
-export const PERSONS = wordSet(GRAMMAR.person);
+const PERSONS = wordSet(GRAMMAR.person);
 const OPTIONS = wordSet(GRAMMAR.option);
 const PICKS = wordSet(GRAMMAR.pick);
 const PICK_FILLERS = wordSet(GRAMMAR.pickFiller);

@@ -1,4 +1,4 @@
-import { anObject, checkOptions, type Expectation, type OptionChecks } from '../../text/arguments.js';
+import { anObject, checkOptions, matching, type OptionChecks } from '../../text/arguments.js';
 import type { QFileHeader } from '../types.js';
 
 /** The three places where a Q-file can be. */
@@ -33,10 +33,7 @@ export const HEADERS: Record<Folder, QFileHeader | null> = {
 export const FOLDER_CHECKS: OptionChecks<FolderOptions> = { folders: anObject };
 
 const FOLDER_NAME = /^(?!\.\.?$)[^/\\]+$/;
-const aFolderName: Expectation = {
-  expected: "one folder's name, without a path",
-  test: (value) => typeof value === 'string' && FOLDER_NAME.test(value),
-};
+const aFolderName = matching("one folder's name, without a path", FOLDER_NAME);
 
 export function folderNames({ folders = {} }: FolderOptions): Record<Folder, string> {
   checkOptions(folders, { awaiting: aFolderName, resolved: aFolderName, deferred: aFolderName }, 'options.folders');

@@ -1,4 +1,5 @@
 import { checkOptions, isRecord, requireString, requireValue } from '../../text/arguments.js';
+import { addTo } from '../../text/collections.js';
 import {
   CLASSIFY_CHECKS,
   type Classification,
@@ -70,10 +71,7 @@ export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueO
     const numbers = [name?.number ?? null, ...reading.placed.map(({ thread }) => thread.number)].filter(
       (number) => number !== null,
     );
-    for (const number of new Set(numbers)) {
-      if (!users.has(number)) users.set(number, []);
-      users.get(number)?.push(path);
-    }
+    for (const number of new Set(numbers)) addTo(users, number, path);
     const { folder } = locate(path, names);
     const pending = classifyPending(reading, classify);
     const state = folder ?? reading.header?.toLowerCase() ?? 'awaiting';

@@ -1,4 +1,4 @@
-import { anObject, aString, type Expectation, oneOf, requireString, requireValue } from '../../text/arguments.js';
+import { anArray, anObject, aString, oneOf, requireString, requireValue } from '../../text/arguments.js';
 import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import type { QFileCode } from '../diagnostics.js';
 import { dedent } from '../read/dedent.js';
@@ -16,7 +16,6 @@ export interface NewQFile {
   readonly question: string;
 }
 
-const anArray: Expectation = { expected: 'an array', test: Array.isArray };
 const aHeader = oneOf('RESOLVED', 'DEFERRED');
 const aRole = oneOf('user', 'agent');
 const TEXT_IN_NO_THREAD: readonly QFileCode[] = ['stray-text', 'merge-marker', 'input-too-large', 'invalid-encoding'];

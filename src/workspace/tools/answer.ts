@@ -11,6 +11,7 @@ import { pendingText } from '../../qfile/pending.js';
 import type { QFile, Thread } from '../../qfile/types.js';
 import { addUserResponse, appendAgentResponse } from '../../qfile/write/respond.js';
 import type { Edited } from '../../text/edits.js';
+import { clip } from '../../text/printable.js';
 import { type Refusal, type Result, refuse } from '../../text/result.js';
 import { oneLine } from '../../text/wording.js';
 import type { WorkspaceFile } from '../file.js';
@@ -22,7 +23,6 @@ import { keeps } from './keeps.js';
 import { unchanged, type Writes, writesTo, written } from './outcome.js';
 import { agentNamed, fileUnder } from './threads.js';
 import { type Call, defineTool } from './tool.js';
-import { clip } from './views.js';
 
 const QUOTED_LENGTH = 1000;
 

@@ -10,7 +10,7 @@ import { Habits, isCanonical, type ValueName } from '../../document/write/habits
 import { findHome } from '../../document/write/new-questions.js';
 import { flag, mustBe, onlyFields, words } from '../../model/fields.js';
 import type { Edited } from '../../text/edits.js';
-import { printable, quote } from '../../text/printable.js';
+import { clip, printable, quote } from '../../text/printable.js';
 import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import { listSome } from '../../text/wording.js';
 import type { Contents } from '../contents.js';
@@ -22,7 +22,6 @@ import { keeps } from './keeps.js';
 import { writesTo, written } from './outcome.js';
 import { askInQueue, queueAt } from './threads.js';
 import { type Call, defineTool } from './tool.js';
-import { clip } from './views.js';
 
 const QUOTED_ANSWER_LENGTH = 1000;
 

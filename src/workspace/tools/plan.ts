@@ -1,6 +1,7 @@
 import { awaitsIntegration } from '../../document/format/question.js';
 import { type PlannedIntegration, planFor } from '../../document/operations/integrate/plan.js';
 import { onlyFields } from '../../model/fields.js';
+import { clip } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import type { Contents } from '../contents.js';
 import type { Held } from '../held.js';
@@ -10,7 +11,7 @@ import { filesWithin, inputFields, locateRef, TARGET_FORMS } from './inputs.js';
 import { pageByPath, pageInputs } from './paging.js';
 import { integrandOf } from './stand-in.js';
 import { defineTool, reported } from './tool.js';
-import { briefOf, clip, heldAt } from './views.js';
+import { briefOf, heldAt } from './views.js';
 
 const SECTION_LENGTH = 4000;
 

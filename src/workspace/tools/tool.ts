@@ -1,12 +1,11 @@
 import type * as z from 'zod';
 import { parseInput } from '../../model/fields.js';
 import { checkContext } from '../../model/operations/context.js';
+import { type StrictForm, strictFormOf } from '../../model/strict-form.js';
 import {
   annotationsOf,
   type Effect,
   jsonSchemaOf,
-  type StrictForm,
-  strictFormOf,
   type ToolAnnotations,
   withoutNulls,
 } from '../../model/tool-inputs.js';

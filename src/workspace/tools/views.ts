@@ -1,17 +1,13 @@
 import { isSameValue } from '../../document/format/question.js';
 import { classifierFor } from '../../qfile/classify/classify.js';
 import { pendingText } from '../../qfile/pending.js';
+import { clip } from '../../text/printable.js';
 import type { Contents } from '../contents.js';
 import type { Held } from '../held.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from '../questions.js';
 import { refsOf } from '../refs.js';
 
 const BRIEF_LENGTH = 200;
-const HALF_PAIR = /[\uD800-\uDBFF]$/;
-
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length).replace(HALF_PAIR, '')}…`;
-}
 
 /** Leaves out the fields that say nothing, since a model pays for each. */
 export function compact(fields: object): object {

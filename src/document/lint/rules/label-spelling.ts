@@ -44,7 +44,7 @@ export const labelSpelling: Rule = {
       if (isJoined(page, fields[index - 1], field)) continue;
       const inPlace = label.place === 'line' && (label.style === 'bold' || label.style === 'plain');
       const gap =
-        /\S/.test(page.text[label.end] ?? '') && field.value.start === label.end && field.text !== '' ? ' ' : '';
+        page.text.charAt(label.end).trim() !== '' && field.value.start === label.end && field.text !== '' ? ' ' : '';
       findings.push({
         span: label,
         message: `${nameOf(entry)} has the label ${quote(page.source.slice(label.lead, label.end))}. Write "${wanted}" at the start of a line${inPlace ? '' : ', as migrateDocument does'}.`,

@@ -1,4 +1,4 @@
-import { anObject, requireValue } from '../../../text/arguments.js';
+import { anArray, anObject, requireValue } from '../../../text/arguments.js';
 import { type Edited, edited } from '../../../text/edits.js';
 import { ok } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
@@ -62,7 +62,7 @@ export function integrateAnswers(
   options: SharedOptions = {},
 ): EditResult<Edited> {
   const survey = surveyOf(document, options);
-  requireValue(requests, 'requests', { expected: 'an array', test: Array.isArray });
+  requireValue(requests, 'requests', anArray);
   requireValue(signature, 'signature', anObject);
   const terms = parseInput(objectOf(TERMS), signature, 'signature');
   if (!terms.ok) return terms;

@@ -1,5 +1,5 @@
 import { LineKind } from '../../../markdown/block.js';
-import { lastContentLine, type Page, sliceOf } from '../../../markdown/page.js';
+import { lastContentLine, nextFilledLine, type Page, sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
 import { isExactSection } from '../../language/section-titles.js';
@@ -39,7 +39,7 @@ export function cutEntry({ page }: Reading, entry: Entry, block: string | undefi
   const last = isHeadingEntry(entry) ? ownLastLine(page, entry) : lines.lineAt(entry.end);
   const blocks = block === undefined ? [] : [block];
   if (!isFolded(page, entry)) return { first, last, blocks };
-  const [above, below] = [lastContentLine(page, 0, first), nextText(page, last)];
+  const [above, below] = [lastContentLine(page, 0, first), nextFilledLine(page, last)];
   const isClosed = below < lines.count && FOLD_CLOSER.test(lines.text(below));
   const isWhole = isClosed || lines.text(last).includes('</details>');
   return {
@@ -106,19 +106,13 @@ export function cutHeading(
   };
 }
 
-function nextText({ kinds }: Page, line: number): number {
-  let next = line + 1;
-  while (kinds[next] === LineKind.blank) next++;
-  return next;
-}
-
 /** Cuts that only blank lines part become one edit, so that the spacing around it can be put right. */
 export function toEdits(page: Page, cuts: readonly Cut[], rule: string | undefined): TextEdit[] {
   const { lines, kinds } = page;
   const runs: Cut[] = [];
   for (const { first, last, blocks } of cuts.toSorted((a, b) => a.first - b.first)) {
     const run = runs.at(-1);
-    if (run === undefined || nextText(page, run.last) < first) {
+    if (run === undefined || nextFilledLine(page, run.last) < first) {
       runs.push({ first, last, blocks: [...blocks] });
     } else {
       run.last = Math.max(run.last, last);
@@ -132,7 +126,7 @@ export function toEdits(page: Page, cuts: readonly Cut[], rule: string | undefin
     }
     let text = blocks.join('\n\n');
     // A rule that follows already closes the last question.
-    if (rule !== undefined && kinds[nextText(page, last)] === LineKind.rule && text.endsWith(`\n\n${rule}`)) {
+    if (rule !== undefined && kinds[nextFilledLine(page, last)] === LineKind.rule && text.endsWith(`\n\n${rule}`)) {
       text = text.slice(0, -rule.length - 2);
     }
     return replaceWith(

@@ -1,5 +1,5 @@
 import { trimSpan } from '../../../markdown/page.js';
-import { composeEdits, type TextEdit } from '../../../text/edits.js';
+import type { TextEdit } from '../../../text/edits.js';
 import { ok } from '../../../text/result.js';
 import { idKey, isBareNumber, isWellFormed } from '../../format/ids.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
@@ -11,7 +11,7 @@ import { trimBreak } from '../../read/fields/value-spans.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../../read/interpret/entry.js';
 import { renderExtra } from '../../write/canonical.js';
 import { styleOf } from '../../write/canonical-style.js';
-import { type Committed, commit } from '../../write/commit.js';
+import { type Committed, chain, commit } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { insertAt } from '../../write/placement.js';
 import { IdIssuer } from '../issue-ids.js';
@@ -88,8 +88,6 @@ export function repairIds(
     if (id === null || !ids.has(entry) || !(isBorrowed(id) || named.has(id) || runs.has(seriesOf(id)))) continue;
     former.set(current?.[index] as Entry, id);
   }
-  const result = addFormerIds(after, former);
-  return result.ok
-    ? ok({ survey: result.value.survey, edited: composeEdits(renumbered.value.edited, result.value.edited), formerIds })
-    : result;
+  const result = chain(renumbered.value, addFormerIds(after, former));
+  return result.ok ? ok({ ...result.value, formerIds }) : result;
 }

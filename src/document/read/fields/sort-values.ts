@@ -49,7 +49,7 @@ function statusClaims(value: Value | undefined, lexicon: Lexicon): Claim[] {
 }
 
 /** What a Decision settles. `Deferred to the next phase` puts the question off, where `Defer the export` was decided. */
-export function statusOfDecision(text: string, lexicon: Lexicon): Status | undefined {
+function statusOfDecision(text: string, lexicon: Lexicon): Status | undefined {
   const term = termOf(text.slice(0, LOOKED_AT));
   const word = lexicon.statuses.from(term);
   if (word?.value.status === 'Deferred' && (word.value.kind !== 'loose' || word.end === term.length)) return 'Deferred';

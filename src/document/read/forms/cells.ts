@@ -1,9 +1,9 @@
 import { LineKind } from '../../../markdown/block.js';
 import { type Cell, cellsOf, isDelimiterCell, splitCells, wikiLinks } from '../../../markdown/cells.js';
-import { codeSpans } from '../../../markdown/code-spans.js';
+import { replaceOutsideCode } from '../../../markdown/code-spans.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import type { Page } from '../../../markdown/page.js';
-import { type Span, spanAt } from '../../../text/position.js';
+import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import { readDate } from '../../language/dates.js';
 import { termOf } from '../../language/keys.js';
@@ -101,18 +101,14 @@ export function align(
     .reduce((best, row) => (fit(row) > fit(best) ? row : best));
 }
 
-function outsideCode(text: string, replace: (found: string) => string): string {
-  if (!text.includes('<')) return text;
-  const code = codeSpans(text);
-  return text.replace(BREAK, (found, at: number) =>
-    spanAt(code, at) === undefined && text[at - 1] !== '\\' ? replace(found) : found,
-  );
+function replaceBreaks(text: string, replace: (found: string) => string): string {
+  return text.includes('<') ? replaceOutsideCode(text, BREAK, replace) : text;
 }
 
 /** A cell as a text whose `<br>`s are line ends, offset for offset. */
 export function excerptOfCell(page: Page, { start, end }: Span): Excerpt {
   return Excerpt.of(
-    outsideCode(page.text.slice(start, end), (found) => '\n'.padEnd(found.length)),
+    replaceBreaks(page.text.slice(start, end), (found) => '\n'.padEnd(found.length)),
     start,
   ).trim();
 }
@@ -121,7 +117,7 @@ export function excerptOfCell(page: Page, { start, end }: Span): Excerpt {
 export function cellText(written: string): string {
   const text = written.replaceAll('\\|', '|');
   if (!text.includes('<')) return text;
-  return outsideCode(text, () => '\n')
+  return replaceBreaks(text, () => '\n')
     .split('\n')
     .map((line) => line.trim())
     .join('\n')

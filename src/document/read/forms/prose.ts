@@ -38,7 +38,7 @@ export function isRemark(context: Context, piece: Piece): boolean {
  * Whether a paragraph that asks nothing is a question all the same. The first may be one by a `should` or a `might`,
  * unless it is an introduction, a template's hint in italics, or speaks of the section itself.
  */
-export function statesMatter(text: string, isFirst: boolean, lexicon: Lexicon): boolean {
+function statesMatter(text: string, isFirst: boolean, lexicon: Lexicon): boolean {
   if (text.endsWith(':') || ASIDE.test(text)) return false;
   const sentence = termOfStart(firstSentence(text.slice(0, LOOKED_AT).replaceAll('\n', ' ')));
   if (!isFirst) return lexicon.doubts.isIn(sentence) && !lexicon.continuations.opens(sentence);
@@ -52,6 +52,6 @@ export function raisesNewMatter(text: string, isFirst: boolean, lexicon: Lexicon
 }
 
 /** Whether a paragraph that asks only goes on with the question above. */
-export function goesOn(text: string, lexicon: Lexicon): boolean {
+function goesOn(text: string, lexicon: Lexicon): boolean {
   return lexicon.continuations.opens(termOfStart(text));
 }

@@ -26,7 +26,7 @@ const NOT_FOR_OPEN = /~~|\p{So}\uFE0F?/gu;
 
 const FILLER = /^[-–—]$/;
 
-export function alignmentOf(habits: Habits, columns: Columns): Alignment {
+function alignmentOf(habits: Habits, columns: Columns): Alignment {
   const { page, tables } = habits.survey;
   const all = habits.remember(
     'tables',
