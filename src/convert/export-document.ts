@@ -22,9 +22,9 @@ import { leadingAnswer, statusOf } from './status.js';
 /** What a document needs and the model does not have. */
 export interface ExportDocumentOptions extends DocumentOptions {
   /** The targets of the questions that are new to the document. */
-  readonly targets?: readonly string[];
+  readonly targets?: readonly string[] | undefined;
   /** Lets an export replace what the store has never held, and set Resolved without source lines. */
-  readonly force?: boolean;
+  readonly force?: boolean | undefined;
 }
 
 /** A document with questions from a store. */

@@ -28,9 +28,9 @@ import { type Imported, type Incoming, upsert } from './upsert.js';
 /** What a Q-file needs and the model may not have. */
 export interface ExportQFileOptions {
   /** Needed unless the question came from a Q-file. `nextQuestionNumber` gives a free one. */
-  readonly number?: number;
+  readonly number?: number | undefined;
   /** Who asks. By default the question's author if that can name an agent, else `agent`. */
-  readonly agent?: string;
+  readonly agent?: string | undefined;
 }
 
 /** A question of a store as a Q-file. */

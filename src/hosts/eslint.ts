@@ -3,6 +3,7 @@ import { RULE_CODES, type RuleCode } from '../document/format/codes.js';
 import type { ValidateOptions } from '../document/format/options.js';
 import { defaultSeverity, RULES } from '../document/lint/rule-table.js';
 import { validateDocument } from '../document/lint/validate.js';
+import { withoutUndefined } from '../text/collections.js';
 import type { Diagnostic, Fix } from '../text/diagnostic.js';
 
 const NAME = 'open-questions';
@@ -11,7 +12,7 @@ const NAME = 'open-questions';
 const findingsBySource = new WeakMap<object, Diagnostic<RuleCode>[]>();
 
 function findingsOf({ sourceCode, settings, filename }: Rule.RuleContext): Diagnostic<RuleCode>[] {
-  const options = settings[NAME] as ValidateOptions | undefined;
+  const options = withoutUndefined({ ...(settings[NAME] as ValidateOptions | undefined) });
   // A finding that is not listed would not be fixed either.
   const findings =
     findingsBySource.get(sourceCode) ??

@@ -20,7 +20,7 @@ import { formatText } from './report/text.js';
 /** Errors always fail an assertion. */
 export interface Strictness {
   /** Whether warnings fail it too. Default `false`. */
-  readonly strict?: boolean;
+  readonly strict?: boolean | undefined;
 }
 
 /** What a matcher gives to Vitest or Jest. */

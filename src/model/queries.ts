@@ -36,22 +36,22 @@ import { compareTimes, instantOf } from './time.js';
 
 /** Which questions to list. A question must pass every filter given; a flag that is false filters nothing. */
 export interface QuestionFilter {
-  readonly status?: QuestionStatus;
-  readonly tag?: string;
-  readonly priority?: number;
-  readonly author?: string;
+  readonly status?: QuestionStatus | undefined;
+  readonly tag?: string | undefined;
+  readonly priority?: number | undefined;
+  readonly author?: string | undefined;
   /** Those with the status `open`. */
-  readonly open?: boolean;
+  readonly open?: boolean | undefined;
   /** Those that have no answer and are not closed. */
-  readonly unanswered?: boolean;
+  readonly unanswered?: boolean | undefined;
   /** Those with the status `stale`. */
-  readonly stale?: boolean;
+  readonly stale?: boolean | undefined;
   /** Those linked to the entity with this ID. Indexed. */
-  readonly entity?: string;
+  readonly entity?: string | undefined;
   /** The same as `entity`, under the name that `createQuestion` has for it. */
-  readonly about?: string;
+  readonly about?: string | undefined;
   /** Those imported from exactly this origin. Indexed. */
-  readonly origin?: string;
+  readonly origin?: string | undefined;
 }
 
 /** A question with its answers, oldest first, and the IDs of the entities that it is about. */

@@ -2,6 +2,7 @@ import {
   anObject,
   aString,
   type Expectation,
+  type Lenient,
   matching,
   oneOf,
   requireString,
@@ -81,7 +82,7 @@ const aQFilePath: Expectation = {
 };
 
 /** The text that the daemon sends. Throws a `TypeError` for a field that could pass for more of the message. */
-export function formatDaemonMessage(message: DaemonMessage): string {
+export function formatDaemonMessage(message: Lenient<DaemonMessage>): string {
   requireValue(message, 'input', anObject);
   requireValue(message.kind, 'input.kind', oneOf('launch', 're-prompt', 'resolve', 'defer', 'new-commits'));
   if (message.kind === 'launch') return formatLaunch(message);

@@ -11,9 +11,9 @@ import type { QFile } from './types.js';
 /** What `validateQFile` checks against. */
 export interface ValidateQFileOptions extends ParseQFileOptions, FolderOptions {
   /** Where the file is. With it, the name and folder are checked against the number and header. */
-  readonly path?: string;
+  readonly path?: string | undefined;
   /** The most lines that an agent's response may have. 20 by default. */
-  readonly maxResponseLines?: number;
+  readonly maxResponseLines?: number | undefined;
 }
 
 export const RULE_CHECKS: OptionChecks<Omit<ValidateQFileOptions, 'path'>> = {

@@ -22,13 +22,13 @@ export interface ScoreOptions {
    * The work budget: the largest product of two lengths for which the quadratic distance is computed. The default,
    * 2.5 billion, allows two wholly different texts of 50,000 characters. `Infinity` always gives an exact result.
    */
-  readonly maxWork?: number;
+  readonly maxWork?: number | undefined;
 }
 
 /** Options of `judgeChange`. */
 export interface JudgeOptions extends ScoreOptions {
   /** A change is significant when its score is above this. From 0 to 1, and 0.5 by default. */
-  readonly threshold?: number;
+  readonly threshold?: number | undefined;
 }
 
 const MAX_WORK = 2_500_000_000;

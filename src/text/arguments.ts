@@ -7,6 +7,9 @@ export interface Expectation {
 /** One expectation for each option of a function, so that the type and the check cannot drift apart. */
 export type OptionChecks<Options> = { readonly [Name in keyof Options]-?: Expectation };
 
+/** An input whose optional fields take `undefined` too, which `exactOptionalPropertyTypes` would forbid. */
+export type Lenient<T> = { [Name in keyof T]: T[Name] | (object extends Pick<T, Name> ? undefined : never) };
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

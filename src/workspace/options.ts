@@ -7,7 +7,7 @@ import { withoutUndefined } from '../text/collections.js';
 /** The options of documents and of Q-files. Those given to `createWorkspace` are the defaults of every later call. */
 export interface WorkspaceOptions extends Omit<SharedOptions, 'path'>, FolderOptions {
   /** The most lines that an agent's response in a Q-file may have. Default 20. */
-  readonly maxResponseLines?: number;
+  readonly maxResponseLines?: number | undefined;
 }
 
 /** `undefined` means not given, so it leaves a default alone. */

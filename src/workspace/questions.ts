@@ -33,17 +33,17 @@ export interface WorkspaceQuestion extends Omit<OpenQuestion, 'layout'> {
 /** A question has to pass all that are given. */
 export interface WorkspaceFilter {
   /** A status that is not understood counts as Open. */
-  readonly status?: Status | readonly Status[];
+  readonly status?: Status | readonly Status[] | undefined;
   /** A file, or a folder with all below it. */
-  readonly path?: string;
+  readonly path?: string | undefined;
   /** The owner or one of several, in any letter case, with or without `@`. */
-  readonly owner?: string;
+  readonly owner?: string | undefined;
   /** Words that its ID, title, question or answer must all contain, in any letter case. */
-  readonly text?: string;
+  readonly text?: string | undefined;
   /** `false` takes in those that do not say. */
-  readonly blocking?: boolean;
+  readonly blocking?: boolean | undefined;
   /** `YYYY-MM-DD`: those that are Open, and were due before this day. */
-  readonly overdueOn?: string;
+  readonly overdueOn?: string | undefined;
 }
 
 const FILTER: OptionChecks<WorkspaceFilter> = {

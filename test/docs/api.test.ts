@@ -9,7 +9,13 @@ const entries = Object.entries(manifest.exports).flatMap(([path, target]) =>
 );
 const program = ts.createProgram(
   entries.map(({ file }) => file),
-  { module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2023, types: [] },
+  {
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ES2023,
+    types: [],
+    strict: true,
+    exactOptionalPropertyTypes: true,
+  },
 );
 const checker = program.getTypeChecker();
 const printer = ts.createPrinter({ removeComments: true });
@@ -52,6 +58,46 @@ test('every export has a doc comment', () => {
     exportsOf(file).flatMap((each) => (commentOf(each.symbol) === '' ? [`${name} ${each.name}`] : [])),
   );
   expect(bare).toEqual([]);
+});
+
+/** Adds to `found` the types of ours that a value of this type may hold. */
+function partsOf(type, found = new Set()) {
+  if (found.has(type)) return found;
+  found.add(type);
+  const inner = type.types ?? [
+    ...(type.objectFlags & ts.ObjectFlags.Reference ? checker.getTypeArguments(type) : []),
+    ...fieldsOf(type).map((field) => checker.getTypeOfSymbol(field)),
+  ];
+  for (const each of inner) partsOf(each, found);
+  return found;
+}
+
+const fieldsOf = (type) =>
+  type.flags & ts.TypeFlags.Object
+    ? type.getProperties().filter(({ declarations = [] }) => declarations.every(isOurs))
+    : [];
+
+test('an optional input takes undefined under exactOptionalPropertyTypes, unless it is a result too', () => {
+  const [inputs, results] = [new Set(), new Set()];
+  for (const { symbol } of entries.flatMap(({ file }) => exportsOf(file))) {
+    for (const signature of checker.getTypeOfSymbol(symbol).getCallSignatures()) {
+      for (const parameter of signature.parameters) partsOf(checker.getTypeOfSymbol(parameter), inputs);
+      partsOf(signature.getReturnType(), results);
+    }
+  }
+  const optional = [...inputs]
+    .filter((type) => !results.has(type))
+    .flatMap((type) =>
+      fieldsOf(type)
+        .filter(({ flags }) => flags & ts.SymbolFlags.Optional)
+        .map((field) => ({
+          name: `${checker.typeToString(type)}.${field.name}`,
+          type: checker.getTypeOfSymbol(field),
+        })),
+    );
+  const isExact = ({ type }) => !(type.types ?? [type]).includes(checker.getUndefinedType());
+  expect(optional.length).toBeGreaterThan(200);
+  expect(optional.filter(isExact).map(({ name }) => name)).toEqual([]);
 });
 
 test('each name has one home', () => {

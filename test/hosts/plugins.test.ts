@@ -125,6 +125,8 @@ describe('ESLint', () => {
 
   test('is silent without a section, unless one is required', async () => {
     expect((await lint('# Notes\n')).messages).toEqual([]);
+    const unset = { settings: { 'open-questions': { requireSection: undefined } } };
+    expect((await lint('# Notes\n', {}, unset)).messages).toEqual([]);
     expect(
       (await lint('# Notes\n', {}, { settings: { 'open-questions': { requireSection: true } } })).messages,
     ).toMatchObject([{ ruleId: 'open-questions/missing-section', line: 1 }]);

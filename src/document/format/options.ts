@@ -7,21 +7,21 @@ import type { Vocabulary } from './vocabulary.js';
 /** How a document is read. A parsed document remembers the ones that it was parsed with. */
 export interface ReadOptions {
   /** More labels, status words, section titles and placeholders, for a team's habits or another language. */
-  readonly vocabulary?: Vocabulary;
+  readonly vocabulary?: Vocabulary | undefined;
   /** Where the document is. A file named like `open-questions.md` is a questions section as a whole. */
-  readonly path?: string;
+  readonly path?: string | undefined;
   /** What stands before the number in a well-formed ID: letters, then perhaps `-` or `_`. Default `Q-`. */
-  readonly idPrefix?: string;
+  readonly idPrefix?: string | undefined;
   /** How many digits a well-formed ID is padded to. Default 3. */
-  readonly idWidth?: number;
+  readonly idWidth?: number | undefined;
   /** The longest source that is read, in UTF-16 units. Default 32,000,000. */
-  readonly maxLength?: number;
+  readonly maxLength?: number | undefined;
   /** The most headings, rules, list items and table rows in a source that is read. Default 500,000. */
-  readonly maxBlocks?: number;
+  readonly maxBlocks?: number | undefined;
   /** How deep lists and quotes may nest. Default 100. */
-  readonly maxDepth?: number;
+  readonly maxDepth?: number | undefined;
   /** The longest heading or target whose markup is read. A twentieth of it may be delimiters. Default 2,000. */
-  readonly maxInlineLength?: number;
+  readonly maxInlineLength?: number | undefined;
 }
 
 export const MAX_BLOCKS = 500_000;
@@ -31,44 +31,44 @@ export const MAX_INLINE_LENGTH = 2000;
 /** What the functions that give findings have in common. */
 export interface FindingOptions extends ReadOptions {
   /** With `any`, questions may be written in any way that is read, and only their meaning is judged. Default `canonical`. */
-  readonly style?: 'canonical' | 'any';
+  readonly style?: 'canonical' | 'any' | undefined;
   /** A severity for each code, or `off`. */
-  readonly rules?: { readonly [Code in RuleCode | LossCode]?: Severity | 'off' };
+  readonly rules?: { readonly [Code in RuleCode | LossCode]?: Severity | 'off' | undefined } | undefined;
   /** How many findings of each code are listed before one that counts the rest. Default 100. */
-  readonly maxFindings?: number;
+  readonly maxFindings?: number | undefined;
 }
 
 /** Which rules run, and how much they say. */
 export interface ValidateOptions extends FindingOptions {
   /** With `false`, a document that has neither a questions section nor a question has no findings. Default `true`. */
-  readonly requireSection?: boolean;
+  readonly requireSection?: boolean | undefined;
   /** What every question must have: `id`, a property such as `owner` or `due`, or any label or column header. */
-  readonly requiredFields?: readonly string[];
+  readonly requiredFields?: readonly string[] | undefined;
   /** `YYYY-MM-DD`. An open question that was due before this day is `overdue`. */
-  readonly today?: string;
+  readonly today?: string | undefined;
 }
 
 /** Give both `date` and `author` to have the corrections logged in the revision history. */
 export interface FixOptions extends ValidateOptions {
   /** `YYYY-MM-DD`. */
-  readonly date?: string;
-  readonly author?: string;
+  readonly date?: string | undefined;
+  readonly author?: string | undefined;
 }
 
 /** What counts against approval, beside the lint errors that the other options decide. */
 export interface ApprovalOptions extends ValidateOptions {
   /** Whether a Deferred question holds approval. Default `false`. */
-  readonly deferredBlocks?: boolean;
+  readonly deferredBlocks?: boolean | undefined;
   /** Whether an open question that says it is not blocking lets approval pass. Default `false`. */
-  readonly allowNonBlocking?: boolean;
+  readonly allowNonBlocking?: boolean | undefined;
 }
 
 /** Which findings between two revisions are reported. */
 export interface CompareOptions extends FindingOptions {
   /** Errors that are meant, by the question's ID in either revision: `{ 'Q-004': ['question-removed'] }`. */
-  readonly accept?: Readonly<Record<string, readonly LossCode[]>>;
+  readonly accept?: Readonly<Record<string, readonly LossCode[]>> | undefined;
   /** The statuses in which a question may be removed, as `['Resolved']` for a team that deletes what is settled. */
-  readonly allowRemoving?: readonly Status[];
+  readonly allowRemoving?: readonly Status[] | undefined;
 }
 
 /** The threshold and work budget of `judgeChange`, and how the revisions are read. */
@@ -77,33 +77,33 @@ export interface StaleOptions extends ReadOptions, JudgeOptions {}
 /** For the functions that hand out IDs. */
 export interface IdOptions extends ReadOptions {
   /** IDs in use elsewhere, such as on another branch or in an earlier revision. New IDs come after them too. */
-  readonly reservedIds?: readonly string[];
+  readonly reservedIds?: readonly string[] | undefined;
 }
 
 /** What guards an edit, and what overrides its guards. */
 export interface EditOptions extends ReadOptions {
   /** Allows emptying an answer, resolving without source lines, and removing an answered or cited question. */
-  readonly force?: boolean;
+  readonly force?: boolean | undefined;
   /** Values that the caller last saw. The edit is refused if any of them has changed since. */
-  readonly expect?: OpenQuestionPatch;
+  readonly expect?: OpenQuestionPatch | undefined;
 }
 
 /** What guards an integration. */
 export interface IntegrationOptions extends ReadOptions {
   /** Sections that must not change, named like targets. Their subsections are locked too. */
-  readonly locked?: readonly string[];
+  readonly locked?: readonly string[] | undefined;
 }
 
 /** What a migration may fill in, and whether it repairs IDs and logs itself. */
 export interface MigrateOptions extends IdOptions {
   /** For the questions that name nobody. */
-  readonly askedBy?: string;
+  readonly askedBy?: string | undefined;
   /** `YYYY-MM-DD`, for the questions that have no date, and for the entry in the revision history. */
-  readonly date?: string;
+  readonly date?: string | undefined;
   /** Whether malformed and duplicated IDs get new ones. Citations follow where they are unambiguous. Default `false`. */
-  readonly renumber?: boolean;
+  readonly renumber?: boolean | undefined;
   /** If given, the change is logged in the revision history under this name. It needs `date`. */
-  readonly author?: string;
+  readonly author?: string | undefined;
 }
 
 /** Every function of documents accepts all of these and uses those that concern it, so a host can share one object. */

@@ -1,3 +1,4 @@
+import type { Lenient } from '../../text/arguments.js';
 import type { Range } from '../../text/position.js';
 import { printable, quote } from '../../text/printable.js';
 import { isBareNumber } from './ids.js';
@@ -144,5 +145,5 @@ export type QuestionDetails = Pick<OpenQuestion, DetailName>;
 
 /** The fields to change. One that is given with the value that it has is left alone. */
 export type OpenQuestionPatch = {
-  readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name];
-} & Partial<QuestionDetails>;
+  readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name] | undefined;
+} & Lenient<Partial<QuestionDetails>>;

@@ -9,33 +9,33 @@ type Words = readonly string[];
  */
 export interface Vocabulary {
   /** Phrases that make a heading a questions section, with other words around them or not. */
-  readonly sections?: Words;
+  readonly sections?: Words | undefined;
   /** Titles that make a heading a questions section only when it says nothing else. */
-  readonly exactSections?: Words;
+  readonly exactSections?: Words | undefined;
   /** Words that make a heading a questions section if something under it asks, and the document has no surer one. */
-  readonly sectionHints?: Words;
+  readonly sectionHints?: Words | undefined;
   /** Headings that hold no questions, although they stand in a questions section or sound like one. */
-  readonly asides?: Words;
+  readonly asides?: Words | undefined;
   /** Titles of the revision history. */
-  readonly histories?: Words;
+  readonly histories?: Words | undefined;
   /** Labels and column headers for each field. `id` and `title` are for columns alone. */
-  readonly labels?: { readonly [Name in FieldName | DetailName | 'id' | 'title']?: Words };
+  readonly labels?: { readonly [Name in FieldName | DetailName | 'id' | 'title']?: Words | undefined } | undefined;
   /** Labels for an answer that also settles its question. */
-  readonly decisions?: Words;
+  readonly decisions?: Words | undefined;
   /** Other labels that questions often have. They are recognised even without bold. */
-  readonly notes?: Words;
+  readonly notes?: Words | undefined;
   /** Words and symbols for each status. */
-  readonly statuses?: { readonly [Name in Status]?: Words };
+  readonly statuses?: { readonly [Name in Status]?: Words | undefined } | undefined;
   /** What stands in for an answer that nobody has given. */
-  readonly placeholders?: Words;
+  readonly placeholders?: Words | undefined;
   /** The last words of a template's prompt in brackets, such as `[Your answer here]`. */
-  readonly prompts?: Words;
+  readonly prompts?: Words | undefined;
   /** Words that open a recommendation, which settles nothing. */
-  readonly leanings?: Words;
+  readonly leanings?: Words | undefined;
   /** What a list or table says when it holds no questions. */
-  readonly empties?: Words;
+  readonly empties?: Words | undefined;
   /** The words that open a question inside other text: `TO CONFIRM` for `[TO CONFIRM: how long?]`. */
-  readonly markers?: Words;
+  readonly markers?: Words | undefined;
 }
 
 export const VOCABULARY_LISTS = [

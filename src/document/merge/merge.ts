@@ -18,7 +18,7 @@ import { linesAt, readVersion, type Version } from './version.js';
 /** How the versions are read, and how a conflict is marked. */
 export interface MergeOptions extends SharedOptions {
   /** The length of a conflict marker, which git gives a merge driver as `%L`. Default 7. */
-  readonly markerSize?: number;
+  readonly markerSize?: number | undefined;
 }
 
 /** The outcome of a merge. It is finished only if `conflicts` is empty. */

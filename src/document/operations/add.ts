@@ -1,4 +1,4 @@
-import { anArray, anObject, requireValue } from '../../text/arguments.js';
+import { anArray, anObject, type Lenient, requireValue } from '../../text/arguments.js';
 import { type Edited, edited } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
@@ -23,10 +23,10 @@ import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 /** A question to ask in a document of any style. It starts as Open. The canonical format needs a `NewOpenQuestion`. */
 export interface ShortQuestion
   extends Pick<QuestionFields, 'question'>,
-    Partial<Omit<QuestionFields, 'question' | 'status'>>,
-    Partial<QuestionDetails> {
+    Lenient<Partial<Omit<QuestionFields, 'question' | 'status'>>>,
+    Lenient<Partial<QuestionDetails>> {
   /** Left out, it is one past the highest that the document defines or cites in the series of its neighbours. */
-  readonly id?: string;
+  readonly id?: string | undefined;
 }
 
 /** A question with all that the canonical format needs. It always gets an ID. */

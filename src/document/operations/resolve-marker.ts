@@ -34,7 +34,7 @@ export interface Clarification {
   /** `YYYY-MM-DD`, which names the session. */
   readonly date: string;
   /** What takes the marker's place, if the answer does not fit the sentence. `''` leaves nothing. */
-  readonly text?: string;
+  readonly text?: string | undefined;
 }
 
 const CLARIFICATION = objectOf({

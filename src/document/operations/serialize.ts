@@ -1,4 +1,4 @@
-import { describeValue } from '../../text/arguments.js';
+import { describeValue, type Lenient } from '../../text/arguments.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
 import { idKey } from '../format/ids.js';
@@ -19,9 +19,9 @@ import { listOf, objectOf, orElse, parseInput } from '../write/parsers.js';
  */
 export interface SerializableQuestion
   extends Pick<OpenQuestion, 'id' | 'title' | 'askedBy' | 'date' | 'question'>,
-    Partial<Pick<OpenQuestion, 'status' | 'answer'>> {
+    Lenient<Partial<Pick<OpenQuestion, 'status' | 'answer'>>> {
   readonly targets: readonly string[];
-  readonly extraFields?: readonly OpenQuestion['extraFields'][number][];
+  readonly extraFields?: readonly OpenQuestion['extraFields'][number][] | undefined;
 }
 
 const QUESTIONS = listOf(

@@ -27,7 +27,7 @@ export interface Signature {
   readonly date: string;
   readonly author: string;
   /** Left out, it is the highest in the history with its last number raised by one. */
-  readonly version?: string;
+  readonly version?: string | undefined;
 }
 
 type Cells = Readonly<Record<HistoryColumn, string>>;

@@ -15,15 +15,15 @@ export type ListedQuestion = Pick<OpenQuestion, 'id' | 'title' | 'status' | 'own
 /** How `formatQuestionTable` writes. */
 export interface QuestionTableOptions {
   /** The columns of the terminal. Titles are cut to fit, though to no less than 20. Default: no limit. */
-  readonly width?: number;
+  readonly width?: number | undefined;
 }
 
 /** How `formatQuestionMarkdown` writes. */
 export interface QuestionMarkdownOptions {
   /** What the paths start from, such as `https://github.com/owner/name/blob/main`. With it, each place is a link. */
-  readonly baseUrl?: string;
+  readonly baseUrl?: string | undefined;
   /** The most rows, since a comment has a limit on its length. The count below takes in all. Default: no limit. */
-  readonly maxRows?: number;
+  readonly maxRows?: number | undefined;
 }
 
 const COLUMNS: readonly (readonly [header: string, cell: (question: ListedQuestion) => string | null])[] = [

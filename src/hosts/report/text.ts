@@ -9,7 +9,7 @@ import { inert, inertStart } from './inert.js';
 /** How `formatText` writes. */
 export interface TextOptions {
   /** Whether to use a terminal's colours. Default `false`. */
-  readonly color?: boolean;
+  readonly color?: boolean | undefined;
 }
 
 const COLORS = { error: 31, warning: 33, info: 36, dim: 2 };

@@ -6,9 +6,9 @@ import { type BuiltInTool, type Tool, toolsFor } from './tools.js';
 /** Options of `createToolkit`. */
 export interface ToolkitOptions {
   /** Starts each tool's name, separator included. `bn_` by default. */
-  readonly prefix?: string;
+  readonly prefix?: string | undefined;
   /** The scheme of the resources' URIs. `binnacle` by default. */
-  readonly scheme?: string;
+  readonly scheme?: string | undefined;
 }
 
 /** All that a server offers to an agent. */

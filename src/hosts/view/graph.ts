@@ -15,19 +15,19 @@ import { excerpt } from './plain.js';
 export interface GraphEntity {
   readonly id: string;
   /** Its label. The ID by default. */
-  readonly title?: string;
+  readonly title?: string | undefined;
   /** A `prd` is a rectangle, and any other kind a circle. By default, the kind that it was observed with. */
-  readonly kind?: string;
+  readonly kind?: string | undefined;
 }
 
 /** Options of `toGraph` and `toMermaid`. */
 export interface GraphOptions {
   /** False leaves only the entities. */
-  readonly showQuestions?: boolean;
+  readonly showQuestions?: boolean | undefined;
   /** Draws only these questions, and the entities that they are about. */
-  readonly filter?: QuestionFilter;
+  readonly filter?: QuestionFilter | undefined;
   /** Entities to draw whether or not a question is about them, with their titles. */
-  readonly entities?: readonly GraphEntity[];
+  readonly entities?: readonly GraphEntity[] | undefined;
 }
 
 /** A question, an answer or an entity. */

@@ -5,8 +5,8 @@ import { excerpt, indented, oneLine } from './plain.js';
 
 /** A task's readiness, with what the host knows of the task. */
 export interface ReadyTask extends Readiness {
-  readonly title?: string;
-  readonly status?: string;
+  readonly title?: string | undefined;
+  readonly status?: string | undefined;
 }
 
 const ICONS: Record<QuestionStatus, string> = { open: '⚪', answered: '✅', stale: '⚠️', closed: '⚫' };

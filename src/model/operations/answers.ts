@@ -16,15 +16,15 @@ export interface NewAnswer {
   readonly question_id: string;
   readonly content: string;
   /** The context's actor by default. */
-  readonly author?: string;
+  readonly author?: string | undefined;
   /** Where an imported answer came from. */
-  readonly origin?: string;
+  readonly origin?: string | undefined;
 }
 
 /** The question or answer to act on. The reason goes into the log. */
 export interface RecordInput {
   readonly id: string;
-  readonly reason?: string;
+  readonly reason?: string | undefined;
 }
 
 /** What `updateAnswer` takes. */

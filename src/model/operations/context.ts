@@ -8,7 +8,7 @@ export type StalenessRule = 'any-change' | 'significant-change' | 'never';
 /** How `observeEntity` judges a change. */
 export interface StalenessOptions extends JudgeOptions {
   /** The rule for each kind of entity. By default `prd` has `any-change`, and every other kind `significant-change`. */
-  readonly rules?: Readonly<Record<string, StalenessRule>>;
+  readonly rules?: Readonly<Record<string, StalenessRule>> | undefined;
 }
 
 /** What the host knows and a pure function cannot. */
@@ -16,11 +16,11 @@ export interface OperationContext {
   /** A `Date`, or an RFC 3339 time with its offset. */
   readonly now: string | Date;
   /** Who acts. It goes into the log, and is the author of a new question or answer that names none. */
-  readonly actor?: string;
+  readonly actor?: string | undefined;
   /** Only `observeEntity` reads this. */
-  readonly staleness?: StalenessOptions;
+  readonly staleness?: StalenessOptions | undefined;
   /** The longest line that may be written, as for `parseStore`. 32 million characters by default. */
-  readonly maxLength?: number;
+  readonly maxLength?: number | undefined;
 }
 
 const aRule = oneOf('any-change', 'significant-change', 'never');

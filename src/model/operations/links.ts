@@ -13,7 +13,7 @@ import { setBaseline } from './status.js';
 export interface LinkInput {
   readonly id: string;
   readonly entity_id: string;
-  readonly reason?: string;
+  readonly reason?: string | undefined;
 }
 
 export function addLink(draft: Draft, question_id: string, entity_id: string, reason: string): Link {

@@ -20,7 +20,7 @@ export interface Observation {
   /** The whole text that answers depend on, such as a task's description. */
   readonly content: string;
   /** When it changed, if that was before now. A change from before an answer does not make that answer stale. */
-  readonly updated_at?: string;
+  readonly updated_at?: string | undefined;
 }
 
 /** What `observeEntity` gives. */

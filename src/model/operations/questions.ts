@@ -15,30 +15,30 @@ import { move } from './status.js';
 /** What `createQuestion` takes. */
 export interface NewQuestion {
   readonly title: string;
-  readonly description?: string;
+  readonly description?: string | undefined;
   /** From 0 (blocking) to 4 (nice to know), and 2 by default. */
-  readonly priority?: number;
-  readonly tags?: readonly string[];
+  readonly priority?: number | undefined;
+  readonly tags?: readonly string[] | undefined;
   /** The context's actor by default. */
-  readonly author?: string;
+  readonly author?: string | undefined;
   /** The IDs of the entities to link it to. */
-  readonly about?: readonly string[];
+  readonly about?: readonly string[] | undefined;
   /** Where an imported question came from. `listQuestions` finds it by this. */
-  readonly origin?: string;
+  readonly origin?: string | undefined;
   /** When an imported question was asked, as an RFC 3339 time. Now by default. */
-  readonly created_at?: string;
+  readonly created_at?: string | undefined;
 }
 
 /** What `updateQuestion` takes. A field that is left out stays as it is. */
 export interface QuestionPatch extends RecordInput {
-  readonly title?: string;
-  readonly description?: string;
-  readonly priority?: number;
+  readonly title?: string | undefined;
+  readonly description?: string | undefined;
+  readonly priority?: number | undefined;
   /** Replaces all the tags. */
-  readonly tags?: readonly string[];
+  readonly tags?: readonly string[] | undefined;
   /** Null removes the author. */
-  readonly author?: string | null;
-  readonly status?: QuestionStatus;
+  readonly author?: string | null | undefined;
+  readonly status?: QuestionStatus | undefined;
 }
 
 const EDITABLE = ['title', 'description', 'priority', 'tags', 'author'] as const;

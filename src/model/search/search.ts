@@ -15,9 +15,9 @@ export interface SearchHit extends QuestionDetail {
 /** Options of `findSimilarQuestions`. */
 export interface SimilarOptions {
   /** The most hits to give. 5 by default. */
-  readonly limit?: number;
+  readonly limit?: number | undefined;
   /** The lowest score to give, from 0 to 1. 0.5 by default. */
-  readonly minScore?: number;
+  readonly minScore?: number | undefined;
 }
 
 const FIELD_WEIGHTS = { title: 1, tags: 0.8, description: 0.45, answers: 0.4 };

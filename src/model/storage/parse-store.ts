@@ -16,9 +16,9 @@ import { reconcile } from './reconcile.js';
 /** Options of `parseStore`. */
 export interface ParseStoreOptions {
   /** The longest line that is read. 32 million characters by default. A file may be of any length. */
-  readonly maxLength?: number;
+  readonly maxLength?: number | undefined;
   /** How many findings of one code are listed. 100 by default. */
-  readonly maxFindings?: number;
+  readonly maxFindings?: number | undefined;
 }
 
 /** A loaded store, and what was found wrong in its files. */

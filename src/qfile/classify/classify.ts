@@ -33,18 +33,20 @@ export interface Classification {
 /** How replies are classified. */
 export interface ClassifyOptions {
   /** Phrases to know besides the built-in English ones. */
-  readonly signals?: Signals;
+  readonly signals?: Signals | undefined;
   /**
    * A classifier to use in place of the built-in one. It may be called more than once for a text. `question` is what
    * the agent said last, where that is known.
    */
-  readonly classify?: (text: string, context: { readonly question: string | undefined }) => Classification;
+  readonly classify?:
+    | ((text: string, context: { readonly question: string | undefined }) => Classification)
+    | undefined;
 }
 
 /** How one reply is classified. */
 export interface ClassifyResponseOptions extends ClassifyOptions {
   /** What the agent said last. A bare yes takes its meaning from an offer there. */
-  readonly question?: string;
+  readonly question?: string | undefined;
 }
 
 export type Classifier = (text: string, question?: string) => Classification;

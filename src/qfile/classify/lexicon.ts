@@ -5,13 +5,13 @@ import { CLOSING_SIGNALS, DOUBT_SIGNALS, WORK_SIGNALS } from './signals.js';
 /** Phrases to add to the classifier's table. Each is plain words, in any case, with no comma or conjunction. */
 export interface Signals {
   /** Close the question, as "resolve" does. */
-  readonly resolve?: readonly string[];
+  readonly resolve?: readonly string[] | undefined;
   /** Put the question off, as "defer" does. */
-  readonly defer?: readonly string[];
+  readonly defer?: readonly string[] | undefined;
   /** Start an instruction, as "refactor" does. */
-  readonly implement?: readonly string[];
+  readonly implement?: readonly string[] | undefined;
   /** Make any reply that holds them a RESPOND. */
-  readonly respond?: readonly string[];
+  readonly respond?: readonly string[] | undefined;
 }
 
 export type ClosingRole = keyof typeof CLOSING_SIGNALS;

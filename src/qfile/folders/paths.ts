@@ -7,7 +7,7 @@ export type Folder = 'awaiting' | 'resolved' | 'deferred';
 /** Where Q-files are kept. */
 export interface FolderOptions {
   /** The names of three folders that stand side by side. `Awaiting`, `Resolved` and `Deferred` by default. */
-  readonly folders?: Readonly<Partial<Record<Folder, string>>>;
+  readonly folders?: { readonly [Name in Folder]?: string | undefined } | undefined;
 }
 
 /** A Q-file's text, and where it is. The path may use `/` or `\`. */

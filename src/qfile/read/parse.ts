@@ -21,9 +21,9 @@ import { agentOf, endOfWholeTags, findTags, numberOf } from './tags.js';
 /** Limits on reading a Q-file. */
 export interface ParseQFileOptions {
   /** The longest input that is read, in UTF-16 units. 32 million by default. */
-  readonly maxLength?: number;
+  readonly maxLength?: number | undefined;
   /** How many findings of one code are listed. 100 by default. */
-  readonly maxFindings?: number;
+  readonly maxFindings?: number | undefined;
 }
 
 export const LIMIT_CHECKS: OptionChecks<ParseQFileOptions> = { maxLength: aCount, maxFindings: aCount };

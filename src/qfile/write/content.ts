@@ -1,7 +1,8 @@
+import type { Lenient } from '../../text/arguments.js';
 import type { QFileHeader, Thread, Turn } from '../types.js';
 
 /** A turn to be written. An agent's turn without `agent` is by the agent who asked. */
-export type TurnContent = Omit<Turn, 'range'>;
+export type TurnContent = Lenient<Omit<Turn, 'range'>>;
 
 /** A thread to be written. A parsed `Thread` is one. */
 export interface ThreadContent extends Omit<Thread, 'range' | 'turns'> {
@@ -10,7 +11,7 @@ export interface ThreadContent extends Omit<Thread, 'range' | 'turns'> {
 
 /** What a Q-file says, without its layout. A parsed `QFile` is one. */
 export interface QFileContent {
-  readonly header?: QFileHeader | null;
+  readonly header?: QFileHeader | null | undefined;
   readonly threads: readonly ThreadContent[];
 }
 

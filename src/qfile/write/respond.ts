@@ -16,14 +16,14 @@ import { refuseUnfinished } from './insert.js';
 export interface UserResponse {
   readonly text: string;
   /** Which thread, in a file that has several. `null` picks the one without a number. */
-  readonly number?: number | null;
+  readonly number?: number | null | undefined;
 }
 
 /** An agent's response to be written. */
 export interface AgentResponse extends UserResponse {
   readonly agent: string;
   /** The pending text that the agent answered. If anything else is pending by now, the response is refused. */
-  readonly expect?: string;
+  readonly expect?: string | undefined;
 }
 
 /**

@@ -17,19 +17,19 @@ export type IntegrationContent = string | Readonly<Record<string, string | Integ
 
 /** How one answer is integrated. */
 export interface IntegrationWording {
-  readonly content?: IntegrationContent;
+  readonly content?: IntegrationContent | undefined;
   /** The words of an earlier integration, for every target or by target. They go, with their source line. */
-  readonly supersede?: string | Readonly<Record<string, string>>;
+  readonly supersede?: string | Readonly<Record<string, string>> | undefined;
   /** Where the answer goes, in place of the question's own targets. */
-  readonly targets?: readonly string[];
+  readonly targets?: readonly string[] | undefined;
 }
 
 /** Who integrates answers and when, and what guards the document. */
 export interface IntegrationTerms extends Signature {
   /** Sections that must not change, named like targets. Their subsections are locked too. */
-  readonly locked?: readonly string[];
+  readonly locked?: readonly string[] | undefined;
   /** Integrates an answer that seems to be none yet. */
-  readonly force?: boolean;
+  readonly force?: boolean | undefined;
 }
 
 /** Who integrates an answer and when, and perhaps in which words. */
