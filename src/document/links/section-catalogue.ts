@@ -1,3 +1,4 @@
+import { groupBy, once } from '../../text/collections.js';
 import { firstIndex } from '../../text/position.js';
 import { AND } from '../language/english-grammar.js';
 import { keyOf } from '../language/keys.js';
@@ -6,6 +7,7 @@ import type { Reading } from '../read/reading.js';
 import { anchorKey, anchorsOf } from './anchors.js';
 
 const SPARE_ZEROS = /^0+(?=\d)|\.0$/g;
+const ZERO_STEP = /\.0{1,9}$/;
 
 interface Listing {
   readonly key: string;
@@ -28,6 +30,22 @@ export class Catalogue {
   /** By key, then in source order. */
   private titles: readonly Listing[] | undefined;
   private slugs: Map<string, Node> | undefined;
+  /** A range covers the document's content, so it passes over the questions. */
+  private readonly series = once(() => {
+    const steps = this.sections.flatMap(({ number, section }, index) => {
+      if (number === null || section !== undefined) return [];
+      // `2.0` is both the second section and a step of it.
+      return [...new Set([number, number.replace(ZERO_STEP, '')])].flatMap((written) => {
+        const parent = written.slice(0, written.lastIndexOf('.') + 1);
+        const own = Number(written.slice(parent.length));
+        return Number.isInteger(own) ? [{ parent, own, number, index }] : [];
+      });
+    });
+    return groupBy(
+      steps.sort((a, b) => a.own - b.own),
+      ({ parent }) => parent,
+    );
+  });
 
   constructor(private readonly reading: Reading) {
     this.sections = reading.nodes.filter(isOutlined);
@@ -48,6 +66,16 @@ export class Catalogue {
     return (this.numbered.get(canonical(number)) ?? []).filter(
       (node) => within === undefined || isInside(node, within),
     );
+  }
+
+  /** The numbers from `first` to `last` after a `parent` such as `2.`, as they are written. */
+  numbersBetween(parent: string, first: number, last: number): string[] {
+    const series = this.series().get(parent) ?? [];
+    const past = (limit: number): number => firstIndex(series.length, (index) => (series[index]?.own ?? 0) > limit);
+    return series
+      .slice(past(first - 1), past(last))
+      .sort((a, b) => a.index - b.index)
+      .map(({ number }) => number);
   }
 
   /** The sections with this title, or, if `shortened`, whose title goes on after it. */

@@ -126,11 +126,7 @@ export class Resolver {
     const [first, last] = [Number(from.slice(parent.length)), Number(to.slice(parent.length))];
     if (!to.startsWith(parent) || !Number.isInteger(last) || last < first) return MISSING;
     const { catalogue } = this;
-    const numbers = catalogue.sections.flatMap(({ number, section }) => {
-      const own = number?.startsWith(parent) ? Number(number.slice(parent.length)) : Number.NaN;
-      // A range covers the document's content, so it passes over the questions.
-      return Number.isInteger(own) && own >= first && own <= last && section === undefined ? [number as string] : [];
-    });
+    const numbers = catalogue.numbersBetween(parent, first, last);
     const hasEnds = open || [from, to].every((end) => catalogue.withNumber(end).length > 0);
     return hasEnds ? this.findEach([...new Set(numbers)]) : MISSING;
   }
