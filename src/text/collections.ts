@@ -6,6 +6,12 @@ export function once<T>(make: () => T): () => T {
   };
 }
 
+/** Makes a function that works out its value once for each key. */
+export function perKey<Key, T>(make: (key: Key) => T): (key: Key) => T {
+  const made = new Map<Key, T>();
+  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key) as T;
+}
+
 export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {
   const group = groups.get(key);
   if (group === undefined) groups.set(key, [item]);

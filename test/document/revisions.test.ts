@@ -135,3 +135,36 @@ describe('stale answers', () => {
     });
   });
 });
+
+describe('questions that target a range of sections', () => {
+  const ranged = (bodies: string[], targets: string[]) =>
+    `${bodies.map((body, index) => `## ${index + 1}. Part\n\n${body}\n\n`).join('')}## Open Questions\n\n${targets
+      .map(
+        (target, index) =>
+          `- **Q-00${index + 1}:** Why?\n  - Answer: So be it.\n  - Status: Resolved\n  - Targets: ${target}\n`,
+      )
+      .join('')}`;
+  const changed = (before: string, after: string) =>
+    findStaleAnswers(before, after).map(({ question, changes }) => [
+      question.id,
+      ...changes.map(({ target, section }) => `${section?.number} of ${target}`),
+    ]);
+
+  test('each hears of the changed sections, apart from those that only gained its own answer', () => {
+    const targets = ['Sections 1-3', 'Sections 1-3', 'Sections 1-3 (fees)', 'Sections 3-4'];
+    const own = '### Notes\n\nSo be it.\n\n**Source:** Ann (Answer to Q-002)';
+    const before = ranged(['One.', 'Two.\n\n### Notes', 'Three.', 'Four.'], targets);
+    expect(changed(before, ranged(['Rewritten.', `Two.\n\n${own}`, 'Three.', 'Four.'], targets))).toEqual([
+      ['Q-001', '1 of Sections 1-3', '2 of Sections 1-3'],
+      ['Q-002', '1 of Sections 1-3'],
+      ['Q-003', '1 of Sections 1-3 (fees)', '2 of Sections 1-3 (fees)'],
+    ]);
+  });
+
+  test('the changes of a range are listed once, however many share it', () => {
+    const [before, after] = ['One.', 'Rewritten.'].map((body) => ranged([body, body], ['§1-2', '§1-2']));
+    const [first, second] = findStaleAnswers(before, after);
+    expect(first.changes).toHaveLength(2);
+    expect(second.changes).toBe(first.changes);
+  });
+});

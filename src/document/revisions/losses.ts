@@ -4,7 +4,7 @@ import { hasWords } from '../../text/wording.js';
 import type { LossCode } from '../format/codes.js';
 import type { CompareOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
-import { destinationOf, sourceLinesIn } from '../links/destination.js';
+import { type Destination, sourceLinesIn } from '../links/destination.js';
 import type { Survey } from '../links/survey.js';
 import { needsIntegration } from '../lint/needs-integration.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
@@ -12,7 +12,8 @@ import type { Node } from '../read/outline/node.js';
 import { differsInSubstance } from './changed-answers.js';
 import { newlyLogged } from './logged.js';
 import { hasLastingId, isSameQuestion, type Pairing, type Print } from './pairing.js';
-import { counterpart, saysTheSame, sectionTexts } from './section-text.js';
+import { counterpartAmong, saysTheSame, sectionTexts } from './section-text.js';
+import { perDestination } from './target-pairs.js';
 
 export interface Loss {
   readonly code: LossCode;
@@ -45,34 +46,38 @@ function answerLoss(was: Print, is: Print): Loss[] {
   return [{ code: 'answer-lost', message, entry: is.entry, was: was.entry, file: 'after' }];
 }
 
+/** A target's sections, and those of them that say what they said. */
+interface Compared extends Destination {
+  readonly unchanged: readonly Node[];
+}
+
 /** Checks what became of the targets of questions, in their own document or in others. */
 class Targets {
   private readonly textsOf = sectionTexts();
-  private readonly changed = new Map<Node, boolean>();
+  private readonly sectionsOf: (target: string) => Compared;
 
   constructor(
-    private readonly old: Survey,
+    old: Survey,
     private readonly current: Survey,
-  ) {}
+  ) {
+    this.sectionsOf = perDestination(old, current, (before, after) => this.compare(before, after));
+  }
 
-  private hasChanged(target: string, home: Survey, node: Node): boolean {
-    const before = destinationOf(this.old, target);
-    const was = counterpart(node, before.nodes);
-    const verdict =
-      this.changed.get(node) ??
-      (was === undefined || !saysTheSame(this.textsOf(before.home).of(was), this.textsOf(home).of(node)));
-    this.changed.set(node, verdict);
-    return verdict;
+  private compare(before: Destination, { home, nodes }: Destination): Compared {
+    const counterpartOf = counterpartAmong(before.nodes);
+    const unchanged = nodes.filter((node) => {
+      const was = counterpartOf(node);
+      return was !== undefined && saysTheSame(this.textsOf(before.home).of(was), this.textsOf(home).of(node));
+    });
+    return { home, nodes, unchanged };
   }
 
   /** For a question that has just become Resolved. */
   checkResolved(entry: Entry): Loss[] {
     const { current } = this;
     const untouched = entry.targets.find((target) => {
-      const { home, nodes } = destinationOf(current, target);
-      const isReached = (node: Node): boolean =>
-        sourceLinesIn(current, entry, home, node).length > 0 || this.hasChanged(target, home, node);
-      return nodes.length === 0 || !nodes.every(isReached);
+      const { home, nodes, unchanged } = this.sectionsOf(target);
+      return nodes.length === 0 || unchanged.some((node) => sourceLinesIn(current, entry, home, node).length === 0);
     });
     if (entry.targets.length === 0 ? current.sourceLines().has(entry) : untouched === undefined) return [];
     const problem =
@@ -87,13 +92,13 @@ class Targets {
   checkAnswer(was: Print, is: Print): Loss[] {
     const { entry } = is;
     if (was.answer === '' || !differsInSubstance(was.answer, is.answer)) return [];
-    const agrees = entry.targets.flatMap((target) => {
-      const { home, nodes } = destinationOf(this.current, target);
-      return nodes.map(
-        (node) => this.hasChanged(target, home, node) || (this.says(home, node, is) && !this.says(home, node, was)),
-      );
-    });
-    if (agrees.length === 0 || agrees.includes(true)) return [];
+    const targets = entry.targets.map(this.sectionsOf).filter(({ nodes }) => nodes.length > 0);
+    const agrees = targets.some(
+      ({ home, nodes, unchanged }) =>
+        unchanged.length < nodes.length ||
+        nodes.some((node) => this.says(home, node, is) && !this.says(home, node, was)),
+    );
+    if (targets.length === 0 || agrees) return [];
     const message = `The answer of ${nameOf(entry)} changed after it was integrated, and its targets did not. It was ${quote(was.entry.answer)}. Set it back to Open and integrate it with supersede.`;
     return [{ code: 'answer-changed-after-integration', message, entry, was: was.entry, file: 'after' }];
   }

@@ -72,8 +72,14 @@ export function saysTheSame(a: string, b: string): boolean {
   return a === b || (a.length === b.length && a.replaceAll('\n', ' ') === b.replaceAll('\n', ' '));
 }
 
-/** The section of another revision that a target names and that stands for the same one. */
-export function counterpart(node: Node, candidates: readonly Node[]): Node | undefined {
-  if (candidates.length === 1) return candidates[0];
-  return candidates.find(({ key }) => key === node.key) ?? candidates.find(({ number }) => number === node.number);
+/** Makes a look-up of the section that stands for the same one, among those that a target names in another revision. */
+export function counterpartAmong(candidates: readonly Node[]): (node: Node) => Node | undefined {
+  if (candidates.length === 1) return () => candidates[0];
+  // The surest sign goes first, as the sections of a range may share a title.
+  const signsOf = ({ key, number }: Node): string[] => [`${number} ${key}`, ` ${key}`, `${number}`];
+  const bySign = new Map(candidates.toReversed().flatMap((node) => signsOf(node).map((sign) => [sign, node])));
+  return (node) =>
+    signsOf(node)
+      .map((sign) => bySign.get(sign))
+      .find(Boolean);
 }

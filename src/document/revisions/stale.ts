@@ -1,20 +1,20 @@
 import { LineKind } from '../../markdown/block.js';
-import type { Page } from '../../markdown/page.js';
 import { type ChangeScore, judgeChange, scoreChange } from '../../staleness/change.js';
-import { groupBy } from '../../text/collections.js';
+import { perKey } from '../../text/collections.js';
 import type { Span } from '../../text/position.js';
 import { unformatted } from '../../text/wording.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions, StaleOptions } from '../format/options.js';
 import type { OpenQuestion, Section } from '../format/question.js';
 import { ANSWER_TO } from '../language/written-words.js';
-import { destinationOf, sourceLinesIn } from '../links/destination.js';
+import { sourceLinesIn } from '../links/destination.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import { passageBefore, toPassage } from '../operations/integrate/passage.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { isOutlined, type Node } from '../read/outline/node.js';
+import type { Node } from '../read/outline/node.js';
 import { toQuestion, toSection } from '../read/public-views.js';
-import { counterpart, sectionTexts } from './section-text.js';
+import { sectionTexts } from './section-text.js';
+import { type Pair, pairsIn, type TargetPairs } from './target-pairs.js';
 
 /** A Resolved question whose answer may no longer hold. */
 export interface StaleAnswer {
@@ -47,36 +47,8 @@ function integrationAt(survey: Survey, offset: number, answer: string, oldParagr
   return { start: lines.start(first), end: lines.end(last) };
 }
 
-/** A target section in both revisions, each with the document that it is in. */
-interface Pair {
-  readonly target: string;
-  readonly from: Survey;
-  readonly was: Node;
-  readonly to: Survey;
-  readonly is: Node | undefined;
-}
-
-/** A section that was renumbered is known by its title. */
-function pairsIn(old: Survey, current: Survey): (entry: Entry) => Pair[] {
-  const titles = new Map<Page, ReadonlyMap<string, Node[]>>();
-  const renumbered = ({ page, nodes }: Survey, { key }: Node): Node | undefined => {
-    const byTitle = titles.get(page) ?? groupBy(nodes.filter(isOutlined), (node) => node.key);
-    titles.set(page, byTitle);
-    return byTitle.get(key)?.length === 1 ? byTitle.get(key)?.[0] : undefined;
-  };
-  return ({ targets }) =>
-    targets.flatMap((target) => {
-      const [before, after] = [destinationOf(old, target), destinationOf(current, target)];
-      const isGone = before.home !== old && after.home === current;
-      return before.nodes.map((was) => ({
-        target,
-        from: before.home,
-        was,
-        to: after.home,
-        is: isGone ? undefined : (counterpart(was, after.nodes) ?? renumbered(after.home, was)),
-      }));
-    });
-}
+/** A section that changed, whichever target names it. */
+type Changed = readonly [Pair, Omit<StaleAnswer['changes'][number], 'target'>];
 
 /** The stale answers of a document. Within a workspace, their targets may lie in others. */
 export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWork }: StaleOptions): StaleAnswer[] {
@@ -87,7 +59,7 @@ export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWor
   // For each section, the passages that came with a new source line, and whose they are.
   const integrations = new Map<Node, { owners: Set<Entry>; spans: Span[]; oldParagraphs: Set<string> }>();
   for (const entry of resolved) {
-    for (const { from, was, to, is } of pairsOf(entry)) {
+    for (const { from, was, to, is } of entry.targets.flatMap((target) => pairsOf(target).citing(entry))) {
       const fresh =
         is === undefined
           ? []
@@ -105,9 +77,8 @@ export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWor
   }
 
   const scores = new Map<string, ChangeScore | undefined>();
-  const scoreOf = (entry: Entry, { from, was, to, is }: Pair): ChangeScore | undefined => {
+  const scoreOf = ({ from, was, to, is }: Pair, own: boolean): ChangeScore | undefined => {
     if (is === undefined) return { score: 1, min: 1, max: 1 };
-    const own = integrations.get(is)?.owners.has(entry) === true;
     const key = `${was.heading.index} ${is.heading.index} ${own} ${to.options.path}`;
     if (scores.has(key)) return scores.get(key);
     const [a, b] = [textsOf(from).of(was), textsOf(to).of(is, own ? integrations.get(is)?.spans : [])];
@@ -115,12 +86,31 @@ export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWor
     return scores.get(key);
   };
 
-  return resolved.flatMap((entry) => {
-    const changes = pairsOf(entry).flatMap((pair) => {
-      const { target, to, is } = pair;
-      const score = scoreOf(entry, pair);
-      return score === undefined ? [] : [{ target, section: is === undefined ? null : toSection(to, is), ...score }];
+  const changedAmong = (pairs: readonly Pair[], own: boolean): Changed[] =>
+    pairs.flatMap((pair) => {
+      const score = scoreOf(pair, own);
+      return score === undefined ? [] : [[pair, { section: pair.is ? toSection(pair.to, pair.is) : null, ...score }]];
     });
+  const changedForOthers = perKey(({ all }: TargetPairs) => changedAmong(all, false));
+  const ownPairs = (entry: Entry, target: string): Pair[] =>
+    pairsOf(target)
+      .citing(entry)
+      .filter(({ is }) => is && integrations.get(is)?.owners.has(entry));
+  const changesOf = (entry: Entry): StaleAnswer['changes'] =>
+    entry.targets.flatMap((target) => {
+      const [pairs, own] = [pairsOf(target), new Set(ownPairs(entry, target))];
+      const others = own.size === pairs.all.length ? [] : changedForOthers(pairs).filter(([pair]) => !own.has(pair));
+      return [...others, ...changedAmong([...own], true)]
+        .sort(([a], [b]) => a.was.heading.index - b.was.heading.index)
+        .map(([, change]) => ({ target, ...change }));
+    });
+
+  // Questions with the same targets and no integration of their own share one list, which may be very long.
+  const shared = new Map<string, StaleAnswer['changes']>();
+  return resolved.flatMap((entry) => {
+    const key = entry.targets.some((target) => ownPairs(entry, target).length > 0) ? '' : JSON.stringify(entry.targets);
+    const changes = shared.get(key) ?? changesOf(entry);
+    if (key !== '') shared.set(key, changes);
     return changes.length === 0 ? [] : [{ question: toQuestion(current, entry), changes }];
   });
 }
