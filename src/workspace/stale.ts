@@ -1,6 +1,6 @@
-import { destinationOf } from '../document/links/destination.js';
+import { matchTarget } from '../document/links/destination.js';
 import { type StaleAnswer, staleAnswersOf } from '../document/revisions/stale.js';
-import { once } from '../text/collections.js';
+import { once, perKey } from '../text/collections.js';
 import { bothContents } from './compare.js';
 import { type Held, heldIn } from './held.js';
 import type { WorkspaceOptions } from './options.js';
@@ -31,12 +31,15 @@ export function findStaleAcrossFiles(
     const earlier = old.file(file.path) ?? cameFrom().get(file) ?? { path: file.path, source: '' };
     const [was, is] = [old.survey(earlier), current.survey(file)];
     const byStart = new Map(heldIn(file).map((held) => [`${held.entry?.start} ${held.entry?.end}`, held]));
+    const withPaths = perKey((changes: StaleAnswer['changes']) =>
+      changes.map((change) => ({
+        ...change,
+        path: matchTarget(change.section ? is : was, change.target).home.options.path as string,
+      })),
+    );
     return staleAnswersOf(was, is, current.options).map(({ question: { range }, changes }) => ({
       question: toWorkspaceQuestion(current, byStart.get(`${range.start.offset} ${range.end.offset}`) as Held),
-      changes: changes.map((change) => ({
-        ...change,
-        path: destinationOf(change.section ? is : was, change.target).home.options.path as string,
-      })),
+      changes: withPaths(changes),
     }));
   });
 }
