@@ -1,8 +1,12 @@
+import { listAnswers, listQuestions, type QuestionFilter } from '../../model/queries.js';
+import { recentLists } from '../../model/recent-lists.js';
 import type { Answer, Question } from '../../model/records.js';
+import { type SearchHit, searchQuestions } from '../../model/search/search.js';
 import { type Store, stateOf } from '../../model/store.js';
 import { positionOf } from '../../model/table.js';
 import { compareTimes, isTime } from '../../model/time.js';
 import { PAGE_SIZE, pageFieldsFor } from '../../model/tool-inputs.js';
+import { firstIndex } from '../../text/position.js';
 
 /** Where an item stands in its list's order. A cursor holds this, so it outlives the item that it was taken from. */
 type SortKey = readonly [rank: number, time: string, position: number];
@@ -10,6 +14,12 @@ type SortKey = readonly [rank: number, time: string, position: number];
 interface PageRequest {
   readonly limit?: number | undefined;
   readonly cursor?: string | undefined;
+}
+
+interface Page<T> {
+  readonly items: T[];
+  readonly total: number;
+  readonly next_cursor: string | null;
 }
 
 const CURSOR = /^(\d+)_([^_]+)_(\d+)$/;
@@ -21,24 +31,43 @@ function keyIn(cursor: string): SortKey | undefined {
 
 export const pageFields = pageFieldsFor(keyIn);
 
-export function sortKeyOf(store: Store, record: Question | Answer): SortKey {
+function sortKeyOf(store: Store, record: Question | Answer): SortKey {
   const { questions, answers } = stateOf(store).tables;
   const [rank, table] = record.type === 'question' ? [record.priority, questions] : [0, answers];
   return [rank, record.created_at, positionOf(table, record.id) as number];
 }
 
 /** The items that come after the cursor. One who closes questions while paging through the open ones misses none. */
-export function pageOf<T>(
+function pageOf<T>(
   all: readonly T[],
   { limit = PAGE_SIZE, cursor }: PageRequest,
   keyOf: (item: T, index: number) => SortKey,
-): { items: T[]; total: number; next_cursor: string | null } {
+): Page<T> {
   const after = cursor === undefined ? undefined : keyIn(cursor);
-  const start = all.findIndex((item, index) => {
-    const [rank, time, position] = keyOf(item, index);
+  const start = firstIndex(all.length, (index) => {
+    const [rank, time, position] = keyOf(all[index] as T, index);
     return !after || (rank - after[0] || compareTimes(time, after[1]) || position - after[2]) > 0;
   });
-  const end = start === -1 ? all.length : start + limit;
+  const end = start + limit;
   const next_cursor = end < all.length ? keyOf(all[end - 1] as T, end - 1).join('_') : null;
-  return { items: start === -1 ? [] : all.slice(start, end), total: all.length, next_cursor };
+  return { items: all.slice(start, end), total: all.length, next_cursor };
+}
+
+const recentQuestions = recentLists<Question[]>();
+const recentAnswers = recentLists<Answer[]>();
+const recentHits = recentLists<SearchHit[]>();
+
+export function pageOfQuestions(store: Store, filter: QuestionFilter, request: PageRequest): Page<Question> {
+  const all = recentQuestions(stateOf(store), filter, () => listQuestions(store, filter));
+  return pageOf(all, request, (question) => sortKeyOf(store, question));
+}
+
+export function pageOfAnswers(store: Store, questionId: string, request: PageRequest): Page<Answer> {
+  const all = recentAnswers(stateOf(store), questionId, () => listAnswers(store, questionId));
+  return pageOf(all, request, (answer) => sortKeyOf(store, answer));
+}
+
+export function pageOfHits(store: Store, query: string, request: PageRequest): Page<SearchHit> {
+  const all = recentHits(stateOf(store), query, () => searchQuestions(store, query));
+  return pageOf(all, request, ({ question }, rank) => [rank, question.created_at, 0]);
 }

@@ -1,9 +1,10 @@
 import type * as z from 'zod';
 import { flag, onlyFields, parseInput, priority, status, text, words } from '../../model/fields.js';
-import type { ModelResult } from '../../model/find.js';
+import { findQuestion, type ModelResult } from '../../model/find.js';
 import * as model from '../../model/index.js';
 import { inputs } from '../../model/inputs.js';
 import { leadingAnswer } from '../../model/queries.js';
+import { linksOf, stateOf } from '../../model/store.js';
 import { type StrictForm, strictFormOf } from '../../model/strict-form.js';
 import {
   annotationsOf,
@@ -13,7 +14,7 @@ import {
   withoutNulls,
 } from '../../model/tool-inputs.js';
 import { ok } from '../../text/result.js';
-import { pageFields, pageOf, sortKeyOf } from './paging.js';
+import { pageFields, pageOfAnswers, pageOfHits, pageOfQuestions } from './paging.js';
 
 /** A tool for an agent, in no protocol's terms. */
 export interface Tool {
@@ -94,13 +95,12 @@ export function questionPage(
   store: model.Store,
   { limit, cursor, ...filter }: z.output<typeof listInput>,
 ): { questions: model.Question[]; total: number; next_cursor: string | null } {
-  const all = model.listQuestions(store, filter);
-  const { items, ...page } = pageOf(all, { limit, cursor }, (question) => sortKeyOf(store, question));
+  const { items, ...page } = pageOfQuestions(store, filter, { limit, cursor });
   return { questions: items, ...page };
 }
 
-function answerPage(store: model.Store, answers: model.Answer[], request: { limit?: number; cursor?: string }): object {
-  const { items, ...page } = pageOf(answers, request, (answer) => sortKeyOf(store, answer));
+function answerPage(store: model.Store, id: string, request: { limit?: number; cursor?: string }): object {
+  const { items, ...page } = pageOfAnswers(store, id, request);
   return { answers: items, ...page };
 }
 
@@ -134,8 +134,9 @@ export function toolsFor(prefix: string): BuiltInTool[] {
       'Show a question with its answers and the IDs of the entities that it is about.',
       onlyFields({ id, ...pageFields }),
       (store, input) => {
-        const shown = model.showQuestion(store, input.id);
-        return shown.ok ? ok({ ...shown.value, ...answerPage(store, shown.value.answers, input) }) : shown;
+        const found = findQuestion(stateOf(store), input.id);
+        const about = linksOf(stateOf(store), input.id).map((link) => link.entity_id);
+        return found.ok ? ok({ question: found.value, about, ...answerPage(store, input.id, input) }) : found;
       },
     ),
     // In the strict form `null` removes no author, so the field must not say that it does.
@@ -152,10 +153,10 @@ export function toolsFor(prefix: string): BuiltInTool[] {
       'Find the questions that have all the given keywords in their title, tags, description or answers, best first. Each comes with its accepted answer, or else its newest.',
       onlyFields({ query: text.describe('A few keywords. Case, accents and a typo do not matter.'), ...pageFields }),
       (store, input) => {
-        const hits = model.searchQuestions(store, input.query);
-        const { items, ...page } = pageOf(hits, input, ({ question }, rank) => [rank, question.created_at, 0]);
+        const { items, ...page } = pageOfHits(store, input.query, input);
         const brief = items.map(({ answers, ...hit }) => ({
           ...hit,
+          about: [...hit.about],
           answer: leadingAnswer(answers) ?? null,
           answer_count: answers.length,
         }));
@@ -181,8 +182,8 @@ export function toolsFor(prefix: string): BuiltInTool[] {
       "List a question's answers, oldest first.",
       onlyFields({ question_id: id, ...pageFields }),
       (store, input) => {
-        const shown = model.showQuestion(store, input.question_id);
-        return shown.ok ? ok(answerPage(store, shown.value.answers, input)) : shown;
+        const found = findQuestion(stateOf(store), input.question_id);
+        return found.ok ? ok(answerPage(store, input.question_id, input)) : found;
       },
     ),
   ];
