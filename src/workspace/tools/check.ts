@@ -1,10 +1,15 @@
 import { onlyFields } from '../../model/fields.js';
+import { recentLists } from '../../model/recent-lists.js';
 import { groupBy } from '../../text/collections.js';
+import type { Diagnostic } from '../../text/diagnostic.js';
+import { ok, type Result } from '../../text/result.js';
 import { validateWorkspace } from '../validate.js';
 import { forModel } from './advice.js';
 import { filesWithin, inputFields } from './inputs.js';
-import { pageByPath, pageInputs } from './paging.js';
+import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { defineTool, reported } from './tool.js';
+
+const recent = recentLists<Result<{ pageOf: Pager<Diagnostic>; errors: number }>>();
 
 export const checkTool = defineTool({
   name: 'oq_check',
@@ -13,15 +18,20 @@ export const checkTool = defineTool({
   effect: 'reads',
   input: onlyFields({ path: inputFields.path.optional(), ...pageInputs }),
   run(call, { path, ...request }) {
-    const files = filesWithin(call.contents, path);
-    if (!files.ok) return files;
     const { style = 'any', today = call.today } = call.contents.options;
-    const byFile = groupBy(validateWorkspace(call.workspace, { style, today }), ({ file }) => file);
-    // The count is in the key, so a file starts over once some of its findings are mended.
-    const all = files.value.flatMap((file) =>
-      (byFile.get(file.path) ?? []).map((found, index, { length }) => ({ ...found, key: `${index}/${length}` })),
-    );
-    const { items, ...page } = pageByPath(all, request, ({ file, key }) => [file, key]);
+    const list = recent(call.contents, [path, today], () => {
+      const files = filesWithin(call.contents, path);
+      if (!files.ok) return files;
+      const byFile = groupBy(validateWorkspace(call.workspace, { style, today }), ({ file }) => file);
+      // The count is in the key, so a file starts over once some of its findings are mended.
+      const all = files.value.flatMap((file) =>
+        (byFile.get(file.path) ?? []).map((found, index, { length }) => ({ ...found, key: `${index}/${length}` })),
+      );
+      const errors = all.filter(({ severity }) => severity === 'error').length;
+      return ok({ pageOf: pagerByPath(all, ({ file, key }) => [file, key]), errors });
+    });
+    if (!list.ok) return list;
+    const { items, ...page } = list.value.pageOf(request);
     const diagnostics = items.map(({ file, range, severity, code, message }) => ({
       path: file,
       line: range.start.line,
@@ -29,6 +39,6 @@ export const checkTool = defineTool({
       code,
       message: forModel(message),
     }));
-    return reported(call, { diagnostics, errors: all.filter(({ severity }) => severity === 'error').length, ...page });
+    return reported(call, { diagnostics, errors: list.value.errors, ...page });
   },
 });

@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { flag, mustBe, onlyFields, words } from '../../model/fields.js';
+import { recentLists } from '../../model/recent-lists.js';
 import { groupBy } from '../../text/collections.js';
+import { ok, type Result } from '../../text/result.js';
 import { listSome } from '../../text/wording.js';
 import { unreadableOf } from '../file.js';
 import { findQuestions, type WorkspaceQuestion } from '../questions.js';
 import { filesWithin, inputFields } from './inputs.js';
-import { pageByPath, pageInputs } from './paging.js';
+import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { defineTool, reported } from './tool.js';
 import { briefOf, heldAt } from './views.js';
 
@@ -16,6 +18,8 @@ function busiestFiles(questions: readonly WorkspaceQuestion[]): string {
   const byFile = [...groupBy(questions, (each) => each.path)].sort(([, a], [, b]) => b.length - a.length);
   return listSome(byFile.map(([file, { length }]) => `${file} (${length})`));
 }
+
+const recent = recentLists<Result<{ all: WorkspaceQuestion[]; pageOf: Pager<WorkspaceQuestion>; unread: string[] }>>();
 
 export const listTool = defineTool({
   name: 'oq_list',
@@ -37,11 +41,16 @@ export const listTool = defineTool({
   }),
   run(call, { limit, cursor, answered, ...filter }) {
     const { workspace, contents } = call;
-    const files = filesWithin(contents, filter.path);
-    if (!files.ok) return files;
-    const all = findQuestions(workspace, filter).filter(({ answer }) => answered !== (answer === ''));
-    const { items, ...page } = pageByPath(all, { limit, cursor }, (each) => [each.path, each.ref]);
-    const unread = files.value.filter(unreadableOf).map((file) => file.path);
+    const list = recent(contents, [filter, answered], () => {
+      const files = filesWithin(contents, filter.path);
+      if (!files.ok) return files;
+      const all = findQuestions(workspace, filter).filter(({ answer }) => answered !== (answer === ''));
+      const unread = files.value.filter(unreadableOf).map((file) => file.path);
+      return ok({ all, pageOf: pagerByPath(all, (each) => [each.path, each.ref]), unread });
+    });
+    if (!list.ok) return list;
+    const { all, pageOf, unread } = list.value;
+    const { items, ...page } = pageOf({ limit, cursor });
     return reported(call, {
       questions: items.map((each) => briefOf(contents, heldAt(contents, each))),
       ...page,

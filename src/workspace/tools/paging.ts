@@ -1,5 +1,7 @@
 import type * as z from 'zod';
 import { PAGE_SIZE, pageFieldsFor } from '../../model/tool-inputs.js';
+import { once } from '../../text/collections.js';
+import { firstIndex } from '../../text/position.js';
 
 /** Where an item stands: its file, and a key without `|` that tells it from the others there. */
 type Place = readonly [path: string, key: string];
@@ -8,19 +10,27 @@ const BETWEEN = '|';
 
 export const pageInputs = pageFieldsFor((cursor) => cursor.includes(BETWEEN));
 
+/** Gives one page of a list. */
+export type Pager<T> = (request: z.output<z.ZodObject<typeof pageInputs>>) => {
+  items: T[];
+  total: number;
+  next_cursor?: string;
+};
+
 /**
- * One page of a list in the order of its paths. A cursor names the first item that was not given, so closing those
+ * Pages a list that is in the order of its paths. A cursor names the first item that was not given, so closing those
  * that were misses none. If that item is gone, its file starts over.
  */
-export function pageByPath<T>(
-  all: readonly T[],
-  { limit = PAGE_SIZE, cursor }: z.output<z.ZodObject<typeof pageInputs>>,
-  placeOf: (item: T) => Place,
-): { items: T[]; total: number; next_cursor?: string } {
+export function pagerByPath<T>(all: readonly T[], placeOf: (item: T) => Place): Pager<T> {
   const cursorOf = (item: T): string => placeOf(item).join(BETWEEN);
-  const path = cursor?.slice(0, cursor.lastIndexOf(BETWEEN)) ?? '';
-  const rest = all.filter((item) => placeOf(item)[0] >= path);
-  const start = Math.max(0, cursor === undefined ? 0 : rest.findIndex((item) => cursorOf(item) === cursor));
-  const next = rest[start + limit];
-  return { items: rest.slice(start, start + limit), total: all.length, ...(next && { next_cursor: cursorOf(next) }) };
+  const positions = once(() => new Map(all.map((item, index) => [cursorOf(item), index] as const).reverse()));
+  const startAt = (cursor: string): number => {
+    const path = cursor.slice(0, cursor.lastIndexOf(BETWEEN));
+    return positions().get(cursor) ?? firstIndex(all.length, (index) => placeOf(all[index] as T)[0] >= path);
+  };
+  return ({ limit = PAGE_SIZE, cursor }) => {
+    const start = cursor === undefined ? 0 : startAt(cursor);
+    const next = all[start + limit];
+    return { items: all.slice(start, start + limit), total: all.length, ...(next && { next_cursor: cursorOf(next) }) };
+  };
 }

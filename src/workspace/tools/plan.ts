@@ -1,14 +1,15 @@
 import { awaitsIntegration } from '../../document/format/question.js';
 import { type PlannedIntegration, planFor } from '../../document/operations/integrate/plan.js';
 import { onlyFields } from '../../model/fields.js';
+import { recentLists } from '../../model/recent-lists.js';
 import { clip } from '../../text/printable.js';
-import { refuse } from '../../text/result.js';
+import { ok, type Result, refuse } from '../../text/result.js';
 import type { Contents } from '../contents.js';
 import type { Held } from '../held.js';
-import { findQuestions } from '../questions.js';
+import { findQuestions, type WorkspaceQuestion } from '../questions.js';
 import { forModel } from './advice.js';
 import { filesWithin, inputFields, locateRef, TARGET_FORMS } from './inputs.js';
-import { pageByPath, pageInputs } from './paging.js';
+import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { integrandOf } from './stand-in.js';
 import { defineTool, reported } from './tool.js';
 import { briefOf, heldAt } from './views.js';
@@ -39,6 +40,8 @@ function planOf(contents: Contents, held: Held, length: number, targets?: readon
   };
 }
 
+const recent = recentLists<Result<Pager<WorkspaceQuestion>>>();
+
 export const planTool = defineTool({
   name: 'oq_plan_integration',
   description:
@@ -61,10 +64,14 @@ export const planTool = defineTool({
         : found;
     }
     if (targets !== undefined) return refuse('invalid-input', 'targets are for one question. Pass its ref too.');
-    const files = filesWithin(contents, path);
-    if (!files.ok) return files;
-    const all = findQuestions(workspace, { path }).filter(awaitsIntegration);
-    const { items, ...page } = pageByPath(all, request, (each) => [each.path, each.ref]);
+    const pager = recent(contents, [path], () => {
+      const files = filesWithin(contents, path);
+      if (!files.ok) return files;
+      const all = findQuestions(workspace, { path }).filter(awaitsIntegration);
+      return ok(pagerByPath(all, (each) => [each.path, each.ref]));
+    });
+    if (!pager.ok) return pager;
+    const { items, ...page } = pager.value(request);
     return reported(call, { questions: items.map((each) => planOf(contents, heldAt(contents, each), 0)), ...page });
   },
 });
