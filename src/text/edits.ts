@@ -39,6 +39,11 @@ export function applyEdits(source: string, edits: readonly TextEdit[]): string {
   return result + source.slice(done);
 }
 
+/** By how many characters some edits make a source longer. */
+export function growthOf(edits: readonly TextEdit[]): number {
+  return edits.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+}
+
 export function edited(source: string, edits: readonly TextEdit[]): Edited {
   return { text: applyEdits(source, edits), edits: sortEdits(edits) };
 }

@@ -1,9 +1,13 @@
 import { endOfMatch } from './patterns.js';
 
 import type { Span } from './position.js';
+import { type Refusal, refuse } from './result.js';
 
 /** The longest input that is read, in UTF-16 units, unless `maxLength` says otherwise. */
 export const MAX_LENGTH = 32_000_000;
+
+/** The most headings, rules, items and rows in a document that is read, unless `maxBlocks` says otherwise. */
+export const MAX_BLOCKS = 500_000;
 
 /** How many findings of one code are listed, unless `maxFindings` says otherwise. */
 export const MAX_FINDINGS = 100;
@@ -14,6 +18,8 @@ export interface Unreadable {
   readonly message: string;
 }
 
+/** The longest string of V8. Other engines allow more. */
+const MAX_STRING_LENGTH = 2 ** 29 - 24;
 const SAMPLE_LENGTH = 4096;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: `includes` is slow to find a NUL in a two-byte string.
 const UP_TO_NUL = /[^\x00]*/y;
@@ -49,6 +55,26 @@ export function findUnreadable(source: string, maxLength: number = MAX_LENGTH): 
     };
   }
   return undefined;
+}
+
+/** Refuses a result of this length, if it could not be read again or be held in a string. */
+export function refuseTooLong(length: number, maxLength = MAX_LENGTH): Refusal<'input-too-large'> | undefined {
+  if (length <= Math.min(maxLength, MAX_STRING_LENGTH)) return undefined;
+  const message =
+    maxLength < MAX_STRING_LENGTH
+      ? `The result would be over the limit of ${maxLength} characters. Write less, or raise the maxLength option.`
+      : 'The result would be longer than a string can be. Write less.';
+  return refuse('input-too-large', message);
+}
+
+/** Refuses where a text outgrows a string before its length is known, as when each of many lines gains a margin. */
+export function refusingOverflow<T>(write: () => T): T | Refusal<'input-too-large'> {
+  try {
+    return write();
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message === 'Invalid string length')) throw error;
+    return refuseTooLong(Infinity, Infinity) as Refusal<'input-too-large'>;
+  }
 }
 
 /** The first U+FFFD, which a decoder leaves in place of bytes that are not UTF-8. One finding speaks for all. */

@@ -18,13 +18,14 @@ export interface ReadOptions {
   readonly maxLength?: number | undefined;
   /** The most headings, rules, list items and table rows in a source that is read. Default 500,000. */
   readonly maxBlocks?: number | undefined;
+  /** The megabytes of heap that a call may need, by an estimate. Default 1,024, and more in step with the two above. */
+  readonly maxMemory?: number | undefined;
   /** How deep lists and quotes may nest. Default 100. */
   readonly maxDepth?: number | undefined;
   /** The longest heading or target whose markup is read. A twentieth of it may be delimiters. Default 2,000. */
   readonly maxInlineLength?: number | undefined;
 }
 
-export const MAX_BLOCKS = 500_000;
 export const MAX_DEPTH = 100;
 export const MAX_INLINE_LENGTH = 2000;
 

@@ -4,7 +4,9 @@ import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { isSameValue } from '../format/question.js';
 import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { JOBS, type Job } from '../read/memory.js';
 import { type Reading, read } from '../read/reading.js';
+import { whyTooManyQuestions } from '../read/too-large.js';
 import { findUnread, type Unread } from '../read/unread.js';
 import { findReferences, type Reference, searchIn } from './references.js';
 import { SourceLines } from './source-lines.js';
@@ -25,8 +27,8 @@ export interface Survey extends Reading {
 /** The hidden key under which a parsed document carries its survey. */
 export const SURVEY = Symbol('survey');
 
-export function survey(source: string, options: ReadOptions): Survey {
-  const reading = read(source, options);
+export function survey(...call: Parameters<typeof read>): Survey {
+  const reading = read(...call);
   const byId = once(() => groupBy(reading.entries, ({ id }) => id));
   // A copy made by spreading costs more than reading a short document.
   return Object.assign(reading, {
@@ -46,10 +48,11 @@ export function surveyOf(
   document: unknown,
   options: SharedOptions,
   more?: Readonly<Record<string, Expectation>>,
+  job: Job = JOBS.read,
 ): Survey {
   checkSharedOptions(options, more);
   const given = readOptionsIn(options);
-  if (typeof document === 'string') return survey(document, given);
+  if (typeof document === 'string') return survey(document, given, job);
   if (!isRecord(document) || typeof document.source !== 'string') {
     throw new TypeError(
       `The document must be a string or what parseDocument gave, but got ${describeValue(document)}.`,
@@ -59,7 +62,14 @@ export function surveyOf(
   const { [SURVEY]: known, options: carried = {} } = document as { [SURVEY]?: Survey; options?: ReadOptions };
   checkSharedOptions(carried, undefined, 'document.options');
   const wanted = { ...readOptionsIn(carried), ...given };
-  return known?.source === document.source && isSameValue(known.options, wanted)
-    ? known
-    : survey(document.source, wanted);
+  if (known?.source !== document.source || !isSameValue(known.options, wanted)) {
+    return survey(document.source, wanted, job);
+  }
+  const tooMany = job === JOBS.read ? undefined : whyTooManyQuestions(known, wanted, job);
+  return tooMany === undefined ? known : survey(document.source, wanted, job, tooMany);
+}
+
+/** `surveyOf` for a job that needs more memory than one reading. A document that is too large for it is unreadable. */
+export function surveyFor(job: keyof typeof JOBS, document: unknown, options: SharedOptions): Survey {
+  return surveyOf(document, options, undefined, JOBS[job]);
 }

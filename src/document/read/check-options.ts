@@ -31,6 +31,7 @@ const READ_OPTIONS: OptionChecks<ReadOptions> = {
   },
   maxLength: aCount,
   maxBlocks: aCount,
+  maxMemory: aCount,
   maxDepth: aCount,
   maxInlineLength: aCount,
 };

@@ -13,8 +13,9 @@ import { findIndex, type Index } from './interpret/index-rows.js';
 import { ownSectionTargets } from './interpret/own-section.js';
 import { Context } from './lines/context.js';
 import { toleranceFor } from './lines/unclosed-blocks.js';
+import { JOBS, type Job } from './memory.js';
 import { type Outline, readOutline } from './outline/outline.js';
-import { whyUnreadable } from './too-large.js';
+import { whyTooManyQuestions, whyUnreadable } from './too-large.js';
 
 const MAX_NESTED = 100;
 
@@ -51,9 +52,13 @@ function toEntries(context: Context, forms: Forms, { repeats, full }: Index): En
 }
 
 /** Scans the blocks, gives each heading its role, recognises the forms, and interprets what they hold. */
-export function read(source: string, options: ReadOptions): Reading {
+export function read(
+  source: string,
+  options: ReadOptions,
+  job: Job = JOBS.read,
+  unreadable = whyUnreadable(source, options, job),
+): Reading {
   const { maxDepth = MAX_DEPTH, maxInlineLength = MAX_INLINE_LENGTH } = options;
-  const unreadable = whyUnreadable(source, options);
   const idFormat = { prefix: options.idPrefix ?? 'Q-', width: options.idWidth ?? 3 };
   const lexicon = lexiconOf(options.vocabulary);
   const tolerance = toleranceFor(idFormat.prefix, lexicon);
@@ -61,6 +66,8 @@ export function read(source: string, options: ReadOptions): Reading {
 
   const scanned = contextOf(readPage(unreadable === undefined ? source : '', maxDepth, tolerance));
   const outline = readOutline(scanned, options.path);
+  const tooMany = whyTooManyQuestions({ context: scanned, nodes: outline.nodes, file: outline.file }, options, job);
+  if (tooMany !== undefined) return read(source, options, job, tooMany);
   const quotes = quotesWithQuestions(scanned, outline.file ? [outline.file, ...outline.nodes] : outline.nodes);
   const context = quotes.length === 0 ? scanned : contextOf(withoutQuotes(scanned.page, quotes, maxDepth, tolerance));
   const forms = findForms(context, outline);
