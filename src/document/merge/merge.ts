@@ -1,19 +1,21 @@
 import { applyEdits, type TextEdit } from '../../text/edits.js';
+import { refusingOverflow } from '../../text/limits.js';
 import type { DocumentInput } from '../format/document.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
-import { surveyOf } from '../links/survey.js';
+import { type Survey, survey, surveyOf } from '../links/survey.js';
 import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
+import { JOBS } from '../read/memory.js';
 import { historyStretches, versionEdits } from './history-entries.js';
 import { type Identity, identify } from './identity.js';
 import { countOn } from './list-numbers.js';
-import { type MergeConflict, printMerge, unwrapTexts } from './print.js';
+import { type MergeConflict, printMerge, printUnmerged, unwrapTexts } from './print.js';
 import { mergeQuestion, mergeText, wholeClash } from './question.js';
 import { findMisread } from './read-back.js';
 import { mergeSequence } from './sequence.js';
 import { idEdits, settleIds } from './taken-ids.js';
 import { mapThree, sideToTake, type Three } from './three.js';
 import { gatherUnits, keyFor, keysOf, type MergePiece, type Unit, type UnitSpan } from './unit.js';
-import { linesAt, readVersion, type Version } from './version.js';
+import { linesAt, toVersion, type Version } from './version.js';
 
 /** How the versions are read, and how a conflict is marked. */
 export interface MergeOptions extends SharedOptions {
@@ -83,7 +85,7 @@ function mergeVersions(versions: Three<Version>, found: readonly Identity[]): Me
 /**
  * Merges two branches' versions of a document, given their common ancestor: by question and then by field, and other
  * text by line. What the sides disagree on stays in the text, between git's conflict markers. If one side changed
- * nothing, the text is the other's, byte for byte.
+ * nothing, the text is the other's, byte for byte. Documents over a limit come back whole, as one conflict.
  */
 export function mergeDocuments(
   base: DocumentInput,
@@ -98,10 +100,20 @@ export function mergeDocuments(
   if (side !== undefined) return { text: texts[side], conflicts: [], renumbered: [] };
 
   const { bodies, wrapping } = unwrapTexts(texts);
-  let versions = mapThree(bodies, (body) => readVersion(body, given.ours.options));
+  const { markerSize = 7 } = options;
+  const surveys: Survey[] = [];
+  for (const body of [bodies.base, bodies.ours, bodies.theirs]) {
+    const read = survey(body, given.ours.options, JOBS.merge);
+    if (read.unreadable?.code === 'input-too-large') {
+      return { ...printUnmerged(bodies, wrapping, markerSize, read.unreadable.message), renumbered: [] };
+    }
+    surveys.push(read);
+  }
+  const [was, mine, other] = surveys.map(toVersion) as [Version, Version, Version];
+  let versions = { base: was, ours: mine, theirs: other };
   const rewriteTheirs = (edits: readonly TextEdit[]): void => {
     const { source, options } = versions.theirs.survey;
-    if (edits.length > 0) versions = { ...versions, theirs: readVersion(applyEdits(source, edits), options) };
+    if (edits.length > 0) versions = { ...versions, theirs: toVersion(survey(applyEdits(source, edits), options)) };
   };
   const identities = identify(versions);
   const first = versions;
@@ -109,8 +121,8 @@ export function mergeDocuments(
   rewriteTheirs(idEdits(versions, ids));
   rewriteTheirs(versionEdits(versions));
   const pieces = mergeVersions(versions, versions === first ? identities : identify(versions));
-  return {
-    ...printMerge(pieces, wrapping, options.markerSize ?? 7),
-    renumbered: Array.from(ids, ([{ id }, to]) => ({ from: id as string, to })),
-  };
+  const printed = refusingOverflow(() => printMerge(pieces, wrapping, markerSize));
+  if ('error' in printed)
+    return { ...printUnmerged(bodies, wrapping, markerSize, printed.error.message), renumbered: [] };
+  return { ...printed, renumbered: Array.from(ids, ([{ id }, to]) => ({ from: id as string, to })) };
 }

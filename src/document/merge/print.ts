@@ -1,4 +1,5 @@
 import { bomLength, fromLf, type LineEnd, Lines, lineEndOf, toLf } from '../../text/lines.js';
+import { countIn, LINE_END } from '../../text/memory.js';
 import type { Range, Span } from '../../text/position.js';
 import { nameOf } from '../format/question.js';
 import { changedOf, mapThree, type Three } from './three.js';
@@ -60,7 +61,7 @@ export function printMerge(
 ): { text: string; conflicts: MergeConflict[] } {
   let text = bom;
   const write = (lines: readonly string[]): void => {
-    for (const line of lines) text += line + lineEnd;
+    if (lines.length > 0) text += lines.join(lineEnd) + lineEnd;
   };
   const marker = (sign: string, label = ''): string => sign.repeat(markerSize) + label + markerEnd;
   const clashes: (Span & { clash: Clash })[] = [];
@@ -85,4 +86,20 @@ export function printMerge(
     range: lines.range(span),
   }));
   return { text, conflicts };
+}
+
+/** Both sides whole, as one conflict, so that neither is lost where they cannot be merged. It lists no lines. */
+export function printUnmerged(
+  { ours, theirs }: Three<string>,
+  { bom, lineEnd, markerEnd }: Wrapping,
+  markerSize: number,
+  why: string,
+): { text: string; conflicts: MergeConflict[] } {
+  const [top, middle, bottom] = ['<', '=', '>'].map((sign) => sign.repeat(markerSize));
+  const last = `${bottom} theirs`;
+  const above = bom + fromLf(`${top} ours${markerEnd}\n${ours}${middle}${markerEnd}\n${theirs}`, lineEnd);
+  const start = { line: 1, column: 1, offset: bom.length };
+  const end = { line: countIn(above, LINE_END) + 1, column: last.length + 1, offset: above.length + last.length };
+  const conflicts = [{ message: `Nothing was merged. ${why}`, range: { start, end } }];
+  return { text: above + last + markerEnd + lineEnd, conflicts };
 }

@@ -63,7 +63,9 @@ export function keysOf(units: readonly Unit[]): string[] {
 }
 
 export function linesOfUnits(units: readonly Unit[]): string[] {
-  return units.flatMap(({ lines }) => lines);
+  const all: string[] = [];
+  for (const { lines } of units) for (const line of lines) all.push(line);
+  return all;
 }
 
 export function textOfUnit({ lines }: Unit): string {

@@ -1,8 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
 import { opensTable } from '../../markdown/cells.js';
 import { firstIndex, type Span } from '../../text/position.js';
-import type { ReadOptions } from '../format/options.js';
-import { type Survey, survey } from '../links/survey.js';
+import type { Survey } from '../links/survey.js';
 import { lineUnit, type Unit, type UnitKind } from './unit.js';
 
 /** One of the three documents, cut into lines. As in git, only LF ends a line. */
@@ -23,9 +22,9 @@ function kindOf({ page }: Survey, text: string, offset: number): UnitKind {
     : 'prose';
 }
 
-/** Reads a text that is empty or ends in LF. */
-export function readVersion(source: string, options: ReadOptions): Version {
-  const surveyed = survey(source, options);
+/** Cuts up a text that is empty or ends in LF. */
+export function toVersion(surveyed: Survey): Version {
+  const { source } = surveyed;
   const starts: number[] = [];
   let offset = 0;
   const lines = source

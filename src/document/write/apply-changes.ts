@@ -1,6 +1,7 @@
 import { sliceOf } from '../../markdown/page.js';
 import { groupBy } from '../../text/collections.js';
-import type { TextEdit } from '../../text/edits.js';
+import { growthOf, type TextEdit } from '../../text/edits.js';
+import { refuseTooLong, refusingOverflow } from '../../text/limits.js';
 import { spansWithin } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
 import { DETAIL_NAMES, type ExtraField, isSameValue, nameOf } from '../format/question.js';
@@ -18,6 +19,7 @@ import { Habits, isCanonical } from './habits.js';
 import { withLinks } from './keep-links.js';
 import { land, toParcel } from './land.js';
 import { type Changes, type Rewritten, restateIndex, rewriteValues, textOfDetail } from './new-values.js';
+import { refuseOversize } from './oversize.js';
 import { keepNotes } from './placeholder-notes.js';
 import { setStatusText } from './restate.js';
 
@@ -127,21 +129,14 @@ function followEdited(
   return places.size === 0 ? ok(change) : withLinks(survey, change, (offset) => places.get(offset));
 }
 
-/**
- * Writes checked changes into questions of any form, with `more` edits elsewhere in the document, all or none. A question
- * that would not read back in its team's style is written again with plainer means.
- */
-export function applyChanges(
-  survey: Survey,
-  changes: ReadonlyMap<Entry, Changes>,
-  more: Change = { edits: [], headings: 0 },
-): EditResult<Committed> {
+function writeChanges(survey: Survey, changes: ReadonlyMap<Entry, Changes>, more: Change): EditResult<Committed> {
   const habits = new Habits(survey);
   const moving = new Set([...changes].flatMap(([entry, { status }]) => (status === undefined ? [] : [entry])));
   const hasMarkers = [...changes.keys()].some(({ layout }) => layout === 'marker');
   const attempts = new Map<Entry, number>();
   for (let round = 0; ; round++) {
     const rewritten = new Map<Entry, Rewritten>();
+    let growth = 0;
     for (const [entry, each] of changes) {
       const job = { habits, entry, syntax: entry.syntax, attempt: attempts.get(entry) ?? 0 };
       const result = isCanonical(entry) ? rewriteCanonical(job, entry, each) : rewriteValues(job, each, moving);
@@ -151,6 +146,9 @@ export function applyChanges(
           `${nameOf(entry)} has no title apart from its words. Change its question, or run migrateDocument first.`,
         );
       }
+      growth += growthOf(result.edits);
+      const tooLong = refuseTooLong(growth, survey.options.maxLength);
+      if (tooLong !== undefined) return tooLong;
       rewritten.set(entry, result);
     }
     const { edits, order } = assemble(survey, rewritten);
@@ -163,7 +161,19 @@ export function applyChanges(
       (entry) => !isCanonical(entry),
     );
     if (result.ok) return followEdited(survey, result.value, order, changes);
-    if (retried.length === 0 || round === ATTEMPTS - 1) return result;
+    if (retried.length === 0 || result.error.code === 'input-too-large' || round === ATTEMPTS - 1) return result;
     for (const entry of retried) attempts.set(entry, (attempts.get(entry) ?? 0) + 1);
   }
+}
+
+/**
+ * Writes checked changes into questions of any form, with `more` edits elsewhere in the document, all or none. A question
+ * that would not read back in its team's style is written again with plainer means.
+ */
+export function applyChanges(
+  survey: Survey,
+  changes: ReadonlyMap<Entry, Changes>,
+  more: Change = { edits: [], headings: 0 },
+): EditResult<Committed> {
+  return refuseOversize(survey, [...changes.values()]) ?? refusingOverflow(() => writeChanges(survey, changes, more));
 }

@@ -1,9 +1,11 @@
-import { composeEdits, type Edited, edited, sortEdits, type TextEdit } from '../../text/edits.js';
+import { composeEdits, type Edited, edited, growthOf, sortEdits, type TextEdit } from '../../text/edits.js';
+import { refuseTooLong } from '../../text/limits.js';
 import { ok, refuse } from '../../text/result.js';
 import { hasSameValues, nameOf, type Values } from '../format/question.js';
 import { type Survey, survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
+import { JOBS } from '../read/memory.js';
 import { isOutlined } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import type { EditRefusal, EditResult } from './errors.js';
@@ -124,9 +126,11 @@ export function tryCommit(
   }
   if (overlaps(change.edits))
     return { result: refuseDamage(before, 'two of the changes fall on the same text', change), misread: [-1] };
+  const tooLong = refuseTooLong(before.source.length + growthOf(change.edits), before.options.maxLength);
+  if (tooLong !== undefined) return { result: tooLong, misread: [] };
   const result = edited(before.source, change.edits);
   // A writer that found nothing to write is checked too: the question may still lack what was asked for.
-  const after = change.edits.length === 0 ? before : survey(result.text, before.options);
+  const after = change.edits.length === 0 ? before : survey(result.text, before.options, JOBS.readBack);
   const refusal =
     refuseUnreadable(after) ??
     (after.page.unclosed.length > before.page.unclosed.length ? refuseUnclosed(after) : undefined);

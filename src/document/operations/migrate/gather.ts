@@ -1,4 +1,5 @@
 import { composeEdits } from '../../../text/edits.js';
+import { refuseTooLong } from '../../../text/limits.js';
 import { ok } from '../../../text/result.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { SECTION_TITLE } from '../../language/written-words.js';
@@ -70,10 +71,15 @@ function rewriteInPlace(
   const changing = entries.filter((entry) => !isSpecKit(entry) && (!settled.has(entry) || !stays(entry)));
   const rewritten = new Map<Syntax, Rendered>();
   const moved = new Map<Entry, Rendered>();
+  let length = 0;
   for (const entry of changing) {
-    const id = entry.id ?? issuer.next();
-    if (stays(entry)) rewritten.set(entry.syntax, rewrite(setting, entry, id, []));
-    else moved.set(entry, rewrite(setting, entry, id, headingsOf(entry)));
+    const rendered = rewrite(setting, entry, entry.id ?? issuer.next(), stays(entry) ? [] : headingsOf(entry));
+    if (stays(entry)) rewritten.set(entry.syntax, rendered);
+    else moved.set(entry, rendered);
+    // Each question may get a copy of one long header or heading.
+    length += rendered.block.length;
+    const tooLong = refuseTooLong(length, survey.options.maxLength);
+    if (tooLong !== undefined) return tooLong;
   }
   const blockOf = (syntax: Syntax): string | undefined => rewritten.get(syntax)?.block;
 

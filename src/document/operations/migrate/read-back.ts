@@ -2,7 +2,6 @@ import { LineKind } from '../../../markdown/block.js';
 import { splitCells } from '../../../markdown/cells.js';
 import { findLinks } from '../../../markdown/links.js';
 import { isHidden, type Page } from '../../../markdown/page.js';
-import { groupBy } from '../../../text/collections.js';
 import { quote } from '../../../text/printable.js';
 import { refuse } from '../../../text/result.js';
 import type { Lexicon } from '../../language/lexicon.js';
@@ -48,6 +47,22 @@ function owedBy({ lines, kinds }: Page, line: number, lexicon: Lexicon): string 
   return isFiller(text, lexicon) ? '' : text;
 }
 
+/** Texts with their counts, since a list of every word takes many times the memory of its document. */
+class Bag {
+  readonly counts = new Map<string, number>();
+
+  add(text: string, count = 1): void {
+    this.counts.set(text, (this.counts.get(text) ?? 0) + count);
+  }
+
+  /** Takes one out, if there is one. */
+  take(text: string): boolean {
+    const has = (this.counts.get(text) ?? 0) > 0;
+    if (has) this.add(text, -1);
+    return has;
+  }
+}
+
 /** The first words that one page has more often than the other. Lines that both have are passed over. */
 function findLostWords(
   before: Page,
@@ -55,14 +70,14 @@ function findLostWords(
   respelt: readonly string[],
   lexicon: Lexicon,
 ): { line: number; words: string[] } | undefined {
-  const linesOf = ({ lines }: Page): string[] => Array.from({ length: lines.count }, (_, line) => lines.text(line));
-  const fresh = groupBy(linesOf(after), (text) => text);
-  const changed = linesOf(before).flatMap((text, line) => (fresh.get(text)?.pop() === undefined ? [line] : []));
-  const spare = groupBy([...[...fresh.values()].flat(), ...respelt].flatMap(wordsIn), (word) => word);
+  const [fresh, spare] = [new Bag(), new Bag()];
+  for (let line = 0; line < after.lines.count; line++) fresh.add(after.lines.text(line));
+  const changed: number[] = [];
+  for (let line = 0; line < before.lines.count; line++) if (!fresh.take(before.lines.text(line))) changed.push(line);
+  for (const text of respelt) fresh.add(text);
+  for (const [text, count] of fresh.counts) if (count > 0) for (const word of wordsIn(text)) spare.add(word, count);
   for (const line of changed) {
-    const words = contentWords(owedBy(before, line, lexicon), lexicon).filter(
-      (word) => spare.get(word)?.pop() === undefined,
-    );
+    const words = contentWords(owedBy(before, line, lexicon), lexicon).filter((word) => !spare.take(word));
     if (words.length > 0) return { line, words };
   }
   return undefined;
