@@ -1,10 +1,11 @@
 import { anArray, anObject, type Lenient, requireValue } from '../../text/arguments.js';
 import { type Edited, edited } from '../../text/edits.js';
+import { refusingOverflow } from '../../text/limits.js';
 import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { IdOptions, SharedOptions } from '../format/options.js';
 import { DETAIL_NAMES, isSameValue, type QuestionDetails, type QuestionFields } from '../format/question.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type Survey, surveyFor } from '../links/survey.js';
 import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
 import { renderQuestion } from '../write/canonical.js';
@@ -17,6 +18,7 @@ import { appendQuestions, homeSection } from '../write/home-section.js';
 import { DETAILS, FIELDS, line, someTargets } from '../write/input.js';
 import { addSkeletons, findHome, type Home, newIndexRows } from '../write/new-questions.js';
 import type { Changes } from '../write/new-values.js';
+import { refuseOversize, refuseSecondEdit } from '../write/oversize.js';
 import { allOptional, among, objectOf, optional, orElse, type Parser, parseInput } from '../write/parsers.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
@@ -187,7 +189,11 @@ function add(
   const isStyled = home !== undefined && !(home.model && isCanonical(home.model));
   const inputs = parseAll(survey, questions, SHORT_QUESTION, nameOf);
   if (!inputs.ok) return inputs;
-  const styled = isStyled ? addInStyle(habits, inputs.value, home, options) : undefined;
+  const oversize = refuseOversize(survey, inputs.value);
+  if (oversize !== undefined) return oversize;
+  const styled = isStyled
+    ? (refuseSecondEdit(survey) ?? refusingOverflow(() => addInStyle(habits, inputs.value, home, options)))
+    : undefined;
   // What the team's style cannot hold still fits in the canonical form.
   if (styled !== undefined && (styled.ok || styled.error.code !== 'needs-migration' || !inputs.value.every(isComplete)))
     return styled;
@@ -228,7 +234,7 @@ export function addQuestion(
   question: ShortQuestion,
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string | null }> {
-  const result = add(surveyOf(document, options), [question], options, () => 'question');
+  const result = add(surveyFor('edit', document, options), [question], options, () => 'question');
   return result.ok ? ok({ ...result.value.edited, id: result.value.ids[0] ?? null }) : result;
 }
 
@@ -254,6 +260,6 @@ export function addQuestions(
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly ids: (string | null)[] }> {
   requireValue(questions, 'questions', anArray);
-  const result = add(surveyOf(document, options), questions, options, (index) => `questions[${index}]`);
+  const result = add(surveyFor('edit', document, options), questions, options, (index) => `questions[${index}]`);
   return result.ok ? ok({ ...result.value.edited, ids: result.value.ids }) : result;
 }

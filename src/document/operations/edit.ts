@@ -7,7 +7,7 @@ import type { EditOptions, SharedOptions } from '../format/options.js';
 import { isSameValue, nameOf, type OpenQuestionPatch, PLACE_NAMES, type Values } from '../format/question.js';
 import { statusTransitions } from '../format/transitions.js';
 import { destinationOf, lacksSourceLine } from '../links/destination.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type Survey, surveyFor } from '../links/survey.js';
 import { anything, EDIT_OPTIONS } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
@@ -139,7 +139,9 @@ export function editQuestion(
   patch: OpenQuestionPatch,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  return toEdited(editAll(surveyOf(document, options), [{ id, patch, force: options.force, expect: options.expect }]));
+  return toEdited(
+    editAll(surveyFor('edit', document, options), [{ id, patch, force: options.force, expect: options.expect }]),
+  );
 }
 
 /** Like `editQuestion` for many at once, all or none. `force` and `expect` among the options hold for each edit without its own. */
@@ -151,7 +153,7 @@ export function editQuestions(
   requireValue(edits, 'edits', anArray);
   for (const [index, each] of edits.entries())
     checkOptions(each, { ...EDIT_OPTIONS, id: anything, patch: anObject }, `edits[${index}]`);
-  const survey = surveyOf(document, options);
+  const survey = surveyFor('editMany', document, options);
   return toEdited(
     editAll(
       survey,

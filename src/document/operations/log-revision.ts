@@ -2,11 +2,12 @@ import { anObject, requireValue } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
-import { surveyOf } from '../links/survey.js';
+import { surveyFor } from '../links/survey.js';
 import { commit, refuseUnclosed, refuseUnreadable, toEdited } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { historyEntry, type Signature } from '../write/history.js';
 import { line, SIGNATURE } from '../write/input.js';
+import { refuseOversize } from '../write/oversize.js';
 import { objectOf, parseInput } from '../write/parsers.js';
 
 /** An entry of the revision history. */
@@ -23,10 +24,12 @@ export function logRevision(
   revision: Revision,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options);
+  const survey = surveyFor('edit', document, options);
   requireValue(revision, 'revision', anObject);
   const input = refuseUnreadable(survey) ?? refuseUnclosed(survey) ?? parseInput(REVISION, revision, 'revision');
-  return input.ok
-    ? toEdited(commit(survey, historyEntry(survey, input.value.changes, input.value), survey.entries))
-    : input;
+  if (!input.ok) return input;
+  return (
+    refuseOversize(survey, [input.value]) ??
+    toEdited(commit(survey, historyEntry(survey, input.value.changes, input.value), survey.entries))
+  );
 }

@@ -9,7 +9,7 @@ import { nameOf } from '../format/question.js';
 import { whyUnclear } from '../language/unclear-answers.js';
 import { CLARIFICATIONS } from '../language/written-words.js';
 import { withoutSourceLines } from '../links/source-lines.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type Survey, surveyFor } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { childrenOf, type Node } from '../read/outline/node.js';
 import { type Change, type Committed, commit, type Expected, refuseUnclosed, toEdited } from '../write/commit.js';
@@ -22,6 +22,7 @@ import { literalAnswer } from '../write/escape-values.js';
 import { nextBullet } from '../write/forms/item.js';
 import { isOwnValue } from '../write/habits.js';
 import { date, line } from '../write/input.js';
+import { refuseOversize } from '../write/oversize.js';
 import { either, objectOf, optional, parseInput } from '../write/parsers.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from '../write/placement.js';
 import { isNewestFirst, stampOf } from '../write/versions.js';
@@ -116,7 +117,7 @@ export function clarify(survey: Survey, marker: QuestionRef, clarification: Clar
   const input = refuseUnclosed(survey) ?? parseInput(CLARIFICATION, clarification, 'clarification');
   if (!input.ok) return input;
   const { context, entries } = survey;
-  const literal = literalAnswer(context, input.value.answer);
+  const literal = refuseOversize(survey, [input.value]) ?? literalAnswer(context, input.value.answer);
   if (!literal.ok) return literal;
   if (whyUnclear(literal.value, context.lexicon) !== undefined)
     return refuse('unclear-answer', `${quote(literal.value)} is no answer yet. Leave the marker until there is one.`);
@@ -150,5 +151,5 @@ export function resolveMarker(
   clarification: Clarification,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  return toEdited(clarify(surveyOf(document, options), marker, clarification));
+  return toEdited(clarify(surveyFor('editTwice', document, options), marker, clarification));
 }

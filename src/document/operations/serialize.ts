@@ -11,6 +11,7 @@ import { commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
 import { FIELDS, line } from '../write/input.js';
+import { refuseOversize } from '../write/oversize.js';
 import { listOf, objectOf, orElse, parseInput } from '../write/parsers.js';
 
 /**
@@ -49,6 +50,8 @@ export function serializeQuestions(
   const empty = surveyOf('', options);
   const input = parseInput(QUESTIONS, questions, 'questions');
   if (!input.ok) return input;
+  const oversize = refuseOversize(empty, input.value);
+  if (oversize !== undefined) return oversize;
   const ids = new Set<string>();
   const expected: Values[] = [];
   const blocks = [SECTION_HEADING];

@@ -1,6 +1,7 @@
 import { plainText } from '../../../markdown/inline.js';
 import { isHidden } from '../../../markdown/page.js';
 import { addTo } from '../../../text/collections.js';
+import { refuseTooLong } from '../../../text/limits.js';
 import { linkTo } from '../../../text/paths.js';
 import { quote } from '../../../text/printable.js';
 import { ok, refuse } from '../../../text/result.js';
@@ -21,6 +22,7 @@ import { escapeText } from '../../write/escape-line.js';
 import { escapeMarkers } from '../../write/escape-markers.js';
 import { findHistory, historyEntry } from '../../write/history.js';
 import type { Changes } from '../../write/new-values.js';
+import { refuseOversize } from '../../write/oversize.js';
 import { locate, type QuestionRef } from '../locate.js';
 import { Locks } from './locks.js';
 import { obstaclesTo } from './obstacles.js';
@@ -109,6 +111,8 @@ class Carrier {
   private readonly works = new Map<string | undefined, Work>();
   private readonly resolved = new Map<Entry, Changes>();
   private readonly locks: Locks;
+  /** One answer may go to thousands of sections, so its copies are counted before they are made. */
+  private length = 0;
 
   constructor(
     private readonly survey: Survey,
@@ -144,7 +148,10 @@ class Carrier {
       const work = this.workOn(gift.home);
       const writer = work.writers.get(node) ?? new SectionWriter(work.home, node);
       work.writers.set(node, writer);
-      const refusal = writer.add(gift);
+      for (const each of [gift.sourceLine, ...gift.wordings]) {
+        this.length += (typeof each === 'string' ? each : each.markdown).length;
+      }
+      const refusal = refuseTooLong(this.length, survey.options.maxLength) ?? writer.add(gift);
       if (refusal !== undefined) return refusal;
       const name = sectionName(node.number, node.number === null ? node.title : undefined);
       addTo(names, work, name);
@@ -195,6 +202,8 @@ export function carry(
   requests: readonly Carried[],
   terms: IntegrationTerms,
 ): EditResult<Map<Survey, Committed>> {
+  const oversize = refuseOversize(survey, [terms, ...requests.flatMap(({ content }) => (content ? { content } : []))]);
+  if (oversize !== undefined) return oversize;
   const carrier = new Carrier(survey, terms);
   for (const request of requests) {
     const found = locate(survey, request.id);
