@@ -6,6 +6,8 @@ import { type Survey, survey, surveyOf } from '../document/links/survey.js';
 import { addQuestions, type NewOpenQuestion } from '../document/operations/add.js';
 import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../document/operations/edit.js';
 import type { Entry } from '../document/read/interpret/entry.js';
+import { JOBS } from '../document/read/memory.js';
+import { refuseUnreadable } from '../document/write/commit.js';
 import { type QuestionDetail, showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
 import { DEFAULT_PRIORITY } from '../model/schemas.js';
@@ -158,9 +160,11 @@ export function exportToDocument(
   document: DocumentInput,
   options: ExportDocumentOptions,
 ): ConvertResult<ExportedDocument> {
-  const before = surveyOf(document, options, OPTIONS);
+  const before = surveyOf(document, options, OPTIONS, JOBS.export);
   requireValue(ids, 'ids', strings);
   requireString(options.name, 'options.name');
+  const unreadable = refuseUnreadable(before);
+  if (unreadable !== undefined) return unreadable;
   const { name, targets = [], force = false } = options;
   const all: Outgoing[] = [];
   for (const id of new Set(ids)) {
@@ -182,7 +186,7 @@ export function exportToDocument(
   if (!added.ok) return added;
 
   const target = {
-    survey: missing.length === 0 ? before : survey(added.value.text, before.options),
+    survey: missing.length === 0 ? before : survey(added.value.text, before.options, JOBS.readBack),
     history: historyOf(store),
     force,
   };

@@ -36,17 +36,19 @@ export function leadingAnswer<T extends Pick<Answer, 'content'> & Partial<Answer
   let stated: T | undefined;
   let approved: T | undefined;
   let response: T | undefined;
+  let proposes = false;
   for (const answer of answers) {
     const role = roleOf(answer.origin);
     if (role === 'agent') {
       response = answer;
+      proposes = PROPOSAL.test(answer.content);
       continue;
     }
     const stance = role === undefined ? 'states' : stanceOf(answer.content);
     if (stance === 'states') stated = answer;
     if (stance === 'affirms' && !response) approved ??= answer;
     if ((stance === 'affirms' || stance === 'approves') && response) {
-      if (PROPOSAL.test(response.content)) stated = response;
+      if (proposes) stated = response;
       approved ??= response;
     }
     if (stance === 'asks' && approved && roleOf(approved.origin) === 'agent') approved = undefined;

@@ -4,7 +4,7 @@ import type { Lines } from '../text/lines.js';
 import type { Span } from '../text/position.js';
 
 export const DIAGNOSTICS = {
-  'input-too-large': { severity: 'error', summary: 'The input is longer than `maxLength` and was not read.' },
+  'input-too-large': { severity: 'error', summary: 'The input is over `maxLength` or `maxMemory`, and was not read.' },
   'invalid-encoding': { severity: 'error', summary: 'The input is UTF-16 or binary data and was not read.' },
   'undecoded-character': { severity: 'warning', summary: 'The text has U+FFFD, so it was probably not UTF-8.' },
   'unclosed-tag': { severity: 'error', summary: 'A tag is never closed, or the file ends inside one.' },

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { anObject, requireValue } from '../../text/arguments.js';
-import { MAX_LENGTH } from '../../text/limits.js';
+import { MAX_LENGTH, refusingOverflow } from '../../text/limits.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import { parseInput } from '../fields.js';
 import type { ModelErrorCode, ModelResult } from '../find.js';
@@ -46,9 +46,13 @@ export function operate<Input extends object, T>(
   // Where the host names no actor, whoever is named as a new record's author acted.
   const author = 'author' in parsed.value && !('id' in parsed.value) ? (parsed.value.author as string) : undefined;
   const draft = new Draft(state, typeof now === 'string' ? now : now.toISOString(), actor || author);
-  const result = act(draft, parsed.value);
-  if (!result.ok) return result;
+  return refusingOverflow(() => {
+    const result = act(draft, parsed.value);
+    return result.ok ? collect(store, draft, result.value, maxLength) : result;
+  });
+}
 
+function collect<T>(store: Store, draft: Draft, value: T, maxLength: number): OperationResult<T> {
   const append: Record<string, string> = {};
   for (const name of writingOrder(draft)) {
     const lines = Array.from(draft.written.get(name)?.values() ?? [], formatRow);
@@ -59,5 +63,5 @@ export function operate<Input extends object, T>(
     if (lines.length > 0) append[`${name}.jsonl`] = `${lines.join('\n')}\n`;
   }
   const changed = draft.written.size > 0;
-  return ok({ store: changed ? storeOf(draft.state) : store, value: result.value, events: draft.events, append });
+  return ok({ store: changed ? storeOf(draft.state) : store, value, events: draft.events, append });
 }

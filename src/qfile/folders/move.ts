@@ -5,6 +5,7 @@ import { quote } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { endsWithBlankBlock, isClosing } from '../pending.js';
+import { READINGS } from '../read/memory.js';
 import { LIMIT_CHECKS, type ParseQFileOptions, type Reading, readFile } from '../read/parse.js';
 import { BLANK_TURN, type QFileErrorCode, type ThreadContent } from '../write/content.js';
 import { insertReopening, refuseUnfinished } from '../write/insert.js';
@@ -22,7 +23,10 @@ import {
 } from './paths.js';
 
 /** The folders' names, the longest file to read, and how to tell that a reply closed the file. */
-export interface PlanMoveOptions extends FolderOptions, ClassifyOptions, Pick<ParseQFileOptions, 'maxLength'> {}
+export interface PlanMoveOptions
+  extends FolderOptions,
+    ClassifyOptions,
+    Pick<ParseQFileOptions, 'maxLength' | 'maxMemory'> {}
 
 /** A move for the host to make: write `text` to `to`, then remove `from`. The two paths always differ. */
 export interface Move {
@@ -47,7 +51,12 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
   requireString(path, 'file.path');
   requireString(source, 'file.source');
   requireValue(to, 'to', oneOf(...FOLDERS));
-  checkOptions(options, { ...FOLDER_CHECKS, ...CLASSIFY_CHECKS, maxLength: LIMIT_CHECKS.maxLength });
+  checkOptions(options, {
+    ...FOLDER_CHECKS,
+    ...CLASSIFY_CHECKS,
+    maxLength: LIMIT_CHECKS.maxLength,
+    maxMemory: LIMIT_CHECKS.maxMemory,
+  });
   const names = folderNames(options);
   const classify = classifierFor(options);
   const { parent, folder, separator, fileName } = locate(path, names);
@@ -57,7 +66,7 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
   }
   if (folder === to) return refuse('already-there', `${quote(fileName)} is in ${names[to]} already. Leave it there.`);
 
-  const reading = readFile(source, options);
+  const reading = readFile(source, options, READINGS.write);
   if (reading.unreadable) return refuse(reading.unreadable.code, reading.unreadable.message);
   const body: Result<Body, QFileErrorCode> =
     to === 'awaiting'

@@ -6,7 +6,7 @@ import {
   requireString,
   requireValue,
 } from '../../text/arguments.js';
-import { findUndecoded, findUnreadable, MAX_FINDINGS, type Unreadable } from '../../text/limits.js';
+import { findUndecoded, MAX_FINDINGS, MAX_LENGTH, type Unreadable } from '../../text/limits.js';
 import { bomLength, type LineEnd, Lines, lineEndOf } from '../../text/lines.js';
 import { mergeMarkerOf, standsAlone } from '../../text/merge-marker.js';
 import { type Span, spanAt } from '../../text/position.js';
@@ -15,6 +15,7 @@ import { findingsIn, type QFileFindings } from '../diagnostics.js';
 import type { QFile, QFileHeader, Thread, Turn } from '../types.js';
 import { type Block, readBlocks } from './blocks.js';
 import { separateCode } from './code.js';
+import { READINGS, whyUnreadable } from './memory.js';
 import { dropMentions } from './mentions.js';
 import { agentOf, endOfWholeTags, findTags, numberOf } from './tags.js';
 
@@ -22,11 +23,17 @@ import { agentOf, endOfWholeTags, findTags, numberOf } from './tags.js';
 export interface ParseQFileOptions {
   /** The longest input that is read, in UTF-16 units. 32 million by default. */
   readonly maxLength?: number | undefined;
+  /** The megabytes of heap that a call may need, by an estimate. 1,024 by default, and more in step with `maxLength`. */
+  readonly maxMemory?: number | undefined;
   /** How many findings of one code are listed. 100 by default. */
   readonly maxFindings?: number | undefined;
 }
 
-export const LIMIT_CHECKS: OptionChecks<ParseQFileOptions> = { maxLength: aCount, maxFindings: aCount };
+export const LIMIT_CHECKS: OptionChecks<ParseQFileOptions> = {
+  maxLength: aCount,
+  maxMemory: aCount,
+  maxFindings: aCount,
+};
 
 /** A thread with the blocks that it was read from. */
 export interface Placed {
@@ -65,7 +72,10 @@ const MARKER_RUN = /^(?:<{7}|>{7})/m;
 export function parseQFile(source: string, options: ParseQFileOptions = {}): QFile {
   requireString(source, 'source');
   checkOptions(options, LIMIT_CHECKS);
-  const { header, placed, findings } = read(source, options);
+  return toQFile(read(source, options, READINGS.read));
+}
+
+export function toQFile({ source, header, placed, findings }: Reading): QFile {
   return { source, header, threads: placed.map(({ thread }) => thread), diagnostics: findings.list() };
 }
 
@@ -79,15 +89,25 @@ export function requireFile(file: string | QFile): void {
 }
 
 /** Reads a `file` argument. One that was parsed under a raised limit stays readable. */
-export function readFile(file: string | QFile, options: ParseQFileOptions = {}): Reading {
+export function readFile(
+  file: string | QFile,
+  options: ParseQFileOptions = {},
+  readings: number = READINGS.read,
+  held = 0,
+): Reading {
   requireFile(file);
-  if (typeof file === 'string') return read(file, options);
+  if (typeof file === 'string') return read(file, options, readings, held);
   const wasRead = file.diagnostics.every(({ code }) => code !== 'input-too-large');
-  return read(file.source, { ...options, maxLength: options.maxLength ?? (wasRead ? Infinity : undefined) });
+  return read(
+    file.source,
+    { ...options, maxLength: options.maxLength ?? (wasRead ? Math.max(MAX_LENGTH, file.source.length) : undefined) },
+    readings,
+  );
 }
 
-function read(source: string, { maxLength, maxFindings = MAX_FINDINGS }: ParseQFileOptions): Reading {
-  const unreadable = findUnreadable(source, maxLength);
+function read(source: string, options: ParseQFileOptions, readings: number, held = 0): Reading {
+  const { maxFindings = MAX_FINDINGS } = options;
+  const unreadable = whyUnreadable(source, options, readings, held);
   if (unreadable) {
     const lines = new Lines('');
     const findings = findingsIn(lines, 1);

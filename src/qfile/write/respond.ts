@@ -1,16 +1,22 @@
 import { aString, checkOptions } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
+import { refusingOverflow } from '../../text/limits.js';
 import { quote } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { joinTexts, pendingText, pendingTurns } from '../pending.js';
 import { dedent } from '../read/dedent.js';
-import { type Placed, type Reading, readFile } from '../read/parse.js';
+import { READINGS } from '../read/memory.js';
+import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type Reading, readFile } from '../read/parse.js';
 import type { QFile } from '../types.js';
 import { addTurns, commit, setReply } from './change.js';
 import { BLANK_TURN, type QFileErrorCode, type TurnContent } from './content.js';
 import { aNumberOrNull, checkInput, refuseAgent, refuseBlank } from './inputs.js';
 import { refuseUnfinished } from './insert.js';
+
+type RespondOptions = ClassifyOptions & Pick<ParseQFileOptions, 'maxMemory'>;
+
+const OPTIONS = { ...CLASSIFY_CHECKS, maxMemory: LIMIT_CHECKS.maxMemory };
 
 /** A reply to be written. */
 export interface UserResponse {
@@ -34,12 +40,12 @@ export interface AgentResponse extends UserResponse {
 export function appendAgentResponse(
   file: string | QFile,
   input: AgentResponse,
-  options: ClassifyOptions = {},
+  options: RespondOptions = {},
 ): Result<Edited, QFileErrorCode> {
   checkInput(input, { agent: aString, text: aString, number: aNumberOrNull, expect: aString }, ['number', 'expect']);
-  checkOptions(options, CLASSIFY_CHECKS);
+  checkOptions(options, OPTIONS);
   const classify = classifierFor(options);
-  const reading = readFile(file);
+  const reading = readFile(file, options, READINGS.write);
   const found = refuseAgent(input.agent) ?? refuseBlank(input.text, 'response') ?? findThread(reading, input.number);
   if (!found.ok) return found;
   if (input.expect !== undefined) {
@@ -50,7 +56,7 @@ export function appendAgentResponse(
     }
   }
   const turns: TurnContent[] = [{ role: 'agent', agent: input.agent, text: dedent(input.text) }, BLANK_TURN];
-  return commit(reading, [addTurns(reading, found.value, turns)]);
+  return refusingOverflow(() => commit(reading, [addTurns(reading, found.value, turns)]));
 }
 
 /**
@@ -61,18 +67,18 @@ export function appendAgentResponse(
 export function addUserResponse(
   file: string | QFile,
   input: UserResponse,
-  options: ClassifyOptions = {},
+  options: RespondOptions = {},
 ): Result<Edited, QFileErrorCode> {
   checkInput(input, { text: aString, number: aNumberOrNull }, ['number']);
-  checkOptions(options, CLASSIFY_CHECKS);
+  checkOptions(options, OPTIONS);
   const classify = classifierFor(options);
-  const reading = readFile(file);
+  const reading = readFile(file, options, READINGS.write);
   const found = refuseBlank(input.text, 'response') ?? findThread(reading, input.number);
   if (!found.ok) return found;
   const pending = pendingTurns(found.value.thread, classify);
-  return commit(reading, [
-    setReply(reading, found.value, pending, joinTexts([...pending, { text: dedent(input.text) }])),
-  ]);
+  return refusingOverflow(() =>
+    commit(reading, [setReply(reading, found.value, pending, joinTexts([...pending, { text: dedent(input.text) }]))]),
+  );
 }
 
 function findThread(reading: Reading, number: number | null | undefined): Result<Placed, QFileErrorCode> {

@@ -1,4 +1,5 @@
 import { anArray, anObject, aString, oneOf, requireString, requireValue } from '../../text/arguments.js';
+import { refusingOverflow } from '../../text/limits.js';
 import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import type { QFileCode } from '../diagnostics.js';
 import { dedent } from '../read/dedent.js';
@@ -38,7 +39,8 @@ export function serializeQFile(content: QFileContent): Result<string, QFileError
   const threads = content.threads.map((thread, index) => normalizeThread(thread, `content.threads[${index}]`));
   const refusal = refuseLoss(content) ?? threads.map(refuseThread).find(Boolean);
   if (refusal) return refusal;
-  const text = printHeader(header) + threads.map(printThread).join('\n');
+  const text = refusingOverflow(() => printHeader(header) + threads.map(printThread).join('\n'));
+  if (typeof text !== 'string') return text;
   return refuseMisread(text, { header, threads }) ?? ok(text);
 }
 
