@@ -1,9 +1,11 @@
 import { type Survey, survey } from '../document/links/survey.js';
 import { readOptionsIn } from '../document/read/check-options.js';
+import { JOBS, memoryKeptBy } from '../document/read/memory.js';
 import { hasSection } from '../document/read/reading.js';
 import { parseQFileName } from '../qfile/folders/file-name.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
-import { parseQFile } from '../qfile/read/parse.js';
+import { memoryForQFile, READINGS } from '../qfile/read/memory.js';
+import { readFile, toQFile } from '../qfile/read/parse.js';
 import type { QFile } from '../qfile/types.js';
 import type { Unreadable } from '../text/limits.js';
 import { Glance } from './glance.js';
@@ -16,25 +18,36 @@ export interface WorkspaceFile {
   /** Set for a document that has questions, a section for them, or a reason why it was not read. */
   readonly survey?: Survey;
   readonly qfile?: QFile;
+  /** An estimate of the memory that those keep. */
+  readonly bytes?: number;
 }
 
 const OPENS_WITH_THREAD = /^\s*(?:\*\*(?:RESOLVED|DEFERRED)\*\*\s*)?<question_/;
 
-/** Makes the function that reads a file, as a Q-file if it opens with a thread or is named like one and has one. */
-export function fileReader(options: WorkspaceOptions): (path: string, source: string) => WorkspaceFile {
-  const { maxLength } = options;
+/**
+ * Makes the function that reads a file, as a Q-file if it opens with a thread or is named like one and has one. It is
+ * read only if it could be edited beside the bytes that the other files hold.
+ */
+export function fileReader(options: WorkspaceOptions): (path: string, source: string, held: number) => WorkspaceFile {
+  const { maxLength, maxMemory } = options;
   const [readOptions, folders] = [readOptionsIn(options), folderNames(options)];
   const glance = new Glance(readOptions);
-  return (path, source) => {
+  return (path, source, held) => {
     const isThread = OPENS_WITH_THREAD.test(source);
-    const qfile = isThread || parseQFileName(path) !== null ? parseQFile(source, { maxLength }) : undefined;
-    if (qfile !== undefined && (isThread || qfile.threads.length > 0)) return { path, source, qfile };
-    const found = glance.mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
+    const reading =
+      isThread || parseQFileName(path) !== null
+        ? readFile(source, { maxLength, maxMemory }, READINGS.keepAndWrite, held)
+        : undefined;
+    const asQFile = reading && { qfile: toQFile(reading), bytes: reading.unreadable ? 0 : memoryForQFile(source) };
+    if (asQFile !== undefined && (isThread || asQFile.qfile.threads.length > 0)) return { path, source, ...asQFile };
+    const found = glance.mayHoldQuestions(path, source)
+      ? survey(source, { ...readOptions, path }, { ...JOBS.editTwice, held })
+      : undefined;
     if (found && (found.entries.length > 0 || hasSection(found) || found.unreadable))
-      return { path, source, survey: found };
+      return { path, source, survey: found, bytes: memoryKeptBy(found) };
     // `Awaiting/Q7_queue.md` has lost its thread, but `Q3-report.md` elsewhere never had one.
-    return qfile !== undefined && locateFolder(path, folders).folder !== null
-      ? { path, source, qfile }
+    return asQFile !== undefined && locateFolder(path, folders).folder !== null
+      ? { path, source, ...asQFile }
       : { path, source };
   };
 }

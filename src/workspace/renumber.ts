@@ -28,8 +28,9 @@ import { type Changed, contentsOf, toChanged, type Workspace } from './workspace
 function editCiting(contents: Contents, file: WorkspaceFile, before: Edited, edits: TextEdit[]): EditResult<Edited> {
   if (file.qfile) {
     const after = edited(before.text, edits);
+    const { maxLength, maxMemory } = contents.options;
     const shape = (text: string): unknown => {
-      const { threads, diagnostics } = parseQFile(text, { maxLength: contents.options.maxLength });
+      const { threads, diagnostics } = parseQFile(text, { maxLength, maxMemory });
       return [threads.map(({ number, turns }) => [number, turns.length]), diagnostics.map(({ code }) => code)];
     };
     if (file.qfile.diagnostics.some(({ code }) => code === 'merge-marker')) {

@@ -20,8 +20,8 @@ export function settingsOf({ options }: Contents): WorkspaceOptions {
 }
 
 export function findingsInQFile({ options }: Contents, { path, source }: WorkspaceFile): QFileDiagnostic[] {
-  const { maxLength, maxFindings, folders, maxResponseLines } = options;
-  return validateQFile(source, { path, maxLength, maxFindings, folders, maxResponseLines });
+  const { maxLength, maxMemory, maxFindings, folders, maxResponseLines } = options;
+  return validateQFile(source, { path, maxLength, maxMemory, maxFindings, folders, maxResponseLines });
 }
 
 /**

@@ -4,7 +4,7 @@ import { type Expectation, isRecord, requireString, requireValue } from '../text
 import type { Edited } from '../text/edits.js';
 import { quote } from '../text/printable.js';
 import { Contents, pathKey } from './contents.js';
-import { fileReader } from './file.js';
+import { fileReader, unreadableOf } from './file.js';
 import { type WorkspaceOptions, withDefaults } from './options.js';
 
 const CONTENTS: unique symbol = Symbol('contents');
@@ -34,6 +34,10 @@ function withTexts({ byKey, options }: Contents, texts: readonly (readonly [stri
   const files = new Map(byKey);
   const readAt = fileReader(options);
   const written = new Map<string, string>();
+  let held = 0;
+  for (const { bytes = 0 } of byKey.values()) held += bytes;
+  for (const key of new Set(byKey.size === 0 ? [] : texts.map(([path]) => pathKey(path))))
+    held -= byKey.get(key)?.bytes ?? 0;
   for (const [path, text] of texts) {
     const key = pathKey(path);
     const other = written.get(key);
@@ -46,7 +50,9 @@ function withTexts({ byKey, options }: Contents, texts: readonly (readonly [stri
     if (other !== undefined) throw new TypeError(`${quote(other)} and ${quote(path)} are one file. Pass it once.`);
     written.set(key, path);
     const old = byKey.get(key);
-    files.set(key, old?.path === path && old.source === text ? old : readAt(path, text));
+    const file = old?.path === path && old.source === text && !unreadableOf(old) ? old : readAt(path, text, held);
+    files.set(key, file);
+    held += file.bytes ?? 0;
   }
   return new Contents(files, options);
 }

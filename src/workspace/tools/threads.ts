@@ -77,13 +77,13 @@ function refuseOthers(contents: Contents, held: Held, status: Status): Refusal |
 /** Moves a Q-file to the folder of a status. `source` is its text by then. */
 export function fileUnder(contents: Contents, held: Held, status: Status, source = held.file.source): Result<Writes> {
   const { file } = held;
-  const { folders, maxLength } = contents.options;
+  const { folders, maxLength, maxMemory } = contents.options;
   const fault = file.qfile?.diagnostics.find(({ severity }) => severity === 'error');
   if (fault !== undefined && status !== 'Open')
     return inFile(file, refuse('malformed-file', `Line ${fault.range.start.line}: ${fault.message}`));
   const move =
     refuseOthers(contents, held, status) ??
-    planMove({ path: file.path, source }, FOLDER_OF[status], { folders, maxLength });
+    planMove({ path: file.path, source }, FOLDER_OF[status], { folders, maxLength, maxMemory });
   if (!move.ok) return inFile(file, move);
   const { from, to, text } = move.value;
   if (contents.file(to) === undefined) return ok({ files: [created(to, text)], removed: from });
