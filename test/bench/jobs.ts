@@ -6,14 +6,7 @@ import {
   parseDocument,
   validateDocument,
 } from 'open-questions';
-import { idOf, question, repeat, requirements } from './samples.js';
-
-const SIGNATURE = { date: '2026-03-05', author: 'Product Owner' };
-
-function done<T>(result: { ok: boolean; value?: T; error?: { message: string } }): T {
-  if (!result.ok) throw new Error(result.error?.message);
-  return result.value as T;
-}
+import { done, idOf, question, repeat, requirements, SIGNATURE } from './samples.js';
 
 /** Work on documents of this many questions, by name. */
 export function jobsFor(count: number): Record<string, () => unknown> {

@@ -6,20 +6,7 @@ import {
   validateQFile,
 } from 'open-questions/qfile';
 import { report, retained, timeEach } from './measure.js';
-
-const OPENING = '<question_claude number=1>\n    <text>\n    Which queue should we use?\n    </text>\n';
-const block = (name: string, text: string) =>
-  `    <${name}>\n        <text>\n        ${text}\n        </text>\n    </${name}>\n`;
-
-function conversation(turns: number): string {
-  const exchange = (index: number) =>
-    block('user_response', `Why does \`drain()\` stall on batch ${index}?`) +
-    block(
-      'response_claude',
-      'It waits for an acknowledgement.\n        - Raise the limit, or\n        - send in parts.',
-    );
-  return `${OPENING}${Array.from({ length: turns / 2 }, (_, index) => exchange(index)).join('')}</question_claude>\n`;
-}
+import { conversation, OPENING } from './samples.js';
 
 const ODD_UNITS: Record<string, string> = {
   'opening brackets': '<',

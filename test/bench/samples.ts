@@ -16,6 +16,9 @@ export function writer(seed: number) {
   return { below, words, sentence, prose };
 }
 
+export const NOW = { now: '2026-03-05T10:00:00Z' };
+export const SIGNATURE = { date: '2026-03-05', author: 'Product Owner' };
+
 export const idOf = (number: number) => `Q-${String(number).padStart(3, '0')}`;
 
 export function question(number: number, { status = 'Open', answered = number % 3 > 0, sections = 8 } = {}): string {
@@ -86,4 +89,23 @@ export function realistic(kilobytes: number): string {
     repeat(Math.round(kilobytes * 0.6), (number) => question(number, { sections })),
     sections,
   );
+}
+
+export const OPENING = '<question_claude number=1>\n    <text>\n    Which queue should we use?\n    </text>\n';
+const block = (name: string, text: string) =>
+  `    <${name}>\n        <text>\n        ${text}\n        </text>\n    </${name}>\n`;
+
+export function conversation(turns: number): string {
+  const exchange = (index: number) =>
+    block('user_response', `Why does \`drain()\` stall on batch ${index}?`) +
+    block(
+      'response_claude',
+      'It waits for an acknowledgement.\n        - Raise the limit, or\n        - send in parts.',
+    );
+  return `${OPENING}${Array.from({ length: turns / 2 }, (_, index) => exchange(index)).join('')}</question_claude>\n`;
+}
+
+export function done<T>(result: { ok: boolean; value?: T; error?: { message: string } }): T {
+  if (!result.ok) throw new Error(result.error?.message);
+  return result.value as T;
 }
