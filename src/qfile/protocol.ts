@@ -51,7 +51,8 @@ const LAUNCH_LABELS = {
 } as const;
 
 const LINE_ENDS = /[\r\n]+/;
-const WHITE_SPACE = /\s+/g;
+/** A single space is left alone, since each replacement takes memory. */
+const WHITE_SPACE = /\s{2,}|[^\S ]/g;
 const LAUNCH = /^Process question file: (.*)/;
 const RE_PROMPT = /^(?:NEW USER RESPONSE in |Re-read (?=.*process the new response))(.*)/;
 const COMMAND = /^(resolve|defer) (.+)$/;
