@@ -226,6 +226,10 @@ describe('a row', () => {
       table('Question | Status', 'Is [[fees|the fee]] due? | Deferred'),
       'Deferred: Is [[fees|the fee]] due?',
     ],
+    'takes no initial for the letter of an answer': [
+      table('ID | Question', '1 | Who signs? A. Lopez'),
+      '1 Open: Who signs? A. Lopez',
+    ],
     'keeps an escaped pipe in its cell': [table('Question | Status', 'A \\| B? | Deferred'), 'Deferred: A | B?'],
     'keeps a pipe in code in its cell': [
       table('Question | Status', 'Is `a|b` valid? | Deferred'),

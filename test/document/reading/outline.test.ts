@@ -165,6 +165,19 @@ describe('the name of a file', () => {
       ],
       'takes a first heading of a lower level for a question': ['## Fees\n\nWe lack a rule.', 'Open: We lack a rule.'],
       'yields to a section of its own': ['# Notes\n\n- Why lend?\n\n## Open Questions\n\n- Fees?', 'Open: Fees?'],
+      'yields to a first heading of a lower level': [
+        '## Open Questions\n\n- Fees?\n\n## Loans\n\n- Why lend?',
+        'Open: Fees?',
+      ],
+      'yields to a later heading of the first level': [
+        '# Notes\n\n# Open Questions\n\n- Fees?\n\n# Loans\n\n- Why lend?',
+        'Open: Fees?',
+      ],
+      'yields to a title that stands above all other headings': [
+        '- Why lend?\n\n# Open Questions\n\n- Fees?',
+        'Open: Fees?',
+      ],
+      'takes in a topic at the level of its title': ['# Open Questions\n\n# Money\n\n- The fee', 'Open: The fee'],
       'does not yield to a section of settled questions': [
         '- Fees?\n\n## Resolved Questions\n\n- Fines?',
         'Open: Fees?',
@@ -191,6 +204,7 @@ describe('a heading in a section', () => {
       'is a question by a mark in brackets':
         '### [SOLVED] Fees =question\n### [Money] Fines =topic\n### Caps - solved =topic',
       'is a question by a Status': '### Fees =question\n**Status:** Open\n#### Who pays? =part',
+      'is a question by a Status above a list that asks': '### Fees =question\n**Status:** Open\n\n- Who pays?',
       'is a question by a Context': '### Q-001: Caps =question\n### Fees =question\n**Context:** We have none.',
       'is a question by its fields as bullets': '### Fees =question\n- **Question:** Do we charge?\n- **Owner:** Legal',
       'is a question by the labels below it':
@@ -200,6 +214,10 @@ describe('a heading in a section', () => {
       'is a question by its prose': '### Fees =question\nWe have none.\n### Fines =question\nWe have some.',
       'is a question by its prose above details': '### Fees =question\nWe have none.\n\n- Cash\n- Card',
       'is a question by its prose above a table of options': `### Fees =question\nWe have none.\n\n${table('Way | Cost', 'Cash | Low')}`,
+      'is a question by its prose above a table of quarters': `### Fees =question\nWe have none.\n\n${table('Quarter | Cost', 'Q1 | Low')}`,
+      'is a question by its prose above a table of requirements': `### Fees =question\nWe have none.\n\n${table('ID | Need', 'FR-1 | Cash')}`,
+      'is a question by two paragraphs above a list that asks':
+        '### Fees =question\nWe have none.\n\nOthers do.\n\n- Who pays?',
       'is a question by its prose beside one that asks': '### Fees =question\nWe have none.\n### Do we fine? =question',
       'is a question by its prose under a topic': '### Money =topic\n#### Fees =question\nWe have none.',
       'is a question although a guide has its title, if it has fields':
@@ -226,6 +244,8 @@ describe('a heading in a section', () => {
         '### 1. Money =topic\n<!-- by date -->\n\n---\n\n- Fees?',
       'is a topic above an introduction and a list that asks': '### Money =topic\nFrom the desk.\n\n- Fees?',
       'is a topic above a table of questions': `### 1. Money =topic\n${table('ID | Question', '1 | Fees?')}`,
+      'is a topic above a table with one ID': `### 1. Money =topic\n${table('ID | Matter', 'OQ-1 | The fee')}`,
+      'is a topic by the title that would end a log': '### Edge Cases =topic\n- What if it rains?',
       'is a topic above a paragraph that opens a question': '### 1. Money =topic\n**Q1:** Fees?',
       'is a topic above a list of Question labels': '### Money =topic\n- **Question:** Fees?\n- **Question:** Fines?',
       'is a topic above questions': '### Money =topic\nFrom the desk.\n#### Fees? =question',
@@ -280,12 +300,18 @@ describe('a heading in a section', () => {
       '## Risks and Open Questions =section\n### Background reading =aside\nSome.\n### Resolved in May =topic\n### Open Questions =section',
     'is an aside beside a section further in':
       '## Open Questions =section\n### 1. Reading =aside\n### Money =aside\n#### Open Questions =section',
+    'is an aside beside an inner section and risks, although one below it asks':
+      '## Risks and Open Questions =section\n### Vendors =aside\n#### Will they close? =question\n### Open Questions =section',
+    'is a topic by its prose where the title has a list of its own':
+      '# Open Questions =section\n- Fees?\n## Upkeep =topic\nWeekly.',
     'is a question beside a section of settled ones':
       '## Open Questions =section\n### 1. Fees =question\n### Resolved Questions =section',
     'is a question beside a log':
       '## Open Questions =section\n### 1. Fees =question\n### Clarifications =section\n- Q: Fines? → A: No',
     'is an aside that calls itself a risk':
       '## Risks and Open Questions =section\n### RISK-1: Will the vendor close? =aside\n### **Assumption 2**: Is it free? =aside\n### Risks =aside\n- Will it close?',
+    'is an aside for the risks, although they ask':
+      '## Risks and Open Questions =section\n### Risks =aside\n- Will it close?',
     'is a question about risk where the section has no risks':
       '## Open Questions =section\n### Risk: will the vendor close? =question',
     'has to ask beside risks':

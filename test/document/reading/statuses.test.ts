@@ -200,6 +200,7 @@ describe('a heading above a group', () => {
       '2. Resolved',
       '[Resolved](done.md)',
       '(Resolved)',
+      'Resolved late fee questions',
       'Resolved open questions',
     ],
     Deferred: [
@@ -219,6 +220,9 @@ describe('a heading above a group', () => {
       'Deferred loading',
       'Future pricing',
       'Projects (archived)',
+      'Loans (future – not priced)',
+      'Archive format questions',
+      'Resolved tickets raise many questions',
       'Resolved and open',
       'Resolved / Open',
       'Resolved, pending',
