@@ -63,6 +63,9 @@ export function checkEdit(source: string, { kind, at = 0, patch = {} }: Step) {
   // The fuzzer plants this word as someone's text.
   const count = (each: string) => each.split('keepsake').length - 1;
   const replaced = kind === 'edit' ? Object.keys(patch).map((name) => String(target[name])) : [];
+  // A status that was not understood has no word that could be replaced apart from the rest.
+  const ownText = target && source.slice(target.range.start.offset, target.range.end.offset);
+  if (patch.status !== undefined && target?.status === null) replaced.push(ownText);
   const mayGo = kind === 'remove' ? count(source) : count(replaced.join(' '));
   assert.ok(count(text) >= count(source) - mayGo, 'an edit lost a word');
   return result;

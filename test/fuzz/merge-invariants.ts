@@ -2,8 +2,12 @@
 import assert from 'node:assert/strict';
 import { mergeDocuments } from '../../src/index.js';
 
-/** Numbers are left out, since a merge may count IDs, items and versions on. */
-const wordsOf = (text: string) => text.replace(/<br>/g, ' ').match(/\p{L}+/gu) ?? [];
+/** Numbers are left out, since a merge may count IDs, items and versions on. So is emphasis, which is no change. */
+const wordsOf = (text: string) =>
+  text
+    .replace(/<br>/g, ' ')
+    .replace(/[*_]/g, '')
+    .match(/\p{L}+/gu) ?? [];
 
 /** Takes one side of each conflict. */
 export function takeSide({ text, conflicts }, side: 'ours' | 'theirs'): string {

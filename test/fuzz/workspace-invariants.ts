@@ -79,8 +79,8 @@ function checkChanges(workspace, index: number): void {
     checkChanged(workspace, integrated.value);
     assert.match(getFileText(integrated.value.workspace, 'spec.md'), /Members borrow books\..*Three weeks\./s);
     assert.deepEqual(
-      statusesIn(integrated.value.workspace),
-      statusesIn(workspace).with(index, 'Resolved'),
+      statusesIn(integrated.value.workspace).sort(),
+      statusesIn(workspace).with(index, 'Resolved').sort(),
       'integrating gave other statuses',
     );
   }

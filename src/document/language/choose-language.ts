@@ -5,19 +5,25 @@ import { entriesOf, type Language } from './language.js';
 import { LANGUAGES } from './languages.js';
 import { Phrases } from './phrases.js';
 
+/** Status words that are said of one option as often as of a whole question. */
+const DISMISSALS = 'withdrawn, rejected, dropped, cancelled, canceled, verworfen, abandonné, descartada';
 /** Status words that say why or how far, which nobody means by asking for Resolved or Open. */
-const SPECIFIC = `won't fix, wontfix, won't do, shipped, implemented, integrated, obsolete, superseded, moot, archive,
-  archived, withdrawn, rejected, dropped, cancelled, canceled, reopened, still open, in progress, in review,
-  in discussion, under discussion, under review, discussing, investigating, exploring, researching, proposed, draft,
-  blocked, blocking, waiting, awaiting, needs, leaning, tentative, provisional, partial, partially, partly, not yet,
-  verworfen, hinfällig, umgesetzt, vorläufig, teilweise, abandonné, provisoire, partiel, descartada, parcial, provisório,
-  provisória, 暂定, 建议, 部分, 仮決定, 暫定, 一部, 잠정, 부분`;
+const SPECIFIC = `${DISMISSALS}, won't fix, wontfix, won't do, shipped, implemented, integrated, obsolete, superseded,
+  moot, archive, archived, reopened, still open, in progress, in review, in discussion, under discussion, under review,
+  discussing, investigating, exploring, researching, proposed, draft, blocked, blocking, waiting, awaiting, needs, leaning,
+  tentative, provisional, partial, partially, partly, not yet, hinfällig, umgesetzt, vorläufig, teilweise, provisoire,
+  partiel, parcial, provisório, provisória, 暂定, 建议, 部分, 仮決定, 暫定, 一部, 잠정, 부분`;
+const DISMISSAL_TERMS = new Set(entriesOf(DISMISSALS).map(termOf));
 const SPECIFIC_TERMS = new Set(entriesOf(SPECIFIC).map(termOf));
 
 export const STATUS_SYMBOLS: Readonly<Record<Status, string>> = { Open: '❓', Resolved: '✅', Deferred: '⏸️' };
 
 export function isSpecificStatus(word: string): boolean {
   return SPECIFIC_TERMS.has(termOf(word));
+}
+
+export function isDismissal(word: string): boolean {
+  return DISMISSAL_TERMS.has(termOf(word));
 }
 
 function termsOf({ sections, exactSections, labels, decisions, notes, statuses, looseStatuses }: Language): Phrases {

@@ -171,6 +171,15 @@ describe('a quote, a callout and details', () => {
     'hold a question in a quote': ['> Do we charge?', 'Open: Do we charge?'],
     'hold a list in a quote': ['> - [ ] Fees?\n> - [x] Fines?', 'Open: Fees?', 'Resolved: Fines?'],
     'hold a question in a callout': ['> [!NOTE]\n> Do we charge?', 'Open: Do we charge?'],
+    'end before the tag that closes their fold': [
+      '<details><summary>Fees?</summary> Some charge.</details>\n\n<details>\n<summary>Fines?</summary>\nAnswer: No.</details>',
+      'Open: Fees? Some charge.',
+      'Open: Fines? => No.',
+    ],
+    'keep the tag that closes a fold inside theirs': [
+      '<summary>Fees?</summary>\nSee <details>the list</details>',
+      'Open: Fees?\nSee <details>the list</details>',
+    ],
     'hold a list in details': ['<details>\n<summary>More</summary>\n\n- Fees?\n\n</details>', 'Open: Fees?'],
     'hold a question in a summary': [
       '<details>\n<summary>Do we charge?</summary>\n\n**Answer:** No\n\n</details>',

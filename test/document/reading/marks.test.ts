@@ -121,6 +121,7 @@ describe('a mark', () => {
     'follows a struck question': ['~~Fees~~ Deferred', 'Deferred: Fees'],
     'stands before spaces at the end of its line': ['Fees — deferred  \n  Ask in May', 'Deferred: Fees  \nAsk in May'],
     'with a note stays in the words': ['Fees (resolved in March)', 'Resolved: Fees (resolved in March)'],
+    'of two symbols may stand before an ID': ['✅ 🔥 **Q-003:** Fees?', 'Q-003 Resolved: Fees?'],
     'with a note stays in the words before a bold topic': [
       '**[Deferred to May]** **Fees (cash):** how much?',
       'Deferred: **[Deferred to May]** **Fees (cash):** how much?',
@@ -221,6 +222,8 @@ describe('a mark that is taken back', () => {
       'Fees? **Rejected** by Legal: too dear',
       'Fees? Rejected: 2026-03-02',
       'Fees? REJECTED: too dear',
+      'Fees? Implemented: a flat fee',
+      'Fees? Superseded: see Q4',
       'Fees? (rejected: too dear)',
       'Fees (resolved `a1b2c3d`)',
       '[Money] **Resolved**',

@@ -14,7 +14,6 @@ import { type Style, styleOf } from '../../write/canonical-style.js';
 import { escapeHeadValue } from '../../write/escape-line.js';
 import { escapeValues } from '../../write/escape-values.js';
 import { tidy } from '../../write/input.js';
-import { isFolded } from './cuts.js';
 import { liveDefinitions } from './read-back.js';
 import { notesOf, remarksOf } from './remarks.js';
 import { markupMender, withBoldKept } from './whole-markup.js';
@@ -26,7 +25,6 @@ export interface Defaults {
 }
 
 const LABEL_AND_BRACKET = /^(\*\*[^*\n]{1,100}:\*\*)[ \\]{0,2}\n?(\[.*)/gm;
-const END_OF_FOLD = /<\/details>$/;
 const SUBHEADING = '#####';
 const MAX_LABEL_LENGTH = 70;
 const NOT_IN_LABEL = /[*\\]|^[\s:]+|[\s:]+$/g;
@@ -81,8 +79,7 @@ export function rewrite(setting: Setting, entry: Entry, id: string, added: reado
   const { places, syntax } = entry;
   const source = sliceOf(context.page, entry);
   const mend = markupMender(source);
-  const whole = (text: string): string =>
-    tidy(mend(isFolded(context.page, entry) ? text.replace(END_OF_FOLD, '') : text));
+  const whole = (text: string): string => tidy(mend(text));
   const prose = (text: string): string => (entry.form === 'table' ? whole(text) : demoteHeadings(context, whole(text)));
   const line = (text: string | undefined | null): string => whole(oneLine(text ?? ''));
   const undated = entry.date === null && isPlaceholder(places.date?.text ?? '', context.lexicon);

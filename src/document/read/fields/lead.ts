@@ -5,7 +5,6 @@ import type { FieldName } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
 import { isLeaning, isTakenBack } from '../../language/reservations.js';
 import { askingEnds, asks } from '../../language/sentences.js';
-import { leadingStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
 import { findMarks, type Mark } from '../lines/marks.js';
@@ -105,8 +104,7 @@ function takeOpening(
   if (setting.layout === 'row' && !setting.takesId) return { rest: whole, claims: [], isLettered: false };
   const first = context.opening(whole.text);
   // A mark may stand before the ID, as in `[Resolved] Q3: …`.
-  const mayBeMarked = first === undefined && leadingStatus(whole.text, context.lexicon) !== undefined;
-  const [mark] = mayBeMarked ? findMarks(whole.text, context.lexicon) : [];
+  const [mark] = first === undefined ? findMarks(whole.text, context.lexicon) : [];
   const isMarked = mark?.whole?.start === 0 && isCertain(context.opening(whole.text.slice(mark.whole.end)));
   const excerpt = isMarked ? whole.slice(mark.whole?.end ?? 0) : whole;
   const { text } = excerpt;

@@ -22,6 +22,7 @@ import { quotedReply } from './quoted-reply.js';
 import { groupClaims, type ItemSyntax, targetsOf } from './syntax.js';
 
 const HEADING_MARKS = /#{1,6} +/y;
+const END_OF_FOLD = '</details>';
 
 /** The text that opens an item or a paragraph, without the tags of a `<summary>` and the questions nested in it. */
 function leadExcerpt({ page }: Context, line: number, lead: Span, nested: readonly Span[]): Excerpt {
@@ -29,6 +30,14 @@ function leadExcerpt({ page }: Context, line: number, lead: Span, nested: readon
   const start = summary?.words.start ?? lead.start;
   const omitted = [...(summary ? [summary.closer] : []), ...nested.filter((span) => span.start < lead.end)];
   return Excerpt.around(page.text, { start, end: lead.end }, omitted).trim();
+}
+
+/** In `<summary>Fees?</summary> Answer: No.</details>`, the values end before the tag that closes the fold. */
+function endOfValues(page: Page, line: number, end: number): number {
+  const summary = summaryOf(page, line);
+  const text = summary && page.text.slice(summary.closer.end, end).trimEnd();
+  if (summary === undefined || !text?.endsWith(END_OF_FOLD) || text.includes('<details')) return end;
+  return summary.closer.end + text.length - END_OF_FOLD.length;
 }
 
 /** How far the later lines of an item's opening text hang: under its text, or under its checkbox if any of them does. */
@@ -79,20 +88,21 @@ export function readItem(
   const { item } = extent.head;
   const lineStart = lines.start(extent.start);
   const end = lines.end(lastContentLine(page, extent.start, extent.end));
+  const last = endOfValues(page, extent.start, end);
   const first = item?.start ?? contentStart(page, extent.start);
   const start = first + (item ? 0 : (matchAt(HEADING_MARKS, page.text, first)?.[0].length ?? 0));
   const inner = nested.map((span) => ({ start: lines.end(span.start - 1), end: lines.end(span.end - 1) }));
   // The first line is the question's, whatever label it seems to have. The lines of a nested question are not.
   const gaps = [{ end: lines.end(extent.start) }, ...inner].map((above, index) => ({
     start: above.end,
-    end: inner[index]?.start ?? end,
+    end: inner[index]?.start ?? last,
   }));
   const bodies = gaps.flatMap((gap) => (gap.start < gap.end ? [readBody(context, gap, 'item')] : []));
   const fields = bodies.flatMap((body) => body.fields);
   const labelled = fields.map(fieldValue);
   const indent = (item?.content ?? first) - lineStart;
 
-  const opening = trimSpan(page, start, fields[0]?.start ?? end);
+  const opening = trimSpan(page, start, fields[0]?.start ?? last);
   const quoted = labelled.some(({ name }) => name === 'answer')
     ? undefined
     : quotedReply(context, opening, opening.end);

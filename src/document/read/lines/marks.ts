@@ -2,7 +2,7 @@ import { codeSpans } from '../../../markdown/code-spans.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
-import { isSpecificStatus } from '../../language/choose-language.js';
+import { isDismissal } from '../../language/choose-language.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
@@ -101,7 +101,7 @@ function standsLater(word: Candidate, written: string): boolean {
   // `Are they locked or deleted? Locked.` is a reply.
   if (isLoose && word.before.toLowerCase().includes(written.toLowerCase())) return false;
   // In `Fees? Rejected: a flat fee`, it is an option that was.
-  if (isLoose && !isBracketed && isSpecificStatus(written) && NAMES_SOMETHING.test(after)) return false;
+  if (isLoose && !isBracketed && isDismissal(written) && NAMES_SOMETHING.test(after)) return false;
   if (isBracketed) {
     const isOver = !hasWords(outside) ? !asks(outside) : SET_OFF.test(outside) && !(isLoose && asks(outside));
     return isOver || (parting !== 'none' && !isInQuestion);
