@@ -54,8 +54,13 @@ export function checkEdit(source: string, { kind, at = 0, patch = {} }: Step) {
   });
   assert.deepEqual(others, [], 'an edit changed another question');
   assert.equal(changed.length, kind === 'remove' ? 0 : 1, 'an edit made or lost a question');
+  const ownText = target && source.slice(target.range.start.offset, target.range.end.offset);
+  // A cell keeps the comments of its placeholder as notes after the answer.
+  const hasNotes = target?.layout === 'row' && target.answer === '' && ownText.includes('<!--');
   for (const [name, value] of Object.entries(kind === 'remove' ? {} : patch)) {
-    assert.equal(lettersOf(changed[0][name]), lettersOf(value), `the ${name} does not read back`);
+    const [found, wanted] = [changed[0][name], value].map(lettersOf);
+    const own = name === 'answer' && hasNotes ? found.slice(0, wanted.length) : found;
+    assert.equal(own, wanted, `the ${name} does not read back`);
   }
   if (kind === 'edit' && patch.status === undefined)
     assert.equal(changed[0].status, target.status, 'the status changed');
@@ -64,7 +69,6 @@ export function checkEdit(source: string, { kind, at = 0, patch = {} }: Step) {
   const count = (each: string) => each.split('keepsake').length - 1;
   const replaced = kind === 'edit' ? Object.keys(patch).map((name) => String(target[name])) : [];
   // A status that was not understood has no word that could be replaced apart from the rest.
-  const ownText = target && source.slice(target.range.start.offset, target.range.end.offset);
   if (patch.status !== undefined && target?.status === null) replaced.push(ownText);
   const mayGo = kind === 'remove' ? count(source) : count(replaced.join(' '));
   assert.ok(count(text) >= count(source) - mayGo, 'an edit lost a word');
