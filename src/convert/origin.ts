@@ -1,7 +1,5 @@
 import { ORIGIN_LABEL } from '../document/language/written-words.js';
-import { getQuestion, listQuestions } from '../model/queries.js';
 import type { Question } from '../model/records.js';
-import type { Store } from '../model/store.js';
 
 const ORIGIN_LINE = new RegExp(String.raw`\n\n${ORIGIN_LABEL}: (\S.*)$`);
 const IDENTITY = /^(?:document:.*#.+|qfile:Q\d+|bnQ-[a-z0-9]{4,})$/;
@@ -39,10 +37,6 @@ export function roleOf(origin: string | null | undefined): string | undefined {
 /** What identifies a question in every form: where it was first asked. */
 export function identityOf({ origin, id }: Question): string {
   return origin && isIdentity(origin) ? origin : id;
-}
-
-export function findByIdentity(store: Store, identity: string): Question | undefined {
-  return listQuestions(store, { origin: identity })[0] ?? getQuestion(store, identity);
 }
 
 export function withOriginLine(text: string, identity: string): string {

@@ -6,7 +6,7 @@ import { acceptAnswer, createAnswer, updateAnswer } from '../model/operations/an
 import { checkContext, type OperationContext } from '../model/operations/context.js';
 import type { Outcome } from '../model/operations/operate.js';
 import { closeQuestion, createQuestion, reopenQuestion, updateQuestion } from '../model/operations/questions.js';
-import { getQuestion, listAnswers } from '../model/queries.js';
+import { getQuestion, listAnswers, listQuestions } from '../model/queries.js';
 import type { Answer, Question } from '../model/records.js';
 import { type Store, stateOf } from '../model/store.js';
 import { groupBy } from '../text/collections.js';
@@ -16,7 +16,6 @@ import { unformatted } from '../text/wording.js';
 import { Batch } from './batch.js';
 import type { ConvertResult, Dropped } from './dropped.js';
 import { type History, historyOf, isSameText } from './history.js';
-import { findByIdentity } from './origin.js';
 import { isClosedByImport, leadingAnswer, statusOf } from './status.js';
 
 /** What an import did, in the shape of any operation of the model. `value` has the questions, new or updated. */
@@ -40,6 +39,10 @@ export interface Incoming {
   /** Whether it has been closed and reopened. */
   readonly reopened?: boolean;
   readonly answers: readonly { readonly content: string; readonly author?: string; readonly origin: string }[];
+}
+
+function findByIdentity(store: Store, identity: string): Question | undefined {
+  return listQuestions(store, { origin: identity })[0] ?? getQuestion(store, identity);
 }
 
 interface Import {

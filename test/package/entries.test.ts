@@ -11,7 +11,8 @@ test.each([
   ['open-questions/workspace/tools', /zod/, /modelcontextprotocol/],
   ['open-questions/schemas', /zod/, /remark|micromark|immutable/],
   ['open-questions/eslint', /remark-parse/, /node_modules\/@?eslint/],
-  ['open-questions/matchers', /remark-parse/, /vitest|node_modules\/expect/],
+  ['open-questions/workspace', /remark-parse/, /immutable|zod/],
+  ['open-questions/matchers', /remark-parse/, /vitest|node_modules\/expect|immutable|zod/],
 ])('%s bundles for a browser, loads %s and not %s', async (name, needed, unwanted) => {
   const { inputs } = await bundle(name);
   expect(inputs.join('\n')).toMatch(needed);
