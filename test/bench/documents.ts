@@ -4,7 +4,7 @@ import MarkdownIt from 'markdown-it';
 import { validateDocument } from 'open-questions';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { report, timeCold, timeEach } from './measure.js';
+import { report, timeCold, timeEach, warmUp } from './measure.js';
 import { realistic } from './samples.js';
 
 function compare(name: string, documents: string[]): void {
@@ -16,8 +16,7 @@ function compare(name: string, documents: string[]): void {
     each((text) => markdownIt.parse(text, {})),
     each((text) => remark.parse(text)),
   ];
-  // All three are measured once the engine has compiled them.
-  for (const job of jobs) for (const end = performance.now() + 1000; performance.now() < end; ) job();
+  warmUp(jobs);
   const [ours, byMarkdownIt, byRemark] = timeEach(jobs, 15);
   const size = documents.reduce((sum, { length }) => sum + length, 0) / documents.length / 1000;
   report(

@@ -2,8 +2,14 @@ import { execFileSync } from 'node:child_process';
 
 const ROUNDS = 7;
 const MIN_ROUND_MS = 150;
+const WARM_UP_MS = 5000;
 
 const median = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1];
+
+/** Runs each job until the engine has compiled it, which takes seconds for the reader. */
+export function warmUp(jobs: (() => unknown)[]): void {
+  for (const job of jobs) for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) job();
+}
 
 /**
  * The milliseconds that one call of each job takes: the median of several rounds after one to warm up.

@@ -1,6 +1,9 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { createWorkspace, findQuestions, updateWorkspace, validateWorkspace } from 'open-questions/workspace';
-import { report, retained, timeEach } from './measure.js';
+import { report, retained, timeCold, timeEach, warmUp } from './measure.js';
 import { question, repeat, requirements } from './samples.js';
 
 const ROUNDS = 3;
@@ -18,20 +21,40 @@ function repository(count: number): Record<string, string> {
   );
 }
 
+/** What a command pays, which lists once in a new process. Imports are not counted. */
+function compareFirstPass(files: Record<string, string>): void {
+  const folder = mkdtempSync(join(tmpdir(), 'bench-'));
+  const path = join(folder, 'files.json');
+  writeFileSync(path, JSON.stringify(files));
+  const read = `import { readFileSync } from 'node:fs'; const files = JSON.parse(readFileSync(${JSON.stringify(path)}));`;
+  const [ours, byMarkdownIt] = timeCold([
+    {
+      setUp: `${read} import { createWorkspace, findQuestions } from 'open-questions/workspace';`,
+      job: 'findQuestions(createWorkspace(files));',
+    },
+    {
+      setUp: `${read} import MarkdownIt from 'markdown-it';`,
+      job: 'const parser = new MarkdownIt(); for (const text of Object.values(files)) parser.parse(text, {});',
+    },
+  ]);
+  rmSync(folder, { recursive: true });
+  console.log(`     the same on a first pass: ${(byMarkdownIt / ours).toFixed(1)}x  ${ours.toFixed(0)} ms`);
+}
+
 export function run(): void {
-  const [small, large] = [repository(1000), repository(10_000)];
+  const small = repository(1000);
   const list = (files) => () => findQuestions(createWorkspace(files));
   const markdownIt = new MarkdownIt();
   const parseAll = () => {
     for (const text of Object.values(small)) markdownIt.parse(text, {});
   };
-  const [byMarkdownIt, listSmall, listLarge] = timeEach([parseAll, list(small), list(large)], ROUNDS);
-  report(
-    'listing 1,000 files, against markdown-it',
-    byMarkdownIt / listSmall,
-    { atLeast: 6 },
-    `${listSmall.toFixed(0)} ms`,
-  );
+  warmUp([parseAll, list(small)]);
+  const [byMarkdownIt, ours] = timeEach([parseAll, list(small)], 15);
+  report('listing 1,000 files, against markdown-it', byMarkdownIt / ours, { atLeast: 6 }, `${ours.toFixed(0)} ms`);
+  compareFirstPass(small);
+
+  const large = repository(10_000);
+  const [listSmall, listLarge] = timeEach([list(small), list(large)], ROUNDS);
   report('listing ten times the files', listLarge / listSmall, { atMost: 15 }, `${listLarge.toFixed(0)} ms`);
 
   const workspace = createWorkspace(large);
