@@ -1,7 +1,7 @@
 import type { ESLint, Linter, Rule } from 'eslint';
 import { RULE_CODES, type RuleCode } from '../document/format/codes.js';
 import type { ValidateOptions } from '../document/format/options.js';
-import { defaultSeverity, RULES } from '../document/lint/rule-table.js';
+import { defaultSeverity, rules } from '../document/lint/rule-table.js';
 import { validateDocument } from '../document/lint/validate.js';
 import { withoutUndefined } from '../text/collections.js';
 import type { Diagnostic, Fix } from '../text/diagnostic.js';
@@ -26,7 +26,7 @@ function toFixer({ edits }: Fix): () => Rule.Fix[] {
 }
 
 function toRule(code: RuleCode): Rule.RuleModule {
-  const { summary, fixable } = RULES[code];
+  const { summary, fixable } = rules[code];
   return {
     meta: {
       type: 'problem',

@@ -1,5 +1,5 @@
 import type { Severity } from '../../text/diagnostic.js';
-import { RULE_CODES, type RuleCode } from '../format/codes.js';
+import { RULE_CODES, RULE_SUMMARIES, type RuleCode } from '../format/codes.js';
 import type { ValidateOptions } from '../format/options.js';
 import type { Rule, RuleInfo } from './rule.js';
 import { ambiguousTarget } from './rules/ambiguous-target.js';
@@ -85,8 +85,8 @@ export function defaultSeverity(code: RuleCode, style: ValidateOptions['style'])
 export const rules = Object.freeze(
   Object.fromEntries(
     RULE_CODES.map((code) => {
-      const { about, severity, summary, fixable } = RULES[code];
-      return [code, Object.freeze({ about, severity, summary, fixable })];
+      const { about, severity, fixable } = RULES[code];
+      return [code, Object.freeze({ about, severity, summary: RULE_SUMMARIES[code], fixable })];
     }),
   ),
 ) as Readonly<Record<RuleCode, RuleInfo>>;

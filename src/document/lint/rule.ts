@@ -25,7 +25,7 @@ export interface RuleInfo {
   readonly fixable: boolean;
 }
 
-export interface Rule extends RuleInfo {
+export interface Rule extends Omit<RuleInfo, 'summary'> {
   /** Its default in any style, if that differs. There, an error is what a team would itself call broken. */
   readonly severityInAny?: Severity;
   /** Whether it tells of something that could not be read, so that `parseDocument` reports it too. */

@@ -40,7 +40,6 @@ const contradicting = eachQuestion((entry, { context: { lexicon } }) => {
 export const duplicateField: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'A question has the same field twice or, in any style, two statuses that disagree.',
   fixable: false,
   reader: true,
   check: byStyle({ canonical: repeated, any: contradicting }),

@@ -31,7 +31,6 @@ function keyed(survey: Survey, isAny: boolean): [Entry, string][] {
 export const duplicateId: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'Two questions have the same ID.',
   fixable: false,
   check(survey, { style }) {
     const firsts = new Map<string, Entry>();

@@ -22,7 +22,6 @@ function fingerprint(text: string): string {
 export const duplicateQuestion: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'The same thing is asked twice, under different IDs.',
   fixable: false,
   check(survey) {
     const findings: RuleFinding[] = [];

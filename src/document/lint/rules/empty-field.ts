@@ -5,7 +5,6 @@ import { eachHeading, type Rule, type RuleFinding } from '../rule.js';
 export const emptyField: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: 'A field other than the Answer has no value.',
   fixable: false,
   check: eachHeading((entry) => {
     const findings: RuleFinding[] = [];

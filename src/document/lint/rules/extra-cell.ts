@@ -9,7 +9,6 @@ export const extraCell: Rule = {
   about: 'meaning',
   severity: 'warning',
   severityInAny: 'error',
-  summary: 'A row has more cells than its header, so a renderer drops text.',
   fixable: false,
   check: (survey) =>
     survey.tables.flatMap(({ rows }) =>

@@ -57,7 +57,6 @@ function reorder({ page }: Survey, entry: HeadingEntry, fields: readonly Named[]
 export const fieldOrder: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: `The fields are not in the order ${ORDER}.`,
   fixable: true,
   check: eachHeading((entry, survey) => {
     const { fields, named } = entry.syntax;

@@ -51,7 +51,6 @@ function toLevel4(page: Page, { start, syntax: { heading } }: HeadingEntry): Fix
 export const headingLevel: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: "A question's heading is not at level 4.",
   fixable: true,
   check(survey, options) {
     const { page } = survey;

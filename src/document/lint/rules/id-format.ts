@@ -9,7 +9,6 @@ const PLAIN_SEPARATOR = /^[\s:：.)·|—–-]*$/;
 export const idFormat: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: 'A heading has no ID, an ID that is not like `Q-001`, or no colon after it.',
   fixable: true,
   check: eachHeading((entry, survey) => {
     const { context, page } = survey;

@@ -6,7 +6,6 @@ import type { Rule, RuleFinding } from '../rule.js';
 export const inputTooLarge: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'The document, its nesting or a heading is over a limit.',
   fixable: false,
   reader: true,
   check({ unreadable, page, nodes, options, context: { maxInlineLength } }) {

@@ -46,7 +46,6 @@ export const invalidDate: Rule = {
   about: 'meaning',
   severity: 'error',
   severityInAny: 'warning',
-  summary: 'The Date is not a real date written as `YYYY-MM-DD` or, in any style, a date is not understood.',
   fixable: true,
   reader: true,
   check: byStyle({ canonical: notIso, any: notUnderstood }),

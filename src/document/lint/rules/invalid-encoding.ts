@@ -3,7 +3,6 @@ import type { Rule } from '../rule.js';
 export const invalidEncoding: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'The input is UTF-16 or binary data that was decoded as UTF-8.',
   fixable: false,
   reader: true,
   check: ({ unreadable }) =>

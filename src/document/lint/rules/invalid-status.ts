@@ -47,7 +47,6 @@ export const invalidStatus: Rule = {
   about: 'meaning',
   severity: 'error',
   severityInAny: 'warning',
-  summary: 'The Status is not exactly Open, Resolved or Deferred or, in any style, is not understood.',
   fixable: true,
   reader: true,
   check: byStyle({ canonical: notExact, any: notUnderstood }),

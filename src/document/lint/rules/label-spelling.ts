@@ -28,7 +28,6 @@ function isJoined(page: Page, above: Field | undefined, { name, label }: Field):
 export const labelSpelling: Rule = {
   about: 'layout',
   severity: 'warning',
-  summary: "A field's label is understood, but not written the canonical way.",
   fixable: true,
   check: eachHeading((entry, { page }) => {
     const { fields } = entry.syntax;

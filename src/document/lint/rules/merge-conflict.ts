@@ -4,7 +4,6 @@ import type { Rule } from '../rule.js';
 export const mergeConflict: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'The document holds the markers of a merge conflict.',
   fixable: false,
   reader: true,
   check: (survey) =>

@@ -17,7 +17,6 @@ function addEmptyAnswer(survey: Survey, entry: HeadingEntry): Fix | undefined {
 export const missingField: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: 'A question lacks one of its six fields.',
   fixable: true,
   check: eachHeading((entry, survey) =>
     FIELD_NAMES.filter((name) => entry.syntax.named[name] === undefined).map((name) => ({

@@ -5,7 +5,6 @@ import type { Rule } from '../rule.js';
 export const missingSection: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'The document has no Open Questions section, or a question stands outside it.',
   fixable: false,
   check(survey, { style }) {
     const { nodes, page, entries } = survey;

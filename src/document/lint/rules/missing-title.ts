@@ -4,7 +4,6 @@ import { eachHeading, type Rule } from '../rule.js';
 export const missingTitle: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: "A question's heading has no title.",
   fixable: false,
   check: eachHeading((entry, survey) =>
     entry.title === ''

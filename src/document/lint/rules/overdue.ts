@@ -4,7 +4,6 @@ import { eachQuestion, type Rule } from '../rule.js';
 export const overdue: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'A question that is neither Resolved nor Deferred was due before `today`.',
   fixable: false,
   check: eachQuestion((entry, _, { today }) => {
     const { due, status, places } = entry;

@@ -4,7 +4,6 @@ import type { Rule } from '../rule.js';
 export const questionList: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: 'Questions are kept as list items or paragraphs.',
   fixable: false,
   check: ({ lists, repeats, page: { lines } }) =>
     lists.flatMap(({ items, node }) => {

@@ -4,7 +4,6 @@ import type { Rule } from '../rule.js';
 export const questionTable: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: 'Questions are kept in a table.',
   fixable: false,
   check: ({ tables, repeats }) =>
     tables.flatMap(({ header, rows, unread, node }) => {

@@ -29,7 +29,6 @@ function hasUnlabelled({ id, title, question, claim, targets }: Entry, name: str
 export const requiredField: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'A question lacks one of the `requiredFields`, or has only a placeholder for it.',
   fixable: false,
   check: eachQuestion((entry, survey, { requiredFields }) =>
     requiredFields?.flatMap((name) => {

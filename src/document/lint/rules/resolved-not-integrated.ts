@@ -7,7 +7,6 @@ import { eachInStyle, type Rule } from '../rule.js';
 export const resolvedNotIntegrated: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'A question is Resolved, but a target section has no source line for it.',
   fixable: false,
   check: eachInStyle((entry, survey) => {
     if (entry.status !== 'Resolved' || entry.answer === '') return undefined;

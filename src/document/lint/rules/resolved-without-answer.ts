@@ -6,7 +6,6 @@ export const resolvedWithoutAnswer: Rule = {
   about: 'meaning',
   severity: 'error',
   severityInAny: 'warning',
-  summary: 'A question is Resolved but has no answer.',
   fixable: false,
   check: eachInStyle((entry, survey) => {
     if (entry.status !== 'Resolved' || entry.answer !== '') return undefined;

@@ -7,7 +7,6 @@ export const statusMismatch: Rule = {
   about: 'meaning',
   severity: 'warning',
   severityInAny: 'error',
-  summary: 'A question and its row in an index have different statuses.',
   fixable: false,
   check: eachQuestion((entry, { page }) => {
     const own = entry.index.length === 0 ? undefined : decidingClaim({ own: entry.syntax.claims, index: [] });

@@ -37,7 +37,6 @@ export function describeUnread({ page }: Survey, { start, end, looksLike }: Unre
 export const strayContent: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'Something looks like a question or a field, but was not read as one.',
   fixable: false,
   reader: true,
   check(survey, options) {

@@ -27,7 +27,6 @@ function addBullets(page: Page, { targets, label }: Field): TextEdit[] {
 export const targetsNotList: Rule = {
   about: 'layout',
   severity: 'error',
-  summary: 'The Integration Targets are not a bulleted list.',
   fixable: true,
   check: eachHeading((entry, { page }) => {
     const field = entry.syntax.named.targets;

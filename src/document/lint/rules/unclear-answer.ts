@@ -15,7 +15,6 @@ export function describeUnclear({ lexicon }: Context, entry: Entry): string | un
 export const unclearAnswer: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'An answer opens with a placeholder, or only asks back.',
   fixable: false,
   check: eachInStyle((entry, { context }) => {
     const problem = entry.status === 'Deferred' ? undefined : describeUnclear(context, entry);

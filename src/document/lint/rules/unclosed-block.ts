@@ -5,7 +5,6 @@ import type { Rule } from '../rule.js';
 export const unclosedBlock: Rule = {
   about: 'meaning',
   severity: 'error',
-  summary: 'A fence or comment is never closed, and hides later questions or fields when the document is rendered.',
   fixable: false,
   reader: true,
   check: (survey) =>

@@ -72,7 +72,6 @@ export function gapsAmong(
 export const unknownReference: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'The text cites a question that does not exist.',
   fixable: false,
   check(survey, { style }) {
     const { page, context, byId } = survey;

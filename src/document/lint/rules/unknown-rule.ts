@@ -6,7 +6,6 @@ import type { Rule } from '../rule.js';
 export const unknownRule: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'A disable or enable comment names a rule that does not exist.',
   fixable: false,
   check: ({ page }) =>
     readDirectives(page).flatMap((directive) =>

@@ -4,7 +4,6 @@ import type { Rule } from '../rule.js';
 export const unresolvedTarget: Rule = {
   about: 'meaning',
   severity: 'warning',
-  summary: 'A target names no section that an answer can go to.',
   fixable: false,
   check: targetsBlockedBy('unresolved-target'),
 };
