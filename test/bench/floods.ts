@@ -92,6 +92,10 @@ export const ON_DOCUMENTS: Record<string, Work> = {
     documents.editQuestion(text, { offset: text.search(/Why|Case|About/) }, { answer: 'No.' }, limits),
   integrate: (text, limits) => documents.integrateAnswer(text, 'Q-001', SIGNATURE, limits),
   'integrate all': (text, limits) => documents.integrateAnswers(text, everyId(text), SIGNATURE, limits),
+  plan: (text, limits) => [
+    documents.planIntegration(text, limits).length,
+    documents.parseDocument(text, limits).diagnostics.slice(0, 1),
+  ],
   add: (text, limits) => documents.addQuestion(text, NEW, limits),
   fix: (text, limits) => documents.fixDocument(text.replaceAll('** Open', '** open'), limits).remaining,
   migrate: (text, limits) => documents.migrateDocument(text.replaceAll('####', '#####'), limits),

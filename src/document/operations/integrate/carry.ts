@@ -133,7 +133,8 @@ class Carrier {
     const { targets = entry.targets, content } = request;
     const isVouchedFor = terms.force === true || targets.every((target) => forTarget(content, target) !== undefined);
     const obstacle =
-      obstaclesTo(survey, entry, { targets, locks, isVouchedFor })[0] ?? refuseUnknownTarget(entry, targets, request);
+      obstaclesTo(survey, entry, { targets, locks, isVouchedFor }).next().value ??
+      refuseUnknownTarget(entry, targets, request);
     if (obstacle !== undefined) return obstacle;
     const gifts = giftsOf(survey, entry, request, terms.author);
     const superseding = [...gifts.values()].filter(({ supersede }) => supersede !== undefined);

@@ -45,14 +45,14 @@ function* obstaclesOfTargets(
   }
 }
 
-/** All that stands in the way of integrating a question's answer. */
-export function obstaclesTo(survey: Survey, entry: Entry, attempt: Attempt): EditRefusal[] {
+/** All that stands in the way of integrating a question's answer. Each is made when it is asked for, as there may be very many. */
+export function* obstaclesTo(survey: Survey, entry: Entry, attempt: Attempt): Generator<EditRefusal, undefined> {
   const { id, answer } = entry;
   const name = nameOf(entry);
   const editable = requireEditable(survey, entry);
   const unclear = attempt.isVouchedFor ? undefined : describeUnclear(survey.context, entry);
   const isDuplicate = id !== null && !isBareNumber(id) && survey.byId().get(id)?.length !== 1;
-  return [
+  const ofQuestion = [
     refuseMarker(entry),
     editable.ok ? undefined : editable,
     refuseUnclosed(survey),
@@ -60,7 +60,9 @@ export function obstaclesTo(survey: Survey, entry: Entry, attempt: Attempt): Edi
     isDuplicate && refuse('duplicate-id', `${name} is the ID of several questions. Repair it with renumberQuestion.`),
     answer === '' && refuse('missing-answer', `${name} has no answer to integrate. Give it one with editQuestion.`),
     unclear !== undefined && refuse('unclear-answer', `${unclear} Get an answer first, or pass content or force.`),
-    ...obstaclesOfTargets(survey, name, attempt),
-    attempt.locks.refuseAt(survey, entry, name),
-  ].filter((each) => each !== undefined && each !== false);
+  ];
+  const last = [attempt.locks.refuseAt(survey, entry, name)];
+  for (const group of [ofQuestion, obstaclesOfTargets(survey, name, attempt), last]) {
+    for (const obstacle of group) if (obstacle) yield obstacle;
+  }
 }

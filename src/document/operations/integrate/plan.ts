@@ -50,7 +50,8 @@ export function planFor(
       const { path } = home.options;
       return { target, ...(path !== survey.options.path && { path }), sections: nodes.map((node) => view(home, node)) };
     }),
-    obstacles: obstaclesTo(survey, entry, { targets: entry.targets, locks, isVouchedFor: force }).map(
+    obstacles: Array.from(
+      obstaclesTo(survey, entry, { targets: entry.targets, locks, isVouchedFor: force }),
       ({ error }) => error,
     ),
   }));
