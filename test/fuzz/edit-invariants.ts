@@ -68,9 +68,9 @@ export function checkEdit(source: string, { kind, at = 0, patch = {} }: Step) {
   // The fuzzer plants this word as someone's text.
   const count = (each: string) => each.split('keepsake').length - 1;
   const replaced = kind === 'edit' ? Object.keys(patch).map((name) => String(target[name])) : [];
-  // A status that was not understood has no word that could be replaced apart from the rest.
-  if (patch.status !== undefined && target?.status === null) replaced.push(ownText);
-  const mayGo = kind === 'remove' ? count(source) : count(replaced.join(' '));
+  // The word may have been planted as the status, which is then not understood.
+  const asStatus = patch.status !== undefined && target?.status === null ? 1 : 0;
+  const mayGo = kind === 'remove' ? count(source) : count(replaced.join(' ')) + asStatus;
   assert.ok(count(text) >= count(source) - mayGo, 'an edit lost a word');
   return result;
 }
