@@ -68,8 +68,9 @@ export function checkEdit(source: string, { kind, at = 0, patch = {} }: Step) {
   // The fuzzer plants this word as someone's text.
   const count = (each: string) => each.split('keepsake').length - 1;
   const replaced = kind === 'edit' ? Object.keys(patch).map((name) => String(target[name])) : [];
-  // The word may have been planted as the status, which is then not understood.
-  const asStatus = patch.status !== undefined && target?.status === null ? 1 : 0;
+  // The word may have been planted as the status, its own or that of its row in an index, which is then not understood.
+  const isIndexed = target?.layout === 'heading' && source.includes(`| ${target.id} |`);
+  const asStatus = patch.status !== undefined && (target?.status === null || isIndexed) ? 1 : 0;
   const mayGo = kind === 'remove' ? count(source) : count(replaced.join(' ')) + asStatus;
   assert.ok(count(text) >= count(source) - mayGo, 'an edit lost a word');
   return result;
