@@ -32,7 +32,7 @@ const ASCII = /^[ -~]*$/;
 /** ASCII without the `&`, `<` and `]` of markup that could stand inside a word. */
 const PLAIN = /^[ -%'-;=-\\^-~]*$/;
 /** No marker's opening is longer. */
-const MAX_MARKER = 50;
+const MAX_MARKER = 110;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
 

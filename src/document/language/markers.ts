@@ -1,9 +1,12 @@
 import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
+import { termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 
 /** The bracket of a marker such as `[NEEDS CLARIFICATION: …]`. A formatter may have put a backslash before it. */
-const BRACKET = /\[[*_]{0,2}(?=[^\][\r\n:]{2,40}:)/y;
+const BRACKET = /\[[*_]{0,2}(?=[^\][:]{2,100}:)/y;
+/** A formatter that wraps lines may part `NEEDS` from `CLARIFICATION`, in a list or a quote too. */
+const WRAPPED = /[\p{L} ]{1,30}(?:\r\n?|\n)[ \t>]{0,40}\p{L}(?: ?\p{L}){0,28}/uy;
 /** A backslash before this keeps a marker from being one. */
 const SEPARATOR = /[*_]{0,2} ?:[*_]{0,2}/y;
 
@@ -13,12 +16,19 @@ export interface MarkerOpening extends Span {
   readonly colon: number;
 }
 
+/** Where the words of a marker end, if they start at an offset. */
+function endOfWords(text: string, start: number, { markers }: Lexicon): number | undefined {
+  if (!markers.mayOpen(text, start)) return undefined;
+  const wrapped = matchAt(WRAPPED, text, start)?.[0];
+  return wrapped !== undefined && markers.has(termOf(wrapped)) ? start + wrapped.length : markers.at(text, start)?.end;
+}
+
 /** The first marker that opens in a text from an offset on. The text must have its look-alikes folded. */
 export function matchMarker(text: string, from: number, lexicon: Lexicon): MarkerOpening | undefined {
   for (let at = text.indexOf('[', from); at !== -1; at = text.indexOf('[', at + 1)) {
     const bracket = matchAt(BRACKET, text, at);
-    const words = bracket && lexicon.markers.at(text, at + bracket[0].length);
-    const separator = words && matchAt(SEPARATOR, text, words.end);
+    const end = bracket && endOfWords(text, at + bracket[0].length, lexicon);
+    const separator = end && matchAt(SEPARATOR, text, end);
     if (!separator) continue;
     const start = at - Number(text[at - 1] === '\\');
     const colon = separator.index + separator[0].indexOf(':');

@@ -1,7 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
 import { blocksIn, contentStart, type Page } from '../../markdown/page.js';
 import { once } from '../../text/collections.js';
-import { type Span, spansWithin } from '../../text/position.js';
+import { type Span, spanAt, spansWithin } from '../../text/position.js';
 import { idKey } from '../format/ids.js';
 import { isProseField } from '../format/question.js';
 import { asks } from '../language/sentences.js';
@@ -35,7 +35,8 @@ function shownText({ page, markers }: Reading, line: number): string {
   const omitted = [...spansWithin(page.comments, span), ...spansWithin(markers, span)].sort(
     (a, b) => a.start - b.start,
   );
-  const starts = [span.start, ...omitted.map(({ end }) => end)];
+  // A wrapped marker may have begun on an earlier line.
+  const starts = [spanAt(markers, span.start - 1)?.end ?? span.start, ...omitted.map(({ end }) => end)];
   return starts
     .map((start, index) => page.text.slice(start, Math.max(start, omitted[index]?.start ?? span.end)))
     .join('');

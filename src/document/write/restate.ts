@@ -10,6 +10,7 @@ import { NOTE_LABELS } from '../language/written-words.js';
 import type { Claim, Value } from '../read/fields/value.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { firstLine } from '../read/lines/wrapping.js';
 import type { Job } from './forms/writer.js';
 import type { Habits } from './habits.js';
 import { insertAt, replaceWith } from './placement.js';
@@ -101,12 +102,11 @@ export function addMark({ habits, entry, syntax }: Job, status: Status): TextEdi
     .map((opener) => CLOSER_OF[opener] ?? opener)
     .join('');
   const text = lead + sliceOf(page, mark) + closers;
-  if (mark.start > theirs.start)
-    return insertAt(
-      page,
-      Math.min(words.end, page.lines.end(page.lines.lineAt(words.start))),
-      STANDS_APART.test(text) ? text : ` ${text}`,
-    );
+  if (mark.start > theirs.start) {
+    const line = firstLine(page.text.slice(words.start, words.end), 'lead' in syntax);
+    const end = words.start + line.place({ start: 0, end: line.text.length }).end;
+    return insertAt(page, end, STANDS_APART.test(text) ? text : ` ${text}`);
+  }
   const isBeforeId = syntax.layout !== 'row' && mark.start < (model.syntax.id?.start ?? -1);
   const opening =
     syntax.layout === 'heading' ? syntax.heading.text.start : 'lead' in syntax ? syntax.lead.start : words.start;

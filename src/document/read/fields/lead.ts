@@ -59,10 +59,12 @@ export function markClaim(excerpt: Excerpt, mark: Mark): Claim {
 }
 
 /** Takes out the marks that are bare words. One that disagrees with a Status field is left, as it may be only words. */
-function takeMarks({ lexicon }: Context, excerpt: Excerpt, { elsewhere, keepsWords }: LeadSetting): Step {
+function takeMarks({ lexicon }: Context, excerpt: Excerpt, { layout, elsewhere, keepsWords }: LeadSetting): Step {
   if (keepsWords) return { rest: excerpt, claims: [] };
   const stated = elsewhere.claims.find(({ source }) => source === 'field');
-  const marks = findMarks(excerpt.text, lexicon).filter(({ status }) => !stated || stated.status === status);
+  const marks = findMarks(excerpt.text, lexicon, layout === 'item').filter(
+    ({ status }) => !stated || stated.status === status,
+  );
   let rest = excerpt;
   let done = Infinity;
   for (const whole of marks.flatMap((mark) => mark.whole ?? []).sort((a, b) => b.start - a.start)) {
@@ -176,7 +178,7 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
   const has = (name: FieldName): boolean =>
     elsewhere.values[name] !== undefined && !isEmpty(elsewhere.values[name], lexicon);
   const opened = takeOpening(context, whole, setting);
-  const tags = takeTags(context, opened.rest, textOf);
+  const tags = takeTags(context, opened.rest, textOf, layout === 'item');
   const untagged = keepsWords ? opened.rest : tags.rest.trim();
   const inline =
     layout === 'heading'

@@ -6,6 +6,7 @@ import { detailOfTag } from '../../language/details.js';
 import type { Meaning } from '../../language/lexicon.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
+import { firstLine } from '../lines/wrapping.js';
 import { isDetail } from './choose-labels.js';
 import { endsClause, labelledValue } from './inline-values.js';
 import { excerptValue, type TextOf, type Value } from './value.js';
@@ -46,17 +47,23 @@ function wholeOfTag(
 }
 
 /** Takes the tags out of a text's first line: `Fees? (blocking)`. In `Do we use (non-blocking) I/O?` there is none. */
-export function takeTags(context: Context, excerpt: Excerpt, textOf: TextOf): { rest: Excerpt; values: Value[] } {
+export function takeTags(
+  context: Context,
+  excerpt: Excerpt,
+  textOf: TextOf,
+  mayWrap: boolean,
+): { rest: Excerpt; values: Value[] } {
   if (!MAY_HAVE_TAG.test(excerpt.text)) return { rest: excerpt, values: [] };
-  const [line = ''] = excerpt.text.split('\n', 1);
+  const { text: line, place } = firstLine(excerpt.text, mayWrap);
   const code = codeSpans(line);
   const values: Value[] = [];
   let [rest, done] = [excerpt, Infinity];
   for (const match of Array.from(line.matchAll(TAG)).slice(0, MAX_TAGS).reverse()) {
-    const whole = wholeOfTag(line, match);
-    if (whole === undefined || spanAt(code, match.index) !== undefined) continue;
-    const [from = 0, to] = match.indices?.[2] ?? [];
-    const inside = excerpt.slice(from, to);
+    const inLine = wholeOfTag(line, match);
+    if (inLine === undefined || spanAt(code, match.index) !== undefined) continue;
+    const [start = 0, end = 0] = match.indices?.[2] ?? [];
+    const [whole, words] = [place(inLine), place({ start, end })];
+    const inside = excerpt.slice(words.start, words.end);
     const parts = Array.from(inside.text.matchAll(TAG_PART), ({ index, 0: part }) =>
       tagValue(context, inside.slice(index, index + part.length).trim(), excerpt.locate(whole), textOf),
     );

@@ -12,6 +12,7 @@ import { isDetail } from '../fields/choose-labels.js';
 import { bareValue, type Claim, type Value } from '../fields/value.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
+import { firstLine } from '../lines/wrapping.js';
 import { quotedReply } from './quoted-reply.js';
 
 // What the body of a heading holds where no label marks its question.
@@ -64,7 +65,7 @@ export function statusParagraph({ page, lexicon }: Context, first: number, last:
     const from = opens ? endOfMatch(SET_APART, page.text, start) : -1;
     const word = from === -1 ? undefined : leadingStatus(page.text, lexicon, from);
     if (word === undefined || word.status === 'Open') continue;
-    const text = page.lines.text(line);
+    const { text } = firstLine(page.text.slice(start, page.lines.end(last)), true);
     const isSentence = page.text.startsWith('.*', word.end);
     const [mark] = word.kind !== 'loose' || isSentence ? findMarks(text, lexicon) : [];
     if (mark?.start !== word.start - start || asks(text)) continue;

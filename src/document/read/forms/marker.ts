@@ -11,6 +11,8 @@ import type { MarkerSyntax } from './syntax.js';
 const BRACKET_OR_END = /`+|[[\]]|\n[ \t>]*\r?\n/g;
 const SAMPLE = new RegExp(`^[<{(]?(?:${SAMPLE_QUESTIONS})?[>})]?[.…]{0,3}$`, 'i');
 const ABOUT_MARKERS = new RegExp(`[*_"]{0,2} (?:${MARKER_NOUNS})\\b`, 'iy');
+/** What a quote puts before each line of a wrapped marker. */
+const QUOTE_MARKS = /[\r\n][ \t>]+/g;
 const MAX_LENGTH = 2000;
 
 /** The offset of the bracket that closes a marker, past any links and code in it, within its paragraph. */
@@ -43,7 +45,7 @@ export function findMarkers({ page, lexicon }: Context): MarkerSyntax[] {
     const closer = closerOf(text, opening.end);
     const end = closer === undefined ? lines.end(lines.lineAt(opening.end)) : closer + 1;
     const words = trimSpan(page, opening.end, closer === undefined ? end : closer - Number(text[closer - 1] === '\\'));
-    const question = oneLine(sliceOf(page, words));
+    const question = oneLine(sliceOf(page, words).replace(QUOTE_MARKS, ' '));
     next = end;
     // A template says `Use [NEEDS CLARIFICATION: specific question] for any guess`.
     if (SAMPLE.test(question) || matchAt(ABOUT_MARKERS, text, end) !== null) continue;

@@ -7,6 +7,7 @@ import { spanAt } from '../../../text/position.js';
 import { oneLine } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
+import { stopsInProse } from './wrapping.js';
 
 /** Text that looks like a field's label. Whether it is one depends on the labels around it. */
 export interface Label extends LabelMeaning {
@@ -40,6 +41,7 @@ const PLAIN_FORMS = [PLAIN];
 /** Every label but a bold one has a colon near the start of its line. */
 const MAY_BE_LABEL = /[^:*_\r\n]{0,70}[:*_]/y;
 const HEADING_LABEL = /^#{2,6} +[*_]{0,2}([^*_:#]{1,60}):?[*_]{0,2}:?$/;
+const LOWER_CASE = /^\p{Ll}/u;
 const MAX_INLINE_TRIES = 40;
 
 export type MeaningOf = (text: string) => LabelMeaning;
@@ -66,8 +68,25 @@ export function matchLabel(
   return undefined;
 }
 
+/**
+ * Whether a word that would close or start a question only ends a wrapped clause: `It is not yet` above `decided: who
+ * pays?` Below another field it is a label, in any letter case.
+ */
+function endsWrappedClause(page: Page, line: number, { text, meaning, place }: Label, meaningOf: MeaningOf): boolean {
+  const matters = meaning?.decides || meaning?.name === 'status' || meaning?.name === 'question';
+  if (!matters || place !== 'line' || !LOWER_CASE.test(text) || page.kinds[line - 1] !== LineKind.text) return false;
+  const above = apparentLabel(page, line - 1, meaningOf);
+  const isField = above?.meaning !== undefined && (above.meaning.name !== undefined || LOWER_CASE.test(above.text));
+  return !isField && stopsInProse(page.lines.text(line - 1));
+}
+
 /** The label that opens a line, if any. */
 export function labelOfLine(page: Page, line: number, meaningOf: MeaningOf): Label | undefined {
+  const label = apparentLabel(page, line, meaningOf);
+  return label && !endsWrappedClause(page, line, label, meaningOf) ? label : undefined;
+}
+
+function apparentLabel(page: Page, line: number, meaningOf: MeaningOf): Label | undefined {
   const kind = page.kinds[line];
   const lead = contentStart(page, line);
   if (kind === LineKind.heading) return labelOfHeading(page, lead, page.lines.end(line), meaningOf);

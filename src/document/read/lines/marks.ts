@@ -8,6 +8,7 @@ import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { askingEnds, asks, asksOutright, endsAsking, firstSentence } from '../../language/sentences.js';
 import { isWithdrawn, opensPhrase, type StatusMatch, symbolIn } from '../../language/statuses.js';
+import { firstLine } from './wrapping.js';
 
 /** A status word or symbol that is set off from a heading's or an item's text. Offsets are into that text. */
 export interface Mark extends Span {
@@ -211,10 +212,11 @@ function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mar
 }
 
 /** The marks in the first line of a text whose look-alikes are folded: a word, then a symbol. `Fees (deferred)`, `✅ Fees`. */
-export function findMarks(text: string, lexicon: Lexicon): Mark[] {
-  const [first = ''] = text.split('\n', 1);
-  const line = first.trimEnd();
+export function findMarks(text: string, lexicon: Lexicon, mayWrap = false): Mark[] {
+  const { text: line, place } = firstLine(text, mayWrap);
   const word = findWord(line, lexicon);
   const symbol = NOT_ASCII.test(line) ? findSymbol(line, word, lexicon) : undefined;
-  return [word, symbol].filter((mark) => mark !== undefined);
+  return [word, symbol]
+    .filter((mark) => mark !== undefined)
+    .map((mark) => ({ status: mark.status, ...place(mark), whole: mark.whole && place(mark.whole) }));
 }
