@@ -31,8 +31,8 @@ const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 const ASCII = /^[ -~]*$/;
 /** ASCII without the `&`, `<` and `]` of markup that could stand inside a word. */
 const PLAIN = /^[ -%'-;=-\\^-~]*$/;
-/** No marker's opening is longer. */
-const MAX_MARKER = 110;
+/** All that could open a marker, which may be wrapped: a bracket, and a colon before any other bracket. */
+const BRACKET_AND_COLON = /\[[^\][:\uFF1A]{2,102}[:\uFF1A]/g;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
 
@@ -89,8 +89,8 @@ export class Glance {
     const { lexicon } = this.context;
     if (whyUnreadable(source, this.options) || (this.mayNameSection(fileNameOf(path)) && namesFile(path, lexicon)))
       return true;
-    for (let at = source.indexOf('['); at !== -1; at = source.indexOf('[', at + 1))
-      if (matchMarker(foldLookAlikes(source.slice(at, at + MAX_MARKER)), 0, lexicon)) return true;
+    if (source.match(BRACKET_AND_COLON)?.some((opening) => matchMarker(foldLookAlikes(opening), 0, lexicon)))
+      return true;
     const lines = toLf(source).split('\n');
     for (let index = 0; index < lines.length; index++)
       if (lines[index] !== '' && this.mayStartAt(lines, index)) return true;
