@@ -16,6 +16,13 @@ const remove = (questions, index) =>
 const RESOLVED = { status: 'Resolved', answer: 'No.' };
 const ANSWERED = { answer: 'No.' };
 
+test('a new status keeps a note that only passed for the status of a row with too many cells', () => {
+  const head = '| Question | Answer | Status |\n|---|---|---|\n';
+  expect(edit(`${head}| Which? | a | b | Open | ask Legal |`, { status: 'Resolved' })).toBe(
+    `${head}| Which? | a | b | Open | ~~ask Legal~~ Resolved |`,
+  );
+});
+
 describe('an answer', () => {
   test.each([
     ['goes under a bold label where nobody has one', '- Fees?', '- Fees?\n  - **Answer:** No.'],

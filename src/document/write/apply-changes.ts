@@ -61,7 +61,7 @@ function rewriteCanonical(job: Job, entry: HeadingEntry, changes: Changes): Rewr
   );
   const stated = entry.syntax.values.status;
   const hasWords = stated !== undefined && stated.text !== '' && named.status?.label.style !== 'enclosing';
-  const statusEdits = status && hasWords ? [setStatusText(habits, stated, status, true, true)] : [];
+  const statusEdits = status && hasWords ? [setStatusText(habits, stated, status, true, { isCanonical: true })] : [];
   const edits = patchEdits(survey, entry, status && !hasWords ? { ...values, status } : values);
   const notes = changes.answer && entry.answer === '' ? keepNotes(survey.page, entry, named.answer?.text ?? '') : [];
   return {

@@ -37,14 +37,15 @@ function deletion({ start, end }: Span): TextEdit {
 
 /**
  * Changes the word of a Status and keeps what it says after it. Where that would take the new status back or read as an
- * answer, as `needs Legal` would, the old text is struck through instead.
+ * answer, as `needs Legal` would, the old text is struck through instead. A word or two that were not understood are
+ * replaced, unless it `isGuessed` that they are the Status, as in a row with more cells than columns.
  */
 export function setStatusText(
   habits: Habits,
   value: Value,
   status: Status,
   hasAnswer: boolean,
-  isCanonical = false,
+  { isCanonical = false, isGuessed = false }: { isCanonical?: boolean; isGuessed?: boolean },
 ): TextEdit {
   const { context, page } = habits.survey;
   const word = statusWord(habits, status, value, isCanonical);
@@ -55,7 +56,8 @@ export function setStatusText(
   const rest = token === undefined ? ` (${old})` : sliceOf(page, { start: token.end, end: value.end });
   const isEnclosed = value.field?.label.style === 'enclosing' || value.parts.length > 1;
   if (isEnclosed && token) return replaceWith(page, token, word);
-  if (!hasWords(rest) || (token === undefined && countWords(termOf(old)) <= 2)) return replaceWith(page, value, word);
+  const isOnlyStatus = token === undefined && !isGuessed && countWords(termOf(old)) <= 2;
+  if (!hasWords(rest) || isOnlyStatus) return replaceWith(page, value, word);
   const lead =
     token === undefined || hasWords(page.text.slice(value.start, token.start))
       ? ''
@@ -140,7 +142,8 @@ export function restate(job: Job, status: Status, hasAnswer: boolean): Restated 
   let [rewordsIt, isFirstMark] = [false, true];
   if (stated !== undefined) {
     const old = syntax.claims.find(({ source }) => source === 'field');
-    if (old?.status !== status) edits.push(setStatusText(habits, stated, status, hasAnswer));
+    const isGuessed = syntax.layout === 'row' && syntax.surplus !== undefined;
+    if (old?.status !== status) edits.push(setStatusText(habits, stated, status, hasAnswer, { isGuessed }));
     claims.push({ source: 'field', status, start: stated.start, end: stated.end, markup: [] });
   }
   for (const claim of syntax.claims) {
