@@ -6,8 +6,11 @@ import type { OpenQuestion, Section } from './question.js';
 /** A document as it was read. Pass it in place of its source to spare reading it again. */
 export interface ParsedDocument {
   readonly source: string;
-  /** The read options that it was parsed with, as plain data, so that a copy or a worker reads it alike. */
-  readonly options: ReadOptions;
+  /**
+   * The read options that it was parsed with, as plain data, so that a copy or a worker reads it alike. `parseDocument`
+   * always gives them. A document that was put together without them is read with the defaults.
+   */
+  readonly options?: ReadOptions | undefined;
   /** Every question, in source order, duplicates and damaged ones included. */
   readonly questions: OpenQuestion[];
   /** Every heading that is not a question's or inside one, in source order. */

@@ -65,6 +65,11 @@ describe('options', () => {
     );
   });
 
+  test('may be missing from a document that a host put together', () => {
+    const { source, questions, outline, diagnostics } = parseDocument(plan(ask()));
+    expect(summarize({ source, questions, outline, diagnostics })).toMatchObject({ total: 1 });
+  });
+
   test('that are given win over those that are carried', () => {
     expect(summarize(parsed(), { path: 'notes.md' })).toMatchObject({ total: 0 });
   });
