@@ -1,7 +1,7 @@
 import type { ReadOptions } from '../document/format/options.js';
 import { QUESTION_WORD } from '../document/language/english-grammar.js';
 import { termOf } from '../document/language/keys.js';
-import { matchMarker } from '../document/language/markers.js';
+import { MAY_OPEN_MARKER, matchMarker } from '../document/language/markers.js';
 import { namesFile, namesSection } from '../document/language/section-titles.js';
 import { isPlainCaption, MAX_CAPTION_LENGTH } from '../document/read/lines/caption-line.js';
 import { readColumns } from '../document/read/lines/columns.js';
@@ -31,8 +31,6 @@ const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 const ASCII = /^[ -~]*$/;
 /** ASCII without the `&`, `<` and `]` of markup that could stand inside a word. */
 const PLAIN = /^[ -%'-;=-\\^-~]*$/;
-/** All that could open a marker, which may be wrapped: a bracket, and a colon before any other bracket. */
-const BRACKET_AND_COLON = /\[[^\][:\uFF1A]{2,102}[:\uFF1A]/g;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
 
@@ -89,8 +87,7 @@ export class Glance {
     const { lexicon } = this.context;
     if (whyUnreadable(source, this.options) || (this.mayNameSection(fileNameOf(path)) && namesFile(path, lexicon)))
       return true;
-    if (source.match(BRACKET_AND_COLON)?.some((opening) => matchMarker(foldLookAlikes(opening), 0, lexicon)))
-      return true;
+    if (source.match(MAY_OPEN_MARKER)?.some((opening) => matchMarker(foldLookAlikes(opening), 0, lexicon))) return true;
     const lines = toLf(source).split('\n');
     for (let index = 0; index < lines.length; index++)
       if (lines[index] !== '' && this.mayStartAt(lines, index)) return true;

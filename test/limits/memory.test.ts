@@ -22,6 +22,7 @@ describe('a document over maxMemory', () => {
     ['paragraphs', 'a\n\n'.repeat(10_000)],
     ['blank lines', '\n'.repeat(50_000)],
     ['markers', '[NEEDS CLARIFICATION: a] '.repeat(1500)],
+    ['wrapped markers', '[NEEDS\nCLARIFICATION: a] '.repeat(1500)],
     ['cells', section(`|ID|Question|\n|-|-|\n|1|Why?|${'a|'.repeat(10_000)}`)],
     ['fields', section(`### Q-1: Why?\n${'**Note:** a\n'.repeat(3000)}`)],
   ])('is not read for its %s, unless the limit is raised', (_, text) => {

@@ -5,6 +5,12 @@ import { ABBREVIATIONS } from './english-grammar.js';
 import { entriesOf } from './language.js';
 import { LANGUAGES } from './languages.js';
 
+export const QUESTION_MARK = '?';
+/** Chinese and Japanese put no space after it. */
+export const WIDE_QUESTION_MARK = '？';
+/** For the character class of a pattern. */
+export const QUESTION_MARKS = QUESTION_MARK + WIDE_QUESTION_MARK;
+
 const ENDINGS = LANGUAGES.flatMap(({ askingEnds }) => entriesOf(askingEnds)).join('|');
 /** A mark inside `a?b=1`, `x ?? y`, `T?>` or an image's `![?]` asks nothing. */
 const ASKS = new RegExp(
@@ -14,6 +20,8 @@ const ASKS = new RegExp(
 const ENDS_ASKING = new RegExp(String.raw`(?:[?？]|(?:${ENDINGS})[。.]?)[*_~"”»\s\\]{0,8}$`);
 const MAY_ASK = /[?¿\u3040-\uFFFF]/;
 const SENTENCE = new RegExp(String.raw`^.*?(?:[?？。]|(?<!\b(?:${ABBREVIATIONS}))\.(?= [\p{Lu}*\x60(]|$))`, 'u');
+const SENTENCE_OVER = /[.!:;。][*_~)]{0,3}$/;
+const LOWER_CASE = /^\p{Ll}/u;
 const CLAUSE_END = /[.,;:(—–，。；（]| - /;
 const BRACKETED = /[(（][^()（）]{0,300}[)）]/g;
 const END_PUNCTUATION = /[ ?.!？。]{1,5}$/;
@@ -40,6 +48,15 @@ export function asksOutright(text: string): boolean {
 
 export function endsAsking(text: string): boolean {
   return ENDS_ASKING.test(text.slice(-16));
+}
+
+/** Whether a line ends with the punctuation that closes a sentence or brings in something. */
+export function endsSentence(line: string): boolean {
+  return SENTENCE_OVER.test(line.slice(-4)) || endsAsking(line);
+}
+
+export function opensInLowerCase(text: string): boolean {
+  return LOWER_CASE.test(text);
 }
 
 /** The first sentence of a line, or all of it. */

@@ -1,6 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
 import { bytesOf, countIn, LINE_END, type Prices, priceOf } from '../../text/memory.js';
 import { THROUGH } from '../language/english-grammar.js';
+import { MAY_OPEN_MARKER } from '../language/markers.js';
 import { namesSection } from '../language/section-titles.js';
 import { captionOf } from './lines/caption-line.js';
 import type { Context } from './lines/context.js';
@@ -45,7 +46,6 @@ const FILLED_LINE = /\S.*/g;
 const HEADING = /[\r\n][ \t>]{0,40}#|[\r\n](?<!\n\r?\n) {0,3}[-=]+[ \t]*(?=[\r\n])/g;
 const LABEL = /[\r\n][ \t]{0,40}[*_]{2}/g;
 const CITATION = /[Qq]-?\d/g;
-const MARKER = /\[[^\][\r\n:：]{2,40}[:：]/g;
 const COMMENT_OR_LINK = /<!--|\]\(/g;
 const MARK = /[*_`\\&<]+/g;
 const PIPE = /\|/g;
@@ -99,7 +99,7 @@ function mayBringQuestions(context: Context, line: number): boolean {
 export function memoryForReading({ context, nodes, file }: Outlined, job: Job): number {
   const { lines, text, source } = context.page;
   const ranges = new Map<string, number>();
-  let [parts, headings, questions, findings] = [0, 0, countIn(text, MARKER), countIn(text, CITATION)];
+  let [parts, headings, questions, findings] = [0, 0, countIn(text, MAY_OPEN_MARKER), countIn(text, CITATION)];
   for (const [index, node] of [file, ...nodes].entries()) {
     const isHeaded = node?.role === 'question' || node?.role === 'part';
     const end = nodes[index]?.heading.first ?? lines.count;

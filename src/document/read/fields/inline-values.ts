@@ -5,7 +5,14 @@ import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import type { Meaning } from '../../language/lexicon.js';
-import { endsAsking, firstSentence } from '../../language/sentences.js';
+import {
+  endsAsking,
+  firstSentence,
+  opensInLowerCase,
+  QUESTION_MARK,
+  QUESTION_MARKS,
+  WIDE_QUESTION_MARK,
+} from '../../language/sentences.js';
 import { readStatus, symbolIn } from '../../language/statuses.js';
 import { LETTERS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
@@ -14,12 +21,14 @@ import { isDetail } from './choose-labels.js';
 import { excerptValue, type TextOf, type Value } from './value.js';
 
 /** Where a label may start inside a text: at bold, after the end of a sentence or a dash, or on a new line. */
-const LABEL_PLACE = / (?=\*\*)|(?:[?.—–→|·;]|\*\*|~~| ->?) (?=[\p{L}_*])|[？。→](?=[\p{L}*])|\n\s{0,8}/gu;
+const LABEL_PLACE = new RegExp(
+  String.raw` (?=\*\*)|(?:[${QUESTION_MARK}.—–→|·;]|\*\*|~~| ->?) (?=[\p{L}_*])|[${WIDE_QUESTION_MARK}。→](?=[\p{L}*])|\n\s{0,8}`,
+  'gu',
+);
 const SEPARATOR_BEFORE = /(?:\s?[—–→|·;,]| ->?|\n\s{0,8}[-*])?\s{0,12}$/;
-const SENTENCE_OVER = /(?:[?.!)\]—–→|·;？。\n]|~~| ->?)[*_\s]{0,12}$/;
+const SENTENCE_OVER = new RegExp(String.raw`(?:[${QUESTION_MARKS}.!)\]—–→|·;。\n]|~~| ->?)[*_\s]{0,12}$`);
 const ARROW = /(?:→|->) ?$/;
 const NEW_LINE = /\n\s*$/;
-const LOWER_CASE = /^\p{Ll}/u;
 const SECOND_OPTION = new RegExp(String.raw`\b${LETTERS.secondOption}\W{0,2}:|\n\W{0,8}${LETTERS.secondOption}[.)]`);
 /** `A.`, `**A1:**` or `R:`, which answers a question that opened with `Q`. */
 const ANSWER_LETTER = new RegExp(String.raw`(?:[-*] )?(\*\*)?(${LETTERS.anyAnswer}\d{0,3}) ?(?:[.:]\1|\1:)(?=\s)`, 'y');
@@ -73,13 +82,13 @@ function startsValue({ lexicon }: Context, text: string, label: Label, setting: 
   const hasValue = hasWords(after) || symbolIn(after, lexicon) !== undefined;
   if (!hasValue || (!endsClause(before) && endsAsking(firstSentence(after)))) return false;
   // `One clash is **resolved**: the unit is cents` goes on with its sentence.
-  if (meaning?.decides && LOWER_CASE.test(label.text) && !endsClause(before)) return false;
+  if (meaning?.decides && opensInLowerCase(label.text) && !endsClause(before)) return false;
   const name = meaning?.name;
   const opensLineOfCell = setting.isCell && style === 'bold' && NEW_LINE.test(before);
   if (name === undefined || name === 'question') return isDetail(label) || opensLineOfCell;
   if (setting.has(name)) return false;
   if (name !== 'answer') return style === 'bold' || (name === 'status' && readStatus(after.trim(), lexicon) !== null);
-  return !(style === 'plain' && LOWER_CASE.test(label.text)) && !isOption(label, before, after, setting);
+  return !(style === 'plain' && opensInLowerCase(label.text)) && !isOption(label, before, after, setting);
 }
 
 function findLabels(context: Context, text: string, setting: InlineSetting): Label[] {

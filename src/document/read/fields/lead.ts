@@ -4,7 +4,7 @@ import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
 import { isLeaning, isTakenBack } from '../../language/reservations.js';
-import { askingEnds, asks } from '../../language/sentences.js';
+import { askingEnds, asks, WIDE_QUESTION_MARK } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
 import { findMarks, type Mark } from '../lines/marks.js';
@@ -47,7 +47,10 @@ const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
 /** What stands between a question mark and a reply. */
-const REPLY = /(\*\*|\*|_)?(?:\s{0,12}(→|->|=>)| [—–-])?(?:\s{1,12}|(?<=[→？]))(?=[^\s(])/y;
+const REPLY = new RegExp(
+  String.raw`(\*\*|\*|_)?(?:\s{0,12}(→|->|=>)| [—–-])?(?:\s{1,12}|(?<=[→${WIDE_QUESTION_MARK}]))(?=[^\s(])`,
+  'y',
+);
 
 export function markClaim(excerpt: Excerpt, mark: Mark): Claim {
   return {

@@ -4,6 +4,7 @@ import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import { detailOfTag } from '../../language/details.js';
 import type { Meaning } from '../../language/lexicon.js';
+import { QUESTION_MARKS } from '../../language/sentences.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
 import { firstLine } from '../lines/wrapping.js';
@@ -15,7 +16,7 @@ import { excerptValue, type TextOf, type Value } from './value.js';
 const TAG = /([*_]{0,2})\\?[[(（【]([^()[\]（）【】\n]{1,120})[)\]）】](?![([])([*_]{0,2})/dg;
 const MAY_HAVE_TAG = /[[(（【]/;
 const TAG_PART = /[^,;|·，]+/g;
-const SENTENCE_GOES_ON = /^ ?[\p{L}?？]/u;
+const SENTENCE_GOES_ON = new RegExp(String.raw`^ ?[\p{L}${QUESTION_MARKS}]`, 'u');
 const MAX_TAGS = 40;
 const LOOKED_BACK = 5;
 

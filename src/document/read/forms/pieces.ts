@@ -2,7 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { type ItemStart, itemStart } from '../../../markdown/items.js';
 import { contentStart, indentAt } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
-import { endsAsking } from '../../language/sentences.js';
+import { endsAsking, QUESTION_MARK } from '../../language/sentences.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { isDefinition, isTagLine } from '../lines/furniture.js';
@@ -15,7 +15,7 @@ export interface Piece extends Span {
   readonly item: ItemStart | undefined;
 }
 
-const TOPIC = /^(?:\*\*)?\p{Lu}[^:?]{1,50}:/u;
+const TOPIC = new RegExp(String.raw`^(?:\*\*)?\p{Lu}[^:${QUESTION_MARK}]{1,50}:`, 'u');
 
 function kindOf(context: Context, line: number, item: ItemStart | undefined): Piece['kind'] {
   const { page } = context;

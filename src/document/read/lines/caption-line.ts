@@ -2,10 +2,11 @@ import type { Block } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
+import { QUESTION_MARKS } from '../../language/sentences.js';
 import type { Context } from './context.js';
 import { summaryOf } from './furniture.js';
 
-const CAPTION = /^(?:\*\*|__)?([^*_:.?？。]{2,60})(?::(?:\*\*|__)?|(?:\*\*|__):?)$/;
+const CAPTION = new RegExp(String.raw`^(?:\*\*|__)?([^*_:.${QUESTION_MARKS}。]{2,60})(?::(?:\*\*|__)?|(?:\*\*|__):?)$`);
 const WORDS_ALONE = /^[\p{L} ]+$/u;
 /** No caption's line is this long. */
 export const MAX_CAPTION_LENGTH = 70;

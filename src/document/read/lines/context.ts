@@ -1,9 +1,10 @@
 import { LineKind } from '../../../markdown/block.js';
 import { contentStart, type Page } from '../../../markdown/page.js';
 import type { Tolerance } from '../../../markdown/scanner.js';
+import { perKey } from '../../../text/collections.js';
 import type { IdFormat } from '../../format/ids.js';
 import type { FieldName } from '../../format/question.js';
-import { type LabelMeaning, meaningOf } from '../../language/label-meanings.js';
+import { meaningOf } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { type Label, labelOfLine, type MeaningOf, strongName } from './labels.js';
 import { type Opening, readOpening } from './opening-id.js';
@@ -22,9 +23,7 @@ export class Context {
     readonly idFormat: IdFormat,
     readonly maxInlineLength: number,
   ) {
-    const meanings = new Map<string, LabelMeaning>();
-    this.meaningOf = (text) =>
-      meanings.get(text) ?? (meanings.set(text, meaningOf(text, lexicon)).get(text) as LabelMeaning);
+    this.meaningOf = perKey((text) => meaningOf(text, lexicon));
     this.labels = new Array(page.lines.count).fill(undefined);
     this.strong = new Array(page.lines.count).fill(undefined);
     for (let line = 0; line < page.lines.count; line++) {

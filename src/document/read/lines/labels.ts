@@ -7,6 +7,7 @@ import { spanAt } from '../../../text/position.js';
 import { oneLine } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
+import { opensInLowerCase, QUESTION_MARKS } from '../../language/sentences.js';
 import { stopsInProse } from './wrapping.js';
 
 /** Text that looks like a field's label. Whether it is one depends on the labels around it. */
@@ -33,7 +34,10 @@ const BOLD_WITHOUT_COLON = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}?)(?:\.\1|\1(?: ?[�
 const ITALIC = /([*_])([^*_\s:][^*_\r\n:]{0,59})(?::\1|\1:)/y;
 const ENCLOSING = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}):(?=([^\r\n]{1,400}?)\1)/y;
 /** With no bold, or with bold that lacks some of its asterisks. */
-const PLAIN = /(\*{0,2})(\p{L}[^*\r\n:.?!`？。]{0,59})(?<!\\):(?!\/\/)(?:\*{1,2}(?=\s|$))?/uy;
+const PLAIN = new RegExp(
+  String.raw`(\*{0,2})(\p{L}[^*\r\n:.!\x60${QUESTION_MARKS}。]{0,59})(?<!\\):(?!\/\/)(?:\*{1,2}(?=\s|$))?`,
+  'uy',
+);
 /** A formatter that wraps lines may break `**Asked by:**` in two. */
 const WRAPPED_BOLD = /(\*\*)([A-Za-z]{1,20}(?:\r\n?|\n)[A-Za-z ]{1,20}):\*\*/y;
 const MARKED_FORMS = [BOLD, WRAPPED_BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING, PLAIN];
@@ -41,7 +45,6 @@ const PLAIN_FORMS = [PLAIN];
 /** Every label but a bold one has a colon near the start of its line. */
 const MAY_BE_LABEL = /[^:*_\r\n]{0,70}[:*_]/y;
 const HEADING_LABEL = /^#{2,6} +[*_]{0,2}([^*_:#]{1,60}):?[*_]{0,2}:?$/;
-const LOWER_CASE = /^\p{Ll}/u;
 const MAX_INLINE_TRIES = 40;
 
 export type MeaningOf = (text: string) => LabelMeaning;
@@ -74,9 +77,9 @@ export function matchLabel(
  */
 function endsWrappedClause(page: Page, line: number, { text, meaning, place }: Label, meaningOf: MeaningOf): boolean {
   const matters = meaning?.decides || meaning?.name === 'status' || meaning?.name === 'question';
-  if (!matters || place !== 'line' || !LOWER_CASE.test(text) || page.kinds[line - 1] !== LineKind.text) return false;
+  if (!matters || place !== 'line' || !opensInLowerCase(text) || page.kinds[line - 1] !== LineKind.text) return false;
   const above = apparentLabel(page, line - 1, meaningOf);
-  const isField = above?.meaning !== undefined && (above.meaning.name !== undefined || LOWER_CASE.test(above.text));
+  const isField = above?.meaning !== undefined && (above.meaning.name !== undefined || opensInLowerCase(above.text));
   return !isField && stopsInProse(page.lines.text(line - 1));
 }
 

@@ -6,7 +6,7 @@ import { isDismissal } from '../../language/choose-language.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
-import { askingEnds, asks, asksOutright, endsAsking, firstSentence } from '../../language/sentences.js';
+import { askingEnds, asks, asksOutright, endsAsking, firstSentence, QUESTION_MARKS } from '../../language/sentences.js';
 import { isWithdrawn, opensPhrase, type StatusMatch, symbolIn } from '../../language/statuses.js';
 import { firstLine } from './wrapping.js';
 
@@ -34,10 +34,12 @@ interface Candidate extends StatusMatch {
   readonly outside: string;
 }
 
-const WORD_PLACE =
-  /(^|[—–|→?？:.。·]|--?(?= )|~~|\p{So}\uFE0F?|(?=[*_[(（【\\]))(?:\*\*(?= ))? ?([*_\\[(（【]{0,5})(?=\p{L})/gu;
+const WORD_PLACE = new RegExp(
+  String.raw`(^|[—–|→${QUESTION_MARKS}:.。·]|--?(?= )|~~|\p{So}\uFE0F?|(?=[*_[(（【\\]))(?:\*\*(?= ))? ?([*_\\[(（【]{0,5})(?=\p{L})`,
+  'gu',
+);
 const PARTINGS: readonly (readonly [Parting, RegExp])[] = [
-  ['sentence', /(?:[?？]|~~)[*_ ]{0,3}$/],
+  ['sentence', new RegExp(`(?:[${QUESTION_MARKS}]|~~)[*_ ]{0,3}$`)],
   ['dash', /(?:[—–|→·\p{So}]|\uFE0F| -)[- ]{0,2}$/u],
   ['stop', /[.。][*_ ]{0,3}$/],
   ['colon', /:[*_ ]{0,3}$/],

@@ -1,7 +1,7 @@
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
-import { endsAsking, firstSentence } from '../../language/sentences.js';
+import { endsAsking, endsSentence, firstSentence } from '../../language/sentences.js';
 
 // A person or a formatter may wrap a line after any word, and what then stands last on it does not end anything.
 
@@ -14,7 +14,6 @@ export interface FirstLine {
 
 const LINE_END = /(?:\r\n?|\n)[ \t]*/g;
 const HARD_BREAK = /(?: {2}|\\|<br ?\/?>)$/;
-const SENTENCE_OVER = /[.!:;。][*_~)]{0,3}$/;
 /** `a)` opens an option. */
 const LOWER_CASE = /[*_("“]{0,3}\p{Ll}(?![.)] )/uy;
 const PROSE = /[*_("“`[]{0,3}(?:\p{L}|\d{1,9}(?![\d.)]))/uy;
@@ -23,10 +22,6 @@ const SYMBOL_AND_STOP = /\p{So}\uFE0F?\.$/u;
 const MAX_TITLE_WORDS = 3;
 const LOOKED_BACK = 130;
 const LOOKED_AHEAD = 160;
-
-function endsSentence(line: string): boolean {
-  return SENTENCE_OVER.test(line.slice(-4)) || endsAsking(line);
-}
 
 /** Whether a line stops among plain words, as `Do tickets that are **done**` does. `Late fees (done)` is a title. */
 export function stopsInProse(line: string): boolean {

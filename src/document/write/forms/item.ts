@@ -2,6 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
 import { contentStart, type Page, sliceOf } from '../../../markdown/page.js';
 import { titleFrom } from '../../language/made-titles.js';
+import { QUESTION_MARKS } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import type { Value } from '../../read/fields/value.js';
 import type { ItemSyntax } from '../../read/forms/syntax.js';
@@ -35,7 +36,7 @@ const NUMBER = /\d+/;
 const ARROW = /^[*_]{0,2}( ?(?:→|->|=>) ?)$/;
 const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
 /** A title in bold, as in `**Fees:** are there any?` */
-const BOLD_LEAD = /^\*\*[^*?？\n]{3,80}\*\*/;
+const BOLD_LEAD = new RegExp(String.raw`^\*\*[^*${QUESTION_MARKS}\n]{3,80}\*\*`);
 const LABEL_START = /^[^\p{L}]*\p{L}/u;
 
 /** What stands before the later lines of an item or a paragraph. */
