@@ -24,7 +24,7 @@ const FOLD_CLOSER = /^\s{0,8}<\/details>\s{0,8}$/;
 const MARKUP_WITH_WORDS = /\]\(|\{#|</;
 
 /** Whether a question is the summary of a `<details>` that holds no other. Its heading takes the place of those tags. */
-export function isFolded(page: Page, entry: Entry): boolean {
+function isFolded(page: Page, entry: Entry): boolean {
   const first = page.lines.lineAt(entry.start);
   return (
     entry.layout === 'paragraph' &&
