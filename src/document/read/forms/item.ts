@@ -17,6 +17,7 @@ import { dedented } from '../fields/value-spans.js';
 import type { Context } from '../lines/context.js';
 import { summaryOf } from '../lines/furniture.js';
 import type { Group, Node } from '../outline/node.js';
+import { lastOwnParagraphLine } from './body-end.js';
 import type { Extent } from './gather.js';
 import { quotedReply } from './quoted-reply.js';
 import { groupClaims, type ItemSyntax, targetsOf } from './syntax.js';
@@ -87,7 +88,9 @@ export function readItem(
   const { lines } = page;
   const { item } = extent.head;
   const lineStart = lines.start(extent.start);
-  const end = lines.end(lastContentLine(page, extent.start, extent.end));
+  const end = lines.end(
+    item ? lastContentLine(page, extent.start, extent.end) : lastOwnParagraphLine(context, extent.start, extent.end),
+  );
   const last = endOfValues(page, extent.start, end);
   const first = item?.start ?? contentStart(page, extent.start);
   const start = first + (item ? 0 : (matchAt(HEADING_MARKS, page.text, first)?.[0].length ?? 0));

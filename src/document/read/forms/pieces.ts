@@ -5,7 +5,7 @@ import type { Span } from '../../../text/position.js';
 import { endsAsking, QUESTION_MARK } from '../../language/sentences.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
-import { isDefinition, isTagLine } from '../lines/furniture.js';
+import { definitionLines, isDefinition, isTagLine, opensFootnote } from '../lines/furniture.js';
 import { opensQuestion } from '../lines/question-openers.js';
 
 /** A run of lines in a questions section that is one thing to its writer. Its span is in lines. */
@@ -20,8 +20,8 @@ const TOPIC = new RegExp(String.raw`^(?:\*\*)?\p{Lu}[^:${QUESTION_MARK}]{1,50}:`
 function kindOf(context: Context, line: number, item: ItemStart | undefined): Piece['kind'] {
   const { page } = context;
   const kind = page.kinds[line];
-  if (kind === LineKind.rule || kind === LineKind.mergeMarker || isTagLine(page, line) || isDefinition(page, line))
-    return 'border';
+  const isFurniture = isTagLine(page, line) || isDefinition(page, line) || opensFootnote(page, line);
+  if (kind === LineKind.rule || kind === LineKind.mergeMarker || isFurniture) return 'border';
   if (kind === LineKind.literal || '>|'.includes(page.text[contentStart(page, line)] as string)) return 'block';
   return item === undefined ? 'paragraph' : 'item';
 }
@@ -60,6 +60,7 @@ export function piecesOf(
 ): Piece[] {
   const { page } = context;
   const pieces: Piece[] = [];
+  const footnotes = new Map(definitionLines(page, start, end).map((each) => [each.start, each.end - 1]));
   let indent = 0;
   for (let line = start; line < end; line++) {
     if (page.kinds[line] === LineKind.blank || page.kinds[line] === LineKind.comment) continue;
@@ -70,8 +71,10 @@ export function piecesOf(
     if (last !== undefined && (isNested || (last.end === line && continues(context, last, line, kind, item)))) {
       pieces[pieces.length - 1] = { kind: last.kind, item: last.item, start: last.start, end: line + 1 };
     } else {
-      pieces.push({ kind, item, start: line, end: line + 1 });
+      const last = footnotes.get(line) ?? line;
+      pieces.push({ kind, item, start: line, end: last + 1 });
       indent = indentAt(page, line);
+      line = last;
     }
   }
   return pieces;

@@ -1,8 +1,9 @@
 import { blocksIn } from '../../../markdown/page.js';
 import { countWords, isUnspaced, termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
+import { isPlaceholder } from '../../language/placeholders.js';
 import { isAsideTitle } from '../../language/section-titles.js';
-import { asks } from '../../language/sentences.js';
+import { asks, endsAsking } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import { isDetail } from '../fields/choose-labels.js';
 import { type Columns, readColumns } from '../lines/columns.js';
@@ -28,6 +29,30 @@ function guessQuestionColumn({ headers, index, meanings }: Columns, sample: read
     .filter((column) => !taken.includes(column) && !isDetail(meanings[column] as LabelMeaning));
   const [longest] = free.sort((a, b) => (sample[b]?.length ?? 0) - (sample[a]?.length ?? 0));
   return asks(sample[longest ?? -1] ?? '') ? longest : (index.title ?? longest ?? index.answer);
+}
+
+/**
+ * Under `Open decisions`, a Decision column holds what is to be decided. It holds the answers if it is left blank, if
+ * another cell asks, or if it comes after the options or late in the row.
+ */
+function withDecisionAsQuestion(
+  { lexicon }: Context,
+  node: Node | undefined,
+  columns: Columns,
+  sample: readonly string[],
+): Columns {
+  const { answer, ...others } = columns.index;
+  const { headers, meanings } = columns;
+  if (answer === undefined || others.question !== undefined || !meanings[answer]?.meaning?.decides) return columns;
+  const isNamedByTitle = [node, node?.section].some((each) => each?.term.includes(termOf(headers[answer] as string)));
+  const before = meanings.slice(0, answer).filter((_, column) => column !== others.id);
+  const isEarly = before.length <= 1 && before[0]?.meaning?.detail !== 'options';
+  const holdsAnswers =
+    isPlaceholder(sample[answer] ?? '', lexicon) ||
+    sample.some((cell, column) => column !== answer && endsAsking(cell));
+  if (!isNamedByTitle || node?.group?.status === 'Resolved' || !isEarly || holdsAnswers) return columns;
+  const asQuestion: LabelMeaning = { meaning: { name: 'question', kind: 'synonym', decides: false }, qualified: false };
+  return { ...columns, meanings: meanings.with(answer, asQuestion), index: { ...others, question: answer } };
 }
 
 /** The first column has the IDs if it holds one, whatever its header. A `Q` column that holds words has the questions. */
@@ -73,7 +98,7 @@ export function readHeader(
   if (read.index.question === undefined && !inSection) return undefined;
 
   const sample = firstRow();
-  const columns = withSampledColumns(context, read, sample);
+  const columns = withDecisionAsQuestion(context, node, withSampledColumns(context, read, sample), sample);
   const { index } = columns;
   const id = idOfCell(context, sample[index.id ?? -1]);
   const hasQuestionIds = columns.namesQuestionId || id?.kind === 'question';

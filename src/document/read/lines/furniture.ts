@@ -1,11 +1,14 @@
+import type { Block } from '../../../markdown/block.js';
 import { LineKind } from '../../../markdown/block.js';
-import { contentStart, type Page } from '../../../markdown/page.js';
+import { itemStart } from '../../../markdown/items.js';
+import { contentStart, indentAt, nextFilledLine, type Page } from '../../../markdown/page.js';
+import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { termOf } from '../../language/keys.js';
 import { asks } from '../../language/sentences.js';
 import type { Context } from './context.js';
 
-// Lines that belong to the page and to no question: link definitions, tags around blocks, and footers.
+// Lines that belong to the page and to no question: definitions of links and footnotes, tags around blocks, and footers.
 
 const DEFINITION = /^\[(?!\^)(?:[^\]\\]|\\.){1,200}\]:[ \t]*\S+(?:[ \t]+["'(].{0,300})?$/;
 const TAGS =
@@ -13,6 +16,11 @@ const TAGS =
 const SUMMARY = /^(?:<details[^<>]{0,80}>\s*)?<summary>\s*(?:<(?:b|strong)>)?/i;
 const SUMMARY_END = /(?:<\/(?:b|strong)>)?\s*<\/summary>/i;
 const FOOTER_LABEL = /^[-*_> ©]{0,6}([^:*_\d\n]{2,30})(?:[*_]{0,2}:|[*_]{1,2}$|\d)/;
+const FOOTNOTE = /\[\^[^\]\s]{1,200}\]:/y;
+/** `*Kept by Facilities.*`, `<sub>Draft</sub>` */
+const SMALL_PRINT = /^(?:\*[^*\s][^*]*\*|_[^_\s][^_]*_|<(sub|small)>.*<\/\1>)\.?$/is;
+/** `— Maria`, or `Thanks,` above a name. */
+const SIGNATURE = /^(?:(?:[—–]|--) ?\p{Lu}[^\n]{0,60}|\p{Lu}[\p{L} ]{1,20},[ \\]*\r?\n\p{Lu}[^\n.]{0,40})$/u;
 const TAG_NAME = /\w+|:::/;
 const MAX_LENGTH = 600;
 
@@ -24,6 +32,39 @@ function shortLine({ lines, kinds }: Page, line: number): string {
 
 export function isDefinition(page: Page, line: number): boolean {
   return page.text[contentStart(page, line)] === '[' && DEFINITION.test(shortLine(page, line));
+}
+
+export function opensFootnote(page: Page, line: number): boolean {
+  return (
+    page.kinds[line] === LineKind.text &&
+    indentAt(page, line) < 4 &&
+    matchAt(FOOTNOTE, page.text, contentStart(page, line)) !== null
+  );
+}
+
+/** The definitions of links and footnotes on the lines from `first` up to `end`. Their spans are in lines. */
+export function definitionLines(page: Page, first: number, end: number): Span[] {
+  const found: Span[] = [];
+  for (let line = first; line < end; line++) {
+    if (isDefinition(page, line)) found.push({ start: line, end: line + 1 });
+    if (!opensFootnote(page, line)) continue;
+    const start = line;
+    const goesOn = (next: number): boolean =>
+      next < end &&
+      (indentAt(page, next) >= indentAt(page, start) + 4 ||
+        (next === line + 1 &&
+          page.kinds[next] === LineKind.text &&
+          !opensFootnote(page, next) &&
+          !isDefinition(page, next) &&
+          !opensItemOrLabel(page, next)));
+    while (goesOn(nextFilledLine(page, line))) line = nextFilledLine(page, line);
+    found.push({ start, end: line + 1 });
+  }
+  return found;
+}
+
+function opensItemOrLabel(page: Page, line: number): boolean {
+  return itemStart(page, line) !== undefined || page.text.startsWith('**', contentStart(page, line));
 }
 
 /** A line of nothing but `<details>`, `</div>`, `:::` or `[!NOTE]`. */
@@ -50,9 +91,19 @@ export function isFooterLine({ page, lexicon }: Context, line: number): boolean 
   return lexicon.footers.has(termOf(FOOTER_LABEL.exec(text)?.[1] ?? '')) && !asks(text);
 }
 
+/** Whether a paragraph looks like the foot of a page: a footer's labels, small print or a signature. None asks. */
+export function isPageFoot(context: Context, { kind, first, last }: Block): boolean {
+  const { lines, text } = context.page;
+  if (kind !== 'paragraph' || lines.end(last) - lines.start(first) > MAX_LENGTH) return false;
+  const words = text.slice(lines.start(first), lines.end(last)).trim();
+  if (isFooterLine(context, first)) return true;
+  const isField = context.labelAt(first)?.meaning !== undefined || context.lexicon.statuses.opens(termOf(words));
+  return !isField && !asks(words) && (SMALL_PRINT.test(words) || SIGNATURE.test(words));
+}
+
 /** Whether a line at the end of a question's lines is none of its text. `</details>` is, if the question opened it. */
 export function isTrailer({ page }: Context, line: number, first: number): boolean {
-  if (isDefinition(page, line) || summaryOf(page, line) !== undefined) return true;
+  if (summaryOf(page, line) !== undefined) return true;
   if (!isTagLine(page, line)) return false;
   const text = page.lines.text(line);
   const name = TAG_NAME.exec(text)?.[0];
