@@ -6,7 +6,6 @@ import { type Survey, survey, surveyOf } from '../document/links/survey.js';
 import { addQuestions, type NewOpenQuestion } from '../document/operations/add.js';
 import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../document/operations/edit.js';
 import type { Entry } from '../document/read/interpret/entry.js';
-import { JOBS } from '../document/read/memory.js';
 import { refuseUnreadable } from '../document/write/commit.js';
 import { type QuestionDetail, showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
@@ -160,7 +159,7 @@ export function exportToDocument(
   document: DocumentInput,
   options: ExportDocumentOptions,
 ): ConvertResult<ExportedDocument> {
-  const before = surveyOf(document, options, OPTIONS, JOBS.export);
+  const before = surveyOf(document, options, OPTIONS);
   requireValue(ids, 'ids', strings);
   requireString(options.name, 'options.name');
   const unreadable = refuseUnreadable(before);
@@ -186,7 +185,7 @@ export function exportToDocument(
   if (!added.ok) return added;
 
   const target = {
-    survey: missing.length === 0 ? before : survey(added.value.text, before.options, JOBS.readBack),
+    survey: missing.length === 0 ? before : survey(added.value.text, before.options),
     history: historyOf(store),
     force,
   };

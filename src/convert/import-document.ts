@@ -9,7 +9,6 @@ import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { type Survey, surveyOf } from '../document/links/survey.js';
 import { remarksOf } from '../document/operations/migrate/remarks.js';
 import type { Entry } from '../document/read/interpret/entry.js';
-import { JOBS } from '../document/read/memory.js';
 import { refuseConflict, refuseUnreadable } from '../document/write/commit.js';
 import type { OperationContext } from '../model/operations/context.js';
 import type { Store } from '../model/store.js';
@@ -93,7 +92,7 @@ export function importDocument(
   context: OperationContext,
   options: DocumentOptions,
 ): ConvertResult<Imported> {
-  const survey = surveyOf(document, options, { name: aString }, JOBS.import);
+  const survey = surveyOf(document, options, { name: aString });
   requireString(options.name, 'options.name');
   const incoming = Array.from(identitiesIn(survey, options.name), toIncoming);
   return (

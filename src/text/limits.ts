@@ -1,4 +1,4 @@
-import { endOfMatch } from './patterns.js';
+import { countMatches, endOfMatch } from './patterns.js';
 
 import type { Span } from './position.js';
 import { type Refusal, refuse } from './result.js';
@@ -25,12 +25,54 @@ const SAMPLE_LENGTH = 4096;
 const UP_TO_NUL = /[^\x00]*/y;
 const UTF16_MARK = /^(?:\uFFFD\uFFFD|\u00FF\u00FE|\u00FE\u00FF)/;
 
+/** The megabytes of heap, as in `--max-old-space-size`, that one call may need unless `maxMemory` says otherwise. */
+const MAX_MEMORY = 1024;
+/** The bytes of each megabyte that can be filled. The engine gives up before its heap is full. */
+const USABLE_BYTES = 900_000;
+/** The bytes that the most demanding function may need for each character, each symbol and each line with text. */
+const COST = { character: 16, symbol: 500, line: 4000 };
+/** Punctuation, a number or a line end: what can start a cell, a field, a target or a citation. */
+const SYMBOL = /\d+|-+|\r\n?|[\n!-/:-@[-`{-~\uFF1A]/g;
+const FILLED_LINE = /\S.*/g;
+
+/** The options that limit what is read. */
+export interface Limits {
+  readonly maxMemory?: number | undefined;
+  readonly maxLength?: number | undefined;
+  readonly maxBlocks?: number | undefined;
+}
+
+/** The limit on memory, in bytes. Whoever raises another limit has the heap for it, so the default rises in step. */
+export function memoryLimit({ maxMemory, maxLength = 0, maxBlocks = 0 }: Limits): number {
+  const scale = Math.max(1, maxLength / MAX_LENGTH, maxBlocks / MAX_BLOCKS);
+  return (maxMemory ?? Math.ceil(MAX_MEMORY * scale)) * USABLE_BYTES;
+}
+
+/** Why a text is too large for `maxMemory`, if it is. `npm run bench -- memory` checks the formula. */
+export function findOverMemory(text: string, limits: Limits): Unreadable | undefined {
+  const limit = memoryLimit(limits);
+  if (text.length * (COST.character + COST.symbol + COST.line) <= limit) return undefined;
+  const bytes =
+    text.length * COST.character +
+    countMatches(SYMBOL, text) * COST.symbol +
+    countMatches(FILLED_LINE, text) * COST.line;
+  if (bytes <= limit) return undefined;
+  const message = `The input may need ${Math.ceil(bytes / USABLE_BYTES)} MB of memory, over the limit of ${limit / USABLE_BYTES}, and was not read. Split it, or raise the maxMemory option.`;
+  return { code: 'input-too-large', message };
+}
+
 /** Checks an input before it is read. A stray NUL or a few badly decoded letters do not make it unreadable. */
-export function findUnreadable(source: string, maxLength: number = MAX_LENGTH): Unreadable | undefined {
+export function findUnreadable(source: string, limits: Limits = {}): Unreadable | undefined {
+  const { maxLength = MAX_LENGTH } = limits;
   if (source.length > maxLength) {
     const message = `The input has ${source.length} characters, over the limit of ${maxLength}, and was not read. Split it, or raise the maxLength option.`;
     return { code: 'input-too-large', message };
   }
+  return findWrongEncoding(source) ?? findOverMemory(source, limits);
+}
+
+/** Why an input is no text in UTF-8, judged by its start. */
+export function findWrongEncoding(source: string): Unreadable | undefined {
   const sample = source.slice(0, SAMPLE_LENGTH);
   if (endOfMatch(UP_TO_NUL, sample, 0) === sample.length) return undefined;
   let nuls = 0;

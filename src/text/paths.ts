@@ -38,3 +38,8 @@ export function linkTo(from: string, to: string): string {
   const path = '../'.repeat(folders.length - shared) + steps.slice(shared).join('/');
   return path.replace(UNSAFE_IN_LINK, (found) => `%${found.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
 }
+
+/** Whether a file is named like MDX, which has JSX in place of HTML. */
+export function isMdxPath(path: string | undefined): boolean {
+  return path?.toLowerCase().endsWith('.mdx') === true;
+}

@@ -16,3 +16,10 @@ export function endOfMatch(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
+
+/** `pattern` is global, and matches no empty text. */
+export function countMatches(pattern: RegExp, text: string): number {
+  let count = 0;
+  for (pattern.lastIndex = 0; pattern.test(text); ) count++;
+  return count;
+}

@@ -1,13 +1,12 @@
 import { type Survey, survey } from '../document/links/survey.js';
 import { readOptionsIn } from '../document/read/check-options.js';
-import { JOBS, memoryKeptBy } from '../document/read/memory.js';
 import { hasSection } from '../document/read/reading.js';
 import { parseQFileName } from '../qfile/folders/file-name.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
-import { memoryForQFile, READINGS } from '../qfile/read/memory.js';
-import { readFile, toQFile } from '../qfile/read/parse.js';
+import { parseQFile } from '../qfile/read/parse.js';
 import type { QFile } from '../qfile/types.js';
 import type { Unreadable } from '../text/limits.js';
+import { memoryLimit } from '../text/limits.js';
 import { Glance } from './glance.js';
 import type { WorkspaceOptions } from './options.js';
 
@@ -24,31 +23,49 @@ export interface WorkspaceFile {
 
 const OPENS_WITH_THREAD = /^\s*(?:\*\*(?:RESOLVED|DEFERRED)\*\*\s*)?<question_/;
 
+/** The share of `maxMemory` that the files of a workspace may keep. The rest is for the work on them. */
+const KEPT_SHARE = 0.75;
+/** The bytes that a reading keeps for each line, and for each heading, question, value or turn. */
+const KEPT = { line: 120, part: 750 };
+
+function keptByDocument({ source, page, nodes, entries }: Survey): number {
+  const values = entries.reduce(
+    (sum, { syntax, targets }) => sum + Object.keys(syntax.values).length + syntax.extras.length + targets.length,
+    0,
+  );
+  return source.length * 2 + page.lines.count * KEPT.line + (nodes.length + entries.length + values) * KEPT.part;
+}
+
+function keptByQFile({ source, threads }: QFile): number {
+  return source.length * 3 + threads.reduce((sum, { turns }) => sum + 1 + turns.length, 0) * KEPT.part;
+}
+
 /**
- * Makes the function that reads a file, as a Q-file if it opens with a thread or is named like one and has one. It is
- * read only if it could be edited beside the bytes that the other files hold.
+ * Makes the function that reads a file, as a Q-file if it opens with a thread or is named like one and has one. A file
+ * that does not fit beside the bytes that the others keep is unreadable.
  */
 export function fileReader(options: WorkspaceOptions): (path: string, source: string, held: number) => WorkspaceFile {
   const { maxLength, maxMemory } = options;
   const [readOptions, folders] = [readOptionsIn(options), folderNames(options)];
   const glance = new Glance(readOptions);
-  return (path, source, held) => {
+  const readAlone = (path: string, source: string): WorkspaceFile => {
     const isThread = OPENS_WITH_THREAD.test(source);
-    const reading =
-      isThread || parseQFileName(path) !== null
-        ? readFile(source, { maxLength, maxMemory }, READINGS.keepAndWrite, held)
-        : undefined;
-    const asQFile = reading && { qfile: toQFile(reading), bytes: reading.unreadable ? 0 : memoryForQFile(source) };
-    if (asQFile !== undefined && (isThread || asQFile.qfile.threads.length > 0)) return { path, source, ...asQFile };
-    const found = glance.mayHoldQuestions(path, source)
-      ? survey(source, { ...readOptions, path }, { ...JOBS.editTwice, held })
-      : undefined;
+    const qfile = isThread || parseQFileName(path) !== null ? parseQFile(source, { maxLength, maxMemory }) : undefined;
+    const asQFile = qfile && { path, source, qfile, bytes: keptByQFile(qfile) };
+    if (asQFile !== undefined && (isThread || asQFile.qfile.threads.length > 0)) return asQFile;
+    const found = glance.mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
     if (found && (found.entries.length > 0 || hasSection(found) || found.unreadable))
-      return { path, source, survey: found, bytes: memoryKeptBy(found) };
+      return { path, source, survey: found, bytes: keptByDocument(found) };
     // `Awaiting/Q7_queue.md` has lost its thread, but `Q3-report.md` elsewhere never had one.
-    return asQFile !== undefined && locateFolder(path, folders).folder !== null
-      ? { path, source, ...asQFile }
-      : { path, source };
+    return asQFile !== undefined && locateFolder(path, folders).folder !== null ? asQFile : { path, source };
+  };
+  return (path, source, held) => {
+    const file = readAlone(path, source);
+    if (unreadableOf(file) !== undefined) return { ...file, bytes: 0 };
+    if (held + (file.bytes ?? 0) <= memoryLimit(options) * KEPT_SHARE) return file;
+    const message =
+      'The file was not read, since the other files of the workspace fill its memory. Leave some out, or raise the maxMemory option.';
+    return { path, source, survey: survey(source, { ...readOptions, path }, { code: 'input-too-large', message }) };
   };
 }
 

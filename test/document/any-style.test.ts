@@ -129,5 +129,13 @@ test.each([
   ['### Money\n\n#### Cards\n\n##### Q-001: A?', undefined],
   ['<!-- open-questions-disable-next-question -->\n### Q-001: A?\n\n### Q-002: B?', undefined],
 ])('the level fix of %j gives no heading another parent', (body, fixed) => {
-  expect(fixDocument(under(body)).text).toBe(under(fixed ?? body));
+  // Only a question in the canonical form is fixed, so each gets the two labels that say so.
+  const canonical = (text: string) =>
+    under(
+      text.replace(
+        /^#+ (?:Q-|Fees|B).*/gm,
+        '$&\n\n**Asked by:** Ann\n\n**Answer:**\n\n**Integration Targets:**\n- Lending',
+      ),
+    );
+  expect(fixDocument(canonical(body)).text).toBe(canonical(fixed ?? body));
 });

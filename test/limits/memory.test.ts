@@ -27,12 +27,7 @@ describe('a document over maxMemory', () => {
     ['fields', section(`### Q-1: Why?\n${'**Note:** a\n'.repeat(3000)}`)],
   ])('is not read for its %s, unless the limit is raised', (_, text) => {
     expect(oq.parseDocument(text, LIMIT)).toMatchObject({ questions: [], diagnostics: [TOO_LARGE] });
-    expect(codesIn(oq.parseDocument(text, { maxMemory: 10 }).diagnostics)).not.toContain('input-too-large');
-  });
-
-  test('items and rows that are no questions count for little', () => {
-    const plain = `${'- Why?\n'.repeat(1000)}\n|a|b|\n|-|-|\n${'|1|Why?|\n'.repeat(1000)}\n${items(1)}`;
-    expect(oq.parseDocument(plain, LIMIT).questions).toHaveLength(1);
+    expect(codesIn(oq.parseDocument(text, { maxMemory: 100 }).diagnostics)).not.toContain('input-too-large');
   });
 
   const text = items(400);
@@ -58,18 +53,18 @@ describe('a document over maxMemory', () => {
       (document, limits) => importDocument(emptyStore(), document, { now: new Date(0) }, { ...limits, name: 'a' }),
     ],
     ['exportToDocument', (document, limits) => exportToDocument(emptyStore(), [], document, { ...limits, name: 'a' })],
-  ])('%s refuses one that can only just be read', (_, call) => {
-    const parsed = oq.parseDocument(text, LIMIT);
-    expect(parsed.questions).toHaveLength(400);
-    expect([call(text, LIMIT).error, call(parsed, {}).error]).toMatchObject([TOO_LARGE, TOO_LARGE]);
-    expect(call(text, { maxMemory: 10 }).error?.code).not.toBe('input-too-large');
+  ])('%s refuses it, as a text and parsed', (_, call) => {
+    expect([call(text, LIMIT).error, call(oq.parseDocument(text, LIMIT), {}).error]).toMatchObject([
+      TOO_LARGE,
+      TOO_LARGE,
+    ]);
+    expect(call(text, { maxMemory: 100 }).error?.code).not.toBe('input-too-large');
   });
 
-  test('an edit that takes two steps is refused where one step fits', () => {
-    const headed = section(`[First](#q-1-why)\n\n${'### Q-2: How?\n'.repeat(140)}### Q-1: Why?\n`);
-    expect(oq.editQuestion(headed, 'Q-1', { answer: 'So.' }, LIMIT).ok).toBe(true);
-    expect(oq.editQuestion(headed, 'Q-1', { title: 'What for?' }, LIMIT).error).toEqual(TOO_LARGE);
-    expect(oq.addQuestion(headed, { question: 'When?' }, LIMIT).error).toEqual(TOO_LARGE);
+  test('an edit is refused if its result would be over the limit', () => {
+    const answer = 'a\n'.repeat(100);
+    expect(oq.editQuestion(items(100), first, { answer: 'So.' }, LIMIT).ok).toBe(true);
+    expect(oq.editQuestion(items(100), first, { answer }, LIMIT).error).toEqual(TOO_LARGE);
   });
 
   test('a merge keeps both sides whole, as one conflict', () => {
@@ -89,18 +84,18 @@ describe('a document over maxMemory', () => {
 
   test('the default rises with maxLength and with maxBlocks', () => {
     const limitOf = (limits: object) =>
-      /limit of (\d+)/.exec(oq.migrateDocument('[a b:'.repeat(1_000_000), limits).error.message)?.[1];
+      /limit of (\d+)/.exec(oq.migrateDocument('[a b:'.repeat(2_000_000), limits).error.message)?.[1];
     expect([{}, { maxLength: 64_000_000 }, { maxBlocks: 750_000 }].map(limitOf)).toEqual(['1024', '2048', '1536']);
   });
 });
 
 test('the files of a workspace share the limit, and one that was left out is read once there is room', () => {
-  const files = Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`${name}.md`, items(110)]));
+  const files = Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`${name}.md`, items(150)]));
   const full = createWorkspace(files, { ...LIMIT, style: 'any' });
   const unread = (workspace) =>
     validateWorkspace(workspace).flatMap(({ code, file }) => (code === 'input-too-large' ? [file] : []));
-  expect([findQuestions(full).length, unread(full)]).toEqual([220, ['c.md', 'd.md']]);
-  expect(unread(updateWorkspace(full, { 'b.md': `${items(110)}- How?\n` }))).toEqual(['c.md', 'd.md']);
+  expect([findQuestions(full).length, unread(full)]).toEqual([300, ['c.md', 'd.md']]);
+  expect(unread(updateWorkspace(full, { 'b.md': `${items(150)}- How?\n` }))).toEqual(['c.md', 'd.md']);
   expect(unread(updateWorkspace(full, { 'a.md': null, 'c.md': files['c.md'] }))).toEqual(['d.md']);
 });
 

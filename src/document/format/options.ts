@@ -18,7 +18,7 @@ export interface ReadOptions {
   readonly maxLength?: number | undefined;
   /** The most headings, rules, list items and table rows in a source that is read. Default 500,000. */
   readonly maxBlocks?: number | undefined;
-  /** The megabytes of heap that a call may need, by an estimate. Default 1,024, and more in step with the two above. */
+  /** The megabytes of heap that a call may need, by the size of its input. Default 1,024, and more in step with the two above. */
   readonly maxMemory?: number | undefined;
   /** How deep lists and quotes may nest. Default 100. */
   readonly maxDepth?: number | undefined;

@@ -4,9 +4,7 @@ import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { isSameValue } from '../format/question.js';
 import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { JOBS, type Job } from '../read/memory.js';
 import { type Reading, read } from '../read/reading.js';
-import { whyTooManyQuestions } from '../read/too-large.js';
 import { findUnread, type Unread } from '../read/unread.js';
 import { findReferences, type Reference, searchIn } from './references.js';
 import { SourceLines } from './source-lines.js';
@@ -48,11 +46,10 @@ export function surveyOf(
   document: unknown,
   options: SharedOptions,
   more?: Readonly<Record<string, Expectation>>,
-  job: Job = JOBS.read,
 ): Survey {
   checkSharedOptions(options, more);
   const given = readOptionsIn(options);
-  if (typeof document === 'string') return survey(document, given, job);
+  if (typeof document === 'string') return survey(document, given);
   if (!isRecord(document) || typeof document.source !== 'string') {
     throw new TypeError(
       `The document must be a string or what parseDocument gave, but got ${describeValue(document)}.`,
@@ -62,14 +59,7 @@ export function surveyOf(
   const { [SURVEY]: known, options: carried = {} } = document as { [SURVEY]?: Survey; options?: ReadOptions };
   checkSharedOptions(carried, undefined, 'document.options');
   const wanted = { ...readOptionsIn(carried), ...given };
-  if (known?.source !== document.source || !isSameValue(known.options, wanted)) {
-    return survey(document.source, wanted, job);
-  }
-  const tooMany = job === JOBS.read ? undefined : whyTooManyQuestions(known, wanted, job);
-  return tooMany === undefined ? known : survey(document.source, wanted, job, tooMany);
-}
-
-/** `surveyOf` for a job that needs more memory than one reading. A document that is too large for it is unreadable. */
-export function surveyFor(job: keyof typeof JOBS, document: unknown, options: SharedOptions): Survey {
-  return surveyOf(document, options, undefined, JOBS[job]);
+  return known?.source === document.source && isSameValue(known.options, wanted)
+    ? known
+    : survey(document.source, wanted);
 }

@@ -1,11 +1,12 @@
-import type { Diagnostic, Severity } from '../../text/diagnostic.js';
+import type { Diagnostic, Fix, Severity } from '../../text/diagnostic.js';
 import { Findings } from '../../text/findings.js';
 import { RULE_CODES, type RuleCode } from '../format/codes.js';
 import type { ValidateOptions } from '../format/options.js';
 import { suppression } from '../links/directives.js';
 import type { Survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
-import { isSpecKit } from '../read/interpret/entry.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { hasSection } from '../read/reading.js';
 import type { RuleFinding } from './rule.js';
 import { defaultSeverity, RULES } from './rule-table.js';
@@ -27,6 +28,11 @@ function rulesFor(
     : codes.filter((code) => entries.length > 0 && RULES[code].reader);
 }
 
+/** Whether another team's question should take on the canonical form is for a person to say. */
+function unsafeUnlessCanonical(fix: Fix, entry: Entry | undefined): Fix {
+  return entry === undefined || isCanonical(entry) ? fix : { ...fix, safe: false };
+}
+
 /** Runs rules, and gives every finding that is not switched off, in source order. */
 export function findAll(survey: Survey, settings: ValidateOptions, codes: readonly RuleCode[] = RULE_CODES): Found[] {
   const isSuppressed = suppression(survey);
@@ -38,7 +44,15 @@ export function findAll(survey: Survey, settings: ValidateOptions, codes: readon
       if (isSuppressed(code, span.start)) continue;
       // Both sides of a conflict are someone's text, so nothing in one is fixed.
       const allowed = fix !== undefined && isInConflict(survey.conflicts, entry ?? span) ? undefined : fix;
-      found.push({ code, severity, span, message, entry, related, fix: allowed });
+      found.push({
+        code,
+        severity,
+        span,
+        message,
+        entry,
+        related,
+        fix: allowed && unsafeUnlessCanonical(allowed, entry),
+      });
     }
   }
   return found.sort((a, b) => a.span.start - b.span.start);

@@ -4,7 +4,6 @@ import type { DocumentInput } from '../format/document.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { type Survey, survey, surveyOf } from '../links/survey.js';
 import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
-import { JOBS } from '../read/memory.js';
 import { historyStretches, versionEdits } from './history-entries.js';
 import { type Identity, identify } from './identity.js';
 import { countOn } from './list-numbers.js';
@@ -103,7 +102,7 @@ export function mergeDocuments(
   const { markerSize = 7 } = options;
   const surveys: Survey[] = [];
   for (const body of [bodies.base, bodies.ours, bodies.theirs]) {
-    const read = survey(body, given.ours.options, JOBS.merge);
+    const read = survey(body, given.ours.options);
     if (read.unreadable?.code === 'input-too-large') {
       return { ...printUnmerged(bodies, wrapping, markerSize, read.unreadable.message), renumbered: [] };
     }

@@ -1,24 +1,23 @@
 import { anArray, anObject, type Lenient, requireValue } from '../../text/arguments.js';
 import { type Edited, edited } from '../../text/edits.js';
-import { refusingOverflow } from '../../text/limits.js';
 import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { IdOptions, SharedOptions } from '../format/options.js';
 import { DETAIL_NAMES, isSameValue, type QuestionDetails, type QuestionFields } from '../format/question.js';
-import { type Survey, surveyFor } from '../links/survey.js';
-import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
+import { type Survey, surveyOf } from '../links/survey.js';
+import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
 import { renderQuestion } from '../write/canonical.js';
 import { styleOf } from '../write/canonical-style.js';
 import { type Committed, chain, refuseUnclosed, refuseUnreadable } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
-import { Habits, isCanonical } from '../write/habits.js';
+import { Habits } from '../write/habits.js';
 import { appendQuestions, homeSection } from '../write/home-section.js';
 import { DETAILS, FIELDS, line, someTargets } from '../write/input.js';
 import { addSkeletons, findHome, type Home, newIndexRows } from '../write/new-questions.js';
 import type { Changes } from '../write/new-values.js';
-import { refuseOversize, refuseSecondEdit } from '../write/oversize.js';
+import { refuseOversize } from '../write/oversize.js';
 import { allOptional, among, objectOf, optional, orElse, type Parser, parseInput } from '../write/parsers.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
@@ -191,9 +190,7 @@ function add(
   if (!inputs.ok) return inputs;
   const oversize = refuseOversize(survey, inputs.value);
   if (oversize !== undefined) return oversize;
-  const styled = isStyled
-    ? (refuseSecondEdit(survey) ?? refusingOverflow(() => addInStyle(habits, inputs.value, home, options)))
-    : undefined;
+  const styled = isStyled ? addInStyle(habits, inputs.value, home, options) : undefined;
   // What the team's style cannot hold still fits in the canonical form.
   if (styled !== undefined && (styled.ok || styled.error.code !== 'needs-migration' || !inputs.value.every(isComplete)))
     return styled;
@@ -234,7 +231,7 @@ export function addQuestion(
   question: ShortQuestion,
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string | null }> {
-  const result = add(surveyFor('edit', document, options), [question], options, () => 'question');
+  const result = add(surveyOf(document, options), [question], options, () => 'question');
   return result.ok ? ok({ ...result.value.edited, id: result.value.ids[0] ?? null }) : result;
 }
 
@@ -260,6 +257,6 @@ export function addQuestions(
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly ids: (string | null)[] }> {
   requireValue(questions, 'questions', anArray);
-  const result = add(surveyFor('edit', document, options), questions, options, (index) => `questions[${index}]`);
+  const result = add(surveyOf(document, options), questions, options, (index) => `questions[${index}]`);
   return result.ok ? ok({ ...result.value.edited, ids: result.value.ids }) : result;
 }

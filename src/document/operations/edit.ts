@@ -7,14 +7,14 @@ import type { EditOptions, SharedOptions } from '../format/options.js';
 import { isSameValue, nameOf, type OpenQuestionPatch, PLACE_NAMES, type Values } from '../format/question.js';
 import { statusTransitions } from '../format/transitions.js';
 import { destinationOf, lacksSourceLine } from '../links/destination.js';
-import { type Survey, surveyFor } from '../links/survey.js';
+import { type Survey, surveyOf } from '../links/survey.js';
 import { anything, EDIT_OPTIONS } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
 import { type Committed, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { literalAnswer } from '../write/escape-values.js';
-import { isCanonical } from '../write/habits.js';
 import { DETAILS, FIELDS, someTargets } from '../write/input.js';
 import type { Changes } from '../write/new-values.js';
 import { allOptional, among, objectOf, parseInput } from '../write/parsers.js';
@@ -139,9 +139,7 @@ export function editQuestion(
   patch: OpenQuestionPatch,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  return toEdited(
-    editAll(surveyFor('edit', document, options), [{ id, patch, force: options.force, expect: options.expect }]),
-  );
+  return toEdited(editAll(surveyOf(document, options), [{ id, patch, force: options.force, expect: options.expect }]));
 }
 
 /** Like `editQuestion` for many at once, all or none. `force` and `expect` among the options hold for each edit without its own. */
@@ -153,7 +151,7 @@ export function editQuestions(
   requireValue(edits, 'edits', anArray);
   for (const [index, each] of edits.entries())
     checkOptions(each, { ...EDIT_OPTIONS, id: anything, patch: anObject }, `edits[${index}]`);
-  const survey = surveyFor('editMany', document, options);
+  const survey = surveyOf(document, options);
   return toEdited(
     editAll(
       survey,

@@ -7,7 +7,7 @@ import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions, ValidateOptions } from '../format/options.js';
 import { hasSameValues } from '../format/question.js';
 import { HISTORY_ENTRIES } from '../language/written-words.js';
-import { type Survey, survey, surveyFor } from '../links/survey.js';
+import { type Survey, survey, surveyOf } from '../links/survey.js';
 import { type Found, findAll, listFindings } from '../lint/run.js';
 import { aDate } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
@@ -102,7 +102,7 @@ function withoutUnmended(first: Survey, mended: readonly Found[], last: Survey, 
  * afterwards. A second run changes nothing.
  */
 export function fixDocument(document: DocumentInput, options: SharedOptions = {}): Fixed {
-  const first = surveyFor('fix', document, options);
+  const first = surveyOf(document, options);
   const { date, author, maxFindings } = options;
   checkOptions({ date, author }, { date: aDate, author: anAuthor });
   if (date === undefined && author !== undefined) {

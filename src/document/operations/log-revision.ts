@@ -2,7 +2,7 @@ import { anObject, requireValue } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
-import { surveyFor } from '../links/survey.js';
+import { surveyOf } from '../links/survey.js';
 import { commit, refuseUnclosed, refuseUnreadable, toEdited } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { historyEntry, type Signature } from '../write/history.js';
@@ -24,7 +24,7 @@ export function logRevision(
   revision: Revision,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyFor('edit', document, options);
+  const survey = surveyOf(document, options);
   requireValue(revision, 'revision', anObject);
   const input = refuseUnreadable(survey) ?? refuseUnclosed(survey) ?? parseInput(REVISION, revision, 'revision');
   if (!input.ok) return input;

@@ -6,7 +6,7 @@ import type { SharedOptions } from '../format/options.js';
 import { hasSameValues, nameOf } from '../format/question.js';
 import { readDirectives } from '../links/directives.js';
 import { isLocal, type Reference, takesIn } from '../links/references.js';
-import { type Survey, surveyFor } from '../links/survey.js';
+import { type Survey, surveyOf } from '../links/survey.js';
 import { isEmpty } from '../read/fields/sort-values.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { commit, type Expected, toEdited } from '../write/commit.js';
@@ -68,7 +68,7 @@ export function removeQuestion(
   id: QuestionRef,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyFor('edit', document, options);
+  const survey = surveyOf(document, options);
   const found = locate(survey, id);
   if (!found.ok) return found;
   const entry = found.value;

@@ -13,12 +13,11 @@ import { LETTERS } from '../language/written-words.js';
 import { anchorKey, anchorsOf, headingTexts, ownAnchors } from '../links/anchors.js';
 import { isLocal, numbersOf, type Reference } from '../links/references.js';
 import { ownFragments } from '../links/relink.js';
-import { type Survey, surveyFor } from '../links/survey.js';
+import { type Survey, surveyOf } from '../links/survey.js';
 import type { Syntax } from '../read/forms/syntax.js';
-import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
+import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
 import { type Committed, commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
-import { isCanonical } from '../write/habits.js';
 import { withLinks } from '../write/keep-links.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 import { locate, type QuestionRef, refuseMarker } from './locate.js';
@@ -181,6 +180,6 @@ export function renumberQuestion(
   newId?: string,
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string }> {
-  const result = renumberOne(surveyFor('edit', document, options), id, newId, options.reservedIds);
+  const result = renumberOne(surveyOf(document, options), id, newId, options.reservedIds);
   return result.ok ? ok({ ...result.value.edited, id: result.value.id }) : result;
 }

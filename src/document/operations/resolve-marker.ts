@@ -9,7 +9,7 @@ import { nameOf } from '../format/question.js';
 import { whyUnclear } from '../language/unclear-answers.js';
 import { CLARIFICATIONS } from '../language/written-words.js';
 import { withoutSourceLines } from '../links/source-lines.js';
-import { type Survey, surveyFor } from '../links/survey.js';
+import { type Survey, surveyOf } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { childrenOf, type Node } from '../read/outline/node.js';
 import { type Change, type Committed, commit, type Expected, refuseUnclosed, toEdited } from '../write/commit.js';
@@ -151,5 +151,5 @@ export function resolveMarker(
   clarification: Clarification,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  return toEdited(clarify(surveyFor('editTwice', document, options), marker, clarification));
+  return toEdited(clarify(surveyOf(document, options), marker, clarification));
 }

@@ -1,6 +1,7 @@
 import { type Page, readPage, withoutQuotes } from '../../markdown/page.js';
 import { groupBy } from '../../text/collections.js';
 import type { Unreadable } from '../../text/limits.js';
+import { isMdxPath } from '../../text/paths.js';
 import { firstIndex, type Span } from '../../text/position.js';
 import { MAX_DEPTH, MAX_INLINE_LENGTH, type ReadOptions } from '../format/options.js';
 import { lexiconOf } from '../language/lexicon.js';
@@ -13,9 +14,8 @@ import { findIndex, type Index } from './interpret/index-rows.js';
 import { ownSectionTargets } from './interpret/own-section.js';
 import { Context } from './lines/context.js';
 import { toleranceFor } from './lines/unclosed-blocks.js';
-import { JOBS, type Job } from './memory.js';
 import { type Outline, readOutline } from './outline/outline.js';
-import { whyTooManyQuestions, whyUnreadable } from './too-large.js';
+import { whyUnreadable } from './too-large.js';
 
 const MAX_NESTED = 100;
 
@@ -52,22 +52,16 @@ function toEntries(context: Context, forms: Forms, { repeats, full }: Index): En
 }
 
 /** Scans the blocks, gives each heading its role, recognises the forms, and interprets what they hold. */
-export function read(
-  source: string,
-  options: ReadOptions,
-  job: Job = JOBS.read,
-  unreadable = whyUnreadable(source, options, job),
-): Reading {
+export function read(source: string, options: ReadOptions, unreadable = whyUnreadable(source, options)): Reading {
   const { maxDepth = MAX_DEPTH, maxInlineLength = MAX_INLINE_LENGTH } = options;
   const idFormat = { prefix: options.idPrefix ?? 'Q-', width: options.idWidth ?? 3 };
   const lexicon = lexiconOf(options.vocabulary);
   const tolerance = toleranceFor(idFormat.prefix, lexicon);
-  const contextOf = (page: Page): Context => new Context(page, lexicon, idFormat, maxInlineLength);
+  const contextOf = (page: Page): Context =>
+    new Context(page, lexicon, idFormat, maxInlineLength, isMdxPath(options.path));
 
   const scanned = contextOf(readPage(unreadable === undefined ? source : '', maxDepth, tolerance));
   const outline = readOutline(scanned, options.path);
-  const tooMany = whyTooManyQuestions({ context: scanned, nodes: outline.nodes, file: outline.file }, options, job);
-  if (tooMany !== undefined) return read(source, options, job, tooMany);
   const quotes = quotesWithQuestions(scanned, outline.file ? [outline.file, ...outline.nodes] : outline.nodes);
   const context = quotes.length === 0 ? scanned : contextOf(withoutQuotes(scanned.page, quotes, maxDepth, tolerance));
   const forms = findForms(context, outline);

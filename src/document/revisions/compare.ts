@@ -5,7 +5,7 @@ import type { LossCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { isSameValue, type OpenQuestion, VALUE_NAMES, type Values } from '../format/question.js';
-import { type Survey, surveyFor } from '../links/survey.js';
+import { type Survey, surveyOf } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { toQuestion } from '../read/public-views.js';
 import { headOf } from '../read/reading.js';
@@ -100,7 +100,7 @@ function listChanges(old: Survey, current: Survey, { earlier, before, after }: P
  * Reformatting is no change.
  */
 export function compareRevisions(before: DocumentInput, after: DocumentInput, options: SharedOptions = {}): Comparison {
-  const revisions = { before: surveyFor('compare', before, options), after: surveyFor('compare', after, options) };
+  const revisions = { before: surveyOf(before, options), after: surveyOf(after, options) };
   const unreadable = Object.entries(revisions).flatMap(([file, { unreadable, page }]): Diagnostic<RevisionCode>[] =>
     unreadable === undefined
       ? []

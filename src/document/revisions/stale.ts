@@ -8,7 +8,7 @@ import type { SharedOptions, StaleOptions } from '../format/options.js';
 import type { OpenQuestion, Section } from '../format/question.js';
 import { ANSWER_TO } from '../language/written-words.js';
 import { sourceLinesIn } from '../links/destination.js';
-import { type Survey, surveyFor } from '../links/survey.js';
+import { type Survey, surveyOf } from '../links/survey.js';
 import { passageBefore, toPassage } from '../operations/integrate/passage.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
@@ -124,5 +124,5 @@ export function findStaleAnswers(
   after: DocumentInput,
   options: SharedOptions = {},
 ): StaleAnswer[] {
-  return staleAnswersOf(surveyFor('compare', before, options), surveyFor('compare', after, options), options);
+  return staleAnswersOf(surveyOf(before, options), surveyOf(after, options), options);
 }

@@ -1,12 +1,12 @@
 import { sliceOf } from '../../markdown/page.js';
 import { groupBy } from '../../text/collections.js';
 import { growthOf, type TextEdit } from '../../text/edits.js';
-import { refuseTooLong, refusingOverflow } from '../../text/limits.js';
+import { refuseTooLong } from '../../text/limits.js';
 import { spansWithin } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
 import { DETAIL_NAMES, type ExtraField, isSameValue, nameOf } from '../format/question.js';
 import type { Survey } from '../links/survey.js';
-import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
+import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
 import { strongName } from '../read/lines/labels.js';
 import { patchEdits } from './canonical-patch.js';
 import { type Change, type Committed, type Expected, tryCommit } from './commit.js';
@@ -15,7 +15,7 @@ import type { EditResult } from './errors.js';
 import { escapeValues } from './escape-values.js';
 import { ATTEMPTS, type Job } from './forms/writer.js';
 import type { Landing } from './groups.js';
-import { Habits, isCanonical } from './habits.js';
+import { Habits } from './habits.js';
 import { withLinks } from './keep-links.js';
 import { land, toParcel } from './land.js';
 import { type Changes, type Rewritten, restateIndex, rewriteValues, textOfDetail } from './new-values.js';
@@ -175,5 +175,5 @@ export function applyChanges(
   changes: ReadonlyMap<Entry, Changes>,
   more: Change = { edits: [], headings: 0 },
 ): EditResult<Committed> {
-  return refuseOversize(survey, [...changes.values()]) ?? refusingOverflow(() => writeChanges(survey, changes, more));
+  return refuseOversize(survey, [...changes.values()]) ?? writeChanges(survey, changes, more);
 }

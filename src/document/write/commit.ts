@@ -4,12 +4,10 @@ import { ok, refuse } from '../../text/result.js';
 import { hasSameValues, nameOf, type Values } from '../format/question.js';
 import { type Survey, survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
-import { type Entry, isSpecKit } from '../read/interpret/entry.js';
-import { JOBS } from '../read/memory.js';
+import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { isOutlined } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import type { EditRefusal, EditResult } from './errors.js';
-import { isCanonical } from './habits.js';
 
 export interface Change {
   readonly edits: readonly TextEdit[];
@@ -130,7 +128,7 @@ export function tryCommit(
   if (tooLong !== undefined) return { result: tooLong, misread: [] };
   const result = edited(before.source, change.edits);
   // A writer that found nothing to write is checked too: the question may still lack what was asked for.
-  const after = change.edits.length === 0 ? before : survey(result.text, before.options, JOBS.readBack);
+  const after = change.edits.length === 0 ? before : survey(result.text, before.options);
   const refusal =
     refuseUnreadable(after) ??
     (after.page.unclosed.length > before.page.unclosed.length ? refuseUnclosed(after) : undefined);

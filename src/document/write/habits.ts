@@ -1,28 +1,15 @@
 import { once } from '../../text/collections.js';
 import { firstIndex, type Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
-import { type DetailName, FIELD_NAMES, type FieldName, QUESTION_DEPTH } from '../format/question.js';
+import type { DetailName, FieldName } from '../format/question.js';
 import { chooseLanguage } from '../language/choose-language.js';
 import { firstOf, type Language } from '../language/language.js';
 import type { Survey } from '../links/survey.js';
-import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
-import { strongName } from '../read/lines/labels.js';
-
-const CANONICAL_ID = /^[A-Z][A-Za-z-]*-\d{3,}:/;
+import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 
 export type ValueName = FieldName | DetailName;
 
 const SAMPLED = 30;
-
-/** Whether a question is in the canonical format, or so near to it that it is meant to be. */
-export function isCanonical(entry: Entry): entry is HeadingEntry {
-  if (!isHeadingEntry(entry)) return false;
-  const { named, heading } = entry.syntax;
-  const isStrong = (name: FieldName): boolean => strongName(named[name]?.label) !== undefined;
-  if (isStrong('askedBy') && isStrong('targets')) return true;
-  const hasOnlyStrong = FIELD_NAMES.every((name) => named[name] === undefined || isStrong(name));
-  return heading.depth === QUESTION_DEPTH && CANONICAL_ID.test(heading.raw) && isStrong('question') && hasOnlyStrong;
-}
 
 /** Whether a value stands in the question itself, and not in its row of an index. */
 export function isOwnValue({ start, end }: Span, value: Span): boolean {

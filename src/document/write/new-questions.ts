@@ -6,14 +6,14 @@ import { titleFrom } from '../language/made-titles.js';
 import type { Survey } from '../links/survey.js';
 import type { Table } from '../read/forms/find-tables.js';
 import type { RowSyntax } from '../read/forms/syntax.js';
-import { type Entry, isSpecKit } from '../read/interpret/entry.js';
+import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { type Committed, commit, type Expected } from './commit.js';
 import type { EditResult } from './errors.js';
 import { createRow } from './forms/row.js';
 import { ATTEMPTS, type Skeleton } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { areSiblings, emptyLanding, type Landing, questionsFor } from './groups.js';
-import { type Habits, isCanonical } from './habits.js';
+import type { Habits } from './habits.js';
 import { land } from './land.js';
 import { insertAt } from './placement.js';
 

@@ -1,5 +1,5 @@
 import { addTo } from '../../text/collections.js';
-import { findUnreadable } from '../../text/limits.js';
+import { findWrongEncoding } from '../../text/limits.js';
 import { Lines } from '../../text/lines.js';
 import { quote } from '../../text/printable.js';
 import { type Answer, keyOf, type Row, type Rows, type TableName } from '../records.js';
@@ -53,7 +53,7 @@ function readRows<Name extends TableName>(
 ): string[] {
   const { lines } = at(0);
   const kept: string[] = [];
-  const encoding = findUnreadable(lines.source, Infinity);
+  const encoding = findWrongEncoding(lines.source);
   let hasRows = false;
   let isMisencoded = false;
   for (let line = 0; line < lines.count; line++) {

@@ -36,7 +36,7 @@ export function whyUnreadable(
   readings: number,
   held = 0,
 ): Unreadable | undefined {
-  const unreadable = findUnreadable(source, limits.maxLength);
+  const unreadable = findUnreadable(source, { ...limits, maxMemory: Infinity });
   if (unreadable !== undefined || surelyFits(source.length, limits, held)) return unreadable;
   return findOverMemory(held + memoryForQFile(source) * readings, limits);
 }

@@ -3,7 +3,7 @@ import { type Edited, edited } from '../../../text/edits.js';
 import { ok } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
-import { type Survey, surveyFor } from '../../links/survey.js';
+import { type Survey, surveyOf } from '../../links/survey.js';
 import type { Committed } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { objectOf, parseInput } from '../../write/parsers.js';
@@ -50,7 +50,7 @@ export function integrateAnswer(
   integration: Integration,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyFor('edit', document, options);
+  const survey = surveyOf(document, options);
   return ownResult(survey, integrateOne(survey, id, integration, options));
 }
 
@@ -61,7 +61,7 @@ export function integrateAnswers(
   signature: IntegrationTerms,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyFor('editMany', document, options);
+  const survey = surveyOf(document, options);
   requireValue(requests, 'requests', anArray);
   requireValue(signature, 'signature', anObject);
   const terms = parseInput(objectOf(TERMS), signature, 'signature');

@@ -5,7 +5,7 @@ import { ok, refuse } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
 import { HISTORY_ENTRIES } from '../../language/written-words.js';
-import { surveyFor } from '../../links/survey.js';
+import { surveyOf } from '../../links/survey.js';
 import { type Committed, commit, refuseConflict, refuseUnclosed, refuseUnreadable } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { historyEntry } from '../../write/history.js';
@@ -34,7 +34,7 @@ export interface Migrated extends Edited {
  * lose a word or a link. A second run changes nothing.
  */
 export function migrateDocument(document: DocumentInput, options: SharedOptions = {}): EditResult<Migrated> {
-  let survey = surveyFor('migrate', document, options);
+  let survey = surveyOf(document, options);
   const input =
     refuseUnreadable(survey) ??
     refuseUnclosed(survey) ??

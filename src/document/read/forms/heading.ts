@@ -4,7 +4,7 @@ import type { Heading } from '../../../markdown/outline.js';
 import { type Page, sliceOf } from '../../../markdown/page.js';
 import { once } from '../../../text/collections.js';
 import { type Span, spansWithin } from '../../../text/position.js';
-import { type ExtraField, FIELD_NAMES, type FieldName } from '../../format/question.js';
+import { type ExtraField, FIELD_NAMES, type FieldName, QUESTION_DEPTH } from '../../format/question.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import { type Body, type Field, isShown, readBody } from '../fields/body.js';
 import { type Lead, readLead } from '../fields/lead.js';
@@ -19,9 +19,17 @@ import { groupClaims, type HeadingSyntax, targetsOf } from './syntax.js';
 
 const LINE_BREAK = /[\r\n]+/g;
 
-/** Whether a question has the labels that only the canonical format has. */
-export function hasCanonicalLabels({ targets, askedBy }: HeadingSyntax['named']): boolean {
-  return strongName(targets?.label) !== undefined || strongName(askedBy?.label) !== undefined;
+const CANONICAL_ID = /^[A-Z][A-Za-z-]*-\d{3,}:/;
+
+/**
+ * Whether a question is in the canonical format, or is plainly meant to be: it has the two labels that no other style
+ * has, or the format's heading above a Question and no label but the format's.
+ */
+function isInCanonicalForm({ depth, raw }: Heading, named: HeadingSyntax['named']): boolean {
+  const has = (name: FieldName): boolean => ['canonical', 'added'].includes(named[name]?.label.meaning?.kind ?? '');
+  if (has('askedBy') && has('targets')) return true;
+  const hasNoOthers = FIELD_NAMES.every((name) => named[name] === undefined || has(name));
+  return depth === QUESTION_DEPTH && has('question') && hasNoOthers && CANONICAL_ID.test(raw);
 }
 
 /** The body of a question, and the offset at which it ends. Whatever follows its list of targets is no longer its own. */
@@ -42,10 +50,9 @@ function namedFields({ values }: Sorted): HeadingSyntax['named'] {
   return named;
 }
 
-/** Reads the text of the heading. Above canonical fields it is all title, whatever marks and tags it has. */
-function readTitle(context: Context, { text }: Heading, named: HeadingSyntax['named'], elsewhere: Sorted): Lead {
+/** Reads the text of the heading. Above a Status and a Question it is all title, whatever marks and tags it has. */
+function readTitle(context: Context, { text }: Heading, keepsWords: boolean, elsewhere: Sorted): Lead {
   const { page } = context;
-  const isCanonical = hasCanonicalLabels(named) || strongName(named.question?.label) !== undefined;
   return readLead(context, Excerpt.of(page.text.slice(text.start, text.end), text.start), {
     layout: 'heading',
     textOf: ({ parts }) =>
@@ -54,7 +61,7 @@ function readTitle(context: Context, { text }: Heading, named: HeadingSyntax['na
         .join('')
         .replace(LINE_BREAK, ' '),
     elsewhere,
-    keepsWords: isCanonical && named.status !== undefined,
+    keepsWords,
   });
 }
 
@@ -108,7 +115,9 @@ export function readHeading(context: Context, node: Node, limit: number): Headin
   const free = [...facts, ...unlabelledValues(context, heading, shown, named.answer !== undefined)];
   const body = free.length === 0 ? inFields : sortValues([...labelled, ...free], lexicon);
 
-  const lead = readTitle(context, heading, named, body);
+  const isCanonical = isInCanonicalForm(heading, named);
+  const isOnlyTitle = named.status !== undefined && (isCanonical || strongName(named.question?.label) !== undefined);
+  const lead = readTitle(context, heading, isOnlyTitle, body);
   return {
     layout: 'heading',
     start: page.lines.start(heading.first),
@@ -129,6 +138,7 @@ export function readHeading(context: Context, node: Node, limit: number): Headin
     opening,
     fields,
     named,
+    isCanonical,
     unread,
     rule: ruleBelow(page, last),
   };

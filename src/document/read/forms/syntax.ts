@@ -37,6 +37,8 @@ export interface HeadingSyntax extends Found {
   readonly fields: readonly Field[];
   /** The field that gave each value, where a label is repeated. */
   readonly named: Readonly<Partial<Record<FieldName, Field>>>;
+  /** Whether it is in the canonical format, or is plainly meant to be. */
+  readonly isCanonical: boolean;
   /** Text among the fields that no value holds. */
   readonly unread: readonly Span[];
   /** The line of the rule that closes the question. */

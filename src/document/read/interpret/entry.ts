@@ -13,7 +13,6 @@ import { titleFrom } from '../../language/made-titles.js';
 import { endsAsking } from '../../language/sentences.js';
 import { isEmpty } from '../fields/sort-values.js';
 import type { Claim, Value } from '../fields/value.js';
-import { hasCanonicalLabels } from '../forms/heading.js';
 import type { HeadingSyntax, Syntax } from '../forms/syntax.js';
 import type { Context } from '../lines/context.js';
 import { decidingClaim } from './status.js';
@@ -34,6 +33,10 @@ export type HeadingEntry = Entry & { readonly syntax: HeadingSyntax };
 
 export function isHeadingEntry(entry: Entry): entry is HeadingEntry {
   return entry.layout === 'heading';
+}
+
+export function isCanonical(entry: Entry): entry is HeadingEntry {
+  return isHeadingEntry(entry) && entry.syntax.isCanonical;
 }
 
 /** Whether a question is spec-kit's, whose markers and clarifications stay as they are in any style. */
@@ -93,12 +96,11 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
   const claim = decidingClaim({ own: syntax.claims, index: lent });
   const status = claim === undefined ? 'Open' : claim.status;
 
-  const isCanonical = syntax.layout === 'heading' && hasCanonicalLabels(syntax.named);
+  const isInFormat = syntax.layout === 'heading' && syntax.isCanonical;
   const writtenTitle = syntax.title && oneLine(syntax.title.text);
   // Without words of its own, a heading is the question. In the canonical form they are missing, unless it asks.
-  const question =
-    places.question?.text ?? (isCanonical && !endsAsking(writtenTitle ?? '') ? '' : (writtenTitle ?? ''));
-  if (status === 'Resolved' && places.status && !isCanonical && (!places.answer || isEmpty(places.answer, lexicon))) {
+  const question = places.question?.text ?? (isInFormat && !endsAsking(writtenTitle ?? '') ? '' : (writtenTitle ?? ''));
+  if (status === 'Resolved' && places.status && !isInFormat && (!places.answer || isEmpty(places.answer, lexicon))) {
     places.answer = answerInStatus(context, places.status, `${writtenTitle} ${question}`) ?? places.answer;
   }
   const date = places.date?.text ? readDate(places.date.text) : undefined;

@@ -22,6 +22,7 @@ export class Context {
     readonly lexicon: Lexicon,
     readonly idFormat: IdFormat,
     readonly maxInlineLength: number,
+    readonly isMdx = false,
   ) {
     this.meaningOf = perKey((text) => meaningOf(text, lexicon));
     this.labels = new Array(page.lines.count).fill(undefined);
