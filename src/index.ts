@@ -48,7 +48,7 @@ export type { QuestionRef } from './document/operations/locate.js';
 export { logRevision, type Revision } from './document/operations/log-revision.js';
 export { type Migrated, migrateDocument } from './document/operations/migrate/migrate.js';
 export { removeQuestion } from './document/operations/remove.js';
-export { renumberQuestion } from './document/operations/renumber.js';
+export { type Mention, type Renumbered, renumberQuestion } from './document/operations/renumber.js';
 export { type Clarification, resolveMarker } from './document/operations/resolve-marker.js';
 export { type SerializableQuestion, serializeQuestions } from './document/operations/serialize.js';
 export { parseDocument } from './document/parse.js';

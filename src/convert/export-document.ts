@@ -203,7 +203,12 @@ export function exportToDocument(
     if (!texts.ok) return texts;
     const status = nextStatus(target, entry, outgoing);
     const priority = entry.layout === 'marker' ? null : nextPriority(target, entry, outgoing);
-    edits.push({ id: { offset: entry.start }, patch: { ...texts.value, status, priority }, force });
+    edits.push({
+      id: { offset: entry.start },
+      patch: { ...texts.value, status, priority },
+      force,
+      expect: { question: entry.question, answer: entry.answer },
+    });
     dropped.push(...droppedFrom(outgoing, status, priority));
     documentIds.set(outgoing.question.id, entry.id ?? '');
   }

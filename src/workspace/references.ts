@@ -1,8 +1,8 @@
 import { idKey } from '../document/format/ids.js';
 import { anchorKey, anchorsOf } from '../document/links/anchors.js';
 import { lenderOf } from '../document/links/borrowed-ids.js';
+import { ownFragments } from '../document/links/own-fragments.js';
 import { takesIn } from '../document/links/references.js';
-import { ownFragments } from '../document/links/relink.js';
 import type { Survey } from '../document/links/survey.js';
 import { isHeadingEntry } from '../document/read/interpret/entry.js';
 import { findLinks } from '../markdown/links.js';

@@ -1,104 +1,55 @@
 import { idKey } from '../document/format/ids.js';
-import { isSameValue } from '../document/format/question.js';
 import { anchorKey, anchorsOf, ownAnchors } from '../document/links/anchors.js';
-import { takesIn } from '../document/links/references.js';
-import { ownFragments } from '../document/links/relink.js';
+import { seriesOf, takesIn } from '../document/links/references.js';
 import type { Survey } from '../document/links/survey.js';
-import { renumberOne } from '../document/operations/renumber.js';
-import { commit } from '../document/write/commit.js';
-import type { EditRefusal, EditResult } from '../document/write/errors.js';
-import { sliceOf } from '../markdown/page.js';
-import { parseQFile } from '../qfile/read/parse.js';
-import { composeEdits, type Edited, edited, type TextEdit } from '../text/edits.js';
-import { spanAt } from '../text/position.js';
+import type { Mention } from '../document/operations/renumber.js';
+import { leftAloneIn, mentionsOf, renumberOne } from '../document/operations/renumber.js';
+import type { EditRefusal } from '../document/write/errors.js';
+import { foldLookAlikes } from '../markdown/page.js';
+import { type Edited, edited, type TextEdit } from '../text/edits.js';
+import { Lines } from '../text/lines.js';
+import { spanAt, spanOf } from '../text/position.js';
 import { printable, quote } from '../text/printable.js';
 import { ok, refuse } from '../text/result.js';
 import { type Citation, type Citing, citationsOf, definersOf, homeOfBare, idsIn, proseOf } from './citations.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
+import { unreadableOf } from './file.js';
+import { editCiting, followLinks } from './follow-links.js';
 import { type Held, lastingId } from './held.js';
 import { refuseThread } from './integrate.js';
-import { type Fragment, fragmentsIn, mayLinkToAnchor, opensWithId } from './links.js';
+import { type Fragment, fragmentsIn, opensWithId } from './links.js';
 import { inFile, locateQuestion, placeOfEntry, type QuestionAddress, type WorkspaceResult } from './locate.js';
 import type { WorkspaceOptions } from './options.js';
 import { citationsOfQuestion } from './references.js';
 import { type Changed, contentsOf, toChanged, type Workspace } from './workspace.js';
 
-/** Edits a file that only cites the question, and reads it back: its own questions keep their IDs and statuses. */
-function editCiting(contents: Contents, file: WorkspaceFile, before: Edited, edits: TextEdit[]): EditResult<Edited> {
-  if (file.qfile) {
-    const after = edited(before.text, edits);
-    const { maxLength, maxMemory } = contents.options;
-    const shape = (text: string): unknown => {
-      const { threads, diagnostics } = parseQFile(text, { maxLength, maxMemory });
-      return [threads.map(({ number, turns }) => [number, turns.length]), diagnostics.map(({ code }) => code)];
-    };
-    if (file.qfile.diagnostics.some(({ code }) => code === 'merge-marker')) {
-      return inFile(
-        file,
-        refuse('merge-conflict', 'The file has to change, but has a merge conflict. Resolve that first.'),
-      );
-    }
-    if (isSameValue(shape(before.text), shape(after.text))) return ok(composeEdits(before, after));
-    return inFile(file, refuse('unsafe-edit', 'Nothing was changed, because its threads would not read back.'));
-  }
-  const reading = contents.read({ path: file.path, source: before.text });
-  const result = commit(reading, { edits, headings: 0 }, (found) =>
-    reading.entries.map((entry, index) => ({ ...(found[index] ?? entry), id: entry.id, status: entry.status })),
-  );
-  return result.ok ? ok(composeEdits(before, result.value.edited)) : inFile(file, result);
-}
-
-/** For each anchor of a document that a change has replaced, the new one. The headings are the same in both. */
-function movedAnchors(before: Survey, after: Survey): Map<string, string> {
-  const [old = [], current = []] = [before, after].map(({ page, context }) =>
-    Array.from(anchorsOf(page, context.maxInlineLength).values(), ([slug = '']) => slug),
-  );
-  return new Map(old.map((slug, index) => [slug, current[index] ?? slug]));
-}
-
-/** Makes the links in every file follow the headings that have changed, and `#q-004` follow the ID. */
-function followAnchors(
-  contents: Contents,
-  changes: Map<WorkspaceFile, Edited>,
-  held: Held,
-  newId: string,
-): EditRefusal | undefined {
-  const textOf = (file: WorkspaceFile): Edited => changes.get(file) ?? edited(file.source, []);
-  const now = (file: WorkspaceFile): WorkspaceFile => ({
-    path: file.path,
-    source: textOf(file).text,
-    qfile: file.qfile,
-  });
-  const documents = [...changes.keys()].filter(({ qfile }) => qfile === undefined);
-  const moved = new Map(documents.map((file) => [file, movedAnchors(contents.read(file), contents.read(now(file)))]));
+/** Makes a link such as `#q-004`, which is no anchor, follow the ID. */
+function followId(held: Held, newId: string): (fragment: Fragment) => TextEdit[] {
   const own = held.file.survey as Survey;
   const oldId = own.byId().get(held.id ?? '')?.length === 1 ? lastingId(held) : null;
-  const fixed = new Set(ownAnchors(own.page.text));
-  const follow = ({ start, end, linked, anchor }: Fragment): TextEdit[] => {
-    const key = anchorKey(anchor);
-    const text = moved.get(linked)?.get(key);
-    if (text !== undefined) return text === key ? [] : [{ start, end, text }];
-    if (linked !== held.file || oldId === null || fixed.has(key) || !opensWithId(anchor, oldId)) return [];
+  const live = new Set([
+    ...[...anchorsOf(own.page, own.context.maxInlineLength).values()].flat(),
+    ...ownAnchors(own.page.text),
+  ]);
+  return ({ start, linked, anchor }) => {
+    if (linked !== held.file || oldId === null || live.has(anchorKey(anchor)) || !opensWithId(anchor, oldId)) return [];
     return [{ start, end: start + oldId.length, text: anchor.startsWith(oldId) ? newId : newId.toLowerCase() }];
   };
-  for (const file of contents.files()) {
-    const isCiting = file !== held.file && moved.has(file);
-    if (!isCiting && !mayLinkToAnchor(file)) continue;
-    const reading = proseOf(contents, now(file));
-    // The question's own file has had its links to itself mended already.
-    const inner = isCiting ? ownFragments(reading) : [];
-    const fragments = [
-      ...fragmentsIn(contents, file, reading.page).filter(({ linked }) => linked !== file),
-      ...inner.map((span) => ({ ...span, linked: file, anchor: sliceOf(reading.page, span) })),
-    ];
-    const edits = fragments.flatMap(follow);
-    if (edits.length === 0) continue;
-    const result = editCiting(contents, file, textOf(file), edits);
-    if (!result.ok) return result;
-    changes.set(file, result.value);
-  }
-  return undefined;
+}
+
+/** The mentions of an old ID that any file still has, unless they mean a question of another file. */
+function mentionsLeft(contents: Contents, home: string, id: string): (Mention & { path: string })[] {
+  return contents.files().flatMap((file) => {
+    const isElsewhere = file.path !== home && homeOfBare(contents, file, id) === file;
+    if (isElsewhere || unreadableOf(file) !== undefined || !foldLookAlikes(file.source).includes(seriesOf(id)))
+      return [];
+    const reading = proseOf(contents, file);
+    const isHome = (link: string): boolean => contents.follow(file, link)?.path === home;
+    const { leftAlone = [] } = leftAloneIn(reading, mentionsOf(reading, new Set([id]), isHome));
+    const lines = new Lines(file.source);
+    return leftAlone.map(({ text, range }) => ({ path: file.path, text, range: lines.range(spanOf(range)) }));
+  });
 }
 
 /** A bare citation must mean the same question afterwards, whether it is of this question or of another with the new ID. */
@@ -124,14 +75,14 @@ function refuseCapture(contents: Contents, held: Held, citing: readonly Citing[]
 
 /**
  * Gives a question a new ID: `newId`, or else the next that is free in every file. Citations that can mean no other
- * question follow, and so do links to its heading. It changes all of the files or none, and reads each back.
+ * question follow, and so do links to its heading. `leftAlone` lists the other mentions, if there are any. It changes all of the files or none, and reads each back.
  */
 export function renumberAcrossFiles(
   workspace: Workspace,
   question: QuestionAddress,
   newId?: string,
   options: WorkspaceOptions = {},
-): WorkspaceResult<Changed & { readonly id: string }> {
+): WorkspaceResult<Changed & { readonly id: string; readonly leftAlone?: (Mention & { readonly path: string })[] }> {
   const contents = contentsOf(workspace, options);
   const found = locateQuestion(contents, question);
   if (!found.ok) return found;
@@ -147,7 +98,7 @@ export function renumberAcrossFiles(
   const capture = refuseCapture(contents, held, citing, id);
   if (capture !== undefined) return capture;
 
-  const changes = new Map([[home, result.value.edited]]);
+  const changes = new Map<WorkspaceFile, Edited>([[home, { text: result.value.text, edits: result.value.edits }]]);
   for (const { file, reading, citations } of citing) {
     const fragments = fragmentsIn(contents, file, reading.page);
     // A run such as `Q-001 through Q-007` stays, as it does in the question's own file.
@@ -158,13 +109,10 @@ export function renumberAcrossFiles(
     if (!change.ok) return change;
     changes.set(file, change.value);
   }
-  const refusal = followAnchors(contents, changes, held, id);
-  if (refusal !== undefined) return refusal;
-  return ok({
-    ...toChanged(
-      workspace,
-      Array.from(changes, ([{ path }, change]) => [path, change] as const),
-    ),
-    id,
-  });
+  const followed = followLinks(contents, changes, followId(held, id));
+  if (!followed.ok) return followed;
+  const changed = toChanged(workspace, followed.value);
+  const old = lastingId(held);
+  const leftAlone = old === null || old === id ? [] : mentionsLeft(contentsOf(changed.workspace), home.path, old);
+  return ok({ ...changed, id, ...(leftAlone.length > 0 && { leftAlone }) });
 }

@@ -4,6 +4,7 @@ import { type Expectation, isRecord, requireString, requireValue } from '../text
 import type { Edited } from '../text/edits.js';
 import { quote } from '../text/printable.js';
 import { Contents, pathKey } from './contents.js';
+import type { WorkspaceFile } from './file.js';
 import { fileReader, unreadableOf } from './file.js';
 import { type WorkspaceOptions, withDefaults } from './options.js';
 
@@ -94,9 +95,11 @@ export function getFileText(workspace: Workspace, path: string): string | undefi
   return contentsOf(workspace).file(path)?.source;
 }
 
-/** What an operation gives for its edits, by path. A file that stays as it is is left out. */
-export function toChanged(workspace: Workspace, edits: Iterable<readonly [string, Edited]>): Changed {
-  const changed = [...edits].filter(([, edit]) => edit.edits.length > 0).sort(([a], [b]) => (a < b ? -1 : 1));
+/** What an operation gives for its edits. A file that stays as it is is left out. */
+export function toChanged(workspace: Workspace, edits: ReadonlyMap<WorkspaceFile, Edited>): Changed {
+  const changed = Array.from(edits, ([{ path }, edit]) => [path, edit] as const)
+    .filter(([, edit]) => edit.edits.length > 0)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     workspace: updateWorkspace(workspace, Object.fromEntries(changed.map(([path, { text }]) => [path, text]))),
     files: Object.fromEntries(changed),

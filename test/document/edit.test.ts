@@ -127,7 +127,8 @@ describe('editing', () => {
     const text = edit(TWO, 'Q-001', { answer: `Before\n${line}\nAfter` });
     const { answer } = read(text)[0];
     expect(answer.replaceAll('\\', '')).toBe(`Before\n${line}\nAfter`);
-    expect(html(answer)).toBe(`<p>Before\n${line.replaceAll('<', '&lt;').replaceAll('>', '&gt;')}\nAfter</p>\n`);
+    const written = /Before.*After/s.exec(text)[0];
+    expect(html(written)).toBe(`<p>Before\n${line.replaceAll('<', '&lt;').replaceAll('>', '&gt;')}\nAfter</p>\n`);
     expect(codesOf(text).filter((code) => code !== 'unknown-reference')).toEqual([]);
   });
 

@@ -181,7 +181,7 @@ test.each([
   ['@#### 0.2\n\nb\n\n#### 0.1\n\na', `#### 0.3, 2026-04-09\n\n- Owner: ${ENTRY}\n\n`],
   [
     'None yet.@',
-    `\n\n| Version | Date | Author | Changes |\n|---|---|---|---|\n| 0.1 | 2026-04-09 | Owner | ${ENTRY} |`,
+    `\n\n| Version | Date | Author | Changes |\n| --- | --- | --- | --- |\n| 0.1 | 2026-04-09 | Owner | ${ENTRY} |`,
   ],
 ])('the history %j gets its entry at the mark', (history, entry) => {
   const withHistory = (text) => TWO.replace(/Revision History\n\n[^#]*/, `Version History\n\n${text}\n\n`);
@@ -193,6 +193,6 @@ test.each([
 test('a missing history is created at the end', () => {
   const text = integrate(TWO.replace(/### Revision History[^#]*/, ''));
   expect(text.split('Pending.\n\n')[1]).toBe(
-    `## Revision History\n\n| Version | Date | Author | Changes |\n|---|---|---|---|\n| 0.1 | 2026-04-09 | Owner | ${ENTRY} |\n`,
+    `## Revision History\n\n| Version | Date | Author | Changes |\n| --- | --- | --- | --- |\n| 0.1 | 2026-04-09 | Owner | ${ENTRY} |\n`,
   );
 });

@@ -1,7 +1,5 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
-import { survey } from '../../src/document/links/survey.js';
-import { refuseLoss } from '../../src/document/operations/migrate/read-back.js';
 import { applyEdits, migrateDocument, renumberQuestion } from '../../src/index.js';
 import { ask, crlf, cut, plan, read, unwrap } from './samples.js';
 
@@ -147,31 +145,4 @@ test.each([
 
 test('a mark that never had a partner gets none', () => {
   expect(read(migrate(under('- Do we lint src/**?')).text)[0].question).toBe('Do we lint src/**?');
-});
-
-describe('the read-back', () => {
-  const refusal = (before, after) => {
-    const [a, b] = [survey(before, {}), survey(after, {})];
-    return refuseLoss(a.page, b.page, [], a.context.lexicon)?.error.message;
-  };
-
-  test.each([
-    ['Oak.\nFees for children?', 'Oak.\nFees for?', '"children" on line 2'],
-    ['Oak, oak.', 'Oak.', '"oak" on line 1'],
-    ['图书收费吗？', '图书吗？', '"收 费" on line 1'],
-    ['[a](x.md) [b](y.md)', '[a](x.md) b y.md', 'the link "y.md" on line 1'],
-    ['[a]: x.md', 'Text\n[a]: x.md', 'the link "[a]: x.md" on line 1'],
-    ['| Decision (Legal) |\n|-|\n| Oak |', 'Oak', '"legal" on line 1'],
-  ])('sees what %j loses as %j', (before, after, what) => {
-    expect(refusal(before, after)).toContain(what);
-  });
-
-  test('lets structure go', () => {
-    expect(
-      refusal(
-        '## 7. Unresolved Questions\n\n3. [x] Q: Oak?<br>**Decided:** pine\n\n| Impact |\n|-|\n| TBD |',
-        'Oak? pine',
-      ),
-    ).toBeUndefined();
-  });
 });

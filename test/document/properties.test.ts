@@ -160,7 +160,12 @@ test.each(Object.entries(STYLES))('edits of %s read back and leave the rest alon
   const step = fc.oneof(
     {
       weight: 3,
-      arbitrary: fc.record({ kind: fc.constant('edit'), at: fc.nat(), patch: some({ ...values, status }) }),
+      arbitrary: fc.record({
+        kind: fc.constant('edit'),
+        at: fc.nat(),
+        patch: some({ ...values, status }),
+        quotes: fc.boolean(),
+      }),
     },
     fc.record({ kind: fc.constant('edit'), at: fc.nat(), patch: fc.record({ status }) }),
     fc.record({ kind: fc.constant('add'), patch: some({ ...values, title }, ['question']) }),

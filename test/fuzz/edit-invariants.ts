@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import MarkdownIt from 'markdown-it';
 import { addQuestion, applyEdits, editQuestion, parseDocument, removeQuestion } from '../../src/index.js';
+import { checkWords } from './word-count.js';
 
 const markdown = new MarkdownIt({ html: true });
 const wordsOf = (text: string) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
@@ -28,17 +29,19 @@ export interface Step {
   /** Which question, counted round and round. */
   at?: number;
   patch?: Record<string, unknown>;
+  /** Whether the caller quotes the old values, and so replaces them whole. */
+  quotes?: boolean;
 }
 
 /** Makes an edit and checks it. Gives its result, or `undefined` if there was no question to edit. */
-export function checkEdit(source: string, { kind, at = 0, patch = {} }: Step) {
+export function checkEdit(source: string, { kind, at = 0, patch = {}, quotes = false }: Step) {
   const before = ownQuestions(source);
   const target = kind === 'add' ? undefined : before[at % before.length];
   if (kind !== 'add' && target === undefined) return undefined;
   const place = { offset: target?.range.start.offset };
   const result = {
     add: () => addQuestion(source, patch),
-    edit: () => editQuestion(source, place, patch, { force: true }),
+    edit: () => editQuestion(source, place, patch, { force: true, expect: quotes ? target : undefined }),
     remove: () => removeQuestion(source, place, { force: true }),
   }[kind]();
   if (!result.ok) return result;
@@ -54,25 +57,20 @@ export function checkEdit(source: string, { kind, at = 0, patch = {} }: Step) {
   });
   assert.deepEqual(others, [], 'an edit changed another question');
   assert.equal(changed.length, kind === 'remove' ? 0 : 1, 'an edit made or lost a question');
-  const ownText = target && source.slice(target.range.start.offset, target.range.end.offset);
-  // A cell keeps the comments of its placeholder as notes after the answer.
-  const hasNotes = target?.layout === 'row' && target.answer === '' && ownText.includes('<!--');
   for (const [name, value] of Object.entries(kind === 'remove' ? {} : patch)) {
     const [found, wanted] = [changed[0][name], value].map(lettersOf);
-    const own = name === 'answer' && hasNotes ? found.slice(0, wanted.length) : found;
-    assert.equal(own, wanted, `the ${name} does not read back`);
+    // What was only inferred to be part of a value stays after it, and so do the notes of a placeholder in a cell.
+    const mayGoOn =
+      kind === 'edit' && (!quotes || (name === 'answer' && target.layout === 'row' && target.answer === ''));
+    assert.equal(mayGoOn ? found.slice(0, wanted.length) : found, wanted, `the ${name} does not read back`);
   }
   if (kind === 'edit' && patch.status === undefined)
     assert.equal(changed[0].status, target.status, 'the status changed');
 
-  // The fuzzer plants this word as someone's text.
-  const count = (each: string) => each.split('keepsake').length - 1;
-  const replaced = kind === 'edit' ? Object.keys(patch).map((name) => String(target[name])) : [];
-  // The word may have been planted as the status, its own or that of its row in an index, which is then not understood.
-  const isIndexed = target?.layout === 'heading' && source.includes(`| ${target.id} |`);
-  const asStatus = patch.status !== undefined && (target?.status === null || isIndexed) ? 1 : 0;
-  const mayGo = kind === 'remove' ? count(source) : count(replaced.join(' ')) + asStatus;
-  assert.ok(count(text) >= count(source) - mayGo, 'an edit lost a word');
+  const replaced = kind === 'edit' ? Object.keys(patch).filter((name) => name !== 'status') : [];
+  // A priority reads as a number, whatever word its field has.
+  const old = replaced.map((name) => (name === 'priority' ? 'critical high medium low lowest' : target[name]));
+  if (kind !== 'remove') checkWords(source, text, old, 'an edit');
   return result;
 }
 

@@ -14,6 +14,7 @@ import { createQuestion, listQuestions, parseStore, serializeStore } from '../..
 import { addUserResponse, appendAgentResponse, fixQFile, parseQFile, validateQFile } from '../../src/qfile/index.js';
 import { checkEdit } from './edit-invariants.js';
 import { checkMerge } from './merge-invariants.js';
+import { checkWords } from './word-count.js';
 
 const valuesOf = (source: string) =>
   parseDocument(source).questions.map(({ range, form, layout, statusSource, ...values }) => values);
@@ -33,11 +34,20 @@ export function checkRanges(source: string, things: readonly { range }[]): void 
   }
 }
 
+/** A fix and a migration spell the name of a month as a number, and mend a label that has a typo. */
+const respelt = (source: string) => [
+  source.match(/\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*/giu),
+  validateDocument(source, { maxFindings: Infinity })
+    .filter(({ code }) => code === 'label-spelling')
+    .map(({ range }) => source.slice(range.start.offset, range.end.offset).replace('keepsake', '')),
+];
+
 function checkFixes(source: string): void {
   const values = valuesOf(source);
   const { text, edits } = fixDocument(source);
   assert.deepEqual(valuesOf(text), values, 'fixing changed a value');
   assert.equal(applyEdits(source, edits), text);
+  checkWords(source, text, respelt(source), 'fixing');
   assert.equal(fixDocument(text).text, text, 'fixing again changed something');
 }
 
@@ -57,13 +67,7 @@ function checkMigration(source: string): void {
       .map(({ status, question, answer }) => `${status} ${wordsOf(`${question} ${answer}`.replace(/<\/?b>/g, '**'))}`)
       .sort();
   assert.deepEqual(said(text), said(source), 'migrating changed a value');
-  // The fuzzer plants this word as someone's text. The header and delimiter of a table are not that.
-  const planted = source
-    .split(/[\r\n]/)
-    .some(
-      (line) => line.includes('keepsake') && !/\|.*(?:--|question|topic|问题)|(?:--|question|问题).*\|/i.test(line),
-    );
-  assert.ok(!planted || text.includes('keepsake'), 'migrating lost a word');
+  checkWords(source, text, respelt(source), 'migrating');
 }
 
 export function checkDocument(source: string): void {
@@ -84,7 +88,12 @@ export function checkDocument(source: string): void {
   const at = source.length;
   const status = ['Open', 'Resolved', 'Deferred'][at % 3];
   const answered = checkEdit(source, { kind: 'edit', at, patch: { answer: 'A new answer.' } });
-  checkEdit(source, { kind: 'edit', at, patch: { answer: 'A new answer.', status, owner: 'Legal' } });
+  checkEdit(source, {
+    kind: 'edit',
+    at,
+    patch: { answer: 'A new answer.', status, owner: 'Legal' },
+    quotes: at % 2 === 0,
+  });
   const added = checkEdit(source, { kind: 'add', patch: { question: 'Is this one new?' } });
   const removed = checkEdit(source, { kind: 'remove', at });
   if (answered?.ok) {

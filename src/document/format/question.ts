@@ -53,7 +53,7 @@ export interface OpenQuestion {
   readonly askedBy: string | null;
   /** `YYYY-MM-DD`. `null` if it is missing, ambiguous or no date. */
   readonly date: string | null;
-  /** Markdown as written, trimmed, with LF line ends. */
+  /** Markdown as written, trimmed, with LF line ends, and without a backslash that only escapes HTML. */
   readonly question: string;
   /** Like `question`. Empty if there is none or only a placeholder. */
   readonly answer: string;

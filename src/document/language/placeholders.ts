@@ -56,6 +56,22 @@ export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
   return lexicon.prompts.has(last) && lexicon.placeholders.opens(term) && countWords(term) <= MAX_BARE_WORDS;
 }
 
+/** What a template's prompt has beside its placeholder and its noun: `Write your answer here`. */
+const FILLER = /^(?:your|human|user|the|an?|write|type|enter|insert|add|put|goes|in)$/;
+
+/** Whether a term says that there is no value yet, and nothing else: `TBD` or `Awaiting human input`, not `Awaiting Legal`. */
+export function isBareStandIn(term: string, { placeholders, prompts }: Lexicon): boolean {
+  let isKnown = false;
+  for (let at = 0; at < term.length; ) {
+    const found = placeholders.from(term, at) ?? prompts.from(term, at);
+    const end = found?.end ?? `${term} `.indexOf(' ', at);
+    if (found === undefined && !FILLER.test(term.slice(at, end))) return false;
+    isKnown ||= found !== undefined;
+    at = end + 1;
+  }
+  return isKnown;
+}
+
 /** Whether an item, a row or a paragraph says that there are no questions: `None blocking the pilot.` */
 export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (text === '' || isPlaceholder(text, lexicon)) return true;
@@ -64,6 +80,14 @@ export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (!lexicon.empties.has(termOf(clause)) || asks(text)) return false;
   // `No blockers, but the amount is undecided` goes on to raise one.
   return !lexicon.doubts.isIn(termOf(text.slice(text.indexOf(clause) + clause.length, MAX_LENGTH)));
+}
+
+const ABOUT_NONE =
+  /^(?:(?:none|no|nothing|there|are|open|outstanding|questions|yet|at|this|time|currently|so|far|now)(?: |$))+$/;
+
+/** Whether a term says that there are no questions, and nothing else: `None at this time`, not `None blocking the pilot`. */
+export function isBareNone(term: string, { empties }: Lexicon): boolean {
+  return empties.exact(term) === true || (ABOUT_NONE.test(term) && empties.has(term));
 }
 
 const STOCK_PROMPT = new RegExp(String.raw`^[^?]{0,60}${STOCK_PROMPTS}[^?]{0,200}\?[*_]{0,2}\s*`);

@@ -24,6 +24,8 @@ export const NOTE_LABELS = {
   link: 'Link',
   heading: 'Listed under',
   formerId: 'Former ID',
+  /** Before an old status that stays beside the new one. */
+  formerStatus: 'from',
   on: (name: FieldName): string => `${LABELS[name]} note`,
   column: (index: number): string => `Column ${index + 1}`,
 };
@@ -53,6 +55,8 @@ export const CLARIFICATIONS = {
   /** The subsection of a specification that the log often comes to stand above, and which is no part of it. */
   next: 'Edge Cases',
   session: (date: string): string => `Session ${date}`,
+  /** In place of a marker among questions. */
+  settled: (answer: string): string => `**Resolved:** ${answer}`,
   item: (question: string, answer: string): string => `${LETTERS.question}: ${question} → ${LETTERS.answer}: ${answer}`,
 };
 

@@ -7,6 +7,7 @@ import { DETAIL_NAMES, isSameValue, type QuestionDetails, type QuestionFields } 
 import { type Survey, surveyOf } from '../links/survey.js';
 import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
+import { asText } from '../write/as-text.js';
 import { renderQuestion } from '../write/canonical.js';
 import { styleOf } from '../write/canonical-style.js';
 import { type Committed, chain, refuseUnclosed, refuseUnreadable } from '../write/commit.js';
@@ -67,7 +68,7 @@ function parseAll(
     if (!input.ok) return input;
     const answer = literalAnswer(survey.context, input.value.answer);
     if (!answer.ok) return answer;
-    inputs.push({ ...input.value, answer: answer.value });
+    inputs.push(asText(survey.context, { ...input.value, answer: answer.value }));
   }
   return ok(inputs);
 }
@@ -186,10 +187,8 @@ function add(
   const habits = new Habits(survey);
   const home = findHome(habits);
   const isStyled = home !== undefined && !(home.model && isCanonical(home.model));
-  const inputs = parseAll(survey, questions, SHORT_QUESTION, nameOf);
+  const inputs = refuseOversize(survey, questions) ?? parseAll(survey, questions, SHORT_QUESTION, nameOf);
   if (!inputs.ok) return inputs;
-  const oversize = refuseOversize(survey, inputs.value);
-  if (oversize !== undefined) return oversize;
   const styled = isStyled ? addInStyle(habits, inputs.value, home, options) : undefined;
   // What the team's style cannot hold still fits in the canonical form.
   if (styled !== undefined && (styled.ok || styled.error.code !== 'needs-migration' || !inputs.value.every(isComplete)))

@@ -1,4 +1,5 @@
 import { anArray, anObject, checkOptions, requireValue } from '../../text/arguments.js';
+import { withoutUndefined } from '../../text/collections.js';
 import type { Edited } from '../../text/edits.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
@@ -12,11 +13,13 @@ import { anything, EDIT_OPTIONS } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
+import { asText } from '../write/as-text.js';
 import { type Committed, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { literalAnswer } from '../write/escape-values.js';
 import { DETAILS, FIELDS, someTargets } from '../write/input.js';
 import type { Changes } from '../write/new-values.js';
+import { refuseOversize } from '../write/oversize.js';
 import { allOptional, among, objectOf, parseInput } from '../write/parsers.js';
 import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
@@ -110,12 +113,18 @@ function prepare(survey: Survey, entry: Entry, { patch, force, expect }: Questio
   if (!input.ok) return input;
   const answer = input.value.answer === undefined ? ok(undefined) : literalAnswer(survey.context, input.value.answer);
   if (!answer.ok) return answer;
-  const changes: Changes = differences(entry, { ...input.value, answer: answer.value });
+  const changes: Changes = differences(entry, asText(survey.context, { ...input.value, answer: answer.value }, entry));
   return refuseChange(survey, entry, changes, force) ?? ok(changes);
 }
 
 export function editAll(survey: Survey, requests: readonly QuestionEdit[]): EditResult<Committed> {
+  const oversize = refuseOversize(
+    survey,
+    requests.map(({ patch }) => patch),
+  );
+  if (oversize !== undefined) return oversize;
   const all = new Map<Entry, Changes>();
+  const seen = new Map<Entry, Set<string>>();
   for (const request of requests) {
     requireValue(request.patch, 'patch', anObject);
     const entry = locate(survey, request.id);
@@ -125,8 +134,14 @@ export function editAll(survey: Survey, requests: readonly QuestionEdit[]): Edit
     const changes = prepare(survey, entry.value, request);
     if (!changes.ok) return changes;
     all.set(entry.value, changes.value);
+    seen.set(entry.value, new Set(Object.keys(withoutUndefined(request.expect ?? {}))));
   }
-  return applyChanges(survey, new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0)));
+  return applyChanges(
+    survey,
+    new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0)),
+    undefined,
+    seen,
+  );
 }
 
 /**

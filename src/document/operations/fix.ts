@@ -1,5 +1,5 @@
 import { checkOptions, type Expectation } from '../../text/arguments.js';
-import type { Diagnostic } from '../../text/diagnostic.js';
+import type { Diagnostic, Fix } from '../../text/diagnostic.js';
 import { composeEdits, type Edited, edited, sortEdits, type TextEdit } from '../../text/edits.js';
 import { listSome } from '../../text/wording.js';
 import type { RuleCode } from '../format/codes.js';
@@ -14,6 +14,7 @@ import type { Entry } from '../read/interpret/entry.js';
 import { commit } from '../write/commit.js';
 import { historyEntry } from '../write/history.js';
 import { isOneLine } from '../write/input.js';
+import { findLoss } from '../write/lost-words.js';
 
 /** What `fixDocument` did and what is left. */
 export interface Fixed extends Edited {
@@ -27,6 +28,13 @@ const anAuthor: Expectation = { expected: 'one line of text', test: (value) => i
 
 /** Fixes that overlap take turns, and a question has only a few kinds. */
 const MAX_PASSES = 10;
+
+/** The fixes whose job it is to spell a word another way. */
+const RESPELLING: readonly RuleCode[] = ['label-spelling', 'invalid-date'];
+
+function keepsWords({ context }: Survey, code: RuleCode, { edits }: Fix): boolean {
+  return findLoss(context, edits, RESPELLING.includes(code) ? edits : []) === undefined;
+}
 
 /** The edits of as many safe fixes as do not touch each other. */
 function takeEdits(findings: readonly Found[]): TextEdit[] {
@@ -69,8 +77,8 @@ function applyFixes(
   let mended: Found[] = [];
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const positions = new Map(last.entries.map((entry, index) => [entry, index]));
-    const isWanted = ({ fix, entry }: Found): boolean =>
-      fix?.safe === true && !spared.has(positions.get(entry as Entry) ?? -1);
+    const isWanted = ({ code, fix, entry }: Found): boolean =>
+      fix?.safe === true && !spared.has(positions.get(entry as Entry) ?? -1) && keepsWords(last, code, fix);
     const wanted = remaining.filter(isWanted);
     if (wanted.length === 0) break;
     const step = edited(last.source, takeEdits(wanted));
@@ -98,7 +106,7 @@ function withoutUnmended(first: Survey, mended: readonly Found[], last: Survey, 
 }
 
 /**
- * Applies every safe fix. It never changes an ID, invents a value or drops text: each question reads the same
+ * Applies every safe fix to the questions that are meant to be canonical. It never changes an ID, invents a value or drops text: each question reads the same
  * afterwards. A second run changes nothing.
  */
 export function fixDocument(document: DocumentInput, options: SharedOptions = {}): Fixed {

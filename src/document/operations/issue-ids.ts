@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/collections.js';
+import { groupBy, once } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import { formatId, type IdFormat, idKey, isWellFormed, splitId } from '../format/ids.js';
@@ -9,6 +9,8 @@ import { areSiblings } from '../write/groups.js';
 
 const PREFIX_END = /[-_ ]$/;
 const LETTER_SUFFIX = /(?<=\d)[a-z]$/;
+const PADDED = /(?<!\d)0\d+[a-z]?$/;
+const NUMBER = /\d+/g;
 const TIDY_PREFIX = /^[A-Z][A-Za-z-]*$/;
 
 /** The same for `Q-001`, `q1` and `Q_01`. */
@@ -16,11 +18,22 @@ function stemOf(prefix: string): string {
   return prefix.toUpperCase().replace(PREFIX_END, '');
 }
 
+/** The same for the IDs of one series: `Q-020-01` and `Q-010-12`, or `OQ-DSL-9` and `OQ-DSL-10b`. */
+function shapeOf(id: string): string {
+  return id.replace(LETTER_SUFFIX, '').replace(NUMBER, '0');
+}
+
 /** Hands out IDs that the document has never used. */
 export class IdIssuer {
   /** How many questions have each number of the format's series. */
   private readonly copies = new Map<number | undefined, number>();
   private readonly taken = new Set<string>();
+  private readonly series = once(() =>
+    groupBy(
+      this.survey.entries.flatMap(({ id }) => id ?? []),
+      shapeOf,
+    ),
+  );
   private highest = 0;
 
   /** `reserved` are IDs that are in use elsewhere, such as on another branch. */
@@ -46,9 +59,13 @@ export class IdIssuer {
     return number !== undefined && this.copies.get(number) === 1 ? formatId(this.format, number) : this.next();
   }
 
-  /** Takes an ID that the caller chose, unless it is malformed or in use. */
+  /** Takes an ID that the caller chose, unless it is in use, or is malformed and of no series that the document has. */
   claim(id: string): EditRefusal | undefined {
-    if (!isWellFormed(id, this.format) && !isWellFormed(id, this.survey.context.idFormat)) {
+    if (
+      !isWellFormed(id, this.format) &&
+      !isWellFormed(id, this.survey.context.idFormat) &&
+      !this.isOfKnownSeries(id)
+    ) {
       return refuse(
         'invalid-input',
         `The ID ${quote(id)} is not like ${formatId(this.format, 1)}. Leave it out to get the next one.`,
@@ -59,6 +76,14 @@ export class IdIssuer {
     }
     this.take(id);
     return undefined;
+  }
+
+  /** `Q-7` is no ID of the series of `Q-001`, which is padded. */
+  private isOfKnownSeries(id: string): boolean {
+    const siblings = this.series().get(shapeOf(id)) ?? [];
+    const [own, other] = [id, siblings[0] ?? ''].map((each) => splitId(each.replace(LETTER_SUFFIX, '')));
+    const isPadded = siblings.some((each) => PADDED.test(each));
+    return siblings.length > 0 && (isPadded ? (own?.width ?? 0) >= (other?.width ?? 0) : !PADDED.test(id));
   }
 
   private numberOf(id: string): number | undefined {

@@ -13,10 +13,11 @@ import { commit, type Expected, toEdited } from '../write/commit.js';
 import { cutOut, linesOf } from '../write/cut-out.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { isOwnValue } from '../write/habits.js';
+import { withLinks } from '../write/keep-links.js';
 import { refuseUnexpected } from './edit.js';
 import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
-function refuseLoss(survey: Survey, entry: Entry): EditRefusal | undefined {
+function refuseNeeded(survey: Survey, entry: Entry): EditRefusal | undefined {
   const { id, index } = entry;
   const { lexicon } = survey.context;
   if (
@@ -60,7 +61,7 @@ function withDirective({ page }: Survey, lines: Span): Span {
 }
 
 /**
- * Removes a question with its separator and its rows in an index. Notes and link definitions stay. One that is answered
+ * Removes a question with its separator and its rows in an index. Notes, footnotes and link definitions stay. One that is answered
  * or cited is kept, unless `force` is given.
  */
 export function removeQuestion(
@@ -76,17 +77,18 @@ export function removeQuestion(
     refuseMarker(entry) ??
     refuseUnexpected(entry, options.expect) ??
     refuseNested(survey, entry) ??
-    (options.force ? undefined : refuseLoss(survey, entry));
+    (options.force ? undefined : refuseNeeded(survey, entry));
   if (refusal !== undefined) return refusal;
   const own = linesOf(survey, entry);
   const lines = [withDirective(survey, own), ...entry.index.map((row) => linesOf(survey, row))];
   const edits = cutOut(survey.page, lines, true);
   const others = survey.entries.filter((other) => other !== entry);
-  if (survey.page.lines.lineAt(entry.end) < own.end) return toEdited(commit(survey, { edits, headings: 0 }, others));
+  if (survey.page.lines.lineAt(entry.end) < own.end)
+    return toEdited(withLinks(survey, commit(survey, { edits, replaced: edits, headings: 0 }, others)));
   // The notes that stay now follow the question above, or else stand in the outline.
   const withNotes = (other: Entry): Expected => ({
     ...other,
     accepts: (found) => hasSameValues({ ...other, extraFields: found.extraFields }, found),
   });
-  return toEdited(commit(survey, { edits }, others.map(withNotes)));
+  return toEdited(withLinks(survey, commit(survey, { edits, replaced: edits }, others.map(withNotes))));
 }

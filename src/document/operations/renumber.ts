@@ -2,6 +2,7 @@ import { foldLookAlikes, sliceOf } from '../../markdown/page.js';
 import { requireString } from '../../text/arguments.js';
 import { once } from '../../text/collections.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
+import type { Range, Span } from '../../text/position.js';
 import { spanAt } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
 import { hasWords } from '../../text/wording.js';
@@ -10,9 +11,9 @@ import { formatId, idKey, isBareNumber, isWellFormed, splitId } from '../format/
 import type { SharedOptions } from '../format/options.js';
 import { VALUE_NAMES, type Values } from '../format/question.js';
 import { LETTERS } from '../language/written-words.js';
-import { anchorKey, anchorsOf, headingTexts, ownAnchors } from '../links/anchors.js';
-import { isLocal, numbersOf, type Reference } from '../links/references.js';
-import { ownFragments } from '../links/relink.js';
+import { anchorKey, anchorsOf, ownAnchors } from '../links/anchors.js';
+import { ownFragments } from '../links/own-fragments.js';
+import { findReferences, isLocal, numbersOf, type Reference, searchIn, takesIn } from '../links/references.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
@@ -122,17 +123,56 @@ export function renumber(
     foldLookAlikes(JSON.stringify(VALUE_NAMES.slice(1).map((name) => values[name])))
       .replace(FRAGMENT, '')
       .replace(JSON_TOKEN, (token) => (involved.has(token) ? '' : token));
-  const result = commit(survey, { edits, headings: 0 }, (after) =>
+  const result = commit(survey, { edits, replaced: edits, headings: 0 }, (after) =>
     survey.entries.map((entry, index) => {
       const other = after[index];
       const values = other !== undefined && blurred(other) === blurred(entry) ? other : entry;
       return { ...values, id: bySyntax.get(entry.syntax) ?? entry.id };
     }),
   );
-  if (!result.ok) return result;
-  const [old, current] = [survey, result.value.survey].map(({ page }) => headingTexts(page).map(({ start }) => start));
-  const places = new Map(old?.map((offset, index) => [offset, current?.[index]]));
-  return withLinks(survey, result.value, (offset) => places.get(offset));
+  return withLinks(survey, result);
+}
+
+/** A mention of an ID that a renumbering did not change. */
+export interface Mention {
+  readonly text: string;
+  readonly range: Range;
+}
+
+/** What a renumbering gives. */
+export interface Renumbered extends Edited {
+  readonly id: string;
+  /**
+   * Where the new text still has the old ID, because it may mean something else there: a quarter, an example in code,
+   * the end of a run, or another question with that ID. Each is for a person to look at. Absent if there is none.
+   */
+  readonly leftAlone?: Mention[];
+}
+
+/** The mentions of some IDs, and the runs that take one in, apart from those that define a question or name a file other than their home. */
+export function mentionsOf(
+  survey: Survey,
+  ids: ReadonlySet<string>,
+  isHome: (file: string) => boolean = () => false,
+): Reference[] {
+  if (ids.size === 0) return [];
+  const places = survey.entries.flatMap(({ syntax, index }) => [
+    ...[syntax, ...index].flatMap(({ id }) => id ?? []),
+    ...syntax.extras.filter(({ text }) => ids.has(text)),
+  ]);
+  const definitions = new Set(places.map(({ start }) => start));
+  const [only] = ids.size === 1 ? ids : [];
+  return findReferences(survey.page, { ...searchIn(survey), ids }).filter((reference) => {
+    const { id, last, file, start } = reference;
+    const isMeant = ids.has(id) || ids.has(last?.id ?? '') || (only !== undefined && takesIn(reference, only));
+    return isMeant && (file === undefined || isHome(file)) && !definitions.has(start);
+  });
+}
+
+/** The `leftAlone` of a result. */
+export function leftAloneIn({ page }: Survey, mentions: readonly Span[]): { leftAlone?: Mention[] } {
+  const leftAlone = mentions.map((span) => ({ text: sliceOf(page, span), range: page.lines.range(span) }));
+  return leftAlone.length === 0 ? {} : { leftAlone };
 }
 
 /** Chooses or checks a question's new ID, and gives it that. */
@@ -141,7 +181,7 @@ export function renumberOne(
   id: QuestionRef,
   newId: string | undefined,
   reservedIds?: readonly string[],
-): EditResult<Committed & { readonly id: string }> {
+): EditResult<Renumbered> {
   if (newId !== undefined) requireString(newId, 'newId');
   const found = locate(survey, id);
   if (!found.ok) return found;
@@ -167,19 +207,21 @@ export function renumberOne(
   if (refusal !== undefined) return refusal;
   const next = newId ?? issuer.repair(old);
   const result = renumber(survey, new Map([[entry, next]]));
-  return result.ok ? ok({ ...result.value, id: next }) : result;
+  if (!result.ok) return result;
+  const after = result.value.survey;
+  const mentions = mentionsOf(after, new Set(old === null || old === next || isBareNumber(old) ? [] : [old]));
+  return ok({ ...result.value.edited, id: next, ...leftAloneIn(after, mentions) });
 }
 
 /**
  * Gives a question a new ID: the next free one, or `newId`. Without `newId` it only repairs an ID that is duplicated,
- * missing or malformed. Citations follow, unless another question shares the old ID.
+ * missing or malformed. Citations follow where they can mean nothing else, and `leftAlone` lists the others.
  */
 export function renumberQuestion(
   document: DocumentInput,
   id: QuestionRef,
   newId?: string,
   options: SharedOptions = {},
-): EditResult<Edited & { readonly id: string }> {
-  const result = renumberOne(surveyOf(document, options), id, newId, options.reservedIds);
-  return result.ok ? ok({ ...result.value.edited, id: result.value.id }) : result;
+): EditResult<Renumbered> {
+  return renumberOne(surveyOf(document, options), id, newId, options.reservedIds);
 }

@@ -1,8 +1,12 @@
 import { LineKind } from '../../markdown/block.js';
+import { itemStart } from '../../markdown/items.js';
+import { indentAt, nextFilledLine } from '../../markdown/page.js';
 import { anObject, requireValue } from '../../text/arguments.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
+import type { Span } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
+import { hasWords } from '../../text/wording.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
@@ -12,7 +16,9 @@ import { withoutSourceLines } from '../links/source-lines.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { childrenOf, type Node } from '../read/outline/node.js';
+import { asText } from '../write/as-text.js';
 import { type Change, type Committed, commit, type Expected, refuseUnclosed, toEdited } from '../write/commit.js';
+import { cutOut } from '../write/cut-out.js';
 import type { EditResult } from '../write/errors.js';
 import { escapeBlock } from '../write/escape-block.js';
 import { escapeForCell, toCell } from '../write/escape-cell.js';
@@ -50,14 +56,37 @@ const CLARIFICATION = objectOf({
   ),
 });
 const NOTHING_BEFORE = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?$/;
+const BULLET = /^[\s>]*\d{1,9}[.)]/;
 const PUNCTUATION = /^[.,;:)]/;
 const MAX_HEADING_DEPTH = 6;
 const FULL_STOP = /(?<!\.)\.$/;
 
+function textBefore({ page: { text, lines } }: Survey, { start }: Entry): string {
+  return text.slice(lines.start(lines.lineAt(start)), start);
+}
+
+/** The lines of a marker that is a whole item or paragraph, with nothing nested below it. */
+function ownLines(survey: Survey, marker: Entry): Span | undefined {
+  const { page } = survey;
+  const [first, last] = [page.lines.lineAt(marker.start), page.lines.lineAt(marker.end)];
+  const next = nextFilledLine(page, last);
+  const goesOn = next === last + 1 && page.kinds[next] === LineKind.text && itemStart(page, next) === undefined;
+  const opens = itemStart(page, first) !== undefined || page.kinds[first - 1] !== LineKind.text;
+  const hasOthers = hasWords(
+    textBefore(survey, marker).replace(BULLET, '') + page.text.slice(marker.end, page.lines.end(last)),
+  );
+  return opens && !hasOthers && !goesOn && indentAt(page, next) <= indentAt(page, first)
+    ? { start: first, end: last + 1 }
+    : undefined;
+}
+
 /** `A loan lasts [NEEDS CLARIFICATION: …].` ends with one full stop, whether or not the answer has one. */
-function replaceMarker({ page, context }: Survey, marker: Entry, given: string): TextEdit {
-  const { lines, text } = page;
-  const before = text.slice(lines.start(lines.lineAt(marker.start)), marker.start);
+function replaceMarker(survey: Survey, marker: Entry, given: string): TextEdit {
+  const {
+    page: { text },
+    context,
+  } = survey;
+  const before = textBefore(survey, marker);
   const start = marker.start - Number(before.endsWith('\\'));
   if (given === '')
     return {
@@ -70,7 +99,7 @@ function replaceMarker({ page, context }: Survey, marker: Entry, given: string):
   const placed = NOTHING_BEFORE.test(before)
     ? escapeBlock(context, escapeTarget(escaped), { belowLabel: false, keepsDefinitions: false })
     : escaped;
-  return { start, end: marker.end, text: before.includes('|') ? toCell(placed) : placed };
+  return { start, end: marker.end, text: before.includes('|') ? toCell(context, placed) : placed };
 }
 
 /** Puts an item into the session of a day, which is created if need be, as is the log. */
@@ -122,9 +151,12 @@ export function clarify(survey: Survey, marker: QuestionRef, clarification: Clar
   if (whyUnclear(literal.value, context.lexicon) !== undefined)
     return refuse('unclear-answer', `${quote(literal.value)} is no answer yet. Leave the marker until there is one.`);
   const question = escapeLead(context, escapeForCell(context, entry.question), 'item', true);
-  const answer = escapeLead(context, escapeForCell(context, literal.value), 'item', false);
+  const { answer: typed, text } = asText(context, {
+    answer: literal.value,
+    text: input.value.text ?? input.value.answer,
+  });
+  const answer = escapeLead(context, escapeForCell(context, typed), 'item', false);
   const logged = logItem(survey, CLARIFICATIONS.item(question, answer), input.value.date);
-  const edits = [replaceMarker(survey, entry, input.value.text ?? input.value.answer), ...logged.edits];
   // The marker may stand in another question, whose words then change with it.
   const others = entries.map(
     (other): Expected =>
@@ -132,13 +164,31 @@ export function clarify(survey: Survey, marker: QuestionRef, clarification: Clar
         ? { ...other, accepts: ({ id, status }) => id === other.id && status === other.status }
         : other,
   );
-  const added: Expected = {
-    ...entry,
-    layout: 'item',
-    accepts: (each) => each.answer === answer && each.status === 'Resolved',
-  };
+  const settled: Expected = { ...entry, layout: 'item', accepts: ({ status }) => status === 'Resolved' };
+  const added: Expected = { ...settled, accepts: (each) => each.answer === answer && each.status === 'Resolved' };
   const position = entries.filter(({ start }) => start < (logged.edits[0] as TextEdit).start).length;
-  return commit(survey, { ...logged, edits, markers: -1 }, others.toSpliced(position, 0, added));
+  const write = (edits: readonly TextEdit[], expected = others): EditResult<Committed> =>
+    commit(
+      survey,
+      { ...logged, edits: [...edits, ...logged.edits], replaced: [entry], markers: -1 },
+      expected.toSpliced(position, 0, added),
+    );
+
+  const lines = ownLines(survey, entry);
+  if (lines !== undefined && text === '') return write(cutOut(survey.page, [lines]));
+  const inPlace = write([replaceMarker(survey, entry, text)]);
+  if (inPlace.ok) return inPlace;
+  // Among questions, the answer would read as a new one. The log has it, so a line with nothing else can go.
+  const opener = NOTHING_BEFORE.test(textBefore(survey, entry)) ? `${question} ` : '';
+  const reply = CLARIFICATIONS.settled(escapeLead(context, escapeForCell(context, text || typed), 'item', false));
+  const instead =
+    lines !== undefined && input.value.text === undefined
+      ? write(cutOut(survey.page, [lines]))
+      : write(
+          [{ start: entry.start, end: entry.end, text: opener + reply }],
+          others.with(entries.indexOf(entry), settled),
+        );
+  return instead.ok ? instead : inPlace;
 }
 
 /**

@@ -5,6 +5,7 @@ import { idKey } from '../format/ids.js';
 import type { SharedOptions } from '../format/options.js';
 import type { OpenQuestion, Values } from '../format/question.js';
 import { surveyOf } from '../links/survey.js';
+import { asText } from '../write/as-text.js';
 import { renderQuestion, SECTION_HEADING } from '../write/canonical.js';
 import { CANONICAL } from '../write/canonical-style.js';
 import { commit } from '../write/commit.js';
@@ -64,7 +65,7 @@ export function serializeQuestions(
     ids.add(idKey(id));
     const answer = literalAnswer(empty.context, question.answer);
     if (!answer.ok) return answer;
-    const escaped = escapeValues(empty.context, { ...question, answer: answer.value });
+    const escaped = escapeValues(empty.context, asText(empty.context, { ...question, answer: answer.value }));
     expected.push(escaped);
     blocks.push(renderQuestion(escaped, CANONICAL));
   }

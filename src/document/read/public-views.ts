@@ -1,3 +1,4 @@
+import { unescapeHtml } from '../../markdown/html.js';
 import { plainText } from '../../markdown/inline.js';
 import { sliceOf, trimSpan } from '../../markdown/page.js';
 import type { OpenQuestion, Section } from '../format/question.js';
@@ -6,21 +7,23 @@ import type { Entry } from './interpret/entry.js';
 import type { Node } from './outline/node.js';
 import type { Reading } from './reading.js';
 
-export function toQuestion({ page }: Reading, entry: Entry): OpenQuestion {
+/** A question as a caller sees it, without the backslashes that keep HTML in its values text. */
+export function toQuestion({ page, context }: Reading, entry: Entry): OpenQuestion {
   const { id, title, status, statusSource, askedBy, date, question, answer, owner, answeredBy, due, priority } = entry;
+  const typed = (text: string): string => unescapeHtml(text, context.isMdx);
   return {
     id,
-    title,
+    title: typed(title),
     status,
     statusSource,
-    askedBy,
+    askedBy: askedBy && typed(askedBy),
     date,
-    question,
-    answer,
-    targets: [...entry.targets],
-    extraFields: entry.extraFields.map((field) => ({ ...field })),
-    owner,
-    answeredBy,
+    question: typed(question),
+    answer: typed(answer),
+    targets: entry.targets.map(typed),
+    extraFields: entry.extraFields.map(({ label, value }) => ({ label: typed(label), value: typed(value) })),
+    owner: owner && typed(owner),
+    answeredBy: answeredBy && typed(answeredBy),
     due,
     priority,
     blocking: entry.blocking,

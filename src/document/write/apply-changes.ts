@@ -1,76 +1,22 @@
-import { sliceOf } from '../../markdown/page.js';
 import { groupBy } from '../../text/collections.js';
 import { growthOf, type TextEdit } from '../../text/edits.js';
 import { refuseTooLong } from '../../text/limits.js';
 import { spansWithin } from '../../text/position.js';
-import { ok, refuse } from '../../text/result.js';
-import { DETAIL_NAMES, type ExtraField, isSameValue, nameOf } from '../format/question.js';
+import { refuse } from '../../text/result.js';
+import { nameOf } from '../format/question.js';
 import type { Survey } from '../links/survey.js';
-import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
-import { strongName } from '../read/lines/labels.js';
-import { patchEdits } from './canonical-patch.js';
+import type { Entry } from '../read/interpret/entry.js';
 import { type Change, type Committed, type Expected, tryCommit } from './commit.js';
 import { cutOut, linesOf } from './cut-out.js';
 import type { EditResult } from './errors.js';
-import { escapeValues } from './escape-values.js';
-import { ATTEMPTS, type Job } from './forms/writer.js';
 import type { Landing } from './groups.js';
 import { Habits } from './habits.js';
-import { withLinks } from './keep-links.js';
+import { successorsIn, withLinks } from './keep-links.js';
 import { land, toParcel } from './land.js';
-import { type Changes, type Rewritten, restateIndex, rewriteValues, textOfDetail } from './new-values.js';
-import { refuseOversize } from './oversize.js';
-import { keepNotes } from './placeholder-notes.js';
-import { setStatusText } from './restate.js';
-
-/** The details of a canonical question are among its extra fields. */
-function withDetails(habits: Habits, entry: Entry, changes: Changes): ExtraField[] | undefined {
-  const names = DETAIL_NAMES.filter((name) => changes[name] !== undefined);
-  if (names.length === 0) return changes.extraFields;
-  return names.reduce((extras, name) => {
-    const old = entry.places[name];
-    const value = textOfDetail(habits, name, changes, old?.label ? old : undefined);
-    const index = extras.findIndex(({ label }) => habits.survey.context.meaningOf(label).meaning?.detail === name);
-    const field = { label: extras[index]?.label ?? habits.labelOf(name), value };
-    return extras.toSpliced(
-      index === -1 ? extras.length : index,
-      index === -1 ? 0 : 1,
-      ...(value === '' ? [] : [field]),
-    );
-  }, changes.extraFields ?? entry.extraFields);
-}
-
-function rewriteCanonical(job: Job, entry: HeadingEntry, changes: Changes): Rewritten {
-  const { habits } = job;
-  const { survey } = habits;
-  const { named, fields } = entry.syntax;
-  const isAllStrong = fields.every(({ name, label }) => name === undefined || strongName(label) !== undefined);
-  const { status, ...patch } = escapeValues(
-    survey.context,
-    { ...changes, extraFields: withDetails(habits, entry, changes) },
-    {
-      isField: ({ meaning }) => !isAllStrong || (meaning?.name !== undefined && named[meaning.name] === undefined),
-      marked: sliceOf(survey.page, entry),
-      old: new Set(`${entry.question}\n${entry.answer}`.split('\n')),
-    },
-  );
-  const values = Object.fromEntries(
-    Object.entries(patch).filter(
-      ([name, value]) => value !== undefined && !isSameValue(entry[name as keyof Changes], value),
-    ),
-  );
-  const stated = entry.syntax.values.status;
-  const hasWords = stated !== undefined && stated.text !== '' && named.status?.label.style !== 'enclosing';
-  const statusEdits = status && hasWords ? [setStatusText(habits, stated, status, true, { isCanonical: true })] : [];
-  const edits = patchEdits(survey, entry, status && !hasWords ? { ...values, status } : values);
-  const notes = changes.answer && entry.answer === '' ? keepNotes(survey.page, entry, named.answer?.text ?? '') : [];
-  return {
-    edits: [...statusEdits, ...edits, ...notes],
-    indexEdits: status ? restateIndex(job, status) : [],
-    landing: undefined,
-    expected: { ...entry, ...values, ...(status && { status }) },
-  };
-}
+import { type Changes, type Rewritten, rewriteValues } from './new-values.js';
+import { insertBlock, lastLine } from './placement.js';
+import type { Strategy } from './strategies.js';
+import { nextStrategy, STRATEGIES } from './strategies.js';
 
 /** The edits of some questions together, and every question as it should read afterwards, in its new order. */
 function assemble(survey: Survey, rewritten: ReadonlyMap<Entry, Rewritten>): { edits: TextEdit[]; order: Entry[] } {
@@ -113,33 +59,32 @@ function aroundMarkers(survey: Survey, entry: Entry, changes: ReadonlyMap<Entry,
   return hasChanged ? { ...entry, accepts: ({ id, status }) => id === entry.id && status === entry.status } : entry;
 }
 
-/** A heading that gains a mark or another title has another anchor. */
-function followEdited(
-  survey: Survey,
-  change: Committed,
-  order: readonly Entry[],
-  changes: ReadonlyMap<Entry, Changes>,
-): EditResult<Committed> {
-  const current = change.survey.entries.filter(isHeadingEntry);
-  const places = new Map<number, number>();
-  for (const [index, entry] of order.filter(isHeadingEntry).entries()) {
-    const [was, is] = [entry.syntax.heading, (current[index] as HeadingEntry).syntax.heading];
-    if (changes.has(entry) && was.raw !== is.raw) places.set(was.text.start, is.text.start);
-  }
-  return places.size === 0 ? ok(change) : withLinks(survey, change, (offset) => places.get(offset));
-}
+/** The values of each question that the caller has quoted. */
+type Seen = ReadonlyMap<Entry, ReadonlySet<string>>;
 
-function writeChanges(survey: Survey, changes: ReadonlyMap<Entry, Changes>, more: Change): EditResult<Committed> {
+const NONE: ReadonlySet<string> = new Set();
+
+/**
+ * Writes checked changes into questions of any form, with `more` edits elsewhere in the document, all or none. A question
+ * that fails a check is written again with the next strategy.
+ */
+export function applyChanges(
+  survey: Survey,
+  changes: ReadonlyMap<Entry, Changes>,
+  more: Change = { edits: [], headings: 0 },
+  seen: Seen = new Map(),
+): EditResult<Committed> {
+  const { page } = survey;
   const habits = new Habits(survey);
   const moving = new Set([...changes].flatMap(([entry, { status }]) => (status === undefined ? [] : [entry])));
   const hasMarkers = [...changes.keys()].some(({ layout }) => layout === 'marker');
-  const attempts = new Map<Entry, number>();
-  for (let round = 0; ; round++) {
+  const strategies = new Map<Entry, Strategy>(Array.from(changes.keys(), (entry) => [entry, STRATEGIES[0]]));
+  for (let round = 1; ; round++) {
     const rewritten = new Map<Entry, Rewritten>();
     let growth = 0;
-    for (const [entry, each] of changes) {
-      const job = { habits, entry, syntax: entry.syntax, attempt: attempts.get(entry) ?? 0 };
-      const result = isCanonical(entry) ? rewriteCanonical(job, entry, each) : rewriteValues(job, each, moving);
+    for (const [entry, strategy] of strategies) {
+      const job = { habits, entry, syntax: entry.syntax, strategy };
+      const result = rewriteValues(job, changes.get(entry) as Changes, moving, seen.get(entry) ?? NONE);
       if (result === undefined) {
         return refuse(
           'needs-migration',
@@ -155,25 +100,21 @@ function writeChanges(survey: Survey, changes: ReadonlyMap<Entry, Changes>, more
     const expected = order.map(
       (entry) => rewritten.get(entry)?.expected ?? (hasMarkers ? aroundMarkers(survey, entry, changes) : entry),
     );
-    const { result, misread } = tryCommit(survey, { ...more, edits: [...edits, ...more.edits] }, expected);
+    const all = [...rewritten.values()];
+    const definitions = all.flatMap((each) => each.definitions).join('\n\n');
+    const change = {
+      ...more,
+      edits: [...edits, ...more.edits, ...(definitions === '' ? [] : [insertBlock(page, lastLine(page), definitions)])],
+      replaced: [...all.flatMap(({ replaced }) => replaced), ...(more.replaced ?? [])],
+    };
+    const { result, misread } = tryCommit(survey, change, expected);
+    if (result.ok) return withLinks(survey, result, { successor: successorsIn(result.value.survey, order) });
     const blamed = misread.map((index) => order[index] as Entry).filter((entry) => changes.has(entry));
-    const retried = (blamed.length === misread.length ? blamed : [...changes.keys()]).filter(
-      (entry) => !isCanonical(entry),
-    );
-    if (result.ok) return followEdited(survey, result.value, order, changes);
-    if (retried.length === 0 || result.error.code === 'input-too-large' || round === ATTEMPTS - 1) return result;
-    for (const entry of retried) attempts.set(entry, (attempts.get(entry) ?? 0) + 1);
+    const retries = (blamed.length === misread.length ? blamed : [...changes.keys()]).flatMap((entry) => {
+      const next = nextStrategy(strategies.get(entry) as Strategy, entry);
+      return next === undefined ? [] : [[entry, next] as const];
+    });
+    if (retries.length === 0 || round === STRATEGIES.length) return result;
+    for (const [entry, next] of retries) strategies.set(entry, next);
   }
-}
-
-/**
- * Writes checked changes into questions of any form, with `more` edits elsewhere in the document, all or none. A question
- * that would not read back in its team's style is written again with plainer means.
- */
-export function applyChanges(
-  survey: Survey,
-  changes: ReadonlyMap<Entry, Changes>,
-  more: Change = { edits: [], headings: 0 },
-): EditResult<Committed> {
-  return refuseOversize(survey, [...changes.values()]) ?? writeChanges(survey, changes, more);
 }

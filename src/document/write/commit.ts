@@ -1,5 +1,6 @@
 import { composeEdits, type Edited, edited, growthOf, sortEdits, type TextEdit } from '../../text/edits.js';
 import { refuseTooLong } from '../../text/limits.js';
+import type { Span } from '../../text/position.js';
 import { ok, refuse } from '../../text/result.js';
 import { hasSameValues, nameOf, type Values } from '../format/question.js';
 import { type Survey, survey } from '../links/survey.js';
@@ -8,11 +9,17 @@ import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { isOutlined } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import type { EditRefusal, EditResult } from './errors.js';
+import type { Loss } from './lost-words.js';
+import { findLoss, findLostDefinition, refuseLoss } from './lost-words.js';
 
 export interface Change {
   readonly edits: readonly TextEdit[];
   /** By how many the headings outside the questions grow. Left out, the outline is free to change. */
   readonly headings?: number;
+  /** The old text that the caller asked to replace or remove. No other words may go. */
+  readonly replaced?: readonly Span[];
+  /** Whether it is a step that only takes text out, and is checked for lost words together with the one that puts it back. */
+  readonly isHalfOfMove?: boolean;
   /** How many markers it may add, where it moves text that has some. */
   readonly markers?: number;
 }
@@ -29,6 +36,7 @@ export type Expected = Values & { readonly accepts?: (found: Entry) => boolean; 
 export function combine(...changes: readonly Change[]): Change {
   return {
     edits: changes.flatMap(({ edits }) => edits),
+    replaced: changes.flatMap(({ replaced = [] }) => replaced),
     headings: changes.reduce((sum, { headings }) => sum + (headings ?? 0), 0),
   };
 }
@@ -106,6 +114,11 @@ function overlaps(edits: readonly TextEdit[]): boolean {
   return sortEdits(edits).some((edit, index, all) => edit.start < (all[index - 1]?.end ?? 0));
 }
 
+/** What a change would lose, by a comparison of the two texts alone. */
+export function findAnyLoss(before: Reading, after: Reading, { edits, replaced }: Change): Loss | undefined {
+  return findLoss(before.context, edits, replaced) ?? findLostDefinition(before.page, after.page);
+}
+
 type Expectations = readonly Expected[] | ((found: readonly Values[]) => readonly Expected[]);
 
 /** Like `commit`, and says which of the expected questions were misread. */
@@ -140,11 +153,14 @@ export function tryCommit(
     first === undefined
       ? findDamage(before, after, change, expected)
       : `${nameOf(first)} would not read back as it should`;
-  if (damage === undefined) return { result: ok({ edited: result, survey: after }), misread };
-  return { result: refuseDamage(before, damage, change), misread: first === undefined ? [-1] : misread };
+  if (damage !== undefined)
+    return { result: refuseDamage(before, damage, change), misread: first === undefined ? [-1] : misread };
+  const loss = change.isHalfOfMove ? undefined : findAnyLoss(before, after, change);
+  if (loss === undefined) return { result: ok({ edited: result, survey: after }), misread };
+  return { result: refuseLoss(before.page, loss), misread: [-1] };
 }
 
-/** The one check of every write: the new text is read again, and must hold exactly the expected questions. */
+/** The two checks of every write: the new text must read back as exactly the expected questions, and lose no word. */
 export function commit(before: Survey, change: Change, expected: Expectations): EditResult<Committed> {
   return tryCommit(before, change, expected).result;
 }

@@ -5,7 +5,7 @@ import type { Span } from '../../text/position.js';
 import type { Survey } from '../links/survey.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry, HeadingEntry } from '../read/interpret/entry.js';
-import { isDefinition, summaryOf } from '../read/lines/furniture.js';
+import { definitionLines, definitionText, opensFootnote, summaryOf } from '../read/lines/furniture.js';
 import { isCrowded, ownLastLine, replaceWith, withGap } from './placement.js';
 
 /** The lines of a question, up to a heading or a rule after which it has no more fields: what follows is someone's note. */
@@ -39,7 +39,7 @@ export function linesOf(survey: Survey, question: Entry | Syntax): Span {
     : { start: lines.lineAt(question.start), end: lines.lineAt(question.end) + 1 };
 }
 
-/** Takes out runs of lines, and leaves one gap where there were two. With `keepsDefinitions`, link definitions stay. */
+/** Takes out runs of lines, and leaves one gap where there were two. With `keepsDefinitions`, the definitions of links and footnotes stay. */
 export function cutOut(page: Page, spans: readonly Span[], keepsDefinitions = false): TextEdit[] {
   const runs: { start: number; end: number }[] = [];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
@@ -48,11 +48,11 @@ export function cutOut(page: Page, spans: readonly Span[], keepsDefinitions = fa
     else runs.push({ start, end });
   }
   return runs.map(({ start, end }) => {
-    const kept = Array.from({ length: keepsDefinitions ? end - start : 0 }, (_, index) => start + index).filter(
-      (line) => isDefinition(page, line),
-    );
+    const kept = keepsDefinitions ? definitionLines(page, start, end) : [];
     if (kept.length === 0) return { ...withGap(page, start, end - 1), text: '' };
-    const definitions = kept.map((line) => page.lines.text(line).trim()).join('\n');
+    const definitions = kept
+      .map((lines) => definitionText(page, lines))
+      .join(kept.some((each) => opensFootnote(page, each.start)) ? '\n\n' : '\n');
     return replaceWith(
       page,
       { start: page.lines.start(start), end: page.lines.end(end - 1) },

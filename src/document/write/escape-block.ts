@@ -1,5 +1,6 @@
 import { LineKind } from '../../markdown/block.js';
 import { codeSpanTest } from '../../markdown/code-spans.js';
+import { escapeHtml } from '../../markdown/html.js';
 import { definitionsIn, labelKey } from '../../markdown/links.js';
 import { contentStart, isHidden, type Page, readPage } from '../../markdown/page.js';
 import { once } from '../../text/collections.js';
@@ -120,7 +121,7 @@ function findStructure(context: Context, page: Page, from: number, where: Surrou
 
 /**
  * Makes Markdown safe to stand as a value. What would become structure gains backslashes, and nothing else changes,
- * so text that was escaped before comes back as it is.
+ * so text that was escaped before comes back as it is. HTML that stood in code which is now text is escaped too.
  */
 export function escapeBlock(context: Context, value: string, where: Surroundings): string {
   const tolerance = context.tolerance;
@@ -132,10 +133,10 @@ export function escapeBlock(context: Context, value: string, where: Surroundings
   let text = lead + escapeMarkers(context, value, where.marked);
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const offsets = findStructure(context, readPage(text, MAX_DEPTH, strict), lead.length, where);
-    if (offsets.length === 0) return text.slice(lead.length);
+    if (offsets.length === 0) return escapeHtml(text.slice(lead.length), context.isMdx, value);
     text = withBackslashes(text, offsets);
   }
-  return escapeEveryLine(value);
+  return escapeHtml(escapeEveryLine(value), context.isMdx, value);
 }
 
 /** Leaves no line that opens a block and no label, at the price of the text's own lists and code. */

@@ -1,4 +1,5 @@
 import { codeSpans } from '../../markdown/code-spans.js';
+import { escapeHtml } from '../../markdown/html.js';
 import { applyEdits } from '../../text/edits.js';
 import { spanAt } from '../../text/position.js';
 import type { Context } from '../read/lines/context.js';
@@ -27,10 +28,10 @@ function escapeCellLine(line: string, isOneOfSeveral: boolean): string {
 export function escapeForCell(context: Context, text: string, marked?: string): string {
   const lines = text.replace(BLANK_LINES, '\n\n').split('\n').map(tidy);
   const escaped = lines.map((line) => escapeCellLine(line, lines.length > 1)).join('\n');
-  return escapeMarkers(context, escaped.replaceAll('\\|', '|'), marked);
+  return escapeHtml(escapeMarkers(context, escaped.replaceAll('\\|', '|'), marked), context.isMdx, text);
 }
 
 /** The source of a cell that reads as a text from `escapeForCell`. */
-export function toCell(text: string): string {
-  return text.replaceAll('|', '\\|').replaceAll('\n', '<br>');
+export function toCell({ isMdx }: Context, text: string): string {
+  return text.replaceAll('|', '\\|').replaceAll('\n', isMdx ? '<br />' : '<br>');
 }

@@ -1,4 +1,5 @@
 import { Excerpt } from '../../markdown/excerpt.js';
+import { escapeHtml } from '../../markdown/html.js';
 import { readPage } from '../../markdown/page.js';
 import type { Span } from '../../text/position.js';
 import { MAX_DEPTH } from '../format/options.js';
@@ -67,5 +68,5 @@ export function escapeLead(context: Context, value: string, layout: LeadSetting[
     if (span === undefined) break;
     text = neutralise(text, span);
   }
-  return text;
+  return escapeHtml(text, context.isMdx, value);
 }

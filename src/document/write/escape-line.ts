@@ -28,7 +28,6 @@ export function withBackslashes(text: string, offsets: readonly number[]): strin
   );
 }
 
-/** Replaces the matches of a global pattern that lie outside code spans. */
 /** Keeps a comment or a hard break in a one-line value from being read as no part of it. */
 function escapeLine(value: string): string {
   return escapeBreak(replaceOutsideCode(value, COMMENT, (found) => `\\${found}`).replace(BREAK_TAG, '\\<'));

@@ -1,15 +1,29 @@
 import { DETAIL_NAMES, type ExtraField, isSameValue, type Values } from '../format/question.js';
 import { keyOf } from '../language/keys.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import type { Expected } from './commit.js';
 import type { Changes } from './new-values.js';
 
-/** What a question must read back as. Its made title, and the labels that it had, may change with what is written. */
-export function expectation(entry: Entry, wanted: Changes, isReworded: boolean): Expected {
+/**
+ * What a question must read back as. Outside the canonical format, its made title and the labels that it had may change
+ * with what is written. An `extended` value only has to start with its new text.
+ */
+export function expectation(
+  entry: Entry,
+  wanted: Changes,
+  isReworded: boolean,
+  extended: ReadonlySet<string>,
+): Expected {
   const next = { ...entry, ...wanted };
+  if (isCanonical(entry) && extended.size === 0) return next;
   const wordsOf = ({ question, answer }: Values): string => keyOf(`${question} ${answer}`);
   const isDerived = entry.layout === 'heading' && entry.places.question === undefined && wanted.question === undefined;
-  const accepts = (found: Entry): boolean => {
+  const accepts = (read: Entry): boolean => {
+    const starts = ([...extended] as (keyof Changes)[]).filter((name) =>
+      String(read[name]).startsWith(String(next[name])),
+    );
+    const found: Entry = { ...read, ...Object.fromEntries(starts.map((name) => [name, next[name]])) };
     const names = [
       'id',
       'status',

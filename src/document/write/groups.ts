@@ -2,7 +2,6 @@ import { LineKind } from '../../markdown/block.js';
 import { isHidden } from '../../markdown/page.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { isSameValue, type Status } from '../format/question.js';
-import { countWords, termOf } from '../language/keys.js';
 import { saysNone } from '../language/placeholders.js';
 import type { Survey } from '../links/survey.js';
 import type { Table } from '../read/forms/find-tables.js';
@@ -11,6 +10,7 @@ import { summaryOf } from '../read/lines/furniture.js';
 import { textOfLines } from '../read/lines/question-openers.js';
 import { type Group, isInSection, type Node } from '../read/outline/node.js';
 import type { Habits } from './habits.js';
+import { hasOwnWords } from './lost-words.js';
 import { endOfProse } from './placement.js';
 
 /** Where lines of a question can be put. */
@@ -23,7 +23,6 @@ export interface Landing {
 }
 
 const DETAILS = /<details\b|<\/details>/gi;
-const MAX_NONE_WORDS = 5;
 
 /** The group that a question stands in, even one that gives it no status. */
 function groupOfEntry({ syntax }: Entry): Group | undefined {
@@ -127,7 +126,6 @@ export function noneLine({ page, context }: Survey, line: number): Span | undefi
   const text = textOfLines(context, { start: line, end: line + 1 });
   const isAlone =
     page.kinds[line] === LineKind.text && page.kinds[line - 1] !== LineKind.text && !text.includes('<!--');
-  return isAlone && saysNone(text, context.lexicon) && countWords(termOf(text)) <= MAX_NONE_WORDS
-    ? page.lines.span(line)
-    : undefined;
+  const span = page.lines.span(line);
+  return isAlone && saysNone(text, context.lexicon) && !hasOwnWords(context, span) ? span : undefined;
 }

@@ -8,15 +8,14 @@ import { ENGLISH } from '../language/english.js';
 import { termOf } from '../language/keys.js';
 import { firstOf, type HistoryColumn } from '../language/language.js';
 import type { Lexicon } from '../language/lexicon.js';
-import { withoutSourceLines } from '../links/source-lines.js';
 import { isDelimiterRow } from '../read/forms/cells.js';
 import type { Context } from '../read/lines/context.js';
 import { isOutlined, type Node } from '../read/outline/node.js';
 import type { Reading } from '../read/reading.js';
 import { Alignment } from './alignment.js';
+import { asPlainText } from './as-text.js';
 import type { Change } from './commit.js';
-import { escapePipes, escapeText } from './escape-line.js';
-import { escapeMarkers } from './escape-markers.js';
+import { escapePipes } from './escape-line.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from './placement.js';
 import { followVersion } from './stated-version.js';
 import { highestVersion, isNewestFirst, nextVersion, type Stamp, stampOf } from './versions.js';
@@ -64,7 +63,7 @@ function newTable({ version, date, author, changes }: Cells): string {
   const headers = (['version', 'date', 'author', 'changes'] as const).map((name) =>
     firstOf(ENGLISH.historyColumns[name]),
   );
-  return `${row(headers)}\n|---|---|---|---|\n${row([version || FIRST_VERSION, date, author, changes])}`;
+  return `${row(headers)}\n${row(headers.map(() => '---'))}\n${row([version || FIRST_VERSION, date, author, changes])}`;
 }
 
 /** Goes by lines, not by blocks, since careless tools leave stray rows straight above a header. */
@@ -136,7 +135,7 @@ export function findHistory({ nodes, context }: Reading): Node | undefined {
  */
 export function historyEntry(reading: Reading, change: string, { date, author, version = '' }: Signature): Change {
   const { page } = reading;
-  const plain = (text: string): string => escapeMarkers(reading.context, withoutSourceLines(escapeText(text)));
+  const plain = (text: string): string => asPlainText(reading.context, text);
   const cells = { date, version: plain(version), author: plain(author), changes: plain(change) };
   const heading = findHistory(reading)?.heading;
   if (heading === undefined) {
@@ -152,5 +151,5 @@ export function historyEntry(reading: Reading, change: string, { date, author, v
     return { edits: [insertBlock(page, endOfProse(page, heading), newTable(cells))], headings: 0 };
   const next = cells.version || (nextVersion(added.stamps) ?? '');
   const stated = followVersion(context, highestVersion(added.stamps), next, heading.first);
-  return { edits: [...stated, added.edit], headings: added.headings ?? 0 };
+  return { edits: [...stated, added.edit], replaced: stated, headings: added.headings ?? 0 };
 }

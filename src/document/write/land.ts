@@ -12,6 +12,7 @@ import { summaryOf } from '../read/lines/furniture.js';
 import { marginEnd } from '../read/lines/question-openers.js';
 import { nextBullet } from './forms/item.js';
 import { areSiblings, type Landing, noneLine } from './groups.js';
+import { findLoss } from './lost-words.js';
 import {
   asMargin,
   closingLine,
@@ -38,12 +39,15 @@ function siblingAbove({ entries }: Survey, entry: Entry): Entry | undefined {
   return entries.slice(Math.max(0, index - 20), index).findLast((other) => areSiblings(other, entry));
 }
 
-function landRows({ page }: Survey, { after, table, line }: Landing, rows: string): TextEdit {
+function landRows({ page, context }: Survey, { after, table, line }: Landing, rows: string): TextEdit {
   const last = after === undefined ? table?.frame.at(-1) : undefined;
   if (last === undefined) return insertAt(page, page.lines.end(line), `\n${rows}`);
-  // A row that only holds the place gives way.
+  // Replace a placeholder row, unless it has words of its own.
   const isPlaceholder = last !== table?.header && !isDelimiterRow(splitCells(sliceOf(page, last)));
-  return isPlaceholder ? replaceWith(page, last, rows) : insertAt(page, last.end, `\n${rows}`);
+  const replacement = replaceWith(page, last, rows);
+  return isPlaceholder && findLoss(context, [replacement]) === undefined
+    ? replacement
+    : insertAt(page, last.end, `\n${rows}`);
 }
 
 function landItems(survey: Survey, after: Entry & { syntax: ItemSyntax }, texts: readonly string[]): TextEdit {

@@ -10,12 +10,15 @@ import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { type Committed, commit, type Expected } from './commit.js';
 import type { EditResult } from './errors.js';
 import { createRow } from './forms/row.js';
-import { ATTEMPTS, type Skeleton } from './forms/writer.js';
+import type { Skeleton } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { areSiblings, emptyLanding, type Landing, questionsFor } from './groups.js';
 import type { Habits } from './habits.js';
+import { withLinks } from './keep-links.js';
 import { land } from './land.js';
 import { insertAt } from './placement.js';
+import type { Strategy } from './strategies.js';
+import { STRATEGIES } from './strategies.js';
 
 const BLANK = { status: 'Open' as const, askedBy: null, date: null, answer: '', targets: [], extraFields: [] };
 const HEADING_MARKS = /^#+ /;
@@ -89,12 +92,12 @@ export function addSkeletons(
   skeletons: readonly Skeleton[],
 ): EditResult<Committed & { first: number }> {
   const { survey } = habits;
-  for (let attempt = 0; ; attempt++) {
+  const write = (strategy: Strategy): EditResult<Committed & { first: number }> => {
     const added = skeletons.map((skeleton) => ({
       skeleton,
       ...(model === undefined
         ? createRow(habits, (landing.table as Table).columns, undefined, skeleton)
-        : writerOf(model.syntax).create({ habits, entry: model, syntax: model.syntax, attempt }, skeleton)),
+        : writerOf(model.syntax).create({ habits, entry: model, syntax: model.syntax, strategy }, skeleton)),
     }));
     const edit = land(
       survey,
@@ -117,8 +120,15 @@ export function addSkeletons(
       }),
     );
     const change = { edits: [edit, ...newIndexRows(habits, model, added)], headings: 0 };
-    const result = commit(survey, change, survey.entries.toSpliced(first, 0, ...(expected as Entry[])));
-    if (result.ok) return ok({ ...result.value, first });
-    if (attempt === ATTEMPTS - 1 || result.error.code !== 'needs-migration') return result;
-  }
+    const result = withLinks(
+      survey,
+      commit(survey, change, survey.entries.toSpliced(first, 0, ...(expected as Entry[]))),
+    );
+    return result.ok ? ok({ ...result.value, first }) : result;
+  };
+  const [usual, ...plainer] = STRATEGIES;
+  return plainer.reduce(
+    (result, strategy) => (result.ok || result.error.code !== 'needs-migration' ? result : write(strategy)),
+    write(usual),
+  );
 }

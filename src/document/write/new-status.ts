@@ -1,7 +1,8 @@
 import type { TextEdit } from '../../text/edits.js';
 import type { Status } from '../format/question.js';
-import type { Claim } from '../read/fields/value.js';
+import type { Claim, Value } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import { decidingClaim } from '../read/interpret/status.js';
 import type { Job } from './forms/writer.js';
 import { type Landing, landingFor } from './groups.js';
@@ -23,13 +24,17 @@ export interface StatusPlan {
   readonly rewordsIt: boolean;
 }
 
+export function canBeStruck({ parts, field, text }: Value): boolean {
+  return parts.length === 1 && field === undefined && !CANNOT_BE_STRUCK.test(text);
+}
+
 /** Strikes through the words of a question, if they are one paragraph. */
 function strike({ habits, syntax }: Job): TextEdit[] {
   const { page } = habits.survey;
   const words = syntax.layout === 'heading' ? syntax.title : syntax.values.question;
-  const fits =
-    words !== undefined && words.parts.length === 1 && words.field === undefined && !CANNOT_BE_STRUCK.test(words.text);
-  return fits ? [insertAt(page, words.start, '~~'), insertAt(page, words.end, '~~')] : [];
+  return words !== undefined && canBeStruck(words)
+    ? [insertAt(page, words.start, '~~'), insertAt(page, words.end, '~~')]
+    : [];
 }
 
 /** Says a status in the way of the nearest question that has it. */
@@ -59,9 +64,11 @@ function likeNeighbours(
 
 /** Changes what a question says of its status, and adds a way of saying it if that is not enough. */
 export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving: ReadonlySet<Entry>): StatusPlan {
-  const { habits, entry, syntax, attempt } = job;
+  const { habits, entry, syntax, strategy } = job;
   const { edits, claims: all, rewordsIt } = restate(job, status, hasAnswer);
-  const landing = attempt === 0 ? landingFor(habits, entry, status, moving) : undefined;
+  // The canonical format has one place for the status, wherever the question stands.
+  if (isCanonical(entry)) return { edits, needsField: syntax.values.status === undefined, isStated: true, rewordsIt };
+  const landing = strategy.copiesStyle ? landingFor(habits, entry, status, moving) : undefined;
   const claims = all.filter((claim) => !isAnswersClaim(syntax, claim) && !(landing && claim.source === 'group'));
   if (landing !== undefined && status !== 'Open')
     claims.push({ source: 'group', status, start: 0, end: 0, markup: [] });
@@ -74,7 +81,9 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   if ((deciding?.status ?? 'Open') === status) return plan;
   // A Decision cannot outrank an unticked box or a group.
   const habit =
-    attempt === 0 && status !== 'Open' ? likeNeighbours(job, status, hasAnswer && deciding === undefined) : undefined;
+    strategy.copiesStyle && status !== 'Open'
+      ? likeNeighbours(job, status, hasAnswer && deciding === undefined)
+      : undefined;
   const isEnough =
     habit !== undefined && (deciding === undefined || deciding.source === 'checkbox' || habit.edits.length % 2 === 1);
   return isEnough

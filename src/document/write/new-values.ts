@@ -1,4 +1,6 @@
+import { withoutUndefined } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
+import type { Span } from '../../text/position.js';
 import {
   DETAIL_NAMES,
   type DetailName,
@@ -10,6 +12,7 @@ import {
 import type { Value } from '../read/fields/value.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import type { Expected } from './commit.js';
 import { expectation } from './expectation.js';
 import type { Job } from './forms/writer.js';
@@ -29,6 +32,9 @@ export interface Rewritten {
   /** Inside the question, and in its rows of an index. */
   readonly edits: readonly TextEdit[];
   readonly indexEdits: readonly TextEdit[];
+  readonly replaced: readonly Span[];
+  /** The definitions that stood in the replaced text, and need another place. */
+  readonly definitions: readonly string[];
   readonly landing: Landing | undefined;
   readonly expected: Expected;
 }
@@ -36,7 +42,7 @@ export interface Rewritten {
 const SHORT_NAMES = ['askedBy', 'date', ...DETAIL_NAMES] as const;
 
 /** The text for a value that is no text. `null` clears it. */
-export function textOfDetail(
+function textOfDetail(
   habits: Habits,
   name: (typeof SHORT_NAMES)[number],
   changes: Changes,
@@ -48,70 +54,114 @@ export function textOfDetail(
   return typeof value === 'boolean' ? blockingWord(habits, value, old) : String(value);
 }
 
-/** The edits that make the rows and items which repeat a question say its new status. */
-export function restateIndex(job: Job, status: Status): TextEdit[] {
-  return job.entry.index.flatMap((syntax) =>
-    writerOf(syntax).finish({ ...job, syntax }, restate({ ...job, syntax }, status, true).edits),
-  );
+/** The canonical format keeps details such as the owner among the extra fields. */
+function withDetailsAsExtras(habits: Habits, entry: Entry, changes: Changes): Changes {
+  const names = DETAIL_NAMES.filter((name) => changes[name] !== undefined);
+  if (names.length === 0) return changes;
+  const extraFields = names.reduce((extras, name) => {
+    const old = entry.places[name];
+    const value = textOfDetail(habits, name, changes, old?.label ? old : undefined);
+    const found = extras.findIndex(({ label }) => habits.survey.context.meaningOf(label).meaning?.detail === name);
+    const index = found === -1 ? extras.length : found;
+    // A paragraph below `**Owner:** Legal` was only inferred to be part of it.
+    const [, ...below] = extras[index]?.value.split('\n\n') ?? [];
+    const field = { label: extras[index]?.label ?? habits.labelOf(name), value: [value, ...below].join('\n\n').trim() };
+    return extras.toSpliced(index, 1, ...(field.value === '' ? [] : [field]));
+  }, changes.extraFields ?? entry.extraFields);
+  return withoutUndefined({ ...changes, ...Object.fromEntries(names.map((name) => [name, undefined])), extraFields });
 }
 
-/** Writes new values into a question in its team's style. `undefined` if it has no place for a title. */
-export function rewriteValues(job: Job, changes: Changes, moving: ReadonlySet<Entry>): Rewritten | undefined {
-  const { habits, entry, syntax, attempt } = job;
-  const rewriter = new Rewriter(job);
-  const wanted: { -readonly [Name in keyof Changes]: Changes[Name] } = { ...changes };
+/** Plans how the question comes to say its status, and makes the edits of the places that say one now. */
+function writeStatus(rewriter: Rewriter, job: Job, changes: Changes, moving: ReadonlySet<Entry>): StatusPlan {
+  const { habits, entry, syntax, strategy } = job;
   const status = changes.status ?? entry.status;
-  const hasAnswer = (changes.answer ?? entry.answer) !== '';
+  const isDecided = entry.claim !== undefined && isAnswersClaim(syntax, entry.claim);
   // A new answer may not settle what the old one did, and then the status has to be said.
-  const isPinned =
-    attempt > 0 && changes.answer !== undefined && entry.claim !== undefined && isAnswersClaim(syntax, entry.claim);
-  const plan: StatusPlan =
-    status !== null && (changes.status !== undefined || isPinned)
-      ? planStatus(job, status, hasAnswer, moving)
-      : { edits: [], isStated: entry.claim !== undefined && !isAnswersClaim(syntax, entry.claim), rewordsIt: false };
-  const inStatus =
-    entry.places.answer?.place === 'bare' && entry.places.status && isOwnValue(entry.places.status, entry.places.answer)
-      ? entry.places.answer
-      : undefined;
-  const clearsStatus = inStatus !== undefined && changes.status !== undefined;
-  const stated = entry.places.status as Value;
-  rewriter.take(syntax, clearsStatus ? plan.edits.filter((edit) => !isOwnValue(stated, edit)) : plan.edits);
-  if (clearsStatus)
-    rewriter.take(syntax, [
-      { start: stated.start, end: inStatus.whole.start, text: statusWord(habits, status as Status, stated) },
-    ]);
-
-  if (changes.title !== undefined) wanted.title = rewriter.setTitle(changes.title);
-  if (changes.title !== undefined && wanted.title === undefined) return undefined;
-  if (changes.question !== undefined)
-    wanted.question = syntax.values.question
-      ? rewriter.replace(syntax.values.question, changes.question)
-      : rewriter.add('question', changes.question, () => true);
-  // Beside the labels of the canonical format, a heading that does not ask no longer stands for the question.
-  const losesWords = attempt > 0 && entry.layout === 'heading' && !syntax.values.question && entry.question !== '';
-  if (losesWords && changes.question === undefined && (changes.askedBy ?? changes.targets) !== undefined)
-    wanted.question = rewriter.add('question', entry.question, () => true);
-  if (plan.needsField) rewriter.add('status', statusWord(habits, status as Status, undefined), () => true);
-  for (const name of SHORT_NAMES.filter((each) => changes[each] !== undefined)) {
-    const text = rewriter.set(name, textOfDetail(habits, name, changes, entry.places[name]));
-    if (typeof changes[name] === 'string') Object.assign(wanted, { [name]: text });
+  const isPinned = !strategy.copiesStyle && changes.answer !== undefined && isDecided;
+  if (status === null || (changes.status === undefined && !isPinned))
+    return { edits: [], isStated: entry.claim !== undefined && !isDecided, rewordsIt: false };
+  const plan = planStatus(job, status, (changes.answer ?? entry.answer) !== '', moving);
+  const { answer, status: stated } = entry.places;
+  // The answer in `Resolved (JSON)` moves out, so only the word before it changes.
+  if (changes.status !== undefined && answer?.place === 'bare' && stated !== undefined && isOwnValue(stated, answer)) {
+    const word = { start: stated.start, end: answer.whole.start, text: statusWord(habits, status, stated) };
+    rewriter.take(syntax, [...plan.edits.filter((edit) => !isOwnValue(stated, edit)), word]);
+  } else {
+    rewriter.take(syntax, plan.edits);
   }
-  if (changes.extraFields !== undefined) wanted.extraFields = rewriter.setExtras(changes.extraFields);
-  if (changes.targets !== undefined) wanted.targets = rewriter.set('targets', changes.targets.join('\n')).split('\n');
-  const answer =
-    changes.answer !== undefined || changes.status !== undefined || (attempt > 0 && entry.answer !== '')
-      ? rewriter.setAnswer(changes.answer, status, plan)
-      : undefined;
-  if (answer !== undefined) wanted.answer = answer;
-
   for (const row of changes.status ? entry.index : [])
-    rewriter.take(row, restate({ ...job, syntax: row }, changes.status as Status, true).edits);
+    rewriter.take(row, restate({ ...job, syntax: row }, status, true).edits);
+  return plan;
+}
+
+/** New values that land at one place come in this order. A team's answer comes last, where it may run on. */
+const ORDER = {
+  canonical: ['status', ...SHORT_NAMES, 'extraFields', 'question', 'answer', 'targets'],
+  team: ['question', 'status', ...SHORT_NAMES, 'extraFields', 'targets', 'answer'],
+} as const;
+
+/** Writes new values into a question, in its style. `undefined` if it has no place for a title. */
+export function rewriteValues(
+  job: Job,
+  given: Changes,
+  moving: ReadonlySet<Entry>,
+  seen: ReadonlySet<string>,
+): Rewritten | undefined {
+  const { habits, entry, syntax, strategy } = job;
+  const changes = isCanonical(entry) ? withDetailsAsExtras(habits, entry, given) : given;
+  const rewriter = new Rewriter(job, seen);
+  const plan = writeStatus(rewriter, job, changes, moving);
+  const status = changes.status ?? entry.status;
+  const title = changes.title === undefined ? undefined : rewriter.setTitle(changes.title);
+  if (changes.title !== undefined && title === undefined) return undefined;
+
+  /** Writes one value if it is to change, and gives what it will read back as. */
+  const write = (name: (typeof ORDER.team)[number]): Changes[typeof name] => {
+    switch (name) {
+      case 'status':
+        if (plan.needsField)
+          rewriter.add(name, statusWord(habits, status as Status, undefined, isCanonical(entry)), () => true);
+        return changes.status;
+      case 'question': {
+        const { question } = syntax.values;
+        if (changes.question !== undefined)
+          return question
+            ? rewriter.overwrite(question, changes.question, name)
+            : rewriter.add(name, changes.question, () => true);
+        // Beside the labels of the canonical format, a heading that does not ask no longer stands for the question.
+        const isHeading = !strategy.copiesStyle && entry.layout === 'heading' && !question && entry.question !== '';
+        return isHeading && (changes.askedBy ?? changes.targets) !== undefined
+          ? rewriter.add(name, entry.question, () => true)
+          : undefined;
+      }
+      case 'answer': {
+        const mayMove = changes.status !== undefined || (!strategy.copiesStyle && entry.answer !== '');
+        return changes.answer !== undefined || mayMove ? rewriter.setAnswer(changes.answer, status, plan) : undefined;
+      }
+      case 'targets':
+        return changes.targets && rewriter.set(name, changes.targets.join('\n')).split('\n');
+      case 'extraFields':
+        return changes.extraFields && rewriter.setExtras(changes.extraFields);
+      default: {
+        const value = changes[name];
+        if (value === undefined) return undefined;
+        const text = rewriter.set(name, textOfDetail(habits, name, changes, entry.places[name]));
+        return typeof value === 'string' ? text : value;
+      }
+    }
+  };
+  const written = ORDER[isCanonical(entry) ? 'canonical' : 'team'].map((name) => [name, write(name)]);
+  const wanted: Changes = withoutUndefined({ title, ...Object.fromEntries(written) });
+  rewriter.take(syntax, rewriter.notes);
+
   const editsOf = (each: Syntax): readonly TextEdit[] =>
     writerOf(each).finish({ ...job, syntax: each }, withoutOverlaps(rewriter.edits.get(each) ?? []));
   return {
     edits: editsOf(syntax),
     indexEdits: entry.index.flatMap(editsOf),
+    replaced: rewriter.replaced,
+    definitions: rewriter.definitions,
     landing: plan.landing,
-    expected: expectation(entry, wanted, plan.rewordsIt),
+    expected: expectation(entry, wanted, plan.rewordsIt || rewriter.rewordsIt, rewriter.extended),
   };
 }

@@ -2,15 +2,11 @@ import { findOverMemory, refuseTooLong } from '../../text/limits.js';
 import { countMatches } from '../../text/patterns.js';
 import { refuse } from '../../text/result.js';
 import type { Reading } from '../read/reading.js';
+import { textsIn } from './as-text.js';
 import type { EditRefusal } from './errors.js';
 
 const LINE_END = /\n/g;
 const SPACING = /[ \t>]{2,}/g;
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
 
 /** The most margin and padding that one line of a document has. A new line may copy all of it. */
 function widestSpacing({ page: { lines } }: Reading): number {

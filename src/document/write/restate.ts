@@ -4,15 +4,15 @@ import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
 import { isSpecificStatus } from '../language/choose-language.js';
-import { countWords, termOf } from '../language/keys.js';
 import { readStatus } from '../language/statuses.js';
 import { NOTE_LABELS } from '../language/written-words.js';
 import type { Claim, Value } from '../read/fields/value.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import { firstLine } from '../read/lines/wrapping.js';
 import type { Job } from './forms/writer.js';
-import type { Habits } from './habits.js';
+import { hasOwnWords } from './lost-words.js';
 import { insertAt, replaceWith } from './placement.js';
 import { statusToken, statusWord, wordLike } from './team-words.js';
 
@@ -36,35 +36,35 @@ function deletion({ start, end }: Span): TextEdit {
 }
 
 /**
- * Changes the word of a Status and keeps what it says after it. Where that would take the new status back or read as an
- * answer, as `needs Legal` would, the old text is struck through instead. A word or two that were not understood are
- * replaced, unless it `isGuessed` that they are the Status, as in a row with more cells than columns.
+ * Changes the word of a Status and keeps what it says after it. The old text is struck through instead where the word is
+ * part of a phrase, as in `Deferred to May`, and where the rest would take the new status back or read as an answer.
  */
-export function setStatusText(
-  habits: Habits,
-  value: Value,
-  status: Status,
-  hasAnswer: boolean,
-  { isCanonical = false, isGuessed = false }: { isCanonical?: boolean; isGuessed?: boolean },
-): TextEdit {
+function setStatusText({ habits, entry, syntax }: Job, value: Value, status: Status, hasAnswer: boolean): TextEdit {
   const { context, page } = habits.survey;
-  const word = statusWord(habits, status, value, isCanonical);
-  const token = statusToken(context, value);
+  const word = statusWord(habits, status, value, isCanonical(entry) && syntax === entry.syntax);
   if (value.start === value.end)
     return insertAt(page, value.field?.label.end ?? value.start, value.field ? ` ${word}` : word);
   const old = sliceOf(page, value);
-  const rest = token === undefined ? ` (${old})` : sliceOf(page, { start: token.end, end: value.end });
+  const token = statusToken(context, value);
+  const isUnderstood = readStatus(value.text, context.lexicon) !== null;
+  if (!isUnderstood && !hasOwnWords(context, value)) return replaceWith(page, value, word);
+  const isAlone = token !== undefined && !hasOwnWords(context, token);
   const isEnclosed = value.field?.label.style === 'enclosing' || value.parts.length > 1;
-  if (isEnclosed && token) return replaceWith(page, token, word);
-  const isOnlyStatus = token === undefined && !isGuessed && countWords(termOf(old)) <= 2;
-  if (!hasWords(rest) || isOnlyStatus) return replaceWith(page, value, word);
-  const lead =
-    token === undefined || hasWords(page.text.slice(value.start, token.start))
-      ? ''
-      : sliceOf(page, { start: value.start, end: token.start });
-  const kept = lead.includes('~') ? word + rest.replace(REMARK_START, '') : lead + word + rest;
-  const reads = readStatus(kept, context.lexicon) === status && (status !== 'Resolved' || hasAnswer);
-  return replaceWith(page, value, reads ? kept : `~~${old.replaceAll('~~', '')}~~ ${word}`);
+  if (isEnclosed && isAlone) return replaceWith(page, token, word);
+  const [lead, rest] = [
+    { start: value.start, end: token?.start ?? value.start },
+    { start: token?.end ?? value.start, end: value.end },
+  ];
+  const [before, after] = [sliceOf(page, lead), sliceOf(page, rest)];
+  const dropsLead = !hasOwnWords(context, lead) && (hasWords(before) || before.includes('~'));
+  if (isAlone && !hasWords(after) && !hasOwnWords(context, lead)) return replaceWith(page, value, word);
+  const struck = `~~${old.replaceAll('~~', '')}~~`;
+  const kept = dropsLead ? word + after.replace(REMARK_START, '') : before + word + after;
+  const wordings = [...(isAlone ? [kept] : []), ...(isUnderstood ? [] : [`${word} (${old})`])];
+  const reads = (text: string): boolean => readStatus(text, context.lexicon) === status;
+  const isAnswerSafe = status !== 'Resolved' || hasAnswer;
+  const text = [...(isAnswerSafe ? wordings : []), `${struck} ${word}`].find(reads);
+  return replaceWith(page, value, text ?? `${word} (${NOTE_LABELS.formerStatus} ${struck})`);
 }
 
 /** Whether a claim is that of an answer under a label such as Decision. */
@@ -125,7 +125,7 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   const old = sliceOf(page, claim);
   const canGo = claim.markup.length > 0;
   if (canGo && (status === 'Open' || !isFirst)) return { edits: claim.markup.map(deletion), stays: false };
-  const like = canGo && job.syntax === job.entry.syntax && job.attempt === 0 ? addMark(job, status) : undefined;
+  const like = canGo && job.syntax === job.entry.syntax && job.strategy.copiesStyle ? addMark(job, status) : undefined;
   if (like !== undefined) return { edits: [...claim.markup.map(deletion), like], stays: true };
   const isLabel = 'fields' in job.syntax && job.syntax.fields.some(({ label }) => label.start === claim.start);
   // `**Deferred:** until June` keeps its words under another label.
@@ -133,23 +133,27 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   return { edits: [replaceWith(page, claim, wordLike(job.habits, status, old))], stays: true };
 }
 
+/** `(resolved in March)` and `(blocking, async)` are someone's words. They stay, and a Status outranks them. */
+function isPartOfText({ habits }: Job, claim: Claim): boolean {
+  return claim.source === 'mark' && hasOwnWords(habits.survey.context, claim);
+}
+
 /** Makes each place that says a status say this one: a field, a box, a mark or a strike-through. */
 export function restate(job: Job, status: Status, hasAnswer: boolean): Restated {
-  const { habits, syntax } = job;
+  const { syntax } = job;
   const edits: TextEdit[] = [];
   const claims: Claim[] = [];
   const stated = syntax.values.status;
   let [rewordsIt, isFirstMark] = [false, true];
   if (stated !== undefined) {
     const old = syntax.claims.find(({ source }) => source === 'field');
-    const isGuessed = syntax.layout === 'row' && syntax.surplus !== undefined;
-    if (old?.status !== status) edits.push(setStatusText(habits, stated, status, hasAnswer, { isGuessed }));
+    if (old?.status !== status) edits.push(setStatusText(job, stated, status, hasAnswer));
     claims.push({ source: 'field', status, start: stated.start, end: stated.end, markup: [] });
   }
   for (const claim of syntax.claims) {
     const { source } = claim;
     if (source === 'field') continue;
-    if (claim.status === status || source === 'group' || isAnswersClaim(syntax, claim)) {
+    if (claim.status === status || source === 'group' || isAnswersClaim(syntax, claim) || isPartOfText(job, claim)) {
       claims.push(claim);
     } else if (source === 'checkbox') {
       const isTicked = status === 'Resolved';

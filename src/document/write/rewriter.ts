@@ -1,29 +1,50 @@
-import { trimSpan } from '../../markdown/page.js';
+import { sliceOf, trimSpan } from '../../markdown/page.js';
 import { addTo, groupBy } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
+import type { Span } from '../../text/position.js';
 import type { ExtraField, Status } from '../format/question.js';
+import { readDate } from '../language/dates.js';
 import { bareValue, type Value } from '../read/fields/value.js';
 import type { RowSyntax, Syntax } from '../read/forms/syntax.js';
-import { type Entry, isExtraField } from '../read/interpret/entry.js';
-import { isQuotedValue } from './forms/fields.js';
+import { type Entry, isCanonical, isExtraField } from '../read/interpret/entry.js';
+import { definitionLines, definitionText } from '../read/lines/furniture.js';
+import { styleOf } from './canonical-style.js';
+import { escapeValues } from './escape-values.js';
+import { patchExtras } from './forms/field-lists.js';
+import { isQuotedValue, surroundingsOf } from './forms/fields.js';
 import { inlineFrame } from './forms/item.js';
-import { ATTEMPTS, type Job } from './forms/writer.js';
+import type { Job } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { isOwnValue, type ValueName } from './habits.js';
 import type { StatusPlan } from './new-status.js';
-import { keepNotes, notesIn } from './placeholder-notes.js';
+import { canBeStruck } from './new-status.js';
+import { keepNotes, withNotes } from './placeholder-notes.js';
+import { insertAt } from './placement.js';
+import { statedExtent, withBlockId } from './stated-extent.js';
 
 const SEPARATOR_BEFORE = /(?:\s*(?:[—–→:]|-+>?|=>))?\s*$/;
 
-/** Writes the changes of one question that is not canonical, each where it was read from or where its neighbours have it. */
+const DEFINED_LABEL = /^[^\]]*\]:/;
+
+/** Writes the changes of one question, each where it was read from or where its neighbours have it. */
 export class Rewriter {
   readonly edits = new Map<Syntax, TextEdit[]>();
+  /** The old text that the caller asked to replace. */
+  readonly replaced: Span[] = [];
+  /** The definitions of links and footnotes that stood in it, which belong to the document. */
+  readonly definitions: string[] = [];
+  /** The values that will read as the new text and then some of the old. */
+  readonly extended = new Set<string>();
+  /** The notes of a placeholder, which go below all else. */
+  notes: readonly TextEdit[] = [];
+  /** Whether an old reply that stays has become part of the question's words. */
+  rewordsIt = false;
 
-  constructor(private readonly job: Job) {}
-
-  private get isLastAttempt(): boolean {
-    return this.job.attempt === ATTEMPTS - 1;
-  }
+  /** `seen` are the values that the caller has quoted, and so replaces whole. */
+  constructor(
+    private readonly job: Job,
+    private readonly seen: ReadonlySet<string>,
+  ) {}
 
   take(syntax: Syntax, edits: readonly TextEdit[]): void {
     for (const edit of edits) addTo(this.edits, syntax, edit);
@@ -34,7 +55,37 @@ export class Rewriter {
     return entry.index.find((row) => isOwnValue(row, value)) ?? entry.syntax;
   }
 
-  replace(value: Value, text: string): string {
+  /** Replaces as much of a value as is certainly the value, and no definition. */
+  overwrite(whole: Value, given: string, name: ValueName | undefined): string {
+    const { habits, entry } = this.job;
+    const { page } = habits.survey;
+    const { value, repeated, keepsRest } = this.seen.has(name ?? 'extraFields')
+      ? { value: whole, repeated: [], keepsRest: false }
+      : statedExtent(habits.survey, entry, whole, name, given);
+    this.allow([...value.parts, ...repeated], given);
+    const text = this.replace(value, withBlockId(given, sliceOf(page, value)));
+    // Below a rule, the rest is no longer part of the answer.
+    const isParted = keepsRest && name === 'answer' && value.field !== undefined;
+    const rule = isParted ? [insertAt(page, page.lines.end(page.lines.lineAt(value.end)), '\n\n---')] : [];
+    this.take(this.holderOf(value), [...rule, ...repeated.map(({ start, end }) => ({ start, end, text: '' }))]);
+    if (keepsRest && !isParted) this.extended.add(name ?? 'extraFields');
+    return text;
+  }
+
+  /** Lets some old text go. Its definitions stay, unless the new text has them. */
+  private allow(spans: readonly Span[], text: string): void {
+    const { page } = this.job.habits.survey;
+    const { lines } = page;
+    for (const span of spans) {
+      this.replaced.push(span);
+      for (const each of definitionLines(page, lines.lineAt(span.start), lines.lineAt(span.end) + 1)) {
+        const definition = definitionText(page, each);
+        if (!text.includes(DEFINED_LABEL.exec(definition)?.[0] as string)) this.definitions.push(definition);
+      }
+    }
+  }
+
+  private replace(value: Value, text: string): string {
     if (text === '' && value.place !== 'cell' && value.field === undefined) return this.remove(value);
     const syntax = this.holderOf(value);
     const put = writerOf(syntax).replace({ ...this.job, syntax }, value, text);
@@ -43,7 +94,7 @@ export class Rewriter {
   }
 
   /** Takes a value out with its label and what parts it from the text before. */
-  remove(value: Value): string {
+  private remove(value: Value): string {
     const { page } = this.job.habits.survey;
     const { whole, place, field } = value;
     if (place === 'cell') return this.replace(value, '');
@@ -58,7 +109,7 @@ export class Rewriter {
   }
 
   add(name: ValueName | undefined, text: string, fits: (value: Value) => boolean, label?: string, key = ''): string {
-    const { habits, entry, syntax, attempt } = this.job;
+    const { habits, entry, syntax, strategy } = this.job;
     if (text === '') return '';
     const valueFor = (other: Entry): Value | undefined => {
       const value =
@@ -72,10 +123,9 @@ export class Rewriter {
         ? value
         : undefined;
     };
-    const neighbour =
-      attempt === 0
-        ? habits.nearest(entry, `${name} ${label} ${key}`, (other) => valueFor(other) !== undefined)
-        : undefined;
+    const neighbour = strategy.copiesStyle
+      ? habits.nearest(entry, `${name} ${label} ${key}`, (other) => valueFor(other) !== undefined)
+      : undefined;
     const example = neighbour && { entry: neighbour, value: valueFor(neighbour) as Value };
     const put = writerOf(syntax).add(this.job, {
       name,
@@ -87,35 +137,58 @@ export class Rewriter {
     return put.text;
   }
 
-  /** A date that a session's heading lends is not the question's to change. */
-  set(name: ValueName, text: string): string {
+  /** Where a value is, if it can be changed there. The date in a session's heading cannot. A canonical question has its own. */
+  placeOf(name: ValueName): Value | undefined {
     const { entry } = this.job;
     const value = entry.places[name];
-    const isWritable = value !== undefined && [entry, ...entry.index].some((holder) => isOwnValue(holder, value));
-    return isWritable ? this.replace(value, text) : this.add(name, text, () => true);
+    const holders = isCanonical(entry) ? [entry] : [entry, ...entry.index];
+    return value !== undefined && holders.some((holder) => isOwnValue(holder, value)) ? value : undefined;
+  }
+
+  set(name: ValueName, text: string): string {
+    const value = this.placeOf(name);
+    if (value === undefined) return this.add(name, text, () => true);
+    // `2026-03-02 (workshop)` keeps what it says after its date.
+    const date = name === 'date' ? readDate(value.text) : undefined;
+    if (date?.kind !== 'date' || !date.remark.startsWith(' ')) return this.overwrite(value, text, name);
+    const span = { start: value.start, end: value.end - date.remark.length };
+    this.replaced.push(span);
+    this.take(this.holderOf(value), [{ ...span, text }]);
+    return text;
   }
 
   setTitle(title: string): string | undefined {
     const { syntax } = this.job;
-    return syntax.title && this.replace(syntax.title, title);
+    return syntax.title && this.overwrite(syntax.title, title, undefined);
   }
 
-  /** Each extra field is matched by its label, in order. */
+  /** Each extra field is matched by its label. In the canonical format they also take the order that is given. */
   setExtras(wanted: readonly ExtraField[]): ExtraField[] {
-    const old = groupBy(this.job.syntax.extras.filter(isExtraField), ({ label }) => label);
+    const { habits, entry, syntax } = this.job;
+    const { survey } = habits;
+    const extras = syntax.extras.filter(isExtraField);
+    const letGo = (value: Value): void =>
+      this.allow([statedExtent(survey, entry, value, undefined, '').value.whole], JSON.stringify(wanted));
+    if (isCanonical(entry)) {
+      const { extraFields } = escapeValues(
+        survey.context,
+        { extraFields: [...wanted] },
+        surroundingsOf(this.job, undefined),
+      );
+      for (const value of extras) letGo(value);
+      this.take(syntax, patchExtras(survey.page, entry, extraFields, styleOf(survey, entry)));
+      return extraFields;
+    }
+    const old = groupBy(extras, ({ label }) => label);
     const written = wanted.map(({ label, value }) => {
       const held = old.get(label)?.shift();
-      return {
-        label,
-        value:
-          held === undefined
-            ? this.add(undefined, value, () => true, label)
-            : held.text === value
-              ? value
-              : this.replace(held, value),
-      };
+      if (held === undefined) return { label, value: this.add(undefined, value, () => true, label) };
+      return { label, value: held.text === value ? value : this.overwrite(held, value, undefined) };
     });
-    for (const value of [...old.values()].flat()) this.remove(value);
+    for (const value of [...old.values()].flat()) {
+      letGo(value);
+      this.remove(statedExtent(survey, entry, value, undefined, '').value);
+    }
     return written;
   }
 
@@ -125,9 +198,9 @@ export class Rewriter {
     status: Status | null,
     plan: Pick<StatusPlan, 'decides' | 'isStated'>,
   ): string | undefined {
-    const { habits, entry, attempt } = this.job;
-    const { page } = habits.survey;
-    const value = entry.places.answer;
+    const { habits, entry, strategy } = this.job;
+    const { page, context } = habits.survey;
+    const value = this.placeOf('answer');
     const text = given ?? entry.answer;
     const isSettled = status === 'Resolved';
     const decides = value?.meaning?.decides === true;
@@ -141,27 +214,43 @@ export class Rewriter {
       : decides
         ? !isSettled && (value.place === 'inline' || !plan.isStated)
         : isBare && !hasArrow && !isSettled;
-    const givesWay = attempt > 0 && (isBare || (given !== undefined && value?.place !== 'cell' && this.isLastAttempt));
-    const stays = value !== undefined && !isWrongPlace && !givesWay;
-    if (stays && given === undefined) return undefined;
-    const notes =
+    const isNew = given !== undefined && entry.answer !== '';
+    const isGuessed = isBare && inlineFrame(page, { value, entry }) === undefined && !this.seen.has('answer');
+    if (isNew && isGuessed) return this.addBesideReply(value, text);
+    const mustMove =
+      !strategy.copiesStyle && (isBare || (given !== undefined && value?.place !== 'cell' && strategy.reshapesFields));
+    const stays = value !== undefined && (isCanonical(entry) || (!isWrongPlace && !mustMove));
+    if (given === undefined && (stays || isCanonical(entry))) return undefined;
+    const placeholder =
       value !== undefined && entry.answer === '' && text !== '' && (stays || value.place !== 'cell') ? value.text : '';
-    const withNotes =
-      entry.layout === 'row'
-        ? [text, ...notesIn(notes).map((note) => `(${note.slice(4, -3).trim()})`)].join(' ')
-        : text;
-    const written = stays
-      ? this.replace(value, withNotes)
-      : this.moveAnswer(value, withNotes, isSettled, plan.decides === true);
-    if (entry.layout !== 'row') this.take(entry.syntax, keepNotes(page, entry, notes));
-    return written;
+    const hasInlineNotes = entry.layout === 'row' || context.isMdx;
+    if (!hasInlineNotes) this.notes = keepNotes(context, entry, placeholder);
+    const noted = hasInlineNotes ? withNotes(text, placeholder, context.lexicon) : text;
+    if (stays) return isNew ? this.overwrite(value, noted, 'answer') : this.replace(value, noted);
+    if (isNew && value !== undefined)
+      this.allow(statedExtent(habits.survey, entry, value, 'answer', text).value.parts, text);
+    return this.moveAnswer(value, noted, isSettled, plan.decides === true);
+  }
+
+  /** Words after the question that no label or arrow marks were only inferred to be its answer. They are struck through. */
+  private addBesideReply(reply: Value, text: string): string {
+    const { page } = this.job.habits.survey;
+    if (canBeStruck(reply))
+      this.take(this.holderOf(reply), [insertAt(page, reply.start, '~~'), insertAt(page, reply.end, '~~')]);
+    this.rewordsIt = true;
+    return this.add('answer', text, ({ label, meaning }) => label !== '' && !meaning?.decides, undefined, 'labelled');
   }
 
   private moveAnswer(value: Value | undefined, text: string, isSettled: boolean, mustDecide: boolean): string {
-    const { habits, entry, syntax } = this.job;
+    const { habits, entry, syntax, strategy } = this.job;
     const { page } = habits.survey;
     if (text === '') return '';
-    if (value?.field !== undefined && !mustDecide && value.field.label.style !== 'enclosing' && !this.isLastAttempt) {
+    if (
+      value?.field !== undefined &&
+      !mustDecide &&
+      value.field.label.style !== 'enclosing' &&
+      !strategy.reshapesFields
+    ) {
       const { label } = value.field;
       const words = page.text.indexOf(label.text, label.start);
       this.take(syntax, [{ start: words, end: words + label.text.length, text: habits.labelOf('answer') }]);

@@ -1,25 +1,28 @@
+import { escapeHtml } from '../../../markdown/html.js';
 import { plainText } from '../../../markdown/inline.js';
-import { isHidden } from '../../../markdown/page.js';
+import { isHidden, readPage } from '../../../markdown/page.js';
 import { addTo } from '../../../text/collections.js';
+import { applyEdits } from '../../../text/edits.js';
 import { refuseTooLong } from '../../../text/limits.js';
 import { linkTo } from '../../../text/paths.js';
 import { quote } from '../../../text/printable.js';
 import { ok, refuse } from '../../../text/result.js';
 import { listSome } from '../../../text/wording.js';
-import { MAX_INLINE_LENGTH } from '../../format/options.js';
+import { MAX_DEPTH, MAX_INLINE_LENGTH } from '../../format/options.js';
 import { isSameValue, nameOf } from '../../format/question.js';
 import { ANSWER_TO, HISTORY_ENTRIES, sectionName, sourceLine } from '../../language/written-words.js';
 import { anchorsOf } from '../../links/anchors.js';
 import { destinationOf, sourceLinesIn } from '../../links/destination.js';
-import { citationOf, withoutSourceLines } from '../../links/source-lines.js';
+import { citationOf } from '../../links/source-lines.js';
 import type { Survey } from '../../links/survey.js';
 import type { Entry } from '../../read/interpret/entry.js';
+import { definitionLines } from '../../read/lines/furniture.js';
 import type { Node } from '../../read/outline/node.js';
 import { applyChanges } from '../../write/apply-changes.js';
+import { asPlainText } from '../../write/as-text.js';
 import { type Change, type Committed, combine } from '../../write/commit.js';
+import { cutOut } from '../../write/cut-out.js';
 import type { EditRefusal, EditResult } from '../../write/errors.js';
-import { escapeText } from '../../write/escape-line.js';
-import { escapeMarkers } from '../../write/escape-markers.js';
 import { findHistory, historyEntry } from '../../write/history.js';
 import type { Changes } from '../../write/new-values.js';
 import { refuseOversize } from '../../write/oversize.js';
@@ -27,7 +30,7 @@ import { locate, type QuestionRef } from '../locate.js';
 import { Locks } from './locks.js';
 import { obstaclesTo } from './obstacles.js';
 import { toPassage } from './passage.js';
-import { forTarget, type IntegrationTerms, type IntegrationWording } from './request.js';
+import { forTarget, type IntegrationTerms, type IntegrationWording, isSameTarget } from './request.js';
 import { type Gift, SectionWriter } from './section-writer.js';
 
 /** One question that is to be integrated, with checked values. */
@@ -45,7 +48,7 @@ interface Work {
 
 /** The question as a source line in `home` cites it: from another file, with a link. */
 function cite(survey: Survey, entry: Entry, home: Survey): string {
-  const text = escapeMarkers(home.context, escapeText(citationOf(entry)));
+  const text = asPlainText(home.context, citationOf(entry));
   const [from, to] = [home.options.path, survey.options.path];
   if (from === to || from === undefined || to === undefined) return text;
   const heading = entry.syntax.node?.heading;
@@ -53,10 +56,20 @@ function cite(survey: Survey, entry: Entry, home: Survey): string {
   return `[${text}](${linkTo(from, to)}${anchor ? `#${anchor}` : ''})`;
 }
 
+/** An answer as another place can take it: without the definitions that its document has already, and as MDX if need be. */
+function answerFor(survey: Survey, { answer }: Entry, home: Survey): string {
+  if (home.context.isMdx && !survey.context.isMdx) return escapeHtml(answer, true);
+  if (home.options.path !== survey.options.path || !answer.includes(']:')) return answer;
+  const page = readPage(answer, MAX_DEPTH, survey.context.tolerance);
+  return applyEdits(answer, cutOut(page, definitionLines(page, 0, page.lines.count))).trim();
+}
+
 function refuseUnknownTarget(entry: Entry, targets: readonly string[], request: Carried): EditRefusal | undefined {
   for (const name of ['content', 'supersede'] as const) {
     const given = request[name];
-    const unknown = Object.keys(typeof given === 'object' ? given : {}).find((target) => !targets.includes(target));
+    const unknown = Object.keys(typeof given === 'object' ? given : {}).find(
+      (key) => !targets.some((target) => isSameTarget(key, target)),
+    );
     if (unknown === undefined) continue;
     return refuse(
       'invalid-input',
@@ -72,12 +85,12 @@ function giftsOf(survey: Survey, entry: Entry, request: Carried, author: string)
   const credit = entry.answeredBy === null ? author : plainText(entry.answeredBy, MAX_INLINE_LENGTH);
   for (const target of request.targets ?? entry.targets) {
     const { home, nodes } = destinationOf(survey, target);
-    const given = forTarget(request.content, target) ?? entry.answer;
-    const wording = typeof given === 'string' ? toPassage(home, given) : given;
-    const source = sourceLine(
-      escapeMarkers(home.context, withoutSourceLines(escapeText(credit))),
-      cite(survey, entry, home),
-    );
+    const given = forTarget(request.content, target);
+    const wording =
+      typeof given === 'object'
+        ? given
+        : toPassage(home, given === undefined ? answerFor(survey, entry, home) : escapeHtml(given, home.context.isMdx));
+    const source = sourceLine(asPlainText(home.context, credit), cite(survey, entry, home));
     for (const node of nodes) {
       const { wordings = [], supersede = forTarget(request.supersede, target) } = gifts.get(node) ?? {};
       gifts.set(node, {
@@ -167,7 +180,9 @@ class Carrier {
   private changeOf({ home, writers, parts }: Work): EditResult<Change> {
     const { locks, survey, terms } = this;
     const all = [...writers.values()];
-    const own = combine(...all.map((writer) => ({ edits: writer.edits(), headings: writer.headings })));
+    const own = combine(
+      ...all.map((writer) => ({ edits: writer.edits(), replaced: writer.cuts, headings: writer.headings })),
+    );
     const history = findHistory(home);
     const refusal =
       all.flatMap(({ cuts }) => cuts.map((cut) => locks.refuseAt(home, cut, 'The text to replace'))).find(Boolean) ??

@@ -1,4 +1,5 @@
 import { isRecord } from '../../../text/arguments.js';
+import { unescapeTarget } from '../../links/target-syntax.js';
 import type { Signature } from '../../write/history.js';
 import { FIELDS, flag, isString, SIGNATURE, someProse, someTargets } from '../../write/input.js';
 import { allOptional, either, objectOf, optional, recordOf } from '../../write/parsers.js';
@@ -58,5 +59,11 @@ export function forTarget<T>(
   target: string,
 ): string | T | undefined {
   if (typeof given !== 'object') return given;
-  return Object.hasOwn(given, target) ? given[target] : undefined;
+  const key = Object.hasOwn(given, target) ? target : Object.keys(given).find((each) => isSameTarget(each, target));
+  return key === undefined ? undefined : given[key];
+}
+
+/** A target reads back without the backslashes that keep its HTML text. */
+export function isSameTarget(key: string, target: string): boolean {
+  return key === target || (target.includes('\\') && unescapeTarget(key) === unescapeTarget(target));
 }

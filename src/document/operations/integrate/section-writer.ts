@@ -1,4 +1,5 @@
 import { type Block, LineKind } from '../../../markdown/block.js';
+import { escapeHtml } from '../../../markdown/html.js';
 import { itemStart } from '../../../markdown/items.js';
 import { extentOf } from '../../../markdown/outline.js';
 import { blocksIn, type Page, sliceOf } from '../../../markdown/page.js';
@@ -143,7 +144,9 @@ export class SectionWriter {
       .toReversed()
       .filter((offset) => isSourceLine(page.lines.text(page.lines.lineAt(offset))))
       .map(
-        (offset) => passageBefore(home, offset, supersede) ?? passageBefore(home, offset, toPassage(home, supersede)),
+        (offset) =>
+          passageBefore(home, offset, supersede) ??
+          passageBefore(home, offset, toPassage(home, escapeHtml(supersede, home.context.isMdx))),
       )
       .find(Boolean);
     if (span === undefined)
@@ -195,9 +198,9 @@ export class SectionWriter {
     return undefined;
   }
 
-  /** The edits that take text away, which may lie in a subsection. */
+  /** The text that is to be replaced, which may lie in a subsection. A placeholder is, if it is bare. */
   get cuts(): readonly Span[] {
-    return this.replacements;
+    return this.placeholder === undefined ? this.replacements : [...this.replacements, this.spanOf(this.placeholder)];
   }
 
   edits(): TextEdit[] {

@@ -9,8 +9,8 @@ import { type Entry, isHeadingEntry } from '../../read/interpret/entry.js';
 import { summaryOf } from '../../read/lines/furniture.js';
 import type { Node } from '../../read/outline/node.js';
 import type { Reading } from '../../read/reading.js';
+import { hasOwnWords } from '../../write/lost-words.js';
 import { isCrowded, ownLastLine, replaceWith, withGap } from '../../write/placement.js';
-import { isFiller } from './content-words.js';
 
 /** Whole lines to take out, and the blocks that go in their place. */
 export interface Cut {
@@ -57,11 +57,9 @@ export function cutTable(
 ): Cut[] {
   const questions = new Map<Span, Syntax>(rows.flatMap((row) => (repeats.has(row) ? [] : [[row, row]])));
   // `| None so far, but ask Legal |` holds no question, and yet says something.
-  const remarks = frame.filter(
-    (line) => sliceOf(page, line) !== sliceOf(page, header) && !isFiller(sliceOf(page, line), context.lexicon),
-  );
+  const remarks = frame.filter((line) => sliceOf(page, line) !== sliceOf(page, header) && hasOwnWords(context, line));
   const staying = new Set<Span>([...rows.filter((row) => repeats.has(row)), ...unread, ...remarks]);
-  if (questions.size === 0 && staying.size > 0) return [];
+  if (questions.size === 0 && (staying.size > 0 || hasOwnWords(context, header))) return [];
   if (staying.size > 0) for (const line of frame) staying.add(line);
   const runs: { first: number; last: number; kept: string[]; blocks: string[] }[] = [];
   for (const span of [...frame, ...rows, ...unread].sort((a, b) => a.start - b.start)) {

@@ -1,5 +1,6 @@
 import { composeEdits } from '../../../text/edits.js';
 import { refuseTooLong } from '../../../text/limits.js';
+import type { Span } from '../../../text/position.js';
 import { ok } from '../../../text/result.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { SECTION_TITLE } from '../../language/written-words.js';
@@ -7,17 +8,15 @@ import type { Survey } from '../../links/survey.js';
 import { RULES } from '../../lint/rule-table.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../../read/interpret/entry.js';
-import type { Context } from '../../read/lines/context.js';
 import type { Rendered } from '../../write/canonical.js';
-import { type Committed, commit } from '../../write/commit.js';
+import { type Committed, commit, findAnyLoss } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { appendQuestions, homeSection } from '../../write/home-section.js';
-import { withLinks } from '../../write/keep-links.js';
+import { successorsIn, withLinks } from '../../write/keep-links.js';
+import { refuseLoss } from '../../write/lost-words.js';
 import type { IdIssuer } from '../issue-ids.js';
 import { type Cut, cutEntry, cutHeading, cutTable, toEdits } from './cuts.js';
-import { followHeadings } from './follow-headings.js';
 import { listedUnder } from './listed-under.js';
-import { refuseLoss } from './read-back.js';
 import { type Defaults, rewrite, settingOf } from './rewrite.js';
 
 const SHAPE_RULES = [
@@ -102,15 +101,28 @@ function rewriteInPlace(
   const headingCuts = emptied.map((node) => cutHeading(survey, node, (line) => cutLines[line] === 1, left.has(node)));
   const kept = entries.filter((entry) => entry.layout !== 'marker' && stays(entry));
   const expected = kept.map((entry) => rewritten.get(entry.syntax)?.values ?? entry);
-  const result = commit(survey, { edits: toEdits(page, [...cuts, ...headingCuts], setting.style.rule) }, expected);
+  const result = commit(
+    survey,
+    { edits: toEdits(page, [...cuts, ...headingCuts], setting.style.rule), isHalfOfMove: true },
+    expected,
+  );
   return result.ok ? ok({ ...result.value, kept, moved, count: changing.length }) : result;
 }
 
-/** What a rewrite spells another way on purpose: a date, and a label such as `Anwser`. */
-function respeltIn({ lexicon }: Context, { date, places, syntax }: Entry): string[] {
-  const written = places.date?.text ?? '';
-  const labels = Object.values(syntax.values).flatMap(({ label, qualified }) => (qualified ? [] : [label]));
-  return date !== null || isPlaceholder(written, lexicon) ? [written, ...labels] : labels;
+/** What a rewrite spells another way on purpose: a date, a label such as `Anwser`, and the number of a section. */
+function respeltIn({ entries, nodes }: Survey): Span[] {
+  const labelsAndDates = entries.flatMap(({ date, places, syntax }) => [
+    ...Object.values(syntax.values).flatMap(({ qualified, whole, start }) =>
+      qualified ? [] : [{ start: whole.start, end: start }],
+    ),
+    ...(date !== null && places.date !== undefined ? [places.date] : []),
+  ]);
+  const numbers = nodes.flatMap(({ role, number, heading: { raw, text }, title }) =>
+    role === 'section' && number !== null
+      ? [{ start: text.start, end: text.start + Math.max(0, raw.indexOf(title)) }]
+      : [],
+  );
+  return [...labelsAndDates, ...numbers];
 }
 
 /** Brings every question into the home section, in canonical form. `count` is how many had to change or move. */
@@ -127,13 +139,14 @@ export function gather(
   const change = { survey: appended.value.survey, edited: composeEdits(edited, appended.value.edited) };
   if (change.edited.edits.length === 0) return ok({ ...change, count });
 
-  const { page, entries, context } = survey;
-  const respelt = entries.flatMap((entry) => respeltIn(context, entry));
-  const refusal = refuseLoss(page, change.survey.page, respelt, context.lexicon);
-  if (refusal !== undefined) return refusal;
+  const loss = findAnyLoss(survey, change.survey, { edits: change.edited.edits, replaced: respeltIn(survey) });
+  if (loss !== undefined) return refuseLoss(survey.page, loss);
   const insertedAt = appended.value.edited.edits[0]?.start ?? Infinity;
   const above = middle.entries.filter(({ layout, start }) => layout !== 'marker' && start < insertedAt).length;
   const order = [...kept.slice(0, above), ...moved.keys(), ...kept.slice(above)];
-  const result = withLinks(survey, change, followHeadings(survey, change, order));
+  const result = withLinks(survey, ok(change), {
+    successor: successorsIn(change.survey, order),
+    fallback: homeSection(change.survey, 'first')?.heading.text.start,
+  });
   return result.ok ? ok({ ...result.value, count }) : result;
 }

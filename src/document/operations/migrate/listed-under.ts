@@ -6,7 +6,7 @@ import type { Entry } from '../../read/interpret/entry.js';
 import { captionOf } from '../../read/lines/caption-line.js';
 import { isInSection, type Node } from '../../read/outline/node.js';
 import type { Reading } from '../../read/reading.js';
-import { contentWords } from './content-words.js';
+import { saysMore } from '../../write/lost-words.js';
 
 /** The headings above a question inside its section, from the outermost. */
 function headingsAbove({ layout, node }: Syntax): Node[] {
@@ -32,8 +32,8 @@ function captionsOf({ lists, page, context }: Reading): Map<Syntax, string | und
 export function listedUnder(reading: Reading): (entry: Entry) => ExtraField[] {
   const captions = captionsOf(reading);
   return ({ syntax }) => {
-    const titles = [...headingsAbove(syntax).map(({ title }) => title), captions.get(syntax) ?? ''].filter(
-      (title) => contentWords(title, reading.context.lexicon).length > 0,
+    const titles = [...headingsAbove(syntax).map(({ title }) => title), captions.get(syntax) ?? ''].filter((title) =>
+      saysMore(title, reading.context),
     );
     return titles.length === 0 ? [] : [{ label: NOTE_LABELS.heading, value: titles.join(' > ') }];
   };

@@ -1,6 +1,4 @@
-import { sliceOf } from '../../../markdown/page.js';
 import { composeEdits, type Edited, edited } from '../../../text/edits.js';
-import type { Range } from '../../../text/position.js';
 import { ok, refuse } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
@@ -12,8 +10,10 @@ import { historyEntry } from '../../write/history.js';
 import { FIELDS, line } from '../../write/input.js';
 import { allOptional, objectOf, parseInput } from '../../write/parsers.js';
 import { IdIssuer, usualFormat } from '../issue-ids.js';
+import type { Mention } from '../renumber.js';
+import { leftAloneIn } from '../renumber.js';
 import { gather } from './gather.js';
-import { mentionsOf, repairIds } from './repair-ids.js';
+import { mentionsOfFormer, repairIds } from './repair-ids.js';
 
 const VALUES = objectOf(allOptional({ askedBy: line, date: FIELDS.date, author: line }), 'ignored');
 /** Moving questions can change which section is home, and so call for another round. */
@@ -25,7 +25,7 @@ export interface Migrated extends Edited {
    * Where the new text still has an ID that `renumber` replaced, because it may mean something else there: a quarter,
    * a requirement, or an example in code. Each is for a person to look at. Absent if there is none.
    */
-  readonly leftAlone?: { readonly text: string; readonly range: Range }[];
+  readonly leftAlone?: Mention[];
 }
 
 /**
@@ -77,10 +77,5 @@ export function migrateDocument(document: DocumentInput, options: SharedOptions 
     if (!logged.ok) return logged;
     take(logged.value);
   }
-  const { page } = survey;
-  const leftAlone = mentionsOf(survey, formerIds).map((span) => ({
-    text: sliceOf(page, span),
-    range: page.lines.range(span),
-  }));
-  return ok(leftAlone.length === 0 ? change : { ...change, leftAlone });
+  return ok({ ...change, ...leftAloneIn(survey, mentionsOfFormer(survey, formerIds)) });
 }

@@ -3,14 +3,15 @@ import { hasWords } from '../../../text/wording.js';
 import { DETAIL_NAMES, type ExtraField, FIELD_NAMES } from '../../format/question.js';
 import { readDate } from '../../language/dates.js';
 import { ENGLISH } from '../../language/english.js';
-import { countWords, keyOf, termOf } from '../../language/keys.js';
+import { keyOf } from '../../language/keys.js';
 import { firstOf } from '../../language/language.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import { lenderOf } from '../../links/borrowed-ids.js';
+import type { Table } from '../../read/forms/find-tables.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import type { Context } from '../../read/lines/context.js';
-import { contentWords } from './content-words.js';
+import { saysMore } from '../../write/lost-words.js';
 
 const HAS_NOTE = /[(（]/;
 
@@ -44,8 +45,11 @@ function markNotes({ page }: Context, { syntax, status }: Entry): ExtraField[] {
     .map((value) => ({ label: NOTE_LABELS.on('status'), value }));
 }
 
-/** What the headers above a row say that its values do not take along: `Question for Legal`, `Owner (if any)`. */
-function headerNotes({ lexicon }: Context, syntax: Syntax): ExtraField[] {
+/**
+ * What the headers above a row say that its values do not take along: `Question for Legal`, `Owner (if any)`. A
+ * column that is empty throughout has no other place for its header.
+ */
+function headerNotes(context: Context, syntax: Syntax, isOnlyPlace: (column: number) => boolean): ExtraField[] {
   if (syntax.layout !== 'row') return [];
   const { headers, index } = syntax.columns;
   const values = [...Object.values(syntax.values), ...syntax.extras];
@@ -54,28 +58,29 @@ function headerNotes({ lexicon }: Context, syntax: Syntax): ExtraField[] {
     const name = FIELD_NAMES.find((each) => index[each] === column);
     const isTakenAlong = value !== undefined && value.text !== '' && (value.name === undefined || value.qualified);
     const isUsed = value === undefined ? Object.values(index).includes(column) : value.text !== '';
-    const saysMore =
-      HAS_NOTE.test(header) || (isUsed && countWords(termOf(header)) > 1 && contentWords(header, lexicon).length > 0);
-    return isTakenAlong || !saysMore ? [] : [{ label: name ? NOTE_LABELS.on(name) : NOTE_LABELS.text, value: header }];
+    const isOwed = HAS_NOTE.test(header) || ((isUsed || isOnlyPlace(column)) && saysMore(header, context));
+    return isTakenAlong || !isOwed ? [] : [{ label: name ? NOTE_LABELS.on(name) : NOTE_LABELS.text, value: header }];
   });
 }
 
 /** What stands with a field that has no value: `Answer (from Legal):`, or the targets `none, it is only a policy`. */
-function emptyFieldNotes({ lexicon }: Context, { syntax }: Entry): ExtraField[] {
+function emptyFieldNotes(context: Context, { syntax }: Entry): ExtraField[] {
   return Object.values(syntax.values).flatMap(({ name, text, label, qualified, place }) => {
-    const isDropped = name === 'targets' && syntax.targets.length === 0 && contentWords(text, lexicon).length > 0;
+    const isDropped = name === 'targets' && syntax.targets.length === 0 && saysMore(text, context);
     const value = isDropped ? text : text === '' && qualified && place !== 'cell' ? label : undefined;
     return name === undefined || value === undefined ? [] : [{ label: NOTE_LABELS.on(name), value }];
   });
 }
 
-/** What a question's mark, its empty fields and its table's header say, which go when it is rewritten. */
-export function notesOf(context: Context, entry: Entry): ExtraField[] {
+/** What a question's mark, its empty fields and its headers say, which go when it is rewritten. `table` is one that it opens. */
+export function notesOf(context: Context, entry: Entry, table: Table | undefined): ExtraField[] {
   const lender = lenderOf(context, entry);
+  const isEmptyIn = (column: number): boolean =>
+    table?.rows.every(({ cells }) => !hasWords(sliceOf(context.page, cells[column] ?? { start: 0, end: 0 }))) === true;
   return [
     ...(lender === undefined ? [] : [{ label: lender, value: entry.id as string }]),
     ...markNotes(context, entry),
     ...emptyFieldNotes(context, entry),
-    ...headerNotes(context, entry.syntax).filter(({ value }) => value !== lender),
+    ...headerNotes(context, entry.syntax, isEmptyIn).filter(({ value }) => value !== lender),
   ];
 }

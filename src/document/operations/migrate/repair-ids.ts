@@ -4,7 +4,7 @@ import { ok } from '../../../text/result.js';
 import { idKey, isBareNumber, isWellFormed } from '../../format/ids.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import { mayBeBorrowed } from '../../links/borrowed-ids.js';
-import { findReferences, type Reference, searchIn, seriesOf } from '../../links/references.js';
+import { type Reference, seriesOf } from '../../links/references.js';
 import type { Survey } from '../../links/survey.js';
 import type { Field } from '../../read/fields/body.js';
 import { trimBreak } from '../../read/fields/value-spans.js';
@@ -15,7 +15,7 @@ import { type Committed, chain, commit } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { insertAt } from '../../write/placement.js';
 import { IdIssuer } from '../issue-ids.js';
-import { renumber } from '../renumber.js';
+import { mentionsOf, renumber } from '../renumber.js';
 
 /** New IDs for the malformed ones, and for every copy of a duplicated one but the first. */
 function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Map<HeadingEntry, string> {
@@ -30,16 +30,9 @@ function repairs(survey: Survey, reservedIds: readonly string[] | undefined): Ma
   return ids;
 }
 
-/** The mentions of some IDs that no question has, apart from those in a field that holds nothing else. */
-export function mentionsOf(survey: Survey, formerIds: ReadonlySet<string>): Reference[] {
-  const ids = new Set([...formerIds].filter((id) => !survey.byId().has(id)));
-  if (ids.size === 0) return [];
-  const fields = new Set(
-    survey.entries.flatMap(({ syntax }) => syntax.extras.filter(({ text }) => ids.has(text)).map(({ start }) => start)),
-  );
-  return findReferences(survey.page, { ...searchIn(survey), ids }).filter(
-    ({ id, last, file, start }) => file === undefined && !fields.has(start) && (ids.has(id) || ids.has(last?.id ?? '')),
-  );
+/** The mentions of some former IDs, unless a question still has that ID. */
+export function mentionsOfFormer(survey: Survey, formerIds: ReadonlySet<string>): Reference[] {
+  return mentionsOf(survey, new Set([...formerIds].filter((id) => !survey.byId().has(id))));
 }
 
 /** Adds a field with its old ID to each of some questions, at the end of its head. */
@@ -78,7 +71,7 @@ export function repairIds(
   if (!renumbered.ok) return renumbered;
   const after = renumbered.value.survey;
   const formerIds = new Set([...ids.keys()].flatMap(({ id }) => (id === null || isBareNumber(id) ? [] : [id])));
-  const mentions = mentionsOf(after, formerIds);
+  const mentions = mentionsOfFormer(after, formerIds);
   const named = new Set(mentions.map(({ id }) => id));
   const runs = new Set(mentions.flatMap(({ id, last }) => (last === undefined ? [] : [seriesOf(id)])));
   const [old, current] = [survey, after].map(({ entries }) => entries.filter(isHeadingEntry));

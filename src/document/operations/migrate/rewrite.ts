@@ -1,3 +1,4 @@
+import { escapeHtml } from '../../../markdown/html.js';
 import { foldLookAlikes, readPage, sliceOf } from '../../../markdown/page.js';
 import { applyEdits } from '../../../text/edits.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
@@ -7,6 +8,8 @@ import { titleFrom } from '../../language/made-titles.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import type { Survey } from '../../links/survey.js';
+import type { Table } from '../../read/forms/find-tables.js';
+import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry, HeadingEntry } from '../../read/interpret/entry.js';
 import type { Context } from '../../read/lines/context.js';
 import { type Rendered, renderQuestion } from '../../write/canonical.js';
@@ -14,7 +17,7 @@ import { type Style, styleOf } from '../../write/canonical-style.js';
 import { escapeHeadValue } from '../../write/escape-line.js';
 import { escapeValues } from '../../write/escape-values.js';
 import { tidy } from '../../write/input.js';
-import { liveDefinitions } from './read-back.js';
+import { liveDefinitions } from '../../write/lost-words.js';
 import { notesOf, remarksOf } from './remarks.js';
 import { markupMender, withBoldKept } from './whole-markup.js';
 
@@ -64,13 +67,16 @@ export interface Setting {
   readonly style: Style;
   /** The lines of the document that define links. */
   readonly definitions: ReadonlySet<string>;
+  /** Each table by its first row that is a question. */
+  readonly tables: ReadonlyMap<Syntax | undefined, Table>;
 }
 
 /** `model` is the question whose habits the rewritten ones take on. */
 export function settingOf(survey: Survey, defaults: Defaults, model: HeadingEntry | undefined): Setting {
   const { context, page } = survey;
   const definitions = new Set(liveDefinitions(page).map((line) => sliceOf(page, page.lines.span(line)).trim()));
-  return { context, defaults, style: styleOf(survey, model), definitions };
+  const tables = new Map(survey.tables.map((table) => [table.rows.find((row) => !survey.repeats.has(row)), table]));
+  return { context, defaults, style: styleOf(survey, model), definitions, tables };
 }
 
 /** Writes a question of any form as a canonical section. Whatever no field holds becomes an extra field. */
@@ -88,12 +94,18 @@ export function rewrite(setting: Setting, entry: Entry, id: string, added: reado
     context,
     {
       title: line((syntax.title && entry.title) || titleFrom(whole(entry.question))),
-      askedBy: line(entry.askedBy ?? defaults.askedBy),
+      askedBy: line(entry.askedBy ?? escapeHtml(defaults.askedBy ?? '', context.isMdx)),
       question: prose(entry.question),
       // A placeholder with words in it is kept, and still reads as no answer.
       answer: prose(entry.answer || (hasWords(places.answer?.text ?? '') ? (places.answer?.text ?? '') : '')),
       targets: entry.targets.map(line).filter(Boolean),
-      extraFields: [...remarksOf(entry), ...notesOf(context, entry), ...entry.extraFields, ...syntax.notes, ...added]
+      extraFields: [
+        ...remarksOf(entry),
+        ...notesOf(context, entry, setting.tables.get(syntax)),
+        ...entry.extraFields,
+        ...syntax.notes,
+        ...added,
+      ]
         .map(toExtra)
         .map(({ label, value }) => ({ label, value: prose(value) })),
     },

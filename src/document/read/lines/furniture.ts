@@ -1,7 +1,7 @@
 import type { Block } from '../../../markdown/block.js';
 import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
-import { contentStart, indentAt, nextFilledLine, type Page } from '../../../markdown/page.js';
+import { contentStart, indentAt, nextFilledLine, type Page, sliceOf } from '../../../markdown/page.js';
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { termOf } from '../../language/keys.js';
@@ -61,6 +61,14 @@ export function definitionLines(page: Page, first: number, end: number): Span[] 
     found.push({ start, end: line + 1 });
   }
   return found;
+}
+
+/** A definition as it can stand anywhere, without the indent of the item that it was in. */
+export function definitionText(page: Page, { start, end }: Span): string {
+  const margin = new RegExp(`^[ \\t]{0,${indentAt(page, start)}}`, 'gm');
+  return sliceOf(page, { start: page.lines.start(start), end: page.lines.end(end - 1) })
+    .replace(margin, '')
+    .trim();
 }
 
 function opensItemOrLabel(page: Page, line: number): boolean {

@@ -1,6 +1,6 @@
 import { LineKind } from '../../../markdown/block.js';
 import { lastContentLine, type Page, sliceOf } from '../../../markdown/page.js';
-import { type FieldName, isHeadField, isProseField } from '../../format/question.js';
+import { FIELD_NAMES, type FieldName, isHeadField, isProseField } from '../../format/question.js';
 import { termOf } from '../../language/keys.js';
 import { titleFrom } from '../../language/made-titles.js';
 import { asks } from '../../language/sentences.js';
@@ -8,16 +8,17 @@ import type { Field } from '../../read/fields/body.js';
 import { isDetail } from '../../read/fields/choose-labels.js';
 import type { Value } from '../../read/fields/value.js';
 import type { HeadingSyntax } from '../../read/forms/syntax.js';
+import { isCanonical } from '../../read/interpret/entry.js';
 import { escapeForCell, toCell } from '../escape-cell.js';
 import { escapeLead } from '../escape-lead.js';
 import { escapeTitle } from '../escape-line.js';
 import { escapeMarkers } from '../escape-markers.js';
+import { insertField } from '../insert-field.js';
 import { notesIn } from '../placeholder-notes.js';
 import { insertAt, insertBlock, isCrowded, replaceWith } from '../placement.js';
 import { statusWord } from '../team-words.js';
 import { escapeField, isQuotedValue, renderFieldLike, renderQuote, replaceField, valueNameOf } from './fields.js';
 import {
-  ATTEMPTS,
   aroundId,
   type Created,
   type FormWriter,
@@ -36,13 +37,16 @@ function replace(job: Job<HeadingSyntax>, value: Value, given: string): Put {
   if (value.field !== undefined) return replaceField(job, value.field, valueNameOf(value), given);
   if (value === syntax.title || value.place === 'tag') {
     const title = escapeTitle(escapeMarkers(context, given, sliceOf(page, syntax)));
-    const text = value.place === 'tag' ? title : escapeLead(context, title, 'heading', true);
+    const isOnlyTitle = value.place === 'tag' || (syntax.isCanonical && syntax.named.status !== undefined);
+    const text = isOnlyTitle ? title : escapeLead(context, title, 'heading', true);
+    if (syntax.isCanonical && value.text === '' && syntax.id !== undefined)
+      return { text, edits: [replaceWith(page, syntax.heading.text, `${syntax.id.text}: ${text}`)] };
     const gap = value.start === value.end && page.text[value.start - 1] !== ' ' ? ' ' : '';
     return { text, edits: overParts(page, value, gap + text) };
   }
   if (value.place === 'cell') {
     const text = escapeForCell(context, given);
-    return { text, edits: [replaceWith(page, value, toCell(text))] };
+    return { text, edits: [replaceWith(page, value, toCell(context, text))] };
   }
   const text = escapeField(job, valueNameOf(value), given);
   return { text, edits: overParts(page, value, isQuotedValue(page, value) ? renderQuote(text, '').trimStart() : text) };
@@ -73,21 +77,27 @@ function fieldBefore({ syntax: { fields } }: Job<HeadingSyntax>, { name, example
 function add(job: Job<HeadingSyntax>, given: NewValue): Put {
   const { page } = job.habits.survey;
   const { lines } = page;
-  const { syntax, attempt } = job;
+  const { syntax, strategy } = job;
   const text = escapeField(job, given.name, given.text);
   const { example, name } = given;
+  const field = FIELD_NAMES.find((each) => each === name);
+  if (isCanonical(job.entry) && field !== undefined)
+    return {
+      text,
+      edits: [insertField(job.habits.survey, job.entry, field, field === 'targets' ? text.split('\n') : text)],
+    };
   const lastLine = lines.lineAt(syntax.end);
   if (example && isQuotedValue(page, example.value))
     return { text, edits: [insertBlock(page, lastLine, renderQuote(text, '').trimStart())] };
-  if (name === 'question' && example === undefined && attempt === 0)
+  if (name === 'question' && example === undefined && strategy.copiesStyle)
     return { text, edits: [insertBlock(page, syntax.heading.last, text)] };
 
-  const above = attempt === 0 ? fieldBefore(job, given) : undefined;
+  const above = strategy.copiesStyle ? fieldBefore(job, given) : undefined;
   const sibling = [above, ...syntax.fields].find(
     (field) => field !== undefined && field.label.style !== 'heading' && field.label.place !== 'inline',
   );
-  const model = attempt === 0 ? (example?.value.field ?? sibling) : undefined;
-  const block = renderFieldLike(page, { ...given, text }, model, '', attempt === ATTEMPTS - 1 ? '- ' : '');
+  const model = strategy.copiesStyle ? (example?.value.field ?? sibling) : undefined;
+  const block = renderFieldLike(page, { ...given, text }, model, '', strategy.reshapesFields ? '- ' : '');
   if (above === undefined) {
     const isLast = name === 'answer' || name === 'targets' || model?.label.style === 'heading';
     const [first] = syntax.fields;
@@ -129,11 +139,11 @@ function add(job: Job<HeadingSyntax>, given: NewValue): Put {
 /** The fields that a new question copies from its model: the Status, the Question, and an Answer that is still empty. */
 function copiedFields(job: Job<HeadingSyntax>, question: string): { field: Field; text: string }[] {
   const { habits, entry, syntax } = job;
-  const { page } = habits.survey;
+  const { page, context } = habits.survey;
   return syntax.fields.flatMap((field) => {
     const value = field.name && syntax.values[field.name];
     if (value?.field !== field || field.label.place === 'inline') return [];
-    const isBare = entry.answer === '' && notesIn(field.text).length === 0;
+    const isBare = entry.answer === '' && notesIn(field.text, context.lexicon).length === 0;
     const texts: Partial<Record<FieldName, string | undefined>> = {
       status: statusWord(habits, 'Open', value),
       question,
@@ -148,14 +158,14 @@ function copiedFields(job: Job<HeadingSyntax>, question: string): { field: Field
 }
 
 function create(job: Job<HeadingSyntax>, skeleton: Skeleton): Created {
-  const { habits, entry, syntax, attempt } = job;
+  const { habits, entry, syntax, strategy } = job;
   const { page, context } = habits.survey;
   const { heading, opening, named, values } = syntax;
   const wanted =
     skeleton.title ??
     (skeleton.question.includes('\n') || !asks(entry.title) ? titleFrom(skeleton.question) : skeleton.question);
   const title = escapeLead(context, escapeTitle(escapeMarkers(context, wanted)), 'heading', true);
-  const isHeadingAlone = wanted === skeleton.question && named.question === undefined && attempt === 0;
+  const isHeadingAlone = wanted === skeleton.question && named.question === undefined && strategy.copiesStyle;
   const question = isHeadingAlone ? title : escapeField(job, 'question', skeleton.question);
 
   const [before, after] = opening ? aroundId(context, entry, heading.text.start, opening) : ['', ': '];
@@ -180,7 +190,7 @@ function create(job: Job<HeadingSyntax>, skeleton: Skeleton): Created {
   const hasQuestion = isHeadingAlone || fields.some(({ field }) => field.name === 'question');
   const words = hasQuestion
     ? ''
-    : attempt === 0
+    : strategy.copiesStyle
       ? question
       : renderFieldLike(page, { name: 'question', label: habits.labelOf('question'), text: question }, undefined, '');
   const isWordsFirst =

@@ -20,7 +20,6 @@ import {
   valueNameOf,
 } from './fields.js';
 import {
-  ATTEMPTS,
   aroundId,
   type Created,
   type FormWriter,
@@ -96,7 +95,7 @@ function innerBullet(page: Page, { item, start, end }: ItemSyntax): number | und
 
 function add(job: Job<ItemSyntax>, given: NewValue): Put {
   const { page } = job.habits.survey;
-  const { syntax, attempt } = job;
+  const { syntax, strategy } = job;
   const { example, name } = given;
   const margin = marginOf(page, syntax);
   const frame = example && !given.text.includes('\n') && inlineFrame(page, example);
@@ -113,15 +112,14 @@ function add(job: Job<ItemSyntax>, given: NewValue): Put {
   if (example && isQuotedValue(page, example.value))
     return { text, edits: [insertAt(page, syntax.lead.end, renderQuote(text, margin))] };
 
-  const model =
-    attempt === 0
-      ? (example?.value.field ?? syntax.fields.findLast(({ label }) => label.place !== 'inline'))
-      : undefined;
-  const inner = attempt === 0 ? innerBullet(page, syntax) : undefined;
+  const model = strategy.copiesStyle
+    ? (example?.value.field ?? syntax.fields.findLast(({ label }) => label.place !== 'inline'))
+    : undefined;
+  const inner = strategy.copiesStyle ? innerBullet(page, syntax) : undefined;
   const own = page.source[inner ?? syntax.item?.bullet.start ?? -1] ?? '';
   // Only an indent keeps the later paragraphs of a value with a question that is a paragraph.
   const needsBullet = syntax.item === undefined && SEVERAL_BLOCKS.test(text);
-  const isBulleted = needsBullet || (syntax.item !== undefined) !== (attempt === ATTEMPTS - 1);
+  const isBulleted = needsBullet || (syntax.item !== undefined) !== strategy.reshapesFields;
   const bullet = isBulleted ? `${'*+'.includes(own) && own ? own : '-'} ` : '';
   const like = needsBullet && model?.label.place !== 'bullet' ? undefined : model;
   const indent = inner !== undefined && (like?.label.place ?? 'bullet') === 'bullet' ? marginTo(page, inner) : margin;
@@ -144,7 +142,7 @@ export function nextBullet(page: Page, { item, start }: ItemSyntax, step: number
 
 /** The lines after the bullet, which whoever places them puts in front. */
 function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
-  const { habits, entry, syntax, attempt } = job;
+  const { habits, entry, syntax, strategy } = job;
   const { page, context } = habits.survey;
   const { start } = syntax.lead;
   const modelText = page.text.slice(start, syntax.lead.end);
@@ -162,7 +160,7 @@ function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
       : LETTER_LABEL.exec(modelText)?.[0];
   const named =
     skeleton.id === null
-      ? (letter ?? (attempt > 0 ? `${LETTERS.question}: ` : ''))
+      ? (letter ?? (!strategy.copiesStyle ? `${LETTERS.question}: ` : ''))
       : `${before}${skeleton.id}${after.trimEnd()}${closer} `;
   const opener =
     (syntax.item?.box ? '[ ] ' : '') + (named.split('**').length % 2 === 0 ? `${named.trimEnd()}** ` : named);
@@ -177,7 +175,7 @@ function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
   const question = escapeField(job, 'question', skeleton.question);
   const value = { name: 'question' as const, label: habits.labelOf('question'), text: question };
   const field = renderFieldLike(page, value, undefined, '', syntax.item ? '- ' : '');
-  const isBold = titleFrom(heading) !== heading || (attempt === 0 && BOLD_LEAD.test(entry.question));
+  const isBold = titleFrom(heading) !== heading || (strategy.copiesStyle && BOLD_LEAD.test(entry.question));
   return { block: `${opener}${isBold ? `**${heading}**` : heading}\n${field}`, title: heading, question };
 }
 

@@ -48,14 +48,16 @@ function escapeIn({ survey }: Habits, text: string, where: 'words' | 'after-word
 }
 
 function replace({ habits, syntax }: Job<RowSyntax>, value: Value, given: string): Put {
-  const { page } = habits.survey;
+  const { page, context } = habits.survey;
   const where =
     value.place === 'cell' ? 'cell' : value.name === 'question' && value.place === 'bare' ? 'words' : 'after-words';
   const text = escapeIn(habits, given, where, sliceOf(page, syntax));
   const isEnclosed = value.place === 'inline' && value.parts.length > 1;
   return {
     text,
-    edits: isEnclosed ? [replaceWith(page, value, `${toCell(text)}**`)] : overParts(page, value, toCell(text)),
+    edits: isEnclosed
+      ? [replaceWith(page, value, `${toCell(context, text)}**`)]
+      : overParts(page, value, toCell(context, text)),
   };
 }
 
@@ -72,13 +74,13 @@ function columnFor({ headers, meanings, index }: Columns, { name, label }: NewVa
 }
 
 function add({ habits, syntax }: Job<RowSyntax>, given: NewValue): Put {
-  const { page } = habits.survey;
+  const { page, context } = habits.survey;
   const { columns, cells } = syntax;
   const column = columnFor(columns, given);
   const cell = cells[column];
   if (cell !== undefined) {
     const text = escapeIn(habits, given.text, 'cell');
-    return { text, edits: [replaceWith(page, cell, toCell(text))] };
+    return { text, edits: [replaceWith(page, cell, toCell(context, text))] };
   }
   // A table never gains a column, so the value goes into the cell of the question.
   const text = escapeIn(habits, given.text, 'after-words');
@@ -87,8 +89,8 @@ function add({ habits, syntax }: Job<RowSyntax>, given: NewValue): Put {
     cells.find((each) => each !== undefined && each.room.start <= words.start && words.start <= each.room.end) ?? words;
   const [lead, closer] = (given.example?.value.place !== 'tag' &&
     given.example &&
-    inlineFrame(page, given.example)) || [`<br>**${given.label}:** `, ''];
-  return { text, edits: [insertAt(page, home.end, lead + toCell(text) + closer)] };
+    inlineFrame(page, given.example)) || [toCell(context, `\n**${given.label}:** `), ''];
+  return { text, edits: [insertAt(page, home.end, lead + toCell(context, text) + closer)] };
 }
 
 /** A row with the ID, the words and the status of a new question. `model` is a row of the table, if it has one. */
@@ -99,7 +101,7 @@ export function createRow(
   skeleton: Skeleton,
   anchor?: string,
 ): Created {
-  const { page } = habits.survey;
+  const { page, context } = habits.survey;
   const { index, headers } = columns;
   const { id, title } = skeleton;
   const textAt = (column: number | undefined): string => {
@@ -120,7 +122,7 @@ export function createRow(
     return FILLER.test(textAt(column)) ? textAt(column) : '';
   });
   return {
-    block: alignmentOf(habits, columns).row(texts.map(toCell)),
+    block: alignmentOf(habits, columns).row(texts.map((text) => toCell(context, text))),
     title: hasTitleColumn || isTitled ? heading : undefined,
     question,
   };

@@ -8,6 +8,7 @@ import type { Context } from '../../read/lines/context.js';
 import type { Opening } from '../../read/lines/opening-id.js';
 import type { Habits, ValueName } from '../habits.js';
 import { insertAt, replaceWith } from '../placement.js';
+import type { Strategy } from '../strategies.js';
 
 const MARKS = /~~|\p{So}\uFE0F? ?/gu;
 
@@ -19,11 +20,8 @@ export interface Job<S extends Syntax = Syntax> {
   readonly entry: Entry;
   /** The question's own, or that of its row in an index. */
   readonly syntax: S;
-  /** 0 writes as the team does. Where that would not read back, the next attempts use a bold label. */
-  readonly attempt: number;
+  readonly strategy: Strategy;
 }
-
-export const ATTEMPTS = 3;
 
 /** A value that has no place in a question yet. */
 export interface NewValue {

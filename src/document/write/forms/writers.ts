@@ -16,7 +16,7 @@ function rewordMarker({ habits: { survey } }: Job, value: Value, given: string):
   const isBalanced = text.split('[').length === text.split(']').length && text.indexOf('[') <= text.indexOf(']');
   const words = isBalanced ? text : text.replace(BRACKET, (bracket) => `&#${bracket.charCodeAt(0)};`);
   const line = survey.page.lines.text(survey.page.lines.lineAt(value.start));
-  const written = line.trimStart().startsWith('|') ? toCell(words) : words;
+  const written = line.trimStart().startsWith('|') ? toCell(survey.context, words) : words;
   return { text: written, edits: [replaceWith(survey.page, value, written)] };
 }
 

@@ -1,0 +1,106 @@
+// How much of a value is certainly the value. The reader may have taken in more, and only the certain part is replaced.
+
+import { LineKind } from '../../markdown/block.js';
+import type { Page } from '../../markdown/page.js';
+import { nextFilledLine, sliceOf } from '../../markdown/page.js';
+import type { Span } from '../../text/position.js';
+import { firstIndex } from '../../text/position.js';
+import { hasWords } from '../../text/wording.js';
+import { termOf } from '../language/keys.js';
+import type { Survey } from '../links/survey.js';
+import type { Field } from '../read/fields/body.js';
+import type { Value } from '../read/fields/value.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { isQuotedValue } from './forms/fields.js';
+import type { ValueName } from './habits.js';
+
+const NEXT_BLOCK = /[ \t\\]{0,8}\r?\n(?=[ \t]*(?:\r?\n|[-*+>|] |\d{1,9}[.)] |```|~~~))/;
+/** A blank line, unless a colon brings in what follows it. */
+const NEXT_PARAGRAPH = /(?<![:\s])[ \t]*\r?\n[ \t]*\r?\n/;
+const NEXT_SENTENCE = /\.(?<!\b\p{L}{1,2}\.)\s+\p{Lu}|[ \t\\]{0,8}\r?\n/u;
+const BLOCK_ID = /[ \t]\^[\w-]{1,100}(?=[ \t]*$)/m;
+
+/** A value as far as it is to be replaced. */
+export interface Extent {
+  readonly value: Value;
+  /** The blocks after it that go too, as the new text has all their words. */
+  readonly repeated: readonly Span[];
+  /** Whether some of the old text stays after the new. */
+  readonly keepsRest: boolean;
+}
+
+/** Whether something that is written ends a field: its item, another label, a rule or the next question. */
+function isClosed({ page, entries }: Survey, entry: Entry, field: Field): boolean {
+  const { syntax } = entry;
+  if (field.label.place === 'bullet' || syntax.layout === 'item') return true;
+  if ('fields' in syntax && syntax.fields.at(-1) !== field) return true;
+  const next = nextFilledLine(page, page.lines.lineAt(entry.end));
+  const following = entries[firstIndex(entries.length, (index) => (entries[index] as Entry).start >= entry.end)];
+  return page.kinds[next] === LineKind.rule || following?.start === page.lines.start(next);
+}
+
+/** What ends the certain part of a value, or `undefined` if all of it is certain. */
+function borderOf(survey: Survey, entry: Entry, value: Value, name: ValueName | undefined): RegExp | undefined {
+  const { place, field } = value;
+  const isShort = name !== undefined && name !== 'question' && name !== 'answer' && name !== 'targets';
+  if (place === 'inline' && isShort) return NEXT_SENTENCE;
+  if (field === undefined)
+    return entry.layout === 'row' || place === 'cell' || isQuotedValue(survey.page, value) ? undefined : NEXT_BLOCK;
+  return isShort || (name !== 'targets' && !isClosed(survey, entry, field)) ? NEXT_PARAGRAPH : undefined;
+}
+
+function wordsIn(text: string): string[] {
+  return termOf(text).split(' ').filter(hasWords);
+}
+
+/** The part of a value that `text` replaces. `name` is what the caller called it, which is nothing for an extra field. */
+export function statedExtent(
+  survey: Survey,
+  entry: Entry,
+  value: Value,
+  name: ValueName | undefined,
+  text: string,
+): Extent {
+  const { page } = survey;
+  const last = value.parts.at(-1)?.end ?? value.end;
+  const border = borderOf(survey, entry, value, name);
+  const at = border === undefined ? -1 : page.text.slice(value.start, last).search(border);
+  if (at === -1) return { value, repeated: [], keepsRest: false };
+  const end = value.start + at;
+  const rest = value.parts.flatMap((part) =>
+    part.end > end ? blocksOf(page, { start: Math.max(end, part.start), end: part.end }) : [],
+  );
+  const words = ` ${wordsIn(text).join(' ')} `;
+  const repeated = rest.filter((block) => words.includes(` ${wordsIn(sliceOf(page, block)).join(' ')} `));
+  if (repeated.length === rest.length) return { value, repeated: [], keepsRest: false };
+  const clip = <T extends Span>(span: T): T => ({ ...span, end: Math.min(end, span.end) });
+  const field = value.field && { ...clip(value.field), value: clip(value.field.value) };
+  const parts = value.parts.filter(({ start }) => start < end).map(clip);
+  return {
+    value: { ...clip(value), whole: clip(value.whole), parts, ...(field && { field }) },
+    repeated,
+    keepsRest: true,
+  };
+}
+
+const BLOCK_STARTS = new RegExp(NEXT_BLOCK, 'g');
+const MAX_BLOCKS = 200;
+
+/** The paragraphs and items of a span, each with the white space before it. Past a limit, the rest is one. */
+function blocksOf(page: Page, { start, end }: Span): Span[] {
+  const blocks: Span[] = [];
+  let from = start;
+  for (const { index } of page.text.slice(start, end).matchAll(BLOCK_STARTS)) {
+    if (blocks.length === MAX_BLOCKS) break;
+    if (!hasWords(page.text.slice(Math.max(from, start + index - MAX_BLOCKS), start + index))) continue;
+    blocks.push({ start: from, end: start + index });
+    from = start + index;
+  }
+  return [...blocks, { start: from, end }];
+}
+
+/** A new text with the block ID, as in `Fees? ^fees`, that other notes link to the old one by. */
+export function withBlockId(text: string, old: string): string {
+  const id = BLOCK_ID.exec(old)?.[0];
+  return id === undefined || text === '' || text.includes(id) ? text : text + id;
+}
