@@ -4,6 +4,7 @@ import { firstSentence } from './sentences.js';
 const MAX_LENGTH = 80;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
 const WHITE_SPACE = /\s{2,}|[^\S ]/g;
+const OPENER = /^(?:\*\*|~~|`)/;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
 
 /** Where markup opens that a text leaves open, or `Infinity`. */
@@ -26,6 +27,7 @@ export function titleFrom(question: string): string {
   const sentence = BOLD_LEAD.exec(line)?.[1] ?? firstSentence(line);
   const space = sentence.lastIndexOf(' ', MAX_LENGTH);
   const short = sentence.length <= MAX_LENGTH ? sentence : startOf(sentence, space > 0 ? space : MAX_LENGTH);
-  const title = short.slice(0, openMarkup(short) || Infinity);
-  return title.length < sentence.length ? `${title.trimEnd()}…` : title.trim();
+  const cut = short.slice(0, openMarkup(short) || Infinity);
+  const title = openMarkup(cut) === 0 && cut.length < line.length ? cut.replace(OPENER, '') : cut;
+  return cut.length < sentence.length ? `${title.trimEnd()}…` : title.trim();
 }

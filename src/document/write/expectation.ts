@@ -39,11 +39,14 @@ export function expectation(
     const hasWords =
       (found.question === next.question && found.answer === next.answer) ||
       (next.answer === '' && next.status === 'Resolved' && wordsOf(found) === wordsOf(next));
+    // Above a Status and a Question, a tag such as `(blocking)` reads as part of the title.
+    const hasTagsInTitle = ({ syntax, title }: Entry): boolean =>
+      wanted.title === undefined && syntax.values.status !== undefined && title.includes(next.title);
     return (
       found.layout === entry.layout &&
       names.every((name) => isSameValue(found[name], next[name])) &&
       (hasWords || ((isReworded || (isDerived && found.question === found.title)) && found.answer === next.answer)) &&
-      (entry.syntax.title === undefined || isReworded || found.title === next.title) &&
+      (entry.syntax.title === undefined || isReworded || found.title === next.title || hasTagsInTitle(found)) &&
       (isReworded || next.extraFields.every((extra) => isDetail(extra) || extras.has(`${extra.label}\n${extra.value}`)))
     );
   };

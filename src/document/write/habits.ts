@@ -1,3 +1,4 @@
+import { LineKind } from '../../markdown/block.js';
 import { once } from '../../text/collections.js';
 import { firstIndex, type Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
@@ -9,6 +10,7 @@ import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 
 export type ValueName = FieldName | DetailName;
 
+const BULLET = /^[ \t]{0,12}([-*+]) /gm;
 const SAMPLED = 30;
 
 /** Whether a value stands in the question itself, and not in its row of an index. */
@@ -57,6 +59,17 @@ export class Habits {
     this.examples.set(name, all);
     const index = firstIndex(all.length, (at) => (all[at] as Entry).start >= entry.start);
     return all[index - 1] ?? all.slice(index, index + 2).find((other) => other !== entry);
+  }
+
+  /** The bullet of the document's first bulleted list, which markdownlint wants all others to have. */
+  bullet(): string {
+    const { page } = this.survey;
+    return this.remember('bullet', () => {
+      const first = Array.from(page.text.matchAll(BULLET)).find(
+        ({ index }) => page.kinds[page.lines.lineAt(index)] === LineKind.text,
+      );
+      return first?.[1] ?? '-';
+    });
   }
 
   /** The label for a value that no question has yet. */

@@ -78,6 +78,10 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
     index: lent.map(({ start, end }) => ({ source: 'field', status, start, end, markup: [] })),
   });
   const plan = { edits, landing, isStated: deciding !== undefined, rewordsIt };
+  // `**Decided (in March):**` says more than a label, so it stays, and a Status outranks it.
+  const { answer } = syntax.values;
+  if (answer?.meaning?.decides && answer.qualified && status !== 'Resolved' && deciding?.source !== 'field')
+    return { ...plan, needsField: true, isStated: true };
   if ((deciding?.status ?? 'Open') === status) return plan;
   // A Decision cannot outrank an unticked box or a group.
   const habit =

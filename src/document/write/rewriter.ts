@@ -2,6 +2,7 @@ import { sliceOf, trimSpan } from '../../markdown/page.js';
 import { addTo, groupBy } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
+import { hasWords } from '../../text/wording.js';
 import type { ExtraField, Status } from '../format/question.js';
 import { readDate } from '../language/dates.js';
 import { bareValue, type Value } from '../read/fields/value.js';
@@ -98,12 +99,13 @@ export class Rewriter {
     const { page } = this.job.habits.survey;
     const { whole, place, field } = value;
     if (place === 'cell') return this.replace(value, '');
-    const before = page.text.slice(Math.max(0, whole.start - 12), whole.start);
+    // In `Resolved (2026-03-02): JSON`, the date stays.
+    const isAfterNote = place === 'bare' && hasWords(page.text.slice(whole.start, value.start));
+    const from = isAfterNote ? value.start : whole.start;
+    const before = page.text.slice(Math.max(0, from - 12), from);
     const lead = place === 'bare' ? (SEPARATOR_BEFORE.exec(before)?.[0].length ?? 0) : 0;
     const start =
-      field && field.label.place !== 'inline'
-        ? trimSpan(page, this.job.entry.start, whole.start).end
-        : whole.start - lead;
+      field && field.label.place !== 'inline' ? trimSpan(page, this.job.entry.start, whole.start).end : from - lead;
     this.take(this.holderOf(value), [{ start, end: whole.end, text: '' }]);
     return '';
   }
@@ -212,7 +214,7 @@ export class Rewriter {
     const isWrongPlace = plan.decides
       ? !decides
       : decides
-        ? !isSettled && (value.place === 'inline' || !plan.isStated)
+        ? !isSettled && ((value.place === 'inline' && !value.qualified) || !plan.isStated)
         : isBare && !hasArrow && !isSettled;
     const isNew = given !== undefined && entry.answer !== '';
     const isGuessed = isBare && inlineFrame(page, { value, entry }) === undefined && !this.seen.has('answer');

@@ -17,7 +17,7 @@ import type { ValueName } from './habits.js';
 const NEXT_BLOCK = /[ \t\\]{0,8}\r?\n(?=[ \t]*(?:\r?\n|[-*+>|] |\d{1,9}[.)] |```|~~~))/;
 /** A blank line, unless a colon brings in what follows it. */
 const NEXT_PARAGRAPH = /(?<![:\s])[ \t]*\r?\n[ \t]*\r?\n/;
-const NEXT_SENTENCE = /\.(?<!\b\p{L}{1,2}\.)\s+\p{Lu}|[ \t\\]{0,8}\r?\n/u;
+const NEXT_SENTENCE = /\.(?<!\b(?:\p{L}|[DM]rs?|Ms)\.)\s+\p{Lu}|[ \t\\]{0,8}\r?\n/u;
 const BLOCK_ID = /[ \t]\^[\w-]{1,100}(?=[ \t]*$)/m;
 
 /** A value as far as it is to be replaced. */

@@ -28,6 +28,8 @@ export interface Defaults {
 }
 
 const LABEL_AND_BRACKET = /^(\*\*[^*\n]{1,100}:\*\*)[ \\]{0,2}\n?(\[.*)/gm;
+/** markdownlint allows none of these at the end of a heading. */
+const CLOSING_MARK = /(?<=[\p{L}\p{N})`*])[.:,]$/u;
 const SUBHEADING = '#####';
 const MAX_LABEL_LENGTH = 70;
 const NOT_IN_LABEL = /[*\\]|^[\s:]+|[\s:]+$/g;
@@ -58,6 +60,13 @@ function withLiveDefinitions(block: string, definitions: ReadonlySet<string>): s
   return block.replace(LABEL_AND_BRACKET, (found, label: string, line: string) =>
     definitions.has(line.trim()) ? `${label}\n\n${line}` : found,
   );
+}
+
+/** `**Decision: oak.** It lasts.` keeps `oak.` in bold once the label is gone. */
+function answerWithBold({ page }: Context, { answer, places }: Entry): string {
+  const label = places.answer?.field?.label;
+  const bold = label?.style === 'enclosing' ? sliceOf(page, { start: label.end, end: label.closer }).trim() : '';
+  return hasWords(bold) && answer.startsWith(bold) ? `**${bold}**${answer.slice(bold.length)}` : answer;
 }
 
 /** What a rewrite needs beside the question. */
@@ -93,11 +102,13 @@ export function rewrite(setting: Setting, entry: Entry, id: string, added: reado
   const escaped = escapeValues(
     context,
     {
-      title: line((syntax.title && entry.title) || titleFrom(whole(entry.question))),
+      title: line((syntax.title && entry.title) || titleFrom(whole(entry.question)).replace(CLOSING_MARK, '')),
       askedBy: line(entry.askedBy ?? escapeHtml(defaults.askedBy ?? '', context.isMdx)),
       question: prose(entry.question),
       // A placeholder with words in it is kept, and still reads as no answer.
-      answer: prose(entry.answer || (hasWords(places.answer?.text ?? '') ? (places.answer?.text ?? '') : '')),
+      answer: prose(
+        answerWithBold(context, entry) || (hasWords(places.answer?.text ?? '') ? (places.answer?.text ?? '') : ''),
+      ),
       targets: entry.targets.map(line).filter(Boolean),
       extraFields: [
         ...remarksOf(entry),

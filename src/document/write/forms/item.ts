@@ -120,16 +120,20 @@ function add(job: Job<ItemSyntax>, given: NewValue): Put {
   // Only an indent keeps the later paragraphs of a value with a question that is a paragraph.
   const needsBullet = syntax.item === undefined && SEVERAL_BLOCKS.test(text);
   const isBulleted = needsBullet || (syntax.item !== undefined) !== strategy.reshapesFields;
-  const bullet = isBulleted ? `${'*+'.includes(own) && own ? own : '-'} ` : '';
+  const bullet = isBulleted ? `${'-*+'.includes(own) && own ? own : job.habits.bullet()} ` : '';
   const like = needsBullet && model?.label.place !== 'bullet' ? undefined : model;
   const indent = inner !== undefined && (like?.label.place ?? 'bullet') === 'bullet' ? marginTo(page, inner) : margin;
   const block = renderFieldLike(page, { ...given, text }, like, indent, bullet);
   const above = page.kinds[page.lines.lineAt(model?.start ?? 0) - 1];
+  const followsCode = page.kinds[page.lines.lineAt(syntax.end)] === LineKind.literal;
   const isLoose =
     model === undefined
       ? syntax.item === undefined || (!isBulleted && SEVERAL_BLOCKS.test(sliceOf(page, syntax)))
       : above === LineKind.blank && LABEL_START.test(block);
-  return { text, edits: [insertAt(page, syntax.end, indented(isLoose ? '\n\n' : '\n', margin) + indent + block)] };
+  return {
+    text,
+    edits: [insertAt(page, syntax.end, indented(isLoose || followsCode ? '\n\n' : '\n', margin) + indent + block)],
+  };
 }
 
 /** What opens an item that follows this one: its indent, and its bullet or the next number. */
