@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { type Plugin, transform } from 'esbuild';
 import { defineConfig } from 'tsup';
 import manifest from './package.json' with { type: 'json' };
@@ -21,6 +23,7 @@ const entry = {
 };
 
 const CJS = 'dist/cjs';
+const DECLARATIONS = '.declarations';
 /** The dependencies that have CommonJS of their own. The others are bundled into ours. */
 const REQUIRABLE = ['fast-levenshtein', 'immutable', 'zod'];
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
@@ -55,11 +58,20 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync(CJS, { recursive: true });
 for (const name of Object.keys(entry)) writeFileSync(`${CJS}/${name}.d.cts`, typesOf(name));
 
+// tsup would start a compiler for each entry's folder, so `tsc` emits the declarations and tsup only bundles them.
+// `npm run typecheck` checks the types.
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+const emit = ['--noCheck', '--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', DECLARATIONS];
+rmSync(DECLARATIONS, { recursive: true, force: true });
+execFileSync(process.execPath, [tsc, ...emit], { stdio: 'inherit' });
+const declarations = Object.fromEntries(
+  Object.entries(entry).map(([name, path]) => [name, path.replace('src', DECLARATIONS).replace('.ts', '.d.ts')]),
+);
+
 const shared = { entry, format: 'esm', platform: 'neutral', target: 'es2023' } as const;
 
 export default defineConfig([
-  // `npm run typecheck` checks the types. Doing it here too would take three times as long.
-  { ...shared, dts: { compilerOptions: { noCheck: true } } },
+  { ...shared, dts: { entry: declarations } },
   // For a `require` that cannot load ES modules, as Jest's. Node's takes `module-sync`, and a bundler's `module`.
   {
     ...shared,
