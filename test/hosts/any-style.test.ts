@@ -1,6 +1,3 @@
-import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import markdown from '@eslint/markdown';
 import { ESLint } from 'eslint';
 import { remark } from 'remark';
@@ -8,7 +5,6 @@ import { expect, test } from 'vitest';
 import eslintPlugin from '../../src/hosts/eslint.js';
 import { matchers } from '../../src/hosts/matchers.js';
 import remarkPlugin from '../../src/hosts/remark.js';
-import { temporaryFolder } from '../folder.js';
 
 /** It has no heading, so only its path makes it a list of questions. */
 const LIST = '- Fees?\n  - **Status:** Banana\n';
@@ -41,17 +37,4 @@ test('the matchers take the style', () => {
       matchers.toPreserveQuestionsOf(settled, open, options),
     ].map(({ pass }) => pass);
   expect([verdicts(ANY), verdicts({})]).toEqual([Array(3).fill(true), Array(3).fill(false)]);
-});
-
-test.each([
-  ['any', 0, /warning.*Banana/],
-  ['canonical', 1, /question-list/],
-  ['loose', 2, /no style "loose"/],
-])('the lint example with --style %s', (style, status, output) => {
-  const folder = temporaryFolder();
-  writeFileSync(join(folder, 'open-questions.md'), LIST);
-  const run = spawnSync(process.execPath, ['docs/examples/lint.mjs', '--style', style, folder], {
-    encoding: 'utf8',
-  });
-  expect([run.status, run.stdout + run.stderr]).toEqual([status, expect.stringMatching(output)]);
 });

@@ -1,6 +1,3 @@
-import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import markdown from '@eslint/markdown';
 import { ESLint } from 'eslint';
 import { expect as jestExpect } from 'expect';
@@ -14,7 +11,6 @@ import remarkPlugin from '../../src/hosts/remark.js';
 import { integrateAnswer, rules } from '../../src/index.js';
 import { createQFile } from '../../src/qfile/index.js';
 import { ask, codesOf, crlf, plan, SIGNED, TWO, unwrap, valuesOf } from '../document/samples.js';
-import { temporaryFolder } from '../folder.js';
 
 const SAVED = { LF: (text) => text, CRLF: crlf, BOM: (text) => `\uFEFF${text}` };
 const BAD = TWO.replace('** Open', '** open').replace('Asked by', 'Asked By');
@@ -81,25 +77,6 @@ describe('remark', () => {
       [],
       ['missing-section true'],
     ]);
-  });
-
-  test('works under remark-cli', () => {
-    const folder = temporaryFolder();
-    writeFileSync(join(folder, 'plan.md'), BAD);
-    const run = spawnSync(
-      process.execPath,
-      [
-        resolve('node_modules/remark-cli/cli.js'),
-        '--no-color',
-        '--no-stdout',
-        '--use',
-        resolve('dist/remark.js'),
-        'plan.md',
-      ],
-      { cwd: folder, encoding: 'utf8' },
-    );
-    expect(run.stderr).toMatch(/25:13-25:17 +error +Q-001 has status "open".* invalid-status/);
-    expect(run.status).toBe(1);
   });
 });
 

@@ -108,3 +108,17 @@ test('the comparison example takes a git revision, and annotates deleted and new
   expect(compare('HEAD', 'docs/new.md').stdout).not.toContain('é.md');
   expect(compare('no-such-revision').status).toBe(2);
 });
+
+test.each([
+  ['any', 0, /warning.*Banana/],
+  ['canonical', 1, /question-list/],
+  ['loose', 2, /no style "loose"/],
+])('the lint example with --style %s', (style, status, output) => {
+  const folder = temporaryFolder();
+  // It has no heading, so only its path makes it a list of questions.
+  writeFileSync(join(folder, 'open-questions.md'), '- Fees?\n  - **Status:** Banana\n');
+  const run = spawnSync(process.execPath, ['docs/examples/lint.mjs', '--style', style, folder], {
+    encoding: 'utf8',
+  });
+  expect([run.status, run.stdout + run.stderr]).toEqual([status, expect.stringMatching(output)]);
+});

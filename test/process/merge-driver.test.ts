@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { ask, crlf, plan } from '../document/samples.js';
 import { temporaryFolder } from '../folder.js';
-import { ask, crlf, plan } from './samples.js';
 
 vi.setConfig({ testTimeout: 60_000 });
 

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../folder.js';
-import { ask, reply } from './samples.js';
+import { ask, reply } from '../qfile/samples.js';
 
 test('the example files what is closed, overwrites nothing and lists the rest', () => {
   const root = temporaryFolder();

@@ -2,9 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { pages } from '../docs/pages.js';
 import { ask, plan } from '../document/samples.js';
 import { temporaryFolder } from '../folder.js';
-import { pages } from './pages.js';
 
 const TABLE = `## Open Questions
 
@@ -50,7 +50,7 @@ function project(document) {
 
 const inReadme = (language) => readFileSync('README.md', 'utf8').split(`\`\`\`${language}\n`)[1].split('```')[0];
 
-/** The document that a page's samples start from, and what they must have done. Those of other pages need only succeed. */
+/** The document that a page's samples start from, and what they must have done. */
 const CASES = {
   'README.md': [inReadme('md'), ({ output }) => expect(output).toBe(inReadme('text'))],
   'docs/adopting.md': [
@@ -93,17 +93,18 @@ const CASES = {
 
 const inProject = samples.filter((sample) => !isForClone(sample) && !isServer(sample));
 
-test.each([...new Set([...Object.keys(CASES), ...inProject.map(({ path }) => path)])])(
-  'the shell samples of %s work in a project that has the package',
-  (page) => {
-    const [document, check] = CASES[page] ?? [plan(ask())];
-    const made = project(document);
-    const output = inProject.flatMap(({ path, code }) => (path === page ? made.run(code) : [])).join('');
-    check?.({ ...made, output });
-  },
-);
+test('each page with shell samples has a case that checks what they do, and no other page has one', () => {
+  expect(new Set(Object.keys(CASES))).toEqual(new Set(inProject.map(({ path }) => path)));
+});
 
-// They cannot run inside `npm test`, which is one of them.
+test.each(Object.keys(CASES))('the shell samples of %s work in a project that has the package', (page) => {
+  const [document, check] = CASES[page];
+  const made = project(document);
+  const output = inProject.flatMap(({ path, code }) => (path === page ? made.run(code) : [])).join('');
+  check({ ...made, output });
+});
+
+// Running them here would reinstall the packages that this test is using.
 test('the commands for a clone are those that CI runs', () => {
   const commands = samples.filter(isForClone).flatMap(({ code }) => code.replace(/#.*/g, '').trim().split(/&&|\n/));
   const script = readFileSync('.ci/run', 'utf8');
