@@ -22,3 +22,8 @@ export function clip(text: string, length: number): string {
 export function quote(text: string): string {
   return `"${printable(clip(text, QUOTE_LENGTH).replace(WHITE_SPACE, ' '))}"`;
 }
+
+/** Data as one line of JSON. Unlike `JSON.stringify`, it escapes every character that a terminal would act on. */
+export function formatData(data: unknown): string {
+  return printable(JSON.stringify(data) ?? 'null');
+}

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as documents from '../../src/index.js';
 import * as qfiles from '../../src/qfile/index.js';
+import { forModel } from '../../src/tools/workspace/advice.js';
+import { workspaceTools } from '../../src/tools/workspace/index.js';
 import * as workspaces from '../../src/workspace/index.js';
-import { forModel } from '../../src/workspace/tools/advice.js';
-import { workspaceTools } from '../../src/workspace/tools/index.js';
 import { STYLES } from '../document/styles.js';
 import { answer, reply, ask as thread, unwrap } from '../qfile/samples.js';
 

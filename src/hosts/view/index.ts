@@ -1,6 +1,6 @@
+export { formatData } from '../../text/printable.js';
 export { type Graph, type GraphEdge, type GraphEntity, type GraphNode, type GraphOptions, toGraph } from './graph.js';
 export { toMermaid } from './mermaid.js';
-export { formatData } from './plain.js';
 export {
   formatAnswers,
   formatOrientation,

@@ -8,11 +8,6 @@ export function oneLine(text: string): string {
   return printable(text.replace(BREAKS, ' ').trim());
 }
 
-/** Data as one line of JSON. Unlike `JSON.stringify`, it escapes every character that a terminal would act on. */
-export function formatData(data: unknown): string {
-  return printable(JSON.stringify(data) ?? 'null');
-}
-
 /** `oneLine`, cut to a number of characters. */
 export function excerpt(text: string, length: number): string {
   const start = text.trim().slice(0, 2 * length + 1);

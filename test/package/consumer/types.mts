@@ -16,7 +16,7 @@ export const report: string = formatText([{ path: 'a.md', source, diagnostics: v
 const imported = importDocument(emptyStore(), source, { now: '2026-01-01T00:00:00Z' }, { name: 'a.md' });
 export const records: Question[] = imported.ok ? imported.value.value : [];
 export const finding: Diagnostic = diagnosticSchema.parse({});
-export const ownKit = (own: Omit<Tool, 'annotations' | 'strict'>): Toolkit => ({
+export const ownKit = (own: Tool): Toolkit => ({
   tools: [...tools, own],
   resources: [],
   prompts: [],

@@ -1,7 +1,8 @@
 import { checkOptions, matching } from '../../text/arguments.js';
 import { type Prompt, promptsFor } from './prompts.js';
 import { type Resource, resourcesFor } from './resources.js';
-import { type BuiltInTool, type Tool, toolsFor } from './tools.js';
+import type { Tool } from './tool.js';
+import { toolsFor } from './tools.js';
 
 /** Options of `createToolkit`. */
 export interface ToolkitOptions {
@@ -12,8 +13,8 @@ export interface ToolkitOptions {
 }
 
 /** All that a server offers to an agent. */
-export interface Toolkit<Each extends Tool = Tool> {
-  readonly tools: readonly Each[];
+export interface Toolkit {
+  readonly tools: readonly Tool[];
   readonly resources: readonly Resource[];
   readonly prompts: readonly Prompt[];
 }
@@ -23,7 +24,7 @@ const PREFIX = /^[\w-]{0,48}$/;
 const SCHEME = /^[a-z][a-z0-9+.-]*$/;
 
 /** The tools, resources and prompts under a host's own names. Descriptions and prompts use those names too. */
-export function createToolkit(options: ToolkitOptions = {}): Toolkit<BuiltInTool> {
+export function createToolkit(options: ToolkitOptions = {}): Toolkit {
   checkOptions(options, {
     prefix: matching('up to 48 letters, digits, "_" and "-"', PREFIX),
     scheme: matching('a lower-case URI scheme without "://"', SCHEME),
@@ -35,7 +36,7 @@ export function createToolkit(options: ToolkitOptions = {}): Toolkit<BuiltInTool
 const toolkit = createToolkit();
 
 /** `bn_question_create`, `_list`, `_show`, `_update`, `_close` and `_search`, and `bn_answer_create`, `_accept` and `_list`. */
-export const tools: readonly BuiltInTool[] = toolkit.tools;
+export const tools: readonly Tool[] = toolkit.tools;
 
 /** `binnacle://questions` and `binnacle://questions/open`. */
 export const resources: readonly Resource[] = toolkit.resources;

@@ -1,12 +1,12 @@
 import { gist } from '../../document/language/sentences.js';
 import { type Edited, edited } from '../../text/edits.js';
 import { ok, type Result } from '../../text/result.js';
-import type { Contents } from '../contents.js';
-import type { WorkspaceFile } from '../file.js';
-import { heldIn } from '../held.js';
-import { inFile } from '../locate.js';
-import { toWorkspaceQuestion, type WorkspaceQuestion } from '../questions.js';
-import { contentsOf, updateWorkspace } from '../workspace.js';
+import type { Contents } from '../../workspace/contents.js';
+import type { WorkspaceFile } from '../../workspace/file.js';
+import { heldIn } from '../../workspace/held.js';
+import { inFile } from '../../workspace/locate.js';
+import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
+import { contentsOf, updateWorkspace } from '../../workspace/workspace.js';
 import type { Call, ToolOutcome } from './tool.js';
 import { briefOf, compact, heldAt } from './views.js';
 

@@ -4,9 +4,9 @@ import type { IntegrationWording } from '../../document/operations/integrate/req
 import type { Committed } from '../../document/write/commit.js';
 import { mustBe, onlyFields, words } from '../../model/fields.js';
 import { ok, type Result } from '../../text/result.js';
-import type { Held } from '../held.js';
-import { placeOfEntry } from '../locate.js';
-import { toWorkspaceQuestion } from '../questions.js';
+import type { Held } from '../../workspace/held.js';
+import { placeOfEntry } from '../../workspace/locate.js';
+import { toWorkspaceQuestion } from '../../workspace/questions.js';
 import { inputFields, locateRef, TARGET_FORMS } from './inputs.js';
 import { type Writes, written } from './outcome.js';
 import { integrandOf } from './stand-in.js';

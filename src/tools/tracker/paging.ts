@@ -1,20 +1,15 @@
 import { listAnswers, listQuestions, type QuestionFilter } from '../../model/queries.js';
-import { recentLists } from '../../model/recent-lists.js';
 import type { Answer, Question } from '../../model/records.js';
 import { type SearchHit, searchQuestions } from '../../model/search/search.js';
 import { type Store, stateOf } from '../../model/store.js';
 import { positionOf } from '../../model/table.js';
 import { compareTimes, isTime } from '../../model/time.js';
-import { PAGE_SIZE, pageFieldsFor } from '../../model/tool-inputs.js';
 import { firstIndex } from '../../text/position.js';
+import { PAGE_SIZE, type PageRequest, pageFieldsFor } from '../paging.js';
+import { recentLists } from '../recent-lists.js';
 
 /** Where an item stands in its list's order. A cursor holds this, so it outlives the item that it was taken from. */
 type SortKey = readonly [rank: number, time: string, position: number];
-
-interface PageRequest {
-  readonly limit?: number | undefined;
-  readonly cursor?: string | undefined;
-}
 
 interface Page<T> {
   readonly items: T[];

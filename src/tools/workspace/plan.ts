@@ -1,12 +1,12 @@
 import { awaitsIntegration } from '../../document/format/question.js';
 import { type PlannedIntegration, planFor } from '../../document/operations/integrate/plan.js';
 import { onlyFields } from '../../model/fields.js';
-import { recentLists } from '../../model/recent-lists.js';
 import { clip } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
-import type { Contents } from '../contents.js';
-import type { Held } from '../held.js';
-import { findQuestions, type WorkspaceQuestion } from '../questions.js';
+import type { Contents } from '../../workspace/contents.js';
+import type { Held } from '../../workspace/held.js';
+import { findQuestions, type WorkspaceQuestion } from '../../workspace/questions.js';
+import { recentLists } from '../recent-lists.js';
 import { forModel } from './advice.js';
 import { filesWithin, inputFields, locateRef, TARGET_FORMS } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';

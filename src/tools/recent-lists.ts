@@ -2,7 +2,7 @@
 const MAX_LISTS = 8;
 
 /**
- * Makes a memory of the lists that were last asked of an immutable store or workspace, so that a later page does not
+ * Makes a cache of the lists that were last asked of an immutable store or workspace, so that a later page does not
  * pay for the whole list again. A list lives no longer than its owner. `request` is JSON.
  */
 export function recentLists<List>(): (owner: object, request: unknown, make: () => List) => List {

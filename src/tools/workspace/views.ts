@@ -2,10 +2,10 @@ import { isSameValue } from '../../document/format/question.js';
 import { classifierFor } from '../../qfile/classify/classify.js';
 import { pendingText } from '../../qfile/pending.js';
 import { clip } from '../../text/printable.js';
-import type { Contents } from '../contents.js';
-import type { Held } from '../held.js';
-import { toWorkspaceQuestion, type WorkspaceQuestion } from '../questions.js';
-import { refsOf } from '../refs.js';
+import type { Contents } from '../../workspace/contents.js';
+import type { Held } from '../../workspace/held.js';
+import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
+import { refsOf } from '../../workspace/refs.js';
 
 const BRIEF_LENGTH = 200;
 

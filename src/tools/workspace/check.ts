@@ -1,9 +1,9 @@
 import { onlyFields } from '../../model/fields.js';
-import { recentLists } from '../../model/recent-lists.js';
 import { groupBy } from '../../text/collections.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { ok, type Result } from '../../text/result.js';
-import { validateWorkspace } from '../validate.js';
+import { validateWorkspace } from '../../workspace/validate.js';
+import { recentLists } from '../recent-lists.js';
 import { forModel } from './advice.js';
 import { filesWithin, inputFields } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';

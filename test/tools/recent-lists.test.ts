@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recentLists } from '../../src/model/recent-lists.js';
+import { recentLists } from '../../src/tools/recent-lists.js';
 
 test('a list is made once for each owner and request, and the one that was longest unused gives way', () => {
   const recent = recentLists<number>();

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { flag, mustBe, onlyFields, words } from '../../model/fields.js';
-import { recentLists } from '../../model/recent-lists.js';
 import { groupBy } from '../../text/collections.js';
 import { ok, type Result } from '../../text/result.js';
 import { listSome } from '../../text/wording.js';
-import { unreadableOf } from '../file.js';
-import { findQuestions, type WorkspaceQuestion } from '../questions.js';
+import { unreadableOf } from '../../workspace/file.js';
+import { findQuestions, type WorkspaceQuestion } from '../../workspace/questions.js';
+import { recentLists } from '../recent-lists.js';
 import { filesWithin, inputFields } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { defineTool, reported } from './tool.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createToolkit, prompts, resources, tools } from '../../src/hosts/tools/index.js';
+import { createToolkit, prompts, resources, tools } from '../../src/tools/tracker/index.js';
 import { hour, Tracker } from '../model/tracker.js';
 
 const attempt = (tracker, name, input) =>

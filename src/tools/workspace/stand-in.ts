@@ -2,10 +2,10 @@ import type { Survey } from '../../document/links/survey.js';
 import { editAll } from '../../document/operations/edit.js';
 import type { Entry } from '../../document/read/interpret/entry.js';
 import { ok, type Result, refuse } from '../../text/result.js';
-import type { Contents } from '../contents.js';
-import type { Held } from '../held.js';
-import { inFile } from '../locate.js';
-import { toWorkspaceQuestion } from '../questions.js';
+import type { Contents } from '../../workspace/contents.js';
+import type { Held } from '../../workspace/held.js';
+import { inFile } from '../../workspace/locate.js';
+import { toWorkspaceQuestion } from '../../workspace/questions.js';
 
 /** A question as integration takes it: an entry, and its document with the links to the others. */
 export interface Integrand {

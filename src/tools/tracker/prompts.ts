@@ -11,8 +11,8 @@ import {
 } from '../../model/index.js';
 import { inputs } from '../../model/inputs.js';
 import { leadingAnswer, type QuestionDetail } from '../../model/queries.js';
+import { formatData } from '../../text/printable.js';
 import { ok, type Result } from '../../text/result.js';
-import { formatData } from '../view/plain.js';
 
 /** Instructions for an agent, filled in from the store. */
 export interface Prompt {

@@ -1,9 +1,9 @@
 import type { Survey } from '../../document/links/survey.js';
 import { onlyFields } from '../../model/fields.js';
 import { listSome } from '../../text/wording.js';
-import type { Held } from '../held.js';
-import { toWorkspaceQuestion } from '../questions.js';
-import { findReferences } from '../references.js';
+import type { Held } from '../../workspace/held.js';
+import { toWorkspaceQuestion } from '../../workspace/questions.js';
+import { findReferences } from '../../workspace/references.js';
 import { inputFields, locateRef } from './inputs.js';
 import { defineTool, reported } from './tool.js';
 import { briefOf, compact } from './views.js';

@@ -9,11 +9,11 @@ import { refuseAgent } from '../../qfile/write/inputs.js';
 import { createQFile } from '../../qfile/write/serialize.js';
 import { printable } from '../../text/printable.js';
 import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
-import { type Contents, pathKey } from '../contents.js';
-import type { WorkspaceFile } from '../file.js';
-import { type Held, heldIn } from '../held.js';
-import { inFile } from '../locate.js';
-import { toWorkspaceQuestion } from '../questions.js';
+import { type Contents, pathKey } from '../../workspace/contents.js';
+import type { WorkspaceFile } from '../../workspace/file.js';
+import { type Held, heldIn } from '../../workspace/held.js';
+import { inFile } from '../../workspace/locate.js';
+import { toWorkspaceQuestion } from '../../workspace/questions.js';
 import { created, type Writes } from './outcome.js';
 import type { Call } from './tool.js';
 

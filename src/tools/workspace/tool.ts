@@ -1,17 +1,9 @@
 import type * as z from 'zod';
-import { parseInput } from '../../model/fields.js';
 import { checkContext } from '../../model/operations/context.js';
-import { type StrictForm, strictFormOf } from '../../model/strict-form.js';
-import {
-  annotationsOf,
-  type Effect,
-  jsonSchemaOf,
-  type ToolAnnotations,
-  withoutNulls,
-} from '../../model/tool-inputs.js';
 import { ok, type Result, refuse } from '../../text/result.js';
-import type { Contents } from '../contents.js';
-import { type Changed, contentsOf, type Workspace } from '../workspace.js';
+import type { Contents } from '../../workspace/contents.js';
+import { type Changed, contentsOf, type Workspace } from '../../workspace/workspace.js';
+import { type AgentTool, createTool, type ToolDefinition } from '../definition.js';
 import { forModel } from './advice.js';
 
 /** What the host knows and a pure function cannot. */
@@ -31,22 +23,10 @@ export interface ToolOutcome extends Changed {
 }
 
 /** A tool for an agent that works in a repository, in no protocol's terms. */
-export interface WorkspaceTool {
-  readonly name: string;
-  readonly description: string;
-  readonly inputSchema: z.ZodObject;
-  /** `inputSchema` as JSON Schema. */
-  readonly jsonSchema: { readonly type: 'object'; readonly [keyword: string]: unknown };
-  /** True if it never changes a file. */
-  readonly readOnly: boolean;
+export interface WorkspaceTool
+  extends AgentTool<(workspace: Workspace, input: unknown, context: ToolContext) => Result<ToolOutcome>> {
   /** True if it can replace someone's words, which it does only when the caller quotes them. */
   readonly destructive: boolean;
-  /** Its hints, as MCP lists them. */
-  readonly annotations: ToolAnnotations;
-  /** Its schemas and `run` for a strict mode, such as OpenAI's. */
-  readonly strict: StrictForm<WorkspaceTool['run']>;
-  /** The input may be anything that a caller sent: `null` stands for a field left out, and what does not fit is refused. */
-  readonly run: (workspace: Workspace, input: unknown, context: ToolContext) => Result<ToolOutcome>;
 }
 
 /** One use of a tool. */
@@ -57,11 +37,7 @@ export interface Call {
   readonly actor: string;
 }
 
-interface Definition<Schema extends z.ZodObject> {
-  readonly name: string;
-  readonly description: string;
-  readonly effect: Effect;
-  readonly input: Schema;
+interface WorkspaceToolDefinition<Schema extends z.ZodObject> extends ToolDefinition<Schema> {
   readonly run: (call: Call, input: z.output<Schema>) => Result<ToolOutcome>;
 }
 
@@ -76,25 +52,13 @@ function callOf(workspace: Workspace, context: ToolContext): Call {
   return { workspace, contents, today, actor: actor.replace(BLANKS, ' ').trim() || DEFAULT_ACTOR };
 }
 
-export function defineTool<Schema extends z.ZodObject>(definition: Definition<Schema>): WorkspaceTool {
-  const { name, description, effect, input: inputSchema } = definition;
-  const run: WorkspaceTool['run'] = (workspace, input, context) => {
+export function defineTool<Schema extends z.ZodObject>(definition: WorkspaceToolDefinition<Schema>): WorkspaceTool {
+  const tool = createTool(definition, (workspace: Workspace, input, context: ToolContext) => {
     const call = callOf(workspace, context);
-    const parsed = parseInput(inputSchema, withoutNulls(input ?? {}));
-    const result = parsed.ok ? definition.run(call, parsed.value) : parsed;
+    const result = input.ok ? definition.run(call, input.value) : input;
     return result.ok ? result : refuse(result.error.code, forModel(result.error.message));
-  };
-  return {
-    name,
-    description,
-    inputSchema,
-    jsonSchema: jsonSchemaOf(inputSchema),
-    readOnly: effect === 'reads',
-    destructive: effect === 'replaces',
-    annotations: annotationsOf(effect),
-    strict: strictFormOf(inputSchema, run),
-    run,
-  };
+  });
+  return { ...tool, destructive: tool.annotations.destructiveHint };
 }
 
 /** The outcome of a tool that only reads. */

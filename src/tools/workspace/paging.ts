@@ -1,7 +1,6 @@
-import type * as z from 'zod';
-import { PAGE_SIZE, pageFieldsFor } from '../../model/tool-inputs.js';
 import { once } from '../../text/collections.js';
 import { firstIndex } from '../../text/position.js';
+import { PAGE_SIZE, type PageRequest, pageFieldsFor } from '../paging.js';
 
 /** Where an item stands: its file, and a key without `|` that tells it from the others there. */
 type Place = readonly [path: string, key: string];
@@ -11,7 +10,7 @@ const BETWEEN = '|';
 export const pageInputs = pageFieldsFor((cursor) => cursor.includes(BETWEEN));
 
 /** Gives one page of a list. */
-export type Pager<T> = (request: z.output<z.ZodObject<typeof pageInputs>>) => {
+export type Pager<T> = (request: PageRequest) => {
   items: T[];
   total: number;
   next_cursor?: string;

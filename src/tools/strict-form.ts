@@ -2,14 +2,14 @@ import * as z from 'zod';
 import { isRecord } from '../text/arguments.js';
 import { quote } from '../text/printable.js';
 import { ok, type Refusal, type Result, refuse } from '../text/result.js';
-import { jsonSchemaOf, withoutNulls } from './tool-inputs.js';
+import { type JsonSchema, jsonSchemaOf, withoutNulls } from './input.js';
 
 /** A tool for a strict mode, such as OpenAI's: every field is required, and `null` always stands for one left out. */
 export interface StrictForm<Run> {
   /** An object with keys of the caller's choice, which a strict mode forbids, is a list of `{ key, value }` here. */
   readonly inputSchema: z.ZodObject;
   /** `inputSchema` as JSON Schema. */
-  readonly jsonSchema: { readonly type: 'object'; readonly [keyword: string]: unknown };
+  readonly jsonSchema: JsonSchema;
   /** Like the tool's `run`, for input in this form. */
   readonly run: Run;
 }

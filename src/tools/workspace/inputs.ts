@@ -6,12 +6,12 @@ import { fileNameOf } from '../../qfile/folders/paths.js';
 import { printable, quote } from '../../text/printable.js';
 import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import { distance, listSome, nearest } from '../../text/wording.js';
-import type { Contents } from '../contents.js';
-import type { WorkspaceFile } from '../file.js';
-import type { Held } from '../held.js';
-import { locateQuestion } from '../locate.js';
-import { isWithin } from '../questions.js';
-import { refsOf } from '../refs.js';
+import type { Contents } from '../../workspace/contents.js';
+import type { WorkspaceFile } from '../../workspace/file.js';
+import type { Held } from '../../workspace/held.js';
+import { locateQuestion } from '../../workspace/locate.js';
+import { isWithin } from '../../workspace/questions.js';
+import { refsOf } from '../../workspace/refs.js';
 
 export const inputFields = {
   ref: words.describe('The ref of a question, as oq_list gives it.'),

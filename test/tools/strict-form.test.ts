@@ -1,9 +1,9 @@
 import { zodFunction, zodResponsesFunction } from 'openai/helpers/zod';
 import { toStrictJsonSchema } from 'openai/lib/transform';
 import { expect, test } from 'vitest';
-import { tools } from '../../src/hosts/tools/index.js';
+import { tools } from '../../src/tools/tracker/index.js';
+import { workspaceTools } from '../../src/tools/workspace/index.js';
 import { findQuestions } from '../../src/workspace/index.js';
-import { workspaceTools } from '../../src/workspace/tools/index.js';
 import { hour, Tracker } from '../model/tracker.js';
 import { open, register, SPEC } from '../workspace/samples.js';
 
