@@ -15,7 +15,7 @@ import { aBoolean, aString, requireString, requireValue, strings } from '../text
 import { composeEdits, type Edited } from '../text/edits.js';
 import { ok, refuse } from '../text/result.js';
 import { type ConvertResult, type Dropped, dropping, modelOnly } from './dropped.js';
-import { type History, historyOf, isSameText } from './history.js';
+import { historyOf, isSameText, type QuestionHistory } from './history.js';
 import { type DocumentOptions, identitiesIn } from './import-document.js';
 import { identityOf } from './origin.js';
 import { leadingAnswer, statusOf } from './status.js';
@@ -42,9 +42,9 @@ interface Outgoing extends QuestionDetail {
   readonly texts: { readonly title: string; readonly question: string; readonly answer?: string };
 }
 
-interface Target {
+interface ExportDestination {
   readonly survey: Survey;
-  readonly history: History;
+  readonly history: QuestionHistory;
   readonly force: boolean;
 }
 
@@ -77,7 +77,7 @@ function toNew({ question, texts }: Outgoing, targets: readonly string[]): NewOp
 
 /** The status that a document's question takes. It is not moved back unless the store has a reason, nor forward past integration. */
 function nextStatus(
-  { survey, history, force }: Target,
+  { survey, history, force }: ExportDestination,
   entry: Entry,
   { question, status, texts }: Outgoing,
 ): Status | undefined {
@@ -96,7 +96,7 @@ function nextStatus(
 
 /** The texts that differ. One that the store has never held is someone's work in the document alone. */
 function newTexts(
-  { history, force }: Target,
+  { history, force }: ExportDestination,
   entry: Entry,
   { question, answers, texts }: Outgoing,
 ): ConvertResult<Record<string, string>> {
@@ -121,7 +121,11 @@ function newTexts(
 }
 
 /** The priority that a document's question has afterwards. One that the store has never had is someone's work, and stays. */
-function nextPriority({ history, force }: Target, { priority }: Entry, { question }: Outgoing): Entry['priority'] {
+function nextPriority(
+  { history, force }: ExportDestination,
+  { priority }: Entry,
+  { question }: Outgoing,
+): Entry['priority'] {
   const stored = question.priority as Priority;
   if (priority === null) return stored === DEFAULT_PRIORITY ? null : stored;
   return force || history.hadPriority(question.id, priority) ? stored : priority;

@@ -4,7 +4,7 @@ import { once } from '../text/collections.js';
 import { unformatted } from '../text/wording.js';
 
 /** What the log says of a question's past. It tells a file that is behind the store from one that is ahead of it. */
-export interface History {
+export interface QuestionHistory {
   /** Whether the question or one of its answers had this text once. */
   readonly held: (id: string, text: string) => boolean;
   readonly hadPriority: (id: string, priority: number) => boolean;
@@ -12,7 +12,7 @@ export interface History {
 }
 
 /** Reads the log once, when it is first asked. */
-export function historyOf(store: Store): History {
+export function historyOf(store: Store): QuestionHistory {
   const index = once(() => {
     const [texts, priorities, reopened] = [new Set<string>(), new Set<string>(), new Set<string | undefined>()];
     for (const { question_id, action, changes = {} } of listLog(store)) {

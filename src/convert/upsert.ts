@@ -15,7 +15,7 @@ import { ok, refuse } from '../text/result.js';
 import { unformatted } from '../text/wording.js';
 import { Batch } from './batch.js';
 import type { ConvertResult, Dropped } from './dropped.js';
-import { type History, historyOf, isSameText } from './history.js';
+import { historyOf, isSameText, type QuestionHistory } from './history.js';
 import { isClosedByImport, leadingAnswer, statusOf } from './status.js';
 
 /** What an import did, in the shape of any operation of the model. `value` has the questions, new or updated. */
@@ -47,7 +47,7 @@ function findByIdentity(store: Store, identity: string): Question | undefined {
 
 interface Import {
   readonly batch: Batch;
-  readonly history: History;
+  readonly history: QuestionHistory;
   readonly dropped: Dropped[];
 }
 

@@ -1,7 +1,7 @@
 import type { Span } from '../text/position.js';
 
 /** An inline link, a reference link or a link definition. */
-export interface Link extends Span {
+export interface MarkdownLink extends Span {
   /** As written. For a reference link, that of its definition. */
   readonly destination: string;
   /** Where the destination is written, unless that is in a definition elsewhere. */
@@ -25,9 +25,9 @@ export function definitionsIn(text: string): Map<string, string> {
 }
 
 /** The links of a text in order, code included. */
-export function findLinks(text: string): Link[] {
+export function findLinks(text: string): MarkdownLink[] {
   const definitions = definitionsIn(text);
-  const links: Link[] = [];
+  const links: MarkdownLink[] = [];
   for (const match of text.matchAll(LINK)) {
     const { index: start, 0: found, 1: words = '', 3: label, indices } = match;
     const isDefinition =

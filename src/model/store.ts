@@ -12,11 +12,11 @@ import {
   type TableName,
 } from './records.js';
 import {
-  type Index,
   indexOf,
   type Lookup,
   lookUp,
   lookupOf,
+  type RowIndex,
   rowOf,
   rowsIn,
   type Table,
@@ -53,7 +53,7 @@ const INDEX_NAMES = Object.keys(INDEXED) as IndexName[];
 
 export interface State {
   readonly tables: Tables;
-  readonly indexes: Readonly<Record<IndexName, Index>>;
+  readonly indexes: Readonly<Record<IndexName, RowIndex>>;
   /** By question. */
   readonly tallies: Lookup<Tally>;
   /** By the key of a question, an answer or a link. */

@@ -44,16 +44,16 @@ export function withRow<Row>(table: Table<Row>, key: string, row: Row): Table<Ro
   return { positions: withEntry(positions, key, rows.size), rows: rows.push(row) };
 }
 
-interface Chain {
+interface PositionList {
   readonly position: number;
-  readonly previous: Chain | undefined;
+  readonly previous: PositionList | undefined;
 }
 
 /** The positions of a table's rows, grouped by a field that never changes. */
-export type Index = Lookup<Chain>;
+export type RowIndex = Lookup<PositionList>;
 
-export function indexOf<Row>(table: Table<Row>, groupOf: (row: Row) => string | undefined): Index {
-  const loaded = new Map<string, Chain>();
+export function indexOf<Row>(table: Table<Row>, groupOf: (row: Row) => string | undefined): RowIndex {
+  const loaded = new Map<string, PositionList>();
   table.rows.forEach((row, position) => {
     const group = groupOf(row);
     if (group !== undefined) loaded.set(group, { position, previous: loaded.get(group) });
@@ -61,12 +61,12 @@ export function indexOf<Row>(table: Table<Row>, groupOf: (row: Row) => string | 
   return lookupOf(loaded);
 }
 
-export function withPosition(index: Index, group: string, position: number): Index {
+export function withPosition(index: RowIndex, group: string, position: number): RowIndex {
   return withEntry(index, group, { position, previous: lookUp(index, group) });
 }
 
 /** A group's rows, in the order of their creation. */
-export function rowsIn<Row>(table: Table<Row>, index: Index, group: string): Row[] {
+export function rowsIn<Row>(table: Table<Row>, index: RowIndex, group: string): Row[] {
   const rows: Row[] = [];
   for (let chain = lookUp(index, group); chain; chain = chain.previous) {
     rows.push(table.rows.get(chain.position) as Row);

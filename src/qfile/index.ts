@@ -3,9 +3,8 @@ export {
   type ClassifyOptions,
   type ClassifyResponseOptions,
   classifyResponse,
-  type ResponseAction,
-  type Signals,
 } from './classify/classify.js';
+export type { Signals } from './classify/lexicon.js';
 export type { QFileCode, QFileDiagnostic } from './diagnostics.js';
 export { type FixedQFile, type FixQFileOptions, fixQFile } from './fix/fix.js';
 export { formatQFileName, nextQuestionNumber, parseQFileName, type QFileName } from './folders/file-name.js';
@@ -25,7 +24,7 @@ export {
   parsePermissionLogLine,
 } from './protocol.js';
 export { type ParseQFileOptions, parseQFile } from './read/parse.js';
-export type { QFile, QFileHeader, Thread, Turn } from './types.js';
+export type { QFile, QFileHeader, ResponseAction, Thread, Turn } from './types.js';
 export { type ValidateQFileOptions, validateQFile } from './validate.js';
 export type { QFileContent, QFileErrorCode, ThreadContent, TurnContent } from './write/content.js';
 export { type AgentResponse, addUserResponse, appendAgentResponse, type UserResponse } from './write/respond.js';

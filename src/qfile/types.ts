@@ -41,3 +41,6 @@ export interface QFile {
 
 /** The status, in a document's words, that each header gives the threads of its file. */
 export const STATUS_BY_HEADER = { RESOLVED: 'Resolved', DEFERRED: 'Deferred' } as const;
+
+/** What a reply asks of the agent. */
+export type ResponseAction = 'RESOLVE' | 'IMPLEMENT' | 'DEFER' | 'RESPOND';

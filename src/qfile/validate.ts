@@ -5,7 +5,7 @@ import type { QFileDiagnostic } from './diagnostics.js';
 import { isSeenByDaemon, parseQFileName } from './folders/file-name.js';
 import { FOLDER_CHECKS, type FolderOptions, folderNames, HEADERS, locate } from './folders/paths.js';
 import { looseReply } from './read/blocks.js';
-import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type Reading, readFile } from './read/parse.js';
+import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type QFileReading, readFile } from './read/parse.js';
 import type { QFile } from './types.js';
 
 /** What `validateQFile` checks against. */
@@ -30,7 +30,7 @@ export function validateQFile(file: string | QFile, options: ValidateQFileOption
   return validate(readFile(file, options), options);
 }
 
-export function validate(reading: Reading, options: ValidateQFileOptions): QFileDiagnostic[] {
+export function validate(reading: QFileReading, options: ValidateQFileOptions): QFileDiagnostic[] {
   const { findings, placed, lines } = reading;
   const names = folderNames(options);
   if (reading.unreadable) return findings.list();
@@ -54,7 +54,7 @@ export function validate(reading: Reading, options: ValidateQFileOptions): QFile
   return findings.list();
 }
 
-function checkQuestion({ findings }: Reading, { thread, first }: Placed, numbers: Set<number>): void {
+function checkQuestion({ findings }: QFileReading, { thread, first }: Placed, numbers: Set<number>): void {
   const { number, question } = thread;
   if (number === null) {
     findings.add('missing-number', first.opener, () => 'The question has no number. Give it one, as in number=42.');
@@ -72,7 +72,7 @@ function checkQuestion({ findings }: Reading, { thread, first }: Placed, numbers
   }
 }
 
-function checkTurns({ findings, header, source }: Reading, { thread, last }: Placed, maxLines: number): void {
+function checkTurns({ findings, header, source }: QFileReading, { thread, last }: Placed, maxLines: number): void {
   for (const { role, text, range } of thread.turns) {
     const count = role === 'agent' ? countLines(text) : 0;
     if (count <= maxLines) continue;
@@ -97,7 +97,7 @@ function countLines(text: string): number {
   return count;
 }
 
-function checkName({ findings, lines, placed }: Reading, fileName: string, numbers: Set<number>): void {
+function checkName({ findings, lines, placed }: QFileReading, fileName: string, numbers: Set<number>): void {
   const named = parseQFileName(fileName);
   const numbered = placed.find(({ thread }) => thread.number !== null);
   if (!isSeenByDaemon(fileName)) {
@@ -114,7 +114,7 @@ function checkName({ findings, lines, placed }: Reading, fileName: string, numbe
   }
 }
 
-function checkHeader({ findings, lines, header }: Reading, expected: QFile['header'], folderName: string): void {
+function checkHeader({ findings, lines, header }: QFileReading, expected: QFile['header'], folderName: string): void {
   if (header === expected) return;
   findings.add('header-mismatch', lines.span(0), () => {
     const found = header ? `is headed **${header}**` : 'has no header';

@@ -1,5 +1,5 @@
 import { firstIndex } from '../text/position.js';
-import { type Characters, type Pair, trimCommon } from './characters.js';
+import { type Characters, type TextPair, trimCommon } from './characters.js';
 
 /** A piece that occurs once in each text. */
 interface Anchor {
@@ -34,7 +34,7 @@ function piecesOf(text: Characters, isSeparator: Separator): Map<number, number>
 }
 
 /** The anchors in the order of the first text. Characters are compared, so a hash collision only makes a poor anchor. */
-function findAnchors([a, b]: Pair, isSeparator: Separator): Anchor[] {
+function findAnchors([a, b]: TextPair, isSeparator: Separator): Anchor[] {
   const piecesOfB = piecesOf(b, isSeparator);
   const anchors: Anchor[] = [];
   for (const [hash, inA] of piecesOf(a, isSeparator)) {
@@ -69,10 +69,10 @@ function longestInOrder(anchors: readonly Anchor[]): Anchor[] {
  * Pairs off the lines or words that occur once in each text, and gives the differing stretches between them.
  * Editing each of those turns one text into the other, so the sum of their distances is an upper bound.
  */
-export function findGaps(pair: Pair, isSeparator: Separator): Pair[] {
+export function findGaps(pair: TextPair, isSeparator: Separator): TextPair[] {
   const [a, b] = pair;
   const end: Anchor = { inA: a.length, inB: b.length, length: 0 };
-  const gaps: Pair[] = [];
+  const gaps: TextPair[] = [];
   let fromA = 0;
   let fromB = 0;
   for (const { inA, inB, length } of [...longestInOrder(findAnchors(pair, isSeparator)), end]) {

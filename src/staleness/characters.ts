@@ -4,7 +4,7 @@ import { toLf } from '../text/lines.js';
 export type Characters = Uint32Array;
 
 /** Two texts, or the parts of them that are being compared. */
-export type Pair = readonly [Characters, Characters];
+export type TextPair = readonly [Characters, Characters];
 
 // Normalising sorts each run of combining marks in quadratic time. No writing system has runs this long.
 const LONG_RUN_OF_MARKS = /\p{M}{128}/gu;
@@ -32,7 +32,7 @@ export function charactersOf(text: string): Characters {
 }
 
 /** Drops the common prefix and suffix, which leaves the distance as it is. */
-export function trimCommon([a, b]: Pair): Pair {
+export function trimCommon([a, b]: TextPair): TextPair {
   const shorter = Math.min(a.length, b.length);
   let head = 0;
   while (head < shorter && a[head] === b[head]) head++;
@@ -41,17 +41,17 @@ export function trimCommon([a, b]: Pair): Pair {
   return [a.subarray(head, a.length - tail), b.subarray(head, b.length - tail)];
 }
 
-export function longerLength([a, b]: Pair): number {
+export function longerLength([a, b]: TextPair): number {
   return Math.max(a.length, b.length);
 }
 
 /** The size of the distance table, which is the unit of work. */
-export function cellsOf([a, b]: Pair): number {
+export function cellsOf([a, b]: TextPair): number {
   return a.length * b.length;
 }
 
 /** A lower bound on the distance: each character of the longer text that has no partner in the other costs an edit. */
-export function countUnpartnered(pair: Pair): number {
+export function countUnpartnered(pair: TextPair): number {
   const available = new Map<number, number>();
   for (const code of pair[0]) available.set(code, (available.get(code) ?? 0) + 1);
   let partnered = 0;

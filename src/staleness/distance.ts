@@ -1,5 +1,5 @@
 import levenshtein from 'fast-levenshtein';
-import type { Characters, Pair } from './characters.js';
+import type { Characters, TextPair } from './characters.js';
 
 /** What is known of a distance. It is exact when the two are equal. */
 export interface Bounds {
@@ -26,7 +26,7 @@ function spell(text: Characters, units: ReadonlyMap<number, number>, unshared: n
  * The distance, in time proportional to the product of the lengths. fast-levenshtein counts UTF-16 units, so each
  * shared character is first given a unit of its own. Undefined if the texts share more characters than there are units.
  */
-export function tableDistance([a, b]: Pair): number | undefined {
+export function tableDistance([a, b]: TextPair): number | undefined {
   const inA = new Set(a);
   const units = new Map<number, number>();
   for (const code of b) if (inA.has(code) && !units.has(code)) units.set(code, units.size + 2);
@@ -38,7 +38,7 @@ export function tableDistance([a, b]: Pair): number | undefined {
  * Ukkonen's diagonal method, whose time goes with the square of the distance and not of the length. It gives the
  * distance of long texts with few edits, or else a lower bound when it has taken `maxSteps`.
  */
-export function diagonalDistance([a, b]: Pair, maxSteps: number): Bounds {
+export function diagonalDistance([a, b]: TextPair, maxSteps: number): Bounds {
   const longer = Math.max(a.length, b.length);
   const limit = Math.min(longer, Math.floor(Math.sqrt(maxSteps)));
   const origin = limit + 1;

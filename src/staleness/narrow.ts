@@ -1,5 +1,5 @@
 import { endsLine, endsWord, findGaps } from './alignment.js';
-import { cellsOf, countUnpartnered, longerLength, type Pair, trimCommon } from './characters.js';
+import { cellsOf, countUnpartnered, longerLength, type TextPair, trimCommon } from './characters.js';
 import { type Bounds, diagonalDistance, tableDistance } from './distance.js';
 
 // fast-levenshtein fills 32 cells at once, so a step along a diagonal takes as long as several cells.
@@ -9,7 +9,7 @@ const CELLS_PER_STEP = 10;
 const SHORTCUT_SHARE = 1 / 8;
 
 /** The sum of the gaps' distances. A gap that does not fit the budget counts as rewritten. */
-function sumGaps(gaps: readonly Pair[], maxWork: number): number {
+function sumGaps(gaps: readonly TextPair[], maxWork: number): number {
   let left = maxWork;
   let sum = 0;
   for (const gap of gaps.toSorted((a, b) => cellsOf(a) - cellsOf(b))) {
@@ -21,7 +21,7 @@ function sumGaps(gaps: readonly Pair[], maxWork: number): number {
 }
 
 /** Bounds on the distance, cheapest first. Each holds by itself. */
-function* findBounds(whole: Pair, maxWork: number): Generator<Partial<Bounds>> {
+function* findBounds(whole: TextPair, maxWork: number): Generator<Partial<Bounds>> {
   const pair = trimCommon(whole);
   yield { min: Math.abs(pair[0].length - pair[1].length), max: longerLength(pair) };
   yield { min: countUnpartnered(pair) };
@@ -38,7 +38,7 @@ function* findBounds(whole: Pair, maxWork: number): Generator<Partial<Bounds>> {
 }
 
 /** Narrows the score's bounds until they are good enough, or the work runs out. */
-export function narrowScore(pair: Pair, maxWork: number, isEnough: (score: Bounds) => boolean): Bounds {
+export function narrowScore(pair: TextPair, maxWork: number, isEnough: (score: Bounds) => boolean): Bounds {
   const length = longerLength(pair);
   let score: Bounds = { min: 0, max: 1 };
   for (const { min = 0, max = length } of findBounds(pair, maxWork)) {

@@ -7,7 +7,7 @@ import { rowOf } from '../table.js';
 import { stampAfter } from '../time.js';
 import { findTransition, refuseTransition } from '../transitions.js';
 import type { OperationContext } from './context.js';
-import { changesBetween, type Draft } from './draft.js';
+import { changesBetween, type StoreDraft } from './draft.js';
 import { type OperationResult, operate } from './operate.js';
 import { move, setBaselines } from './status.js';
 
@@ -33,7 +33,7 @@ export interface AnswerPatch extends RecordInput {
 }
 
 /** An answer with its question, which is undefined if a merge has left the answer without one. */
-function openAnswer(draft: Draft, id: string): ModelResult<{ answer: Answer; question: Question | undefined }> {
+function openAnswer(draft: StoreDraft, id: string): ModelResult<{ answer: Answer; question: Question | undefined }> {
   const found = findAnswer(draft.state, id);
   if (!found.ok) return found;
   const opened = draft.open(found.value.question_id);
@@ -42,7 +42,7 @@ function openAnswer(draft: Draft, id: string): ModelResult<{ answer: Answer; que
   return ok({ answer, question: opened.ok ? opened.value : undefined });
 }
 
-function setAccepted(draft: Draft, answer: Answer, accepted: boolean, reason: string): Answer {
+function setAccepted(draft: StoreDraft, answer: Answer, accepted: boolean, reason: string): Answer {
   if (answer.accepted === accepted) return answer;
   const saved = draft.save('answers', { ...answer, accepted });
   const { id, question_id, updated_at } = saved;
@@ -57,7 +57,7 @@ function setAccepted(draft: Draft, answer: Answer, accepted: boolean, reason: st
   return saved;
 }
 
-export function removeAnswer(draft: Draft, answer: Answer, reason: string): void {
+export function removeAnswer(draft: StoreDraft, answer: Answer, reason: string): void {
   const { id, question_id, created_at } = answer;
   const { updated_at } = draft.save('answers', { id, type: 'deleted', question_id, created_at });
   const changes = changesBetween(answer, {}, ['content', 'author', 'origin']);
@@ -149,7 +149,7 @@ export function unacceptAnswer(store: Store, input: RecordInput, context: Operat
 }
 
 /** A closed question stays so. This is logged all the same, or loading would take the line for another tool's. */
-function forgetAnswer(draft: Draft, question: Question): void {
+function forgetAnswer(draft: StoreDraft, question: Question): void {
   const { updated_at: at } = draft.save('questions', { ...question, answered_at: undefined });
   draft.log('question-unanswered', { at, reason: 'Its last answer was deleted.', question_id: question.id });
 }

@@ -22,12 +22,12 @@ type Stamped = Exclude<TableName, 'snapshots' | 'log'>;
 type Unstamped<T> = T extends unknown ? Omit<T, 'updated_at'> & { updated_at?: string } : never;
 
 /** A log entry's own fields. The draft adds the rest. */
-export type Logged = Omit<LogEntry, 'id' | 'type' | 'action' | 'actor' | 'at' | 'replaces'> & { at: string };
+export type LogFields = Omit<LogEntry, 'id' | 'type' | 'action' | 'actor' | 'at' | 'replaces'> & { at: string };
 
 const ID_PREFIXES = { questions: 'bnQ-', answers: 'bna-' };
 
 /** One operation in progress: the state so far, and the rows that made it. */
-export class Draft {
+export class StoreDraft {
   state: State;
   readonly now: string;
   readonly actor: string | undefined;
@@ -67,7 +67,7 @@ export class Draft {
   }
 
   /** Logs a change, with the entries whose values it replaces. Those tell a later change from another branch's. */
-  log(action: LogAction, { at, ...fields }: Logged): void {
+  log(action: LogAction, { at, ...fields }: LogFields): void {
     const facts = withoutUndefined({ id: '', type: 'log' as const, action, at, actor: this.actor ?? null, ...fields });
     const subject = subjectOf(facts);
     const changed = subject ? changesIn(facts, subject).map(({ field }) => field) : [];

@@ -5,7 +5,7 @@ import { isLive, type Link, linkKey } from '../records.js';
 import { type Store, tallyOf } from '../store.js';
 import { rowOf } from '../table.js';
 import type { OperationContext } from './context.js';
-import type { Draft } from './draft.js';
+import type { StoreDraft } from './draft.js';
 import { type OperationResult, operate } from './operate.js';
 import { setBaseline } from './status.js';
 
@@ -16,7 +16,7 @@ export interface LinkInput {
   readonly reason?: string | undefined;
 }
 
-export function addLink(draft: Draft, question_id: string, entity_id: string, reason: string): Link {
+export function addLink(draft: StoreDraft, question_id: string, entity_id: string, reason: string): Link {
   const existing = rowOf(draft.state.tables.links, linkKey(question_id, entity_id));
   if (isLive(existing)) return existing;
   const link = draft.save('links', { question_id, entity_id, type: 'questions', created_at: draft.now });
@@ -25,7 +25,7 @@ export function addLink(draft: Draft, question_id: string, entity_id: string, re
   return link;
 }
 
-export function removeLink(draft: Draft, { question_id, entity_id }: Link, reason: string): void {
+export function removeLink(draft: StoreDraft, { question_id, entity_id }: Link, reason: string): void {
   const { updated_at } = draft.save('links', { question_id, entity_id, type: 'deleted' });
   draft.log('link-deleted', { at: updated_at, reason, question_id, entity_id });
 }

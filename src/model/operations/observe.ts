@@ -8,7 +8,7 @@ import { answersOf, questionsAbout, type Store, tallyOf } from '../store.js';
 import { rowOf } from '../table.js';
 import { compareTimes, latest } from '../time.js';
 import type { OperationContext, StalenessOptions, StalenessRule } from './context.js';
-import type { Draft } from './draft.js';
+import type { StoreDraft } from './draft.js';
 import { type OperationResult, operate } from './operate.js';
 import { move, setBaseline } from './status.js';
 
@@ -30,7 +30,7 @@ export interface Observed {
   readonly stale: Question[];
 }
 
-type Finding = Omit<StaleCause, 'at' | 'entity_id'>;
+type MeasuredChange = Omit<StaleCause, 'at' | 'entity_id'>;
 
 const UNMEASURED = { score: null, min: 0, max: 1 };
 
@@ -41,7 +41,7 @@ function ruleFor(kind: string, { rules = {} }: StalenessOptions): StalenessRule 
 }
 
 /** Why a change from `before`, which is undefined if that text is not known, makes answers stale, if it does. */
-function judge(before: string | undefined, seen: Observation, options: StalenessOptions): Finding | undefined {
+function judge(before: string | undefined, seen: Observation, options: StalenessOptions): MeasuredChange | undefined {
   const { threshold, maxWork } = options;
   const rule = ruleFor(seen.kind, options);
   if (rule === 'never' || before === seen.content) return undefined;
@@ -61,7 +61,7 @@ function judge(before: string | undefined, seen: Observation, options: Staleness
   return { trigger: rule, reason: `${subject} by ${amount}% since the answer.`, ...measured };
 }
 
-function record(draft: Draft, known: Entity | undefined, { id, kind, content, updated_at }: Observation): Entity {
+function record(draft: StoreDraft, known: Entity | undefined, { id, kind, content, updated_at }: Observation): Entity {
   const snapshot = digest(content);
   const isSame = known?.snapshot === snapshot;
   // A text that the store has seen before is written again, since saving drops those that nothing refers to.
@@ -76,8 +76,8 @@ function record(draft: Draft, known: Entity | undefined, { id, kind, content, up
   return entity;
 }
 
-function reviewQuestions(draft: Draft, entity: Entity, seen: Observation, options: StalenessOptions): Question[] {
-  const findings = new Map<string | undefined, Finding | undefined>();
+function reviewQuestions(draft: StoreDraft, entity: Entity, seen: Observation, options: StalenessOptions): Question[] {
+  const findings = new Map<string | undefined, MeasuredChange | undefined>();
   const stale: Question[] = [];
   for (const question of questionsAbout(draft.state, entity.id)) {
     const baseline = rowOf(draft.state.tables.baselines, linkKey(question.id, entity.id));

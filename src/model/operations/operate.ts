@@ -8,7 +8,7 @@ import { type LogEntry, TABLE_NAMES, type TableName } from '../records.js';
 import { formatRow } from '../storage/json.js';
 import { type Store, stateOf, storeOf } from '../store.js';
 import { checkContext, type OperationContext } from './context.js';
-import { Draft } from './draft.js';
+import { StoreDraft } from './draft.js';
 
 /** What an operation did. */
 export interface Outcome<T> {
@@ -24,18 +24,18 @@ export interface Outcome<T> {
 /** What every operation returns: its outcome, or a refusal that names the field or the allowed transitions. */
 export type OperationResult<T> = Result<Outcome<T>, ModelErrorCode>;
 
-type Call = readonly [store: Store, input: object, context: OperationContext];
+type OperationArguments = readonly [store: Store, input: object, context: OperationContext];
 
 /** A new question with no links is whole in its one line, so it keeps the order that hosts have always been given. */
-function writingOrder({ events }: Draft): readonly TableName[] {
+function writingOrder({ events }: StoreDraft): readonly TableName[] {
   return events.length === 1 && events[0]?.action === 'question-created' ? ['questions', 'log'] : TABLE_NAMES;
 }
 
 /** The frame of every operation: checks the arguments, lets `act` work on a draft, and collects what it wrote. */
 export function operate<Input extends object, T>(
-  [store, input, context]: Call,
+  [store, input, context]: OperationArguments,
   schema: z.ZodType<Input>,
-  act: (draft: Draft, input: Input) => ModelResult<T>,
+  act: (draft: StoreDraft, input: Input) => ModelResult<T>,
 ): OperationResult<T> {
   const state = stateOf(store);
   requireValue(input, 'input', anObject);
@@ -45,14 +45,14 @@ export function operate<Input extends object, T>(
   const { now, actor, maxLength = MAX_LENGTH } = context;
   // Where the host names no actor, whoever is named as a new record's author acted.
   const author = 'author' in parsed.value && !('id' in parsed.value) ? (parsed.value.author as string) : undefined;
-  const draft = new Draft(state, typeof now === 'string' ? now : now.toISOString(), actor || author);
+  const draft = new StoreDraft(state, typeof now === 'string' ? now : now.toISOString(), actor || author);
   return refusingOverflow(() => {
     const result = act(draft, parsed.value);
     return result.ok ? collect(store, draft, result.value, maxLength) : result;
   });
 }
 
-function collect<T>(store: Store, draft: Draft, value: T, maxLength: number): OperationResult<T> {
+function collect<T>(store: Store, draft: StoreDraft, value: T, maxLength: number): OperationResult<T> {
   const append: Record<string, string> = {};
   for (const name of writingOrder(draft)) {
     const lines = Array.from(draft.written.get(name)?.values() ?? [], formatRow);

@@ -4,7 +4,7 @@ import { type LogAction, linkKey, type Question, type QuestionStatus, type Stale
 import { answersOf, linksOf, tallyOf } from '../store.js';
 import { rowOf } from '../table.js';
 import { findTransition, type QuestionEvent, refuseTransition } from '../transitions.js';
-import { changesBetween, type Draft } from './draft.js';
+import { changesBetween, type StoreDraft } from './draft.js';
 
 interface Why {
   readonly reason?: string | undefined;
@@ -21,25 +21,25 @@ const LOGGED: Record<QuestionEvent, readonly [action: LogAction, reason: string]
 };
 
 /** Takes an entity's present text as the one that a question's answers were given for. */
-export function setBaseline(draft: Draft, question_id: string, entity_id: string, answered_at = draft.now): void {
+export function setBaseline(draft: StoreDraft, question_id: string, entity_id: string, answered_at = draft.now): void {
   const snapshot = rowOf(draft.state.tables.entities, entity_id)?.snapshot;
   if (snapshot === undefined) return;
   const previous = rowOf(draft.state.tables.baselines, linkKey(question_id, entity_id));
   draft.save('baselines', { ...previous, question_id, entity_id, type: 'baseline', snapshot, answered_at });
 }
 
-export function setBaselines(draft: Draft, questionId: string): void {
+export function setBaselines(draft: StoreDraft, questionId: string): void {
   for (const link of linksOf(draft.state, questionId)) setBaseline(draft, questionId, link.entity_id);
 }
 
-function answeredAt({ state }: Draft, { id, status, answered_at }: Question): string | undefined {
+function answeredAt({ state }: StoreDraft, { id, status, answered_at }: Question): string | undefined {
   // An open question has only the answer that was just given.
   return answered_at ?? (status === 'open' ? tallyOf(state, id).newest : answersOf(state, id)[0]?.created_at);
 }
 
 /** Every change of status goes through here, and so through the table. */
 export function move(
-  draft: Draft,
+  draft: StoreDraft,
   question: Question,
   wanted: { on: QuestionEvent } | { to: QuestionStatus },
   why: Why = {},

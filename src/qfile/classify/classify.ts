@@ -10,18 +10,14 @@ import {
   strings,
 } from '../../text/arguments.js';
 import { quote } from '../../text/printable.js';
+import type { ResponseAction } from '../types.js';
 import { type Clause, GAP, splitClauses } from './clauses.js';
 import { commandOf, judgeClosing } from './closing.js';
 import { findInstructions } from './instruction.js';
-import { type Lexicon, lexiconWith, type Signals } from './lexicon.js';
+import { lexiconWith, type ReplyLexicon, type Signals } from './lexicon.js';
 import { findObjection } from './objections.js';
 import { consentOf, findOffer, type Offer } from './offer.js';
 import { findDoubt } from './questions.js';
-
-export type { Signals };
-
-/** What a reply asks of the agent. */
-export type ResponseAction = 'RESOLVE' | 'IMPLEMENT' | 'DEFER' | 'RESPOND';
 
 /** A verdict on a reply. */
 export interface Classification {
@@ -91,7 +87,7 @@ export function closes(action: ResponseAction): boolean {
   return action === 'RESOLVE' || action === 'DEFER';
 }
 
-function classify(text: string, question: string, lexicon: Lexicon): Classification {
+function classify(text: string, question: string, lexicon: ReplyLexicon): Classification {
   if (text.length > MAX_REPLY_LENGTH) {
     return respond(`The reply is over ${MAX_REPLY_LENGTH} characters, too long to judge.`);
   }
@@ -103,7 +99,7 @@ function classify(text: string, question: string, lexicon: Lexicon): Classificat
   return (offer && judgeAsAnswer(clauses, offer, lexicon)) ?? verdict;
 }
 
-function judge(clauses: readonly Clause[], lexicon: Lexicon): Classification {
+function judge(clauses: readonly Clause[], lexicon: ReplyLexicon): Classification {
   for (const clause of clauses) {
     const doubt = findDoubt(clause, lexicon);
     if (doubt)
@@ -127,7 +123,7 @@ function judge(clauses: readonly Clause[], lexicon: Lexicon): Classification {
 }
 
 /** What an offer makes of a reply that agrees or closes, or `undefined` where the reply means what it does alone. */
-function judgeAsAnswer(clauses: readonly Clause[], offer: Offer, lexicon: Lexicon): Classification | undefined {
+function judgeAsAnswer(clauses: readonly Clause[], offer: Offer, lexicon: ReplyLexicon): Classification | undefined {
   const consent = consentOf(clauses, lexicon);
   const offered = show(offer.clause);
   if (consent === 'yes' || (consent === 'mild' && offer.isAsked)) {

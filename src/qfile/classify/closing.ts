@@ -1,5 +1,5 @@
 import type { Clause } from './clauses.js';
-import type { ClosingRole, Lexicon } from './lexicon.js';
+import type { ClosingRole, ReplyLexicon } from './lexicon.js';
 import { matchAt } from './phrases.js';
 import { isName, isReport, type Reason, reasonOf, statementOf } from './reasons.js';
 import { isTime } from './time.js';
@@ -52,7 +52,7 @@ const COMPANY: readonly { sense: Sense; action: 'RESOLVE' | 'DEFER'; allows: rea
 ];
 
 /** A reply closes only if every clause is understood and none disagrees with the others. */
-export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Closing {
+export function judgeClosing(clauses: readonly Clause[], lexicon: ReplyLexicon): Closing {
   if (clauses.length > MAX_CLAUSES || clauses.some(({ words }) => words.length > MAX_WORDS)) {
     return { action: undefined };
   }
@@ -82,7 +82,7 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: Lexicon): Clos
 }
 
 /** The index of a command to close that has the last word, thanks aside, or else -1. "Done" may be a report too. */
-function findFinalCommand(clauses: readonly Clause[], lexicon: Lexicon): number {
+function findFinalCommand(clauses: readonly Clause[], lexicon: ReplyLexicon): number {
   const index = clauses.findLastIndex(({ words }) => senseOf(words, lexicon) !== 'courtesy');
   const last = clauses[index];
   const isCommand =
@@ -91,7 +91,7 @@ function findFinalCommand(clauses: readonly Clause[], lexicon: Lexicon): number 
 }
 
 /** What a clause that is about the question itself says to do with it: "close it", but not "close the socket". */
-export function commandOf({ words }: Clause, lexicon: Lexicon): 'RESOLVE' | 'DEFER' | undefined {
+export function commandOf({ words }: Clause, lexicon: ReplyLexicon): 'RESOLVE' | 'DEFER' | undefined {
   const sense = words.length > MAX_WORDS ? undefined : senseOf(words, lexicon);
   if (!sense || !COMMANDS.includes(sense)) return undefined;
   return sense === 'resolve' ? 'RESOLVE' : 'DEFER';
@@ -102,7 +102,7 @@ function isLoneAdjective(clause: Clause, clauses: readonly Clause[]): boolean {
   return clause.joiner === 'so' && clause.words[0] === 'close' && clause.words.length === 1 && clauses.length < 3;
 }
 
-export function senseOf(words: readonly string[], { closing }: Lexicon): Sense | undefined {
+export function senseOf(words: readonly string[], { closing }: ReplyLexicon): Sense | undefined {
   const roles: (ClosingRole | 'time')[] = [];
   for (let at = 0; at < words.length; ) {
     const match = matchAt(closing, words, at);

@@ -1,6 +1,6 @@
 import { type Clause, CODE, GAP } from './clauses.js';
 import { judgeClosing } from './closing.js';
-import type { Lexicon } from './lexicon.js';
+import type { ReplyLexicon } from './lexicon.js';
 import { matchAt, wordSet } from './phrases.js';
 import { GRAMMAR } from './signals.js';
 import { RUNTIME } from './time.js';
@@ -33,7 +33,7 @@ const NOUN_PHRASE_WORDS = 4;
 const MAX_TAIL_WORDS = 16;
 
 /** The clauses that give enough to act on. */
-export function findInstructions(clauses: readonly Clause[], lexicon: Lexicon): Instruction[] {
+export function findInstructions(clauses: readonly Clause[], lexicon: ReplyLexicon): Instruction[] {
   const found: Instruction[] = [];
   let inStatement = false;
   for (const [index, clause] of clauses.entries()) {
@@ -54,12 +54,12 @@ export function findInstructions(clauses: readonly Clause[], lexicon: Lexicon): 
 }
 
 /** Tells "close it" from "close the socket". */
-function isAboutQuestion(clause: Clause, lexicon: Lexicon): boolean {
+function isAboutQuestion(clause: Clause, lexicon: ReplyLexicon): boolean {
   return judgeClosing([{ ...clause, joiner: '' }], lexicon).action !== undefined;
 }
 
 /** The index of the first word after "please", "let's" and their like. */
-export function afterLead(words: readonly string[], { work }: Lexicon): number {
+export function afterLead(words: readonly string[], { work }: ReplyLexicon): number {
   let start = 0;
   for (let match = matchAt(work, words, 0); match?.role === 'lead'; match = matchAt(work, words, start)) {
     start = match.end;
@@ -76,7 +76,7 @@ function isChoice(words: readonly string[], mayBeBare: boolean): boolean {
 
 function instructionKind(
   words: readonly string[],
-  lexicon: Lexicon,
+  lexicon: ReplyLexicon,
   next: Clause | undefined,
 ): Instruction['kind'] | undefined {
   const { work, closing } = lexicon;
@@ -137,7 +137,7 @@ function isRemark(verb: string, rest: readonly string[]): boolean {
 }
 
 /** "The timeout should be 30s", "`parse()` must return null". */
-function statesRequirement(words: readonly string[], work: Lexicon['work']): boolean {
+function statesRequirement(words: readonly string[], work: ReplyLexicon['work']): boolean {
   const modal = words.findIndex(
     (word, at) => word === 'should' || word === 'must' || (word === 'to' && words[at - 1] === 'needs'),
   );

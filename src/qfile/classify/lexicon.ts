@@ -1,5 +1,5 @@
 import { wordsOf } from './clauses.js';
-import { indexPhrases, indexTable, type Phrases } from './phrases.js';
+import { indexPhrases, indexTable, type PhraseTree } from './phrases.js';
 import { CLOSING_SIGNALS, DOUBT_SIGNALS, WORK_SIGNALS } from './signals.js';
 
 /** Phrases to add to the classifier's table. Each is plain words, in any case, with no comma or conjunction. */
@@ -17,17 +17,17 @@ export interface Signals {
 export type ClosingRole = keyof typeof CLOSING_SIGNALS;
 
 /** The caller's phrases ahead of the built-in ones. */
-export interface Lexicon {
-  readonly closing: Phrases<ClosingRole>[];
-  readonly work: Phrases<keyof typeof WORK_SIGNALS>[];
-  readonly doubt: Phrases<keyof typeof DOUBT_SIGNALS>[];
+export interface ReplyLexicon {
+  readonly closing: PhraseTree<ClosingRole>[];
+  readonly work: PhraseTree<keyof typeof WORK_SIGNALS>[];
+  readonly doubt: PhraseTree<keyof typeof DOUBT_SIGNALS>[];
 }
 
 const CLOSING = /* @__PURE__ */ indexTable(CLOSING_SIGNALS);
 const WORK = /* @__PURE__ */ indexTable(WORK_SIGNALS);
 const DOUBT = /* @__PURE__ */ indexTable(DOUBT_SIGNALS);
 
-export function lexiconWith(signals: Signals): Lexicon {
+export function lexiconWith(signals: Signals): ReplyLexicon {
   const added = <Role extends string>(role: Role, name: keyof Signals): [Role, string[][]] => [
     role,
     (signals[name] ?? []).map((phrase) => toWords(phrase, name)),

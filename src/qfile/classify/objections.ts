@@ -1,7 +1,7 @@
 import { type Clause, CODE } from './clauses.js';
 import { commandOf, senseOf } from './closing.js';
 import { afterLead, type Instruction, NEGATORS, VAGUE } from './instruction.js';
-import type { Lexicon } from './lexicon.js';
+import type { ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { GRAMMAR, OBJECTION_WORDS } from './signals.js';
 import { postpones, WAITS } from './time.js';
@@ -13,7 +13,7 @@ export interface Objection {
 }
 
 /** A clause in its place among the instructions. */
-interface Setting {
+interface ClauseContext {
   readonly clause: Clause;
   /** Its words from the verb on. */
   readonly order: readonly string[];
@@ -25,7 +25,7 @@ interface Setting {
   readonly isUrgent: boolean;
   /** Whether the instructions may all ask for no change, as in "keep the timeout". */
   readonly isIdle: boolean;
-  readonly lexicon: Lexicon;
+  readonly lexicon: ReplyLexicon;
 }
 
 const NOTHING = wordSet(OBJECTION_WORDS.nothing);
@@ -47,7 +47,7 @@ const CONTRASTS = wordSet('but although however');
 /** A verb and its object, with an article and two adjectives. */
 const OBJECT_WORDS = 5;
 
-const TESTS: readonly (readonly [effect: string, test: (setting: Setting) => boolean])[] = [
+const TESTS: readonly (readonly [effect: string, test: (setting: ClauseContext) => boolean])[] = [
   ['forbids the work', forbids],
   ['puts the work off', putsOff],
   ['asks for words, not for code', wantsWords],
@@ -58,7 +58,7 @@ const TESTS: readonly (readonly [effect: string, test: (setting: Setting) => boo
 export function findObjection(
   clauses: readonly Clause[],
   instructions: readonly Instruction[],
-  lexicon: Lexicon,
+  lexicon: ReplyLexicon,
 ): Objection | undefined {
   const isUrgent = instructions.some(({ clause }) => clause.words.includes('now'));
   const isIdle = instructions.every(({ clause: { words } }) => IDLE_VERBS.has(words[afterLead(words, lexicon)] ?? ''));
@@ -84,7 +84,7 @@ export function findObjection(
 }
 
 /** "Change nothing", "no code changes", "don't do it". "Don't mock the database" only narrows the work. */
-function forbids({ order, instruction, earlier, lexicon }: Setting): boolean {
+function forbids({ order, instruction, earlier, lexicon }: ClauseContext): boolean {
   const objectAt = matchAt(lexicon.work, order, 0)?.end ?? 1;
   if (instruction && NOTHING.has(order[objectAt] ?? '')) return true;
   // "I'll write the code" and "I'll add it myself" keep the work from the agent.
@@ -108,7 +108,7 @@ function forbids({ order, instruction, earlier, lexicon }: Setting): boolean {
 }
 
 /** "Add it next sprint", "once ops agrees". "I'll review tomorrow" and "don't close yet" put no work off. */
-function putsOff({ clause: { words }, order, instruction, isUrgent, lexicon }: Setting): boolean {
+function putsOff({ clause: { words }, order, instruction, isUrgent, lexicon }: ClauseContext): boolean {
   if (!postpones(words)) return false;
   if (instruction) return true;
   const isQualifier = NEGATORS.has(words[0] as string) || WAITS.has(words[0] as string);
@@ -119,13 +119,13 @@ function putsOff({ clause: { words }, order, instruction, isUrgent, lexicon }: S
   return !isOwnPlan || words.some(namesWork);
 }
 
-function wantsWords({ order, instruction, lexicon }: Setting): boolean {
+function wantsWords({ order, instruction, lexicon }: ClauseContext): boolean {
   if (instruction) return instruction.kind !== 'choice' && asksForWords(order, lexicon);
   return matchAt([MENTAL_VERBS], order, 0) !== undefined || order[1] === 'me';
 }
 
 /** "Investigate the crash", "make sure you understand", "write a summary", but not "add a summary to the README". */
-export function asksForWords(order: readonly string[], { work }: Lexicon): boolean {
+export function asksForWords(order: readonly string[], { work }: ReplyLexicon): boolean {
   const verbAt = order[1] === 'sure' ? order.findIndex((word) => word === 'you' || word === 'to') + 1 : 0;
   if (matchAt([MENTAL_VERBS], order, verbAt) || order.slice(1, OBJECT_WORDS).includes('me')) return true;
   const object = order.slice(1, 1 + OBJECT_WORDS);
@@ -140,7 +140,16 @@ export function asksForWords(order: readonly string[], { work }: Lexicon): boole
 }
 
 /** Work may come before a command to close, as in "add a test, then resolve". It cannot follow one, or be deferred. */
-function conflicts({ clause, order, instruction, earlier, isWorkToCome, isUrgent, isIdle, lexicon }: Setting): boolean {
+function conflicts({
+  clause,
+  order,
+  instruction,
+  earlier,
+  isWorkToCome,
+  isUrgent,
+  isIdle,
+  lexicon,
+}: ClauseContext): boolean {
   if (instruction) return false;
   const command = commandOf(clause, lexicon);
   if (command === 'RESOLVE') return isWorkToCome || !earlier || isIdle;
@@ -148,7 +157,7 @@ function conflicts({ clause, order, instruction, earlier, isWorkToCome, isUrgent
 }
 
 /** "Add the index. Actually, no", "go with B, but I have my doubts". */
-function takesBack({ clause, order, instruction, earlier, lexicon }: Setting): boolean {
+function takesBack({ clause, order, instruction, earlier, lexicon }: ClauseContext): boolean {
   if (!earlier) return false;
   const { words, joiner } = clause;
   if (words[0] === 'wait' && !instruction) return true;

@@ -1,8 +1,8 @@
-import type { ResponseAction } from './classify.js';
+import type { ResponseAction } from '../types.js';
 import { type Clause, sentencesOf, splitClauses } from './clauses.js';
 import { commandOf, senseOf } from './closing.js';
 import { afterLead, findInstructions } from './instruction.js';
-import type { Lexicon } from './lexicon.js';
+import type { ReplyLexicon } from './lexicon.js';
 import { findObjection } from './objections.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { findDoubt } from './questions.js';
@@ -27,7 +27,7 @@ const MAX_TAG_WORDS = 6;
 const MAX_WORDS = 20;
 
 /** Whether a reply is a yes and, courtesy aside, nothing more. */
-export function consentOf(clauses: readonly Clause[], lexicon: Lexicon): 'yes' | 'mild' | undefined {
+export function consentOf(clauses: readonly Clause[], lexicon: ReplyLexicon): 'yes' | 'mild' | undefined {
   const roles = new Set<string>();
   for (const { words, joiner } of clauses) {
     if (words.length > MAX_WORDS || (joiner !== '' && joiner !== 'and')) return undefined;
@@ -41,13 +41,13 @@ export function consentOf(clauses: readonly Clause[], lexicon: Lexicon): 'yes' |
   return (['yes', 'mild'] as const).find((role) => roles.has(role));
 }
 
-function isPoliteness(words: readonly string[], lexicon: Lexicon): boolean {
+function isPoliteness(words: readonly string[], lexicon: ReplyLexicon): boolean {
   const sense = senseOf(words, lexicon);
   return sense === 'courtesy' || (words.length === 1 && (sense === 'assent' || sense === 'approve'));
 }
 
 /** The offer that a yes would answer. Where the agent gave a choice or asked several things, a yes settles nothing. */
-export function findOffer(text: string, lexicon: Lexicon): Offer | undefined {
+export function findOffer(text: string, lexicon: ReplyLexicon): Offer | undefined {
   const sentences = sentencesOf(splitClauses(text));
   const questions = sentences.filter((sentence) => sentence.at(-1)?.words.at(-1) === '?');
   const asked = questions.flatMap((sentence) => offerIn(sentence, lexicon) ?? []);
@@ -64,14 +64,14 @@ export function findOffer(text: string, lexicon: Lexicon): Offer | undefined {
   return { clause: offer.clause, action: isUnclear ? 'RESPOND' : offer.action, isAsked: question !== undefined };
 }
 
-function isTag(sentence: Clause[], lexicon: Lexicon): boolean {
+function isTag(sentence: Clause[], lexicon: ReplyLexicon): boolean {
   const words = sentence.flatMap((clause) => clause.words).slice(0, -1);
   const agrees = (_: string, at: number): boolean =>
     matchAt([CONSENT], words, at) !== undefined || matchAt(lexicon.closing, words, at)?.role === 'assent';
   return words.length <= MAX_TAG_WORDS && words.some(agrees);
 }
 
-function offerIn(sentence: readonly Clause[], lexicon: Lexicon): Offer | undefined {
+function offerIn(sentence: readonly Clause[], lexicon: ReplyLexicon): Offer | undefined {
   const [first] = sentence as [Clause];
   const call = matchAt(lexicon.work, first.words, 0);
   // "Proceed?" and "Go ahead?" leave out the "shall I".
@@ -92,7 +92,7 @@ function offerIn(sentence: readonly Clause[], lexicon: Lexicon): Offer | undefin
 }
 
 /** In "I suggest adding an index", the work is "add an index". */
-function asOrder(words: string[], { work }: Lexicon): string[] {
+function asOrder(words: string[], { work }: ReplyLexicon): string[] {
   const [verb = '', ...rest] = words;
   const stem = verb.slice(0, -'ing'.length);
   const forms = verb.endsWith('ing') ? [stem, `${stem}e`, stem.slice(0, -1)] : [];
@@ -108,7 +108,7 @@ function withoutTrailer(words: readonly string[]): string[] {
 }
 
 /** An offer is judged as the same words would be in a reply, except that "fix it" is enough to act on. */
-function actionOf(offered: readonly Clause[], lexicon: Lexicon): ResponseAction | undefined {
+function actionOf(offered: readonly Clause[], lexicon: ReplyLexicon): ResponseAction | undefined {
   const [first] = offered;
   if (!first) return undefined;
   const command = commandOf(first, lexicon);

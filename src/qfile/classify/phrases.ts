@@ -1,5 +1,5 @@
 /** A phrase found among a clause's words. */
-export interface Match<Role extends string> {
+export interface SignalMatch<Role extends string> {
   readonly role: Role;
   readonly text: string;
   /** The index of the first word after it. */
@@ -7,9 +7,9 @@ export interface Match<Role extends string> {
 }
 
 /** Phrases by their words, so that the longest one at a place is found in one walk. */
-export interface Phrases<Role extends string> {
+export interface PhraseTree<Role extends string> {
   role?: Role;
-  next?: Map<string, Phrases<Role>>;
+  next?: Map<string, PhraseTree<Role>>;
 }
 
 const SEPARATOR = /,\s*/;
@@ -38,8 +38,8 @@ export function wordSet(list: string): ReadonlySet<string> {
 }
 
 /** Where a phrase is listed under two roles, the later one stands. */
-export function indexPhrases<Role extends string>(entries: readonly (readonly [Role, string[][]])[]): Phrases<Role> {
-  const root: Phrases<Role> = {};
+export function indexPhrases<Role extends string>(entries: readonly (readonly [Role, string[][]])[]): PhraseTree<Role> {
+  const root: PhraseTree<Role> = {};
   for (const [role, phrases] of entries) {
     for (const words of phrases) {
       let node = root;
@@ -55,20 +55,20 @@ export function indexPhrases<Role extends string>(entries: readonly (readonly [R
   return root;
 }
 
-export function indexTable<Role extends string>(table: Readonly<Record<Role, string>>): Phrases<Role> {
+export function indexTable<Role extends string>(table: Readonly<Record<Role, string>>): PhraseTree<Role> {
   return indexPhrases((Object.entries(table) as [Role, string][]).map(([role, list]) => [role, spellOut(list)]));
 }
 
 /** The longest phrase that starts at a word. Of two as long, the one from the earlier index. */
 export function matchAt<Role extends string>(
-  indexes: readonly Phrases<Role>[],
+  indexes: readonly PhraseTree<Role>[],
   words: readonly string[],
   start: number,
-): Match<Role> | undefined {
+): SignalMatch<Role> | undefined {
   let role: Role | undefined;
   let end = start;
   for (const index of indexes) {
-    let node: Phrases<Role> | undefined = index;
+    let node: PhraseTree<Role> | undefined = index;
     for (let at = start; node && at < words.length; at++) {
       node = node.next?.get(words[at] as string);
       if (node?.role && at >= end) {
@@ -81,9 +81,9 @@ export function matchAt<Role extends string>(
 }
 
 export function findPhrase<Role extends string>(
-  indexes: readonly Phrases<Role>[],
+  indexes: readonly PhraseTree<Role>[],
   words: readonly string[],
-): Match<Role> | undefined {
+): SignalMatch<Role> | undefined {
   for (let start = 0; start < words.length; start++) {
     const match = matchAt(indexes, words, start);
     if (match) return match;

@@ -1,6 +1,6 @@
 import type { Clause } from './clauses.js';
 import { afterLead } from './instruction.js';
-import type { Lexicon } from './lexicon.js';
+import type { ReplyLexicon } from './lexicon.js';
 import { findPhrase, indexTable, matchAt } from './phrases.js';
 import { QUESTION_OPENERS } from './signals.js';
 
@@ -9,7 +9,7 @@ const OPENERS = /* @__PURE__ */ indexTable(QUESTION_OPENERS);
 /** The words by which a clause asks something or hedges. */
 export function findDoubt(
   { words, startsSentence }: Clause,
-  lexicon: Lexicon,
+  lexicon: ReplyLexicon,
 ): { text: string; asks: boolean } | undefined {
   const signal = findPhrase(lexicon.doubt, words);
   if (signal) return { text: signal.text, asks: signal.role === 'question' };

@@ -1,5 +1,5 @@
 import { CODE } from './clauses.js';
-import type { Lexicon } from './lexicon.js';
+import type { ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { NOT_A_REASON, REASON_SIGNALS, STATEMENT, TROUBLE } from './signals.js';
 
@@ -20,7 +20,7 @@ const PLAIN_WORD = /^[\p{L}\p{N}#]/u;
 const MAX_NAME_WORDS = 2;
 
 /** A statement such as "the tests pass now". Its only unknown words are short names, after an article or a cue. */
-export function reasonOf(words: readonly string[], lexicon: Lexicon): Reason | undefined {
+export function reasonOf(words: readonly string[], lexicon: ReplyLexicon): Reason | undefined {
   const opening = matchAt(lexicon.closing, words, 0);
   const start =
     opening?.role === 'assent' && (opening.text === 'ok' || !matchAt([REASONS], words, 0)) ? opening.end : 0;
@@ -55,7 +55,7 @@ export function reasonOf(words: readonly string[], lexicon: Lexicon): Reason | u
 }
 
 /** "Clear the cache" and "just correct it" are made of contented words. */
-function givesOrder(words: readonly string[], start: number, { work }: Lexicon): boolean {
+function givesOrder(words: readonly string[], start: number, { work }: ReplyLexicon): boolean {
   let at = start;
   let match = matchAt(work, words, at);
   for (; match?.role === 'lead'; match = matchAt(work, words, at)) at = match.end;

@@ -2,7 +2,7 @@ import { MAX_REPLY_LENGTH } from './classify.js';
 import { type Clause, sentencesOf, splitClauses } from './clauses.js';
 import { commandOf, judgeClosing, senseOf } from './closing.js';
 import { findInstructions } from './instruction.js';
-import { type Lexicon, lexiconWith } from './lexicon.js';
+import { lexiconWith, type ReplyLexicon } from './lexicon.js';
 import { asksForWords } from './objections.js';
 import { consentOf } from './offer.js';
 import { findDoubt } from './questions.js';
@@ -39,18 +39,18 @@ export function stanceOf(text: string): Stance {
   return clauses.some(tells) ? 'affirms' : 'approves';
 }
 
-function asks(clause: Clause, lexicon: Lexicon): boolean {
+function asks(clause: Clause, lexicon: ReplyLexicon): boolean {
   return clause.words.includes('?') || findDoubt(clause, lexicon)?.asks === true;
 }
 
-function decides(sentence: Clause[], lexicon: Lexicon): boolean {
+function decides(sentence: Clause[], lexicon: ReplyLexicon): boolean {
   if (findInstructions(sentence, lexicon).some(({ clause }) => !asksForWords(clause.words, lexicon))) return true;
   const [first] = sentence as [Clause];
   const isRemark = isPleasantry(first, lexicon) || findDoubt(first, lexicon) || first.words[0]?.includes("'");
   return isName(first.words) && !isRemark && senseOf(first.words, lexicon) === undefined;
 }
 
-function isPleasantry(clause: Clause, lexicon: Lexicon): boolean {
+function isPleasantry(clause: Clause, lexicon: ReplyLexicon): boolean {
   if (clause.words.length > MAX_WORDS) return false;
   const sense = senseOf(clause.words, lexicon);
   const isPolite = sense === 'courtesy' || sense === 'approve' || sense === 'assent' || sense === 'aside';

@@ -1,19 +1,19 @@
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
-import type { Block } from '../read/blocks.js';
-import type { Placed, Reading } from '../read/parse.js';
+import type { QFileBlock } from '../read/blocks.js';
+import type { Placed, QFileReading } from '../read/parse.js';
 import type { Tag } from '../read/tags.js';
 import { indentAt, insertBelow } from '../write/insert.js';
 import { findMisspelt } from './misspelt.js';
 
 /** A block, with the block after it and the stretch in which its closing tags are due. */
 interface Site {
-  readonly block: Block;
-  readonly next: Block | undefined;
+  readonly block: QFileBlock;
+  readonly next: QFileBlock | undefined;
   readonly due: Span;
 }
 
-function sitesOf({ source, placed }: Reading, index: number): Site[] {
+function sitesOf({ source, placed }: QFileReading, index: number): Site[] {
   const { blocks, first } = placed[index] as Placed;
   return blocks.map((block, at) => {
     const next = blocks[at + 1] ?? placed[index + 1]?.first;
@@ -25,12 +25,12 @@ function sitesOf({ source, placed }: Reading, index: number): Site[] {
   });
 }
 
-function isTurn({ opener }: Block): boolean {
+function isTurn({ opener }: QFileBlock): boolean {
   return opener.kind !== 'question';
 }
 
 /** Puts the right closing tag in place of each that is misspelt. */
-export function respellClosingTags(reading: Reading): TextEdit[] {
+export function respellClosingTags(reading: QFileReading): TextEdit[] {
   const { source, placed } = reading;
   const edits = new Map<number, TextEdit>();
   const respell = (span: Span | undefined, name: string): void => {
@@ -60,7 +60,7 @@ export function respellClosingTags(reading: Reading): TextEdit[] {
 }
 
 /** A second `<user_response>` with nothing in it, while the first is open, was meant to close that. */
-function withoutSlash(next: Block | undefined, name: string): Tag | undefined {
+function withoutSlash(next: QFileBlock | undefined, name: string): Tag | undefined {
   const isBare = next?.opener.name === name && next.end === next.opener.end;
   return isBare && next.opener.end - next.opener.start <= `<${name}/>`.length ? next.opener : undefined;
 }
@@ -76,7 +76,7 @@ function isMisnamed({ block: { opener, closer, textCount }, next }: Site): boole
 }
 
 /** Adds each closing tag that is missing. A file that breaks off inside a text may have lost words, and is left. */
-export function insertClosingTags(reading: Reading): TextEdit[] {
+export function insertClosingTags(reading: QFileReading): TextEdit[] {
   const { source } = reading;
   const close = (opener: Tag, offset: number): TextEdit => {
     const indent = indentAt(reading, opener);
@@ -84,7 +84,7 @@ export function insertClosingTags(reading: Reading): TextEdit[] {
   };
   return reading.placed.flatMap((placed, index) => {
     const edits: TextEdit[] = [];
-    const ends = new Map<Block, number>();
+    const ends = new Map<QFileBlock, number>();
     for (const { block, due } of sitesOf(reading, index)) {
       const isTextClosed = block.textCloser !== undefined && !block.broken;
       if (!isTextClosed && due.end === source.length) return edits;
@@ -101,10 +101,10 @@ export function insertClosingTags(reading: Reading): TextEdit[] {
 }
 
 /** A user block at the margin that follows another reopened the file, so the question ended above it. */
-function lastInside(reading: Reading, { blocks, first, last }: Placed): Block {
+function lastInside(reading: QFileReading, { blocks, first, last }: Placed): QFileBlock {
   const margin = indentAt(reading, first.opener);
   const isIndented = first.textOpener !== undefined && indentAt(reading, first.textOpener) !== margin;
-  const isReopening = (block: Block | undefined): boolean =>
+  const isReopening = (block: QFileBlock | undefined): boolean =>
     isIndented && block?.opener.kind === 'user' && indentAt(reading, block.opener) === margin;
   return blocks.find(({ opener }, at) => opener.kind === 'user' && isReopening(blocks[at + 1])) ?? last;
 }

@@ -2,9 +2,9 @@ import { composeEdits, type Edited, edited, type TextEdit } from '../../text/edi
 import { fromLf } from '../../text/lines.js';
 import type { Classifier } from '../classify/classify.js';
 import { isClosing } from '../pending.js';
-import { type Reading, readFile } from '../read/parse.js';
+import { type QFileReading, readFile } from '../read/parse.js';
 import type { QFileHeader } from '../types.js';
-import { type Change, commit } from '../write/change.js';
+import { commit, type ThreadChange } from '../write/change.js';
 import { insertReopening } from '../write/insert.js';
 import { printHeader } from '../write/print.js';
 import { insertClosingTags, respellClosingTags } from './closing-tags.js';
@@ -18,7 +18,7 @@ const UNLIMITED = { maxLength: Infinity, maxFindings: Infinity };
 export function mend(source: string, classify: Classifier, header?: QFileHeader | null): Edited {
   let reading = readFile(source, UNLIMITED);
   let change = edited(source, []);
-  const apply = (edits: TextEdit[], isBetter: (next: Reading) => boolean = () => true): boolean => {
+  const apply = (edits: TextEdit[], isBetter: (next: QFileReading) => boolean = () => true): boolean => {
     if (edits.length === 0) return false;
     const step = edited(reading.source, edits);
     const next = readFile(step.text, UNLIMITED);
@@ -26,14 +26,14 @@ export function mend(source: string, classify: Classifier, header?: QFileHeader 
     [reading, change] = [next, composeEdits(change, step)];
     return true;
   };
-  const applyChanges = (changes: Change[]): void => {
+  const applyChanges = (changes: ThreadChange[]): void => {
     const result = changes.length > 0 ? commit(reading, changes) : undefined;
     if (result?.ok) apply(result.value.edits);
   };
   // Each side of a conflict has tags of its own, so nothing can be told from them.
   if (reading.placed.length === 0 || reading.findings.list().some(({ code }) => code === 'merge-marker')) return change;
 
-  const hasBetterTags = (next: Reading): boolean =>
+  const hasBetterTags = (next: QFileReading): boolean =>
     countErrors(next) < countErrors(reading) && countTexts(next) === countTexts(reading);
   for (let pass = 0; pass < TAG_PASSES && countErrors(reading) > 0; pass++) {
     if (!apply(respellClosingTags(reading), hasBetterTags) && !apply(insertClosingTags(reading), hasBetterTags)) break;
@@ -49,16 +49,16 @@ export function mend(source: string, classify: Classifier, header?: QFileHeader 
   return change;
 }
 
-function countErrors({ findings }: Reading): number {
+function countErrors({ findings }: QFileReading): number {
   return findings.list().filter(({ severity }) => severity === 'error').length;
 }
 
-function countTexts({ placed }: Reading): number {
+function countTexts({ placed }: QFileReading): number {
   return placed.flatMap(({ blocks }) => blocks).reduce((count, { textCount }) => count + textCount, 0);
 }
 
 /** A file that was moved back is reopened as well, or the reply that closed it would close it again at once. */
-function setHeader(reading: Reading, header: QFileHeader | null, classify: Classifier): TextEdit[] {
+function setHeader(reading: QFileReading, header: QFileHeader | null, classify: Classifier): TextEdit[] {
   const closed = header === null ? reading.placed.filter(({ thread }) => isClosing(thread, classify)) : [];
   return [
     { ...reading.headerSpan, text: fromLf(printHeader(header), reading.lineEnd) },

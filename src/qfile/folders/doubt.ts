@@ -4,7 +4,7 @@ import type { QFileDiagnostic } from '../diagnostics.js';
 import { mend } from '../fix/mend.js';
 import { isNote } from '../fix/replies.js';
 import type { PendingResponse } from '../pending.js';
-import { type Reading, readFile } from '../read/parse.js';
+import { type QFileReading, readFile } from '../read/parse.js';
 import { refuseUnfinished } from '../write/insert.js';
 
 /** A sign that the reader may have missed some of the user's words, or that no response could be written. */
@@ -14,7 +14,7 @@ export interface Doubt {
 }
 
 export function findDoubt(
-  listed: Reading,
+  listed: QFileReading,
   pending: readonly PendingResponse[],
   classify: Classifier,
 ): Doubt | undefined {
@@ -38,7 +38,7 @@ export function findDoubt(
   return doubtOf(isUnfinished ? 'everything' : 'all but a response', fault);
 }
 
-function readInFull(source: string): Reading {
+function readInFull(source: string): QFileReading {
   return readFile(source, { maxLength: Infinity, maxFindings: Infinity });
 }
 
@@ -46,16 +46,16 @@ function doubtOf(holds: Doubt['holds'], { range, message }: QFileDiagnostic): Do
   return { holds, reason: `Line ${range.start.line}: ${message}` };
 }
 
-function findFault(reading: Reading): QFileDiagnostic | undefined {
+function findFault(reading: QFileReading): QFileDiagnostic | undefined {
   return reading.findings.list().find(({ code, range }) => code !== 'stray-text' || !isNote(reading, spanOf(range)));
 }
 
-function isTitle({ source, placed }: Reading, { range: { start, end } }: QFileDiagnostic): boolean {
+function isTitle({ source, placed }: QFileReading, { range: { start, end } }: QFileDiagnostic): boolean {
   return end.offset <= (placed[0]?.first.opener.start ?? 0) && start.line === end.line && source[start.offset] === '#';
 }
 
 /** A response finds its thread by number. */
-function findSharedNumber({ placed }: Reading, pending: readonly PendingResponse[]): string | undefined {
+function findSharedNumber({ placed }: QFileReading, pending: readonly PendingResponse[]): string | undefined {
   const unseen = new Map(pending.map(({ number }) => [number, true]));
   for (const { thread } of placed) {
     if (unseen.get(thread.number) === false) {

@@ -6,7 +6,7 @@ import { ok, type Result, refuse } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { endsWithBlankBlock, isClosing } from '../pending.js';
 import { READINGS } from '../read/memory.js';
-import { LIMIT_CHECKS, type ParseQFileOptions, type Reading, readFile } from '../read/parse.js';
+import { LIMIT_CHECKS, type ParseQFileOptions, type QFileReading, readFile } from '../read/parse.js';
 import { BLANK_TURN, type QFileErrorCode, type ThreadContent } from '../write/content.js';
 import { insertReopening, refuseUnfinished } from '../write/insert.js';
 import { printHeader } from '../write/print.js';
@@ -35,7 +35,7 @@ export interface Move {
   readonly text: string;
 }
 
-interface Body {
+interface EditedThreads {
   readonly edits: TextEdit[];
   readonly threads: ThreadContent[];
 }
@@ -68,7 +68,7 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
 
   const reading = readFile(source, options, READINGS.write);
   if (reading.unreadable) return refuse(reading.unreadable.code, reading.unreadable.message);
-  const body: Result<Body, QFileErrorCode> =
+  const body: Result<EditedThreads, QFileErrorCode> =
     to === 'awaiting'
       ? reopen(reading, classify)
       : ok({ edits: [], threads: reading.placed.map(({ thread }) => thread) });
@@ -81,10 +81,10 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
 }
 
 /** An earlier thread gets a blank block too where its reply would otherwise close the file again at once. */
-function reopen(reading: Reading, classify: Classifier): Result<Body, QFileErrorCode> {
+function reopen(reading: QFileReading, classify: Classifier): Result<EditedThreads, QFileErrorCode> {
   const final = reading.placed.at(-1);
   if (!final) return refuse('thread-not-found', 'The file has no question to reopen. Check that it is the right file.');
-  const body: Body = { edits: [], threads: [] };
+  const body: EditedThreads = { edits: [], threads: [] };
   for (const placed of reading.placed) {
     const { thread } = placed;
     // With a second blank block below it, a "resolve" typed into the first would count as carried out.

@@ -7,12 +7,12 @@ import {
   type ClassifyOptions,
   classifierFor,
   closes,
-  type ResponseAction,
 } from '../classify/classify.js';
 import type { QFileDiagnostic } from '../diagnostics.js';
 import { lastSaid, type PendingResponse, pendingText } from '../pending.js';
 import { READINGS, whyUnreadable } from '../read/memory.js';
-import { type Reading, readFile } from '../read/parse.js';
+import { type QFileReading, readFile } from '../read/parse.js';
+import type { ResponseAction } from '../types.js';
 import { RULE_CHECKS, type ValidateQFileOptions, validate } from '../validate.js';
 import { findDoubt } from './doubt.js';
 import { parseQFileName } from './file-name.js';
@@ -94,14 +94,14 @@ function byNumber(a: { number: number | null }, b: { number: number | null }): n
   return (a.number ?? Number.MAX_VALUE) - (b.number ?? Number.MAX_VALUE);
 }
 
-function classifyPending({ placed }: Reading, classify: Classifier): ReviewItem['pending'] {
+function classifyPending({ placed }: QFileReading, classify: Classifier): ReviewItem['pending'] {
   return placed.flatMap(({ thread }) => {
     const text = pendingText(thread, classify);
     return text === '' ? [] : [{ number: thread.number, text, ...classify(text, lastSaid(thread)) }];
   });
 }
 
-function judge(reading: Reading, pending: ReviewItem['pending'], classify: Classifier): Verdict {
+function judge(reading: QFileReading, pending: ReviewItem['pending'], classify: Classifier): Verdict {
   const doubt = findDoubt(reading, pending, classify);
   const [first] = pending;
   if (doubt?.holds === 'everything') return forUser(doubt.reason);

@@ -5,7 +5,7 @@ import { dedent } from './dedent.js';
 import { type Tag, unescapeTags } from './tags.js';
 
 /** A question or a turn, with the places that an edit needs. */
-export interface Block {
+export interface QFileBlock {
   readonly opener: Tag;
   closer: Tag | undefined;
   /** Its first `<text>`. */
@@ -23,33 +23,33 @@ export interface Block {
 }
 
 /** What a file's body is made of, in order. */
-export interface Body {
-  readonly blocks: Block[];
+export interface QFileBody {
+  readonly blocks: QFileBlock[];
   /** The words outside any block. */
   readonly strays: Span[];
 }
 
 /** Reads the tags and text between two offsets into a flat list of blocks, however they are nested. */
-export function readBlocks(source: string, tags: Tag[], body: Span, findings: QFileFindings): Body {
+export function readBlocks(source: string, tags: Tag[], body: Span, findings: QFileFindings): QFileBody {
   const reader = new BlockReader(source, body.start, findings);
   for (const tag of tags) reader.take(tag);
   return reader.finish(body.end);
 }
 
 /** Words typed beside the `<text>` of a finished reply. We read them as part of it, and the daemon does not. */
-export function looseReply({ opener, closer, textOpener, loose }: Block): Span | undefined {
+export function looseReply({ opener, closer, textOpener, loose }: QFileBlock): Span | undefined {
   return opener.kind === 'user' && closer && textOpener ? loose : undefined;
 }
 
 class BlockReader {
-  private readonly blocks: Block[] = [];
+  private readonly blocks: QFileBlock[] = [];
   private readonly strays: Span[] = [];
   private readonly source: string;
   private readonly findings: QFileFindings;
   private offset: number;
-  private question: Block | undefined;
+  private question: QFileBlock | undefined;
   /** The block that takes text: a turn, or a question until its first turn. */
-  private current: Block | undefined;
+  private current: QFileBlock | undefined;
   private openText: Tag | undefined;
 
   constructor(source: string, start: number, findings: QFileFindings) {
@@ -67,7 +67,7 @@ class BlockReader {
     else this.closeTurn(tag);
   }
 
-  finish(end: number): Body {
+  finish(end: number): QFileBody {
     this.takeTextUpTo(end);
     this.leaveBlock();
     if (this.question) this.reportUnclosed(this.question.opener);
@@ -160,7 +160,7 @@ class BlockReader {
     );
   }
 
-  private reportMismatch(tag: Tag, open?: Block): void {
+  private reportMismatch(tag: Tag, open?: QFileBlock): void {
     this.findings.add('mismatched-tag', tag, () => {
       const found = quote(`</${tag.name}>`);
       if (!open) return `${found} closes nothing. Remove it, add its opening tag, or put it in backticks.`;

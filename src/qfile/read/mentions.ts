@@ -3,7 +3,7 @@ import type { QFileFindings } from '../diagnostics.js';
 import type { Tag } from './tags.js';
 
 /** A tag with what surrounds it. Prose is anything but spaces between it and the next tag or the line's edge. */
-interface Setting {
+interface TagContext {
   readonly tag: Tag;
   readonly previous: Tag | undefined;
   readonly next: Tag | undefined;
@@ -22,7 +22,7 @@ export function dropMentions(source: string, tags: Tag[], findings: QFileFinding
     while (nextText <= index || (nextText < tags.length && tags[nextText]?.kind !== 'text')) nextText++;
     const previous = tags[index - 1];
     const next = tags[index + 1];
-    const setting: Setting = {
+    const setting: TagContext = {
       tag,
       previous,
       next,
@@ -47,14 +47,14 @@ export function dropMentions(source: string, tags: Tag[], findings: QFileFinding
   });
 }
 
-function mentionsText(setting: Setting, inText: boolean, hasMentionedOpener: boolean): boolean {
+function mentionsText(setting: TagContext, inText: boolean, hasMentionedOpener: boolean): boolean {
   const { tag, proseBefore, proseAfter, textCloses } = setting;
   if (!tag.closing) return inText || (proseBefore && proseAfter);
   if (!inText) return hasMentionedOpener || proseAfter;
   return textCloses && (hasMentionedOpener || proseBefore || proseAfter);
 }
 
-function mentionsBlock(setting: Setting, inText: boolean): boolean {
+function mentionsBlock(setting: TagContext, inText: boolean): boolean {
   const { tag, previous, next, proseBefore, proseAfter, textCloses } = setting;
   if (inText && (textCloses || (proseBefore && proseAfter))) return true;
   const closesNext = next?.closing === true && next.name === tag.name;

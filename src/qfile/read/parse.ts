@@ -13,7 +13,7 @@ import { type Span, spanAt } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
 import { findingsIn, type QFileFindings } from '../diagnostics.js';
 import type { QFile, QFileHeader, Thread, Turn } from '../types.js';
-import { type Block, readBlocks } from './blocks.js';
+import { type QFileBlock, readBlocks } from './blocks.js';
 import { separateCode } from './code.js';
 import { READINGS, whyUnreadable } from './memory.js';
 import { dropMentions } from './mentions.js';
@@ -39,14 +39,14 @@ export const LIMIT_CHECKS: OptionChecks<ParseQFileOptions> = {
 export interface Placed {
   readonly thread: Thread;
   /** Its question, or where that is missing its first turn. */
-  readonly first: Block;
-  readonly last: Block;
+  readonly first: QFileBlock;
+  readonly last: QFileBlock;
   /** From `first` to `last`. */
-  readonly blocks: Block[];
+  readonly blocks: QFileBlock[];
 }
 
 /** All that the reader knows, for the checks and the edits. */
-export interface Reading {
+export interface QFileReading {
   readonly source: string;
   readonly lines: Lines;
   readonly lineEnd: LineEnd;
@@ -75,7 +75,7 @@ export function parseQFile(source: string, options: ParseQFileOptions = {}): QFi
   return toQFile(read(source, options, READINGS.read));
 }
 
-export function toQFile({ source, header, placed, findings }: Reading): QFile {
+export function toQFile({ source, header, placed, findings }: QFileReading): QFile {
   return { source, header, threads: placed.map(({ thread }) => thread), diagnostics: findings.list() };
 }
 
@@ -94,7 +94,7 @@ export function readFile(
   options: ParseQFileOptions = {},
   readings: number = READINGS.read,
   held = 0,
-): Reading {
+): QFileReading {
   requireFile(file);
   if (typeof file === 'string') return read(file, options, readings, held);
   const wasRead = file.diagnostics.every(({ code }) => code !== 'input-too-large');
@@ -105,7 +105,7 @@ export function readFile(
   );
 }
 
-function read(source: string, options: ParseQFileOptions, readings: number, held = 0): Reading {
+function read(source: string, options: ParseQFileOptions, readings: number, held = 0): QFileReading {
   const { maxFindings = MAX_FINDINGS } = options;
   const unreadable = whyUnreadable(source, options, readings, held);
   if (unreadable) {
@@ -143,7 +143,7 @@ function read(source: string, options: ParseQFileOptions, readings: number, held
 }
 
 /** A file that was filed twice has two headers. The top one is the newer. */
-function readHeader(source: string): Pick<Reading, 'header' | 'headerSpan'> {
+function readHeader(source: string): Pick<QFileReading, 'header' | 'headerSpan'> {
   const start = bomLength(source);
   const pattern = new RegExp(HEADER);
   let header: QFileHeader | null = null;
@@ -172,11 +172,11 @@ function reportMergeMarkers(lines: Lines, fences: Span[], findings: QFileFinding
   }
 }
 
-function placeThreads(blocks: Block[], lines: Lines, findings: QFileFindings): Placed[] {
+function placeThreads(blocks: QFileBlock[], lines: Lines, findings: QFileFindings): Placed[] {
   const placed: Placed[] = [];
   for (let index = 0; index < blocks.length; ) {
     const from = index;
-    const first = blocks[index] as Block;
+    const first = blocks[index] as QFileBlock;
     const question = first.opener.kind === 'question' ? first : undefined;
     if (question) {
       index++;
@@ -188,7 +188,7 @@ function placeThreads(blocks: Block[], lines: Lines, findings: QFileFindings): P
     for (let block = blocks[index]; block && block.opener.kind !== 'question'; block = blocks[++index]) {
       turns.push(toTurn(block, question, lines));
     }
-    const last = blocks[index - 1] as Block;
+    const last = blocks[index - 1] as QFileBlock;
     const thread: Thread = {
       agent: question ? agentOf(question.opener) : '',
       number: question ? numberOf(lines.source, question.opener) : null,
@@ -201,7 +201,7 @@ function placeThreads(blocks: Block[], lines: Lines, findings: QFileFindings): P
   return placed;
 }
 
-function toTurn({ opener, text, end }: Block, question: Block | undefined, lines: Lines): Turn {
+function toTurn({ opener, text, end }: QFileBlock, question: QFileBlock | undefined, lines: Lines): Turn {
   const range = lines.range({ start: opener.start, end });
   const turn: Turn =
     opener.kind === 'user' ? { role: 'user', text, range } : { role: 'agent', agent: agentOf(opener), text, range };

@@ -3,7 +3,7 @@ import { fromLf, toLf } from '../../text/lines.js';
 import { spanOf } from '../../text/position.js';
 import { ok, type Result } from '../../text/result.js';
 import { marginOf } from '../read/dedent.js';
-import type { Placed, Reading } from '../read/parse.js';
+import type { Placed, QFileReading } from '../read/parse.js';
 import { missingEscapes } from '../read/tags.js';
 import type { Turn } from '../types.js';
 import type { QFileErrorCode, TurnContent } from './content.js';
@@ -12,14 +12,14 @@ import { printLines, printText, printTurn } from './print.js';
 import { refuseMisread } from './read-back.js';
 
 /** Edits to one thread, and the turns that it must have after them. */
-export interface Change {
+export interface ThreadChange {
   readonly placed: Placed;
   readonly edits: TextEdit[];
   readonly turns: TurnContent[];
 }
 
 /** Makes changes, if the result reads back as they say. */
-export function commit(reading: Reading, changes: readonly Change[]): Result<Edited, QFileErrorCode> {
+export function commit(reading: QFileReading, changes: readonly ThreadChange[]): Result<Edited, QFileErrorCode> {
   const result = edited(
     reading.source,
     changes.flatMap(({ edits }) => edits),
@@ -29,7 +29,7 @@ export function commit(reading: Reading, changes: readonly Change[]): Result<Edi
   return refuseMisread(result.text, { header: reading.header, threads }) ?? ok(result);
 }
 
-export function addTurns(reading: Reading, placed: Placed, added: TurnContent[]): Change {
+export function addTurns(reading: QFileReading, placed: Placed, added: TurnContent[]): ThreadChange {
   const { turns } = placed.thread;
   const afterClose = turns.at(-1)?.afterClose;
   return {
@@ -40,7 +40,7 @@ export function addTurns(reading: Reading, placed: Placed, added: TurnContent[])
 }
 
 /** Makes the `pending` turns that end a thread into one, with a text that holds theirs. */
-export function setReply(reading: Reading, placed: Placed, pending: readonly Turn[], text: string): Change {
+export function setReply(reading: QFileReading, placed: Placed, pending: readonly Turn[], text: string): ThreadChange {
   const last = pending.at(-1);
   if (!last) return addTurns(reading, placed, [{ role: 'user', text }]);
   const merged = pending.slice(0, -1).filter((turn) => turn.text !== '');
@@ -55,7 +55,7 @@ export function setReply(reading: Reading, placed: Placed, pending: readonly Tur
 }
 
 /** Insertions that leave the last block as the daemon needs it, with all of its words in one `<text>`, if any can. */
-function extend(reading: Reading, placed: Placed, text: string): TextEdit[] | undefined {
+function extend(reading: QFileReading, placed: Placed, text: string): TextEdit[] | undefined {
   const { opener, closer, textOpener, textCloser, textCount, loose, text: old } = placed.last;
   const [from, to] = textOpener ? [textOpener, textCloser] : [opener, closer];
   if (!to || to.start === to.end || textCount > 1 || (textOpener && loose)) return undefined;
@@ -69,7 +69,7 @@ function extend(reading: Reading, placed: Placed, text: string): TextEdit[] | un
   return [...missingEscapes(raw).map((at) => insert(at, '\\')), insert(raw.trimEnd().length, added)];
 }
 
-function reprint(reading: Reading, placed: Placed, turn: Turn): TextEdit {
+function reprint(reading: QFileReading, placed: Placed, turn: Turn): TextEdit {
   const printed = printTurn(turn, indentAt(reading, placed.last.opener), stepOf(reading, placed));
   return { ...spanOf(turn.range), text: fromLf(printed.trimStart(), reading.lineEnd) };
 }

@@ -3,7 +3,7 @@ import { fromLf, type Lines } from '../../text/lines.js';
 import type { Span } from '../../text/position.js';
 import { type Refusal, refuse } from '../../text/result.js';
 import { indentOf } from '../read/dedent.js';
-import type { Placed, Reading } from '../read/parse.js';
+import type { Placed, QFileReading } from '../read/parse.js';
 import type { Tag } from '../read/tags.js';
 import { BLANK_TURN, type TurnContent } from './content.js';
 import { INDENT, printTurn } from './print.js';
@@ -12,19 +12,24 @@ import { INDENT, printTurn } from './print.js';
 const MAX_INDENT = 80;
 
 /** The indentation of the line that a tag stands on. */
-export function indentAt({ lines }: Reading, { start }: Tag): string {
+export function indentAt({ lines }: QFileReading, { start }: Tag): string {
   const lineStart = lines.start(lines.lineAt(start));
   return indentOf(lines.source.slice(lineStart, Math.min(start, lineStart + MAX_INDENT)));
 }
 
 /** One level of indentation, as the thread's question has it. */
-export function stepOf(reading: Reading, { first }: Placed): string {
+export function stepOf(reading: QFileReading, { first }: Placed): string {
   const outer = indentAt(reading, first.opener).length;
   return (first.textOpener && indentAt(reading, first.textOpener).slice(outer)) || INDENT;
 }
 
 /** Inserts printed lines below the line that holds an offset. Whatever else is on that line moves below them. */
-export function insertBelow({ lines, lineEnd }: Reading, offset: number, printed: string, indent: string): TextEdit {
+export function insertBelow(
+  { lines, lineEnd }: QFileReading,
+  offset: number,
+  printed: string,
+  indent: string,
+): TextEdit {
   const isLast = endsLine(lines, offset);
   const start = isLast ? lines.end(lines.lineAt(offset)) : offset;
   return { start, end: start, text: fromLf(isLast ? printed : `${printed}\n${indent}`, lineEnd) };
@@ -35,7 +40,7 @@ function endsLine(lines: Lines, offset: number): boolean {
 }
 
 /** Adds turns after a thread's last block, indented like it. */
-export function insertTurns(reading: Reading, placed: Placed, turns: TurnContent[]): TextEdit {
+export function insertTurns(reading: QFileReading, placed: Placed, turns: TurnContent[]): TextEdit {
   const { last } = placed;
   const step = stepOf(reading, placed);
   const outer = indentAt(reading, last.opener);
@@ -44,14 +49,14 @@ export function insertTurns(reading: Reading, placed: Placed, turns: TurnContent
 }
 
 /** Adds a blank user block after a thread's closing tag, and that tag where it is missing. */
-export function insertReopening(reading: Reading, placed: Placed, offset: number): TextEdit {
+export function insertReopening(reading: QFileReading, placed: Placed, offset: number): TextEdit {
   const { opener, closer } = placed.first;
   const printed = (closer ? '' : `\n</${opener.name}>`) + printTurn(BLANK_TURN, '', stepOf(reading, placed));
   return insertBelow(reading, offset, printed, '');
 }
 
 /** Removes a span, with its lines where nothing else is on them. */
-export function remove({ source, lines }: Reading, { start, end }: Span): TextEdit {
+export function remove({ source, lines }: QFileReading, { start, end }: Span): TextEdit {
   const [first, last] = [lines.lineAt(start), lines.lineAt(end)];
   const before = source.slice(Math.max(lines.start(first), start - MAX_INDENT - 1), start);
   const isAlone = first > 0 && before.length <= MAX_INDENT && before.trim() === '' && endsLine(lines, end);
@@ -61,7 +66,7 @@ export function remove({ source, lines }: Reading, { start, end }: Span): TextEd
 }
 
 /** Someone may still be typing in a block that is open, so nothing is written after it. */
-export function refuseUnfinished({ lines }: Reading, { last }: Placed): Refusal<'malformed-file'> | undefined {
+export function refuseUnfinished({ lines }: QFileReading, { last }: Placed): Refusal<'malformed-file'> | undefined {
   if (!last.broken && (last.closer || (last.opener.kind === 'question' && last.textOpener))) return undefined;
   const { line } = lines.point(last.opener.start);
   return refuse('malformed-file', `The block that opens on line ${line} is not finished. Close its tags first.`);

@@ -7,7 +7,7 @@ import { CLASSIFY_CHECKS, type ClassifyOptions, classifierFor } from '../classif
 import { joinTexts, pendingText, pendingTurns } from '../pending.js';
 import { dedent } from '../read/dedent.js';
 import { READINGS } from '../read/memory.js';
-import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type Reading, readFile } from '../read/parse.js';
+import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type QFileReading, readFile } from '../read/parse.js';
 import type { QFile } from '../types.js';
 import { addTurns, commit, setReply } from './change.js';
 import { BLANK_TURN, type QFileErrorCode, type TurnContent } from './content.js';
@@ -81,7 +81,7 @@ export function addUserResponse(
   );
 }
 
-function findThread(reading: Reading, number: number | null | undefined): Result<Placed, QFileErrorCode> {
+function findThread(reading: QFileReading, number: number | null | undefined): Result<Placed, QFileErrorCode> {
   if (reading.unreadable) return refuse(reading.unreadable.code, reading.unreadable.message);
   const conflict = reading.findings.list().find(({ code }) => code === 'merge-marker');
   if (conflict) return refuse('malformed-file', `Line ${conflict.range.start.line}: ${conflict.message}`);

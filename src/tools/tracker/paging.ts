@@ -11,7 +11,7 @@ import { recentLists } from '../recent-lists.js';
 /** Where an item stands in its list's order. A cursor holds this, so it outlives the item that it was taken from. */
 type SortKey = readonly [rank: number, time: string, position: number];
 
-interface Page<T> {
+interface ListPage<T> {
   readonly items: T[];
   readonly total: number;
   readonly next_cursor: string | null;
@@ -37,7 +37,7 @@ function pageOf<T>(
   all: readonly T[],
   { limit = PAGE_SIZE, cursor }: PageRequest,
   keyOf: (item: T, index: number) => SortKey,
-): Page<T> {
+): ListPage<T> {
   const after = cursor === undefined ? undefined : keyIn(cursor);
   const start = firstIndex(all.length, (index) => {
     const [rank, time, position] = keyOf(all[index] as T, index);
@@ -52,17 +52,17 @@ const recentQuestions = recentLists<Question[]>();
 const recentAnswers = recentLists<Answer[]>();
 const recentHits = recentLists<SearchHit[]>();
 
-export function pageOfQuestions(store: Store, filter: QuestionFilter, request: PageRequest): Page<Question> {
+export function pageOfQuestions(store: Store, filter: QuestionFilter, request: PageRequest): ListPage<Question> {
   const all = recentQuestions(stateOf(store), filter, () => listQuestions(store, filter));
   return pageOf(all, request, (question) => sortKeyOf(store, question));
 }
 
-export function pageOfAnswers(store: Store, questionId: string, request: PageRequest): Page<Answer> {
+export function pageOfAnswers(store: Store, questionId: string, request: PageRequest): ListPage<Answer> {
   const all = recentAnswers(stateOf(store), questionId, () => listAnswers(store, questionId));
   return pageOf(all, request, (answer) => sortKeyOf(store, answer));
 }
 
-export function pageOfHits(store: Store, query: string, request: PageRequest): Page<SearchHit> {
+export function pageOfHits(store: Store, query: string, request: PageRequest): ListPage<SearchHit> {
   const all = recentHits(stateOf(store), query, () => searchQuestions(store, query));
   return pageOf(all, request, ({ question }, rank) => [rank, question.created_at, 0]);
 }

@@ -22,7 +22,7 @@ import { inputFields, locateRef } from './inputs.js';
 import { keeps } from './keeps.js';
 import { unchanged, type Writes, writesTo, written } from './outcome.js';
 import { agentNamed, fileUnder } from './threads.js';
-import { type Call, defineTool } from './tool.js';
+import { defineTool, type ToolCall } from './tool.js';
 
 const QUOTED_LENGTH = 1000;
 
@@ -74,7 +74,12 @@ function refuseOverwrite(entry: Entry, replaces: string | undefined): Refusal | 
   );
 }
 
-function answerEntry({ contents, actor }: Call, file: WorkspaceFile, entry: Entry, input: Answered): Result<Edited> {
+function answerEntry(
+  { contents, actor }: ToolCall,
+  file: WorkspaceFile,
+  entry: Entry,
+  input: Answered,
+): Result<Edited> {
   const linked = contents.survey(file);
   const isNew = !isSameWording(input.answer, entry.answer);
   const refusal = isNew ? refuseOverwrite(entry, input.replaces) : undefined;
@@ -93,7 +98,12 @@ function answerEntry({ contents, actor }: Call, file: WorkspaceFile, entry: Entr
   );
 }
 
-function answerMarker({ contents, today }: Call, file: WorkspaceFile, entry: Entry, input: Answered): Result<Edited> {
+function answerMarker(
+  { contents, today }: ToolCall,
+  file: WorkspaceFile,
+  entry: Entry,
+  input: Answered,
+): Result<Edited> {
   if (input.resolve === false)
     return refuse(
       'invalid-input',
@@ -105,7 +115,7 @@ function answerMarker({ contents, today }: Call, file: WorkspaceFile, entry: Ent
 }
 
 /** A thread only grows, so no answer is in the way. */
-function answerThread({ contents, actor }: Call, held: Held, input: Answered): Result<Writes> {
+function answerThread({ contents, actor }: ToolCall, held: Held, input: Answered): Result<Writes> {
   const { file, thread } = held;
   const { answer: text, respondsTo, resolve } = input;
   const { status } = toWorkspaceQuestion(contents, held);

@@ -22,7 +22,7 @@ import { inputFields, refuseUnknownPath, TARGET_FORMS } from './inputs.js';
 import { keeps } from './keeps.js';
 import { writesTo, written } from './outcome.js';
 import { askInQueue, queueAt } from './threads.js';
-import { type Call, defineTool } from './tool.js';
+import { defineTool, type ToolCall } from './tool.js';
 
 const QUOTED_ANSWER_LENGTH = 1000;
 
@@ -54,7 +54,7 @@ const ASK = onlyFields({
 type Asked = Omit<z.output<typeof ASK>, 'path' | 'separate'>;
 
 function refuseDuplicate(
-  { workspace, contents }: Call,
+  { workspace, contents }: ToolCall,
   { path, question, separate }: z.output<typeof ASK>,
 ): Refusal | undefined {
   const wanted = gist(question);
@@ -99,7 +99,7 @@ function refuseWithoutTargets({ nodes }: Survey): Refusal {
   );
 }
 
-function askInDocument({ contents, today, actor }: Call, file: WorkspaceFile, asked: Asked): Result<Edited> {
+function askInDocument({ contents, today, actor }: ToolCall, file: WorkspaceFile, asked: Asked): Result<Edited> {
   const linked = contents.survey(file);
   const unreadable = refuseUnreadable(linked);
   if (unreadable !== undefined) return unreadable;

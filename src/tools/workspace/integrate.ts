@@ -11,7 +11,7 @@ import { inputFields, locateRef, TARGET_FORMS } from './inputs.js';
 import { type Writes, written } from './outcome.js';
 import { integrandOf } from './stand-in.js';
 import { fileUnder } from './threads.js';
-import { type Call, defineTool, reported } from './tool.js';
+import { defineTool, reported, type ToolCall } from './tool.js';
 import { briefOf } from './views.js';
 
 const MARKDOWN = onlyFields({
@@ -43,7 +43,7 @@ const INTEGRATE = onlyFields({
     .optional(),
 });
 
-function integrate({ contents, today, actor }: Call, held: Held, wording: IntegrationWording): Result<Writes> {
+function integrate({ contents, today, actor }: ToolCall, held: Held, wording: IntegrationWording): Result<Writes> {
   const { file } = held;
   const filed = held.thread && fileUnder(contents, held, 'Resolved');
   if (filed?.ok === false) return filed;

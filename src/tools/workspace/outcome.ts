@@ -7,7 +7,7 @@ import { heldIn } from '../../workspace/held.js';
 import { inFile } from '../../workspace/locate.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
 import { contentsOf, updateWorkspace } from '../../workspace/workspace.js';
-import type { Call, ToolOutcome } from './tool.js';
+import type { ToolCall, ToolOutcome } from './tool.js';
 import { briefOf, compact, heldAt } from './views.js';
 
 /** What a tool does to the files, with the question's own file last: cut off before it, the question is still open. */
@@ -40,7 +40,7 @@ function stateOf({ id, question, answer, status }: WorkspaceQuestion): string {
 }
 
 /** The question that a change was about. Its ref mostly stays, but a new question has none, and a twin's may change. */
-function findSubject(before: Contents, after: Contents, path: string, subject: Subject): WorkspaceQuestion {
+function findSubject(before: Contents, after: Contents, path: string, subject: ChangedQuestion): WorkspaceQuestion {
   const now = questionsAt(after, path);
   const known = new Set(questionsAt(before, path).map(stateOf));
   const changed = now.filter((each) => !known.has(stateOf(each)));
@@ -49,10 +49,15 @@ function findSubject(before: Contents, after: Contents, path: string, subject: S
   return found as WorkspaceQuestion;
 }
 
-type Subject = Pick<WorkspaceQuestion, 'question'> & { readonly ref?: string };
+type ChangedQuestion = Pick<WorkspaceQuestion, 'question'> & { readonly ref?: string };
 
 /** The outcome of a tool that writes. Its value is the question as it now reads, the files that changed, and `more`. */
-export function written(call: Call, writes: Result<Writes>, subject: Subject, more: object = {}): Result<ToolOutcome> {
+export function written(
+  call: ToolCall,
+  writes: Result<Writes>,
+  subject: ChangedQuestion,
+  more: object = {},
+): Result<ToolOutcome> {
   if (!writes.ok) return writes;
   const [path] = writes.value.files.at(-1) as Writes['files'][number];
   const files = writes.value.files.filter(([, { edits }]) => edits.length > 0);

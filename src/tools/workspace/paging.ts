@@ -3,7 +3,7 @@ import { firstIndex } from '../../text/position.js';
 import { PAGE_SIZE, type PageRequest, pageFieldsFor } from '../paging.js';
 
 /** Where an item stands: its file, and a key without `|` that tells it from the others there. */
-type Place = readonly [path: string, key: string];
+type ItemKey = readonly [path: string, key: string];
 
 const BETWEEN = '|';
 
@@ -20,7 +20,7 @@ export type Pager<T> = (request: PageRequest) => {
  * Pages a list that is in the order of its paths. A cursor names the first item that was not given, so closing those
  * that were misses none. If that item is gone, its file starts over.
  */
-export function pagerByPath<T>(all: readonly T[], placeOf: (item: T) => Place): Pager<T> {
+export function pagerByPath<T>(all: readonly T[], placeOf: (item: T) => ItemKey): Pager<T> {
   const cursorOf = (item: T): string => placeOf(item).join(BETWEEN);
   const positions = once(() => new Map(all.map((item, index) => [cursorOf(item), index] as const).reverse()));
   const startAt = (cursor: string): number => {

@@ -15,7 +15,7 @@ import { type Held, heldIn } from '../../workspace/held.js';
 import { inFile } from '../../workspace/locate.js';
 import { toWorkspaceQuestion } from '../../workspace/questions.js';
 import { created, type Writes } from './outcome.js';
-import type { Call } from './tool.js';
+import type { ToolCall } from './tool.js';
 
 const FOLDER_OF = { Open: 'awaiting', Resolved: 'resolved', Deferred: 'deferred' } as const;
 const NOT_IN_NAME = /[^\p{L}\p{N}_.-]+/gu;
@@ -51,7 +51,12 @@ export function queueAt(contents: Contents, path: string): Queue | undefined {
 }
 
 /** A new file, since the format's daemon sees one thread in each. */
-export function askInQueue({ actor }: Call, { files, prefix }: Queue, question: string, title: string): Result<Writes> {
+export function askInQueue(
+  { actor }: ToolCall,
+  { files, prefix }: Queue,
+  question: string,
+  title: string,
+): Result<Writes> {
   const number = files
     .flatMap(({ qfile }) => qfile?.threads ?? [])
     .reduce((next, each) => Math.max(next, (each.number ?? 0) + 1), nextQuestionNumber(files.map(({ path }) => path)));

@@ -30,7 +30,7 @@ export interface WorkspaceTool
 }
 
 /** One use of a tool. */
-export interface Call {
+export interface ToolCall {
   readonly workspace: Workspace;
   readonly contents: Contents;
   readonly today: string;
@@ -38,13 +38,13 @@ export interface Call {
 }
 
 interface WorkspaceToolDefinition<Schema extends z.ZodObject> extends ToolDefinition<Schema> {
-  readonly run: (call: Call, input: z.output<Schema>) => Result<ToolOutcome>;
+  readonly run: (call: ToolCall, input: z.output<Schema>) => Result<ToolOutcome>;
 }
 
 const DEFAULT_ACTOR = 'Agent';
 const BLANKS = /[\s\p{Cc}]+/gu;
 
-function callOf(workspace: Workspace, context: ToolContext): Call {
+function callOf(workspace: Workspace, context: ToolContext): ToolCall {
   const contents = contentsOf(workspace);
   checkContext(context);
   const { now, actor = '' } = context;
@@ -62,6 +62,6 @@ export function defineTool<Schema extends z.ZodObject>(definition: WorkspaceTool
 }
 
 /** The outcome of a tool that only reads. */
-export function reported({ workspace }: Call, value: object): Result<ToolOutcome> {
+export function reported({ workspace }: ToolCall, value: object): Result<ToolOutcome> {
   return ok({ workspace, files: {}, removed: [], value });
 }

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { findClashes, findCycles, readModule, readSource } from './modules.js';
+
+const KNOWN_CYCLES = [
+  'document/read/memory.ts document/read/reading.ts document/read/too-large.ts',
+  'document/write/expectation.ts document/write/new-values.ts',
+];
+const KNOWN_CLASHES = [
+  'Added: document/operations/add.ts document/write/history.ts',
+  'Change: document/merge/weave.ts document/write/commit.ts model/changes.ts',
+  'Changed: document/revisions/stale.ts workspace/workspace.ts',
+  'Found: document/lint/run.ts document/read/forms/syntax.ts',
+  'Growing: document/read/forms/find-tables.ts document/read/outline/outline.ts',
+  'Job: document/read/memory.ts document/write/forms/writer.ts',
+  'Merged: document/merge/merge.ts model/storage/merge-record.ts',
+  'Outcome: document/merge/additions.ts model/operations/operate.ts',
+  'Pairs: document/language/lexicon.ts workspace/pairs.ts',
+  'Place: document/read/outline/roles.ts model/storage/findings.ts',
+  'Setting: document/operations/migrate/rewrite.ts document/read/fields/choose-labels.ts',
+  'Table: document/read/forms/find-tables.ts model/table.ts',
+  'ValueName: document/revisions/compare.ts document/write/habits.ts',
+  'Values: document/format/question.ts model/storage/overridden.ts',
+  'Version: document/merge/version.ts model/storage/read-file.ts',
+];
+
+const source = readSource();
+const modulesOf = (texts: Record<string, string>) =>
+  Object.entries(texts).map(([path, text]) => readModule(path, text));
+
+test('no module imports itself through others, even for a type', () => {
+  expect(findCycles(source)).toEqual(KNOWN_CYCLES);
+});
+
+test('no type name is declared twice', () => {
+  expect(findClashes(source)).toEqual(KNOWN_CLASHES);
+});
+
+test('both checks see every module that is imported', () => {
+  const paths = new Set(source.map(({ path }) => path));
+  expect(paths).toContain('index.ts');
+  expect(source.flatMap(({ imports }) => imports).filter((path) => !paths.has(path))).toEqual([]);
+});
+
+test('a cycle is found through type imports, re-exports and import types', () => {
+  const modules = modulesOf({
+    'a.ts': "import type { B } from './in/b.js';",
+    'in/b.ts': "export * from '../c.js';",
+    'c.ts': "type C = import('./a.js').A;",
+    'outside.ts': "import { a } from './a.js';",
+  });
+  expect(findCycles(modules)).toEqual(['a.ts c.ts in/b.ts']);
+});
+
+test('a clash is found between any kinds of type, exported or not', () => {
+  const modules = modulesOf({
+    'a.ts': 'export interface Row {} type Own = 1;',
+    'b.ts': 'class Row {} const Own = 1;',
+    'c.ts': 'function f() { type Row = 1; }',
+  });
+  expect(findClashes(modules)).toEqual(['Row: a.ts b.ts c.ts']);
+});
