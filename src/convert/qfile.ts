@@ -4,7 +4,6 @@ import { showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
 import type { Store } from '../model/store.js';
 import { formatQFileName } from '../qfile/folders/file-name.js';
-import { READINGS } from '../qfile/read/memory.js';
 import { readFile, requireFile, toQFile } from '../qfile/read/parse.js';
 import { type QFile, STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { BLANK_TURN, type TurnContent } from '../qfile/write/content.js';
@@ -73,8 +72,7 @@ function toIncoming({ agent, number, question, turns }: Thread, header: QFile['h
  */
 export function importQFile(store: Store, file: string | QFile, context: OperationContext): ConvertResult<Imported> {
   requireFile(file);
-  const { source, header, threads, diagnostics } =
-    typeof file === 'string' ? toQFile(readFile(file, {}, READINGS.import)) : file;
+  const { source, header, threads, diagnostics } = typeof file === 'string' ? toQFile(readFile(file)) : file;
   const unnumbered = threads.find(({ number }) => number === null);
   if (unnumbered !== undefined) {
     return refuse(

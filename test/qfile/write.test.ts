@@ -125,3 +125,23 @@ describe('addUserResponse', () => {
     expect(pendingResponses(text)).toEqual([{ number: 3, text: 'Add a lint rule\n\nok\n\nThanks' }]);
   });
 });
+
+describe('a result that would be longer than a string is refused', () => {
+  const TOO_LONG = { code: 'input-too-large', message: expect.stringContaining('longer than a string') };
+
+  test('for many long turns', () => {
+    const turns = Array(600).fill({ role: 'user', text: 'a'.repeat(1_000_000) });
+    expect(serializeQFile({ threads: [{ agent: 'a', number: 1, question: 'Why?', turns }] }).error).toEqual(TOO_LONG);
+  });
+
+  test('for a reply whose lines would each copy a huge margin', () => {
+    const source = ask(reply(`${' '.repeat(1_000_000)}Tabs.`));
+    expect(addUserResponse(source, { text: 'a\n'.repeat(600) }).error).toEqual(TOO_LONG);
+    expect(textsOf(unwrap(addUserResponse(source, { text: 'a' })).text)).toEqual(['Tabs.\n\na']);
+  });
+
+  test("for an agent's response of many lines in a deeply indented thread", () => {
+    const source = ask().replace('<text>', `${' '.repeat(80)}<text>`);
+    expect(appendAgentResponse(source, { agent: 'a', text: 'a\n'.repeat(3_400_000) }).error).toEqual(TOO_LONG);
+  });
+});

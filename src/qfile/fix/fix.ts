@@ -3,7 +3,6 @@ import { type Edited, edited, type TextEdit } from '../../text/edits.js';
 import { CLASSIFY_CHECKS, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import type { QFileCode, QFileDiagnostic } from '../diagnostics.js';
 import { folderNames, HEADERS, locate } from '../folders/paths.js';
-import { READINGS } from '../read/memory.js';
 import { readFile } from '../read/parse.js';
 import type { QFile } from '../types.js';
 import { RULE_CHECKS, type ValidateQFileOptions, validate } from '../validate.js';
@@ -31,7 +30,7 @@ export function fixQFile(file: string | QFile, options: FixQFileOptions = {}): F
   checkOptions(options, { path: aString, ...RULE_CHECKS, ...CLASSIFY_CHECKS });
   const classify = classifierFor(options);
   const { folder } = locate(options.path ?? '', folderNames(options));
-  const reading = readFile(file, { ...options, maxFindings: Infinity }, READINGS.mend);
+  const reading = readFile(file, { ...options, maxFindings: Infinity });
   const { source, unreadable } = reading;
   if (unreadable) return { ...edited(source, []), fixed: [], remaining: reading.findings.list() };
   const change = mend(source, classify, folder ? HEADERS[folder] : undefined);

@@ -5,7 +5,6 @@ import { quote } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { endsWithBlankBlock, isClosing } from '../pending.js';
-import { READINGS } from '../read/memory.js';
 import { LIMIT_CHECKS, type ParseQFileOptions, type QFileReading, readFile } from '../read/parse.js';
 import { BLANK_TURN, type QFileErrorCode, type ThreadContent } from '../write/content.js';
 import { insertReopening, refuseUnfinished } from '../write/insert.js';
@@ -66,7 +65,7 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
   }
   if (folder === to) return refuse('already-there', `${quote(fileName)} is in ${names[to]} already. Leave it there.`);
 
-  const reading = readFile(source, options, READINGS.write);
+  const reading = readFile(source, options);
   if (reading.unreadable) return refuse(reading.unreadable.code, reading.unreadable.message);
   const body: Result<EditedThreads, QFileErrorCode> =
     to === 'awaiting'

@@ -10,7 +10,6 @@ import {
 } from '../classify/classify.js';
 import type { QFileDiagnostic } from '../diagnostics.js';
 import { lastSaid, type PendingResponse, pendingText } from '../pending.js';
-import { READINGS, whyUnreadable } from '../read/memory.js';
 import { type QFileReading, readFile } from '../read/parse.js';
 import type { ResponseAction } from '../types.js';
 import { RULE_CHECKS, type ValidateQFileOptions, validate } from '../validate.js';
@@ -66,10 +65,7 @@ export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueO
   for (const [index, { path, source }] of files.entries()) {
     requireString(path, `files[${index}].path`);
     requireString(source, `files[${index}].source`);
-    const first = readFile(source, options);
-    // A file with findings is mended on trial.
-    const isTooFaulty = first.findings.total() > 0 && whyUnreadable(source, options, READINGS.mend) !== undefined;
-    const reading = isTooFaulty ? readFile(source, options, READINGS.mend) : first;
+    const reading = readFile(source, options);
     const name = parseQFileName(path);
     if (!name && reading.placed.length === 0) continue;
     const numbers = [name?.number ?? null, ...reading.placed.map(({ thread }) => thread.number)].filter(

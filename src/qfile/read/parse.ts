@@ -6,7 +6,7 @@ import {
   requireString,
   requireValue,
 } from '../../text/arguments.js';
-import { findUndecoded, MAX_FINDINGS, MAX_LENGTH, type Unreadable } from '../../text/limits.js';
+import { findUndecoded, findUnreadable, MAX_FINDINGS, MAX_LENGTH, type Unreadable } from '../../text/limits.js';
 import { bomLength, type LineEnd, Lines, lineEndOf } from '../../text/lines.js';
 import { mergeMarkerOf, standsAlone } from '../../text/merge-marker.js';
 import { type Span, spanAt } from '../../text/position.js';
@@ -15,7 +15,6 @@ import { findingsIn, type QFileFindings } from '../diagnostics.js';
 import type { QFile, QFileHeader, Thread, Turn } from '../types.js';
 import { type QFileBlock, readBlocks } from './blocks.js';
 import { separateCode } from './code.js';
-import { READINGS, whyUnreadable } from './memory.js';
 import { dropMentions } from './mentions.js';
 import { agentOf, endOfWholeTags, findTags, numberOf } from './tags.js';
 
@@ -72,7 +71,7 @@ const MARKER_RUN = /^(?:<{7}|>{7})/m;
 export function parseQFile(source: string, options: ParseQFileOptions = {}): QFile {
   requireString(source, 'source');
   checkOptions(options, LIMIT_CHECKS);
-  return toQFile(read(source, options, READINGS.read));
+  return toQFile(read(source, options));
 }
 
 export function toQFile({ source, header, placed, findings }: QFileReading): QFile {
@@ -89,25 +88,19 @@ export function requireFile(file: string | QFile): void {
 }
 
 /** Reads a `file` argument. One that was parsed under a raised limit stays readable. */
-export function readFile(
-  file: string | QFile,
-  options: ParseQFileOptions = {},
-  readings: number = READINGS.read,
-  held = 0,
-): QFileReading {
+export function readFile(file: string | QFile, options: ParseQFileOptions = {}): QFileReading {
   requireFile(file);
-  if (typeof file === 'string') return read(file, options, readings, held);
+  if (typeof file === 'string') return read(file, options);
   const wasRead = file.diagnostics.every(({ code }) => code !== 'input-too-large');
-  return read(
-    file.source,
-    { ...options, maxLength: options.maxLength ?? (wasRead ? Math.max(MAX_LENGTH, file.source.length) : undefined) },
-    readings,
-  );
+  return read(file.source, {
+    ...options,
+    maxLength: options.maxLength ?? (wasRead ? Math.max(MAX_LENGTH, file.source.length) : undefined),
+  });
 }
 
-function read(source: string, options: ParseQFileOptions, readings: number, held = 0): QFileReading {
+function read(source: string, options: ParseQFileOptions): QFileReading {
   const { maxFindings = MAX_FINDINGS } = options;
-  const unreadable = whyUnreadable(source, options, readings, held);
+  const unreadable = findUnreadable(source, options.maxLength);
   if (unreadable) {
     const lines = new Lines('');
     const findings = findingsIn(lines, 1);

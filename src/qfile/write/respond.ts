@@ -1,18 +1,17 @@
 import { aString, checkOptions } from '../../text/arguments.js';
 import type { Edited } from '../../text/edits.js';
-import { refusingOverflow } from '../../text/limits.js';
 import { quote } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { joinTexts, pendingText, pendingTurns } from '../pending.js';
 import { dedent } from '../read/dedent.js';
-import { READINGS } from '../read/memory.js';
 import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type QFileReading, readFile } from '../read/parse.js';
 import type { QFile } from '../types.js';
 import { addTurns, commit, setReply } from './change.js';
 import { BLANK_TURN, type QFileErrorCode, type TurnContent } from './content.js';
 import { aNumberOrNull, checkInput, refuseAgent, refuseBlank } from './inputs.js';
 import { refuseUnfinished } from './insert.js';
+import { refuseLongTurns } from './length.js';
 
 type RespondOptions = ClassifyOptions & Pick<ParseQFileOptions, 'maxMemory'>;
 
@@ -45,7 +44,7 @@ export function appendAgentResponse(
   checkInput(input, { agent: aString, text: aString, number: aNumberOrNull, expect: aString }, ['number', 'expect']);
   checkOptions(options, OPTIONS);
   const classify = classifierFor(options);
-  const reading = readFile(file, options, READINGS.write);
+  const reading = readFile(file, options);
   const found = refuseAgent(input.agent) ?? refuseBlank(input.text, 'response') ?? findThread(reading, input.number);
   if (!found.ok) return found;
   if (input.expect !== undefined) {
@@ -56,7 +55,7 @@ export function appendAgentResponse(
     }
   }
   const turns: TurnContent[] = [{ role: 'agent', agent: input.agent, text: dedent(input.text) }, BLANK_TURN];
-  return refusingOverflow(() => commit(reading, [addTurns(reading, found.value, turns)]));
+  return refuseLongTurns(reading, found.value, turns) ?? commit(reading, [addTurns(reading, found.value, turns)]);
 }
 
 /**
@@ -72,12 +71,14 @@ export function addUserResponse(
   checkInput(input, { text: aString, number: aNumberOrNull }, ['number']);
   checkOptions(options, OPTIONS);
   const classify = classifierFor(options);
-  const reading = readFile(file, options, READINGS.write);
+  const reading = readFile(file, options);
   const found = refuseBlank(input.text, 'response') ?? findThread(reading, input.number);
   if (!found.ok) return found;
   const pending = pendingTurns(found.value.thread, classify);
-  return refusingOverflow(() =>
-    commit(reading, [setReply(reading, found.value, pending, joinTexts([...pending, { text: dedent(input.text) }]))]),
+  const parts = [...pending, { text: dedent(input.text) }];
+  return (
+    refuseLongTurns(reading, found.value, parts) ??
+    commit(reading, [setReply(reading, found.value, pending, joinTexts(parts))])
   );
 }
 

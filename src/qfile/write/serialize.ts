@@ -1,11 +1,11 @@
 import { anArray, anObject, aString, oneOf, requireString, requireValue } from '../../text/arguments.js';
-import { refusingOverflow } from '../../text/limits.js';
 import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import type { QFileCode } from '../diagnostics.js';
 import { dedent } from '../read/dedent.js';
 import type { QFile } from '../types.js';
 import { BLANK_TURN, type QFileContent, type QFileErrorCode, type ThreadContent, type TurnContent } from './content.js';
 import { aNumberOrNull, checkInput, refuseAgent, refuseBlank, refuseNumber } from './inputs.js';
+import { refuseLongThreads } from './length.js';
 import { INDENT, printHeader, printText, printTurn } from './print.js';
 import { refuseMisread } from './read-back.js';
 
@@ -37,10 +37,9 @@ export function serializeQFile(content: QFileContent): Result<string, QFileError
   const header = content.header ?? null;
   if (header !== null) requireValue(header, 'content.header', aHeader);
   const threads = content.threads.map((thread, index) => normalizeThread(thread, `content.threads[${index}]`));
-  const refusal = refuseLoss(content) ?? threads.map(refuseThread).find(Boolean);
+  const refusal = refuseLoss(content) ?? threads.map(refuseThread).find(Boolean) ?? refuseLongThreads(threads);
   if (refusal) return refusal;
-  const text = refusingOverflow(() => printHeader(header) + threads.map(printThread).join('\n'));
-  if (typeof text !== 'string') return text;
+  const text = printHeader(header) + threads.map(printThread).join('\n');
   return refuseMisread(text, { header, threads }) ?? ok(text);
 }
 
