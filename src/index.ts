@@ -1,18 +1,6 @@
 export type { LossCode, RuleCode } from './document/format/codes.js';
 export type { DocumentInput, ParsedDocument } from './document/format/document.js';
-export type {
-  ApprovalOptions,
-  CompareOptions,
-  EditOptions,
-  FixOptions,
-  IdOptions,
-  IntegrationOptions,
-  MigrateOptions,
-  ReadOptions,
-  SharedOptions,
-  StaleOptions,
-  ValidateOptions,
-} from './document/format/options.js';
+export type { ReadOptions, SharedOptions, ValidateOptions } from './document/format/options.js';
 export type {
   ExtraField,
   OpenQuestion,
@@ -65,4 +53,4 @@ export type { Signature } from './document/write/history.js';
 export type { Diagnostic, Fix, Severity } from './text/diagnostic.js';
 export { applyEdits, type Edited, type TextEdit } from './text/edits.js';
 export type { Point, Range } from './text/position.js';
-export type { Result } from './text/result.js';
+export { describeFailure, type Failure, type RemedyKind, type Result } from './text/result.js';

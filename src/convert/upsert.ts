@@ -11,7 +11,7 @@ import type { Answer, Question } from '../model/records.js';
 import { type Store, stateOf } from '../model/store.js';
 import { groupBy } from '../text/collections.js';
 import { quote } from '../text/printable.js';
-import { ok, refuse } from '../text/result.js';
+import { ok, prefixed, refuse } from '../text/result.js';
 import { unformatted } from '../text/wording.js';
 import { Batch } from './batch.js';
 import type { ConvertResult, Dropped } from './dropped.js';
@@ -174,7 +174,7 @@ export function upsert(
       value.push(getQuestion(batch.store, id) as Question);
     }
     if (batch.refusal !== undefined) {
-      return refuse(batch.refusal.error.code, `${identity} was not imported. ${batch.refusal.error.message}`);
+      return prefixed(`${identity} was not imported. `, batch.refusal);
     }
   }
   return ok({ ...batch.outcome(value), dropped });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { describeValue } from '../text/arguments.js';
+import { describeValue } from '../text/checks.js';
 import { printable, quote } from '../text/printable.js';
 import { ok, type Result, refuse } from '../text/result.js';
 import { isTime, TIME_EXPECTED } from './time.js';

@@ -1,13 +1,5 @@
-import {
-  aBoolean,
-  aString,
-  checkOptions,
-  type OptionChecks,
-  oneOf,
-  requireString,
-  requireValue,
-  strings,
-} from '../text/arguments.js';
+import { checkOptions, type OptionChecks, requireString, requireValue } from '../text/arguments.js';
+import { aBoolean, accepting, aString, oneOf, strings } from '../text/checks.js';
 import { ok, type Result } from '../text/result.js';
 import { priority, STATUSES } from './fields.js';
 import { findAnswer, findQuestion, type ModelErrorCode } from './find.js';
@@ -79,7 +71,7 @@ const LOWEST_BLOCKING_PRIORITY = 1;
 const filterChecks: OptionChecks<QuestionFilter> = {
   status: oneOf(...STATUSES),
   tag: aString,
-  priority: { expected: 'a whole number from 0 to 4', test: (value) => priority.safeParse(value).success },
+  priority: accepting('a whole number from 0 to 4', (value) => priority.safeParse(value).success),
   author: aString,
   open: aBoolean,
   unanswered: aBoolean,

@@ -1,5 +1,6 @@
 import { List, Map as PersistentMap } from 'immutable';
-import { isRecord, requireValue } from '../text/arguments.js';
+import { requireValue } from '../text/arguments.js';
+import { accepting, isRecord } from '../text/checks.js';
 import type { Head } from './changes.js';
 import {
   type Answer,
@@ -99,10 +100,14 @@ export function storeOf(state: State): Store {
 }
 
 export function stateOf(store: Store): State {
-  requireValue(store, 'store', {
-    expected: 'a store: the result of emptyStore(), or the "store" field of what parseStore or an operation gives',
-    test: (value) => isRecord(value) && STATE in value,
-  });
+  requireValue(
+    store,
+    'store',
+    accepting(
+      'a store: the result of emptyStore(), or the "store" field of what parseStore or an operation gives',
+      (value) => isRecord(value) && STATE in value,
+    ),
+  );
   return store[STATE] as State;
 }
 

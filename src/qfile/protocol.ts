@@ -1,16 +1,8 @@
-import {
-  anObject,
-  aString,
-  type Expectation,
-  type Lenient,
-  matching,
-  oneOf,
-  requireString,
-  requireValue,
-} from '../text/arguments.js';
+import { type Lenient, requireString, requireValue } from '../text/arguments.js';
+import { accepting, allOptional, anObject, aString, matching, objectOf, oneOf, passes } from '../text/checks.js';
 import { printable } from '../text/printable.js';
 import { parseQFileName } from './folders/file-name.js';
-import { aQuestionNumber, checkInput } from './write/inputs.js';
+import { aQuestionNumber } from './write/inputs.js';
 
 /** The first message to an agent: its file, and where things are. */
 export interface LaunchMessage {
@@ -77,10 +69,10 @@ const aLine = matching('one line of text', /^[^\p{Cc}\u2028\u2029]+$/u);
 const aGitName = matching('a git name of letters, digits and "_./-"', /^\w(?:[\w./-]{0,240}\w)?$/);
 const aToolName = matching('a name without spaces', /^[^\s\p{Cc}]{1,200}$/u);
 const aTime = matching('a time as YYYY-MM-DD HH:MM:SS', TIME);
-const aQFilePath: Expectation = {
-  expected: "a Q-file's path on one line",
-  test: (value) => aLine.test(value) && namesQFile(value as string),
-};
+const aQFilePath = accepting(
+  "a Q-file's path on one line",
+  (value) => passes(aLine, value) && namesQFile(value as string),
+);
 
 /** The text that the daemon sends. Throws a `TypeError` for a field that could pass for more of the message. */
 export function formatDaemonMessage(message: Lenient<DaemonMessage>): string {
@@ -88,11 +80,11 @@ export function formatDaemonMessage(message: Lenient<DaemonMessage>): string {
   requireValue(message.kind, 'input.kind', oneOf('launch', 're-prompt', 'resolve', 'defer', 'new-commits'));
   if (message.kind === 'launch') return formatLaunch(message);
   if (message.kind === 'new-commits') {
-    checkInput(message, { kind: aString, branch: aGitName, commit: aGitName }, ['branch', 'commit']);
+    requireValue(message, 'input', objectOf({ kind: aString, ...allOptional({ branch: aGitName, commit: aGitName }) }));
     const branch = message.branch ? ` Your worktree branch is ${message.branch}.` : '';
     return `The main repo has new commits.${branch}${message.commit ? ` Run: git rebase ${message.commit}` : ''}`;
   }
-  checkInput(message, { kind: aString, path: aQFilePath });
+  requireValue(message, 'input', objectOf({ kind: aString, path: aQFilePath }));
   if (message.kind !== 're-prompt') return `${message.kind} ${quoteIfSpaced(message.path)}`;
   return `NEW USER RESPONSE in ${quoteIfSpaced(message.path)}. Re-read the file and process the new response.`;
 }
@@ -104,7 +96,7 @@ function quoteIfSpaced(path: string): string {
 function formatLaunch(message: LaunchMessage): string {
   const fields = Object.keys(LAUNCH_LABELS) as (keyof typeof LAUNCH_LABELS)[];
   const places = { mainTree: aLine, awaitingDir: aLine, resolvedDir: aLine, deferredDir: aLine };
-  checkInput(message, { kind: aString, path: aQFilePath, ...places }, fields);
+  requireValue(message, 'input', objectOf({ kind: aString, path: aQFilePath, ...allOptional(places) }));
   const name = parseQFileName(message.path);
   return [
     `Process question file: ${quoteIfSpaced(message.path)}`,
@@ -181,7 +173,7 @@ function readLaunchFields(message: string): Omit<LaunchMessage, 'kind' | 'path'>
 
 /** `Implemented Q<number>: <description>`, on one line. */
 export function formatCommitSubject(subject: CommitSubject): string {
-  checkInput(subject, { number: aQuestionNumber, description: aString });
+  requireValue(subject, 'input', objectOf({ number: aQuestionNumber, description: aString }));
   return `Implemented Q${subject.number}: ${printable(subject.description.trim().replace(WHITE_SPACE, ' '))}`;
 }
 
@@ -194,7 +186,7 @@ export function parseCommitSubject(text: string): CommitSubject | null {
 
 /** One line of the permission log, without a line end. Control characters are spelled out, as in `\u000a`. */
 export function formatPermissionLogLine(entry: PermissionLogEntry): string {
-  checkInput(entry, { time: aTime, number: aQuestionNumber, tool: aToolName, command: aString });
+  requireValue(entry, 'input', objectOf({ time: aTime, number: aQuestionNumber, tool: aToolName, command: aString }));
   return `[${entry.time}] Q${entry.number} TOOL:${entry.tool} CMD:${printable(entry.command)}`;
 }
 

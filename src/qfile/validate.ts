@@ -1,4 +1,5 @@
-import { aCount, aString, checkOptions, type OptionChecks } from '../text/arguments.js';
+import { checkOptions, type OptionChecks } from '../text/arguments.js';
+import { aCount, aString } from '../text/checks.js';
 import { spanOf } from '../text/position.js';
 import { quote } from '../text/printable.js';
 import type { QFileDiagnostic } from './diagnostics.js';

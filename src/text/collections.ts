@@ -33,3 +33,9 @@ export function withoutUndefined<T extends object>(record: T): T {
   for (const key in copy) if (copy[key] === undefined) delete copy[key];
   return copy;
 }
+
+/** Every string in a value, at any depth. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}

@@ -109,17 +109,7 @@ export function refuseTooLong(length: number, maxLength = MAX_LENGTH): Refusal<'
   return refuse('input-too-large', message);
 }
 
-/** Refuses where a text outgrows a string before its length is known, as when each of many lines gains a margin. */
-export function refusingOverflow<T>(write: () => T): T | Refusal<'input-too-large'> {
-  try {
-    return write();
-  } catch (error) {
-    if (!(error instanceof RangeError && error.message === 'Invalid string length')) throw error;
-    return refuseTooLong(Infinity, Infinity) as Refusal<'input-too-large'>;
-  }
-}
-
-/** The first U+FFFD, which a decoder leaves in place of bytes that are not UTF-8. One finding speaks for all. */
+/** The first U+FFFD, which a decoder leaves in place of bytes that are not UTF-8. One finding is enough. */
 export function findUndecoded(source: string): { span: Span; message: string } | undefined {
   const start = source.indexOf('\uFFFD');
   if (start === -1) return undefined;

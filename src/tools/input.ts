@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parseInput } from '../model/fields.js';
-import { isRecord } from '../text/arguments.js';
+import { isRecord } from '../text/checks.js';
 import type { Result } from '../text/result.js';
 
 /** `content`, one of its targets, and that one's `replaces`. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isRecord } from '../text/arguments.js';
+import { isRecord } from '../text/checks.js';
 import { quote } from '../text/printable.js';
 import { ok, type Refusal, type Result, refuse } from '../text/result.js';
 import { type JsonSchema, jsonSchemaOf, withoutNulls } from './input.js';

@@ -2,12 +2,11 @@ import { isSameValue, VALUE_NAMES } from '../document/format/question.js';
 import type { Survey } from '../document/links/survey.js';
 import { headOf } from '../document/read/reading.js';
 import { changedValues, describeChanges, type RevisionCode } from '../document/revisions/compare.js';
+import { reportLosses, reportUnreadable } from '../document/revisions/report-losses.js';
 import { groupBy } from '../text/collections.js';
-import { inSourceOrder, type Severity } from '../text/diagnostic.js';
-import { describeRest } from '../text/findings.js';
-import { MAX_FINDINGS } from '../text/limits.js';
+import { inSourceOrder } from '../text/diagnostic.js';
 import { Lines } from '../text/lines.js';
-import type { Range } from '../text/position.js';
+import { spanOf } from '../text/position.js';
 import { type Contents, pathKey } from './contents.js';
 import { unreadableOf } from './file.js';
 import type { Held } from './held.js';
@@ -69,10 +68,20 @@ function changesAcross(old: Contents, current: Contents, { before, after, earlie
   ];
 }
 
-function headRangeOf({ file, entry, thread }: Held): Range {
-  if (thread) return { start: { ...thread.range.start }, end: { ...thread.range.end } };
-  const found = file.survey as Survey;
-  return found.page.lines.range(headOf(found, entry));
+/** The limit on findings holds for each file. */
+function reportInFile(losses: readonly WorkspaceLoss[], options: WorkspaceOptions): WorkspaceComparison['diagnostics'] {
+  const [{ held, revision }] = losses as [WorkspaceLoss];
+  const { path, source, survey: found } = held.file;
+  const lines = found?.page.lines ?? new Lines(source);
+  const placed = losses.map(({ code, message, held: { id, entry, thread }, earlierId }) => ({
+    code,
+    message,
+    lines,
+    span: thread ? spanOf(thread.range) : headOf(found as Survey, entry),
+    id,
+    names: [id, earlierId].flatMap((each) => (each ? [each, `${path}#${each}`] : [])),
+  }));
+  return reportLosses(placed, options).map((each) => ({ ...each, file: path, revision }));
 }
 
 /** A file that cannot be read may hide a loss, unless it has not changed. */
@@ -83,8 +92,7 @@ function unreadableIn(
 ): WorkspaceComparison['diagnostics'] {
   return contents.asking().flatMap((file) => {
     const why = other.file(file.path)?.source === file.source ? undefined : unreadableOf(file);
-    const range = new Lines('').range({ start: 0, end: 0 });
-    return why === undefined ? [] : [{ ...why, severity: 'error' as const, range, file: file.path, revision }];
+    return why === undefined ? [] : { ...reportUnreadable(file.path, why), revision };
   });
 }
 
@@ -98,29 +106,9 @@ export function compareWorkspaces(
   options: WorkspaceOptions = {},
 ): WorkspaceComparison {
   const [old, current] = bothContents(before, after, options);
-  const { rules, accept = {}, maxFindings = MAX_FINDINGS } = current.options;
   const pairs = pairAcross(old, current);
-  const accepted = new Map(Object.entries(accept));
-  const counts = ({ code, held, earlierId }: WorkspaceLoss): boolean =>
-    rules?.[code] !== 'off' &&
-    ![held.id, earlierId].some(
-      (id) => id && [id, `${held.file.path}#${id}`].some((key) => accepted.get(key)?.includes(code)),
-    );
-  const losses = groupBy(
-    lossesAcross(old, current, pairs).filter(counts),
-    ({ code, held }) => `${code} ${held.file.path}`,
-  );
-  const diagnostics = [...losses.values()].flatMap((group) =>
-    group.slice(0, maxFindings + 1).map(({ code, message, held, revision }, index) => ({
-      code,
-      severity: (rules?.[code] ?? 'error') as Severity,
-      message: index < maxFindings ? message : describeRest(code, group.length - maxFindings),
-      range: headRangeOf(held),
-      ...(held.id !== null && index < maxFindings && { questionId: held.id }),
-      file: held.file.path,
-      revision,
-    })),
-  );
+  const byFile = groupBy(lossesAcross(old, current, pairs), ({ held, revision }) => `${revision} ${held.file.path}`);
+  const diagnostics = [...byFile.values()].flatMap((losses) => reportInFile(losses, current.options));
   return {
     changes: changesAcross(old, current, pairs),
     diagnostics: inSourceOrder([

@@ -2,8 +2,8 @@ import { integrateOne } from '../document/operations/integrate/integrate.js';
 import type { Integration } from '../document/operations/integrate/request.js';
 import type { EditRefusal } from '../document/write/errors.js';
 import { ok, refuse } from '../text/result.js';
+import { completeChange, editsByFile } from './complete-change.js';
 import type { WorkspaceFile } from './file.js';
-import { followLinks } from './follow-links.js';
 import { inFile, locateQuestion, placeOfEntry, type QuestionAddress, type WorkspaceResult } from './locate.js';
 import type { WorkspaceOptions } from './options.js';
 import { type Changed, contentsOf, toChanged, type Workspace } from './workspace.js';
@@ -31,15 +31,6 @@ export function integrateAcrossFiles(
   const linked = contents.survey(file);
   const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.options);
   if (!result.ok) return result;
-  const edits = Array.from(
-    result.value,
-    ([
-      {
-        options: { path },
-      },
-      done,
-    ]) => [contents.file(path as string) as WorkspaceFile, done.edited] as const,
-  );
-  const followed = followLinks(contents, new Map(edits));
-  return followed.ok ? ok(toChanged(workspace, followed.value)) : followed;
+  const done = completeChange(contents, file, editsByFile(contents, result.value), undefined, integration.locked);
+  return done.ok ? ok(toChanged(workspace, done.value)) : done;
 }

@@ -3,10 +3,11 @@ import { findEntry, type QuestionRef } from '../document/operations/locate.js';
 import type { Entry } from '../document/read/interpret/entry.js';
 import { entryAt } from '../document/read/reading.js';
 import type { EditErrorCode, EditResult } from '../document/write/errors.js';
-import { type Expectation, isRecord, requireValue } from '../text/arguments.js';
+import { requireValue } from '../text/arguments.js';
+import { accepting, isRecord } from '../text/checks.js';
 import { spanAt, spanOf } from '../text/position.js';
 import { printable, quote } from '../text/printable.js';
-import { ok, type Refusal, type Result, refuse } from '../text/result.js';
+import { ok, prefixed, type Refusal, type Result, refuse, refuseWith } from '../text/result.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { type Held, heldIn } from './held.js';
@@ -22,18 +23,18 @@ export type WorkspaceErrorCode = EditErrorCode | 'unknown-file' | 'unknown-ref';
 /** What a change to a workspace gives. */
 export type WorkspaceResult<T> = Result<T, WorkspaceErrorCode>;
 
-const anAddress: Expectation = {
-  expected: 'a ref, { path, id } or { path, offset }',
-  test: (value) =>
+const anAddress = accepting(
+  'a ref, { path, id } or { path, offset }',
+  (value) =>
     typeof value === 'string' ||
     (isRecord(value) &&
       typeof value.path === 'string' &&
       (typeof value.id === 'string' || Number.isInteger(value.offset))),
-};
+);
 
 /** Says in which file a refusal arose. */
-export function inFile<Code extends string>({ path }: WorkspaceFile, { error }: Refusal<Code>): Refusal<Code> {
-  return refuse(error.code, `${printable(path)}: ${error.message}`);
+export function inFile<Code extends string>({ path }: WorkspaceFile, refusal: Refusal<Code>): Refusal<Code> {
+  return prefixed(`${printable(path)}: `, refusal);
 }
 
 function byRef(contents: Contents, ref: string): WorkspaceResult<Held> {
@@ -42,7 +43,7 @@ function byRef(contents: Contents, ref: string): WorkspaceResult<Held> {
   const problem = twin
     ? `Several questions now fit the ref ${quote(ref)}.`
     : `No question has the ref ${quote(ref)}. It may have been reworded, moved or removed.`;
-  return refuse('unknown-ref', `${problem} List the questions again.`);
+  return refuseWith('unknown-ref', problem, 'list-again', 'List the questions again.');
 }
 
 function threadAt(file: WorkspaceFile, place: QuestionRef): EditResult<Held> {
@@ -52,7 +53,7 @@ function threadAt(file: WorkspaceFile, place: QuestionRef): EditResult<Held> {
   if (twin) return refuse('duplicate-id', `Several threads are ${twin.id}. Pass { path, offset } to pick one.`);
   if (held) return ok(held);
   const wanted = typeof place === 'string' ? `has the ID ${quote(place)}` : `is at offset ${place.offset}`;
-  return refuse('unknown-id', `No thread ${wanted}. List the questions again.`);
+  return refuseWith('unknown-id', `No thread ${wanted}.`, 'list-again', 'List the questions again.');
 }
 
 function entryIn(contents: Contents, file: WorkspaceFile, place: QuestionRef): EditResult<Held> {

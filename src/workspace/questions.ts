@@ -9,7 +9,8 @@ import { aDate } from '../document/read/check-options.js';
 import { toQuestion } from '../document/read/public-views.js';
 import { folderNames, HEADERS, locate as locateFolder } from '../qfile/folders/paths.js';
 import { STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
-import { aBoolean, aString, checkOptions, type OptionChecks, oneOf } from '../text/arguments.js';
+import { checkOptions, type OptionChecks } from '../text/arguments.js';
+import { aBoolean, aString, either, listOf, oneOf } from '../text/checks.js';
 import { once } from '../text/collections.js';
 import { ok } from '../text/result.js';
 import { type Contents, pathKey, perObject } from './contents.js';
@@ -47,10 +48,7 @@ export interface WorkspaceFilter {
 }
 
 const FILTER: OptionChecks<WorkspaceFilter> = {
-  status: {
-    expected: `${oneOf(...STATUSES).expected}, or an array of them`,
-    test: (value) => [value].flat().every(oneOf(...STATUSES).test),
-  },
+  status: either(Array.isArray, listOf(oneOf(...STATUSES)), oneOf(...STATUSES)),
   path: aString,
   owner: aString,
   text: aString,
@@ -97,7 +95,6 @@ export function toWorkspaceQuestion(contents: Contents, held: Held): WorkspaceQu
     due: null,
     priority: null,
     blocking: null,
-    form: 'section',
     layout: 'thread',
     range: { start: { ...thread.range.start }, end: { ...thread.range.end } },
   };

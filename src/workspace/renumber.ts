@@ -12,10 +12,11 @@ import { spanAt, spanOf } from '../text/position.js';
 import { printable, quote } from '../text/printable.js';
 import { ok, refuse } from '../text/result.js';
 import { type Citation, type Citing, citationsOf, definersOf, homeOfBare, idsIn, proseOf } from './citations.js';
+import { completeChange } from './complete-change.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { unreadableOf } from './file.js';
-import { editCiting, followLinks } from './follow-links.js';
+import { editCiting } from './follow-links.js';
 import { type Held, lastingId } from './held.js';
 import { refuseThread } from './integrate.js';
 import { type Fragment, fragmentsIn, opensWithId } from './links.js';
@@ -91,7 +92,8 @@ export function renumberAcrossFiles(
   if (entry === undefined) return refuseThread(home, 'Its number is part of the name of its file, and stays.');
   const own = home.survey as Survey;
   const taken = newId === undefined ? contents.asking().flatMap((file) => (file === home ? [] : idsIn(file))) : [];
-  const result = renumberOne(own, placeOfEntry(own, entry), newId, [...taken, ...(contents.options.reservedIds ?? [])]);
+  const { expect, reservedIds = [] } = contents.options;
+  const result = renumberOne(own, placeOfEntry(own, entry), newId, { expect, reservedIds: [...taken, ...reservedIds] });
   if (!result.ok) return inFile(home, result);
   const { id } = result.value;
   const citing = citationsOfQuestion(contents, held).filter(({ file }) => file !== home);
@@ -109,7 +111,7 @@ export function renumberAcrossFiles(
     if (!change.ok) return change;
     changes.set(file, change.value);
   }
-  const followed = followLinks(contents, changes, followId(held, id));
+  const followed = completeChange(contents, home, changes, followId(held, id));
   if (!followed.ok) return followed;
   const changed = toChanged(workspace, followed.value);
   const old = lastingId(held);

@@ -20,8 +20,13 @@ export function settingsOf({ options }: Contents): WorkspaceOptions {
 }
 
 export function findingsInQFile({ options }: Contents, { path, source }: WorkspaceFile): QFileDiagnostic[] {
-  const { maxLength, maxMemory, maxFindings, folders, maxResponseLines } = options;
-  return validateQFile(source, { path, maxLength, maxMemory, maxFindings, folders, maxResponseLines });
+  const { maxLength, maxMemory, maxFindings, folders, maxResponseLines, rules } = options;
+  return validateQFile(source, { path, maxLength, maxMemory, maxFindings, folders, maxResponseLines }).flatMap(
+    (found) => {
+      const severity = rules?.[found.code] ?? found.severity;
+      return severity === 'off' ? [] : { ...found, severity };
+    },
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 import { isSameValue } from '../document/format/question.js';
 import { readOptionsIn } from '../document/read/check-options.js';
-import { type Expectation, isRecord, requireString, requireValue } from '../text/arguments.js';
+import { requireString, requireValue } from '../text/arguments.js';
+import { accepting, isRecord } from '../text/checks.js';
 import type { Edited } from '../text/edits.js';
 import { quote } from '../text/printable.js';
 import { Contents, pathKey } from './contents.js';
@@ -22,10 +23,10 @@ export interface Changed {
 }
 
 /** A `Map` has no entries to `Object.entries`, and would pass for an empty workspace. */
-const textsByPath: Expectation = {
-  expected: 'a plain object of texts by path',
-  test: (value) => isRecord(value) && !(Symbol.iterator in value) && !(value instanceof Promise),
-};
+const textsByPath = accepting(
+  'a plain object of texts by path',
+  (value) => isRecord(value) && !(Symbol.iterator in value) && !(value instanceof Promise),
+);
 
 export function isWorkspace(value: unknown): value is Workspace {
   return isRecord(value) && CONTENTS in value;
@@ -64,7 +65,7 @@ function toWorkspace(contents: Contents): Workspace {
 
 /** Checks the arguments of a public function. Options that change how files are read have them read again. */
 export function contentsOf(workspace: Workspace, options?: WorkspaceOptions): Contents {
-  requireValue(workspace, 'workspace', { expected: 'what createWorkspace gave', test: isWorkspace });
+  requireValue(workspace, 'workspace', accepting('what createWorkspace gave', isWorkspace));
   const contents = workspace[CONTENTS] as Contents;
   if (options === undefined) return contents;
   const merged = withDefaults(contents.options, options);

@@ -62,6 +62,8 @@ const DOCUMENTS: Jobs = {
       x.words(),
       x.ids.map((text, start) => ({ start, end: start, text })),
     ),
+  describeFailure: (x) =>
+    oq.describeFailure({ code: 'x', message: x.words(), remedy: { kind: 'lint', text: '.' } }, { lint: 'Check.' }),
   editQuestion: (x) => oq.editQuestion(x.document(), 'Q-001', { answer: 'No.' }),
   editQuestions: (x) =>
     oq.editQuestions(

@@ -7,7 +7,7 @@ export type Case = [flood: string, work: string, count?: number];
 
 const FLOODS = { ...DOCUMENTS, ...THREADS };
 const WORK = { ...ON_DOCUMENTS, ...ON_THREADS, 'import thread': importThread };
-const REFUSAL = /estimated to need (\d+) MB|raise the max(?:Blocks|Length)/;
+const REFUSAL = /may need (\d+) MB|raise the max(?:Blocks|Length)/;
 const [limit, cases]: [number, Case[]] = JSON.parse(process.argv[2]);
 
 /** If the work is refused, a share of the flood that may not be. */

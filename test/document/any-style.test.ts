@@ -53,7 +53,7 @@ test.each([
 test('a rule about layout can be switched back on, and the canonical messages name the option', () => {
   expect(codesOf(under('- Fees?'), { ...ANY, rules: { 'question-list': 'warning' } })).toEqual(['question-list']);
   for (const source of [under('- Fees?'), table('ID | Question', 'Q-1 | Fees?')]) {
-    expect(validateDocument(source)[0].message).toContain("style: 'any'");
+    expect(validateDocument(source)[0].message).toContain('style to "any"');
   }
 });
 
@@ -65,7 +65,7 @@ test("a parsed document's findings follow the style", () => {
 test.each([{ style: 'loose' }, { today: '1 May' }, { requiredFields: [''] }, { allowRemoving: ['Done'] }])(
   '%j throws',
   (options) => {
-    expect(() => validateDocument('', options)).toThrow(`options.${Object.keys(options)[0]} must be`);
+    expect(() => validateDocument('', options)).toThrow(new RegExp(`options.${Object.keys(options)[0]}\\S* must be`));
   },
 );
 

@@ -170,10 +170,10 @@ test.each([
   ['duplicate-id', /is taken/, () => addQuestion(TWO, { ...NEW, id: 'Q-002' })],
   ['merge-conflict', /Resolve that first/, () => editQuestion(CONFLICT, 'Q-001', { title: 'x' })],
   ['invalid-input', /patch.title must be one line/, () => editQuestion(TWO, 'Q-001', { title: 'a\nb' })],
-  ['invalid-input', /renumberQuestion/, () => editQuestion(TWO, 'Q-001', { id: 'Q-009' })],
+  ['invalid-input', /only a renumbering/, () => editQuestion(TWO, 'Q-001', { id: 'Q-009' })],
   ['invalid-input', /no field "anser"/, () => editQuestion(TWO, 'Q-001', { anser: 'x' })],
   ['invalid-input', /is a placeholder/, () => editQuestion(TWO, 'Q-002', { answer: 'TBD' })],
-  ['invalid-input', /question.targets must name/, () => addQuestion(TWO, { ...NEW, targets: [] })],
+  ['invalid-input', /question.targets must be a list of at least one/, () => addQuestion(TWO, { ...NEW, targets: [] })],
   ['invalid-input', /meant to last/, () => renumberQuestion(TWO, 'Q-001')],
   ['missing-answer', /without an answer/, () => editQuestion(TWO, 'Q-001', { status: 'Resolved' }, { force: true })],
   ['answer-lost', /Pass force/, () => editQuestion(TWO, 'Q-002', { answer: ' ' })],
@@ -188,7 +188,7 @@ test.each([
   ['unclosed-block', /line 3/, () => addQuestion('# Plan\n\n```\n', NEW)],
   ['input-too-large', /maxLength/, () => editQuestion(TWO, 'Q-001', { answer: 'Yes.' }, { maxLength: TWO.length })],
 ])('%s is refused with advice: %s', (code, message, call) => {
-  expect(call().error).toEqual({ code, message: expect.stringMatching(message) });
+  expect(call().error).toMatchObject({ code, message: expect.stringMatching(message) });
 });
 
 test('force empties an answer and removes an answered question', () => {

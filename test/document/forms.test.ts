@@ -23,7 +23,7 @@ describe.each(fixtures('documents'))('$name', ({ name, text }) => {
         .map(({ status, question, answer }) => `${status} ${question} ${answer}`.replace(/[\\#]/g, ''))
         .sort();
     expect(gist(migrated)).toEqual(gist(text));
-    expect(read(migrated).filter(({ form }) => form !== 'section')).toEqual([]);
+    expect(read(migrated).filter(({ layout }) => layout !== 'heading')).toEqual([]);
     expect(applyEdits(text, edits)).toBe(migrated);
     expect(migrate(migrated)).toBe(migrated);
     expect(migrate(crlf(text))).toBe(crlf(migrated));

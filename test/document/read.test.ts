@@ -22,7 +22,6 @@ test('a canonical question comes back with its fields and range', () => {
     due: null,
     priority: null,
     blocking: null,
-    form: 'section',
     layout: 'heading',
   });
   expect(cut(TWO, range)).toMatch(/^#### Q-002.*- Section 3: Limits$/s);

@@ -17,7 +17,7 @@ import { checkMerge } from './merge-invariants.js';
 import { checkWords } from './word-count.js';
 
 const valuesOf = (source: string) =>
-  parseDocument(source).questions.map(({ range, form, layout, statusSource, ...values }) => values);
+  parseDocument(source).questions.map(({ range, layout, statusSource, ...values }) => values);
 const wordsOf = (text: string) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
 
 export function checkRanges(source: string, things: readonly { range }[]): void {

@@ -108,9 +108,8 @@ describe('a Q-file over maxMemory', () => {
     expect(qfile.parseQFile(thread(2000), { maxMemory: 10 }).threads).toHaveLength(1);
   });
 
-  test('is not mended, though it can be read', () => {
-    const source = thread(500);
-    expect(qfile.parseQFile(source, LIMIT).threads).toHaveLength(1);
+  test('is neither mended nor reviewed', () => {
+    const source = thread(2000);
     expect(qfile.fixQFile(source, LIMIT)).toMatchObject({ text: source, remaining: [TOO_LARGE] });
     expect(JSON.stringify(qfile.reviewQueue([{ path, source }], LIMIT))).toContain('maxMemory');
   });

@@ -37,8 +37,8 @@ describe('createQFile and serializeQFile', () => {
   });
 
   test('name a missing field', () => {
-    expect(() => createQFile({ agent: 'a', number: 1 } as never)).toThrow(/input.question must be a string/);
-    expect(() => serializeQFile({ threads: [{}] } as never)).toThrow(/threads\[0\].agent must be a string/);
+    expect(createQFile({ agent: 'a', number: 1 } as never).error.message).toMatch(/input.question must be a string/);
+    expect(serializeQFile({ threads: [{}] } as never).error.message).toMatch(/threads\[0\].agent must be a string/);
   });
 
   test('keep a reopened file reopened', () => {

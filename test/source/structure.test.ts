@@ -1,24 +1,17 @@
 import { expect, test } from 'vitest';
 import { findClashes, findCycles, readModule, readSource } from './modules.js';
 
-const KNOWN_CYCLES = [
-  'document/read/memory.ts document/read/reading.ts document/read/too-large.ts',
-  'document/write/expectation.ts document/write/new-values.ts',
-];
 const KNOWN_CLASHES = [
-  'Added: document/operations/add.ts document/write/history.ts',
   'Change: document/merge/weave.ts document/write/commit.ts model/changes.ts',
   'Changed: document/revisions/stale.ts workspace/workspace.ts',
   'Found: document/lint/run.ts document/read/forms/syntax.ts',
   'Growing: document/read/forms/find-tables.ts document/read/outline/outline.ts',
-  'Job: document/read/memory.ts document/write/forms/writer.ts',
   'Merged: document/merge/merge.ts model/storage/merge-record.ts',
   'Outcome: document/merge/additions.ts model/operations/operate.ts',
   'Pairs: document/language/lexicon.ts workspace/pairs.ts',
   'Place: document/read/outline/roles.ts model/storage/findings.ts',
   'Setting: document/operations/migrate/rewrite.ts document/read/fields/choose-labels.ts',
   'Table: document/read/forms/find-tables.ts model/table.ts',
-  'ValueName: document/revisions/compare.ts document/write/habits.ts',
   'Values: document/format/question.ts model/storage/overridden.ts',
   'Version: document/merge/version.ts model/storage/read-file.ts',
 ];
@@ -28,7 +21,7 @@ const modulesOf = (texts: Record<string, string>) =>
   Object.entries(texts).map(([path, text]) => readModule(path, text));
 
 test('no module imports itself through others, even for a type', () => {
-  expect(findCycles(source)).toEqual(KNOWN_CYCLES);
+  expect(findCycles(source)).toEqual([]);
 });
 
 test('no type name is declared twice', () => {

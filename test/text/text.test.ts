@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { aBoolean, checkOptions, requireString } from '../../src/text/arguments.js';
+import { checkOptions, requireString } from '../../src/text/arguments.js';
+import { aBoolean } from '../../src/text/checks.js';
 import { applyEdits } from '../../src/text/edits.js';
 import { Findings } from '../../src/text/findings.js';
 import { findUnreadable } from '../../src/text/limits.js';

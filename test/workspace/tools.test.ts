@@ -1,8 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as documents from '../../src/index.js';
 import * as qfiles from '../../src/qfile/index.js';
-import { forModel } from '../../src/tools/workspace/advice.js';
 import { workspaceTools } from '../../src/tools/workspace/index.js';
 import * as workspaces from '../../src/workspace/index.js';
 import { STYLES } from '../document/styles.js';
@@ -352,28 +350,34 @@ describe('what a model reads', () => {
   test('a context without a time is a mistake of the host', () =>
     expect(() => host({}).call('list', {}, {})).toThrow(TypeError));
 
-  test('no message that a tool can pass on names a function or an option', () => {
-    const names = Object.entries({ ...documents, ...qfiles, ...workspaces }).filter(([name]) =>
-      /[a-z][A-Z]/.test(name),
-    );
-    const forProgrammers = new RegExp(
-      `[a-z] (?:${names.map(([name]) => name).join('|')})\\b|[Pp]ass force|the \\w+ option`,
-    );
-    const folders = [
-      'document/lint',
-      'document/write',
-      'document/operations/integrate',
-      'qfile/write',
-      'qfile/folders',
-    ];
-    const messages = folders
-      .flatMap((folder) => readdirSync(`src/${folder}`, { recursive: true }).map((name) => `src/${folder}/${name}`))
-      .filter((path) => path.endsWith('.ts') && !path.endsWith('apply-changes.ts'))
-      .flatMap((path) => readFileSync(path, 'utf8').split('\n'))
-      .filter(
-        (line) => /['`]/.test(line) && !/^\s*(?:\/?\*|\/\/|import|export)/.test(line) && forProgrammers.test(line),
-      );
-    expect(messages.length).toBeGreaterThan(10);
-    expect(messages.map(forModel).filter((line) => forProgrammers.test(line))).toEqual([]);
+  test('a refusal names a tool in place of a function', () => {
+    const { error, ref } = host({ 'plan.md': list('Q1: Tabs?') });
+    expect(error('set_status', { ref: ref('Tabs'), status: 'Resolved' })).toEqual({
+      code: 'missing-answer',
+      message: 'plan.md: Q1 cannot be Resolved without an answer. Give it one with oq_answer.',
+    });
+  });
+});
+
+describe('across files', () => {
+  const asked = '## Open Questions\n\n### Q1: Tabs? (Open)\n\nOr spaces.\n';
+
+  test('links follow a heading that a tool changes', () => {
+    const { call, ref, texts } = host({ 'plan.md': asked, 'notes.md': 'See [it](plan.md#q1-tabs-open).\n' });
+    expect(call('set_status', { ref: ref('Tabs'), status: 'Deferred' }).changed).toEqual(['notes.md', 'plan.md']);
+    expect(texts['notes.md']).toBe('See [it](plan.md#q1-tabs-deferred).\n');
+  });
+
+  test('no tool changes a locked section', () => {
+    const { error, ref } = host({ 'plan.md': asked }, { locked: ['Open Questions'] });
+    expect(error('answer', { ref: ref('Tabs'), answer: 'Tabs.' }).code).toBe('target-locked');
+    expect(error('ask', { path: 'plan.md', question: 'How wide?' }).code).toBe('target-locked');
+  });
+
+  test('an answer that is quoted is replaced whole', () => {
+    const answered = `${asked}\n**Answer:** A \\<b>tab.\n\nOf four columns.\n`;
+    const { call, ref, texts } = host({ 'plan.md': answered });
+    call('answer', { ref: ref('Tabs'), answer: 'Spaces.', replaces: 'A <b>tab.\n\nOf four columns.' });
+    expect(texts['plan.md']).toBe(`${asked}\n**Answer:** Spaces.\n`);
   });
 });

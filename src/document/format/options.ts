@@ -49,13 +49,6 @@ export interface ValidateOptions extends FindingOptions {
   readonly today?: string | undefined;
 }
 
-/** Give both `date` and `author` to have the corrections logged in the revision history. */
-export interface FixOptions extends ValidateOptions {
-  /** `YYYY-MM-DD`. */
-  readonly date?: string | undefined;
-  readonly author?: string | undefined;
-}
-
 /** What counts against approval, beside the lint errors that the other options decide. */
 export interface ApprovalOptions extends ValidateOptions {
   /** Whether a Deferred question holds approval. Default `false`. */
@@ -72,47 +65,22 @@ export interface CompareOptions extends FindingOptions {
   readonly allowRemoving?: readonly Status[] | undefined;
 }
 
-/** The threshold and work budget of `judgeChange`, and how the revisions are read. */
-export interface StaleOptions extends ReadOptions, JudgeOptions {}
-
-/** For the functions that hand out IDs. */
-export interface IdOptions extends ReadOptions {
+/** Every function of documents accepts all of these and uses those that concern it, so a host can share one object. */
+export interface SharedOptions extends ApprovalOptions, CompareOptions, JudgeOptions {
   /** IDs in use elsewhere, such as on another branch or in an earlier revision. New IDs come after them too. */
   readonly reservedIds?: readonly string[] | undefined;
-}
-
-/** What guards an edit, and what overrides its guards. */
-export interface EditOptions extends ReadOptions {
   /** Allows emptying an answer, resolving without source lines, and removing an answered or cited question. */
   readonly force?: boolean | undefined;
-  /** Values that the caller last saw. The edit is refused if any of them has changed since. */
+  /** Values of the question that the caller last saw. A change to it is refused if any of them has changed since. */
   readonly expect?: OpenQuestionPatch | undefined;
-}
-
-/** What guards an integration. */
-export interface IntegrationOptions extends ReadOptions {
-  /** Sections that must not change, named like targets. Their subsections are locked too. */
+  /** Sections that no change may touch, named like targets. Their subsections are locked too. */
   readonly locked?: readonly string[] | undefined;
-}
-
-/** What a migration may fill in, and whether it repairs IDs and logs itself. */
-export interface MigrateOptions extends IdOptions {
-  /** For the questions that name nobody. */
+  /** In a migration, for the questions that name nobody. */
   readonly askedBy?: string | undefined;
-  /** `YYYY-MM-DD`, for the questions that have no date, and for the entry in the revision history. */
+  /** `YYYY-MM-DD`, for the entry in the revision history and, in a migration, for the questions that have no date. */
   readonly date?: string | undefined;
-  /** Whether malformed and duplicated IDs get new ones. Citations follow where they are unambiguous. Default `false`. */
-  readonly renumber?: boolean | undefined;
-  /** If given, the change is logged in the revision history under this name. It needs `date`. */
+  /** If given, a fix or a migration is logged in the revision history under this name. It needs `date`. */
   readonly author?: string | undefined;
+  /** Whether a migration gives malformed and duplicated IDs new ones. Default `false`. */
+  readonly renumber?: boolean | undefined;
 }
-
-/** Every function of documents accepts all of these and uses those that concern it, so a host can share one object. */
-export interface SharedOptions
-  extends FixOptions,
-    ApprovalOptions,
-    CompareOptions,
-    StaleOptions,
-    EditOptions,
-    IntegrationOptions,
-    MigrateOptions {}

@@ -69,8 +69,6 @@ export interface OpenQuestion {
   readonly priority: 0 | 1 | 2 | 3 | 4 | null;
   /** `null` if it does not say. */
   readonly blocking: boolean | null;
-  /** `list` stands for an item, a paragraph and a marker alike. */
-  readonly form: 'section' | 'table' | 'list';
   /** How it is written. Later releases may add to these. */
   readonly layout: 'heading' | 'row' | 'item' | 'paragraph' | 'marker';
   /** From its heading to its last line, or its row, item, paragraphs or marker. It may lie inside another's. */
@@ -83,7 +81,7 @@ export type Values = Pick<OpenQuestion, (typeof VALUE_NAMES)[number]>;
 export const VALUE_NAMES = ['id', 'title', ...FIELD_NAMES, 'extraFields'] as const;
 
 /** What a question that was read has beside its values and details. */
-export const PLACE_NAMES = ['form', 'layout', 'range', 'statusSource'] as const;
+export const PLACE_NAMES = ['layout', 'range', 'statusSource'] as const;
 
 export function isSameValue(a: unknown, b: unknown): boolean {
   return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));

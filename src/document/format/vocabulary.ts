@@ -1,4 +1,5 @@
-import { anObjectWith, type Expectation, strings } from '../../text/arguments.js';
+import type { Check } from '../../text/checks.js';
+import { optionsOf, strings } from '../../text/checks.js';
 import { DETAIL_NAMES, type DetailName, FIELD_NAMES, type FieldName, STATUSES, type Status } from './question.js';
 
 type Words = readonly string[];
@@ -55,12 +56,12 @@ export const VOCABULARY_LISTS = [
 
 export const LABEL_NAMES = ['id', 'title', ...FIELD_NAMES, ...DETAIL_NAMES] as const;
 
-function listsNamed(names: readonly string[]): Record<string, Expectation> {
+function listsNamed(names: readonly string[]): Record<string, Check> {
   return Object.fromEntries(names.map((name) => [name, strings]));
 }
 
-export const aVocabulary: Expectation = anObjectWith('options.vocabulary', {
+export const aVocabulary = optionsOf({
   ...listsNamed(VOCABULARY_LISTS),
-  labels: anObjectWith('options.vocabulary.labels', listsNamed(LABEL_NAMES)),
-  statuses: anObjectWith('options.vocabulary.statuses', listsNamed(STATUSES)),
+  labels: optionsOf(listsNamed(LABEL_NAMES)),
+  statuses: optionsOf(listsNamed(STATUSES)),
 });

@@ -1,4 +1,5 @@
-import { describeValue, type Expectation, isRecord } from '../../text/arguments.js';
+import type { Check } from '../../text/checks.js';
+import { describeValue, isRecord } from '../../text/checks.js';
 import { groupBy, once } from '../../text/collections.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { isSameValue } from '../format/question.js';
@@ -42,11 +43,7 @@ export function survey(...call: Parameters<typeof read>): Survey {
  * Checks the arguments of a public function, and reads its document unless that has been done. `more` are the options
  * that the function has beside the shared ones.
  */
-export function surveyOf(
-  document: unknown,
-  options: SharedOptions,
-  more?: Readonly<Record<string, Expectation>>,
-): Survey {
+export function surveyOf(document: unknown, options: SharedOptions, more?: Readonly<Record<string, Check>>): Survey {
   checkSharedOptions(options, more);
   const given = readOptionsIn(options);
   if (typeof document === 'string') return survey(document, given);

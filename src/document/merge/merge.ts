@@ -1,5 +1,5 @@
+import { accepting } from '../../text/checks.js';
 import { applyEdits, type TextEdit } from '../../text/edits.js';
-import { refusingOverflow } from '../../text/limits.js';
 import type { DocumentInput } from '../format/document.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { type Survey, survey, surveyOf } from '../links/survey.js';
@@ -31,10 +31,10 @@ export interface Merged {
 }
 
 const MERGE_OPTIONS = {
-  markerSize: {
-    expected: 'a whole number from 1 to 1000',
-    test: (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= 1000,
-  },
+  markerSize: accepting(
+    'a whole number from 1 to 1000',
+    (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= 1000,
+  ),
 };
 
 /** A string is not read here, since it may need no reading. */
@@ -120,8 +120,6 @@ export function mergeDocuments(
   rewriteTheirs(idEdits(versions, ids));
   rewriteTheirs(versionEdits(versions));
   const pieces = mergeVersions(versions, versions === first ? identities : identify(versions));
-  const printed = refusingOverflow(() => printMerge(pieces, wrapping, markerSize));
-  if ('error' in printed)
-    return { ...printUnmerged(bodies, wrapping, markerSize, printed.error.message), renumbered: [] };
+  const printed = printMerge(pieces, wrapping, markerSize);
   return { ...printed, renumbered: Array.from(ids, ([{ id }, to]) => ({ from: id as string, to })) };
 }

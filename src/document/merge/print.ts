@@ -1,9 +1,11 @@
 import { bomLength, fromLf, type LineEnd, Lines, lineEndOf, toLf } from '../../text/lines.js';
-import { countIn, LINE_END } from '../../text/memory.js';
+import { countMatches } from '../../text/patterns.js';
 import type { Range, Span } from '../../text/position.js';
 import { nameOf } from '../format/question.js';
 import { changedOf, mapThree, type Three } from './three.js';
 import type { Clash, MergePiece } from './unit.js';
+
+const LINE_END = /\r\n?|\n/g;
 
 /** A place where the merged text has both sides between git's markers. */
 export interface MergeConflict {
@@ -99,7 +101,7 @@ export function printUnmerged(
   const last = `${bottom} theirs`;
   const above = bom + fromLf(`${top} ours${markerEnd}\n${ours}${middle}${markerEnd}\n${theirs}`, lineEnd);
   const start = { line: 1, column: 1, offset: bom.length };
-  const end = { line: countIn(above, LINE_END) + 1, column: last.length + 1, offset: above.length + last.length };
+  const end = { line: countMatches(LINE_END, above) + 1, column: last.length + 1, offset: above.length + last.length };
   const conflicts = [{ message: `Nothing was merged. ${why}`, range: { start, end } }];
   return { text: above + last + markerEnd + lineEnd, conflicts };
 }

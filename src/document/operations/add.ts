@@ -1,10 +1,13 @@
-import { anArray, anObject, type Lenient, requireValue } from '../../text/arguments.js';
+import { type Lenient, readInput, requireValue } from '../../text/arguments.js';
+import type { Check } from '../../text/checks.js';
+import { allOptional, anArray, anObject, objectOf, oneOf, optional, orElse } from '../../text/checks.js';
 import { type Edited, edited } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
-import type { IdOptions, SharedOptions } from '../format/options.js';
+import type { SharedOptions } from '../format/options.js';
 import { DETAIL_NAMES, isSameValue, type QuestionDetails, type QuestionFields } from '../format/question.js';
 import { type Survey, surveyOf } from '../links/survey.js';
+import { NO_EXPECT } from '../read/check-options.js';
 import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
 import { asText } from '../write/as-text.js';
@@ -13,13 +16,13 @@ import { styleOf } from '../write/canonical-style.js';
 import { type Committed, chain, refuseUnclosed, refuseUnreadable } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
+import type { Changes } from '../write/expectation.js';
 import { Habits } from '../write/habits.js';
 import { appendQuestions, homeSection } from '../write/home-section.js';
 import { DETAILS, FIELDS, line, someTargets } from '../write/input.js';
+import { unlessLocked } from '../write/locks.js';
 import { addSkeletons, findHome, type Home, newIndexRows } from '../write/new-questions.js';
-import type { Changes } from '../write/new-values.js';
 import { refuseOversize } from '../write/oversize.js';
-import { allOptional, among, objectOf, optional, orElse, type Parser, parseInput } from '../write/parsers.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
 /** A question to ask in a document of any style. It starts as Open. The canonical format needs a `NewOpenQuestion`. */
@@ -42,7 +45,7 @@ const SHAPE = {
   ...CANONICAL,
   ...DETAILS,
   id: optional(line),
-  status: orElse(among(['Open'], 'must be Open in a new question'), 'Open'),
+  status: orElse(oneOf('Open'), 'Open'),
   answer: orElse(FIELDS.answer, ''),
   extraFields: orElse(FIELDS.extraFields, []),
 };
@@ -50,7 +53,7 @@ const NEW_QUESTION = objectOf(SHAPE);
 const SHORT_QUESTION = objectOf({ ...SHAPE, ...allOptional(CANONICAL) });
 
 type Input = ReturnType<typeof SHORT_QUESTION>;
-type Added = Committed & { readonly ids: (string | null)[] };
+type AddedQuestions = Committed & { readonly ids: (string | null)[] };
 
 function isComplete({ title, askedBy, date, targets }: Input): boolean {
   return [title, askedBy, date, targets].every((value) => value !== undefined);
@@ -59,12 +62,12 @@ function isComplete({ title, askedBy, date, targets }: Input): boolean {
 function parseAll(
   survey: Survey,
   questions: readonly ShortQuestion[],
-  schema: Parser<Input>,
+  schema: Check<Input>,
   nameOf: (index: number) => string,
 ): EditResult<Input[]> {
   const inputs: Input[] = [];
   for (const [index, question] of questions.entries()) {
-    const input = parseInput(schema, question, nameOf(index));
+    const input = readInput(schema, question, nameOf(index));
     if (!input.ok) return input;
     const answer = literalAnswer(survey.context, input.value.answer);
     if (!answer.ok) return answer;
@@ -117,8 +120,8 @@ function addCanonical(
   habits: Habits,
   inputs: readonly Input[],
   home: Home | undefined,
-  options: IdOptions,
-): EditResult<Added> {
+  options: SharedOptions,
+): EditResult<AddedQuestions> {
   const { survey } = habits;
   const model = home?.model && isCanonical(home.model) ? home.model : undefined;
   const ids = issueIds(new IdIssuer(survey, usualFormat(survey), options.reservedIds), inputs, () => true);
@@ -146,7 +149,12 @@ function addCanonical(
   return result.ok ? ok({ ...result.value, ids: ids.value }) : result;
 }
 
-function addInStyle(habits: Habits, inputs: readonly Input[], home: Home, options: IdOptions): EditResult<Added> {
+function addInStyle(
+  habits: Habits,
+  inputs: readonly Input[],
+  home: Home,
+  options: SharedOptions,
+): EditResult<AddedQuestions> {
   const { survey } = habits;
   const format = neighbourFormat(survey, home.model);
   const hasIds =
@@ -177,10 +185,9 @@ function addInStyle(habits: Habits, inputs: readonly Input[], home: Home, option
 function add(
   survey: Survey,
   questions: readonly ShortQuestion[],
-  options: IdOptions,
+  options: SharedOptions,
   nameOf: (index: number) => string,
-): EditResult<Added> {
-  for (const [index, question] of questions.entries()) requireValue(question, nameOf(index), anObject);
+): EditResult<AddedQuestions> {
   const refusal = refuseUnreadable(survey) ?? refuseUnclosed(survey);
   if (refusal !== undefined) return refusal;
   if (questions.length === 0) return ok({ survey, edited: edited(survey.source, []), ids: [] });
@@ -219,18 +226,18 @@ export function addQuestion(
   question: ShortQuestion,
   options?: SharedOptions,
 ): EditResult<Edited & { readonly id: string | null }>;
-// The first again, since `ReturnType` and `Parameters` see only the last overload.
-export function addQuestion(
-  document: DocumentInput,
-  question: NewOpenQuestion,
-  options?: SharedOptions,
-): EditResult<Edited & { readonly id: string }>;
 export function addQuestion(
   document: DocumentInput,
   question: ShortQuestion,
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string | null }> {
-  const result = add(surveyOf(document, options), [question], options, () => 'question');
+  requireValue(question, 'question', anObject);
+  const survey = surveyOf(document, options, NO_EXPECT);
+  const result = unlessLocked(
+    survey,
+    options,
+    add(survey, [question], options, () => 'question'),
+  );
   return result.ok ? ok({ ...result.value.edited, id: result.value.ids[0] ?? null }) : result;
 }
 
@@ -247,15 +254,15 @@ export function addQuestions(
 ): EditResult<Edited & { readonly ids: (string | null)[] }>;
 export function addQuestions(
   document: DocumentInput,
-  questions: readonly NewOpenQuestion[],
-  options?: SharedOptions,
-): EditResult<Edited & { readonly ids: string[] }>;
-export function addQuestions(
-  document: DocumentInput,
   questions: readonly ShortQuestion[],
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly ids: (string | null)[] }> {
   requireValue(questions, 'questions', anArray);
-  const result = add(surveyOf(document, options), questions, options, (index) => `questions[${index}]`);
+  const survey = surveyOf(document, options, NO_EXPECT);
+  const result = unlessLocked(
+    survey,
+    options,
+    add(survey, questions, options, (index) => `questions[${index}]`),
+  );
   return result.ok ? ok({ ...result.value.edited, ids: result.value.ids }) : result;
 }

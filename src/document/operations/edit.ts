@@ -1,15 +1,16 @@
-import { anArray, anObject, checkOptions, requireValue } from '../../text/arguments.js';
+import { readInput, requireValue } from '../../text/arguments.js';
+import { accepting, allOptional, anArray, anObject, listOf, objectOf } from '../../text/checks.js';
 import { withoutUndefined } from '../../text/collections.js';
 import type { Edited } from '../../text/edits.js';
 import { quote } from '../../text/printable.js';
-import { ok, refuse } from '../../text/result.js';
+import { ok, refuse, refuseWith } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
-import type { EditOptions, SharedOptions } from '../format/options.js';
-import { isSameValue, nameOf, type OpenQuestionPatch, PLACE_NAMES, type Values } from '../format/question.js';
+import type { SharedOptions } from '../format/options.js';
+import { nameOf, type OpenQuestionPatch, type Values } from '../format/question.js';
 import { statusTransitions } from '../format/transitions.js';
 import { destinationOf, lacksSourceLine } from '../links/destination.js';
 import { type Survey, surveyOf } from '../links/survey.js';
-import { anything, EDIT_OPTIONS } from '../read/check-options.js';
+import { EDIT_OPTIONS } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
@@ -17,14 +18,15 @@ import { asText } from '../write/as-text.js';
 import { type Committed, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { literalAnswer } from '../write/escape-values.js';
+import type { Changes } from '../write/expectation.js';
 import { DETAILS, FIELDS, someTargets } from '../write/input.js';
-import type { Changes } from '../write/new-values.js';
+import { unlessLocked } from '../write/locks.js';
 import { refuseOversize } from '../write/oversize.js';
-import { allOptional, among, objectOf, parseInput } from '../write/parsers.js';
-import { locate, type QuestionRef, refuseMarker } from './locate.js';
+import { differences } from './expect.js';
+import { aQuestionRef, locate, type QuestionRef, refuseMarker } from './locate.js';
 
 /** One question's part of `editQuestions`. */
-export interface QuestionEdit extends Pick<EditOptions, 'force' | 'expect'> {
+export interface QuestionEdit extends Pick<SharedOptions, 'force' | 'expect'> {
   readonly id: QuestionRef;
   readonly patch: OpenQuestionPatch;
 }
@@ -34,52 +36,24 @@ const PATCH = objectOf(
     ...FIELDS,
     ...DETAILS,
     targets: someTargets,
-    id: among([], 'cannot be changed by an edit. Use renumberQuestion'),
+    id: accepting<never>('left as it is, since only a renumbering changes it', () => false),
   }),
 );
-const ESCAPE = /\\+(?=[!-/:-@[-`{-~])/g;
-
-/** The values of a patch that differ from the question's. */
-function differences<T extends object>(entry: Entry, patch: T, isSame = isSameValue): Partial<T> {
-  const differs = ([name, value]: [string, unknown]): boolean =>
-    value !== undefined &&
-    !PLACE_NAMES.some((each) => each === name) &&
-    !(Object.hasOwn(entry, name) && isSame(entry[name as keyof Values], value));
-  return Object.fromEntries(Object.entries(patch).filter(differs)) as Partial<T>;
-}
-
-/** The backslashes that a formatter adds are no change. */
-function isSameUnescaped(a: unknown, b: unknown): boolean {
-  const [x, y] = [a, b].map((value) =>
-    JSON.stringify(value, (_, part) => (typeof part === 'string' ? part.replace(ESCAPE, '') : part)),
-  );
-  return x === y;
-}
-
-export function refuseUnexpected(entry: Entry, expect: OpenQuestionPatch = {}): EditRefusal | undefined {
-  const [name] = Object.keys(differences(entry, expect, isSameUnescaped)) as (keyof Values)[];
-  if (name === undefined) return undefined;
-  const now = typeof entry[name] === 'string' ? entry[name] : JSON.stringify(entry[name]);
-  return refuse(
-    'changed-meanwhile',
-    `The ${name} of ${nameOf(entry)} is now ${quote(now)}, not what was expected. Read it again, and redo the edit.`,
-  );
-}
+const EDITS = listOf(objectOf({ ...allOptional(EDIT_OPTIONS), id: aQuestionRef, patch: anObject }));
 
 export function refuseUnintegrated(survey: Survey, question: Values): EditRefusal | undefined {
   const { targets } = question;
   const name = nameOf(question);
-  const advice = 'Use integrateAnswer, or pass force.';
+  const because = (problem: string): EditRefusal =>
+    refuseWith('not-integrated', problem, 'integrate', 'Use integrateAnswer, or pass force.');
   if (targets.length === 0 && !survey.sourceLines().has(question)) {
-    return refuse('not-integrated', `${name} has no source line in the document. ${advice}`);
+    return because(`${name} has no source line in the document.`);
   }
   const target = targets.find(
     (text) =>
       destinationOf(survey, text).obstacle !== undefined || lacksSourceLine(survey, question, text) !== undefined,
   );
-  return target === undefined
-    ? undefined
-    : refuse('not-integrated', `${name} has no source line in its target ${quote(target)}. ${advice}`);
+  return target === undefined ? undefined : because(`${name} has no source line in its target ${quote(target)}.`);
 }
 
 function refuseChange(survey: Survey, entry: Entry, changes: Changes, force = false): EditRefusal | undefined {
@@ -93,14 +67,16 @@ function refuseChange(survey: Survey, entry: Entry, changes: Changes, force = fa
     );
   }
   if (changes.answer === '' && !force) {
-    return refuse('answer-lost', `${name} has an answer, which this would erase. Pass force to do so.`);
+    return refuseWith('answer-lost', `${name} has an answer, which this would erase.`, 'force', 'Pass force to do so.');
   }
   const isUnanswered =
     next.status === 'Resolved' && next.answer === '' && (changes.status ?? changes.answer) !== undefined;
   if (isUnanswered && (isCanonical(entry) || !force)) {
-    return refuse(
+    return refuseWith(
       'missing-answer',
-      `${name} cannot be Resolved without an answer. Give it one, or ${isCanonical(entry) ? 'make it Open' : 'pass force'}.`,
+      `${name} cannot be Resolved without an answer.`,
+      'answer',
+      `Give it one, or ${isCanonical(entry) ? 'make it Open' : 'pass force'}.`,
     );
   }
   const needsSource = changes.status === 'Resolved' && !force && (isCanonical(entry) || next.targets.length > 0);
@@ -108,8 +84,8 @@ function refuseChange(survey: Survey, entry: Entry, changes: Changes, force = fa
 }
 
 /** Checks a patch, and gives the values that it changes. */
-function prepare(survey: Survey, entry: Entry, { patch, force, expect }: QuestionEdit): EditResult<Changes> {
-  const input = refuseUnexpected(entry, expect) ?? parseInput(PATCH, differences(entry, patch), 'patch');
+function prepare(survey: Survey, entry: Entry, { patch, force }: QuestionEdit): EditResult<Changes> {
+  const input = readInput(PATCH, differences(entry, patch), 'patch');
   if (!input.ok) return input;
   const answer = input.value.answer === undefined ? ok(undefined) : literalAnswer(survey.context, input.value.answer);
   if (!answer.ok) return answer;
@@ -126,8 +102,7 @@ export function editAll(survey: Survey, requests: readonly QuestionEdit[]): Edit
   const all = new Map<Entry, Changes>();
   const seen = new Map<Entry, Set<string>>();
   for (const request of requests) {
-    requireValue(request.patch, 'patch', anObject);
-    const entry = locate(survey, request.id);
+    const entry = locate(survey, request.id, request.expect);
     if (!entry.ok) return entry;
     if (all.has(entry.value))
       return refuse('invalid-input', `${nameOf(entry.value)} is edited twice. Merge the two patches.`);
@@ -154,7 +129,10 @@ export function editQuestion(
   patch: OpenQuestionPatch,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  return toEdited(editAll(surveyOf(document, options), [{ id, patch, force: options.force, expect: options.expect }]));
+  const survey = surveyOf(document, options);
+  requireValue(patch, 'patch', anObject);
+  const { force, expect } = options;
+  return toEdited(unlessLocked(survey, options, editAll(survey, [{ id, patch, force, expect }])));
 }
 
 /** Like `editQuestion` for many at once, all or none. `force` and `expect` among the options hold for each edit without its own. */
@@ -164,13 +142,14 @@ export function editQuestions(
   options: SharedOptions = {},
 ): EditResult<Edited> {
   requireValue(edits, 'edits', anArray);
-  for (const [index, each] of edits.entries())
-    checkOptions(each, { ...EDIT_OPTIONS, id: anything, patch: anObject }, `edits[${index}]`);
   const survey = surveyOf(document, options);
-  return toEdited(
-    editAll(
-      survey,
-      edits.map((each) => ({ ...each, force: each.force ?? options.force, expect: each.expect ?? options.expect })),
-    ),
-  );
+  const input = readInput(EDITS, edits, 'edits');
+  if (!input.ok) return input;
+  const all = edits.map(({ id, patch, force = options.force, expect = options.expect }) => ({
+    id,
+    patch,
+    force,
+    expect,
+  }));
+  return toEdited(unlessLocked(survey, options, editAll(survey, all)));
 }

@@ -1,19 +1,19 @@
-import { checkOptions, type Expectation } from '../../text/arguments.js';
 import type { Diagnostic, Fix } from '../../text/diagnostic.js';
 import { composeEdits, type Edited, edited, sortEdits, type TextEdit } from '../../text/edits.js';
+import type { Span } from '../../text/position.js';
 import { listSome } from '../../text/wording.js';
 import type { RuleCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
-import type { SharedOptions, ValidateOptions } from '../format/options.js';
+import type { SharedOptions } from '../format/options.js';
 import { hasSameValues } from '../format/question.js';
 import { HISTORY_ENTRIES } from '../language/written-words.js';
 import { type Survey, survey, surveyOf } from '../links/survey.js';
 import { type Found, findAll, listFindings } from '../lint/run.js';
-import { aDate } from '../read/check-options.js';
+import { NO_EXPECT, signatureIn } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { commit } from '../write/commit.js';
 import { historyEntry } from '../write/history.js';
-import { isOneLine } from '../write/input.js';
+import { Locks, unlessLocked } from '../write/locks.js';
 import { findLoss } from '../write/lost-words.js';
 
 /** What `fixDocument` did and what is left. */
@@ -23,8 +23,6 @@ export interface Fixed extends Edited {
   /** The findings in the new text. */
   readonly remaining: Diagnostic<RuleCode>[];
 }
-
-const anAuthor: Expectation = { expected: 'one line of text', test: (value) => isOneLine(value as string) };
 
 /** Fixes that overlap take turns, and a question has only a few kinds. */
 const MAX_PASSES = 10;
@@ -68,7 +66,7 @@ function changedQuestions(before: Survey, after: Survey): number[] {
 /** Applies safe fixes until none is left. A question whose values a fix would change is left as it is. */
 function applyFixes(
   first: Survey,
-  options: ValidateOptions,
+  options: SharedOptions,
 ): { last: Survey; change: Edited; mended: Found[]; remaining: Found[] } {
   let change = edited(first.source, []);
   const spared = new Set<number>();
@@ -77,8 +75,13 @@ function applyFixes(
   let mended: Found[] = [];
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const positions = new Map(last.entries.map((entry, index) => [entry, index]));
-    const isWanted = ({ code, fix, entry }: Found): boolean =>
-      fix?.safe === true && !spared.has(positions.get(entry as Entry) ?? -1) && keepsWords(last, code, fix);
+    const locks = new Locks(last, options.locked);
+    const isLocked = (span: Span): boolean => (locks.refusal ?? locks.refuseAt(last, span, '')) !== undefined;
+    const isWanted = ({ code, fix, entry, span }: Found): boolean =>
+      fix?.safe === true &&
+      ![entry ?? span, ...fix.edits].some(isLocked) &&
+      !spared.has(positions.get(entry as Entry) ?? -1) &&
+      keepsWords(last, code, fix);
     const wanted = remaining.filter(isWanted);
     if (wanted.length === 0) break;
     const step = edited(last.source, takeEdits(wanted));
@@ -106,28 +109,24 @@ function withoutUnmended(first: Survey, mended: readonly Found[], last: Survey, 
 }
 
 /**
- * Applies every safe fix to the questions that are meant to be canonical. It never changes an ID, invents a value or drops text: each question reads the same
- * afterwards. A second run changes nothing.
+ * Applies every safe fix to the questions that are meant to be canonical, outside the sections that are `locked`. It never
+ * changes an ID, invents a value or drops text: each question reads the same afterwards. A second run changes nothing.
  */
 export function fixDocument(document: DocumentInput, options: SharedOptions = {}): Fixed {
-  const first = surveyOf(document, options);
-  const { date, author, maxFindings } = options;
-  checkOptions({ date, author }, { date: aDate, author: anAuthor });
-  if (date === undefined && author !== undefined) {
-    throw new TypeError('options.date and options.author go together: give both to log the corrections, or neither.');
-  }
+  const first = surveyOf(document, options, NO_EXPECT);
+  const signature = signatureIn(options);
   let { last, change, mended, remaining } = applyFixes(first, options);
-  if (date !== undefined && author !== undefined && mended.length > 0) {
+  if (signature !== undefined && mended.length > 0) {
     const ids = new Set(mended.flatMap(({ entry }) => entry?.id ?? []));
     const codes = new Set(mended.map(({ code }) => code));
     const entry = HISTORY_ENTRIES.corrected(listSome([...ids]), [...codes].join(', '));
-    const logged = commit(last, historyEntry(last, entry, { date, author }), last.entries);
+    const logged = unlessLocked(last, options, commit(last, historyEntry(last, entry, signature), last.entries));
     if (logged.ok) [last, change] = [logged.value.survey, composeEdits(change, logged.value.edited)];
     remaining = findAll(last, options);
   }
   return {
     ...change,
     fixed: listFindings(first, mended, Infinity),
-    remaining: listFindings(last, remaining, maxFindings),
+    remaining: listFindings(last, remaining, options.maxFindings),
   };
 }

@@ -1,8 +1,10 @@
-import { describeValue, isRecord } from '../../text/arguments.js';
+import { requireValue } from '../../text/arguments.js';
+import { accepting, isRecord, isString } from '../../text/checks.js';
 import { quote } from '../../text/printable.js';
-import { ok, refuse } from '../../text/result.js';
+import { ok, refuse, refuseWith } from '../../text/result.js';
 import { distance, listSome, nearest } from '../../text/wording.js';
 import { idKey } from '../format/ids.js';
+import type { OpenQuestionPatch } from '../format/question.js';
 import { nameOf } from '../format/question.js';
 import type { Survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
@@ -10,9 +12,15 @@ import type { Entry } from '../read/interpret/entry.js';
 import { entryAt } from '../read/reading.js';
 import { refuseUnreadable } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
+import { refuseUnexpected } from './expect.js';
 
 /** A question's ID or, for one whose ID is missing or duplicated, an offset inside it. */
 export type QuestionRef = string | { readonly offset: number };
+
+export const aQuestionRef = accepting<QuestionRef>(
+  "a question's ID or { offset }",
+  (ref) => isString(ref) || (isRecord(ref) && Number.isInteger(ref.offset)),
+);
 
 function findById(survey: Survey, id: string): EditResult<Entry> {
   const copies = survey.byId().get(id) ?? [];
@@ -25,18 +33,18 @@ function findById(survey: Survey, id: string): EditResult<Entry> {
   }
   if (copies.length === 1 || isInConflict(survey.conflicts, entry)) return ok(entry);
   const lines = listSome(copies.map(({ start }) => String(survey.page.lines.lineAt(start) + 1)));
-  return refuse(
+  return refuseWith(
     'duplicate-id',
-    `${id} is the ID of the questions on lines ${lines}. Pass { offset } to pick one, or repair it with renumberQuestion.`,
+    `${id} is the ID of the questions on lines ${lines}.`,
+    'renumber',
+    'Pass { offset } to pick one, or repair it with renumberQuestion.',
   );
 }
 
 /** The one question that a reference means. */
 export function findEntry(survey: Survey, ref: QuestionRef): EditResult<Entry> {
   if (typeof ref === 'string') return refuseUnreadable(survey) ?? findById(survey, ref);
-  if (!isRecord(ref) || !Number.isInteger(ref.offset)) {
-    throw new TypeError(`id must be a question's ID or { offset }, but got ${describeValue(ref)}.`);
-  }
+  requireValue(ref, 'id', aQuestionRef);
   const entry = entryAt(survey, ref.offset);
   if (entry !== undefined) return ok(entry);
   return (
@@ -47,9 +55,11 @@ export function findEntry(survey: Survey, ref: QuestionRef): EditResult<Entry> {
 
 export function refuseMarker(entry: Entry): EditRefusal | undefined {
   if (entry.layout !== 'marker') return undefined;
-  return refuse(
+  return refuseWith(
     'invalid-input',
-    `${nameOf(entry)} is a marker inside other text, which can only be reworded. Answer it with resolveMarker.`,
+    `${nameOf(entry)} is a marker inside other text, which can only be reworded.`,
+    'resolve-marker',
+    'Answer it with resolveMarker.',
   );
 }
 
@@ -58,8 +68,9 @@ export function requireEditable(survey: Survey, entry: Entry): EditResult<Entry>
   return refuse('merge-conflict', `${nameOf(entry)} is in a merge conflict. Resolve that first.`);
 }
 
-/** The one question that a reference means, if it can be edited. */
-export function locate(survey: Survey, ref: QuestionRef): EditResult<Entry> {
+/** The one question that a reference means, if it can be edited and has the values that the caller expects. */
+export function locate(survey: Survey, ref: QuestionRef, expect?: OpenQuestionPatch): EditResult<Entry> {
   const found = findEntry(survey, ref);
-  return found.ok ? requireEditable(survey, found.value) : found;
+  const editable = found.ok ? requireEditable(survey, found.value) : found;
+  return (editable.ok && refuseUnexpected(editable.value, expect)) || editable;
 }

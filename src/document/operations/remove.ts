@@ -1,6 +1,6 @@
 import type { Edited } from '../../text/edits.js';
 import { type Span, spansWithin } from '../../text/position.js';
-import { refuse } from '../../text/result.js';
+import { refuse, refuseWith } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { hasSameValues, nameOf } from '../format/question.js';
@@ -9,12 +9,13 @@ import { isLocal, type Reference, takesIn } from '../links/references.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import { isEmpty } from '../read/fields/sort-values.js';
 import type { Entry } from '../read/interpret/entry.js';
+import type { Committed } from '../write/commit.js';
 import { commit, type Expected, toEdited } from '../write/commit.js';
 import { cutOut, linesOf } from '../write/cut-out.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { isOwnValue } from '../write/habits.js';
 import { withLinks } from '../write/keep-links.js';
-import { refuseUnexpected } from './edit.js';
+import { unlessLocked } from '../write/locks.js';
 import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
 function refuseNeeded(survey: Survey, entry: Entry): EditRefusal | undefined {
@@ -24,9 +25,11 @@ function refuseNeeded(survey: Survey, entry: Entry): EditRefusal | undefined {
     entry.answer !== '' ||
     index.some(({ values: { answer } }) => answer !== undefined && !isEmpty(answer, lexicon))
   ) {
-    return refuse(
+    return refuseWith(
       'answer-lost',
-      `${nameOf(entry)} has an answer, which would be lost. Pass force to remove it all the same.`,
+      `${nameOf(entry)} has an answer, which would be lost.`,
+      'force',
+      'Pass force to remove it all the same.',
     );
   }
   // While another copy has the ID, its citations still lead somewhere.
@@ -35,7 +38,12 @@ function refuseNeeded(survey: Survey, entry: Entry): EditRefusal | undefined {
   const citation = survey.references().find((each) => isLocal(each) && takesIn(each, id) && isOutside(each));
   if (citation === undefined) return undefined;
   const line = survey.page.lines.lineAt(citation.start) + 1;
-  return refuse('question-cited', `${id} is cited on line ${line}. Remove the citation first, or pass force.`);
+  return refuseWith(
+    'question-cited',
+    `${id} is cited on line ${line}.`,
+    'force',
+    'Remove the citation first, or pass force.',
+  );
 }
 
 function refuseNested({ entries, page }: Survey, entry: Entry): EditRefusal | undefined {
@@ -70,25 +78,24 @@ export function removeQuestion(
   options: SharedOptions = {},
 ): EditResult<Edited> {
   const survey = surveyOf(document, options);
-  const found = locate(survey, id);
+  const found = locate(survey, id, options.expect);
   if (!found.ok) return found;
   const entry = found.value;
   const refusal =
-    refuseMarker(entry) ??
-    refuseUnexpected(entry, options.expect) ??
-    refuseNested(survey, entry) ??
-    (options.force ? undefined : refuseNeeded(survey, entry));
+    refuseMarker(entry) ?? refuseNested(survey, entry) ?? (options.force ? undefined : refuseNeeded(survey, entry));
   if (refusal !== undefined) return refusal;
   const own = linesOf(survey, entry);
   const lines = [withDirective(survey, own), ...entry.index.map((row) => linesOf(survey, row))];
   const edits = cutOut(survey.page, lines, true);
   const others = survey.entries.filter((other) => other !== entry);
+  const finish = (result: EditResult<Committed>): EditResult<Edited> =>
+    toEdited(unlessLocked(survey, options, withLinks(survey, result)));
   if (survey.page.lines.lineAt(entry.end) < own.end)
-    return toEdited(withLinks(survey, commit(survey, { edits, replaced: edits, headings: 0 }, others)));
+    return finish(commit(survey, { edits, replaced: edits, headings: 0 }, others));
   // The notes that stay now follow the question above, or else stand in the outline.
   const withNotes = (other: Entry): Expected => ({
     ...other,
     accepts: (found) => hasSameValues({ ...other, extraFields: found.extraFields }, found),
   });
-  return toEdited(withLinks(survey, commit(survey, { edits, replaced: edits }, others.map(withNotes))));
+  return finish(commit(survey, { edits, replaced: edits }, others.map(withNotes)));
 }

@@ -20,6 +20,7 @@ import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../r
 import { type Committed, commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { withLinks } from '../write/keep-links.js';
+import { unlessLocked } from '../write/locks.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
@@ -180,10 +181,10 @@ export function renumberOne(
   survey: Survey,
   id: QuestionRef,
   newId: string | undefined,
-  reservedIds?: readonly string[],
+  options: SharedOptions,
 ): EditResult<Renumbered> {
   if (newId !== undefined) requireString(newId, 'newId');
-  const found = locate(survey, id);
+  const found = locate(survey, id, options.expect);
   if (!found.ok) return found;
   const entry = found.value;
   const old = entry.id;
@@ -201,12 +202,12 @@ export function renumberOne(
   const issuer = new IdIssuer(
     newId === undefined ? survey : { ...survey, entries: others },
     isRepair ? survey.context.idFormat : usual,
-    reservedIds,
+    options.reservedIds,
   );
   const refusal = refuseMarker(entry) ?? (newId === undefined ? undefined : issuer.claim(newId));
   if (refusal !== undefined) return refusal;
   const next = newId ?? issuer.repair(old);
-  const result = renumber(survey, new Map([[entry, next]]));
+  const result = unlessLocked(survey, options, renumber(survey, new Map([[entry, next]])));
   if (!result.ok) return result;
   const after = result.value.survey;
   const mentions = mentionsOf(after, new Set(old === null || old === next || isBareNumber(old) ? [] : [old]));
@@ -223,5 +224,5 @@ export function renumberQuestion(
   newId?: string,
   options: SharedOptions = {},
 ): EditResult<Renumbered> {
-  return renumberOne(surveyOf(document, options), id, newId, options.reservedIds);
+  return renumberOne(surveyOf(document, options), id, newId, options);
 }

@@ -1,14 +1,16 @@
 import { LineKind } from '../../markdown/block.js';
 import { itemStart } from '../../markdown/items.js';
 import { indentAt, nextFilledLine } from '../../markdown/page.js';
-import { anObject, requireValue } from '../../text/arguments.js';
+import { readInput, requireValue } from '../../text/arguments.js';
+import { anObject, either, objectOf, optional } from '../../text/checks.js';
 import type { Edited, TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
-import { refuse } from '../../text/result.js';
+import { refuse, refuseWith } from '../../text/result.js';
 import { hasWords } from '../../text/wording.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
+import type { OpenQuestionPatch } from '../format/question.js';
 import { nameOf } from '../format/question.js';
 import { whyUnclear } from '../language/unclear-answers.js';
 import { CLARIFICATIONS } from '../language/written-words.js';
@@ -28,8 +30,8 @@ import { literalAnswer } from '../write/escape-values.js';
 import { nextBullet } from '../write/forms/item.js';
 import { isOwnValue } from '../write/habits.js';
 import { date, line } from '../write/input.js';
+import { unlessLocked } from '../write/locks.js';
 import { refuseOversize } from '../write/oversize.js';
-import { either, objectOf, optional, parseInput } from '../write/parsers.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from '../write/placement.js';
 import { isNewestFirst, stampOf } from '../write/versions.js';
 import { locate, type QuestionRef } from './locate.js';
@@ -136,14 +138,19 @@ function logItem({ page, nodes, lists }: Survey, item: string, day: string): Cha
 }
 
 /** Checks a clarification and makes it. */
-export function clarify(survey: Survey, marker: QuestionRef, clarification: Clarification): EditResult<Committed> {
+export function clarify(
+  survey: Survey,
+  marker: QuestionRef,
+  clarification: Clarification,
+  expect?: OpenQuestionPatch,
+): EditResult<Committed> {
   requireValue(clarification, 'clarification', anObject);
-  const found = locate(survey, marker);
+  const found = locate(survey, marker, expect);
   if (!found.ok) return found;
   const entry = found.value;
   if (entry.layout !== 'marker')
-    return refuse('invalid-input', `${nameOf(entry)} is no marker. Answer it with editQuestion.`);
-  const input = refuseUnclosed(survey) ?? parseInput(CLARIFICATION, clarification, 'clarification');
+    return refuseWith('invalid-input', `${nameOf(entry)} is no marker.`, 'answer', 'Answer it with editQuestion.');
+  const input = refuseUnclosed(survey) ?? readInput(CLARIFICATION, clarification, 'clarification');
   if (!input.ok) return input;
   const { context, entries } = survey;
   const literal = refuseOversize(survey, [input.value]) ?? literalAnswer(context, input.value.answer);
@@ -201,5 +208,6 @@ export function resolveMarker(
   clarification: Clarification,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  return toEdited(clarify(surveyOf(document, options), marker, clarification));
+  const survey = surveyOf(document, options);
+  return toEdited(unlessLocked(survey, options, clarify(survey, marker, clarification, options.expect)));
 }

@@ -1,10 +1,12 @@
-import { describeValue, type Lenient } from '../../text/arguments.js';
+import { type Lenient, readInput, requireValue } from '../../text/arguments.js';
+import { anArray, listOf, objectOf, orElse } from '../../text/checks.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
 import { idKey } from '../format/ids.js';
 import type { SharedOptions } from '../format/options.js';
 import type { OpenQuestion, Values } from '../format/question.js';
 import { surveyOf } from '../links/survey.js';
+import { NO_EXPECT } from '../read/check-options.js';
 import { asText } from '../write/as-text.js';
 import { renderQuestion, SECTION_HEADING } from '../write/canonical.js';
 import { CANONICAL } from '../write/canonical-style.js';
@@ -13,7 +15,6 @@ import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
 import { FIELDS, line } from '../write/input.js';
 import { refuseOversize } from '../write/oversize.js';
-import { listOf, objectOf, orElse, parseInput } from '../write/parsers.js';
 
 /**
  * A question to write out. One that `parseDocument` gave will do, unless a value is `null`.
@@ -37,7 +38,6 @@ const QUESTIONS = listOf(
     },
     'ignored',
   ),
-  'must be an array',
 );
 
 /** Writes a canonical section, its heading included. It reads back equal, apart from backslashes that keep text text. */
@@ -45,11 +45,9 @@ export function serializeQuestions(
   questions: readonly SerializableQuestion[],
   options: SharedOptions = {},
 ): EditResult<string> {
-  if (!Array.isArray(questions)) {
-    throw new TypeError(`questions must be an array, but got ${describeValue(questions)}.`);
-  }
-  const empty = surveyOf('', options);
-  const input = parseInput(QUESTIONS, questions, 'questions');
+  requireValue(questions, 'questions', anArray);
+  const empty = surveyOf('', options, NO_EXPECT);
+  const input = readInput(QUESTIONS, questions, 'questions');
   if (!input.ok) return input;
   const oversize = refuseOversize(empty, input.value);
   if (oversize !== undefined) return oversize;

@@ -1,18 +1,22 @@
 import { judgeOptionChecks } from '../../staleness/change.js';
+import { checkOptions, type OptionChecks } from '../../text/arguments.js';
+import type { Check } from '../../text/checks.js';
 import {
   aBoolean,
   aCount,
-  anObject,
-  anObjectWith,
+  accepting,
+  anything,
   aString,
-  checkOptions,
-  type Expectation,
-  isRecord,
+  listOf,
   matching,
-  type OptionChecks,
   oneOf,
+  optional,
+  optionsOf,
+  passes,
+  recordOf,
+  refined,
   strings,
-} from '../../text/arguments.js';
+} from '../../text/checks.js';
 import { LOSS_CODES, RULE_CODES } from '../format/codes.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { DETAIL_NAMES, PLACE_NAMES, STATUSES, VALUE_NAMES } from '../format/question.js';
@@ -25,10 +29,10 @@ const READ_OPTIONS: OptionChecks<ReadOptions> = {
   vocabulary: aVocabulary,
   path: aString,
   idPrefix: matching('letters and hyphens, such as "OQ-"', ID_PREFIX),
-  idWidth: {
-    expected: 'a whole number from 1 to 15',
-    test: (value) => aCount.test(value) && Number(value) >= 1 && Number(value) <= 15,
-  },
+  idWidth: accepting(
+    'a whole number from 1 to 15',
+    (value) => passes(aCount, value) && Number(value) >= 1 && Number(value) <= 15,
+  ),
   maxLength: aCount,
   maxBlocks: aCount,
   maxMemory: aCount,
@@ -36,61 +40,55 @@ const READ_OPTIONS: OptionChecks<ReadOptions> = {
   maxInlineLength: aCount,
 };
 
-export const anything: Expectation = { expected: 'any value', test: () => true };
-export const aDate: Expectation = {
-  expected: 'a date as YYYY-MM-DD',
-  test: (value) => typeof value === 'string' && isIsoDate(value),
-};
+export const aDate = refined(aString, 'a real date, written as YYYY-MM-DD', isIsoDate);
+const aName = matching('one line of text', /^[^\r\n\v\f\u0085\u2028\u2029]*$/);
+const someName = refined(aName, 'text that is not blank', (name) => name.trim() !== '');
 
-function each(names: readonly string[], expectation: Expectation): Record<string, Expectation> {
+function each(names: readonly string[], expectation: Check): Record<string, Check> {
   return Object.fromEntries(names.map((name) => [name, expectation]));
 }
 
-function arrayOf(choices: readonly string[]): Expectation {
-  return {
-    expected: `an array of ${choices.join(', ')}`,
-    test: (value) => Array.isArray(value) && value.every(oneOf(...choices).test),
-  };
+const aSeverity = oneOf('error', 'warning', 'info', 'off');
+
+/** The checks of `rules`, for the codes of documents and perhaps others. */
+export function rulesWith(codes: readonly string[] = []): Check {
+  return optionsOf(each([...RULE_CODES, ...LOSS_CODES, ...codes], aSeverity));
 }
+
+/** For a function that writes, but to no question that is there already. It has nothing to compare `expect` with. */
+export const NO_EXPECT = { expect: accepting('left out, as this call changes no one question', () => false) };
 
 export const EDIT_OPTIONS = {
   force: aBoolean,
-  expect: anObjectWith('options.expect', each([...VALUE_NAMES, ...DETAIL_NAMES, ...PLACE_NAMES], anything)),
+  expect: optionsOf(each([...VALUE_NAMES, ...DETAIL_NAMES, ...PLACE_NAMES], anything)),
 };
 
 const SHARED_OPTIONS: OptionChecks<SharedOptions> = {
   ...READ_OPTIONS,
   ...EDIT_OPTIONS,
   ...judgeOptionChecks,
-  rules: anObjectWith('options.rules', each([...RULE_CODES, ...LOSS_CODES], oneOf('error', 'warning', 'info', 'off'))),
+  rules: rulesWith(),
   maxFindings: aCount,
   style: oneOf('canonical', 'any'),
   requireSection: aBoolean,
-  requiredFields: {
-    expected: 'an array of names or labels, such as "owner"',
-    test: (value) => strings.test(value) && (value as string[]).every((name) => name.trim() !== ''),
-  },
+  requiredFields: listOf(someName, 'an array of names or labels, such as "owner"'),
   today: aDate,
-  allowRemoving: arrayOf(STATUSES),
+  allowRemoving: listOf(oneOf(...STATUSES)),
   deferredBlocks: aBoolean,
   allowNonBlocking: aBoolean,
-  accept: {
-    ...anObject,
-    test: (value) =>
-      isRecord(value) && anObjectWith('options.accept', each(Object.keys(value), arrayOf(LOSS_CODES))).test(value),
-  },
+  accept: recordOf(optional(listOf(oneOf(...LOSS_CODES)))),
   reservedIds: strings,
   locked: strings,
-  askedBy: aString,
-  date: aString,
-  author: aString,
+  askedBy: someName,
+  date: aDate,
+  author: someName,
   renumber: aBoolean,
 };
 
 /** Throws a `TypeError` for an option that no function of documents has, or one of the wrong type. */
 export function checkSharedOptions(
   options: SharedOptions,
-  more?: Readonly<Record<string, Expectation>>,
+  more?: Readonly<Record<string, Check>>,
   name?: string,
 ): void {
   checkOptions(options, more === undefined ? SHARED_OPTIONS : { ...SHARED_OPTIONS, ...more }, name);
@@ -101,4 +99,11 @@ export function readOptionsIn(options: ReadOptions): ReadOptions {
   return Object.fromEntries(
     Object.entries(options).filter(([key, value]) => Object.hasOwn(READ_OPTIONS, key) && value !== undefined),
   );
+}
+
+/** The date and author of an entry in the revision history, if the options ask for one. */
+export function signatureIn({ date, author }: SharedOptions): { date: string; author: string } | undefined {
+  if (author === undefined) return undefined;
+  if (date !== undefined) return { date, author: author.trim() };
+  throw new TypeError('options.author needs options.date, for the revision history. Give both, or no author.');
 }

@@ -27,7 +27,6 @@ export function toQuestion({ page, context }: Reading, entry: Entry): OpenQuesti
     due,
     priority,
     blocking: entry.blocking,
-    form: entry.form,
     layout: entry.layout,
     range: page.lines.range(entry),
   };

@@ -1,6 +1,5 @@
 import { sliceOf } from '../../markdown/page.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
-import { Findings } from '../../text/findings.js';
 import type { LossCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
@@ -11,6 +10,7 @@ import { toQuestion } from '../read/public-views.js';
 import { headOf } from '../read/reading.js';
 import { findLosses } from './losses.js';
 import { type Pairing, pairUp } from './pairing.js';
+import { reportLosses, reportUnreadable } from './report-losses.js';
 import { printOf } from './reprint.js';
 
 /** One thing that happened to a question between two revisions. A question may have several. */
@@ -47,10 +47,10 @@ function differs(a: unknown, b: unknown): boolean {
   return !isSameValue(a, b) && plain(a) !== plain(b);
 }
 
-type ValueName = (typeof VALUE_NAMES)[number];
+type ComparedName = (typeof VALUE_NAMES)[number];
 
 /** The values that differ in more than their formatting. */
-export function changedValues(old: Survey, current: Survey, was: Entry, is: Entry): ValueName[] {
+export function changedValues(old: Survey, current: Survey, was: Entry, is: Entry): ComparedName[] {
   const different = VALUE_NAMES.filter((name) => differs(was[name], is[name]));
   // Once a formatter has joined or wrapped its lines, the same words may be parted into other values.
   const isReprint =
@@ -63,8 +63,8 @@ export function changedValues(old: Survey, current: Survey, was: Entry, is: Entr
 /** Sorts the changed values of a question into an edit, an answer and a change of status. */
 export function describeChanges<Both extends { before: Values; after: Values }>(
   both: Both,
-  changed: readonly ValueName[],
-): (Both & ({ kind: 'edited'; fields: ValueName[] } | { kind: 'answered' | 'status' }))[] {
+  changed: readonly ComparedName[],
+): (Both & ({ kind: 'edited'; fields: ComparedName[] } | { kind: 'answered' | 'status' }))[] {
   const answered = changed.length > 0 && both.before.answer === '' && both.after.answer !== '';
   const fields = changed.filter((name) => name !== 'status' && !(name === 'answer' && answered));
   return [
@@ -101,21 +101,20 @@ function listChanges(old: Survey, current: Survey, { earlier, before, after }: P
  */
 export function compareRevisions(before: DocumentInput, after: DocumentInput, options: SharedOptions = {}): Comparison {
   const revisions = { before: surveyOf(before, options), after: surveyOf(after, options) };
-  const unreadable = Object.entries(revisions).flatMap(([file, { unreadable, page }]): Diagnostic<RevisionCode>[] =>
-    unreadable === undefined
-      ? []
-      : [{ ...unreadable, severity: 'error', file, range: page.lines.range({ start: 0, end: 0 }) }],
+  const unreadable = Object.entries(revisions).flatMap(([file, { unreadable }]) =>
+    unreadable ? reportUnreadable(file, unreadable) : [],
   );
   if (unreadable.length > 0) return { changes: [], diagnostics: unreadable };
 
   const pairing = pairUp(revisions.before.entries, revisions.after.entries);
-  const accepted = new Map(Object.entries(options.accept ?? {}));
-  const findings = new Findings<RevisionCode>(options.maxFindings);
-  for (const { code, message, entry, was, file } of findLosses(revisions.before, revisions.after, pairing, options)) {
-    const severity = options.rules?.[code] ?? 'error';
-    if (severity === 'off' || [entry.id, was?.id].some((id) => accepted.get(id ?? '')?.includes(code))) continue;
-    const span = headOf(revisions[file], entry);
-    findings.add(revisions[file].page.lines, { code, severity, message, span, file, questionId: entry.id });
-  }
-  return { changes: listChanges(revisions.before, revisions.after, pairing), diagnostics: findings.list() };
+  const losses = findLosses(revisions.before, revisions.after, pairing, options).map(
+    ({ code, message, entry, was, file }) => {
+      const place = { lines: revisions[file].page.lines, span: headOf(revisions[file], entry), file };
+      return { code, message, ...place, id: entry.id, names: [entry.id, was?.id] };
+    },
+  );
+  return {
+    changes: listChanges(revisions.before, revisions.after, pairing),
+    diagnostics: reportLosses(losses, options),
+  };
 }

@@ -15,7 +15,7 @@ import { hasLastingId, isSameQuestion, type Pairing, type Print } from './pairin
 import { counterpartAmong, saysTheSame, sectionTexts } from './section-text.js';
 import { perDestination } from './target-pairs.js';
 
-export interface Loss {
+export interface LostWork {
   readonly code: LossCode;
   readonly message: string;
   /** The question in the revision that `file` names, and in the earlier one if that is another. */
@@ -39,7 +39,7 @@ function isCutShort(was: string, is: string): boolean {
   return kept.length < was.length * (1 - EDITED_SHARE) && (was.endsWith(kept.slice(head)) || was.includes(kept));
 }
 
-function answerLoss(was: Print, is: Print): Loss[] {
+function answerLoss(was: Print, is: Print): LostWork[] {
   if (was.entry.answer === '' || (is.entry.answer !== '' && !isCutShort(was.answer, is.answer))) return [];
   const what = is.entry.answer === '' ? 'is gone' : 'was cut short';
   const message = `The answer of ${nameOf(is.entry)} ${what}. It was ${quote(was.entry.answer)}. Restore it from the earlier revision.`;
@@ -73,7 +73,7 @@ class Targets {
   }
 
   /** For a question that has just become Resolved. */
-  checkResolved(entry: Entry): Loss[] {
+  checkResolved(entry: Entry): LostWork[] {
     const { current } = this;
     const untouched = entry.targets.find((target) => {
       const { home, nodes, unchanged } = this.sectionsOf(target);
@@ -89,7 +89,7 @@ class Targets {
   }
 
   /** For one that stayed Resolved. An answer that was corrected to what its target says is no fault. */
-  checkAnswer(was: Print, is: Print): Loss[] {
+  checkAnswer(was: Print, is: Print): LostWork[] {
     const { entry } = is;
     if (was.answer === '' || !differsInSubstance(was.answer, is.answer)) return [];
     const targets = entry.targets.map(this.sectionsOf).filter(({ nodes }) => nodes.length > 0);
@@ -99,7 +99,7 @@ class Targets {
         nodes.some((node) => this.says(home, node, is) && !this.says(home, node, was)),
     );
     if (targets.length === 0 || agrees) return [];
-    const message = `The answer of ${nameOf(entry)} changed after it was integrated, and its targets did not. It was ${quote(was.entry.answer)}. Set it back to Open and integrate it with supersede.`;
+    const message = `The answer of ${nameOf(entry)} changed after it was integrated, and its targets did not. It was ${quote(was.entry.answer)}. Set it back to Open and put the new answer in place of the old one.`;
     return [{ code: 'answer-changed-after-integration', message, entry, was: was.entry, file: 'after' }];
   }
 
@@ -114,7 +114,7 @@ export function findLosses(
   current: Survey,
   { earlier, before, after }: Pairing,
   options: CompareOptions,
-): Loss[] {
+): LostWork[] {
   const idOf = ({ entry }: Print): string | null => (options.style === 'any' && !hasLastingId(entry) ? null : entry.id);
   const [beforeById, afterById] = [groupBy(before, idOf), groupBy(after, idOf)];
   const copies = (groups: typeof beforeById, { entry }: Print): Print[] =>
@@ -124,7 +124,7 @@ export function findLosses(
   const replaced = new Set<Print>();
   const logged = once(() => newlyLogged(old, current));
 
-  const ofRemoved = (was: Print): Loss[] => {
+  const ofRemoved = (was: Print): LostWork[] => {
     const { entry } = was;
     if (replaced.has(was) || options.allowRemoving?.some((status) => status === entry.status)) return [];
     const twins = copies(afterById, was).filter((other) => isSameQuestion(was, other));
@@ -139,7 +139,7 @@ export function findLosses(
     return [{ code: 'answer-lost', message, entry, file: 'before' }];
   };
 
-  const ofNew = (is: Print): Loss[] => {
+  const ofNew = (is: Print): LostWork[] => {
     const { entry } = is;
     const namesakes = copies(beforeById, is);
     const gone = namesakes.find((other) => !kept.has(other) && !replaced.has(other));
@@ -153,7 +153,7 @@ export function findLosses(
     return [{ code: 'id-reused', message, entry, file: 'after' }];
   };
 
-  const ofId = (was: Print, is: Print): Loss[] => {
+  const ofId = (was: Print, is: Print): LostWork[] => {
     const { entry } = is;
     if (was.entry.id === entry.id) return [];
     // An ID that was missing or duplicated had to change, but not to another question's.
@@ -162,7 +162,7 @@ export function findLosses(
     return [{ code: 'id-changed', message, entry, was: was.entry, file: 'after' }];
   };
 
-  const ofPresent = (is: Print): Loss[] => {
+  const ofPresent = (is: Print): LostWork[] => {
     const { entry } = is;
     const was =
       earlier.get(is) ??

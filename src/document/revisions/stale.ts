@@ -4,7 +4,7 @@ import { perKey } from '../../text/collections.js';
 import type { Span } from '../../text/position.js';
 import { unformatted } from '../../text/wording.js';
 import type { DocumentInput } from '../format/document.js';
-import type { SharedOptions, StaleOptions } from '../format/options.js';
+import type { SharedOptions } from '../format/options.js';
 import type { OpenQuestion, Section } from '../format/question.js';
 import { ANSWER_TO } from '../language/written-words.js';
 import { sourceLinesIn } from '../links/destination.js';
@@ -51,7 +51,7 @@ function integrationAt(survey: Survey, offset: number, answer: string, oldParagr
 type Changed = readonly [Pair, Omit<StaleAnswer['changes'][number], 'target'>];
 
 /** The stale answers of a document. Within a workspace, their targets may lie in others. */
-export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWork }: StaleOptions): StaleAnswer[] {
+export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWork }: SharedOptions): StaleAnswer[] {
   const textsOf = sectionTexts();
   const resolved = current.entries.filter(({ status }) => status === 'Resolved');
   const pairsOf = pairsIn(old, current);

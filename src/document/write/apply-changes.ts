@@ -2,18 +2,19 @@ import { groupBy } from '../../text/collections.js';
 import { growthOf, type TextEdit } from '../../text/edits.js';
 import { refuseTooLong } from '../../text/limits.js';
 import { spansWithin } from '../../text/position.js';
-import { refuse } from '../../text/result.js';
+import { refuseWith } from '../../text/result.js';
 import { nameOf } from '../format/question.js';
 import type { Survey } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { type Change, type Committed, type Expected, tryCommit } from './commit.js';
 import { cutOut, linesOf } from './cut-out.js';
 import type { EditResult } from './errors.js';
+import type { Changes } from './expectation.js';
 import type { Landing } from './groups.js';
 import { Habits } from './habits.js';
 import { successorsIn, withLinks } from './keep-links.js';
 import { land, toParcel } from './land.js';
-import { type Changes, type Rewritten, rewriteValues } from './new-values.js';
+import { type Rewritten, rewriteValues } from './new-values.js';
 import { insertBlock, lastLine } from './placement.js';
 import type { Strategy } from './strategies.js';
 import { nextStrategy, STRATEGIES } from './strategies.js';
@@ -86,9 +87,11 @@ export function applyChanges(
       const job = { habits, entry, syntax: entry.syntax, strategy };
       const result = rewriteValues(job, changes.get(entry) as Changes, moving, seen.get(entry) ?? NONE);
       if (result === undefined) {
-        return refuse(
+        return refuseWith(
           'needs-migration',
-          `${nameOf(entry)} has no title apart from its words. Change its question, or run migrateDocument first.`,
+          `${nameOf(entry)} has no title apart from its words.`,
+          'migrate',
+          'Change its question, or run migrateDocument first.',
         );
       }
       growth += growthOf(result.edits);

@@ -1,5 +1,6 @@
 import { escapeHtml } from '../../markdown/html.js';
-import { isRecord } from '../../text/arguments.js';
+import { isRecord } from '../../text/checks.js';
+import { textsIn } from '../../text/collections.js';
 import { withoutSourceLines } from '../links/source-lines.js';
 import type { Context } from '../read/lines/context.js';
 import { escapeText } from './escape-line.js';
@@ -23,10 +24,4 @@ export function asText<T extends object>({ isMdx }: Context, values: T, old: obj
 /** Plain text, such as a name, as Markdown that shows it as typed and is no marker and no source line. */
 export function asPlainText(context: Context, text: string): string {
   return escapeMarkers(context, withoutSourceLines(escapeHtml(escapeText(text), context.isMdx)));
-}
-
-/** Every string in a value, at any depth. */
-export function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }

@@ -1,7 +1,7 @@
 import { composeEdits, type Edited, edited, growthOf, sortEdits, type TextEdit } from '../../text/edits.js';
 import { refuseTooLong } from '../../text/limits.js';
 import type { Span } from '../../text/position.js';
-import { ok, refuse } from '../../text/result.js';
+import { ok, refuse, refuseWith } from '../../text/result.js';
 import { hasSameValues, nameOf, type Values } from '../format/question.js';
 import { type Survey, survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
@@ -102,11 +102,13 @@ function findDamage(
 function refuseDamage({ entries }: Reading, damage: string, change: Change): EditRefusal {
   const cause = `Nothing was changed, because ${damage}.`;
   if (change.headings === undefined || entries.every((entry) => isSpecKit(entry) || isCanonical(entry))) {
-    return refuse('unsafe-edit', `${cause} Mend what validateDocument reports there, and try again.`);
+    return refuseWith('unsafe-edit', cause, 'lint', 'Mend what validateDocument reports there, and try again.');
   }
-  return refuse(
+  return refuseWith(
     'needs-migration',
-    `${cause} In this document's style, what a line means depends on those around it. Make the change by hand, or run migrateDocument first.`,
+    `${cause} In this document's style, what a line means depends on those around it.`,
+    'migrate',
+    'Make the change by hand, or run migrateDocument first.',
   );
 }
 

@@ -1,5 +1,5 @@
 import { quote } from '../../text/printable.js';
-import { ok, refuse } from '../../text/result.js';
+import { ok, refuseWith } from '../../text/result.js';
 import type { Values } from '../format/question.js';
 import { isPlaceholder } from '../language/placeholders.js';
 import type { Context } from '../read/lines/context.js';
@@ -47,8 +47,10 @@ export function escapeValues<T extends Given>(context: Context, given: T, where:
 export function literalAnswer({ lexicon }: Context, answer: string): EditResult<string> {
   if (answer === '' || !isPlaceholder(answer, lexicon)) return ok(answer);
   if (ESCAPABLE.test(answer) && !isPlaceholder(`\\${answer}`, lexicon)) return ok(`\\${answer}`);
-  return refuse(
+  return refuseWith(
     'invalid-input',
-    `The answer ${quote(answer)} is a placeholder, and would read as no answer. Give a real one, or "" for none.`,
+    `The answer ${quote(answer)} is a placeholder, and would read as no answer.`,
+    'get-answer',
+    'Give a real one, or "" for none.',
   );
 }

@@ -1,9 +1,12 @@
+import type { DetailName, OpenQuestion } from '../format/question.js';
 import { DETAIL_NAMES, type ExtraField, isSameValue, type Values } from '../format/question.js';
 import { keyOf } from '../language/keys.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import type { Expected } from './commit.js';
-import type { Changes } from './new-values.js';
+
+/** The values of a question that are to change. */
+export type Changes = Partial<Omit<Values, 'id'> & Pick<OpenQuestion, DetailName>>;
 
 /**
  * What a question must read back as. Outside the canonical format, its made title and the labels that it had may change

@@ -1,15 +1,12 @@
+import type { Check } from '../../text/checks.js';
+import { aBoolean, andThen, aString, either, listOf, objectOf, oneOf, optional, refined } from '../../text/checks.js';
 import { toLf } from '../../text/lines.js';
 import { PRIORITIES, STATUSES } from '../format/question.js';
-import { isIsoDate } from '../language/dates.js';
-import { accepting, among, andThen, either, listOf, objectOf, optional, type Parser, refined } from './parsers.js';
+import { aDate } from '../read/check-options.js';
 
 const LINE_BREAK = /[\r\n\v\f\u0085\u2028\u2029]/;
 const SPACE = /[\s\u200B]/;
 const LABEL = /^[^*:：\s][^*]{0,78}(?<![:：\\])$/;
-
-export function isOneLine(text: string): boolean {
-  return text.trim() !== '' && !LINE_BREAK.test(text);
-}
 
 /** Trims all that the reader takes for white space. */
 export function tidy(text: string): string {
@@ -19,16 +16,12 @@ export function tidy(text: string): string {
   return toLf(text.slice(start, end));
 }
 
-export function isString(value: unknown): value is string {
-  return typeof value === 'string';
-}
-
-function filled(text: Parser<string>): Parser<string> {
-  return refined(text, (value) => value !== '', 'must not be empty');
+function filled(text: Check<string>): Check<string> {
+  return refined(text, 'text that is not blank', (value) => value !== '');
 }
 
 /** `null` clears a detail. */
-function clearable<T>(parser: Parser<T>): Parser<T | null | undefined> {
+function clearable<T>(parser: Check<T>): Check<T | null | undefined> {
   return optional(
     either(
       (value) => value === null,
@@ -38,38 +31,32 @@ function clearable<T>(parser: Parser<T>): Parser<T | null | undefined> {
   );
 }
 
-const string = accepting(isString, 'must be a string');
-const prose = andThen(string, tidy);
-const unbroken = refined(string, (text) => !LINE_BREAK.test(text), 'must be one line, with no line break');
+const prose = andThen(aString, tidy);
+const unbroken = refined(aString, 'one line, with no line break', (text) => !LINE_BREAK.test(text));
 export const someProse = filled(prose);
 export const line = filled(andThen(unbroken, tidy));
-const label = refined(
-  line,
-  (text) => LABEL.test(text),
-  'must be at most 79 characters, with no * and no closing colon',
-);
-export const date = refined(string, isIsoDate, 'must be a real date, written as YYYY-MM-DD');
-export const flag = among([true, false], 'must be true or false');
+export const label = refined(line, 'at most 79 characters, with no * and no closing colon', (text) => LABEL.test(text));
+export const date = aDate;
 
 export const FIELDS = {
   title: line,
-  status: among(STATUSES, 'must be Open, Resolved or Deferred'),
+  status: oneOf(...STATUSES),
   askedBy: line,
   date,
   question: someProse,
   answer: prose,
-  targets: listOf(line, 'must be an array of strings'),
-  extraFields: listOf(objectOf({ label, value: prose }, 'ignored'), 'must be an array of { label, value }'),
+  targets: listOf(line, 'an array of strings'),
+  extraFields: listOf(objectOf({ label, value: prose }, 'ignored'), 'an array of { label, value }'),
 };
 
 export const DETAILS = {
   owner: clearable(line),
   answeredBy: clearable(line),
   due: clearable(date),
-  priority: clearable(among(PRIORITIES, 'must be a whole number from 0 to 4')),
-  blocking: clearable(flag),
+  priority: clearable(oneOf(...PRIORITIES)),
+  blocking: clearable(aBoolean),
 };
 
 export const SIGNATURE = { date, author: line, version: optional(line) };
 
-export const someTargets = refined(FIELDS.targets, (targets) => targets.length > 0, 'must name at least one section');
+export const someTargets = refined(FIELDS.targets, 'a list of at least one section', (targets) => targets.length > 0);

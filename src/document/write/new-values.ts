@@ -1,19 +1,13 @@
 import { withoutUndefined } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
-import {
-  DETAIL_NAMES,
-  type DetailName,
-  type OpenQuestion,
-  type Priority,
-  type Status,
-  type Values,
-} from '../format/question.js';
+import { DETAIL_NAMES, type Priority, type Status } from '../format/question.js';
 import type { Value } from '../read/fields/value.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import type { Expected } from './commit.js';
+import type { Changes } from './expectation.js';
 import { expectation } from './expectation.js';
 import type { Job } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
@@ -23,9 +17,6 @@ import { planStatus, type StatusPlan } from './new-status.js';
 import { isAnswersClaim, restate, withoutOverlaps } from './restate.js';
 import { Rewriter } from './rewriter.js';
 import { blockingWord, priorityWord, statusWord } from './team-words.js';
-
-/** The values of a question that are to change. */
-export type Changes = Partial<Omit<Values, 'id'> & Pick<OpenQuestion, DetailName>>;
 
 /** The edits of one question, and what it will read back as. */
 export interface Rewritten {

@@ -1,8 +1,8 @@
+import { textsIn } from '../../text/collections.js';
 import { findOverMemory, refuseTooLong } from '../../text/limits.js';
 import { countMatches } from '../../text/patterns.js';
 import { refuse } from '../../text/result.js';
 import type { Reading } from '../read/reading.js';
-import { textsIn } from './as-text.js';
 import type { EditRefusal } from './errors.js';
 
 const LINE_END = /\n/g;

@@ -1,4 +1,5 @@
-import { aString, isRecord, requireValue } from '../../text/arguments.js';
+import { requireValue } from '../../text/arguments.js';
+import { accepting, isRecord, isString } from '../../text/checks.js';
 import { groupBy } from '../../text/collections.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { counted } from '../../text/wording.js';
@@ -12,12 +13,12 @@ export interface FileReport {
 
 export function requireReport(report: FileReport, name: string): void {
   const test = (value: unknown): boolean =>
-    isRecord(value) && aString.test(value.path) && aString.test(value.source) && Array.isArray(value.diagnostics);
-  requireValue(report, name, { expected: '{ path, source, diagnostics }', test });
+    isRecord(value) && isString(value.path) && isString(value.source) && Array.isArray(value.diagnostics);
+  requireValue(report, name, accepting('{ path, source, diagnostics }', test));
 }
 
 export function requireReports(reports: readonly FileReport[]): void {
-  requireValue(reports, 'reports', { expected: 'an array of { path, source, diagnostics }', test: Array.isArray });
+  requireValue(reports, 'reports', accepting('an array of { path, source, diagnostics }', Array.isArray));
   for (const [index, report] of reports.entries()) requireReport(report, `reports[${index}]`);
 }
 

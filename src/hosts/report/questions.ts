@@ -1,6 +1,7 @@
 import type { OpenQuestion } from '../../document/format/question.js';
 import { plainText } from '../../markdown/inline.js';
-import { aCount, aString, checkOptions, isRecord, requireValue } from '../../text/arguments.js';
+import { checkOptions, requireValue } from '../../text/arguments.js';
+import { aCount, accepting, aString, isRecord, isString } from '../../text/checks.js';
 import { linkTo } from '../../text/paths.js';
 import { printable } from '../../text/printable.js';
 import { widthOf } from '../../text/width.js';
@@ -47,10 +48,8 @@ const UNSAFE_IN_URL = /[\s()<>|\\]/g;
 function rowsOf(questions: readonly ListedQuestion[]): string[][] {
   const test = (value: unknown): boolean =>
     Array.isArray(value) &&
-    value.every(
-      (each) => isRecord(each) && aString.test(each.path) && aString.test(each.title) && isRecord(each.range),
-    );
-  requireValue(questions, 'questions', { expected: 'an array of questions, each with its path', test });
+    value.every((each) => isRecord(each) && isString(each.path) && isString(each.title) && isRecord(each.range));
+  requireValue(questions, 'questions', accepting('an array of questions, each with its path', test));
   const columns = COLUMNS.map(([header, cell]) => [header, ...questions.map((each) => cell(each) ?? '')]);
   const filled = columns.filter((column, index) => index === columns.length - 1 || column.slice(1).some(Boolean));
   return Array.from({ length: questions.length + 1 }, (_, row) => filled.map((column) => column[row] as string));

@@ -1,4 +1,5 @@
-import { aBoolean, checkOptions } from '../../text/arguments.js';
+import { checkOptions } from '../../text/arguments.js';
+import { aBoolean } from '../../text/checks.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { Lines } from '../../text/lines.js';
 import type { Range } from '../../text/position.js';

@@ -6,32 +6,37 @@ import type { Integration, IntegrationRequest, IntegrationTerms } from '../../do
 import type { QuestionRef } from '../../document/operations/locate.js';
 import type { Revision } from '../../document/operations/log-revision.js';
 import type { Clarification } from '../../document/operations/resolve-marker.js';
+import { label, line, someProse } from '../../document/write/input.js';
+import { passes } from '../../text/checks.js';
 import { day, offset, openQuestionSchema } from './results.js';
 import { schemaOf } from './schema-of.js';
 
 const text = z.string();
-const {
-  title,
-  status,
-  askedBy,
-  date,
-  question,
-  answer,
-  targets,
-  extraFields,
-  owner,
-  answeredBy,
-  due,
+const words = text.refine((value) => passes(someProse, value), 'Must not be blank.');
+const oneLine = text.refine((value) => passes(line, value), 'Must be one line that is not blank.');
+const aLabel = text.refine(
+  (value) => passes(label, value),
+  'Must be at most 79 characters, with no * and no closing colon.',
+);
+const targets = z.array(oneLine).min(1);
+const { status, priority, blocking } = openQuestionSchema.shape;
+
+const optionalFields = {
+  answer: text,
+  extraFields: z.array(z.object({ label: aLabel, value: text })),
+  owner: oneLine.nullable(),
+  answeredBy: oneLine.nullable(),
+  due: day.nullable(),
   priority,
   blocking,
-} = openQuestionSchema.shape;
-const eitherWay = { answer, extraFields, owner, answeredBy, due, priority, blocking };
-const signature = { date: day, author: text, version: text.optional() };
+};
+const canonicalFields = { title: oneLine, askedBy: oneLine, date: day, targets };
+const signature = { date: day, author: oneLine, version: oneLine.optional() };
 
-const markdown = z.strictObject({ markdown: text, replaces: text.optional() });
+const markdown = z.strictObject({ markdown: words, replaces: words.optional() });
 const wording = {
-  content: z.union([text, z.record(text, z.union([text, markdown]))]).optional(),
-  supersede: z.union([text, z.record(text, text)]).optional(),
+  content: z.union([words, z.record(text, z.union([words, markdown]))]).optional(),
+  supersede: z.union([words, z.record(text, words)]).optional(),
   targets: targets.optional(),
 };
 
@@ -41,19 +46,27 @@ export const questionRefSchema = schemaOf<QuestionRef>()(z.union([text, z.object
 /** A `ShortQuestion`, for `addQuestion` in a document of any style. */
 export const shortQuestionSchema = schemaOf<ShortQuestion>()(
   z
-    .strictObject({ id: text, title, askedBy: text, date: day, targets, ...eitherWay })
+    .strictObject({ id: oneLine, ...canonicalFields, ...optionalFields })
     .partial()
-    .extend({ question }),
+    .extend({ question: words }),
 );
 
 /** A `NewOpenQuestion`, for `addQuestion` in the canonical format. */
-export const newOpenQuestionSchema = schemaOf<NewOpenQuestion>()(
-  shortQuestionSchema.extend({ title, askedBy: text, date: day, targets }),
-);
+export const newOpenQuestionSchema = schemaOf<NewOpenQuestion>()(shortQuestionSchema.extend(canonicalFields));
 
-/** An `OpenQuestionPatch`, for `editQuestion`. */
+/** An `OpenQuestionPatch`, for `editQuestion`. An empty value or `null` passes, since the question may have it already. */
 export const openQuestionPatchSchema = schemaOf<OpenQuestionPatch>()(
-  z.strictObject({ title, status, askedBy, date, question, targets, ...eitherWay }).partial(),
+  z
+    .strictObject({
+      title: oneLine.or(z.literal('')),
+      status,
+      askedBy: oneLine.nullable(),
+      date: day.nullable(),
+      question: words.or(z.literal('')),
+      targets: z.array(oneLine),
+      ...optionalFields,
+    })
+    .partial(),
 );
 
 /** A `QuestionEdit`, one of those that `editQuestions` takes. */
@@ -62,13 +75,17 @@ export const questionEditSchema = schemaOf<QuestionEdit>()(
     id: questionRefSchema,
     patch: openQuestionPatchSchema,
     force: z.boolean().optional(),
-    expect: openQuestionPatchSchema.optional(),
+    expect: openQuestionSchema
+      .omit({ id: true, statusSource: true, layout: true, range: true })
+      .partial()
+      .strict()
+      .optional(),
   }),
 );
 
 /** The `IntegrationTerms` of `integrateAnswers`. */
 export const integrationTermsSchema = schemaOf<IntegrationTerms>()(
-  z.strictObject({ ...signature, locked: targets.optional(), force: z.boolean().optional() }),
+  z.strictObject({ ...signature, locked: z.array(oneLine).optional(), force: z.boolean().optional() }),
 );
 
 /** An `Integration`, for `integrateAnswer` and `integrateAcrossFiles`. */
@@ -80,9 +97,9 @@ export const integrationRequestSchema = schemaOf<IntegrationRequest>()(
 );
 
 /** A `Revision`, for `logRevision`. */
-export const revisionSchema = schemaOf<Revision>()(z.strictObject({ ...signature, changes: text }));
+export const revisionSchema = schemaOf<Revision>()(z.strictObject({ ...signature, changes: oneLine }));
 
 /** A `Clarification`, for `resolveMarker`. */
 export const clarificationSchema = schemaOf<Clarification>()(
-  z.strictObject({ answer, date: day, text: text.optional() }),
+  z.strictObject({ answer: oneLine, date: day, text: oneLine.or(z.literal('')).optional() }),
 );

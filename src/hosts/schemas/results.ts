@@ -32,7 +32,6 @@ export const openQuestionSchema = schemaOf<OpenQuestion>()(
     due: day.nullable(),
     priority: z.literal(PRIORITIES).nullable(),
     blocking: z.boolean().nullable(),
-    form: z.enum(['section', 'table', 'list']),
     layout: z.enum(['heading', 'row', 'item', 'paragraph', 'marker']),
     range,
   }),

@@ -8,7 +8,8 @@ import {
 } from '../../model/index.js';
 import { detailOf } from '../../model/queries.js';
 import { stateOf } from '../../model/store.js';
-import { aBoolean, anObject, checkOptions, isRecord, type OptionChecks } from '../../text/arguments.js';
+import { checkOptions, type OptionChecks } from '../../text/arguments.js';
+import { aBoolean, accepting, anObject, isRecord } from '../../text/checks.js';
 import { excerpt } from './plain.js';
 
 /** An entity as the host knows it. */
@@ -77,10 +78,7 @@ function isEntity(value: unknown): boolean {
 const optionChecks: OptionChecks<GraphOptions> = {
   showQuestions: aBoolean,
   filter: anObject,
-  entities: {
-    expected: 'an array of { id, title?, kind? }',
-    test: (value) => Array.isArray(value) && value.every(isEntity),
-  },
+  entities: accepting('an array of { id, title?, kind? }', (value) => Array.isArray(value) && value.every(isEntity)),
 };
 
 function node(

@@ -1,6 +1,7 @@
 import type { Answer, Orientation, Question, QuestionDetail, QuestionStatus, Readiness } from '../../model/index.js';
 import { leadingAnswer } from '../../model/queries.js';
-import { isRecord, requireString, requireValue } from '../../text/arguments.js';
+import { requireString, requireValue } from '../../text/arguments.js';
+import { accepting, isRecord } from '../../text/checks.js';
 import { excerpt, indented, oneLine } from './plain.js';
 
 /** A task's readiness, with what the host knows of the task. */
@@ -16,11 +17,15 @@ const MAX_ORIENTED = 10;
 function requireList(items: unknown, name: string, field: string, source: string): void {
   const test = (value: unknown): boolean =>
     Array.isArray(value) && value.every((item) => isRecord(item) && field in item);
-  requireValue(items, name, { expected: `an array such as ${source} gives`, test });
+  requireValue(items, name, accepting(`an array such as ${source} gives`, test));
 }
 
 function requireRecord(item: unknown, name: string, field: string, source: string): void {
-  requireValue(item, name, { expected: source, test: (value) => isRecord(value) && field in value });
+  requireValue(
+    item,
+    name,
+    accepting(source, (value) => isRecord(value) && field in value),
+  );
 }
 
 /** Lines, without those that do not apply. */

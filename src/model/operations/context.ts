@@ -1,5 +1,6 @@
 import { type JudgeOptions, judgeOptionChecks } from '../../staleness/change.js';
-import { aCount, anObject, aString, checkOptions, oneOf, requireValue } from '../../text/arguments.js';
+import { checkOptions, requireValue } from '../../text/arguments.js';
+import { aCount, accepting, anObject, aString, oneOf } from '../../text/checks.js';
 import { isTime, TIME_EXPECTED } from '../time.js';
 
 /** When a change to an entity makes the answers about it stale. */
@@ -24,10 +25,9 @@ export interface OperationContext {
 }
 
 const aRule = oneOf('any-change', 'significant-change', 'never');
-const aTime = {
-  expected: `a Date or ${TIME_EXPECTED}`,
-  test: (value: unknown): boolean => isTime(value instanceof Date ? value.toJSON() : value),
-};
+const aTime = accepting(`a Date or ${TIME_EXPECTED}`, (value: unknown): boolean =>
+  isTime(value instanceof Date ? value.toJSON() : value),
+);
 
 export function checkContext(context: OperationContext): void {
   checkOptions(context, { now: aTime, actor: aString, staleness: anObject, maxLength: aCount }, 'context');

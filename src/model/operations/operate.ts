@@ -1,6 +1,8 @@
 import type * as z from 'zod';
-import { anObject, requireValue } from '../../text/arguments.js';
-import { MAX_LENGTH, refusingOverflow } from '../../text/limits.js';
+import { requireValue } from '../../text/arguments.js';
+import { anObject } from '../../text/checks.js';
+import { textsIn } from '../../text/collections.js';
+import { MAX_LENGTH, refuseTooLong } from '../../text/limits.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import { parseInput } from '../fields.js';
 import type { ModelErrorCode, ModelResult } from '../find.js';
@@ -45,11 +47,15 @@ export function operate<Input extends object, T>(
   const { now, actor, maxLength = MAX_LENGTH } = context;
   // Where the host names no actor, whoever is named as a new record's author acted.
   const author = 'author' in parsed.value && !('id' in parsed.value) ? (parsed.value.author as string) : undefined;
+  // Checked before any line is printed, since building too long a string throws.
+  const tooLong = refuseTooLong(
+    textsIn(parsed.value).reduce((sum, { length }) => sum + length, 0),
+    maxLength,
+  );
+  if (tooLong !== undefined) return tooLong;
   const draft = new StoreDraft(state, typeof now === 'string' ? now : now.toISOString(), actor || author);
-  return refusingOverflow(() => {
-    const result = act(draft, parsed.value);
-    return result.ok ? collect(store, draft, result.value, maxLength) : result;
-  });
+  const result = act(draft, parsed.value);
+  return result.ok ? collect(store, draft, result.value, maxLength) : result;
 }
 
 function collect<T>(store: Store, draft: StoreDraft, value: T, maxLength: number): OperationResult<T> {

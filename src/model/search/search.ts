@@ -1,5 +1,6 @@
 import { judgeOptionChecks } from '../../staleness/change.js';
-import { aCount, checkOptions, requireString } from '../../text/arguments.js';
+import { checkOptions, requireString } from '../../text/arguments.js';
+import { aCount } from '../../text/checks.js';
 import { detailOf, inListOrder, type QuestionDetail } from '../queries.js';
 import type { Question } from '../records.js';
 import { allQuestions, answersOf, type State, type Store, stateOf } from '../store.js';

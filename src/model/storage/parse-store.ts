@@ -1,4 +1,5 @@
-import { aCount, anObject, checkOptions, requireString, requireValue } from '../../text/arguments.js';
+import { checkOptions, requireString, requireValue } from '../../text/arguments.js';
+import { aCount, accepting, isRecord } from '../../text/checks.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { MAX_FINDINGS, MAX_LENGTH } from '../../text/limits.js';
 import { Lines } from '../../text/lines.js';
@@ -30,7 +31,8 @@ export interface ParsedStore {
 /** The names of the files that a store is saved in, in the order to write them. */
 export const storeFiles: readonly string[] = Object.freeze(TABLE_NAMES.map((name) => `${name}.jsonl`));
 
-const ANY_ID = /bn[Qa]-[a-z0-9]+/g;
+/** With `+` in place of the second class, an ID of millions of letters can overflow the engine's stack. */
+const ANY_ID = /bn[Qa]-[a-z0-9][a-z0-9]*/g;
 
 function byTable<T>(valueFor: (name: TableName) => T): Record<TableName, T> {
   return Object.fromEntries(TABLE_NAMES.map((name) => [name, valueFor(name)])) as Record<TableName, T>;
@@ -42,10 +44,14 @@ function byTable<T>(valueFor: (name: TableName) => T): Record<TableName, T> {
  * cannot be loaded gives a diagnostic, and `serializeStore` writes it back.
  */
 export function parseStore(files: Readonly<Record<string, string>>, options: ParseStoreOptions = {}): ParsedStore {
-  requireValue(files, 'files', {
-    expected: 'a plain object of texts by file name',
-    test: (value) => anObject.test(value) && Object.prototype.toString.call(value) === '[object Object]',
-  });
+  requireValue(
+    files,
+    'files',
+    accepting(
+      'a plain object of texts by file name',
+      (value) => isRecord(value) && Object.prototype.toString.call(value) === '[object Object]',
+    ),
+  );
   checkOptions(options, { maxLength: aCount, maxFindings: aCount });
   const { maxLength = MAX_LENGTH, maxFindings = MAX_FINDINGS } = options;
   const findings = storeFindings(maxFindings);

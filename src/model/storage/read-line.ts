@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { isRecord } from '../../text/arguments.js';
+import { isRecord } from '../../text/checks.js';
 import { mergeMarkerOf } from '../../text/merge-marker.js';
 import { quote } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';

@@ -1,14 +1,5 @@
-import {
-  anObject,
-  aString,
-  checkOptions,
-  type Expectation,
-  type OptionChecks,
-  oneOf,
-  requireString,
-  requireValue,
-  strings,
-} from '../../text/arguments.js';
+import { checkOptions, type OptionChecks, requireString, requireValue } from '../../text/arguments.js';
+import { accepting, anObject, aString, isRecord, oneOf, strings } from '../../text/checks.js';
 import { quote } from '../../text/printable.js';
 import type { ResponseAction } from '../types.js';
 import { type Clause, GAP, splitClauses } from './clauses.js';
@@ -47,7 +38,7 @@ export interface ClassifyResponseOptions extends ClassifyOptions {
 
 export type Classifier = (text: string, question?: string) => Classification;
 
-const aFunction: Expectation = { expected: 'a function', test: (value) => typeof value === 'function' };
+const aFunction = accepting('a function', (value) => typeof value === 'function');
 const anAction = oneOf('RESOLVE', 'IMPLEMENT', 'DEFER', 'RESPOND');
 
 export const CLASSIFY_CHECKS: OptionChecks<ClassifyOptions> = { signals: anObject, classify: aFunction };
@@ -73,10 +64,11 @@ export function classifierFor({ signals = {}, classify: own }: ClassifyOptions):
 
 function checkVerdict(verdict: Classification): Classification {
   const name = 'The result of options.classify';
-  requireValue(verdict, name, {
-    expected: '{ action, reason }',
-    test: (value) => anObject.test(value) && !(value instanceof Promise),
-  });
+  requireValue(
+    verdict,
+    name,
+    accepting('{ action, reason }', (value) => isRecord(value) && !(value instanceof Promise)),
+  );
   const { action, reason } = verdict;
   requireValue(action, 'The action from options.classify', anAction);
   requireString(reason, 'The reason from options.classify');

@@ -1,4 +1,5 @@
-import { aString, checkOptions } from '../../text/arguments.js';
+import { checkOptions } from '../../text/arguments.js';
+import { aString } from '../../text/checks.js';
 import { type Edited, edited, type TextEdit } from '../../text/edits.js';
 import { CLASSIFY_CHECKS, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import type { QFileCode, QFileDiagnostic } from '../diagnostics.js';

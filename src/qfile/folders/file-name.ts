@@ -1,4 +1,5 @@
-import { requireString, requireValue, strings } from '../../text/arguments.js';
+import { requireString, requireValue } from '../../text/arguments.js';
+import { strings } from '../../text/checks.js';
 import { aQuestionNumber } from '../write/inputs.js';
 import { fileNameOf } from './paths.js';
 

@@ -1,8 +1,9 @@
-import { anObject, checkOptions, oneOf, requireString, requireValue } from '../../text/arguments.js';
+import { checkOptions, requireString, requireValue } from '../../text/arguments.js';
+import { anObject, oneOf } from '../../text/checks.js';
 import { applyEdits, type TextEdit } from '../../text/edits.js';
 import { fromLf } from '../../text/lines.js';
 import { quote } from '../../text/printable.js';
-import { ok, type Result, refuse } from '../../text/result.js';
+import { ok, type Result, refuse, refuseWith } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { endsWithBlankBlock, isClosing } from '../pending.js';
 import { LIMIT_CHECKS, type ParseQFileOptions, type QFileReading, readFile } from '../read/parse.js';
@@ -61,7 +62,12 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
   const { parent, folder, separator, fileName } = locate(path, names);
   if (folder === null || fileName === '') {
     const known = Object.values(names).join(', ');
-    return refuse('unknown-folder', `${quote(path)} is in none of ${known}. Name your folders in the folders option.`);
+    return refuseWith(
+      'unknown-folder',
+      `${quote(path)} is in none of ${known}.`,
+      'name-folders',
+      'Name your folders in the folders option.',
+    );
   }
   if (folder === to) return refuse('already-there', `${quote(fileName)} is in ${names[to]} already. Leave it there.`);
 

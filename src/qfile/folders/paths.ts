@@ -1,4 +1,5 @@
-import { anObject, checkOptions, matching, type OptionChecks } from '../../text/arguments.js';
+import { checkOptions, type OptionChecks } from '../../text/arguments.js';
+import { anObject, matching } from '../../text/checks.js';
 import type { QFileHeader } from '../types.js';
 
 /** The three places where a Q-file can be. */

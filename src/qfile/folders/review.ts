@@ -1,4 +1,5 @@
-import { checkOptions, isRecord, requireString, requireValue } from '../../text/arguments.js';
+import { checkOptions, requireString, requireValue } from '../../text/arguments.js';
+import { accepting, isRecord } from '../../text/checks.js';
 import { addTo } from '../../text/collections.js';
 import {
   CLASSIFY_CHECKS,
@@ -53,10 +54,11 @@ type Verdict = Pick<ReviewItem, 'waitingFor' | 'action' | 'reason'>;
  * Q-file's name nor a question are left out.
  */
 export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueOptions = {}): ReviewQueue {
-  requireValue(files, 'files', {
-    expected: 'an array of { path, source }',
-    test: (value) => Array.isArray(value) && value.every(isRecord),
-  });
+  requireValue(
+    files,
+    'files',
+    accepting('an array of { path, source }', (value) => Array.isArray(value) && value.every(isRecord)),
+  );
   checkOptions(options, { ...RULE_CHECKS, ...CLASSIFY_CHECKS });
   const names = folderNames(options);
   const classify = classifierFor(options);

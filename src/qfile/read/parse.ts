@@ -1,12 +1,6 @@
-import {
-  aCount,
-  checkOptions,
-  isRecord,
-  type OptionChecks,
-  requireString,
-  requireValue,
-} from '../../text/arguments.js';
-import { findUndecoded, findUnreadable, MAX_FINDINGS, MAX_LENGTH, type Unreadable } from '../../text/limits.js';
+import { checkOptions, type OptionChecks, requireString, requireValue } from '../../text/arguments.js';
+import { aCount, accepting, isRecord } from '../../text/checks.js';
+import { findUndecoded, findUnreadable, MAX_FINDINGS, type Unreadable } from '../../text/limits.js';
 import { bomLength, type LineEnd, Lines, lineEndOf } from '../../text/lines.js';
 import { mergeMarkerOf, standsAlone } from '../../text/merge-marker.js';
 import { type Span, spanAt } from '../../text/position.js';
@@ -22,7 +16,7 @@ import { agentOf, endOfWholeTags, findTags, numberOf } from './tags.js';
 export interface ParseQFileOptions {
   /** The longest input that is read, in UTF-16 units. 32 million by default. */
   readonly maxLength?: number | undefined;
-  /** The megabytes of heap that a call may need, by an estimate. 1,024 by default, and more in step with `maxLength`. */
+  /** The megabytes of heap that a call may need, by the size of its input. 1,024 by default, and more in step with `maxLength`. */
   readonly maxMemory?: number | undefined;
   /** How many findings of one code are listed. 100 by default. */
   readonly maxFindings?: number | undefined;
@@ -79,12 +73,18 @@ export function toQFile({ source, header, placed, findings }: QFileReading): QFi
 }
 
 export function requireFile(file: string | QFile): void {
-  requireValue(file, 'file', {
-    expected: "a Q-file's text or the result of parseQFile",
-    test: (value) =>
-      typeof value === 'string' ||
-      (isRecord(value) && typeof value.source === 'string' && [value.threads, value.diagnostics].every(Array.isArray)),
-  });
+  requireValue(
+    file,
+    'file',
+    accepting(
+      "a Q-file's text or the result of parseQFile",
+      (value) =>
+        typeof value === 'string' ||
+        (isRecord(value) &&
+          typeof value.source === 'string' &&
+          [value.threads, value.diagnostics].every(Array.isArray)),
+    ),
+  );
 }
 
 /** Reads a `file` argument. One that was parsed under a raised limit stays readable. */
@@ -92,15 +92,12 @@ export function readFile(file: string | QFile, options: ParseQFileOptions = {}):
   requireFile(file);
   if (typeof file === 'string') return read(file, options);
   const wasRead = file.diagnostics.every(({ code }) => code !== 'input-too-large');
-  return read(file.source, {
-    ...options,
-    maxLength: options.maxLength ?? (wasRead ? Math.max(MAX_LENGTH, file.source.length) : undefined),
-  });
+  return read(file.source, wasRead ? { ...options, maxLength: options.maxLength ?? Infinity } : options);
 }
 
 function read(source: string, options: ParseQFileOptions): QFileReading {
   const { maxFindings = MAX_FINDINGS } = options;
-  const unreadable = findUnreadable(source, options.maxLength);
+  const unreadable = findUnreadable(source, options);
   if (unreadable) {
     const lines = new Lines('');
     const findings = findingsIn(lines, 1);

@@ -17,6 +17,7 @@ export interface QFileContent {
 
 /** Why a Q-file was not written, changed or moved. */
 export type QFileErrorCode =
+  | 'invalid-input'
   | 'invalid-agent'
   | 'invalid-number'
   | 'empty-text'

@@ -1,7 +1,8 @@
-import { aString, checkOptions } from '../../text/arguments.js';
+import { checkOptions, readInput, requireValue } from '../../text/arguments.js';
+import { anObject, aString, objectOf, optional } from '../../text/checks.js';
 import type { Edited } from '../../text/edits.js';
 import { quote } from '../../text/printable.js';
-import { ok, type Result, refuse } from '../../text/result.js';
+import { ok, type Result, refuse, refuseWith } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { joinTexts, pendingText, pendingTurns } from '../pending.js';
 import { dedent } from '../read/dedent.js';
@@ -9,13 +10,15 @@ import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type QFileReading, r
 import type { QFile } from '../types.js';
 import { addTurns, commit, setReply } from './change.js';
 import { BLANK_TURN, type QFileErrorCode, type TurnContent } from './content.js';
-import { aNumberOrNull, checkInput, refuseAgent, refuseBlank } from './inputs.js';
+import { aNumberOrNull, refuseAgent, refuseBlank } from './inputs.js';
 import { refuseUnfinished } from './insert.js';
 import { refuseLongTurns } from './length.js';
 
 type RespondOptions = ClassifyOptions & Pick<ParseQFileOptions, 'maxMemory'>;
 
 const OPTIONS = { ...CLASSIFY_CHECKS, maxMemory: LIMIT_CHECKS.maxMemory };
+const REPLY = { text: aString, number: optional(aNumberOrNull) };
+const RESPONSE = { ...REPLY, agent: aString, expect: optional(aString) };
 
 /** A reply to be written. */
 export interface UserResponse {
@@ -41,17 +44,24 @@ export function appendAgentResponse(
   input: AgentResponse,
   options: RespondOptions = {},
 ): Result<Edited, QFileErrorCode> {
-  checkInput(input, { agent: aString, text: aString, number: aNumberOrNull, expect: aString }, ['number', 'expect']);
+  requireValue(input, 'input', anObject);
   checkOptions(options, OPTIONS);
   const classify = classifierFor(options);
   const reading = readFile(file, options);
+  const checked = readInput(objectOf(RESPONSE), input, 'input');
+  if (!checked.ok) return checked;
   const found = refuseAgent(input.agent) ?? refuseBlank(input.text, 'response') ?? findThread(reading, input.number);
   if (!found.ok) return found;
   if (input.expect !== undefined) {
     const pending = pendingText(found.value.thread, classify);
     if (pending !== dedent(input.expect)) {
       const now = pending === '' ? 'Nothing is pending now' : `What is pending is now ${quote(pending)}`;
-      return refuse('changed-meanwhile', `${now}, not what was answered. Read the file again, and answer all of it.`);
+      return refuseWith(
+        'changed-meanwhile',
+        `${now}, not what was answered.`,
+        'read-again',
+        'Read the file again, and answer all of it.',
+      );
     }
   }
   const turns: TurnContent[] = [{ role: 'agent', agent: input.agent, text: dedent(input.text) }, BLANK_TURN];
@@ -68,10 +78,12 @@ export function addUserResponse(
   input: UserResponse,
   options: RespondOptions = {},
 ): Result<Edited, QFileErrorCode> {
-  checkInput(input, { text: aString, number: aNumberOrNull }, ['number']);
+  requireValue(input, 'input', anObject);
   checkOptions(options, OPTIONS);
   const classify = classifierFor(options);
   const reading = readFile(file, options);
+  const checked = readInput(objectOf(REPLY), input, 'input');
+  if (!checked.ok) return checked;
   const found = refuseBlank(input.text, 'response') ?? findThread(reading, input.number);
   if (!found.ok) return found;
   const pending = pendingTurns(found.value.thread, classify);

@@ -1,10 +1,11 @@
-import { anArray, anObject, aString, oneOf, requireString, requireValue } from '../../text/arguments.js';
+import { readInput, requireValue } from '../../text/arguments.js';
+import { anObject, aString, listOf, objectOf, oneOf, optional } from '../../text/checks.js';
 import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import type { QFileCode } from '../diagnostics.js';
 import { dedent } from '../read/dedent.js';
 import type { QFile } from '../types.js';
 import { BLANK_TURN, type QFileContent, type QFileErrorCode, type ThreadContent, type TurnContent } from './content.js';
-import { aNumberOrNull, checkInput, refuseAgent, refuseBlank, refuseNumber } from './inputs.js';
+import { aNumberOrNull, refuseAgent, refuseBlank, refuseNumber } from './inputs.js';
 import { refuseLongThreads } from './length.js';
 import { INDENT, printHeader, printText, printTurn } from './print.js';
 import { refuseMisread } from './read-back.js';
@@ -17,13 +18,22 @@ export interface NewQFile {
   readonly question: string;
 }
 
-const aHeader = oneOf('RESOLVED', 'DEFERRED');
-const aRole = oneOf('user', 'agent');
+const NEW_FILE = { agent: aString, number: aNumberOrNull, question: aString };
+const TURN = objectOf({ role: oneOf('user', 'agent'), text: aString, agent: optional(aString) }, 'ignored');
+const CONTENT = objectOf(
+  {
+    header: optional(oneOf('RESOLVED', 'DEFERRED', null)),
+    threads: listOf(objectOf({ ...NEW_FILE, turns: listOf(TURN) }, 'ignored')),
+  },
+  'ignored',
+);
 const TEXT_IN_NO_THREAD: readonly QFileCode[] = ['stray-text', 'merge-marker', 'input-too-large', 'invalid-encoding'];
 
 /** The text of a new Q-file: one question, and a blank block for the reply. */
 export function createQFile(input: NewQFile): Result<string, QFileErrorCode> {
-  checkInput(input, { agent: aString, number: aNumberOrNull, question: aString });
+  requireValue(input, 'input', anObject);
+  const checked = readInput(objectOf(NEW_FILE), input, 'input');
+  if (!checked.ok) return checked;
   return refuseBlank(input.question, 'question') ?? serializeQFile({ threads: [{ ...input, turns: [BLANK_TURN] }] });
 }
 
@@ -33,30 +43,20 @@ export function createQFile(input: NewQFile): Result<string, QFileErrorCode> {
  */
 export function serializeQFile(content: QFileContent): Result<string, QFileErrorCode> {
   requireValue(content, 'content', anObject);
-  requireValue(content.threads, 'content.threads', anArray);
+  const checked = readInput(CONTENT, content, 'content');
+  if (!checked.ok) return checked;
   const header = content.header ?? null;
-  if (header !== null) requireValue(header, 'content.header', aHeader);
-  const threads = content.threads.map((thread, index) => normalizeThread(thread, `content.threads[${index}]`));
+  const threads = content.threads.map(normalizeThread);
   const refusal = refuseLoss(content) ?? threads.map(refuseThread).find(Boolean) ?? refuseLongThreads(threads);
   if (refusal) return refusal;
   const text = printHeader(header) + threads.map(printThread).join('\n');
   return refuseMisread(text, { header, threads }) ?? ok(text);
 }
 
-function normalizeThread(thread: ThreadContent, name: string): ThreadContent {
-  requireValue(thread, name, anObject);
+function normalizeThread(thread: ThreadContent): ThreadContent {
   const { agent, number, question } = thread;
-  requireString(agent, `${name}.agent`);
-  requireValue(number, `${name}.number`, aNumberOrNull);
-  requireString(question, `${name}.question`);
-  requireValue(thread.turns, `${name}.turns`, anArray);
   let afterClose = false;
-  const turns = thread.turns.map((turn, index): TurnContent => {
-    const turnName = `${name}.turns[${index}]`;
-    requireValue(turn, turnName, anObject);
-    requireValue(turn.role, `${turnName}.role`, aRole);
-    requireString(turn.text, `${turnName}.text`);
-    requireString(turn.agent ?? agent, `${turnName}.agent`);
+  const turns = thread.turns.map((turn): TurnContent => {
     afterClose ||= turn.afterClose === true;
     const author = turn.role === 'agent' ? (turn.agent ?? agent) : undefined;
     return { role: turn.role, agent: author, text: dedent(turn.text), afterClose };

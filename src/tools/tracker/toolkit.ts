@@ -1,4 +1,5 @@
-import { checkOptions, matching } from '../../text/arguments.js';
+import { checkOptions } from '../../text/arguments.js';
+import { matching } from '../../text/checks.js';
 import { type Prompt, promptsFor } from './prompts.js';
 import { type Resource, resourcesFor } from './resources.js';
 import type { Tool } from './tool.js';

@@ -5,6 +5,7 @@ import { clarify } from '../../document/operations/resolve-marker.js';
 import type { Entry } from '../../document/read/interpret/entry.js';
 import { toEdited } from '../../document/write/commit.js';
 import { tidy } from '../../document/write/input.js';
+import { unescapeHtml } from '../../markdown/html.js';
 import { text as anyText, flag, onlyFields, words } from '../../model/fields.js';
 import { classifierFor } from '../../qfile/classify/classify.js';
 import { pendingText } from '../../qfile/pending.js';
@@ -48,12 +49,12 @@ const ANSWER = onlyFields({
 
 type Answered = z.output<typeof ANSWER>;
 
-/** Only the wrapping may differ. What looks like formatting can be the whole answer, as `2.` is. */
+/** Only the wrapping and the escapes of HTML may differ. What looks like formatting can be the whole answer, as `2.` is. */
 function isSameWording(a: string, b: string): boolean {
-  return oneLine(tidy(a)) === oneLine(tidy(b));
+  return oneLine(unescapeHtml(tidy(a), true)) === oneLine(unescapeHtml(tidy(b), true));
 }
 
-/** An answer only gives way to a caller who shows that it has read it. */
+/** An answer is only replaced by a caller who shows that it has read it. */
 function refuseOverwrite(entry: Entry, replaces: string | undefined): Refusal | undefined {
   const name = nameOf(entry);
   const present = JSON.stringify(clip(entry.answer, QUOTED_LENGTH));
@@ -90,7 +91,9 @@ function answerEntry(
     answeredBy,
     status: input.resolve ? ('Resolved' as const) : undefined,
   };
-  const result = toEdited(editAll(linked, [{ id: placeOfEntry(linked, entry), patch }]));
+  // The caller has quoted the whole answer, so all of it may go.
+  const expect = input.replaces === undefined ? undefined : { answer: entry.answer };
+  const result = toEdited(editAll(linked, [{ id: placeOfEntry(linked, entry), patch, expect }]));
   if (result.ok || result.error.code !== 'not-integrated') return result;
   return refuse(
     'not-integrated',

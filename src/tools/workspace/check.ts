@@ -4,7 +4,6 @@ import type { Diagnostic } from '../../text/diagnostic.js';
 import { ok, type Result } from '../../text/result.js';
 import { validateWorkspace } from '../../workspace/validate.js';
 import { recentLists } from '../recent-lists.js';
-import { forModel } from './advice.js';
 import { filesWithin, inputFields } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { defineTool, reported } from './tool.js';
@@ -37,7 +36,7 @@ export const checkTool = defineTool({
       line: range.start.line,
       severity,
       code,
-      message: forModel(message),
+      message,
     }));
     return reported(call, { diagnostics, errors: list.value.errors, ...page });
   },

@@ -1,6 +1,7 @@
 import { gist } from '../../document/language/sentences.js';
 import { type Edited, edited } from '../../text/edits.js';
 import { ok, type Result } from '../../text/result.js';
+import { completeChange } from '../../workspace/complete-change.js';
 import type { Contents } from '../../workspace/contents.js';
 import type { WorkspaceFile } from '../../workspace/file.js';
 import { heldIn } from '../../workspace/held.js';
@@ -51,6 +52,19 @@ function findSubject(before: Contents, after: Contents, path: string, subject: C
 
 type ChangedQuestion = Pick<WorkspaceQuestion, 'question'> & { readonly ref?: string };
 
+/** Adds the files whose links follow a heading, and refuses a change to a locked section. */
+function withOtherFiles(contents: Contents, { files, removed }: Writes): Result<Writes['files']> {
+  const known = files.flatMap(([path, edit]) =>
+    [contents.file(path) ?? []].flat().map((file) => [file, edit] as const),
+  );
+  const home = contents.file(removed ?? (files.at(-1)?.[0] as string));
+  if (home === undefined) return ok(files);
+  const done = completeChange(contents, home, new Map(known));
+  if (!done.ok) return done;
+  const added = files.filter(([path]) => contents.file(path) === undefined);
+  return ok([...Array.from(done.value, ([{ path }, edit]) => [path, edit] as const), ...added]);
+}
+
 /** The outcome of a tool that writes. Its value is the question as it now reads, the files that changed, and `more`. */
 export function written(
   call: ToolCall,
@@ -60,7 +74,9 @@ export function written(
 ): Result<ToolOutcome> {
   if (!writes.ok) return writes;
   const [path] = writes.value.files.at(-1) as Writes['files'][number];
-  const files = writes.value.files.filter(([, { edits }]) => edits.length > 0);
+  const completed = withOtherFiles(call.contents, writes.value);
+  if (!completed.ok) return completed;
+  const files = completed.value.filter(([, { edits }]) => edits.length > 0);
   const removed = writes.value.removed === undefined ? [] : [writes.value.removed];
   const texts = [...removed.map((each) => [each, null]), ...files.map(([each, { text }]) => [each, text])];
   const workspace = updateWorkspace(call.workspace, Object.fromEntries(texts));

@@ -7,11 +7,10 @@ import type { Contents } from '../../workspace/contents.js';
 import type { Held } from '../../workspace/held.js';
 import { findQuestions, type WorkspaceQuestion } from '../../workspace/questions.js';
 import { recentLists } from '../recent-lists.js';
-import { forModel } from './advice.js';
 import { filesWithin, inputFields, locateRef, TARGET_FORMS } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { integrandOf } from './stand-in.js';
-import { defineTool, reported } from './tool.js';
+import { defineTool, forModel, reported } from './tool.js';
 import { briefOf, heldAt } from './views.js';
 
 const SECTION_LENGTH = 4000;
@@ -20,7 +19,7 @@ const SECTION_LENGTH = 4000;
 function planOf(contents: Contents, held: Held, length: number, targets?: readonly string[]): object {
   const brief = briefOf(contents, held, length === 0 ? undefined : Infinity);
   const found = integrandOf(contents, held);
-  if (!found.ok) return { ...brief, obstacles: [found.error] };
+  if (!found.ok) return { ...brief, obstacles: [forModel(found.error)] };
   const { linked, entry } = found.value;
   const [plan] = planFor(linked, [{ ...entry, targets: [...(targets ?? entry.targets)] }], contents.options) as [
     PlannedIntegration,
@@ -36,7 +35,7 @@ function planOf(contents: Contents, held: Held, length: number, targets?: readon
         ...(length > 0 && { text: clip(text, length) }),
       })),
     })),
-    obstacles: plan.obstacles.map(({ code, message }) => ({ code, message: forModel(message) })),
+    obstacles: plan.obstacles.map(forModel),
   };
 }
 

@@ -1,10 +1,10 @@
 import type * as z from 'zod';
 import { checkContext } from '../../model/operations/context.js';
-import { ok, type Result, refuse } from '../../text/result.js';
+import type { Failure, RemedyKind } from '../../text/result.js';
+import { describeFailure, ok, type Result } from '../../text/result.js';
 import type { Contents } from '../../workspace/contents.js';
 import { type Changed, contentsOf, type Workspace } from '../../workspace/workspace.js';
 import { type AgentTool, createTool, type ToolDefinition } from '../definition.js';
-import { forModel } from './advice.js';
 
 /** What the host knows and a pure function cannot. */
 export interface ToolContext {
@@ -44,6 +44,26 @@ interface WorkspaceToolDefinition<Schema extends z.ZodObject> extends ToolDefini
 const DEFAULT_ACTOR = 'Agent';
 const BLANKS = /[\s\p{Cc}]+/gu;
 
+/** What a model that has only these tools can do about each kind of refusal. */
+const ADVICE: Record<RemedyKind, string> = {
+  answer: 'Give it one with oq_answer.',
+  force: 'Leave it as it is.',
+  'get-answer': 'Get a real answer first, or defer the question with oq_set_status.',
+  integrate: 'Once it has an answer, oq_integrate writes that there and resolves it.',
+  lint: 'Mend what oq_check reports there, and try again.',
+  'list-again': 'Call oq_list for the current refs.',
+  migrate: 'Make the change by editing the file.',
+  'name-folders': 'Move the file into one of them.',
+  'name-targets': 'Pass targets, or resolve it with oq_set_status.',
+  'read-again': 'Read it again with oq_show or oq_plan_integration, and answer to what it says now.',
+  renumber: 'Give one a new ID by editing the file.',
+  'resolve-marker': 'oq_answer puts the answer in its place and resolves it.',
+};
+
+export function forModel(error: Failure): Failure {
+  return { code: error.code, message: describeFailure(error, ADVICE) };
+}
+
 function callOf(workspace: Workspace, context: ToolContext): ToolCall {
   const contents = contentsOf(workspace);
   checkContext(context);
@@ -56,7 +76,7 @@ export function defineTool<Schema extends z.ZodObject>(definition: WorkspaceTool
   const tool = createTool(definition, (workspace: Workspace, input, context: ToolContext) => {
     const call = callOf(workspace, context);
     const result = input.ok ? definition.run(call, input.value) : input;
-    return result.ok ? result : refuse(result.error.code, forModel(result.error.message));
+    return result.ok ? result : { ok: false as const, error: forModel(result.error) };
   });
   return { ...tool, destructive: tool.annotations.destructiveHint };
 }

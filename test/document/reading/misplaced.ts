@@ -19,7 +19,7 @@ export function misplaced({ source, entries }: Reading): string[] {
       if (value.name === 'date' && node?.kind === 'log' && isInside(value, node.heading.text)) continue;
       for (const span of [value, value.whole, ...value.parts]) check(`"${value.text}"`, span);
       // The title of an item is made from its words, and the ID of `Question 3` is its number.
-      const isMade = value === id || (value === title && entry.form === 'list');
+      const isMade = value === id || (value === title && !['heading', 'row'].includes(entry.layout));
       const written = value.parts.map(at).join('');
       if (!isMade && lettersOf(written) !== lettersOf(value.text))
         faults.push(`"${value.text}" stands at "${written}"`);
@@ -34,7 +34,7 @@ export function misplaced({ source, entries }: Reading): string[] {
     }
     if (
       title &&
-      entry.form === 'section' &&
+      entry.layout === 'heading' &&
       title.parts
         .map(at)
         .join('')

@@ -15,11 +15,11 @@ function keyed(survey: Survey, isAny: boolean): [Entry, string][] {
   let count = 0;
   let above: Node | undefined;
   return survey.entries.flatMap((entry): [Entry, string][] => {
-    const { id, form, syntax } = entry;
+    const { id, layout, syntax } = entry;
     // Each table or list may count its rows from 1.
-    if (id === null || isSpecKit(entry) || (form !== 'section' && isBareNumber(id))) return [];
+    if (id === null || isSpecKit(entry) || (layout !== 'heading' && isBareNumber(id))) return [];
     if (!isAny) return [[entry, idKey(id)]];
-    const parent = form === 'section' ? syntax.node?.parent : syntax.node;
+    const parent = layout === 'heading' ? syntax.node?.parent : syntax.node;
     if (parent !== above && FIRST_OF_A_COUNT.test(id)) count++;
     above = parent;
     // Several rows may be about one work package.
@@ -45,7 +45,7 @@ export const duplicateId: Rule = {
       findings.push({
         entry,
         span: entry.syntax.id ?? headOf(survey, entry),
-        message: `${nameOf(entry)} is also the ID of the question on line ${line}. Remove one copy, or give it a new ID with renumberQuestion.`,
+        message: `${nameOf(entry)} is also the ID of the question on line ${line}. Remove one copy, or give it a new ID.`,
         related: [{ message: 'The other question with this ID.', span: first.syntax.id ?? headOf(survey, first) }],
       });
     }

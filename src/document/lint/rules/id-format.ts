@@ -17,11 +17,11 @@ export const idFormat: Rule = {
     if (id === null || syntax.id === undefined || syntax.opening === undefined) {
       return {
         span: headOf(survey, entry),
-        message: `${nameOf(entry)} has no ID. Give it one like ${example}, as renumberQuestion does.`,
+        message: `${nameOf(entry)} has no ID. Give it one like ${example}.`,
       };
     }
     if (!isWellFormed(id, context.idFormat)) {
-      const message = `The ID ${quote(id)} is not like ${example}. Change it with renumberQuestion, or set the idPrefix and idWidth options.`;
+      const message = `The ID ${quote(id)} is not like ${example}. Change it, or set the idPrefix and idWidth options.`;
       return { span: syntax.id, message };
     }
     const { heading, opening } = syntax;

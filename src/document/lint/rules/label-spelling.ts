@@ -46,7 +46,7 @@ export const labelSpelling: Rule = {
         page.text.charAt(label.end).trim() !== '' && field.value.start === label.end && field.text !== '' ? ' ' : '';
       findings.push({
         span: label,
-        message: `${nameOf(entry)} has the label ${quote(page.source.slice(label.lead, label.end))}. Write "${wanted}" at the start of a line${inPlace ? '' : ', as migrateDocument does'}.`,
+        message: `${nameOf(entry)} has the label ${quote(page.source.slice(label.lead, label.end))}. Write "${wanted}" at the start of a line.`,
         fix: inPlace
           ? replacement(`Change it to ${wanted}`, keepsMeaning(entry, field, fields[index + 1]), label, wanted + gap)
           : undefined,

@@ -20,7 +20,7 @@ export const missingSection: Rule = {
     }
     const outside = nodes.find(({ role, section }) => role === 'question' && section === undefined);
     if (outside === undefined) return [];
-    const message = 'This question stands outside the Open Questions section. Move it there, as migrateDocument does.';
+    const message = 'This question stands outside the Open Questions section. Move it there.';
     return [{ span: page.lines.span(outside.heading.first), message }];
   },
 };

@@ -9,7 +9,7 @@ export const questionList: Rule = {
     lists.flatMap(({ items, node }) => {
       const own = node?.kind === 'log' ? [] : items.filter((item) => !repeats.has(item));
       if (own[0] === undefined) return [];
-      const message = `This list holds ${counted(own.length, 'question')}. Migrate it to one section for each question with migrateDocument, or keep it with the option style: 'any'.`;
+      const message = `This list holds ${counted(own.length, 'question')}. Give each a section of its own, or set the style to "any" to keep it.`;
       return [{ span: lines.span(lines.lineAt(own[0].start)), message }];
     }),
 };

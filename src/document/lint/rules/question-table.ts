@@ -13,7 +13,7 @@ export const questionTable: Rule = {
       return [
         {
           span: header,
-          message: `This table holds ${counted(count, 'question')}. Migrate it to one section for each question with migrateDocument, or keep it with the option style: 'any'.`,
+          message: `This table holds ${counted(count, 'question')}. Give each a section of its own, or set the style to "any" to keep it.`,
         },
       ];
     }),

@@ -6,9 +6,10 @@ import { applyEdits } from '../../../text/edits.js';
 import { refuseTooLong } from '../../../text/limits.js';
 import { linkTo } from '../../../text/paths.js';
 import { quote } from '../../../text/printable.js';
-import { ok, refuse } from '../../../text/result.js';
+import { ok, prefixed, refuse } from '../../../text/result.js';
 import { listSome } from '../../../text/wording.js';
 import { MAX_DEPTH, MAX_INLINE_LENGTH } from '../../format/options.js';
+import type { OpenQuestionPatch } from '../../format/question.js';
 import { isSameValue, nameOf } from '../../format/question.js';
 import { ANSWER_TO, HISTORY_ENTRIES, sectionName, sourceLine } from '../../language/written-words.js';
 import { anchorsOf } from '../../links/anchors.js';
@@ -23,11 +24,11 @@ import { asPlainText } from '../../write/as-text.js';
 import { type Change, type Committed, combine } from '../../write/commit.js';
 import { cutOut } from '../../write/cut-out.js';
 import type { EditRefusal, EditResult } from '../../write/errors.js';
+import type { Changes } from '../../write/expectation.js';
 import { findHistory, historyEntry } from '../../write/history.js';
-import type { Changes } from '../../write/new-values.js';
+import { Locks } from '../../write/locks.js';
 import { refuseOversize } from '../../write/oversize.js';
 import { locate, type QuestionRef } from '../locate.js';
-import { Locks } from './locks.js';
 import { obstaclesTo } from './obstacles.js';
 import { toPassage } from './passage.js';
 import { forTarget, type IntegrationTerms, type IntegrationWording, isSameTarget } from './request.js';
@@ -201,11 +202,10 @@ class Carrier {
       const change = this.changeOf(work);
       if (!change.ok) return change;
       const applied = applyChanges(home, home === this.survey ? this.resolved : new Map(), change.value);
-      const result = (applied.ok && refuseHidden(applied.value)) || applied;
-      if (!result.ok)
-        return home === this.survey
-          ? result
-          : refuse(result.error.code, `${home.options.path}: ${result.error.message}`);
+      const result =
+        (applied.ok && (refuseHidden(applied.value) ?? this.locks.refuseChanged(home, () => applied.value.survey))) ||
+        applied;
+      if (!result.ok) return home === this.survey ? result : prefixed(`${home.options.path}: `, result);
       results.set(home, result.value);
     }
     return ok(results);
@@ -217,12 +217,13 @@ export function carry(
   survey: Survey,
   requests: readonly Carried[],
   terms: IntegrationTerms,
+  expect: OpenQuestionPatch | undefined,
 ): EditResult<Map<Survey, Committed>> {
   const oversize = refuseOversize(survey, [terms, ...requests.flatMap(({ content }) => (content ? { content } : []))]);
   if (oversize !== undefined) return oversize;
   const carrier = new Carrier(survey, terms);
   for (const request of requests) {
-    const found = locate(survey, request.id);
+    const found = locate(survey, request.id, expect);
     const refusal = found.ok ? carrier.take(found.value, request) : found;
     if (refusal !== undefined) return refusal;
   }

@@ -1,4 +1,5 @@
-import { anArray, anObject, requireValue } from '../../../text/arguments.js';
+import { readInput, requireValue } from '../../../text/arguments.js';
+import { anArray, andThen, anObject, either, isRecord, listOf, objectOf } from '../../../text/checks.js';
 import { type Edited, edited } from '../../../text/edits.js';
 import { ok } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
@@ -6,13 +7,19 @@ import type { SharedOptions } from '../../format/options.js';
 import { type Survey, surveyOf } from '../../links/survey.js';
 import type { Committed } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
-import { objectOf, parseInput } from '../../write/parsers.js';
 import type { QuestionRef } from '../locate.js';
+import { aQuestionRef } from '../locate.js';
 import { type Carried, carry } from './carry.js';
 import { type Integration, type IntegrationRequest, type IntegrationTerms, TERMS, WORDING } from './request.js';
 
 const INTEGRATION = objectOf({ ...TERMS, ...WORDING });
-const REQUEST = objectOf(WORDING, 'ignored');
+const REQUESTS = listOf(
+  either(
+    (request) => isRecord(request) && 'id' in request,
+    objectOf({ id: aQuestionRef, ...WORDING }),
+    andThen(aQuestionRef, (id) => ({ id })),
+  ),
+);
 
 function integrate(
   survey: Survey,
@@ -21,7 +28,7 @@ function integrate(
   options: SharedOptions,
 ): EditResult<Map<Survey, Committed>> {
   const { force = options.force, locked = [] } = terms;
-  return carry(survey, requests, { ...terms, force, locked: [...locked, ...(options.locked ?? [])] });
+  return carry(survey, requests, { ...terms, force, locked: [...locked, ...(options.locked ?? [])] }, options.expect);
 }
 
 /** Checks an integration and makes it. Within a workspace it may change several documents. */
@@ -32,7 +39,7 @@ export function integrateOne(
   options: SharedOptions,
 ): EditResult<Map<Survey, Committed>> {
   requireValue(integration, 'integration', anObject);
-  const input = parseInput(INTEGRATION, integration, 'integration');
+  const input = readInput(INTEGRATION, integration, 'integration');
   return input.ok ? integrate(survey, [{ ...input.value, id }], input.value, options) : input;
 }
 
@@ -64,14 +71,8 @@ export function integrateAnswers(
   const survey = surveyOf(document, options);
   requireValue(requests, 'requests', anArray);
   requireValue(signature, 'signature', anObject);
-  const terms = parseInput(objectOf(TERMS), signature, 'signature');
+  const terms = readInput(objectOf(TERMS), signature, 'signature');
   if (!terms.ok) return terms;
-  const parsed: Carried[] = [];
-  for (const [index, request] of requests.entries()) {
-    const given = typeof request === 'object' && request !== null && 'id' in request ? request : { id: request };
-    const checked = parseInput(REQUEST, given, `requests[${index}]`);
-    if (!checked.ok) return checked;
-    parsed.push({ ...checked.value, id: given.id });
-  }
-  return ownResult(survey, integrate(survey, parsed, terms.value, options));
+  const parsed = readInput(REQUESTS, requests, 'requests');
+  return parsed.ok ? ownResult(survey, integrate(survey, parsed.value, terms.value, options)) : parsed;
 }

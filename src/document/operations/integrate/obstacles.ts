@@ -1,5 +1,5 @@
 import { quote } from '../../../text/printable.js';
-import { refuse } from '../../../text/result.js';
+import { prefixed, refuse, refuseWith } from '../../../text/result.js';
 import { isBareNumber } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
 import { destinationOf } from '../../links/destination.js';
@@ -8,8 +8,8 @@ import { describeUnclear } from '../../lint/rules/unclear-answer.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { refuseConflict, refuseUnclosed } from '../../write/commit.js';
 import type { EditRefusal } from '../../write/errors.js';
+import type { Locks } from '../../write/locks.js';
 import { refuseMarker, requireEditable } from '../locate.js';
-import type { Locks } from './locks.js';
 
 /** What decides whether an answer can be integrated, beside its question. */
 export interface Attempt {
@@ -22,7 +22,7 @@ export interface Attempt {
 /** A section may not be written to while its document has a conflict or a block that was never closed. */
 function refuseHome(home: Survey): EditRefusal | undefined {
   const refusal = refuseConflict(home) ?? refuseUnclosed(home);
-  return refusal && refuse(refusal.error.code, `${home.options.path}: ${refusal.error.message}`);
+  return refusal && prefixed(`${home.options.path}: `, refusal);
 }
 
 function* obstaclesOfTargets(
@@ -31,9 +31,11 @@ function* obstaclesOfTargets(
   { targets, locks }: Attempt,
 ): Generator<EditRefusal | undefined> {
   if (targets.length === 0)
-    yield refuse(
+    yield refuseWith(
       'no-targets',
-      `${name} has no targets. List the sections that its answer belongs in, or pass targets.`,
+      `${name} has no targets.`,
+      'name-targets',
+      'List the sections that its answer belongs in, or pass targets.',
     );
   for (const target of targets) {
     const { obstacle, home, nodes } = destinationOf(survey, target);
@@ -57,9 +59,17 @@ export function* obstaclesTo(survey: Survey, entry: Entry, attempt: Attempt): Ge
     editable.ok ? undefined : editable,
     refuseUnclosed(survey),
     attempt.locks.refusal,
-    isDuplicate && refuse('duplicate-id', `${name} is the ID of several questions. Repair it with renumberQuestion.`),
-    answer === '' && refuse('missing-answer', `${name} has no answer to integrate. Give it one with editQuestion.`),
-    unclear !== undefined && refuse('unclear-answer', `${unclear} Get an answer first, or pass content or force.`),
+    isDuplicate &&
+      refuseWith(
+        'duplicate-id',
+        `${name} is the ID of several questions.`,
+        'renumber',
+        'Repair it with renumberQuestion.',
+      ),
+    answer === '' &&
+      refuseWith('missing-answer', `${name} has no answer to integrate.`, 'answer', 'Give it one with editQuestion.'),
+    unclear !== undefined &&
+      refuseWith('unclear-answer', unclear, 'get-answer', 'Get an answer first, or pass content or force.'),
   ];
   const last = [attempt.locks.refuseAt(survey, entry, name)];
   for (const group of [ofQuestion, obstaclesOfTargets(survey, name, attempt), last]) {

@@ -24,7 +24,7 @@ function findHarm(home: Survey, node: Node, alone: Reading): string | undefined 
   const depths = [...page.headings.map(({ depth }) => depth), ...tags.map((tag) => Number(tag[1]))];
   if (depths.some((depth) => depth <= node.heading.depth))
     return `has a heading that would end the section. Use level ${node.heading.depth + 1} or deeper`;
-  if (alone.entries.length > 0 || hasSection(alone)) return 'would read as a question. Add one with addQuestion';
+  if (alone.entries.length > 0 || hasSection(alone)) return 'would read as a question. Ask it as one instead';
   if (findHistory(alone) !== undefined) return 'would read as the revision history';
   if (alone.conflicts.length > 0) return 'would read as a merge conflict';
   if (readDirectives(page).length > 0) return 'has a comment that would switch rules off';

@@ -1,5 +1,6 @@
 import { extentOf } from '../../../markdown/outline.js';
 import { sliceOf } from '../../../markdown/page.js';
+import type { Failure } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
 import { awaitsIntegration, type OpenQuestion, type Section } from '../../format/question.js';
@@ -9,7 +10,7 @@ import type { Entry } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
 import { toQuestion, toSection } from '../../read/public-views.js';
 import type { EditErrorCode } from '../../write/errors.js';
-import { Locks } from './locks.js';
+import { Locks } from '../../write/locks.js';
 import { obstaclesTo } from './obstacles.js';
 
 /** A question whose answer waits to be integrated. */
@@ -24,7 +25,7 @@ export interface PlannedIntegration {
     readonly sections: (Section & { readonly text: string })[];
   }[];
   /** Why `integrateAnswer` would refuse it. Empty if it would not. */
-  readonly obstacles: { readonly code: EditErrorCode; readonly message: string }[];
+  readonly obstacles: Failure<EditErrorCode>[];
 }
 
 /** Plans the integration of some questions of a document. */

@@ -1,8 +1,16 @@
-import { isRecord } from '../../../text/arguments.js';
+import {
+  aBoolean,
+  allOptional,
+  either,
+  isRecord,
+  isString,
+  objectOf,
+  optional,
+  recordOf,
+} from '../../../text/checks.js';
 import { unescapeTarget } from '../../links/target-syntax.js';
 import type { Signature } from '../../write/history.js';
-import { FIELDS, flag, isString, SIGNATURE, someProse, someTargets } from '../../write/input.js';
-import { allOptional, either, objectOf, optional, recordOf } from '../../write/parsers.js';
+import { FIELDS, SIGNATURE, someProse, someTargets } from '../../write/input.js';
 import type { QuestionRef } from '../locate.js';
 
 /** Markdown that a host has written for a section. It keeps its structure, where plain text is escaped. */
@@ -45,13 +53,13 @@ export const WORDING = allOptional({
   content: either(
     isString,
     someProse,
-    recordOf(WORDS, 'must be text, or an object with a text or { markdown, replaces? } for each target'),
+    recordOf(WORDS, 'text, or an object with a text or { markdown, replaces? } for each target'),
   ),
-  supersede: either(isString, someProse, recordOf(someProse, 'must be text, or an object of texts by target')),
+  supersede: either(isString, someProse, recordOf(someProse, 'text, or an object of texts by target')),
   targets: someTargets,
 });
 
-export const TERMS = { ...SIGNATURE, locked: optional(FIELDS.targets), force: optional(flag) };
+export const TERMS = { ...SIGNATURE, locked: optional(FIELDS.targets), force: optional(aBoolean) };
 
 /** What a value that is given for every target or by target says for one. */
 export function forTarget<T>(

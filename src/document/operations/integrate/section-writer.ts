@@ -7,7 +7,7 @@ import { addTo } from '../../../text/collections.js';
 import type { TextEdit } from '../../../text/edits.js';
 import { type Span, spansWithin } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
-import { refuse } from '../../../text/result.js';
+import { refuse, refuseWith } from '../../../text/result.js';
 import { isBarePlaceholder } from '../../language/placeholders.js';
 import { isSourceLine } from '../../language/written-words.js';
 import type { Survey } from '../../links/survey.js';
@@ -84,9 +84,11 @@ export class SectionWriter {
   }
 
   private changed(problem: string): EditRefusal {
-    return refuse(
+    return refuseWith(
       'changed-meanwhile',
-      `${quote(this.node.heading.raw)} ${problem} Read the section again, and redo the integration.`,
+      `${quote(this.node.heading.raw)} ${problem}`,
+      'read-again',
+      'Read the section again, and redo the integration.',
     );
   }
 

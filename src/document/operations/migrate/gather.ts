@@ -83,7 +83,7 @@ function rewriteInPlace(
   const blockOf = (syntax: Syntax): string | undefined => rewritten.get(syntax)?.block;
 
   const cuts: Cut[] = [
-    ...changing.filter(({ form }) => form !== 'table').map((entry) => cutEntry(survey, entry, blockOf(entry.syntax))),
+    ...changing.filter(({ layout }) => layout !== 'row').map((entry) => cutEntry(survey, entry, blockOf(entry.syntax))),
     ...survey.lists.flatMap(({ caption }) =>
       caption === undefined ? [] : [{ first: caption, last: caption, blocks: [] }],
     ),

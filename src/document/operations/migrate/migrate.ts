@@ -1,21 +1,20 @@
 import { composeEdits, type Edited, edited } from '../../../text/edits.js';
-import { ok, refuse } from '../../../text/result.js';
+import { ok } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
 import { HISTORY_ENTRIES } from '../../language/written-words.js';
 import { surveyOf } from '../../links/survey.js';
+import { NO_EXPECT, signatureIn } from '../../read/check-options.js';
 import { type Committed, commit, refuseConflict, refuseUnclosed, refuseUnreadable } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import { historyEntry } from '../../write/history.js';
-import { FIELDS, line } from '../../write/input.js';
-import { allOptional, objectOf, parseInput } from '../../write/parsers.js';
+import { Locks } from '../../write/locks.js';
 import { IdIssuer, usualFormat } from '../issue-ids.js';
 import type { Mention } from '../renumber.js';
 import { leftAloneIn } from '../renumber.js';
 import { gather } from './gather.js';
 import { mentionsOfFormer, repairIds } from './repair-ids.js';
 
-const VALUES = objectOf(allOptional({ askedBy: line, date: FIELDS.date, author: line }), 'ignored');
 /** Moving questions can change which section is home, and so call for another round. */
 const MAX_ROUNDS = 4;
 
@@ -34,18 +33,12 @@ export interface Migrated extends Edited {
  * lose a word or a link. A second run changes nothing.
  */
 export function migrateDocument(document: DocumentInput, options: SharedOptions = {}): EditResult<Migrated> {
-  let survey = surveyOf(document, options);
-  const input =
-    refuseUnreadable(survey) ??
-    refuseUnclosed(survey) ??
-    refuseConflict(survey) ??
-    parseInput(VALUES, options, 'options');
-  if (!input.ok) return input;
-  const { date, author } = input.value;
-  if (author !== undefined && date === undefined) {
-    return refuse('invalid-input', 'options.author needs options.date, for the revision history.');
-  }
+  const first = surveyOf(document, options, NO_EXPECT);
+  const signature = signatureIn(options);
+  const refusal = refuseUnreadable(first) ?? refuseUnclosed(first) ?? refuseConflict(first);
+  if (refusal !== undefined) return refusal;
 
+  let survey = first;
   let change = edited(survey.source, []);
   const take = (step: Committed): void => {
     survey = step.survey;
@@ -58,7 +51,7 @@ export function migrateDocument(document: DocumentInput, options: SharedOptions 
   );
   let count: number | undefined;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const gathered = gather(survey, input.value, issuer);
+    const gathered = gather(survey, { askedBy: options.askedBy?.trim(), date: options.date }, issuer);
     if (!gathered.ok) return gathered;
     if (gathered.value.edited.edits.length === 0) break;
     count ??= gathered.value.count;
@@ -71,11 +64,12 @@ export function migrateDocument(document: DocumentInput, options: SharedOptions 
     formerIds = renumbered.value.formerIds;
     take(renumbered.value);
   }
-  if (author !== undefined && date !== undefined && change.edits.length > 0) {
+  if (signature !== undefined && change.edits.length > 0) {
     const entry = HISTORY_ENTRIES.migrated(count);
-    const logged = commit(survey, historyEntry(survey, entry, { date, author }), survey.entries);
+    const logged = commit(survey, historyEntry(survey, entry, signature), survey.entries);
     if (!logged.ok) return logged;
     take(logged.value);
   }
-  return ok({ ...change, ...leftAloneIn(survey, mentionsOfFormer(survey, formerIds)) });
+  const locked = new Locks(first, options.locked).refuseChanged(first, () => survey);
+  return locked ?? ok({ ...change, ...leftAloneIn(survey, mentionsOfFormer(survey, formerIds)) });
 }

@@ -95,7 +95,7 @@ export function rewrite(setting: Setting, entry: Entry, id: string, added: reado
   const source = sliceOf(context.page, entry);
   const mend = markupMender(source);
   const whole = (text: string): string => tidy(mend(text));
-  const prose = (text: string): string => (entry.form === 'table' ? whole(text) : demoteHeadings(context, whole(text)));
+  const prose = (text: string): string => (entry.layout === 'row' ? whole(text) : demoteHeadings(context, whole(text)));
   const line = (text: string | undefined | null): string => whole(oneLine(text ?? ''));
   const undated = entry.date === null && isPlaceholder(places.date?.text ?? '', context.lexicon);
   const date = (undated ? defaults.date : entry.date) ?? null;

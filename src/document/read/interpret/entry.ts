@@ -52,8 +52,6 @@ export interface Surrounding {
   readonly ownSection: string[];
 }
 
-const FORMS = { heading: 'section', row: 'table', item: 'list', paragraph: 'list', marker: 'list' } as const;
-
 function findPlaces(syntax: Syntax, { index, lenders }: Surrounding): Partial<Record<FieldName | DetailName, Value>> {
   const places: Partial<Record<FieldName | DetailName, Value>> = { ...syntax.values };
   const rows = index.filter(({ layout }) => layout === 'row');
@@ -124,7 +122,6 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
     due: due ? findDate(due.text) : null,
     priority: priority ? readPriority(priority.text, lexicon) : null,
     blocking: blocking ? readBlocking(blocking.text, lexicon) : null,
-    form: FORMS[layout],
     layout,
     start,
     end,
