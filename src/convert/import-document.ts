@@ -9,6 +9,7 @@ import { ORIGIN_LABEL } from '../document/language/written-words.js';
 import { type Survey, surveyOf } from '../document/links/survey.js';
 import { remarksOf } from '../document/operations/migrate/remarks.js';
 import type { Entry } from '../document/read/interpret/entry.js';
+import { toQuestion } from '../document/read/public-views.js';
 import { refuseConflict, refuseUnreadable } from '../document/write/commit.js';
 import type { OperationContext } from '../model/operations/context.js';
 import type { Store } from '../model/store.js';
@@ -36,10 +37,12 @@ function importedFrom({ extraFields }: Entry): string | undefined {
  * What each question of a document may be known by: where it was imported from, or else its ID and then its text.
  * The text finds one that has got its ID since. A bare number is only its place in a list.
  */
-export function identitiesIn({ entries }: Survey, name: string): Map<Entry, Incoming['identities']> {
+export function identitiesIn(survey: Survey, name: string): Map<Entry, Incoming['identities']> {
   const counts = new Map<string, number>();
   return new Map(
-    entries.map((entry): [Entry, Incoming['identities']] => {
+    survey.entries.map((written): [Entry, Incoming['identities']] => {
+      // The model holds a text as it was typed, without the escapes of its HTML.
+      const entry = { ...written, ...toQuestion(survey, written) };
       const text = gist(entry.question || entry.title).slice(0, MAX_KEY_LENGTH);
       const count = (counts.get(text) ?? 0) + 1;
       counts.set(text, count);

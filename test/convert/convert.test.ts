@@ -251,3 +251,16 @@ describe('Q-files', () => {
     expect(fromQFile(text, store).events).toEqual([]);
   });
 });
+
+test('HTML in an answer goes to a document and back as it was typed', () => {
+  const asked = unwrap(createQuestion(emptyStore(), { title: 'Is it a List<String>?' }, context));
+  const { store } = unwrap(
+    createAnswer(asked.store, { question_id: asked.value.id, content: 'A Set<String>.' }, context),
+  );
+  const { text } = unwrap(exportToDocument(store, [asked.value.id], plan(), { name, targets }));
+  expect(text).toContain('A Set\\<String>.');
+  const imported = fromDocument(text);
+  expect(imported.value.map(({ title }) => title)).toEqual(['Is it a List<String>?']);
+  expect(listAnswers(imported.store, imported.value[0].id).map(({ content }) => content)).toEqual(['A Set<String>.']);
+  expect(fromDocument(text, store).events).toEqual([]);
+});

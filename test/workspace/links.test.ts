@@ -3,6 +3,7 @@ import { applyEdits } from '../../src/index.js';
 import {
   checkWorkspaceApproval,
   compareWorkspaces,
+  createWorkspace,
   findReferences,
   findStaleAcrossFiles,
   integrateAcrossFiles,
@@ -213,4 +214,13 @@ describe('comparing', () => {
     [{ 'Awaiting/Q3_x.md': THREAD.replace('Speed.', '') }, ['after Awaiting/Q3_x.md answer-lost']],
     [{}, ['removed', 'before Awaiting/Q3_x.md question-removed']],
   ])('a thread: %j', (after, expected) => expect(compare({ 'Awaiting/Q3_x.md': THREAD }, after)).toEqual(expected));
+});
+
+test('a renumbering lists the mentions that it left alone, in every file', () => {
+  const files = { 'a.md': '## Open Questions\n\n- Q-001: Fees?\n', 'b.md': 'See Q-001, and `Q-001`.\n' };
+  const { value } = renumberAcrossFiles(createWorkspace(files), { path: 'a.md', id: 'Q-001' }, 'Q-002');
+  expect(value.files['b.md'].text).toBe('See Q-002, and `Q-001`.\n');
+  expect(value.leftAlone.map(({ path, text, range }) => [path, text, range.start.column])).toEqual([
+    ['b.md', 'Q-001', 17],
+  ]);
 });
