@@ -1,3 +1,4 @@
+export type { SimilarOptions } from '../text/search/similarity.js';
 export type { ModelErrorCode } from './find.js';
 export {
   type AnswerPatch,
@@ -43,7 +44,7 @@ export {
 } from './queries.js';
 export type { Answer, Entity, Link, LogAction, LogEntry, Question, QuestionStatus, StaleCause } from './records.js';
 export { answerSchema, linkSchema, logEntrySchema, questionSchema } from './schemas.js';
-export { findSimilarQuestions, type SearchHit, type SimilarOptions, searchQuestions } from './search/search.js';
+export { findSimilarQuestions, type SearchHit, searchQuestions } from './search.js';
 export type { StoreDiagnosticCode } from './storage/findings.js';
 export { type ParsedStore, type ParseStoreOptions, parseStore, storeFiles } from './storage/parse-store.js';
 export { serializeStore } from './storage/serialize-store.js';

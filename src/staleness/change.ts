@@ -1,5 +1,5 @@
 import { checkOptions, type OptionChecks, requireString } from '../text/arguments.js';
-import { aCount, accepting } from '../text/checks.js';
+import { aCount, aShare } from '../text/checks.js';
 import { charactersOf, normalizeText } from './characters.js';
 import type { Bounds } from './distance.js';
 import { narrowScore } from './narrow.js';
@@ -36,7 +36,7 @@ const MAX_WORK = 2_500_000_000;
 const THRESHOLD = 0.5;
 
 export const judgeOptionChecks: OptionChecks<JudgeOptions> = {
-  threshold: accepting('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1),
+  threshold: aShare,
   maxWork: aCount,
 };
 

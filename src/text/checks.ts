@@ -67,6 +67,11 @@ export const aCount = accepting<number>(
   (value) => value === Infinity || (Number.isInteger(value) && (value as number) >= 0),
 );
 
+export const aShare = accepting<number>(
+  'a number from 0 to 1',
+  (value) => typeof value === 'number' && value >= 0 && value <= 1,
+);
+
 export function matching(expected: string, pattern: RegExp): Check<string> {
   return accepting(expected, (value) => isString(value) && pattern.test(value));
 }

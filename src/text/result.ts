@@ -11,6 +11,7 @@ export type RemedyKind =
   | 'name-targets'
   | 'read-again'
   | 'renumber'
+  | 'reopen'
   | 'resolve-marker';
 
 /** Why an operation was refused. */

@@ -1,11 +1,12 @@
 import { nameOf } from '../document/format/question.js';
 import { type ApprovalReason, approvalOf } from '../document/lint/approval.js';
 import type { Diagnostic } from '../text/diagnostic.js';
+import { quote } from '../text/printable.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { heldIn } from './held.js';
 import type { WorkspaceOptions } from './options.js';
-import { toWorkspaceQuestion } from './questions.js';
+import { isWithin, toWorkspaceQuestion } from './questions.js';
 import { unknownCitations } from './unknown-citations.js';
 import { findingsInQFile, settingsOf } from './validate.js';
 import { contentsOf, type Workspace } from './workspace.js';
@@ -41,20 +42,28 @@ function threadReasons(contents: Contents, file: WorkspaceFile): ApprovalReason[
   });
 }
 
-/** `checkApproval` for every file, with targets and citations followed across files. An open thread holds it too. */
-export function checkWorkspaceApproval(workspace: Workspace, options: WorkspaceOptions = {}): WorkspaceApproval {
+/**
+ * `checkApproval` for every file, or for the file or folder at `path`, with targets and citations followed across all
+ * files. An open thread holds it too.
+ */
+export function checkWorkspaceApproval(
+  workspace: Workspace,
+  options: WorkspaceOptions & { readonly path?: string | undefined } = {},
+): WorkspaceApproval {
   const contents = contentsOf(workspace, options);
+  const { path = '' } = options;
+  const files = contents.files().filter((file) => isWithin(file, path));
+  if (files.length === 0 && path !== '')
+    throw new TypeError(`options.path is ${quote(path)}, where the workspace has no file. Correct it or leave it out.`);
   const [settings, unknown] = [settingsOf(contents), unknownCitations(contents)];
   const ownReasons = (file: WorkspaceFile): ApprovalReason[] => {
     if (file.qfile) return [...threadReasons(contents, file), ...lintErrors(findingsInQFile(contents, file))];
     return file.survey ? approvalOf(contents.survey(file), settings).reasons : [];
   };
-  const reasons = contents
-    .files()
-    .flatMap((file) =>
-      [...ownReasons(file), ...lintErrors(unknown.get(file) ?? [])]
-        .sort((a, b) => a.range.start.offset - b.range.start.offset)
-        .map((reason) => ({ ...reason, path: file.path })),
-    );
+  const reasons = files.flatMap((file) =>
+    [...ownReasons(file), ...lintErrors(unknown.get(file) ?? [])]
+      .sort((a, b) => a.range.start.offset - b.range.start.offset)
+      .map((reason) => ({ ...reason, path: file.path })),
+  );
   return { ready: reasons.length === 0, reasons };
 }

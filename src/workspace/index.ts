@@ -1,12 +1,16 @@
+export { addAcrossFiles } from './add.js';
 export { checkWorkspaceApproval, type WorkspaceApproval } from './approval.js';
 export { compareWorkspaces, type WorkspaceChange, type WorkspaceComparison } from './compare.js';
+export type { ChangedQuestion } from './complete-change.js';
+export { editAcrossFiles, removeAcrossFiles } from './edit.js';
 export { integrateAcrossFiles } from './integrate.js';
 export type { QuestionAddress, WorkspaceErrorCode, WorkspaceResult } from './locate.js';
 export type { WorkspaceOptions } from './options.js';
 export { findQuestions, getQuestionAt, type WorkspaceFilter, type WorkspaceQuestion } from './questions.js';
 export { findReferences, type QuestionReference } from './references.js';
 export { renumberAcrossFiles } from './renumber.js';
+export { findSimilar, type SimilarQuestion } from './similar.js';
 export { findStaleAcrossFiles, type WorkspaceStaleAnswer } from './stale.js';
 export { type StatusCounts, summarizeWorkspace, type WorkspaceSummary } from './summary.js';
 export { validateWorkspace, type WorkspaceDiagnostic } from './validate.js';
-export { type Changed, createWorkspace, getFileText, updateWorkspace, type Workspace } from './workspace.js';
+export { type Changed, createWorkspace, getFileText, listPaths, updateWorkspace, type Workspace } from './workspace.js';

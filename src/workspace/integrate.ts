@@ -1,36 +1,59 @@
 import { integrateOne } from '../document/operations/integrate/integrate.js';
 import type { Integration } from '../document/operations/integrate/request.js';
-import type { EditRefusal } from '../document/write/errors.js';
-import { ok, refuse } from '../text/result.js';
-import { completeChange, editsByFile } from './complete-change.js';
-import type { WorkspaceFile } from './file.js';
-import { inFile, locateQuestion, placeOfEntry, type QuestionAddress, type WorkspaceResult } from './locate.js';
+import { requireValue } from '../text/arguments.js';
+import { anObject } from '../text/checks.js';
+import { edited } from '../text/edits.js';
+import { ok } from '../text/result.js';
+import type { ChangedQuestion, Writes } from './complete-change.js';
+import { completeWithQuestion, editsByFile, writesTo } from './complete-change.js';
+import type { Contents } from './contents.js';
+import type { Held } from './held.js';
+import { integrandOf } from './integration-source.js';
+import type { QuestionAddress, WorkspaceResult } from './locate.js';
+import { locateQuestion, placeOfEntry } from './locate.js';
 import type { WorkspaceOptions } from './options.js';
-import { type Changed, contentsOf, toChanged, type Workspace } from './workspace.js';
+import { toWorkspaceQuestion } from './questions.js';
+import { fileUnder } from './threads.js';
+import type { Workspace } from './workspace.js';
+import { contentsOf } from './workspace.js';
 
-/** Refuses a thread, for an operation that only documents have. */
-export function refuseThread(file: WorkspaceFile, advice: string): EditRefusal {
-  return inFile(file, refuse('invalid-input', `This question is a thread of a Q-file. ${advice}`));
+/** A thread's file moves to the folder of the resolved ones, which is where its source lines link to. */
+function integrateLocated(contents: Contents, held: Held, integration: Integration): WorkspaceResult<Writes> {
+  const filed = held.thread && fileUnder(contents, held, 'Resolved');
+  if (filed?.ok === false) return filed;
+  const found = integrandOf(contents, held, filed && [...filed.value.files.keys()][0]?.path);
+  if (!found.ok) return found;
+  const { linked, entry } = found.value;
+  const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.options);
+  if (!result.ok) return result;
+  if (filed) result.value.delete(linked);
+  const files = new Map([...editsByFile(contents, linked, result.value), ...(filed?.value.files ?? [])]);
+  return ok({ home: held.file, files, removed: filed?.value.removed, locked: integration.locked });
 }
 
 /**
  * Puts a question's answer into every target, in whichever file, each with a source line that links back, and sets it
- * Resolved. It changes all of the files or none, and reads each back.
+ * Resolved. It changes all of the files or none, and reads each back. A thread needs `targets`.
  */
 export function integrateAcrossFiles(
   workspace: Workspace,
   question: QuestionAddress,
   integration: Integration,
   options: WorkspaceOptions = {},
-): WorkspaceResult<Changed> {
+): WorkspaceResult<ChangedQuestion> {
   const contents = contentsOf(workspace, options);
+  requireValue(integration, 'integration', anObject);
   const found = locateQuestion(contents, question);
   if (!found.ok) return found;
-  const { file, entry } = found.value;
-  if (entry === undefined) return refuseThread(file, 'It has no targets: export it to a document first.');
-  const linked = contents.survey(file);
-  const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.options);
-  if (!result.ok) return result;
-  const done = completeChange(contents, file, editsByFile(contents, result.value), undefined, integration.locked);
-  return done.ok ? ok(toChanged(workspace, done.value)) : done;
+  const subject = toWorkspaceQuestion(contents, found.value);
+  const { file, thread } = found.value;
+  const writes =
+    thread && subject.status === 'Resolved' ? undefined : integrateLocated(contents, found.value, integration);
+  const isEmpty = writes === undefined || (writes.ok && writes.value.files.size === 0);
+  return completeWithQuestion(
+    workspace,
+    contents,
+    isEmpty ? writesTo(file, ok(edited(file.source, []))) : writes,
+    subject,
+  );
 }

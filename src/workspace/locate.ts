@@ -3,30 +3,39 @@ import { findEntry, type QuestionRef } from '../document/operations/locate.js';
 import type { Entry } from '../document/read/interpret/entry.js';
 import { entryAt } from '../document/read/reading.js';
 import type { EditErrorCode, EditResult } from '../document/write/errors.js';
+import type { QFileErrorCode } from '../qfile/write/content.js';
 import { requireValue } from '../text/arguments.js';
-import { accepting, isRecord } from '../text/checks.js';
+import { accepting, isRecord, isString } from '../text/checks.js';
 import { spanAt, spanOf } from '../text/position.js';
 import { printable, quote } from '../text/printable.js';
 import { ok, prefixed, type Refusal, type Result, refuse, refuseWith } from '../text/result.js';
+import { listSome } from '../text/wording.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { type Held, heldIn } from './held.js';
 import { refsOf } from './refs.js';
 
-/** One question of a workspace: its `ref`, or its file with its ID or an offset inside it. */
+/**
+ * One question of a workspace: its `ref` or what `findQuestions` gave, its file with its ID or an offset inside it, or
+ * an ID that only one question has.
+ */
 export type QuestionAddress =
-  string | { readonly path: string; readonly id: string } | { readonly path: string; readonly offset: number };
+  | string
+  | { readonly ref: string }
+  | { readonly path: string; readonly id: string }
+  | { readonly path: string; readonly offset: number };
 
 /** Why a change to a workspace was refused. */
-export type WorkspaceErrorCode = EditErrorCode | 'unknown-file' | 'unknown-ref';
+export type WorkspaceErrorCode = EditErrorCode | QFileErrorCode | 'unknown-file' | 'unknown-ref';
 
 /** What a change to a workspace gives. */
 export type WorkspaceResult<T> = Result<T, WorkspaceErrorCode>;
 
 const anAddress = accepting(
-  'a ref, { path, id } or { path, offset }',
+  'a ref, an ID, a question, { path, id } or { path, offset }',
   (value) =>
     typeof value === 'string' ||
+    (isRecord(value) && isString(value.ref)) ||
     (isRecord(value) &&
       typeof value.path === 'string' &&
       (typeof value.id === 'string' || Number.isInteger(value.offset))),
@@ -37,13 +46,26 @@ export function inFile<Code extends string>({ path }: WorkspaceFile, refusal: Re
   return prefixed(`${printable(path)}: `, refusal);
 }
 
-function byRef(contents: Contents, ref: string): WorkspaceResult<Held> {
+export function byRef(contents: Contents, ref: string): WorkspaceResult<Held> {
   const [held, twin] = refsOf(contents).find(ref);
   if (held !== undefined && twin === undefined) return ok(held);
   const problem = twin
     ? `Several questions now fit the ref ${quote(ref)}.`
     : `No question has the ref ${quote(ref)}. It may have been reworded, moved or removed.`;
   return refuseWith('unknown-ref', problem, 'list-again', 'List the questions again.');
+}
+
+function byId(contents: Contents, id: string): WorkspaceResult<Held> {
+  const all = contents.asking().flatMap(heldIn);
+  const [held, ...others] = all.filter((each) => each.id === id);
+  if (held === undefined)
+    return refuseWith('unknown-id', `No question has the ID ${quote(id)}.`, 'list-again', 'List the questions again.');
+  if (others.length === 0) return ok(held);
+  const paths = listSome([...new Set([held, ...others].map(({ file }) => printable(file.path)))]);
+  return refuse(
+    'duplicate-id',
+    `${others.length + 1} questions have the ID ${quote(id)}, in ${paths}. Name its file too, or use its ref.`,
+  );
 }
 
 function threadAt(file: WorkspaceFile, place: QuestionRef): EditResult<Held> {
@@ -64,7 +86,8 @@ function entryIn(contents: Contents, file: WorkspaceFile, place: QuestionRef): E
 /** The one question that an address means. */
 export function locateQuestion(contents: Contents, question: QuestionAddress): WorkspaceResult<Held> {
   requireValue(question, 'question', anAddress);
-  if (typeof question === 'string') return byRef(contents, question);
+  if (isString(question)) return question.includes('@') ? byRef(contents, question) : byId(contents, question);
+  if ('ref' in question) return byRef(contents, question.ref);
   const file = contents.file(question.path);
   if (file === undefined)
     return refuse('unknown-file', `The workspace has no file ${quote(question.path)}. Check the path.`);

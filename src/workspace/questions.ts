@@ -13,6 +13,7 @@ import { checkOptions, type OptionChecks } from '../text/arguments.js';
 import { aBoolean, aString, either, listOf, oneOf } from '../text/checks.js';
 import { once } from '../text/collections.js';
 import { ok } from '../text/result.js';
+import { stemsIn } from '../text/search/similarity.js';
 import { type Contents, pathKey, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { type Held, heldIn } from './held.js';
@@ -39,8 +40,10 @@ export interface WorkspaceFilter {
   readonly path?: string | undefined;
   /** The owner or one of several, in any letter case, with or without `@`. */
   readonly owner?: string | undefined;
-  /** Words that its ID, title, question or answer must all contain, in any letter case. */
+  /** Words that its ID, title, question or answer must all contain, in any letter case and with any English ending. */
   readonly text?: string | undefined;
+  /** Whether it has an answer. */
+  readonly answered?: boolean | undefined;
   /** `false` takes in those that do not say. */
   readonly blocking?: boolean | undefined;
   /** `YYYY-MM-DD`: those that are Open, and were due before this day. */
@@ -52,11 +55,14 @@ const FILTER: OptionChecks<WorkspaceFilter> = {
   path: aString,
   owner: aString,
   text: aString,
+  answered: aBoolean,
   blocking: aBoolean,
   overdueOn: aDate,
 };
 const BETWEEN_OWNERS = new RegExp(`[,;/&+、]| ${AND} `);
 const SPACES = /\s+/;
+const ONE_WORD = /^\p{L}+$/u;
+
 /** A file that is back in Awaiting is open, whatever its header still says. */
 function statusOfThreads(
   { path, qfile }: WorkspaceFile,
@@ -110,17 +116,19 @@ function folded(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }
 
-function passes(question: WorkspaceQuestion, { status, owner, text, blocking, overdueOn }: WorkspaceFilter): boolean {
+function passesFilter(question: WorkspaceQuestion, filter: WorkspaceFilter): boolean {
+  const { status, owner, text, answered, blocking, overdueOn } = filter;
   const state = question.status ?? 'Open';
   const owners = question.owner === null ? [] : [question.owner, ...question.owner.split(BETWEEN_OWNERS)];
   const words = once(() => folded([question.id, question.title, question.question, question.answer].join('\n')));
+  const stems = once(() => stemsIn(words()));
+  const has = (word: string): boolean =>
+    words().includes(word) || (ONE_WORD.test(word) && [...stemsIn(word)].every((stem) => stems().has(stem)));
   return (
     (status === undefined || [status].flat().includes(state)) &&
     (owner === undefined || owners.some((each) => keyOf(each) === keyOf(owner))) &&
-    (text === undefined ||
-      folded(text)
-        .split(SPACES)
-        .every((word) => words().includes(word))) &&
+    (text === undefined || folded(text).split(SPACES).every(has)) &&
+    (answered === undefined || answered === (question.answer !== '')) &&
     (blocking === undefined || blocking === (question.blocking ?? false)) &&
     (overdueOn === undefined || (state === 'Open' && question.due !== null && question.due < overdueOn))
   );
@@ -135,7 +143,7 @@ export function findQuestions(workspace: Workspace, filter: WorkspaceFilter = {}
     .filter((file) => filter.path === undefined || isWithin(file, filter.path))
     .flatMap(heldIn)
     .map((held) => toWorkspaceQuestion(contents, held))
-    .filter((question) => passes(question, filter));
+    .filter((question) => passesFilter(question, filter));
 }
 
 /** The question that a `ref`, or a path with an ID or an offset, names now. */

@@ -72,15 +72,18 @@ function linksTo(contents: Contents, held: Held): (readonly [WorkspaceFile, Span
 export function findReferences(workspace: Workspace, question: QuestionAddress): QuestionReference[] {
   const contents = contentsOf(workspace);
   const found = locateQuestion(contents, question);
-  if (!found.ok) return [];
-  const { file: home, entry, thread } = found.value;
+  return found.ok ? placesCiting(contents, found.value) : [];
+}
+
+export function placesCiting(contents: Contents, held: Held): QuestionReference[] {
+  const { file: home, entry, thread } = held;
   const itself: readonly Span[] = entry
     ? [entry, ...entry.index.flatMap(({ id }) => id ?? [])]
     : [spanOf(thread.range)];
-  const cited = citationsOfQuestion(contents, found.value).flatMap(({ file, citations }) =>
+  const cited = citationsOfQuestion(contents, held).flatMap(({ file, citations }) =>
     citations.map((span) => [file, span] as const),
   );
-  const byFile = groupBy([...cited, ...linksTo(contents, found.value)], ([file]) => file);
+  const byFile = groupBy([...cited, ...linksTo(contents, held)], ([file]) => file);
   return contents.files().flatMap((file) => {
     const spans = byFile.get(file)?.map(([, span]): Span => span);
     if (spans === undefined) return [];

@@ -18,12 +18,11 @@ import type { WorkspaceFile } from './file.js';
 import { unreadableOf } from './file.js';
 import { editCiting } from './follow-links.js';
 import { type Held, lastingId } from './held.js';
-import { refuseThread } from './integrate.js';
 import { type Fragment, fragmentsIn, opensWithId } from './links.js';
 import { inFile, locateQuestion, placeOfEntry, type QuestionAddress, type WorkspaceResult } from './locate.js';
 import type { WorkspaceOptions } from './options.js';
 import { citationsOfQuestion } from './references.js';
-import { type Changed, contentsOf, toChanged, type Workspace } from './workspace.js';
+import { type Changed, contentsOf, type Workspace } from './workspace.js';
 
 /** Makes a link such as `#q-004`, which is no anchor, follow the ID. */
 function followId(held: Held, newId: string): (fragment: Fragment) => TextEdit[] {
@@ -89,7 +88,8 @@ export function renumberAcrossFiles(
   if (!found.ok) return found;
   const held = found.value;
   const { file: home, entry } = held;
-  if (entry === undefined) return refuseThread(home, 'Its number is part of the name of its file, and stays.');
+  if (entry === undefined)
+    return inFile(home, refuse('invalid-input', 'The number of a thread is part of the name of its file, and stays.'));
   const own = home.survey as Survey;
   const taken = newId === undefined ? contents.asking().flatMap((file) => (file === home ? [] : idsIn(file))) : [];
   const { expect, reservedIds = [] } = contents.options;
@@ -100,7 +100,7 @@ export function renumberAcrossFiles(
   const capture = refuseCapture(contents, held, citing, id);
   if (capture !== undefined) return capture;
 
-  const changes = new Map<WorkspaceFile, Edited>([[home, { text: result.value.text, edits: result.value.edits }]]);
+  const changes = new Map<WorkspaceFile, Edited>();
   for (const { file, reading, citations } of citing) {
     const fragments = fragmentsIn(contents, file, reading.page);
     // A run such as `Q-001 through Q-007` stays, as it does in the question's own file.
@@ -111,9 +111,10 @@ export function renumberAcrossFiles(
     if (!change.ok) return change;
     changes.set(file, change.value);
   }
-  const followed = completeChange(contents, home, changes, followId(held, id));
-  if (!followed.ok) return followed;
-  const changed = toChanged(workspace, followed.value);
+  changes.set(home, { text: result.value.text, edits: result.value.edits });
+  const done = completeChange(workspace, contents, ok({ home, files: changes, otherLinks: followId(held, id) }));
+  if (!done.ok) return done;
+  const changed = done.value;
   const old = lastingId(held);
   const leftAlone = old === null || old === id ? [] : mentionsLeft(contentsOf(changed.workspace), home.path, old);
   return ok({ ...changed, id, ...(leftAlone.length > 0 && { leftAlone }) });

@@ -5,7 +5,6 @@ import { accepting, isRecord } from '../text/checks.js';
 import type { Edited } from '../text/edits.js';
 import { quote } from '../text/printable.js';
 import { Contents, pathKey } from './contents.js';
-import type { WorkspaceFile } from './file.js';
 import { fileReader, unreadableOf } from './file.js';
 import { type WorkspaceOptions, withDefaults } from './options.js';
 
@@ -16,10 +15,13 @@ export interface Workspace {
   readonly [CONTENTS]: unknown;
 }
 
-/** A workspace after a change, and the files that the host has to write, by their paths as it gave them. */
+/** A workspace after a change. The host writes `files` in their order, and then deletes `removed`. */
 export interface Changed {
   readonly workspace: Workspace;
+  /** By their paths as the host gave them. The question's own file is last, so a write that is cut off loses nothing. */
   readonly files: Record<string, Edited>;
+  /** The old path of a Q-file that moved to another folder, or that lost its only thread. */
+  readonly removed: string[];
 }
 
 /** A `Map` has no entries to `Object.entries`, and would pass for an empty workspace. */
@@ -96,13 +98,9 @@ export function getFileText(workspace: Workspace, path: string): string | undefi
   return contentsOf(workspace).file(path)?.source;
 }
 
-/** What an operation gives for its edits. A file that stays as it is is left out. */
-export function toChanged(workspace: Workspace, edits: ReadonlyMap<WorkspaceFile, Edited>): Changed {
-  const changed = Array.from(edits, ([{ path }, edit]) => [path, edit] as const)
-    .filter(([, edit]) => edit.edits.length > 0)
-    .sort(([a], [b]) => (a < b ? -1 : 1));
-  return {
-    workspace: updateWorkspace(workspace, Object.fromEntries(changed.map(([path, { text }]) => [path, text]))),
-    files: Object.fromEntries(changed),
-  };
+/** The path of every file, in code-unit order. */
+export function listPaths(workspace: Workspace): string[] {
+  return contentsOf(workspace)
+    .files()
+    .map(({ path }) => path);
 }

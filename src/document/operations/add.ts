@@ -1,7 +1,7 @@
 import { type Lenient, readInput, requireValue } from '../../text/arguments.js';
 import type { Check } from '../../text/checks.js';
 import { allOptional, anArray, anObject, objectOf, oneOf, optional, orElse } from '../../text/checks.js';
-import { type Edited, edited } from '../../text/edits.js';
+import { composeEdits, type Edited, edited } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
@@ -21,7 +21,7 @@ import { Habits } from '../write/habits.js';
 import { appendQuestions, homeSection } from '../write/home-section.js';
 import { DETAILS, FIELDS, line, someTargets } from '../write/input.js';
 import { unlessLocked } from '../write/locks.js';
-import { addSkeletons, findHome, type Home, newIndexRows } from '../write/new-questions.js';
+import { addSkeletons, findHome, type Home, newIndexRows, openSection } from '../write/new-questions.js';
 import { refuseOversize } from '../write/oversize.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
@@ -158,7 +158,9 @@ function addInStyle(
   const { survey } = habits;
   const format = neighbourFormat(survey, home.model);
   const hasIds =
-    format !== undefined || (home.model === undefined && home.landing.table?.columns.index.id !== undefined);
+    format !== undefined ||
+    home.sample !== undefined ||
+    (home.model === undefined && home.landing.table?.columns.index.id !== undefined);
   const ids = issueIds(
     new IdIssuer(survey, format ?? usualFormat(survey), options.reservedIds),
     inputs,
@@ -182,7 +184,15 @@ function addInStyle(
   return result.ok ? ok({ ...result.value, ids: ids.value }) : result;
 }
 
-function add(
+/** A first question that lacks what the canonical format needs becomes an item with a box and an ID. */
+function addFirst(survey: Survey, inputs: readonly Input[], options: SharedOptions): EditResult<AddedQuestions> {
+  const opened = openSection(survey);
+  if (!opened.ok) return opened;
+  const result = addInStyle(new Habits(opened.value.survey), inputs, opened.value.home, options);
+  return result.ok ? ok({ ...result.value, edited: composeEdits(opened.value.edited, result.value.edited) }) : result;
+}
+
+export function addAll(
   survey: Survey,
   questions: readonly ShortQuestion[],
   options: SharedOptions,
@@ -202,19 +212,19 @@ function add(
     return styled;
   const incomplete = inputs.value.findIndex((input) => !isComplete(input));
   if (incomplete === -1) return addCanonical(habits, inputs.value, home, options);
+  if (home === undefined && !survey.entries.some(isCanonical)) return addFirst(survey, inputs.value, options);
   const missing = (['title', 'askedBy', 'date', 'targets'] as const).filter(
     (name) => inputs.value[incomplete]?.[name] === undefined,
   );
-  const reason =
-    home === undefined
-      ? 'The document has no questions whose style could be followed, so it gets the canonical format'
-      : 'The document is in the canonical format';
-  return refuse('invalid-input', `${nameOf(incomplete)} lacks ${missing.join(', ')}. ${reason}, which needs them all.`);
+  return refuse(
+    'invalid-input',
+    `${nameOf(incomplete)} lacks ${missing.join(', ')}. The document is in the canonical format, which needs them all.`,
+  );
 }
 
 /**
- * Adds a question among the open ones, in their style, and continues their IDs. A canonical document, or one with no
- * style to follow, gets the canonical form, with a section if need be.
+ * Adds a question among the open ones, in their style, and continues their IDs. A document with no style to follow gets
+ * a section, and the canonical form if all its values are given, or else an item with a box and an ID.
  */
 export function addQuestion(
   document: DocumentInput,
@@ -236,7 +246,7 @@ export function addQuestion(
   const result = unlessLocked(
     survey,
     options,
-    add(survey, [question], options, () => 'question'),
+    addAll(survey, [question], options, () => 'question'),
   );
   return result.ok ? ok({ ...result.value.edited, id: result.value.ids[0] ?? null }) : result;
 }
@@ -262,7 +272,7 @@ export function addQuestions(
   const result = unlessLocked(
     survey,
     options,
-    add(survey, questions, options, (index) => `questions[${index}]`),
+    addAll(survey, questions, options, (index) => `questions[${index}]`),
   );
   return result.ok ? ok({ ...result.value.edited, ids: result.value.ids }) : result;
 }

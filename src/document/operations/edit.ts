@@ -83,9 +83,14 @@ function refuseChange(survey: Survey, entry: Entry, changes: Changes, force = fa
   return needsSource ? refuseUnintegrated(survey, next) : undefined;
 }
 
+/** The values of a patch that differ from a question's, checked. */
+export function readPatch(question: Values, patch: OpenQuestionPatch): EditResult<ReturnType<typeof PATCH>> {
+  return readInput(PATCH, differences(question, patch), 'patch');
+}
+
 /** Checks a patch, and gives the values that it changes. */
 function prepare(survey: Survey, entry: Entry, { patch, force }: QuestionEdit): EditResult<Changes> {
-  const input = readInput(PATCH, differences(entry, patch), 'patch');
+  const input = readPatch(entry, patch);
   if (!input.ok) return input;
   const answer = input.value.answer === undefined ? ok(undefined) : literalAnswer(survey.context, input.value.answer);
   if (!answer.ok) return answer;
@@ -93,7 +98,7 @@ function prepare(survey: Survey, entry: Entry, { patch, force }: QuestionEdit): 
   return refuseChange(survey, entry, changes, force) ?? ok(changes);
 }
 
-export function editAll(survey: Survey, requests: readonly QuestionEdit[]): EditResult<Committed> {
+export function editAll(survey: Survey, requests: readonly QuestionEdit[], _date?: string): EditResult<Committed> {
   const oversize = refuseOversize(
     survey,
     requests.map(({ patch }) => patch),

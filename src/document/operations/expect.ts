@@ -2,13 +2,12 @@ import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import type { OpenQuestionPatch, Values } from '../format/question.js';
 import { isSameValue, nameOf, PLACE_NAMES } from '../format/question.js';
-import type { Entry } from '../read/interpret/entry.js';
 import type { EditRefusal } from '../write/errors.js';
 
 const ESCAPE = /\\+(?=[!-/:-@[-`{-~])/g;
 
 /** The values of a patch that differ from the question's. */
-export function differences<T extends object>(entry: Entry, patch: T, isSame = isSameValue): Partial<T> {
+export function differences<T extends object>(entry: Values, patch: T, isSame = isSameValue): Partial<T> {
   const differs = ([name, value]: [string, unknown]): boolean =>
     value !== undefined &&
     !PLACE_NAMES.some((each) => each === name) &&
@@ -25,7 +24,7 @@ function isSameUnescaped(a: unknown, b: unknown): boolean {
 }
 
 /** Refuses a question that no longer has the values that the caller last saw. */
-export function refuseUnexpected(entry: Entry, expect: OpenQuestionPatch = {}): EditRefusal | undefined {
+export function refuseUnexpected(entry: Values, expect: OpenQuestionPatch = {}): EditRefusal | undefined {
   const [name] = Object.keys(differences(entry, expect, isSameUnescaped)) as (keyof Values)[];
   if (name === undefined) return undefined;
   const now = typeof entry[name] === 'string' ? entry[name] : JSON.stringify(entry[name]);

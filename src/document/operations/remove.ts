@@ -1,4 +1,4 @@
-import type { Edited } from '../../text/edits.js';
+import type { Edited, TextEdit } from '../../text/edits.js';
 import { type Span, spansWithin } from '../../text/position.js';
 import { refuse, refuseWith } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
@@ -68,9 +68,38 @@ function withDirective({ page }: Survey, lines: Span): Span {
   return isOwn ? { start: line, end: lines.end } : lines;
 }
 
+/** The lines of a question and of its rows in an index, cut out. */
+export function cutsOf(survey: Survey, entry: Entry): TextEdit[] {
+  const lines = [withDirective(survey, linesOf(survey, entry)), ...entry.index.map((row) => linesOf(survey, row))];
+  return cutOut(survey.page, lines, true);
+}
+
+/** Takes a question out, whatever it says and whoever cites it. */
+export function removeEntry(survey: Survey, entry: Entry): EditResult<Committed> {
+  const refusal = refuseMarker(entry) ?? refuseNested(survey, entry);
+  if (refusal !== undefined) return refusal;
+  const edits = cutsOf(survey, entry);
+  const others = survey.entries.filter((other) => other !== entry);
+  if (survey.page.lines.lineAt(entry.end) < linesOf(survey, entry).end)
+    return commit(survey, { edits, replaced: edits, headings: 0 }, others);
+  // The notes that stay now follow the question above, or else stand in the outline.
+  const withNotes = (other: Entry): Expected => ({
+    ...other,
+    accepts: (found) => hasSameValues({ ...other, extraFields: found.extraFields }, found),
+  });
+  return commit(survey, { edits, replaced: edits }, others.map(withNotes));
+}
+
+export function removeOne(survey: Survey, id: QuestionRef, { expect, force }: SharedOptions): EditResult<Committed> {
+  const found = locate(survey, id, expect);
+  if (!found.ok) return found;
+  const result = withLinks(survey, removeEntry(survey, found.value));
+  return (result.ok && !force && refuseNeeded(survey, found.value)) || result;
+}
+
 /**
- * Removes a question with its separator and its rows in an index. Notes, footnotes and link definitions stay. One that is answered
- * or cited is kept, unless `force` is given.
+ * Removes a question with its separator and its rows in an index. Notes, footnotes and link definitions stay. One that
+ * is answered or cited is kept, unless `force` is given.
  */
 export function removeQuestion(
   document: DocumentInput,
@@ -78,24 +107,5 @@ export function removeQuestion(
   options: SharedOptions = {},
 ): EditResult<Edited> {
   const survey = surveyOf(document, options);
-  const found = locate(survey, id, options.expect);
-  if (!found.ok) return found;
-  const entry = found.value;
-  const refusal =
-    refuseMarker(entry) ?? refuseNested(survey, entry) ?? (options.force ? undefined : refuseNeeded(survey, entry));
-  if (refusal !== undefined) return refusal;
-  const own = linesOf(survey, entry);
-  const lines = [withDirective(survey, own), ...entry.index.map((row) => linesOf(survey, row))];
-  const edits = cutOut(survey.page, lines, true);
-  const others = survey.entries.filter((other) => other !== entry);
-  const finish = (result: EditResult<Committed>): EditResult<Edited> =>
-    toEdited(unlessLocked(survey, options, withLinks(survey, result)));
-  if (survey.page.lines.lineAt(entry.end) < own.end)
-    return finish(commit(survey, { edits, replaced: edits, headings: 0 }, others));
-  // The notes that stay now follow the question above, or else stand in the outline.
-  const withNotes = (other: Entry): Expected => ({
-    ...other,
-    accepts: (found) => hasSameValues({ ...other, extraFields: found.extraFields }, found),
-  });
-  return finish(commit(survey, { edits, replaced: edits }, others.map(withNotes)));
+  return toEdited(unlessLocked(survey, options, removeOne(survey, id, options)));
 }

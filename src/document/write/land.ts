@@ -29,8 +29,13 @@ const BLANK_LINE = /\n\s*\n/;
 /** The lines of a question on their way to a place. For an item, without its bullet and its indent. */
 export interface Parcel {
   readonly text: string;
-  /** The question whose form and spacing it has. */
-  readonly like: Entry | undefined;
+  /** For an item that starts a list: its bullet, or `1.` for a number. */
+  readonly bullet: string | undefined;
+}
+
+export function bulletOf({ source }: Page, { syntax }: Entry): string | undefined {
+  const item = syntax.layout === 'item' ? syntax.item : undefined;
+  return item && (item.number === undefined ? source[item.bullet.start] : '1.');
 }
 
 /** The question above one, if it is of the same table, list or heading. */
@@ -103,13 +108,11 @@ export function land(survey: Survey, landing: Landing, parcels: readonly Parcel[
       ? landHeadings(survey, after, texts)
       : landItems(survey, after as Entry & { syntax: ItemSyntax }, texts);
   }
-  const blocks = parcels.map(({ text, like }, index) => {
-    const item = like?.syntax.layout === 'item' ? like.syntax.item : undefined;
-    const bullet =
-      item === undefined ? '' : item.number === undefined ? `${page.source[item.bullet.start]} ` : `${index + 1}. `;
-    return bullet + indented(text, ' '.repeat(bullet.length));
+  const blocks = parcels.map(({ text, bullet }, index) => {
+    const opener = bullet === undefined ? '' : `${bullet.replace('1', String(index + 1))} `;
+    return opener + indented(text, ' '.repeat(opener.length));
   });
-  const block = blocks.join(parcels[0]?.like?.layout === 'item' ? '\n' : '\n\n');
+  const block = blocks.join(parcels[0]?.bullet === undefined ? '\n\n' : '\n');
   const none = noneLine(survey, line);
   return none === undefined ? insertBlock(page, line, block) : replaceWith(page, none, block);
 }
@@ -120,5 +123,5 @@ export function toParcel(page: Page, entry: Entry, edits: readonly TextEdit[]): 
   const start = 'item' in syntax ? (syntax.item?.content ?? syntax.lead.start) : entry.start;
   const text = toLf(editedSlice(page.source, { start, end: entry.end }, edits)).trimEnd();
   const indent = new RegExp(`\\n[ >]{0,${start - entry.start}}`, 'g');
-  return { text: text.replace(indent, '\n'), like: entry };
+  return { text: text.replace(indent, '\n'), bullet: bulletOf(page, entry) };
 }

@@ -1,9 +1,11 @@
 import GithubSlugger from 'github-slugger';
 import { plainText } from '../../markdown/inline.js';
 import type { TextEdit } from '../../text/edits.js';
-import { ok } from '../../text/result.js';
+import { ok, refuse } from '../../text/result.js';
 import { titleFrom } from '../language/made-titles.js';
+import { SECTION_TITLE } from '../language/written-words.js';
 import type { Survey } from '../links/survey.js';
+import { survey } from '../links/survey.js';
 import type { Table } from '../read/forms/find-tables.js';
 import type { RowSyntax } from '../read/forms/syntax.js';
 import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
@@ -13,10 +15,10 @@ import { createRow } from './forms/row.js';
 import type { Skeleton } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { areSiblings, emptyLanding, type Landing, questionsFor } from './groups.js';
-import type { Habits } from './habits.js';
+import { Habits } from './habits.js';
 import { withLinks } from './keep-links.js';
-import { land } from './land.js';
-import { insertAt } from './placement.js';
+import { bulletOf, land } from './land.js';
+import { insertAt, insertBlock, lastLine } from './placement.js';
 import type { Strategy } from './strategies.js';
 import { STRATEGIES } from './strategies.js';
 
@@ -28,6 +30,31 @@ export interface Home {
   readonly landing: Landing;
   /** `undefined` for a table that has no rows yet. */
   readonly model: Entry | undefined;
+  /** The document that the model stands in, if that is only a sample. */
+  readonly sample?: Habits;
+}
+
+/** A home in the style of a sample, where a document has no question to follow. */
+export function sampleHome({ options }: Survey, landing: Landing, bullet = '-'): Home {
+  const sample = survey(`## ${SECTION_TITLE}\n\n${bullet} [ ] Q-001: ${SECTION_TITLE}?\n`, {
+    ...options,
+    vocabulary: undefined,
+  });
+  return { landing, model: sample.entries[0], sample: new Habits(sample) };
+}
+
+/** Makes a home for a document's first question: an empty questions section, which is added at its end if need be. */
+export function openSection(before: Survey): EditResult<Committed & { home: Home }> {
+  const { page, entries, nodes } = before;
+  const heading = `${nodes.length === 0 ? '#' : '##'} ${SECTION_TITLE}`;
+  const edits = emptyLanding(new Habits(before), 'Open') ? [] : [insertBlock(page, lastLine(page), heading)];
+  const opened = commit(before, { edits, headings: edits.length }, entries);
+  if (!opened.ok) return opened;
+  const habits = new Habits(opened.value.survey);
+  const landing = emptyLanding(habits, 'Open');
+  return landing === undefined
+    ? refuse('unsafe-edit', 'Nothing was changed, because a new section would not be read as one. Add it by hand.')
+    : ok({ ...opened.value, home: sampleHome(before, landing, habits.bullet()) });
 }
 
 /** The place among the open questions for new ones, unless the document has no style to follow. */
@@ -88,7 +115,7 @@ export function newIndexRows(
 /** Writes the ID, title and words of new questions in the style of a home. Gives where each is among the questions. */
 export function addSkeletons(
   habits: Habits,
-  { model, landing }: Home,
+  { model, landing, sample }: Home,
   skeletons: readonly Skeleton[],
 ): EditResult<Committed & { first: number }> {
   const { survey } = habits;
@@ -97,12 +124,15 @@ export function addSkeletons(
       skeleton,
       ...(model === undefined
         ? createRow(habits, (landing.table as Table).columns, undefined, skeleton)
-        : writerOf(model.syntax).create({ habits, entry: model, syntax: model.syntax, strategy }, skeleton)),
+        : writerOf(model.syntax).create(
+            { habits: sample ?? habits, entry: model, syntax: model.syntax, strategy },
+            skeleton,
+          )),
     }));
     const edit = land(
       survey,
       landing,
-      added.map(({ block }) => ({ text: block, like: model })),
+      added.map(({ block }) => ({ text: block, bullet: model && bulletOf((sample ?? habits).survey.page, model) })),
     );
     const first = survey.entries.filter(({ start }) => start < edit.start).length;
     const expected = added.map(

@@ -1,6 +1,6 @@
 import { listAnswers, listQuestions, type QuestionFilter } from '../../model/queries.js';
 import type { Answer, Question } from '../../model/records.js';
-import { type SearchHit, searchQuestions } from '../../model/search/search.js';
+import { type SearchHit, searchQuestions } from '../../model/search.js';
 import { type Store, stateOf } from '../../model/store.js';
 import { positionOf } from '../../model/table.js';
 import { compareTimes, isTime } from '../../model/time.js';

@@ -1,28 +1,28 @@
 import type * as z from 'zod';
 import { nameOf } from '../../document/format/question.js';
-import { editAll } from '../../document/operations/edit.js';
 import { clarify } from '../../document/operations/resolve-marker.js';
 import type { Entry } from '../../document/read/interpret/entry.js';
 import { toEdited } from '../../document/write/commit.js';
 import { tidy } from '../../document/write/input.js';
-import { unescapeHtml } from '../../markdown/html.js';
+import { keeps } from '../../document/write/keeps.js';
 import { text as anyText, flag, onlyFields, words } from '../../model/fields.js';
-import { classifierFor } from '../../qfile/classify/classify.js';
-import { pendingText } from '../../qfile/pending.js';
-import type { QFile, Thread } from '../../qfile/types.js';
-import { addUserResponse, appendAgentResponse } from '../../qfile/write/respond.js';
-import type { Edited } from '../../text/edits.js';
+import type { QFile } from '../../qfile/types.js';
+import { appendAgentResponse } from '../../qfile/write/respond.js';
 import { clip } from '../../text/printable.js';
 import { type Refusal, type Result, refuse } from '../../text/result.js';
 import { oneLine } from '../../text/wording.js';
+import type { ChangedQuestion, Writes } from '../../workspace/complete-change.js';
+import { completeWithQuestion, writesTo } from '../../workspace/complete-change.js';
+import { editAcrossFiles } from '../../workspace/edit.js';
+import { editThread, isSameWording, pendingIn, refuseClosed } from '../../workspace/edit-thread.js';
 import type { WorkspaceFile } from '../../workspace/file.js';
 import type { Held } from '../../workspace/held.js';
+import type { WorkspaceResult } from '../../workspace/locate.js';
 import { inFile, placeOfEntry } from '../../workspace/locate.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
+import { agentNamed } from '../../workspace/threads.js';
 import { inputFields, locateRef } from './inputs.js';
-import { keeps } from './keeps.js';
-import { unchanged, type Writes, writesTo, written } from './outcome.js';
-import { agentNamed, fileUnder } from './threads.js';
+import { written } from './outcome.js';
 import { defineTool, type ToolCall } from './tool.js';
 
 const QUOTED_LENGTH = 1000;
@@ -34,7 +34,11 @@ const ANSWER = onlyFields({
     .describe('Also set it Resolved. Leave it out if the question has targets: oq_integrate resolves those.')
     .optional(),
   answeredBy: words.describe('In a document: who decided, if not you.').optional(),
-  replaces: words.describe('In a document: the present answer, whole, if yours is to take its place.').optional(),
+  replaces: words
+    .describe(
+      "The present answer, whole, if yours is to take its place. In a Q-file: the user's pending reply, if yours is to be added to it.",
+    )
+    .optional(),
   text: anyText
     .describe(
       'For a marker: the words that take its place and make its sentence read well. By default the answer does, and "" leaves nothing.',
@@ -48,11 +52,6 @@ const ANSWER = onlyFields({
 });
 
 type Answered = z.output<typeof ANSWER>;
-
-/** Only the wrapping and the escapes of HTML may differ. What looks like formatting can be the whole answer, as `2.` is. */
-function isSameWording(a: string, b: string): boolean {
-  return oneLine(unescapeHtml(tidy(a), true)) === oneLine(unescapeHtml(tidy(b), true));
-}
 
 /** An answer is only replaced by a caller who shows that it has read it. */
 function refuseOverwrite(entry: Entry, replaces: string | undefined): Refusal | undefined {
@@ -76,16 +75,16 @@ function refuseOverwrite(entry: Entry, replaces: string | undefined): Refusal | 
 }
 
 function answerEntry(
-  { contents, actor }: ToolCall,
+  { workspace, contents, actor, today }: ToolCall,
   file: WorkspaceFile,
   entry: Entry,
   input: Answered,
-): Result<Edited> {
-  const linked = contents.survey(file);
+): Result<ChangedQuestion> {
   const isNew = !isSameWording(input.answer, entry.answer);
   const refusal = isNew ? refuseOverwrite(entry, input.replaces) : undefined;
-  if (refusal !== undefined) return refusal;
-  const answeredBy = input.answeredBy ?? (isNew && keeps(linked, entry, 'answeredBy') ? actor : undefined);
+  if (refusal !== undefined) return inFile(file, refusal);
+  const answeredBy =
+    input.answeredBy ?? (isNew && keeps(contents.survey(file), entry, 'answeredBy') ? actor : undefined);
   const patch = {
     answer: isNew ? input.answer : undefined,
     answeredBy,
@@ -93,7 +92,7 @@ function answerEntry(
   };
   // The caller has quoted the whole answer, so all of it may go.
   const expect = input.replaces === undefined ? undefined : { answer: entry.answer };
-  const result = toEdited(editAll(linked, [{ id: placeOfEntry(linked, entry), patch, expect }]));
+  const result = editAcrossFiles(workspace, input.ref, patch, { expect, date: today, force: false });
   if (result.ok || result.error.code !== 'not-integrated') return result;
   return refuse(
     'not-integrated',
@@ -106,7 +105,7 @@ function answerMarker(
   file: WorkspaceFile,
   entry: Entry,
   input: Answered,
-): Result<Edited> {
+): WorkspaceResult<Writes> {
   if (input.resolve === false)
     return refuse(
       'invalid-input',
@@ -114,32 +113,27 @@ function answerMarker(
     );
   const linked = contents.survey(file);
   const clarification = { answer: oneLine(tidy(input.answer)), date: today, text: input.text };
-  return toEdited(clarify(linked, placeOfEntry(linked, entry), clarification));
+  return writesTo(file, toEdited(clarify(linked, placeOfEntry(linked, entry), clarification)));
 }
 
-/** A thread only grows, so no answer is in the way. */
-function answerThread({ contents, actor }: ToolCall, held: Held, input: Answered): Result<Writes> {
+/** Nothing is written after a reply of the user's until the caller shows that it has read that reply. */
+function answerThread({ contents, actor }: ToolCall, held: Held, input: Answered): WorkspaceResult<Writes> {
   const { file, thread } = held;
-  const { answer: text, respondsTo, resolve } = input;
-  const { status } = toWorkspaceQuestion(contents, held);
-  if (status !== 'Open')
-    return inFile(
+  const { answer: text, respondsTo, resolve, replaces = text } = input;
+  if (respondsTo !== undefined) {
+    if (resolve) return refuse('invalid-input', 'A response waits for the user to reply to it. Leave resolve out.');
+    const response = { agent: agentNamed(actor), text, number: thread?.number, expect: respondsTo };
+    return writesTo(
       file,
-      refuse(
-        'invalid-transition',
-        `The file is ${status}, so nobody would read a reply. Set it Open with oq_set_status first.`,
-      ),
+      refuseClosed(toWorkspaceQuestion(contents, held)) ?? appendAgentResponse(file.qfile as QFile, response),
     );
-  if (respondsTo !== undefined && resolve)
-    return refuse('invalid-input', 'A response waits for the user to reply to it. Leave resolve out.');
-  const [qfile, number] = [file.qfile as QFile, thread?.number];
-  const isRepeated = respondsTo === undefined && isSameWording(pendingText(thread as Thread, classifierFor({})), text);
-  if (isRepeated) return resolve ? fileUnder(contents, held, 'Resolved') : unchanged(file);
-  const replied =
-    respondsTo === undefined
-      ? addUserResponse(qfile, { text, number })
-      : appendAgentResponse(qfile, { agent: agentNamed(actor), text, number, expect: respondsTo });
-  return replied.ok && resolve ? fileUnder(contents, held, 'Resolved', replied.value.text) : writesTo(file, replied);
+  }
+  const pending = pendingIn(contents, held);
+  if (pending === '' || isSameWording(pending, replaces))
+    return editThread(contents, held, { answer: text, status: resolve ? 'Resolved' : undefined });
+  const problem = `The user has replied ${JSON.stringify(clip(pending, QUOTED_LENGTH))}.`;
+  const advice = 'To respond to that, pass it whole as respondsTo. To add to it for the user, pass it as replaces.';
+  return inFile(file, refuse('changed-meanwhile', `${problem} ${advice}`));
 }
 
 /** A field for another kind of question shows that the caller expects something else than would happen. */
@@ -154,7 +148,7 @@ function refuseMisfit({ layout }: WorkspaceQuestion, input: Answered): Refusal |
 export const answerTool = defineTool({
   name: 'oq_answer',
   description:
-    "Record the answer to a question, in its file's style. Record what was decided or what you verified, never a guess. The question stays open unless you pass resolve. An answer that is already there is kept unless you quote it in replaces. In a Q-file the answer is added as the user's reply, unless you pass respondsTo. A [NEEDS CLARIFICATION] marker is replaced by the answer, logged under Clarifications and so resolved at once: see its sentence with oq_show first.",
+    "Record the answer to a question, in its file's style. Record what was decided or what you verified, never a guess. The question stays open unless you pass resolve. An answer that is already there is kept unless you quote it in replaces. In a Q-file the answer is added as the user's reply. If a reply is pending there, quote it in respondsTo, and yours is written as an agent's response. A [NEEDS CLARIFICATION] marker is replaced by the answer, logged under Clarifications and so resolved at once: see its sentence with oq_show first.",
   effect: 'replaces',
   input: ANSWER,
   run(call, input) {
@@ -164,11 +158,13 @@ export const answerTool = defineTool({
     const question = toWorkspaceQuestion(call.contents, found.value);
     const misfit = refuseMisfit(question, input);
     if (misfit !== undefined) return misfit;
-    if (entry === undefined) return written(call, answerThread(call, found.value, input), question);
-    const result = (entry.layout === 'marker' ? answerMarker : answerEntry)(call, file, entry, input);
+    if (entry === undefined || entry.layout === 'marker') {
+      const writes = entry ? answerMarker(call, file, entry, input) : answerThread(call, found.value, input);
+      return written(completeWithQuestion(call.workspace, call.contents, writes, question));
+    }
     const isWaiting = entry.targets.length > 0 && entry.status !== 'Resolved' && !input.resolve;
-    return written(call, writesTo(file, result), question, {
-      replaced: isSameWording(input.answer, entry.answer) ? null : entry.answer,
+    return written(answerEntry(call, file, entry, input), {
+      replaced: isSameWording(input.answer, entry.answer) ? null : question.answer,
       note: isWaiting ? 'Next, oq_integrate writes the answer into its targets and resolves it.' : null,
     });
   },

@@ -1,28 +1,23 @@
 import * as z from 'zod';
 import { PRIORITIES } from '../../document/format/question.js';
-import { titleFrom } from '../../document/language/made-titles.js';
 import { gist } from '../../document/language/sentences.js';
 import { destinationOf } from '../../document/links/destination.js';
 import type { Survey } from '../../document/links/survey.js';
-import { addQuestion } from '../../document/operations/add.js';
 import { isCanonical } from '../../document/read/interpret/entry.js';
-import { refuseUnreadable } from '../../document/write/commit.js';
-import { Habits, type ValueName } from '../../document/write/habits.js';
+import { Habits } from '../../document/write/habits.js';
 import { findHome } from '../../document/write/new-questions.js';
 import { flag, mustBe, onlyFields, words } from '../../model/fields.js';
-import type { Edited } from '../../text/edits.js';
 import { clip, printable, quote } from '../../text/printable.js';
-import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
+import { type Refusal, refuse } from '../../text/result.js';
 import { listSome } from '../../text/wording.js';
-import type { Contents } from '../../workspace/contents.js';
-import type { WorkspaceFile } from '../../workspace/file.js';
-import { heldIn, lastingId } from '../../workspace/held.js';
+import { addAcrossFiles, documentAt, queueFor } from '../../workspace/add.js';
+import { inFile } from '../../workspace/locate.js';
 import { findQuestions } from '../../workspace/questions.js';
+import { findSimilar } from '../../workspace/similar.js';
 import { inputFields, refuseUnknownPath, TARGET_FORMS } from './inputs.js';
-import { keeps } from './keeps.js';
-import { writesTo, written } from './outcome.js';
-import { askInQueue, queueAt } from './threads.js';
+import { written } from './outcome.js';
 import { defineTool, type ToolCall } from './tool.js';
+import { briefOf, heldAt } from './views.js';
 
 const QUOTED_ANSWER_LENGTH = 1000;
 
@@ -36,7 +31,7 @@ const ASK = onlyFields({
   title: words.describe('A few words. Leave it out unless the other questions of the file have titles.').optional(),
   targets: inputFields.targets
     .describe(
-      `The sections that the answer will belong in. Needed if the file has no questions yet, or theirs have targets. ${TARGET_FORMS}`,
+      `The sections that the answer will belong in. Needed if the other questions of the file have targets. ${TARGET_FORMS}`,
     )
     .optional(),
   owner: words.describe('Who is to answer it.').optional(),
@@ -50,8 +45,6 @@ const ASK = onlyFields({
     .describe('Ask although another file has the same words, because here they mean something else.')
     .optional(),
 });
-
-type Asked = Omit<z.output<typeof ASK>, 'path' | 'separate'>;
 
 function refuseDuplicate(
   { workspace, contents }: ToolCall,
@@ -77,19 +70,6 @@ function refuseDuplicate(
   );
 }
 
-/** The IDs of the documents that have none in common with this one, and so may number with it, as an archive does. */
-function idsElsewhere(contents: Contents, file: WorkspaceFile): string[] {
-  const idsOf = (each: WorkspaceFile): string[] =>
-    (each.survey ? heldIn(each) : []).flatMap((held) => lastingId(held) ?? []);
-  const own = new Set(idsOf(file));
-  if (own.size === 0) return [];
-  return contents
-    .asking()
-    .map(idsOf)
-    .filter((ids) => !ids.some((id) => own.has(id)))
-    .flat();
-}
-
 function refuseWithoutTargets({ nodes }: Survey): Refusal {
   const headings = nodes.filter(({ role }) => role === 'content').map(({ heading }) => quote(heading.raw));
   const choice = headings.length === 0 ? TARGET_FORMS : `Its headings are ${listSome(headings)}.`;
@@ -99,47 +79,46 @@ function refuseWithoutTargets({ nodes }: Survey): Refusal {
   );
 }
 
-function askInDocument({ contents, today, actor }: ToolCall, file: WorkspaceFile, asked: Asked): Result<Edited> {
-  const linked = contents.survey(file);
-  const unreadable = refuseUnreadable(linked);
-  if (unreadable !== undefined) return unreadable;
-  const home = findHome(new Habits(linked));
-  const isFull = home === undefined || (home.model !== undefined && isCanonical(home.model));
-  if (isFull && asked.targets === undefined) return refuseWithoutTargets(linked);
-  const obstacle = asked.targets?.map((target) => destinationOf(linked, target).obstacle).find(Boolean);
-  if (obstacle !== undefined) return refuse(obstacle.code, obstacle.message('The question'));
-  const isKept = (name: ValueName): boolean => isFull || keeps(linked, home?.model, name, home?.landing.table);
-  const question = {
-    ...(isFull && { title: titleFrom(asked.question) }),
-    ...(isKept('askedBy') && { askedBy: actor }),
-    ...(isKept('date') && { date: today }),
-    ...asked,
-  };
-  const reservedIds = [...(contents.options.reservedIds ?? []), ...idsElsewhere(contents, file)];
-  const added = addQuestion(file.source, question, { ...linked.options, reservedIds });
-  return added.ok ? ok({ text: added.value.text, edits: added.value.edits }) : added;
+/** A target that leads nowhere would only be found out when the answer is integrated. */
+function refuseTargets(linked: Survey, targets: readonly string[] | undefined): Refusal | undefined {
+  if (targets === undefined)
+    return linked.entries.some(isCanonical) && isFull(linked) ? refuseWithoutTargets(linked) : undefined;
+  const obstacle = targets.map((target) => destinationOf(linked, target).obstacle).find(Boolean);
+  return obstacle && refuse(obstacle.code, obstacle.message('The question'));
+}
+
+function isFull(linked: Survey): boolean {
+  const model = findHome(new Habits(linked))?.model;
+  return model === undefined || isCanonical(model);
+}
+
+/** The questions that may be the same in other words, for the caller to look at. */
+function closeTo({ workspace, contents }: ToolCall, question: string): object[] {
+  return findSimilar(workspace, question, { limit: 3 }).map((hit) => briefOf(contents, heldAt(contents, hit.question)));
 }
 
 export const askTool = defineTool({
   name: 'oq_ask',
   description:
-    "Record a question instead of guessing. Search with oq_list first: it may be answered already in other words. It is written among the file's open questions in their style, with the next ID, your name and the date where they have those. The file must exist.",
+    "Record a question instead of guessing. Search with oq_list first: it may be answered already in other words. It is written among the file's open questions in their style, with the next ID, your name and the date where they have those. A new file is made. similar names the questions that may ask the same: if one does, say so to the user.",
   effect: 'adds',
   input: ASK,
   run(call, input) {
+    const { workspace, contents, today, actor } = call;
     const { path, separate: _, ...asked } = input;
-    const { question, title = titleFrom(question), ...details } = asked;
-    const file = call.contents.file(path);
-    if (file !== undefined && file.qfile === undefined)
-      return (
-        refuseDuplicate(call, input) ?? written(call, writesTo(file, askInDocument(call, file, asked)), { question })
-      );
-    const queue = queueAt(call.contents, path);
-    if (queue === undefined) return refuseUnknownPath(call.contents, path);
-    const dropped = Object.keys(details).join(', ');
-    const note = dropped && `A Q-file has no place for ${dropped}.`;
+    const { question, title, ...details } = asked;
+    const isThread = queueFor(contents, path) !== undefined;
+    const file = isThread ? undefined : documentAt(contents, path);
+    if (file?.ok === false) return refuseUnknownPath(contents, path);
+    const unfit = file && refuseTargets(contents.survey(file.value), asked.targets);
+    const dropped = isThread ? Object.keys(details).join(', ') : '';
     return (
-      refuseDuplicate(call, input) ?? written(call, askInQueue(call, queue, question, title), { question }, { note })
+      refuseDuplicate(call, input) ??
+      (unfit && inFile(file.value, unfit)) ??
+      written(addAcrossFiles(workspace, path, isThread ? { question, title } : asked, { date: today, author: actor }), {
+        note: dropped && `A Q-file has no place for ${dropped}.`,
+        similar: closeTo(call, question),
+      })
     );
   },
 });

@@ -9,7 +9,7 @@ import { distance, listSome, nearest } from '../../text/wording.js';
 import type { Contents } from '../../workspace/contents.js';
 import type { WorkspaceFile } from '../../workspace/file.js';
 import type { Held } from '../../workspace/held.js';
-import { locateQuestion } from '../../workspace/locate.js';
+import { byRef } from '../../workspace/locate.js';
 import { isWithin } from '../../workspace/questions.js';
 import { refsOf } from '../../workspace/refs.js';
 
@@ -42,7 +42,7 @@ export function filesWithin(contents: Contents, path: string | undefined): Resul
 
 /** A model that has read a document tends to pass an ID, which may by now be another question's. It is told the ref. */
 export function locateRef(contents: Contents, ref: string): Result<Held> {
-  const found = locateQuestion(contents, ref);
+  const found = byRef(contents, ref);
   if (found.ok) return found;
   const named = [...refsOf(contents).of].filter(([{ id }]) => id === ref);
   if (named.length === 0) return found;

@@ -1,18 +1,10 @@
 import * as z from 'zod';
-import { integrateOne } from '../../document/operations/integrate/integrate.js';
-import type { IntegrationWording } from '../../document/operations/integrate/request.js';
-import type { Committed } from '../../document/write/commit.js';
 import { mustBe, onlyFields, words } from '../../model/fields.js';
-import { ok, type Result } from '../../text/result.js';
-import type { Held } from '../../workspace/held.js';
-import { placeOfEntry } from '../../workspace/locate.js';
+import { integrateAcrossFiles } from '../../workspace/integrate.js';
 import { toWorkspaceQuestion } from '../../workspace/questions.js';
 import { inputFields, locateRef, TARGET_FORMS } from './inputs.js';
-import { type Writes, written } from './outcome.js';
-import { integrandOf } from './stand-in.js';
-import { fileUnder } from './threads.js';
-import { defineTool, reported, type ToolCall } from './tool.js';
-import { briefOf } from './views.js';
+import { written } from './outcome.js';
+import { defineTool } from './tool.js';
 
 const MARKDOWN = onlyFields({
   markdown: words.describe("Keeps its structure: rows join the section's table, and items its list."),
@@ -43,23 +35,6 @@ const INTEGRATE = onlyFields({
     .optional(),
 });
 
-function integrate({ contents, today, actor }: ToolCall, held: Held, wording: IntegrationWording): Result<Writes> {
-  const { file } = held;
-  const filed = held.thread && fileUnder(contents, held, 'Resolved');
-  if (filed?.ok === false) return filed;
-  const found = integrandOf(contents, held, filed?.value.files[0]?.[0]);
-  if (!found.ok) return found;
-  const { linked, entry } = found.value;
-  const integration = { ...wording, date: today, author: actor };
-  const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.options);
-  if (!result.ok) return result;
-  const others = [...result.value].flatMap(([home, done]) =>
-    home === linked ? [] : [[home.options.path as string, done.edited] as const],
-  );
-  const own = filed?.value ?? { files: [[file.path, (result.value.get(linked) as Committed).edited] as const] };
-  return ok({ ...own, files: [...others, ...own.files] });
-}
-
 export const integrateTool = defineTool({
   name: 'oq_integrate',
   description:
@@ -69,10 +44,10 @@ export const integrateTool = defineTool({
   run(call, { ref, ...wording }) {
     const found = locateRef(call.contents, ref);
     if (!found.ok) return found;
-    const question = toWorkspaceQuestion(call.contents, found.value);
-    if (question.status !== 'Resolved') return written(call, integrate(call, found.value, wording), question);
+    const isResolved = toWorkspaceQuestion(call.contents, found.value).status === 'Resolved';
     const note =
       'It is Resolved already, so nothing was written. To integrate it, set it Open with oq_set_status first.';
-    return reported(call, { ...briefOf(call.contents, found.value), changed: [], note });
+    const result = integrateAcrossFiles(call.workspace, ref, { ...wording, date: call.today, author: call.actor });
+    return written(result, { note: isResolved ? note : null });
   },
 });

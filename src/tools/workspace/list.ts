@@ -39,12 +39,12 @@ export const listTool = defineTool({
     overdueOn: day.describe('Only open questions that were due before this day, as YYYY-MM-DD.').optional(),
     ...pageInputs,
   }),
-  run(call, { limit, cursor, answered, ...filter }) {
+  run(call, { limit, cursor, ...filter }) {
     const { workspace, contents } = call;
-    const list = recent(contents, [filter, answered], () => {
+    const list = recent(contents, [filter], () => {
       const files = filesWithin(contents, filter.path);
       if (!files.ok) return files;
-      const all = findQuestions(workspace, filter).filter(({ answer }) => answered !== (answer === ''));
+      const all = findQuestions(workspace, filter);
       const unread = files.value.filter(unreadableOf).map((file) => file.path);
       return ok({ all, pageOf: pagerByPath(all, (each) => [each.path, each.ref]), unread });
     });

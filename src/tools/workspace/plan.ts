@@ -5,11 +5,11 @@ import { clip } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import type { Contents } from '../../workspace/contents.js';
 import type { Held } from '../../workspace/held.js';
+import { integrandOf } from '../../workspace/integration-source.js';
 import { findQuestions, type WorkspaceQuestion } from '../../workspace/questions.js';
 import { recentLists } from '../recent-lists.js';
 import { filesWithin, inputFields, locateRef, TARGET_FORMS } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';
-import { integrandOf } from './stand-in.js';
 import { defineTool, forModel, reported } from './tool.js';
 import { briefOf, heldAt } from './views.js';
 

@@ -1,41 +1,10 @@
-import { nameOf, type Status } from '../../document/format/question.js';
-import { editAll } from '../../document/operations/edit.js';
-import { toEdited } from '../../document/write/commit.js';
+import { nameOf } from '../../document/format/question.js';
 import { onlyFields } from '../../model/fields.js';
-import { classifierFor } from '../../qfile/classify/classify.js';
-import { isClosing } from '../../qfile/pending.js';
-import { type Result, refuse } from '../../text/result.js';
-import type { Contents } from '../../workspace/contents.js';
-import type { Held } from '../../workspace/held.js';
-import { placeOfEntry } from '../../workspace/locate.js';
-import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
+import { refuse } from '../../text/result.js';
+import { editAcrossFiles } from '../../workspace/edit.js';
 import { inputFields, locateRef } from './inputs.js';
-import { unchanged, type Writes, writesTo, written } from './outcome.js';
-import { fileUnder } from './threads.js';
+import { written } from './outcome.js';
 import { defineTool } from './tool.js';
-
-function restatus(contents: Contents, held: Held, question: WorkspaceQuestion, status: Status): Result<Writes> {
-  const { file, entry } = held;
-  if (question.status === status) return unchanged(file);
-  if (entry?.layout === 'marker')
-    return refuse(
-      'invalid-input',
-      `${nameOf(entry)} is a marker, which is Open until oq_answer puts an answer in its place.`,
-    );
-  if (entry !== undefined) {
-    const linked = contents.survey(file);
-    return writesTo(file, toEdited(editAll(linked, [{ id: placeOfEntry(linked, entry), patch: { status } }])));
-  }
-  if (question.status === 'Resolved' && status === 'Deferred')
-    return refuse('invalid-transition', `${nameOf(question)} cannot go from Resolved to Deferred. It can go to Open.`);
-  const isAnswered = question.answer !== '' || isClosing(held.thread, classifierFor({}));
-  if (status === 'Resolved' && !isAnswered)
-    return refuse(
-      'missing-answer',
-      `${nameOf(question)} cannot be Resolved without an answer. Give it one with oq_answer.`,
-    );
-  return fileUnder(contents, held, status);
-}
 
 export const setStatusTool = defineTool({
   name: 'oq_set_status',
@@ -46,7 +15,12 @@ export const setStatusTool = defineTool({
   run(call, { ref, status }) {
     const found = locateRef(call.contents, ref);
     if (!found.ok) return found;
-    const question = toWorkspaceQuestion(call.contents, found.value);
-    return written(call, restatus(call.contents, found.value, question, status), question);
+    const { entry } = found.value;
+    if (entry?.layout === 'marker' && status !== 'Open')
+      return refuse(
+        'invalid-input',
+        `${nameOf(entry)} is a marker, which is Open until oq_answer puts an answer in its place.`,
+      );
+    return written(editAcrossFiles(call.workspace, ref, { status }, { date: call.today, force: false }));
   },
 });

@@ -16,8 +16,6 @@ export interface ToolContext {
 
 /** What a tool gives. The host writes `files` in their order, and then deletes `removed`. */
 export interface ToolOutcome extends Changed {
-  /** The old path of a Q-file that a new status moved to another folder. */
-  readonly removed: string[];
   /** A JSON object for the caller. */
   readonly value: object;
 }
@@ -57,6 +55,7 @@ const ADVICE: Record<RemedyKind, string> = {
   'name-targets': 'Pass targets, or resolve it with oq_set_status.',
   'read-again': 'Read it again with oq_show or oq_plan_integration, and answer to what it says now.',
   renumber: 'Give one a new ID by editing the file.',
+  reopen: 'Set it Open with oq_set_status first.',
   'resolve-marker': 'oq_answer puts the answer in its place and resolves it.',
 };
 

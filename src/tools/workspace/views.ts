@@ -1,8 +1,7 @@
 import { isSameValue } from '../../document/format/question.js';
-import { classifierFor } from '../../qfile/classify/classify.js';
-import { pendingText } from '../../qfile/pending.js';
 import { clip } from '../../text/printable.js';
 import type { Contents } from '../../workspace/contents.js';
+import { pendingIn } from '../../workspace/edit-thread.js';
 import type { Held } from '../../workspace/held.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
 import { refsOf } from '../../workspace/refs.js';
@@ -15,16 +14,11 @@ export function compact(fields: object): object {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => !saysNothing(value)));
 }
 
-/** What the user has written in a Q-file that no agent has responded to. */
-function pendingIn({ thread }: Held, { status }: WorkspaceQuestion): string {
-  return thread && status === 'Open' ? pendingText(thread, classifierFor({})) : '';
-}
-
 /** A question as lists and changes give it, with its texts cut to a length. */
 export function briefOf(contents: Contents, held: Held, length = BRIEF_LENGTH): object {
   const found = toWorkspaceQuestion(contents, held);
   const { ref, path, range, id, status, title, question, answer, owner, due, priority, blocking } = found;
-  const pending = pendingIn(held, found);
+  const pending = pendingIn(contents, held);
   return compact({
     ref,
     path,

@@ -1,7 +1,8 @@
-import type { Survey } from '../../document/links/survey.js';
-import type { Table } from '../../document/read/forms/find-tables.js';
-import { type Entry, isSpecKit } from '../../document/read/interpret/entry.js';
-import type { ValueName } from '../../document/write/habits.js';
+import type { Survey } from '../links/survey.js';
+import type { Table } from '../read/forms/find-tables.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { isSpecKit } from '../read/interpret/entry.js';
+import type { ValueName } from './habits.js';
 
 /** Whether a document keeps a value for questions like `model`: in a column of its table, or in one of the same layout. */
 export function keeps(found: Survey, model: Entry | undefined, name: ValueName, table?: Table): boolean {

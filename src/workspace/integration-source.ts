@@ -1,11 +1,12 @@
-import type { Survey } from '../../document/links/survey.js';
-import { editAll } from '../../document/operations/edit.js';
-import type { Entry } from '../../document/read/interpret/entry.js';
-import { ok, type Result, refuse } from '../../text/result.js';
-import type { Contents } from '../../workspace/contents.js';
-import type { Held } from '../../workspace/held.js';
-import { inFile } from '../../workspace/locate.js';
-import { toWorkspaceQuestion } from '../../workspace/questions.js';
+import type { Survey } from '../document/links/survey.js';
+import { editAll } from '../document/operations/edit.js';
+import type { Entry } from '../document/read/interpret/entry.js';
+import { ok, refuse } from '../text/result.js';
+import type { Contents } from './contents.js';
+import type { Held } from './held.js';
+import type { WorkspaceResult } from './locate.js';
+import { inFile } from './locate.js';
+import { toWorkspaceQuestion } from './questions.js';
 
 /** A question as integration takes it: an entry, and its document with the links to the others. */
 export interface Integrand {
@@ -17,7 +18,7 @@ export interface Integrand {
  * Only a document's answers can be integrated, so a thread gets a document of one question, which is never written.
  * That stands at `path`, for targets to start from and for source lines to link to.
  */
-export function integrandOf(contents: Contents, held: Held, path = held.file.path): Result<Integrand> {
+export function integrandOf(contents: Contents, held: Held, path = held.file.path): WorkspaceResult<Integrand> {
   if (held.entry !== undefined) return ok({ linked: contents.survey(held.file), entry: held.entry });
   const { id, answer } = toWorkspaceQuestion(contents, held);
   if (id === null)

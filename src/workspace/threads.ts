@@ -1,21 +1,22 @@
-import type { Status } from '../../document/format/question.js';
-import { classifierFor } from '../../qfile/classify/classify.js';
-import { formatQFileName, nextQuestionNumber, parseQFileName } from '../../qfile/folders/file-name.js';
-import { planMove } from '../../qfile/folders/move.js';
-import { folderNames, locate as locateFolder } from '../../qfile/folders/paths.js';
-import { isClosing } from '../../qfile/pending.js';
-import type { Thread } from '../../qfile/types.js';
-import { refuseAgent } from '../../qfile/write/inputs.js';
-import { createQFile } from '../../qfile/write/serialize.js';
-import { printable } from '../../text/printable.js';
-import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
-import { type Contents, pathKey } from '../../workspace/contents.js';
-import type { WorkspaceFile } from '../../workspace/file.js';
-import { type Held, heldIn } from '../../workspace/held.js';
-import { inFile } from '../../workspace/locate.js';
-import { toWorkspaceQuestion } from '../../workspace/questions.js';
-import { created, type Writes } from './outcome.js';
-import type { ToolCall } from './tool.js';
+import type { Status } from '../document/format/question.js';
+import { classifierFor } from '../qfile/classify/classify.js';
+import { formatQFileName, nextQuestionNumber, parseQFileName } from '../qfile/folders/file-name.js';
+import { planMove } from '../qfile/folders/move.js';
+import { fileNameOf, folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
+import { isClosing } from '../qfile/pending.js';
+import type { Thread } from '../qfile/types.js';
+import { refuseAgent } from '../qfile/write/inputs.js';
+import { createQFile } from '../qfile/write/serialize.js';
+import { printable } from '../text/printable.js';
+import { ok, type Refusal, refuse } from '../text/result.js';
+import type { Writes } from './complete-change.js';
+import { newFile } from './complete-change.js';
+import { type Contents, pathKey } from './contents.js';
+import type { WorkspaceFile } from './file.js';
+import { type Held, heldIn } from './held.js';
+import type { WorkspaceResult } from './locate.js';
+import { inFile } from './locate.js';
+import { toWorkspaceQuestion } from './questions.js';
 
 const FOLDER_OF = { Open: 'awaiting', Resolved: 'resolved', Deferred: 'deferred' } as const;
 const NOT_IN_NAME = /[^\p{L}\p{N}_.-]+/gu;
@@ -43,7 +44,9 @@ export function queueAt(contents: Contents, path: string): Queue | undefined {
   const given = all.find(({ file, folder, parent }) =>
     [file.path, ...(folder === null ? [] : [parent, parent + names.awaiting])].some((each) => pathKey(each) === key),
   );
-  if (given === undefined) return undefined;
+  // The first Q-file of a repository goes in a folder that is named for the open ones.
+  if (given === undefined)
+    return fileNameOf(key) === names.awaiting && !key.startsWith('../') ? { files: [], prefix: `${key}/` } : undefined;
   const siblings = all.filter(({ parent }) => pathKey(parent) === pathKey(given.parent));
   const open = given.folder === null ? given : siblings.find(({ folder }) => folder === 'awaiting');
   const prefix = open?.file.path.slice(0, -open.fileName.length) ?? given.parent + names.awaiting + given.separator;
@@ -52,20 +55,22 @@ export function queueAt(contents: Contents, path: string): Queue | undefined {
 
 /** A new file, since the format's daemon sees one thread in each. */
 export function askInQueue(
-  { actor }: ToolCall,
+  actor: string,
   { files, prefix }: Queue,
   question: string,
   title: string,
-): Result<Writes> {
+): WorkspaceResult<Writes> {
   const number = files
     .flatMap(({ qfile }) => qfile?.threads ?? [])
     .reduce((next, each) => Math.max(next, (each.number ?? 0) + 1), nextQuestionNumber(files.map(({ path }) => path)));
   const text = createQFile({ agent: agentNamed(actor), number, question });
-  return text.ok ? ok({ files: [created(prefix + formatQFileName(number, title), text.value)] }) : text;
+  if (!text.ok) return text;
+  const added = newFile(prefix + formatQFileName(number, title), text.value);
+  return ok({ home: added[0], files: new Map([added]) });
 }
 
 /** A status is the whole file's, so it may close no other thread that is not ready for it. */
-function refuseOthers(contents: Contents, held: Held, status: Status): Refusal | undefined {
+function refuseOthers(contents: Contents, held: Held, status: Status): Refusal<'ambiguous-thread'> | undefined {
   const isReady = (other: Held): boolean =>
     isClosing(other.thread as Thread, classifierFor({})) ||
     (status === 'Resolved' && toWorkspaceQuestion(contents, other).answer !== '');
@@ -75,22 +80,31 @@ function refuseOthers(contents: Contents, held: Held, status: Status): Refusal |
   const reply = status === 'Resolved' ? 'its answer' : 'the reply "defer"';
   return refuse(
     'ambiguous-thread',
-    `The file also holds ${ref}, which would be ${status} too. First give that ${reply} with oq_answer.`,
+    `The file also holds ${ref}, which would be ${status} too. First give that ${reply}.`,
   );
 }
 
+export function refuseMalformed({ qfile }: WorkspaceFile): Refusal<'malformed-file'> | undefined {
+  const fault = qfile?.diagnostics.find(({ severity }) => severity === 'error');
+  return fault && refuse('malformed-file', `Line ${fault.range.start.line}: ${fault.message}`);
+}
+
 /** Moves a Q-file to the folder of a status. `source` is its text by then. */
-export function fileUnder(contents: Contents, held: Held, status: Status, source = held.file.source): Result<Writes> {
+export function fileUnder(
+  contents: Contents,
+  held: Held,
+  status: Status,
+  source = held.file.source,
+): WorkspaceResult<Writes> {
   const { file } = held;
   const { folders, maxLength, maxMemory } = contents.options;
-  const fault = file.qfile?.diagnostics.find(({ severity }) => severity === 'error');
-  if (fault !== undefined && status !== 'Open')
-    return inFile(file, refuse('malformed-file', `Line ${fault.range.start.line}: ${fault.message}`));
+  const malformed = status === 'Open' ? undefined : refuseMalformed(file);
   const move =
+    malformed ??
     refuseOthers(contents, held, status) ??
     planMove({ path: file.path, source }, FOLDER_OF[status], { folders, maxLength, maxMemory });
   if (!move.ok) return inFile(file, move);
   const { from, to, text } = move.value;
-  if (contents.file(to) === undefined) return ok({ files: [created(to, text)], removed: from });
+  if (contents.file(to) === undefined) return ok({ home: file, files: new Map([newFile(to, text)]), removed: from });
   return refuse('duplicate-id', `${printable(from)} would replace ${printable(to)}. Rename one of the two files.`);
 }

@@ -1,11 +1,14 @@
-import { judgeOptionChecks } from '../../staleness/change.js';
-import { checkOptions, requireString } from '../../text/arguments.js';
-import { aCount } from '../../text/checks.js';
-import { detailOf, inListOrder, type QuestionDetail } from '../queries.js';
-import type { Question } from '../records.js';
-import { allQuestions, answersOf, type State, type Store, stateOf } from '../store.js';
-import { createMatcher, keepBest, type Matches } from './matcher.js';
-import { wordsOf } from './words.js';
+import { checkOptions, requireString } from '../text/arguments.js';
+import type { Matches } from '../text/search/matcher.js';
+import { createMatcher, keepBest } from '../text/search/matcher.js';
+import type { SimilarOptions } from '../text/search/similarity.js';
+import { FRAME_WORDS, SIMILAR_OPTIONS, scoreSimilar, sum, weigher } from '../text/search/similarity.js';
+import { wordsOf } from '../text/search/words.js';
+import type { QuestionDetail } from './queries.js';
+import { detailOf, inListOrder } from './queries.js';
+import type { Question } from './records.js';
+import type { State, Store } from './store.js';
+import { allQuestions, answersOf, stateOf } from './store.js';
 
 /** A question that was found, with all its answers. */
 export interface SearchHit extends QuestionDetail {
@@ -13,36 +16,7 @@ export interface SearchHit extends QuestionDetail {
   readonly score: number;
 }
 
-/** Options of `findSimilarQuestions`. */
-export interface SimilarOptions {
-  /** The most hits to give. 5 by default. */
-  readonly limit?: number | undefined;
-  /** The lowest score to give, from 0 to 1. 0.5 by default. */
-  readonly minScore?: number | undefined;
-}
-
 const FIELD_WEIGHTS = { title: 1, tags: 0.8, description: 0.45, answers: 0.4 };
-
-// They frame an English question without saying what it is about.
-const FRAME_WORDS = new Set(
-  'a an and are as at be by can could do does for from how i in is it of on or our s shall should that the this to use used we what when where which who why will with would'.split(
-    ' ',
-  ),
-);
-const FRAME_WEIGHT = 0.1;
-
-function sum<T>(items: Iterable<T>, valueFor: (item: T) => number): number {
-  let total = 0;
-  for (const item of items) total += valueFor(item);
-  return total;
-}
-
-/** Weighs a word by how few of the texts have it. */
-function weigher(texts: readonly Iterable<string>[]): (word: string) => number {
-  const counts = new Map<string, number>();
-  for (const words of texts) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return (word) => (FRAME_WORDS.has(word) ? FRAME_WEIGHT : Math.log(2 + texts.length / (counts.get(word) ?? 1)));
-}
 
 function ranked(state: State, scores: ReadonlyMap<Question, number>, limit = Infinity): SearchHit[] {
   const scoreOf = (question: Question): number => scores.get(question) as number;
@@ -94,18 +68,13 @@ export function searchQuestions(store: Store, query: string): SearchHit[] {
 export function findSimilarQuestions(store: Store, title: string, options: SimilarOptions = {}): SearchHit[] {
   const state = stateOf(store);
   requireString(title, 'title');
-  checkOptions(options, { limit: aCount, minScore: judgeOptionChecks.threshold });
+  checkOptions(options, SIMILAR_OPTIONS);
   const { limit = 5, minScore = 0.5 } = options;
-  const terms = wordsOf(title);
-  const match = createMatcher(terms);
-  const titles = allQuestions(state).map((question) => ({ question, words: wordsOf(question.title) }));
-  const weigh = weigher(titles.map(({ words }) => words));
-  const ownWeight = sum(terms, weigh);
-  const scores = new Map<Question, number>();
-  for (const { question, words } of titles) {
-    const shared = sum(match(words), ([term, strength]) => Math.sqrt(strength) * weigh(term));
-    const score = Math.min(1, Number(((2 * shared) / (ownWeight + sum(words, weigh))).toFixed(6)));
-    if (score > 0 && score >= minScore) scores.set(question, score);
-  }
-  return ranked(state, scores, limit);
+  const questions = allQuestions(state);
+  const scores = scoreSimilar(
+    wordsOf(title),
+    questions.map((question) => wordsOf(question.title)),
+  );
+  const scored = questions.map((question, index) => [question, scores[index] as number] as const);
+  return ranked(state, new Map(scored.filter(([, score]) => score > 0 && score >= minScore)), limit);
 }
