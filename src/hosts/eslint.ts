@@ -52,12 +52,14 @@ function toRule(code: RuleCode): Rule.RuleModule {
 
 const LEVELS = { error: 'error', warning: 'warn', info: 'warn', off: 'off' } as const;
 
-function toConfig(name: string, style: ValidateOptions['style']): Linter.Config {
+function toConfig(name: string, style: 'any' | undefined): Linter.Config {
   return {
     name: `${NAME}/${name}`,
     files: ['**/*.md'],
     ...(style && { settings: { [NAME]: { style } } }),
-    rules: Object.fromEntries(RULE_CODES.map((code) => [`${NAME}/${code}`, LEVELS[defaultSeverity(code, style)]])),
+    rules: Object.fromEntries(
+      RULE_CODES.map((code) => [`${NAME}/${code}`, LEVELS[defaultSeverity(code, style ?? 'canonical')]]),
+    ),
   };
 }
 

@@ -1,22 +1,53 @@
 import type { Lines } from '../text/lines.js';
+import { matchAt } from '../text/patterns.js';
 import type { Span } from '../text/position.js';
 import { LineKind } from './block.js';
 import { codeSpanTest } from './code-spans.js';
 
+/** The delimiters of a comment in Markdown and in MDX. */
+export const COMMENT = {
+  html: { opener: '<!--', closer: '-->' },
+  mdx: { opener: '{/*', closer: '*/}' },
+} as const;
+
+const OPENER = /<!--|\{\/\*/g;
+
+/** Whether an MDX comment opens at an offset, with a text that starts as a sticky pattern says. */
+export function opensMdxComment(text: string, at: number, start: RegExp | undefined): boolean {
+  const { opener } = COMMENT.mdx;
+  return start !== undefined && text.startsWith(opener, at) && matchAt(start, text, at + opener.length) !== null;
+}
+
+/** The text between the delimiters of a comment. */
+export function commentText(text: string, { start, end }: Span): string {
+  const { opener, closer } = text[start] === '{' ? COMMENT.mdx : COMMENT.html;
+  return text.slice(start + opener.length, end - closer.length);
+}
+
 /**
- * Finds the HTML comments, those that open inside a paragraph too, and settles the kinds of their lines:
- * a line is a comment only if it holds nothing else, and one that starts inside a comment opens no structure.
+ * Finds the comments, those that open inside a paragraph too, and settles the kinds of their lines: a line is a comment
+ * only if it holds nothing else, and one that starts inside a comment opens no structure.
  */
-export function findComments(lines: Lines, kinds: Uint8Array): Span[] {
+export function findComments(lines: Lines, kinds: Uint8Array, mdxComments: RegExp | undefined): Span[] {
   const text = lines.source;
   const inCodeSpan = codeSpanTest(lines);
   const comments: Span[] = [];
-  let closer = -1;
+  /** The next closer of each kind. It is kept so that many openers without one cost a single search. */
+  const closers = { html: -1, mdx: -1 };
   /** The last line of the paragraph that was looked at last. */
   let reach = -1;
-  for (let start = text.indexOf('<!--'); start !== -1; start = text.indexOf('<!--', start + 1)) {
-    if (closer < start + 2) closer = text.indexOf('-->', start + 2);
-    if (closer === -1) break;
+  // `indexOf` is several times faster than a pattern, and few texts have an MDX comment.
+  const nextOpener = text.includes(COMMENT.mdx.opener)
+    ? (from: number) => matchAt(OPENER, text, from)?.index ?? -1
+    : (from: number) => text.indexOf(COMMENT.html.opener, from);
+  for (let start = nextOpener(0); start !== -1; start = nextOpener(start + 1)) {
+    const syntax = text[start] === '{' ? 'mdx' : 'html';
+    if (syntax === 'mdx' && !opensMdxComment(text, start, mdxComments)) continue;
+    if (closers[syntax] < start + 2) {
+      const found = text.indexOf(COMMENT[syntax].closer, start + 2);
+      closers[syntax] = found === -1 ? Infinity : found;
+    }
+    const closer = closers[syntax];
     const line = lines.lineAt(start);
     const kind = kinds[line];
     if (kind !== LineKind.comment) {
@@ -26,7 +57,7 @@ export function findComments(lines: Lines, kinds: Uint8Array): Span[] {
       for (reach = line; isInCommentBlock(kinds[reach + 1]); ) reach++;
     }
     if (closer > lines.end(reach)) continue;
-    comments.push({ start, end: closer + 3 });
+    comments.push({ start, end: closer + COMMENT[syntax].closer.length });
     start = closer;
   }
   markLines(lines, kinds, comments);

@@ -4,7 +4,8 @@ import { type Block, LineKind } from './block.js';
 import { contentStart, type Page } from './page.js';
 
 const ITEM_START = /([-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n]|$))|(•|\d{1,3}[、．])[ \t]*/y;
-const CHECKBOX = /\\?\[([ xX~-])\](?![([])[ \t]*/y;
+const CHECKBOX = /\\?\[([^\]\r\n])\](?![([])[ \t]*/uy;
+const USUAL_MARKS = ' xX~-';
 
 /** What opens a list item. */
 export interface ItemStart {
@@ -12,7 +13,7 @@ export interface ItemStart {
   /** The number of an item in an ordered list. */
   readonly number: number | undefined;
   /** The character between the brackets of its checkbox. */
-  readonly box: (Span & { readonly ticked: boolean }) | undefined;
+  readonly box: (Span & { readonly mark: string }) | undefined;
   /** Where its content starts, which is at the box if it has one. Its other lines are indented this far. */
   readonly content: number;
   /** Where its text starts. */
@@ -26,12 +27,15 @@ export function itemStart(page: Page, line: number): ItemStart | undefined {
   if (match === null) return undefined;
   const bullet = (match[1] ?? match[2]) as string;
   const content = lead + match[0].length;
-  const box = matchAt(CHECKBOX, page.text, content);
+  const brackets =
+    page.text[content] === '[' || page.text[content] === '\\' ? matchAt(CHECKBOX, page.text, content) : null;
+  const mark = brackets?.[1] ?? '';
+  const box = USUAL_MARKS.includes(mark) || page.boxMarks.includes(mark) ? brackets : null;
   const tick = content + (box?.[0].indexOf('[') ?? 0) + 1;
   return {
     bullet: { start: lead, end: lead + bullet.length },
     number: bullet.length > 1 ? Number.parseInt(bullet, 10) : undefined,
-    box: box === null ? undefined : { start: tick, end: tick + 1, ticked: box[1]?.toLowerCase() === 'x' },
+    box: box === null ? undefined : { start: tick, end: tick + mark.length, mark },
     content,
     start: content + (box?.[0].length ?? 0),
   };

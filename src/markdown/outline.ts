@@ -1,6 +1,6 @@
 import type { Span } from '../text/position.js';
 import type { HeadingLines } from './block.js';
-import type { Page } from './page.js';
+import { type Page, trimComments } from './page.js';
 
 /** A heading and what stands under it. */
 export interface Heading extends HeadingLines {
@@ -21,12 +21,14 @@ const LINE_BREAK = /[\r\n]+/g;
 export function buildOutline(page: Page, found: readonly HeadingLines[]): Heading[] {
   const { count } = page.lines;
   const open: Heading[] = [];
-  return found.map(({ first, last, depth, text, style, nested }, index) => {
+  return found.map(({ first, last, depth, text: whole, style, nested }, index) => {
     for (let top = open.at(-1); top !== undefined && top.depth >= depth; top = open.at(-1)) {
       top.end = first;
       top.endIndex = index;
       open.pop();
     }
+    // remark, which gives the plain text of a title, knows HTML comments alone.
+    const text = page.text[whole.end - 1] === '}' ? trimComments(page, whole.start, whole.end) : whole;
     const written = page.text.slice(text.start, text.end);
     const raw = style === 'hashes' ? written : written.replace(LINE_BREAK, ' ');
     const [parent, bodyEnd] = [open.at(-1), found[index + 1]?.first ?? count];

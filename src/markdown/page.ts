@@ -16,6 +16,8 @@ export interface Page extends Scan {
   /** The lines of `text`. */
   readonly lines: Lines;
   readonly comments: readonly Span[];
+  /** The characters that make a checkbox beside the usual ones. */
+  readonly boxMarks: readonly string[];
 }
 
 const LOOK_ALIKES = String.raw`\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF`;
@@ -46,7 +48,8 @@ export function readPage(source: string, maxDepth: number, tolerance: Tolerance)
     source,
     text,
     lines,
-    comments: findComments(lines, kinds),
+    comments: findComments(lines, kinds, tolerance.mdxComments),
+    boxMarks: tolerance.boxMarks ?? [],
   };
 }
 
@@ -67,8 +70,8 @@ export function trimSpan({ text }: Page, start: number, end: number): Span {
 export function trimComments(page: Page, start: number, end: number): Span {
   let span = trimSpan(page, start, end);
   while (span.start < span.end) {
-    const last = page.text[span.end - 1] === '>' ? spanAt(page.comments, span.end - 1) : undefined;
-    const first = page.text[span.start] === '<' ? spanAt(page.comments, span.start) : undefined;
+    const last = '>}'.includes(page.text.charAt(span.end - 1)) ? spanAt(page.comments, span.end - 1) : undefined;
+    const first = '<{'.includes(page.text.charAt(span.start)) ? spanAt(page.comments, span.start) : undefined;
     if (last !== undefined) span = trimSpan(page, span.start, Math.max(span.start, last.start));
     else if (first !== undefined) span = trimSpan(page, first.end, span.end);
     else break;
@@ -79,6 +82,11 @@ export function trimComments(page: Page, start: number, end: number): Span {
 /** The source in a span, with LF line ends. */
 export function sliceOf({ source }: Page, { start, end }: Span): string {
   return toLf(source.slice(start, end));
+}
+
+/** The lines that a span lies on. The end is exclusive. */
+export function linesOf({ lines }: Page, { start, end }: Span): Span {
+  return { start: lines.lineAt(start), end: lines.lineAt(end) + 1 };
 }
 
 /** The offset of a line's first character that is no space. */

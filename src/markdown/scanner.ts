@@ -12,6 +12,7 @@ import {
   rawHtmlOf,
 } from './block-starts.js';
 import { opensTable } from './cells.js';
+import { COMMENT, opensMdxComment } from './comments.js';
 import { Cursor } from './cursor.js';
 
 /**
@@ -23,6 +24,10 @@ export interface Tolerance {
   readonly isRunaway: (text: string, enclosure: Enclosure, closed: boolean) => boolean;
   /** Whether text that follows `#` marks with no space between is a heading all the same. */
   readonly isHeading: (text: string) => boolean;
+  /** A sticky pattern for how the text of an MDX comment starts. Any other is text, as it is in Markdown. */
+  readonly mdxComments?: RegExp;
+  /** More characters that make a checkbox, such as the `?` of `[?]`. */
+  readonly boxMarks?: readonly string[];
 }
 
 interface Container {
@@ -150,6 +155,9 @@ class Scanner {
     const { next } = cursor;
     if (next === '#') return this.openHeading();
     if (next === '`' || next === '~') return this.openEnclosure(fenceOf(cursor.rest));
+    if (next === '{' && opensMdxComment(this.lines.source, cursor.at, this.tolerance?.mdxComments)) {
+      return this.openEnclosure({ kind: 'html', ...COMMENT.mdx });
+    }
     if (next === '<') {
       if (
         this.tolerance !== undefined ||
@@ -314,5 +322,5 @@ class Scanner {
 }
 
 function kindOf({ opener }: Enclosure): number {
-  return opener === '<!--' ? LineKind.comment : LineKind.literal;
+  return opener === COMMENT.html.opener || opener === COMMENT.mdx.opener ? LineKind.comment : LineKind.literal;
 }

@@ -55,13 +55,13 @@ export function checkWorkspaceApproval(
   const files = contents.files().filter((file) => isWithin(file, path));
   if (files.length === 0 && path !== '')
     throw new TypeError(`options.path is ${quote(path)}, where the workspace has no file. Correct it or leave it out.`);
-  const [settings, unknown] = [settingsOf(contents), unknownCitations(contents)];
+  const unknown = unknownCitations(contents);
   const ownReasons = (file: WorkspaceFile): ApprovalReason[] => {
     if (file.qfile) return [...threadReasons(contents, file), ...lintErrors(findingsInQFile(contents, file))];
-    return file.survey ? approvalOf(contents.survey(file), settings).reasons : [];
+    return file.survey ? approvalOf(contents.survey(file), settingsOf(contents, unknown.get(file))).reasons : [];
   };
   const reasons = files.flatMap((file) =>
-    [...ownReasons(file), ...lintErrors(unknown.get(file) ?? [])]
+    [...ownReasons(file), ...lintErrors(unknown.get(file)?.findings ?? [])]
       .sort((a, b) => a.range.start.offset - b.range.start.offset)
       .map((reason) => ({ ...reason, path: file.path })),
   );

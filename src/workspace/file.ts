@@ -1,5 +1,7 @@
 import { type Survey, survey } from '../document/links/survey.js';
 import { readOptionsIn } from '../document/read/check-options.js';
+import { readDirectives } from '../document/read/decisions/directives.js';
+import { QuickTest } from '../document/read/quick-test.js';
 import { hasSection } from '../document/read/reading.js';
 import { parseQFileName } from '../qfile/folders/file-name.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
@@ -7,14 +9,13 @@ import { parseQFile } from '../qfile/read/parse.js';
 import type { QFile } from '../qfile/types.js';
 import type { Unreadable } from '../text/limits.js';
 import { memoryLimit } from '../text/limits.js';
-import { Glance } from './glance.js';
 import type { WorkspaceOptions } from './options.js';
 
 /** A text under the path that the host gave it. One without questions keeps nothing else. */
 export interface WorkspaceFile {
   readonly path: string;
   readonly source: string;
-  /** Set for a document that has questions, a section for them, or a reason why it was not read. */
+  /** Set for a document that has questions or may have, a comment for this library, or a reason why it was not read. */
   readonly survey?: Survey;
   readonly qfile?: QFile;
   /** An estimate of the memory that those keep. */
@@ -40,6 +41,12 @@ function keptByQFile({ source, threads }: QFile): number {
   return source.length * 3 + threads.reduce((sum, { turns }) => sum + 1 + turns.length, 0) * KEPT.part;
 }
 
+/** Whether a document has anything to list, to report or to hold approval for. */
+function isWorthKeeping(found: Survey): boolean {
+  if (found.entries.length > 0 || hasSection(found) || found.unreadable) return true;
+  return readDirectives(found.page).length > 0 || found.unread().some(({ holdsApproval }) => holdsApproval);
+}
+
 /**
  * Makes the function that reads a file, as a Q-file if it opens with a thread or is named like one and has one. A file
  * that does not fit beside the bytes that the others keep is unreadable.
@@ -47,15 +54,14 @@ function keptByQFile({ source, threads }: QFile): number {
 export function fileReader(options: WorkspaceOptions): (path: string, source: string, held: number) => WorkspaceFile {
   const { maxLength, maxMemory } = options;
   const [readOptions, folders] = [readOptionsIn(options), folderNames(options)];
-  const glance = new Glance(readOptions);
+  const quickTest = new QuickTest(readOptions);
   const readAlone = (path: string, source: string): WorkspaceFile => {
     const isThread = OPENS_WITH_THREAD.test(source);
     const qfile = isThread || parseQFileName(path) !== null ? parseQFile(source, { maxLength, maxMemory }) : undefined;
     const asQFile = qfile && { path, source, qfile, bytes: keptByQFile(qfile) };
     if (asQFile !== undefined && (isThread || asQFile.qfile.threads.length > 0)) return asQFile;
-    const found = glance.mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
-    if (found && (found.entries.length > 0 || hasSection(found) || found.unreadable))
-      return { path, source, survey: found, bytes: keptByDocument(found) };
+    const found = quickTest.mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
+    if (found && isWorthKeeping(found)) return { path, source, survey: found, bytes: keptByDocument(found) };
     // `Awaiting/Q7_queue.md` has lost its thread, but `Q3-report.md` elsewhere never had one.
     return asQFile !== undefined && locateFolder(path, folders).folder !== null ? asQFile : { path, source };
   };

@@ -1,7 +1,8 @@
 import { mayBeBorrowed } from '../document/links/borrowed-ids.js';
-import { suppression } from '../document/links/directives.js';
 import { defaultSeverity } from '../document/lint/rule-table.js';
 import { gapsAmong, shapeOf } from '../document/lint/rules/unknown-reference.js';
+import { resolveStyle } from '../document/lint/style.js';
+import { Suppression } from '../document/lint/suppression.js';
 import { entryAt } from '../document/read/reading.js';
 import type { Diagnostic } from '../text/diagnostic.js';
 import { Findings } from '../text/findings.js';
@@ -13,19 +14,29 @@ import { unreadableOf, type WorkspaceFile } from './file.js';
 
 const CODE = 'unknown-reference';
 
+/** The citations in one file of questions that do not exist. */
+export interface UnknownCitations {
+  readonly findings: readonly Diagnostic<typeof CODE>[];
+  /** Where those stand that a comment silenced. */
+  readonly silenced: readonly number[];
+}
+
 /** The `unknown-reference` findings of each file. An ID is known if any file has it or, in a link, the file named. */
-export function unknownCitations(contents: Contents): Map<WorkspaceFile, Diagnostic<typeof CODE>[]> {
-  const { rules, style, maxFindings } = contents.options;
-  const severity = rules?.[CODE] ?? defaultSeverity(CODE, style);
-  const found = new Map<WorkspaceFile, Diagnostic<typeof CODE>[]>();
-  if (severity === 'off') return found;
+export function unknownCitations(contents: Contents): Map<WorkspaceFile, UnknownCitations> {
+  const { rules, maxFindings } = contents.options;
+  const found = new Map<WorkspaceFile, UnknownCitations>();
+  if (rules?.[CODE] === 'off') return found;
   const ids = contents.asking().flatMap(idsIn);
   const shapes = new Set(ids.map(shapeOf));
   const anywhere = gapsAmong(ids);
   const within = perObject((file: WorkspaceFile) => gapsAmong(idsIn(file), ` in ${quote(file.path)}`));
   for (const { file, reading, citations } of citationsOf(contents, ids)) {
     const lines = file.qfile ? new Lines(file.source) : reading.page.lines;
-    const isSuppressed = suppression(reading);
+    const style = resolveStyle(reading, contents.options.style);
+    const severity = rules?.[CODE] ?? defaultSeverity(CODE, style);
+    if (severity === 'off') continue;
+    const suppression = new Suppression(reading);
+    const silenced: number[] = [];
     const findings = new Findings<typeof CODE>(maxFindings);
     for (const citation of citations) {
       const { id, linked, start } = citation;
@@ -36,13 +47,14 @@ export function unknownCitations(contents: Contents): Map<WorkspaceFile, Diagnos
       const isWholeLink = text[start - 1] === '[' && text[citation.end] === ']';
       const gaps = linked && (isWholeLink || linked.survey || linked.qfile) ? within(linked) : anywhere;
       const message = gaps(reading.page, citation);
-      if (message === undefined || isSuppressed(CODE, start)) continue;
+      if (message === undefined) continue;
       // A table of questions may have the IDs of requirements, of which most have no question.
       if ((style === 'any' || file.survey === undefined) && mayBeBorrowed(reading.context, id)) continue;
       const questionId = file.survey && entryAt(file.survey, start)?.id;
-      findings.add(lines, { code: CODE, severity, span: citation, message, questionId });
+      if (suppression.silences(CODE, start)) silenced.push(start);
+      else findings.add(lines, { code: CODE, severity, span: citation, message, questionId });
     }
-    if (findings.total() > 0) found.set(file, findings.list());
+    if (findings.total() + silenced.length > 0) found.set(file, { findings: findings.list(), silenced });
   }
   return found;
 }

@@ -1,12 +1,12 @@
 import type { RuleCode } from '../document/format/codes.js';
-import { findAll, listFindings } from '../document/lint/run.js';
+import { findAll, type LintOptions, listFindings } from '../document/lint/run.js';
 import type { QFileCode, QFileDiagnostic } from '../qfile/diagnostics.js';
 import { validateQFile } from '../qfile/validate.js';
 import { type Diagnostic, inSourceOrder } from '../text/diagnostic.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import type { WorkspaceOptions } from './options.js';
-import { unknownCitations } from './unknown-citations.js';
+import { type UnknownCitations, unknownCitations } from './unknown-citations.js';
 import { contentsOf, type Workspace } from './workspace.js';
 
 /** A finding in one file of a workspace. `file` is its path. */
@@ -15,8 +15,11 @@ export type WorkspaceDiagnostic<Code extends string = RuleCode | QFileCode> = Di
 };
 
 /** What the rules of one document run with. Citations are checked over all files at once. */
-export function settingsOf({ options }: Contents): WorkspaceOptions {
-  return { ...options, requireSection: false, rules: { ...options.rules, 'unknown-reference': 'off' } };
+export function settingsOf(
+  { options }: Contents,
+  unknown: UnknownCitations | undefined,
+): WorkspaceOptions & LintOptions {
+  return { ...options, requireSection: false, silencedCitations: unknown?.silenced ?? [] };
 }
 
 export function findingsInQFile({ options }: Contents, { path, source }: WorkspaceFile): QFileDiagnostic[] {
@@ -35,16 +38,17 @@ export function findingsInQFile({ options }: Contents, { path, source }: Workspa
  */
 export function validateWorkspace(workspace: Workspace, options: WorkspaceOptions = {}): WorkspaceDiagnostic[] {
   const contents = contentsOf(workspace, options);
-  const settings = settingsOf(contents);
   const unknown = unknownCitations(contents);
   const ownFindings = (file: WorkspaceFile): Diagnostic<RuleCode | QFileCode>[] => {
     if (file.qfile) return findingsInQFile(contents, file);
     const linked = file.survey && contents.survey(file);
+    const settings = settingsOf(contents, unknown.get(file));
     return linked ? listFindings(linked, findAll(linked, settings), settings.maxFindings) : [];
   };
-  return contents
-    .files()
-    .flatMap((file) =>
-      inSourceOrder([...ownFindings(file), ...(unknown.get(file) ?? [])]).map((each) => ({ ...each, file: file.path })),
-    );
+  return contents.files().flatMap((file) =>
+    inSourceOrder([...ownFindings(file), ...(unknown.get(file)?.findings ?? [])]).map((each) => ({
+      ...each,
+      file: file.path,
+    })),
+  );
 }

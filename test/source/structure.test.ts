@@ -4,13 +4,8 @@ import { findClashes, findCycles, readModule, readSource } from './modules.js';
 const KNOWN_CLASHES = [
   'Change: document/merge/weave.ts document/write/commit.ts model/changes.ts',
   'Changed: document/revisions/stale.ts workspace/workspace.ts',
-  'Found: document/lint/run.ts document/read/forms/syntax.ts',
-  'Growing: document/read/forms/find-tables.ts document/read/outline/outline.ts',
   'Merged: document/merge/merge.ts model/storage/merge-record.ts',
   'Outcome: document/merge/additions.ts model/operations/operate.ts',
-  'Pairs: document/language/lexicon.ts workspace/pairs.ts',
-  'Place: document/read/outline/roles.ts model/storage/findings.ts',
-  'Setting: document/operations/migrate/rewrite.ts document/read/fields/choose-labels.ts',
   'Table: document/read/forms/find-tables.ts model/table.ts',
   'Values: document/format/question.ts model/storage/overridden.ts',
   'Version: document/merge/version.ts model/storage/read-file.ts',

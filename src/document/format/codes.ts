@@ -37,6 +37,8 @@ export const RULE_SUMMARIES = {
   'required-field': 'A question lacks one of the `requiredFields`, or has only a placeholder for it.',
   overdue: 'A question that is neither Resolved nor Deferred was due before `today`.',
   'unclear-answer': 'An answer opens with a placeholder, or only asks back.',
+  // It comes last, since it needs the findings of the others.
+  'unused-comment': 'A section or ignore comment applies to nothing, or a disable comment silences nothing.',
 };
 
 /** The code of a finding in a document. */

@@ -31,8 +31,11 @@ export const MAX_INLINE_LENGTH = 2000;
 
 /** What the functions that give findings have in common. */
 export interface FindingOptions extends ReadOptions {
-  /** With `any`, questions may be written in any way that is read, and only their meaning is judged. Default `canonical`. */
-  readonly style?: 'canonical' | 'any' | undefined;
+  /**
+   * With `any`, questions may be written in any way that is read, and only their meaning is judged. `auto` is `canonical`
+   * for a document in which more than half of the questions are written that way, and otherwise `any`. Default `canonical`.
+   */
+  readonly style?: 'canonical' | 'any' | 'auto' | undefined;
   /** A severity for each code, or `off`. */
   readonly rules?: { readonly [Code in RuleCode | LossCode]?: Severity | 'off' | undefined } | undefined;
   /** How many findings of each code are listed before one that counts the rest. Default 100. */
@@ -41,7 +44,7 @@ export interface FindingOptions extends ReadOptions {
 
 /** Which rules run, and how much they say. */
 export interface ValidateOptions extends FindingOptions {
-  /** With `false`, a document that has neither a questions section nor a question has no findings. Default `true`. */
+  /** With `false`, a document that has neither a questions section nor a question has no findings but `unused-comment`. Default `true`. */
   readonly requireSection?: boolean | undefined;
   /** What every question must have: `id`, a property such as `owner` or `due`, or any label or column header. */
   readonly requiredFields?: readonly string[] | undefined;

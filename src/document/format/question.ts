@@ -117,7 +117,7 @@ export interface Section {
   readonly range: Range;
 }
 
-/** How a message opens when it speaks of a question. */
+/** How a message opens that is about a question. */
 export function nameOf({ id, title }: Pick<OpenQuestion, 'id' | 'title'>): string {
   if (id === null) return `Question ${quote(title)}`;
   return isBareNumber(id) ? `Question ${id}` : printable(id);

@@ -5,8 +5,9 @@ import { DETAIL_NAMES, type DetailName, FIELD_NAMES, type FieldName, STATUSES, t
 type Words = readonly string[];
 
 /**
- * Words to add to the built-in ones. Letter case and punctuation do not count. In `labels`, `decisions`,
- * `notes`, `asides` and `empties`, a `*` in an entry stands for any words.
+ * A team's own words, which outrank the built-in ones. Letter case and punctuation do not count. In `labels`,
+ * `decisions`, `notes`, `asides` and `empties`, a `*` in an entry stands for any words. An entry that can have no effect,
+ * such as an empty one or a word under two statuses, is a `TypeError`.
  */
 export interface Vocabulary {
   /** Phrases that make a heading a questions section, with other words around them or not. */
@@ -15,7 +16,7 @@ export interface Vocabulary {
   readonly exactSections?: Words | undefined;
   /** Words that make a heading a questions section if something under it asks, and the document has no surer one. */
   readonly sectionHints?: Words | undefined;
-  /** Headings that hold no questions, although they stand in a questions section or sound like one. */
+  /** Headings and captions under which nothing is a question, or holds approval, whatever it looks like. */
   readonly asides?: Words | undefined;
   /** Titles of the revision history. */
   readonly histories?: Words | undefined;
@@ -25,7 +26,7 @@ export interface Vocabulary {
   readonly decisions?: Words | undefined;
   /** Other labels that questions often have. They are recognised even without bold. */
   readonly notes?: Words | undefined;
-  /** Words and symbols for each status. */
+  /** Words, symbols and checkboxes such as `[-]` for each status. */
   readonly statuses?: { readonly [Name in Status]?: Words | undefined } | undefined;
   /** What stands in for an answer that nobody has given. */
   readonly placeholders?: Words | undefined;
@@ -39,12 +40,11 @@ export interface Vocabulary {
   readonly markers?: Words | undefined;
 }
 
+/** The lists whose entries are compared with the titles of headings. */
+export const TITLE_LISTS = ['sections', 'exactSections', 'sectionHints', 'asides', 'histories'] as const;
+
 export const VOCABULARY_LISTS = [
-  'sections',
-  'exactSections',
-  'sectionHints',
-  'asides',
-  'histories',
+  ...TITLE_LISTS,
   'decisions',
   'notes',
   'placeholders',

@@ -3,7 +3,7 @@ import { ENGLISH } from './english.js';
 import { termOf } from './keys.js';
 import { entriesOf, type Language } from './language.js';
 import { LANGUAGES } from './languages.js';
-import { Phrases } from './phrases.js';
+import { PhraseList } from './phrases.js';
 
 /** Status words that are said of one option as often as of a whole question. */
 const DISMISSALS = 'withdrawn, rejected, dropped, cancelled, canceled, verworfen, abandonné, descartada';
@@ -26,7 +26,7 @@ export function isDismissal(word: string): boolean {
   return DISMISSAL_TERMS.has(termOf(word));
 }
 
-function termsOf({ sections, exactSections, labels, decisions, notes, statuses, looseStatuses }: Language): Phrases {
+function termsOf({ sections, exactSections, labels, decisions, notes, statuses, looseStatuses }: Language): PhraseList {
   const lists = [
     sections,
     exactSections,
@@ -34,7 +34,7 @@ function termsOf({ sections, exactSections, labels, decisions, notes, statuses, 
     notes,
     ...[labels, statuses, looseStatuses].flatMap(Object.values),
   ];
-  return new Phrases(lists.flatMap(entriesOf).map((entry) => [entry, true] as const));
+  return new PhraseList(lists.flatMap(entriesOf).map((entry) => [entry, true] as const));
 }
 
 /** The language that has most of some titles, labels and status words. Where none has more than English, English. */

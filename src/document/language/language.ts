@@ -18,7 +18,7 @@ export const GRAMMAR_LISTS = [
   'qualifiers',
   /** Words that change nothing in the title of a group: `Previously resolved items`. */
   'groupWords',
-  /** Words before or after a section's phrase that make a title only speak of questions: `Handling`, `as`. */
+  /** Words before or after a section's phrase that make a title only mention questions: `Handling`, `as`. */
   'aboutWords',
   /** Status words that name a place for things, and so are as likely a topic: `Archive`. */
   'statusNouns',
@@ -34,7 +34,7 @@ export const GRAMMAR_LISTS = [
   'continuations',
   /** What opens a pointer to another place: `See`. */
   'pointers',
-  /** What a sentence says when it speaks of the section itself: `listed below`. */
+  /** What a sentence says when it is about the section itself: `listed below`. */
   'selfReferences',
   /** The labels of a document's footer: `Last updated`. */
   'footers',

@@ -11,11 +11,12 @@ import {
   STATUSES,
   type Status,
 } from '../format/question.js';
-import { LABEL_NAMES, VOCABULARY_LISTS, type Vocabulary } from '../format/vocabulary.js';
+import { LABEL_NAMES, TITLE_LISTS, VOCABULARY_LISTS, type Vocabulary } from '../format/vocabulary.js';
 import { keyOf, termOf } from './keys.js';
 import { entriesOf, GRAMMAR_LISTS, type HistoryColumn, type Language, type WordList } from './language.js';
 import { LANGUAGES } from './languages.js';
-import { Phrases } from './phrases.js';
+import { PhraseList } from './phrases.js';
+import { boxMarksOf, titleOfEntry } from './vocabulary-entries.js';
 import { LABELS, ORIGIN_LABEL } from './written-words.js';
 
 /** What a label or a column header stands for. */
@@ -38,32 +39,36 @@ export interface StatusWord {
 const WORD_LISTS = [...VOCABULARY_LISTS, ...GRAMMAR_LISTS] as const;
 
 /** The words of every language and of the vocabulary option, ready for look-ups. */
-export type Lexicon = Readonly<Record<(typeof WORD_LISTS)[number], Phrases>> & {
-  readonly labels: Phrases<Meaning>;
-  readonly columns: Phrases<'id' | 'title'>;
-  readonly statuses: Phrases<StatusWord>;
+export type Lexicon = Readonly<Record<(typeof WORD_LISTS)[number], PhraseList>> & {
+  readonly labels: PhraseList<Meaning>;
+  readonly columns: PhraseList<'id' | 'title'>;
+  readonly statuses: PhraseList<StatusWord>;
   readonly statusSymbols: readonly (readonly [symbol: string, StatusWord])[];
-  readonly priorities: Phrases<Priority>;
-  readonly verdicts: Phrases<boolean>;
-  readonly blockingTags: Phrases<boolean>;
-  readonly historyColumns: Phrases<HistoryColumn | 'other'>;
+  /** The checkboxes that the vocabulary option names, by the character between their brackets. */
+  readonly boxes: ReadonlyMap<string, Status>;
+  readonly priorities: PhraseList<Priority>;
+  readonly verdicts: PhraseList<boolean>;
+  readonly blockingTags: PhraseList<boolean>;
+  readonly historyColumns: PhraseList<HistoryColumn | 'other'>;
   /** The words of each section phrase, by its first. */
   readonly sectionPhrases: ReadonlyMap<string, readonly (readonly string[])[]>;
   /** Matches a term that has a word which some section title needs, so that other titles are passed over quickly. */
   readonly sectionWord: RegExp;
   /** Matches a header that could name the question column, so that other tables are passed over quickly. */
   readonly questionWord: RegExp;
+  /** The titles that the vocabulary option gives, without the built-in ones, which they outrank. */
+  readonly teamTitles: Readonly<Record<'sections' | 'asides' | 'histories', PhraseList>>;
   /** What the vocabulary option added. */
   readonly vocabulary: Vocabulary;
 };
 
-type Pairs<T> = (readonly [string, T])[];
+type WordEntries<T> = (readonly [string, T])[];
 
-function pairs<T>(entries: readonly string[] | undefined, value: T): Pairs<T> {
+function pairs<T>(entries: readonly string[] | undefined, value: T): WordEntries<T> {
   return (entries ?? []).map((entry) => [entry, value]);
 }
 
-function builtIn<T>(listOf: (language: Language) => WordList, value: T): Pairs<T> {
+function builtIn<T>(listOf: (language: Language) => WordList, value: T): WordEntries<T> {
   return LANGUAGES.flatMap((language) => pairs(entriesOf(listOf(language)), value));
 }
 
@@ -71,7 +76,7 @@ function note(detail?: Meaning['detail']): Meaning {
   return { name: undefined, kind: 'note', decides: false, ...(detail && { detail }) };
 }
 
-function labelPairs(kind: 'added' | 'synonym', words: Vocabulary): Pairs<Meaning> {
+function labelPairs(kind: 'added' | 'synonym', words: Vocabulary): WordEntries<Meaning> {
   return [
     ...FIELD_NAMES.flatMap((name) => pairs(words.labels?.[name], { name, kind, decides: false })),
     ...pairs<Meaning>(words.decisions, { name: 'answer', kind, decides: true }),
@@ -80,8 +85,8 @@ function labelPairs(kind: 'added' | 'synonym', words: Vocabulary): Pairs<Meaning
   ];
 }
 
-function symbolsAmong(words: Pairs<StatusWord>): Pairs<StatusWord> {
-  return words.filter(([word]) => word.trim() !== '' && !hasWords(word));
+function symbolsAmong(words: WordEntries<StatusWord>): WordEntries<StatusWord> {
+  return words.filter(([word]) => boxMarksOf(word).length > 0 || (word.trim() !== '' && !hasWords(word)));
 }
 
 function byFirstWord(phrases: readonly string[]): Lexicon['sectionPhrases'] {
@@ -104,6 +109,14 @@ function sectionWordOf({ sections = [], sectionHints = [] }: Vocabulary): RegExp
 function questionWordOf(added: readonly string[]): RegExp {
   const labels = [...added, ...LANGUAGES.flatMap((language) => entriesOf(language.labels.question))];
   return new RegExp([...new Set(labels.map((label) => toPattern(keyOf(label).split(' ')[0] ?? '')))].join('|'), 'i');
+}
+
+function teamTitlesOf({ sections = [], sectionHints = [], asides, histories }: Vocabulary): Lexicon['teamTitles'] {
+  return {
+    sections: new PhraseList(pairs([...sections, ...sectionHints], true)),
+    asides: new PhraseList(pairs(asides, true)),
+    histories: new PhraseList(pairs(histories, true)),
+  };
 }
 
 const CANONICAL_LABELS = FIELD_NAMES.flatMap((name) =>
@@ -130,19 +143,20 @@ function compileLanguages(): Lexicon {
     }),
     ...pairs(entriesOf(language.options), note('options')),
   ]);
-  const yesOrNo = (name: 'verdicts' | 'blockingTags'): Phrases<boolean> =>
-    new Phrases([...builtIn((each) => each[name].yes, true), ...builtIn((each) => each[name].no, false)]);
-  const lists = WORD_LISTS.map((name) => [name, new Phrases(builtIn((language) => language[name], true))]);
+  const yesOrNo = (name: 'verdicts' | 'blockingTags'): PhraseList<boolean> =>
+    new PhraseList([...builtIn((each) => each[name].yes, true), ...builtIn((each) => each[name].no, false)]);
+  const lists = WORD_LISTS.map((name) => [name, new PhraseList(builtIn((language) => language[name], true))]);
   return {
-    ...(Object.fromEntries(lists) as Record<(typeof WORD_LISTS)[number], Phrases>),
-    labels: new Phrases([...CANONICAL_LABELS, ...labels, [ORIGIN_LABEL, note('origin')]]),
-    columns: new Phrases((['id', 'title'] as const).flatMap((name) => builtIn((each) => each.labels[name], name))),
-    statuses: new Phrases(statuses),
+    ...(Object.fromEntries(lists) as Record<(typeof WORD_LISTS)[number], PhraseList>),
+    labels: new PhraseList([...CANONICAL_LABELS, ...labels, [ORIGIN_LABEL, note('origin')]]),
+    columns: new PhraseList((['id', 'title'] as const).flatMap((name) => builtIn((each) => each.labels[name], name))),
+    statuses: new PhraseList(statuses),
     statusSymbols: symbolsAmong(statuses),
-    priorities: new Phrases(PRIORITIES.flatMap((level) => builtIn((each) => each.priorities[level], level))),
+    boxes: new Map(),
+    priorities: new PhraseList(PRIORITIES.flatMap((level) => builtIn((each) => each.priorities[level], level))),
     verdicts: yesOrNo('verdicts'),
     blockingTags: yesOrNo('blockingTags'),
-    historyColumns: new Phrases(
+    historyColumns: new PhraseList(
       (['other', 'date', 'author', 'changes', 'version'] as const).flatMap((name) =>
         builtIn((each) => each.historyColumns[name], name),
       ),
@@ -150,28 +164,82 @@ function compileLanguages(): Lexicon {
     sectionPhrases: byFirstWord(SECTIONS),
     sectionWord: sectionWordOf({}),
     questionWord: questionWordOf([]),
+    teamTitles: teamTitlesOf({}),
     vocabulary: {},
   };
 }
 
 const BUILT_IN = compileLanguages();
 
-export function lexiconOf(added: Vocabulary | undefined): Lexicon {
-  if (added === undefined) return BUILT_IN;
+/** Whether a label is a built-in one for a plain answer, such as `Answer` or `Reply`, whatever the vocabulary makes of it. */
+export function isAnswerLabel(label: string): boolean {
+  const meaning = BUILT_IN.labels.exact(termOf(label));
+  return meaning?.name === 'answer' && !meaning.decides;
+}
+
+function termsOf(...lists: (readonly string[] | undefined)[]): Set<string> {
+  return new Set(lists.flatMap((list) => list ?? []).map(termOf));
+}
+
+/** A canonical label stays canonical where the team gives it the same field, as `decisions: ['Answer']` does. */
+function keepCanonical([entry, meaning]: readonly [string, Meaning]): readonly [string, Meaning] {
+  const known = BUILT_IN.labels.exact(termOf(entry));
+  return [
+    entry,
+    known?.kind === 'canonical' && known.name === meaning.name ? { ...meaning, kind: known.kind } : meaning,
+  ];
+}
+
+/** The built-in lists in which a word that the team has given another meaning no longer counts, each with those words. */
+function overruledBy(added: Vocabulary): Partial<Record<keyof Lexicon, ReadonlySet<string>>> {
+  const statuses = STATUSES.flatMap((status) => added.statuses?.[status] ?? []);
+  const titles = termsOf(added.sections, added.exactSections, added.sectionHints, statuses);
+  const labels = termsOf(
+    added.decisions,
+    added.notes,
+    ...[...FIELD_NAMES, ...DETAIL_NAMES].map((name) => added.labels?.[name]),
+  );
+  return {
+    asides: titles,
+    doubtfulAsides: titles,
+    otherMatters: titles,
+    histories: titles,
+    statusNouns: termsOf(statuses),
+    columns: labels,
+    footers: labels,
+  };
+}
+
+/** The built-in words with a team's, which win wherever the two disagree. */
+export function lexiconOf(vocabulary: Vocabulary | undefined): Lexicon {
+  if (vocabulary === undefined) return BUILT_IN;
+  const titles = TITLE_LISTS.map((name) => [name, vocabulary[name]?.map(titleOfEntry)]);
+  const added: Vocabulary = { ...vocabulary, ...Object.fromEntries(titles) };
+  const overruled = overruledBy(added);
   const statuses = STATUSES.flatMap((status) => pairs<StatusWord>(added.statuses?.[status], { status, kind: 'added' }));
-  const lists = VOCABULARY_LISTS.map((name) => [name, new Phrases(pairs(added[name], true), BUILT_IN[name])]);
-  const decisions = labelPairs('added', { decisions: added.decisions });
+  const entries: Partial<Record<(typeof WORD_LISTS)[number], readonly string[] | undefined>> = added;
+  const lists = WORD_LISTS.filter((name) => entries[name] || overruled[name]?.size).map((name) => [
+    name,
+    new PhraseList(pairs(entries[name], true), BUILT_IN[name], overruled[name]),
+  ]);
+  const labels = [...labelPairs('added', { decisions: added.decisions }), ...labelPairs('added', added)];
   const columns = (['id', 'title'] as const).flatMap((name) => pairs(added.labels?.[name], name));
   return {
     ...BUILT_IN,
     ...Object.fromEntries(lists),
-    labels: new Phrases([...CANONICAL_LABELS, ...decisions, ...labelPairs('added', added)], BUILT_IN.labels),
-    columns: new Phrases(columns, BUILT_IN.columns),
-    statuses: new Phrases(statuses, BUILT_IN.statuses),
+    labels: new PhraseList(labels.map(keepCanonical), BUILT_IN.labels),
+    columns: new PhraseList(columns, BUILT_IN.columns, overruled.columns),
+    // The `x` of `[x]` is no status word.
+    statuses: new PhraseList(
+      statuses.filter(([word]) => boxMarksOf(word).length === 0),
+      BUILT_IN.statuses,
+    ),
     statusSymbols: [...symbolsAmong(statuses), ...BUILT_IN.statusSymbols],
+    boxes: new Map(statuses.flatMap(([word, { status }]) => pairs(boxMarksOf(word), status))),
     sectionPhrases: added.sections ? byFirstWord([...added.sections, ...SECTIONS]) : BUILT_IN.sectionPhrases,
     questionWord: added.labels?.question ? questionWordOf(added.labels.question) : BUILT_IN.questionWord,
     sectionWord: added.sections || added.sectionHints ? sectionWordOf(added) : BUILT_IN.sectionWord,
+    teamTitles: teamTitlesOf(added),
     vocabulary: added,
   };
 }

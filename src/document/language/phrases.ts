@@ -21,7 +21,7 @@ function toWildcard(entry: string): string {
 }
 
 /** A list of words and phrases, each with a value, to look terms up in. Of two equal entries the first counts. */
-export class Phrases<T = true> {
+export class PhraseList<T = true> {
   private readonly whole = new Map<string, T>();
   /** The first words of the longer entries. */
   private readonly starts = new Set<string>();
@@ -29,10 +29,11 @@ export class Phrases<T = true> {
   private readonly firsts = new Set<string>();
   private readonly wildcards: { whole: RegExp; opening: RegExp; anywhere: RegExp; value: T }[] = [];
 
-  /** `fallback` has the entries that come after these. */
+  /** `fallback` has the entries that come after these. The terms in `withheld` are not looked up in it. */
   constructor(
     entries: readonly (readonly [entry: string, value: T])[],
-    private readonly fallback?: Phrases<T>,
+    private readonly fallback?: PhraseList<T>,
+    private readonly withheld?: ReadonlySet<string>,
   ) {
     const patterns = new Map<T, string[]>();
     for (const [entry, value] of entries) {
@@ -52,7 +53,7 @@ export class Phrases<T = true> {
   }
 
   exact(term: string): T | undefined {
-    return this.whole.get(term) ?? this.fallback?.exact(term);
+    return this.whole.get(term) ?? this.fallbackFor(term)?.exact(term);
   }
 
   /** Like `exact`, and tries the entries with a `*` too. */
@@ -127,6 +128,10 @@ export class Phrases<T = true> {
     return [...this.whole.keys(), ...(this.fallback?.terms() ?? [])];
   }
 
+  private fallbackFor(term: string): PhraseList<T> | undefined {
+    return this.withheld?.has(term) ? undefined : this.fallback;
+  }
+
   private hasFirst(word: string): boolean {
     return this.firsts.has(word) || this.firsts.has('') || this.fallback?.hasFirst(word) === true;
   }
@@ -137,6 +142,6 @@ export class Phrases<T = true> {
 
   private wild(where: 'whole' | 'opening' | 'anywhere', term: string): T | undefined {
     for (const each of this.wildcards) if (each[where].test(`${term} `)) return each.value;
-    return this.fallback?.wild(where, term);
+    return this.fallbackFor(term)?.wild(where, term);
   }
 }

@@ -15,11 +15,16 @@ const OTHER_MATTER = /^[^\p{L}]{0,12}(\p{L}[\p{L} ]{1,30}?)[-_ #]{0,2}\d{0,4}[*_
 const MAX_BEFORE = 3;
 const MAX_BETWEEN = 2;
 
-export type Naming = 'surely' | 'perhaps' | undefined;
+export type Certainty = 'surely' | 'perhaps' | undefined;
 
 /** Whether a title is that of something else than questions, such as `References` or `Risks`. */
 export function isAsideTitle(term: string, { asides, doubtfulAsides, otherMatters, histories }: Lexicon): boolean {
   return asides.has(term) || doubtfulAsides.has(term) || otherMatters.has(term) || histories.has(term);
+}
+
+/** Whether the team's `asides` have a title. An entry with a `*` does not take in a title that asks. */
+export function isTeamAside(title: string, term: string, { teamTitles: { asides } }: Lexicon): boolean {
+  return asides.exact(term) === true || (asides.has(term) && !endsAsking(title));
 }
 
 /** The index after a phrase's last word, if its other words follow the first closely. */
@@ -33,8 +38,8 @@ function endOfPhrase(words: readonly string[], start: number, phrase: readonly s
   return at + 1;
 }
 
-/** `Open questions for Legal` names a section. `Unanswered Questions as Soft Blockers` only speaks of questions. */
-function namingOfPart(term: string, lexicon: Lexicon): Naming {
+/** `Open questions for Legal` names a section. `Unanswered Questions as Soft Blockers` only mentions questions. */
+function certaintyOfPart(term: string, lexicon: Lexicon): Certainty {
   const words = term.split(' ');
   for (const [start, word] of words.entries()) {
     for (const phrase of lexicon.sectionPhrases.get(word) ?? []) {
@@ -52,17 +57,19 @@ function namingOfPart(term: string, lexicon: Lexicon): Naming {
 }
 
 /** Whether a title names a questions section: `surely` like `Open Design Questions`, or `perhaps` like `Questions for Legal`. */
-export function namesSection(title: string, lexicon: Lexicon, term: string = termOf(title)): Naming {
+export function namesSection(title: string, lexicon: Lexicon, term: string = termOf(title)): Certainty {
+  const { teamTitles } = lexicon;
+  if (teamTitles.histories.has(term) || isTeamAside(title, term, lexicon)) return undefined;
   if (isExactSection(term, lexicon)) return 'surely';
   // `Open issues from the review` names one, where `Open issues in the tracker` is about a place.
   const exact = lexicon.exactSections.from(term);
   const rest = exact === undefined ? '' : term.slice(exact.end + 1);
   if (lexicon.qualifiers.opens(rest) && !NAMES_PLACE.test(rest) && !endsAsking(title)) return 'surely';
   if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
-  if (isAsideTitle(term, lexicon)) return undefined;
+  if (isAsideTitle(term, lexicon) && !teamTitles.sections.isIn(term)) return undefined;
   const parts = title.split(PART_SEPARATOR).map(termOf);
-  const namings = [term, ...parts].map((part) => namingOfPart(part, lexicon));
-  return namings.includes('surely') ? 'surely' : namings.find(Boolean);
+  const certainties = [term, ...parts].map((part) => certaintyOfPart(part, lexicon));
+  return certainties.includes('surely') ? 'surely' : certainties.find(Boolean);
 }
 
 /** Whether a title says nothing but that questions follow. */
@@ -84,9 +91,10 @@ export function namesOtherMatter(text: string, { otherMatters }: Lexicon): boole
 }
 
 /** Whether a file is named for its questions, as `docs/OPEN_QUESTIONS.md` is. A bare `questions.md` perhaps is. */
-export function namesFile(path: string, lexicon: Lexicon): Naming {
+export function namesFile(path: string, lexicon: Lexicon): Certainty {
   const name = path.replace(FOLDERS, '').replace(FILE_ENDING, '').replace(WORD_BREAK, ' ');
   const { title } = splitNumber(name);
   if (namesSection(title, lexicon) === 'surely') return 'surely';
-  return lexicon.sectionHints.has(termOf(title)) ? 'perhaps' : undefined;
+  const term = termOf(title);
+  return lexicon.sectionHints.has(term) && !isTeamAside(title, term, lexicon) ? 'perhaps' : undefined;
 }

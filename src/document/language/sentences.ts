@@ -50,7 +50,7 @@ export function endsAsking(text: string): boolean {
   return ENDS_ASKING.test(text.slice(-16));
 }
 
-/** Whether a line ends with the punctuation that closes a sentence or brings in something. */
+/** Whether a line ends with the punctuation that closes a sentence or introduces something. */
 export function endsSentence(line: string): boolean {
   return SENTENCE_OVER.test(line.slice(-4)) || endsAsking(line);
 }

@@ -60,7 +60,8 @@ export function statedWord(text: string, lexicon: Lexicon): StatusMatch | undefi
 
 /** The status that a field or cell states, or `null`. */
 export function readStatus(written: string, lexicon: Lexicon): Status | null {
-  if (written === 'Open' || written === 'Resolved' || written === 'Deferred') return written;
+  const isCanonical = written === 'Open' || written === 'Resolved' || written === 'Deferred';
+  if (isCanonical && lexicon.vocabulary.statuses === undefined) return written;
   const text = foldLookAlikes(written.slice(0, LOOKED_AT));
   // A template's `Open | Resolved` has not been filled in.
   const choices = CHOICES.exec(text)?.slice(1) ?? [];

@@ -4,16 +4,17 @@ import type { Range } from '../../text/position.js';
 import type { DocumentInput } from '../format/document.js';
 import type { ApprovalOptions, SharedOptions } from '../format/options.js';
 import { awaitsIntegration, nameOf } from '../format/question.js';
-import { suppression } from '../links/directives.js';
 import { type Survey, surveyOf } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { needsIntegration } from './needs-integration.js';
 import { describeUnread } from './rules/stray-content.js';
-import { findAll, listFindings } from './run.js';
+import { findAll, type LintOptions, listFindings } from './run.js';
+import { type LintStyle, resolveStyle } from './style.js';
+import { Suppression } from './suppression.js';
 
 /** One thing that stands in the way of approval. */
 export interface ApprovalReason {
-  /** `unread-question` is something in a questions section that asks, but was not read as a question. */
+  /** `unread-question` is something that asks in a questions section, or under a title that hints at one, but was not read as a question. */
   readonly code: 'open-question' | 'unintegrated-answer' | 'deferred-question' | 'unread-question' | 'lint-error';
   readonly message: string;
   readonly range: Range;
@@ -26,9 +27,13 @@ export interface Approval {
   readonly reasons: ApprovalReason[];
 }
 
-function reasonAgainst(entry: Entry, options: ApprovalOptions): Pick<ApprovalReason, 'code' | 'message'> | undefined {
+function reasonAgainst(
+  entry: Entry,
+  style: LintStyle,
+  options: ApprovalOptions,
+): Pick<ApprovalReason, 'code' | 'message'> | undefined {
   const name = nameOf(entry);
-  if (awaitsIntegration(entry) && needsIntegration(entry, options)) {
+  if (awaitsIntegration(entry) && needsIntegration(entry, style)) {
     return { code: 'unintegrated-answer', message: `${name} has an answer that is not integrated. Integrate it.` };
   }
   if (entry.status === 'Resolved' || (options.allowNonBlocking && entry.blocking === false)) return undefined;
@@ -41,12 +46,12 @@ function reasonAgainst(entry: Entry, options: ApprovalOptions): Pick<ApprovalRea
   return { code: 'open-question', message: `${name} is still open. ${remedy}` };
 }
 
-/** Only a comment in the document lets these pass. Switching the rule off, to have less noise, does not. */
+/** Only a comment or the vocabulary lets these pass. Switching the rule off, to have less noise, does not. */
 function unreadQuestions(survey: Survey, { maxFindings }: ApprovalOptions): Diagnostic<'unread-question'>[] {
-  const isSuppressed = suppression(survey);
+  const suppression = new Suppression(survey);
   const findings = new Findings<'unread-question'>(maxFindings);
   for (const span of survey.unread()) {
-    if (!span.isInSection || isSuppressed('stray-content', span.start)) continue;
+    if (!span.holdsApproval || suppression.silences('stray-content', span.start)) continue;
     findings.add(survey.page.lines, {
       code: 'unread-question',
       severity: 'error',
@@ -57,10 +62,11 @@ function unreadQuestions(survey: Survey, { maxFindings }: ApprovalOptions): Diag
   return findings.list();
 }
 
-export function approvalOf(survey: Survey, options: ApprovalOptions): Approval {
+export function approvalOf(survey: Survey, options: ApprovalOptions & LintOptions): Approval {
+  const style = resolveStyle(survey, options.style);
   const reasons: ApprovalReason[] = [];
   for (const entry of survey.entries) {
-    const reason = reasonAgainst(entry, options);
+    const reason = reasonAgainst(entry, style, options);
     if (reason !== undefined) {
       reasons.push({
         ...reason,

@@ -1,6 +1,5 @@
 import type { Severity } from '../../text/diagnostic.js';
 import { RULE_CODES, RULE_SUMMARIES, type RuleCode } from '../format/codes.js';
-import type { ValidateOptions } from '../format/options.js';
 import type { Rule, RuleInfo } from './rule.js';
 import { ambiguousTarget } from './rules/ambiguous-target.js';
 import { duplicateField } from './rules/duplicate-field.js';
@@ -35,6 +34,8 @@ import { undecodedCharacter } from './rules/undecoded-character.js';
 import { unknownReference } from './rules/unknown-reference.js';
 import { unknownRule } from './rules/unknown-rule.js';
 import { unresolvedTarget } from './rules/unresolved-target.js';
+import { unusedComment } from './rules/unused-comment.js';
+import type { LintStyle } from './style.js';
 
 export const RULES: Readonly<Record<RuleCode, Rule>> = {
   'missing-section': missingSection,
@@ -70,12 +71,13 @@ export const RULES: Readonly<Record<RuleCode, Rule>> = {
   'required-field': requiredField,
   overdue,
   'unclear-answer': unclearAnswer,
+  'unused-comment': unusedComment,
 };
 
 export const READER_RULES = RULE_CODES.filter((code) => RULES[code].reader);
 
 /** The severity of a rule in a style, unless the `rules` option gives it another. */
-export function defaultSeverity(code: RuleCode, style: ValidateOptions['style']): Severity | 'off' {
+export function defaultSeverity(code: RuleCode, style: LintStyle): Severity | 'off' {
   const { about, severity, severityInAny = severity } = RULES[code];
   if (style !== 'any') return severity;
   return about === 'layout' ? 'off' : severityInAny;

@@ -3,6 +3,20 @@ import type { Span } from '../../text/position.js';
 import type { ValidateOptions } from '../format/options.js';
 import type { Survey } from '../links/survey.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
+import type { LintStyle } from './style.js';
+import type { Suppression } from './suppression.js';
+
+/** The options of a call, with the style that this document is held to. */
+export interface RuleOptions extends ValidateOptions {
+  readonly style?: LintStyle | undefined;
+}
+
+/** What the rules that ran before have left, for the one that judges the comments. */
+export interface LintRun {
+  readonly suppression: Suppression;
+  /** The rules of which this run knows every finding, so that a comment which silenced none is not needed. */
+  readonly judged: ReadonlySet<string>;
+}
 
 export interface RuleFinding {
   readonly span: Span;
@@ -28,15 +42,17 @@ export interface RuleInfo {
 export interface Rule extends Omit<RuleInfo, 'summary'> {
   /** Its default in any style, if that differs. There, an error is what a team would itself call broken. */
   readonly severityInAny?: Severity;
-  /** Whether it tells of something that could not be read, so that `parseDocument` reports it too. */
+  /** Whether it is about something that could not be read, so that `parseDocument` reports it too. */
   readonly reader?: true;
-  readonly check: (survey: Survey, options: ValidateOptions) => RuleFinding[];
+  /** The option without which it finds nothing. */
+  readonly needs?: keyof ValidateOptions;
+  readonly check: (survey: Survey, options: RuleOptions, run?: LintRun) => RuleFinding[];
 }
 
 type Check<T extends Entry> = (
   entry: T,
   survey: Survey,
-  options: ValidateOptions,
+  options: RuleOptions,
 ) => RuleFinding | RuleFinding[] | undefined;
 
 /** Makes a check of the questions of every form, apart from spec-kit's. */
@@ -67,7 +83,7 @@ export function eachInStyle(check: Check<Entry>): Rule['check'] {
 }
 
 /** Makes a rule's check out of one for each style. */
-export function byStyle(checks: Readonly<Record<'canonical' | 'any', Rule['check']>>): Rule['check'] {
+export function byStyle(checks: Readonly<Record<LintStyle, Rule['check']>>): Rule['check'] {
   return (survey, options) => checks[options.style ?? 'canonical'](survey, options);
 }
 

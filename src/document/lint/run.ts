@@ -2,30 +2,62 @@ import type { Diagnostic, Fix, Severity } from '../../text/diagnostic.js';
 import { Findings } from '../../text/findings.js';
 import { RULE_CODES, type RuleCode } from '../format/codes.js';
 import type { ValidateOptions } from '../format/options.js';
-import { suppression } from '../links/directives.js';
 import type { Survey } from '../links/survey.js';
 import { isInConflict } from '../read/conflicts.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { hasSection } from '../read/reading.js';
-import type { RuleFinding } from './rule.js';
+import type { LintRun, RuleFinding } from './rule.js';
 import { defaultSeverity, RULES } from './rule-table.js';
+import { resolveStyle } from './style.js';
+import { Suppression } from './suppression.js';
+
+export interface LintOptions extends ValidateOptions {
+  /** Given by a workspace, which checks the citations of all files at once: where those stand that a comment silenced. */
+  readonly silencedCitations?: readonly number[];
+}
 
 export interface Found extends RuleFinding {
   readonly code: RuleCode;
   readonly severity: Severity;
 }
 
-function rulesFor(
-  survey: Survey,
-  { requireSection = true }: ValidateOptions,
-  codes: readonly RuleCode[],
-): readonly RuleCode[] {
+/** Whether a document is one of questions, or has to be. */
+function isForQuestions(survey: Survey, { requireSection = true }: ValidateOptions): boolean {
+  return requireSection || survey.entries.some((entry) => !isSpecKit(entry)) || hasSection(survey);
+}
+
+function rulesFor(survey: Survey, options: LintOptions, codes: readonly RuleCode[]): readonly RuleCode[] {
   const { unreadable, entries } = survey;
   if (unreadable !== undefined) return [unreadable.code];
-  return requireSection || entries.some((entry) => !isSpecKit(entry)) || hasSection(survey)
+  // A misplaced section comment is what leaves a document without questions.
+  const wanted = isForQuestions(survey, options)
     ? codes
-    : codes.filter((code) => entries.length > 0 && RULES[code].reader);
+    : codes.filter((code) => code === 'unused-comment' || (entries.length > 0 && RULES[code].reader));
+  return options.silencedCitations ? wanted.filter((code) => code !== 'unknown-reference') : wanted;
+}
+
+/** A comment may be needed by another call, if this one has switched its rule off or lacks the option that it needs. */
+function judgedRules(survey: Survey, options: LintOptions): Set<RuleCode> {
+  const isJudged = (code: RuleCode): boolean => {
+    const { needs } = RULES[code];
+    return (
+      code !== 'unused-comment' &&
+      options.rules?.[code] !== 'off' &&
+      (needs === undefined || options[needs] !== undefined)
+    );
+  };
+  return new Set(isForQuestions(survey, options) ? RULE_CODES.filter(isJudged) : []);
+}
+
+/** Prepares the comments of a document, and counts what they silence outside its own findings. */
+function startRun(survey: Survey, options: LintOptions): LintRun {
+  const suppression = new Suppression(survey);
+  if (suppression.directives.length === 0) return { suppression, judged: new Set() };
+  for (const offset of options.silencedCitations ?? []) suppression.silences('unknown-reference', offset);
+  for (const { start, holdsApproval } of survey.unread())
+    if (holdsApproval) suppression.silences('stray-content', start);
+  return { suppression, judged: judgedRules(survey, options) };
 }
 
 /** Whether another team's question should take on the canonical form is for a person to say. */
@@ -34,14 +66,15 @@ function unsafeUnlessCanonical(fix: Fix, entry: Entry | undefined): Fix {
 }
 
 /** Runs rules, and gives every finding that is not switched off, in source order. */
-export function findAll(survey: Survey, settings: ValidateOptions, codes: readonly RuleCode[] = RULE_CODES): Found[] {
-  const isSuppressed = suppression(survey);
+export function findAll(survey: Survey, options: LintOptions, codes: readonly RuleCode[] = RULE_CODES): Found[] {
+  const settings = { ...options, style: resolveStyle(survey, options.style) };
+  const run = startRun(survey, options);
   const found: Found[] = [];
   for (const code of rulesFor(survey, settings, codes)) {
     const severity = settings.rules?.[code] ?? defaultSeverity(code, settings.style);
     if (severity === 'off') continue;
-    for (const { span, message, entry, related, fix } of RULES[code].check(survey, settings)) {
-      if (isSuppressed(code, span.start)) continue;
+    for (const { span, message, entry, related, fix } of RULES[code].check(survey, settings, run)) {
+      if (run.suppression.silences(code, span.start)) continue;
       // Both sides of a conflict are someone's text, so nothing in one is fixed.
       const allowed = fix !== undefined && isInConflict(survey.conflicts, entry ?? span) ? undefined : fix;
       found.push({

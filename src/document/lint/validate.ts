@@ -5,7 +5,10 @@ import type { SharedOptions } from '../format/options.js';
 import { surveyOf } from '../links/survey.js';
 import { findAll, listFindings } from './run.js';
 
-/** Says what is wrong with a document's questions, and with their layout unless `style` is `any`, in source order. A valid one has no findings. */
+/**
+ * Says what is wrong with a document's questions, and with their layout if its `style` is the canonical one, in source
+ * order. A valid one has no findings.
+ */
 export function validateDocument(document: DocumentInput, options: SharedOptions = {}): Diagnostic<RuleCode>[] {
   const survey = surveyOf(document, options);
   return listFindings(survey, findAll(survey, options), options.maxFindings);

@@ -20,13 +20,13 @@ import {
 import { LOSS_CODES, RULE_CODES } from '../format/codes.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { DETAIL_NAMES, PLACE_NAMES, STATUSES, VALUE_NAMES } from '../format/question.js';
-import { aVocabulary } from '../format/vocabulary.js';
+import { aUsableVocabulary } from '../language/check-vocabulary.js';
 import { isIsoDate } from '../language/dates.js';
 
 const ID_PREFIX = /^[A-Za-z][A-Za-z0-9_-]{0,30}(?<!\d)$/;
 
 const READ_OPTIONS: OptionChecks<ReadOptions> = {
-  vocabulary: aVocabulary,
+  vocabulary: aUsableVocabulary,
   path: aString,
   idPrefix: matching('letters and hyphens, such as "OQ-"', ID_PREFIX),
   idWidth: accepting(
@@ -69,7 +69,7 @@ const SHARED_OPTIONS: OptionChecks<SharedOptions> = {
   ...judgeOptionChecks,
   rules: rulesWith(),
   maxFindings: aCount,
-  style: oneOf('canonical', 'any'),
+  style: oneOf('canonical', 'any', 'auto'),
   requireSection: aBoolean,
   requiredFields: listOf(someName, 'an array of names or labels, such as "owner"'),
   today: aDate,

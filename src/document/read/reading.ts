@@ -6,15 +6,17 @@ import { firstIndex, type Span } from '../../text/position.js';
 import { MAX_DEPTH, MAX_INLINE_LENGTH, type ReadOptions } from '../format/options.js';
 import { lexiconOf } from '../language/lexicon.js';
 import { type Conflict, findConflicts } from './conflicts.js';
+import { type Decision, recordIn } from './decisions/rule.js';
 import { type Forms, findForms } from './forms/find-questions.js';
 import { quotesWithQuestions } from './forms/quotes.js';
 import type { Syntax } from './forms/syntax.js';
 import { type Entry, interpret } from './interpret/entry.js';
-import { findIndex, type Index } from './interpret/index-rows.js';
+import { findIndex, type IndexRows } from './interpret/index-rows.js';
 import { ownSectionTargets } from './interpret/own-section.js';
 import { Context } from './lines/context.js';
 import { toleranceFor } from './lines/unclosed-blocks.js';
 import { type Outline, readOutline } from './outline/outline.js';
+import { findOverrides } from './overrides/find-overrides.js';
 import { whyUnreadable } from './too-large.js';
 
 const MAX_NESTED = 100;
@@ -34,7 +36,7 @@ export interface Reading extends Outline, Forms {
   readonly conflicts: readonly Conflict[];
 }
 
-function toEntries(context: Context, forms: Forms, { repeats, full }: Index): Entry[] {
+function toEntries(context: Context, forms: Forms, { repeats, full }: IndexRows): Entry[] {
   const { headings, tables, lists, markers } = forms;
   const ownSection = ownSectionTargets(forms);
   const indexOf = groupBy(repeats.keys(), (repeat) => repeats.get(repeat));
@@ -45,7 +47,7 @@ function toEntries(context: Context, forms: Forms, { repeats, full }: Index): En
       const index = indexOf.get(syntax) ?? [];
       return interpret(context, syntax, {
         index,
-        lenders: index.filter((row) => full.has(row)),
+        fullRows: index.filter((row) => full.has(row)),
         ownSection: ownSection(syntax),
       });
     });
@@ -57,14 +59,21 @@ export function read(source: string, options: ReadOptions, unreadable = whyUnrea
   const idFormat = { prefix: options.idPrefix ?? 'Q-', width: options.idWidth ?? 3 };
   const lexicon = lexiconOf(options.vocabulary);
   const tolerance = toleranceFor(idFormat.prefix, lexicon);
-  const contextOf = (page: Page): Context =>
-    new Context(page, lexicon, idFormat, maxInlineLength, isMdxPath(options.path));
+  const contextOf = (page: Page): Context => {
+    const plain = new Context(page, lexicon, idFormat, maxInlineLength, isMdxPath(options.path));
+    const overrides = findOverrides(plain);
+    return overrides === undefined
+      ? plain
+      : new Context(page, lexicon, idFormat, maxInlineLength, plain.isMdx, overrides);
+  };
 
   const scanned = contextOf(readPage(unreadable === undefined ? source : '', maxDepth, tolerance));
   const outline = readOutline(scanned, options.path);
-  const quotes = quotesWithQuestions(scanned, outline.file ? [outline.file, ...outline.nodes] : outline.nodes);
+  const aboutQuotes: Decision[] = [];
+  const nodes = outline.file ? [outline.file, ...outline.nodes] : outline.nodes;
+  const quotes = quotesWithQuestions(scanned, nodes, recordIn(aboutQuotes));
   const context = quotes.length === 0 ? scanned : contextOf(withoutQuotes(scanned.page, quotes, maxDepth, tolerance));
-  const forms = findForms(context, outline);
+  const forms = findForms(context, outline, aboutQuotes);
   const index = findIndex(forms);
   const { page } = context;
   return {
@@ -75,10 +84,13 @@ export function read(source: string, options: ReadOptions, unreadable = whyUnrea
     page,
     nodes: outline.nodes,
     file: outline.file,
+    fileRule: outline.fileRule,
     headings: forms.headings,
     tables: forms.tables,
     lists: forms.lists,
     markers: forms.markers,
+    ignored: forms.ignored,
+    decisions: forms.decisions,
     entries: toEntries(context, forms, index),
     repeats: index.repeats,
     conflicts: findConflicts(page),

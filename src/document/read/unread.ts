@@ -5,14 +5,19 @@ import { type Span, spanAt, spansWithin } from '../../text/position.js';
 import { idKey } from '../format/ids.js';
 import { isProseField } from '../format/question.js';
 import { asks } from '../language/sentences.js';
+import type { ReaderRule } from './decisions/rule.js';
 import { isCertain } from './lines/opening-id.js';
-import type { Node } from './outline/node.js';
+import { type PassedLine, passedOverLines } from './passed-over.js';
 import type { Reading } from './reading.js';
 
-/** A line that was not read as part of any question, although it looks like a question or one of its fields. */
+/** A line that the reader passed over, although it looks like a question or one of its fields. */
 export interface Unread extends Span {
   readonly looksLike: 'question' | 'field';
-  readonly isInSection: boolean;
+  /** What passed it over. */
+  readonly rule: ReaderRule;
+  readonly holdsApproval: boolean;
+  /** Whether it is a finding too. Where it is in doubt whether a place is for questions at all, the linter says nothing. */
+  readonly isFinding: boolean;
 }
 
 const LINE_MARKS = /^(?:[-*+] |\[[ xX]\] |[>#| \t]|\d{1,3}[.)] |<(?:details|summary|b|strong)>){0,20}/;
@@ -42,63 +47,67 @@ function shownText({ page, markers }: Reading, line: number): string {
     .join('');
 }
 
-function resemblance(
+/** Documents and requirements have a Status and a Date of their own, so those count only under a question. */
+function isField({ context }: Reading, { line, node, place }: PassedLine): boolean {
+  const name = context.strongAt(line);
+  if (name === 'targets' || name === 'askedBy') return true;
+  return place === 'section' && name !== undefined && (node?.role === 'question' || isProseField(name));
+}
+
+/** What makes a line look like a question: an ID that no question has, or else its words. */
+function signOfQuestion(
   reading: Reading,
-  node: Node | undefined,
-  line: number,
-  ids: () => Set<string>,
-): Unread['looksLike'] | undefined {
+  { line, node, place }: PassedLine,
+  ids: () => ReadonlySet<string>,
+): 'id' | 'words' | undefined {
   const { page, context } = reading;
   const kind = page.kinds[line];
-  const inSection = node?.section !== undefined;
-  const isAside = node?.role === 'aside';
-  const name = context.strongAt(line);
-  if (name === 'targets' || name === 'askedBy') return 'field';
-  // Documents and requirements have a Status and a Date of their own.
-  if (inSection && name !== undefined && !isAside && (node.role === 'question' || isProseField(name))) return 'field';
-  // Outside a section, only a heading with an ID such as `Q-001` could be a question.
-  if (!inSection && (kind !== LineKind.heading || (node?.heading.first === line && !isCertain(node.opening))))
+  const isOwnHeading = node?.heading.first === line;
+  // In the rest of a document, only a heading with an ID such as `Q-001` could be a question.
+  if (place === 'content' && (kind !== LineKind.heading || (isOwnHeading && !isCertain(node.opening))))
     return undefined;
   if (kind !== LineKind.heading && kind !== LineKind.text && !isIndentedHeading(page, line)) return undefined;
   const text = shownText(reading, line);
   const opening = context.opening(text.replace(LINE_MARKS, ''));
-  if (opening?.setOff && isCertain(opening) && (inSection || opening.id.includes('-'))) {
+  if (opening?.setOff && isCertain(opening) && (place !== 'content' || opening.id.includes('-'))) {
     if (ids().has(idKey(opening.id))) return undefined;
-    if (!isAside) return 'question';
+    if (place !== 'aside') return 'id';
   }
-  const isAsking =
-    inSection && (asks(text.replace(NOT_PROSE, '')) || (!isAside && node.kind === 'plain' && OPEN_BOX.test(text)));
-  return isAsking && !(node.role === 'section' && line === node.heading.first) ? 'question' : undefined;
+  if (place === 'content' || (isOwnHeading && node.role === 'section')) return undefined;
+  const isOpenBox = place === 'section' && node?.kind === 'plain' && OPEN_BOX.test(text);
+  return isOpenBox || asksInProse(text) ? 'words' : undefined;
 }
 
-/** Looks at every line that no question, index row or table's header takes up. */
+function asksInProse(text: string): boolean {
+  return asks(text) && asks(text.replace(NOT_PROSE, ''));
+}
+
+/** The lines that were passed over and that ask, or have the ID or a field of a question. */
 export function findUnread(reading: Reading): Unread[] {
-  const { page, nodes, entries, repeats, tables } = reading;
-  const { lines, kinds } = page;
-  const taken: Span[] = [
-    ...entries.filter(({ layout }) => layout !== 'marker'),
-    ...repeats.keys(),
-    ...tables.flatMap(({ frame }) => frame),
-  ];
-  taken.sort((a, b) => a.start - b.start);
+  const { page, entries } = reading;
   const ids = once(() => new Set(entries.flatMap(({ id }) => (id === null ? [] : [idKey(id)]))));
   const found: Unread[] = [];
-  let node = reading.file;
-  let [nextNode, nextSpan] = [0, 0];
   /** The fields of one lost question are one find, up to the next heading or rule. */
   let reported: Unread['looksLike'] | undefined;
-  for (let line = 0; line < lines.count; line++) {
-    if (kinds[line] === LineKind.blank || kinds[line] === LineKind.comment) continue;
-    if (kinds[line] === LineKind.rule || kinds[line] === LineKind.heading) reported = undefined;
-    for (; (nodes[nextNode]?.heading.first ?? Infinity) <= line; nextNode++) {
-      if (nodes[nextNode]?.role !== 'part') node = nodes[nextNode];
+  let part = -1;
+  for (const passed of passedOverLines(reading)) {
+    const { line, place, rule } = passed;
+    if (passed.part !== part) [part, reported] = [passed.part, undefined];
+    if (reported === 'field') continue;
+    const sign = isField(reading, passed) ? 'field' : signOfQuestion(reading, passed, ids);
+    if (sign === undefined) continue;
+    const looksLike = sign === 'field' ? 'field' : 'question';
+    if (looksLike === 'question' || reported === undefined) {
+      const isHeadingWithId =
+        sign === 'id' && page.kinds[line] === LineKind.heading && page.lines.text(line).includes('-');
+      found.push({
+        ...page.lines.span(line),
+        looksLike,
+        rule,
+        holdsApproval: place !== 'content' || (sign === 'id' && asksInProse(shownText(reading, line))),
+        isFinding: place !== 'doubtful' || sign === 'field' || isHeadingWithId,
+      });
     }
-    while ((taken[nextSpan]?.end ?? Infinity) <= lines.start(line)) nextSpan++;
-    if ((taken[nextSpan]?.start ?? Infinity) < lines.end(line) || reported === 'field') continue;
-    const looksLike = resemblance(reading, node, line, ids);
-    if (looksLike === undefined) continue;
-    const isInSection = node?.section !== undefined;
-    if (looksLike === 'question' || reported === undefined) found.push({ ...lines.span(line), looksLike, isInSection });
     reported = looksLike;
   }
   return found;

@@ -7,6 +7,7 @@ import { nameOf } from '../format/question.js';
 import { type Destination, sourceLinesIn } from '../links/destination.js';
 import type { Survey } from '../links/survey.js';
 import { needsIntegration } from '../lint/needs-integration.js';
+import { resolveStyle } from '../lint/style.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
 import { differsInSubstance } from './changed-answers.js';
@@ -115,7 +116,9 @@ export function findLosses(
   { earlier, before, after }: Pairing,
   options: CompareOptions,
 ): LostWork[] {
-  const idOf = ({ entry }: Print): string | null => (options.style === 'any' && !hasLastingId(entry) ? null : entry.id);
+  // The earlier revision decides, so that a change cannot choose the rules that it is judged by.
+  const style = resolveStyle(old, options.style);
+  const idOf = ({ entry }: Print): string | null => (style === 'any' && !hasLastingId(entry) ? null : entry.id);
   const [beforeById, afterById] = [groupBy(before, idOf), groupBy(after, idOf)];
   const copies = (groups: typeof beforeById, { entry }: Print): Print[] =>
     groups.get(entry.id ?? '')?.slice(0, MAX_COPIES) ?? [];
@@ -129,7 +132,7 @@ export function findLosses(
     if (replaced.has(was) || options.allowRemoving?.some((status) => status === entry.status)) return [];
     const twins = copies(afterById, was).filter((other) => isSameQuestion(was, other));
     if (twins.length === 0) {
-      if (options.style === 'any' && entry.answer === '' && logged().has(entry.id ?? '')) return [];
+      if (style === 'any' && entry.answer === '' && logged().has(entry.id ?? '')) return [];
       const message = `${nameOf(entry)} was removed${entry.answer === '' ? '' : ', with its answer'}. Restore it, or accept the removal.`;
       return [{ code: 'question-removed', message, entry, file: 'before' }];
     }
@@ -174,7 +177,7 @@ export function findLosses(
     const isChecked =
       entry.status === 'Resolved' &&
       !isSpecKit(entry) &&
-      (needsIntegration(entry, options) || needsIntegration(was.entry, options));
+      (needsIntegration(entry, style) || needsIntegration(was.entry, style));
     if (!isChecked) return [...ofId(was, is), ...lost];
     if (was.entry.status !== 'Resolved') return [...ofId(was, is), ...lost, ...targets.checkResolved(entry)];
     return [...ofId(was, is), ...(lost.length > 0 ? lost : targets.checkAnswer(was, is))];

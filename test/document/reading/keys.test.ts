@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { keyOf, termOf } from '../../../src/document/language/keys.js';
-import { Phrases } from '../../../src/document/language/phrases.js';
+import { PhraseList } from '../../../src/document/language/phrases.js';
 
 const texts = fc
   .array(fc.constantFrom(...'none No open at C c 7 x é \u0301 未 Ｎ'.split(' '), ...' -_*(.#+&@[`\n\u0011'), {
@@ -15,8 +15,8 @@ test('a text has the same key in plain ASCII as behind a character that is not',
 });
 
 test('a first word never rules out a text that an entry opens', () => {
-  const listOf = (entries: string[], fallback?: Phrases) =>
-    new Phrases(
+  const listOf = (entries: string[], fallback?: PhraseList) =>
+    new PhraseList(
       entries.map((entry) => [entry, true] as const),
       fallback,
     );

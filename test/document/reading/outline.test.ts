@@ -164,18 +164,25 @@ describe('the name of a file', () => {
         'Open: We lack a rule.',
       ],
       'takes a first heading of a lower level for a question': ['## Fees\n\nWe lack a rule.', 'Open: We lack a rule.'],
-      'yields to a section of its own': ['# Notes\n\n- Why lend?\n\n## Open Questions\n\n- Fees?', 'Open: Fees?'],
+      'yields to a section of its own': [
+        '# Notes\n\n- Why lend?\n\n## Open Questions\n\n- Fees?',
+        'Open: Fees?',
+        'unread: - Why lend?',
+      ],
       'yields to a first heading of a lower level': [
         '## Open Questions\n\n- Fees?\n\n## Loans\n\n- Why lend?',
         'Open: Fees?',
+        'unread: - Why lend?',
       ],
       'yields to a later heading of the first level': [
         '# Notes\n\n# Open Questions\n\n- Fees?\n\n# Loans\n\n- Why lend?',
         'Open: Fees?',
+        'unread: - Why lend?',
       ],
       'yields to a title that stands above all other headings': [
         '- Why lend?\n\n# Open Questions\n\n- Fees?',
         'Open: Fees?',
+        'unread: - Why lend?',
       ],
       'takes in a topic at the level of its title': ['# Open Questions\n\n# Money\n\n- The fee', 'Open: The fee'],
       'does not yield to a section of settled questions': [

@@ -5,6 +5,7 @@ export const overdue: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
+  needs: 'today',
   check: eachQuestion((entry, _, { today }) => {
     const { due, status, places } = entry;
     if (today === undefined || due === null || due >= today || (status ?? 'Open') !== 'Open') return undefined;

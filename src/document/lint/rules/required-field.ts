@@ -30,6 +30,7 @@ export const requiredField: Rule = {
   about: 'meaning',
   severity: 'error',
   fixable: false,
+  needs: 'requiredFields',
   check: eachQuestion((entry, survey, { requiredFields }) =>
     requiredFields?.flatMap((name) => {
       const { context } = survey;

@@ -4,14 +4,9 @@ import { type Span, spanAt, spansWithin } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
 import type { Survey } from '../../links/survey.js';
+import { writeDirective } from '../../read/decisions/directives.js';
 import type { Unread } from '../../read/unread.js';
 import { eachHeading, type Rule, type RuleFinding } from '../rule.js';
-
-const REMEDIES = {
-  field: 'looks like a field, but belongs to no question. Put a heading such as "#### Q-001: Title" above it.',
-  question:
-    'looks like a question, but was not read as one. Write it like the others in the Open Questions section or, if it is none, put <!-- open-questions-disable-next-question --> above it.',
-};
 
 /** Text inside a question, or between it and its separator, that is in none of its values. */
 const unreadInQuestions = eachHeading((entry, { page, entries }) => {
@@ -30,8 +25,11 @@ const unreadInQuestions = eachHeading((entry, { page, entries }) => {
   return findings;
 });
 
-export function describeUnread({ page }: Survey, { start, end, looksLike }: Unread): string {
-  return `${quote(page.source.slice(start, end).trim())} ${REMEDIES[looksLike]}`;
+export function describeUnread({ page, context }: Survey, { start, end, looksLike }: Unread): string {
+  const text = quote(page.source.slice(start, end).trim());
+  return looksLike === 'field'
+    ? `${text} looks like a field, but belongs to no question. Put a heading such as "#### Q-001: Title" above it.`
+    : `${text} looks like a question, but was not read as one. Write it like the others in the Open Questions section or, if it is none, put ${writeDirective('ignore', context.isMdx)} at the end of its line.`;
 }
 
 export const strayContent: Rule = {
@@ -48,7 +46,7 @@ export const strayContent: Rule = {
     const spans = found.map(({ span }) => span);
     const isReported = ({ start, end }: Span): boolean =>
       spanAt(spans, start) !== undefined || spansWithin(spans, { start, end }).length > 0;
-    const lines = survey.unread().filter((line) => !isReported(line));
+    const lines = survey.unread().filter((line) => line.isFinding && !isReported(line));
     return [...found, ...lines.map((span) => ({ span, message: () => describeUnread(survey, span) }))];
   },
 };

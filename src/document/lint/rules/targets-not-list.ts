@@ -2,11 +2,11 @@ import type { Page } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import { nameOf } from '../../format/question.js';
 import type { Field } from '../../read/fields/body.js';
-import type { Target } from '../../read/fields/target-list.js';
+import type { WrittenTarget } from '../../read/fields/target-list.js';
 import { lineEndAt } from '../../write/placement.js';
 import { eachHeading, type Rule } from '../rule.js';
 
-function isBulleted({ bullet }: Target): boolean {
+function isBulleted({ bullet }: WrittenTarget): boolean {
   return bullet === '-' || bullet === '*' || bullet === '+';
 }
 

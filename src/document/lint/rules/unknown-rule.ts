@@ -1,6 +1,6 @@
 import { quote } from '../../../text/printable.js';
 import { RULE_CODES } from '../../format/codes.js';
-import { readDirectives } from '../../links/directives.js';
+import { readDirectives } from '../../read/decisions/directives.js';
 import type { Rule } from '../rule.js';
 
 export const unknownRule: Rule = {

@@ -5,8 +5,8 @@ import type { Span } from '../../../text/position.js';
 import { type FieldName, isHeadField } from '../../format/question.js';
 import type { Context } from '../lines/context.js';
 import type { Label } from '../lines/labels.js';
-import { type Choice, chooseLabels, type Setting } from './choose-labels.js';
-import { readTargets, type Target } from './target-list.js';
+import { type Choice, chooseLabels, type LabelSetting } from './choose-labels.js';
+import { readTargets, type WrittenTarget } from './target-list.js';
 import {
   afterLabel,
   dedented,
@@ -25,16 +25,16 @@ export interface Field extends Span {
   /** An empty value stands where one could start. */
   readonly value: Span;
   readonly text: string;
-  readonly targets: readonly Target[];
+  readonly targets: readonly WrittenTarget[];
 }
 
-export interface Body {
+export interface FieldBody {
   readonly fields: Field[];
   /** Text and comments that belong to no field. */
   readonly loose: Span[];
 }
 
-const NO_TARGETS: readonly Target[] = [];
+const NO_TARGETS: readonly WrittenTarget[] = [];
 /** Nothing but hard breaks and the marks that part fields on one line. */
 const ONLY_SEPARATORS = /^(?:<br ?\/?>)?[\s\\|·•,;—–]*$/;
 
@@ -79,7 +79,7 @@ function textOf(page: Page, label: Label, value: Span): string {
 }
 
 /** Divides the body of a question into its fields. Every character ends up in a label, a value or `loose`. */
-export function readBody(context: Context, span: Span, setting: Setting): Body {
+export function readBody(context: Context, span: Span, setting: LabelSetting): FieldBody {
   const { page } = context;
   const chosen = chooseLabels(context, span, setting);
   const hasQuestion = setting === 'item' || chosen.some(({ name }) => name === 'question');

@@ -8,7 +8,7 @@ import type { Context } from '../lines/context.js';
 import { inlineLabels, type Label, strongName } from '../lines/labels.js';
 
 /** In a list item, everything up to the first field is the question, and labels may stand a level deeper. */
-export type Setting = 'section' | 'item';
+export type LabelSetting = 'section' | 'item';
 
 /** A label that starts a field. An extra field has no name. */
 export interface Choice {
@@ -21,7 +21,7 @@ const LOWEST_RANK = 3;
 const OPTION_B = new RegExp(String.raw`^\W{0,20}${LETTERS.secondOption}\W{0,4}:`, 'm');
 const OPTION_LENGTH = 1000;
 
-/** Of the labels for one field, only those of the best rank count: a synonym yields to the canonical label. */
+/** Of the labels for one field, only those of the best rank count: the canonical label outranks a synonym. */
 function rankOf(label: Label): number {
   const canonical = label.meaning?.kind === 'canonical';
   if (strongName(label) !== undefined) return canonical ? 0 : 1;
@@ -42,7 +42,7 @@ function endOfRun(context: Context, label: Label, line: number, span: Span): num
   return lines.end(last);
 }
 
-function findLabels(context: Context, span: Span, setting: Setting): Label[] {
+function findLabels(context: Context, span: Span, setting: LabelSetting): Label[] {
   const { page } = context;
   const labels: Label[] = [];
   let asked = setting === 'item';
@@ -67,7 +67,13 @@ export function isDetail({ meaning }: LabelMeaning): boolean {
 }
 
 /** Whether a label that names none of the six fields starts an extra one, or is part of the text that it stands in. */
-function startsExtra(page: Page, label: Label, open: Choice | undefined, setting: Setting, bodyStart: number): boolean {
+function startsExtra(
+  page: Page,
+  label: Label,
+  open: Choice | undefined,
+  setting: LabelSetting,
+  bodyStart: number,
+): boolean {
   const isNote = label.meaning?.kind === 'note';
   const follows = (offset: number): boolean => page.text.slice(offset, label.lead).trim() === '';
   if (open === undefined) {
@@ -84,7 +90,7 @@ function startsExtra(page: Page, label: Label, open: Choice | undefined, setting
 }
 
 /** A canonical Answer, or list of targets, ends at a canonical label. Whatever only resembles one is its text. */
-function isShielded(open: Choice | undefined, { label, name }: Choice, setting: Setting): boolean {
+function isShielded(open: Choice | undefined, { label, name }: Choice, setting: LabelSetting): boolean {
   const field = strongName(open?.label) && open?.name;
   if (name !== undefined && strongName(label) !== undefined) return false;
   if (setting === 'item' && (isDetail(label) || isHeadField(name))) return false;
@@ -92,7 +98,7 @@ function isShielded(open: Choice | undefined, { label, name }: Choice, setting: 
 }
 
 /** Decides which of the labels in a question's body start its fields. */
-export function chooseLabels(context: Context, span: Span, setting: Setting): Choice[] {
+export function chooseLabels(context: Context, span: Span, setting: LabelSetting): Choice[] {
   const labels = findLabels(context, span, setting);
   const best: Partial<Record<FieldName, number>> = {};
   for (const label of labels) {

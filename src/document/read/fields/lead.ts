@@ -5,11 +5,13 @@ import type { FieldName } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
 import { isLeaning, isTakenBack } from '../../language/reservations.js';
 import { askingEnds, asks, WIDE_QUESTION_MARK } from '../../language/sentences.js';
+import type { ValueRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
 import { findMarks, type Mark } from '../lines/marks.js';
 import { isCertain, type Opening } from '../lines/opening-id.js';
 import { LETTER_LABEL } from '../lines/question-openers.js';
+import { ANSWER_RULES } from './answer-rules.js';
 import { takeInlineValues } from './inline-values.js';
 import { isEmpty, type Sorted } from './sort-values.js';
 import { takeTags } from './tags.js';
@@ -41,6 +43,12 @@ export interface LeadSetting {
 interface Step {
   readonly rest: Excerpt;
   readonly claims: readonly Claim[];
+}
+
+/** The words after a question that are taken for its answer. */
+interface UnlabelledAnswer {
+  readonly text: Excerpt;
+  readonly rule: ValueRule;
 }
 
 const BULLET = /^[-*+] /;
@@ -157,14 +165,16 @@ function splitReply(
   { lexicon, meaningOf }: Context,
   excerpt: Excerpt,
   isSettled: boolean,
-): [Excerpt, Excerpt] | undefined {
+): [Excerpt, UnlabelledAnswer] | undefined {
   const end = askingEnds(excerpt.text).at(-1);
   const [found, emphasis = '', arrow] = (end !== undefined && matchAt(REPLY, excerpt.text, end)) || [];
   if (end === undefined || found === undefined || (arrow === undefined && !isSettled)) return undefined;
   const reply = excerpt.slice(end + found.length);
   // `Options: …` and `Probably not` are no answers.
   const isNote = matchLabel(reply.text.replace(BULLET, ''), 0, meaningOf, 'line')?.meaning?.kind === 'note';
-  return isNote || isLeaning(reply.text, lexicon) ? undefined : [excerpt.slice(0, end + emphasis.length), reply];
+  if (isNote || isLeaning(reply.text, lexicon)) return undefined;
+  const rule = arrow === undefined ? ANSWER_RULES.settled : ANSWER_RULES.arrow;
+  return [excerpt.slice(0, end + emphasis.length), { text: reply, rule }];
 }
 
 /** `### **Q1: Fees**` has the title `Fees`. */
@@ -195,14 +205,15 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
   const isSettled =
     setting.isSettled === true ||
     marked.claims.some(({ status, markup }) => status === 'Resolved' && markup.length > 0);
-  let [words, reply]: [Excerpt, Excerpt | undefined] = [marked.rest, undefined];
+  let [words, reply]: [Excerpt, UnlabelledAnswer | undefined] = [marked.rest, undefined];
   if (struck !== undefined && wantsAnswer && hasWords(struck.after.text)) {
-    [words, reply] = [struck.rest, struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0)];
+    const text = struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0);
+    [words, reply] = [struck.rest, { text, rule: ANSWER_RULES.struck }];
   } else if (struck !== undefined) {
     words = struck.rest.concat(struck.tail);
   }
   if (reply === undefined && wantsAnswer) [words, reply] = splitReply(context, words, isSettled) ?? [words, undefined];
-  const answer = reply && excerptValue('answer', reply, textOf, reply.span);
+  const answer = reply && { ...excerptValue('answer', reply.text, textOf, reply.text.span), inferredBy: reply.rule };
   return {
     id: opened.id,
     words: excerptValue(

@@ -3,7 +3,7 @@ import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
-import type { Lexicon } from '../../language/lexicon.js';
+import { isAnswerLabel, type Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { isTakenBack } from '../../language/reservations.js';
 import { readStatus, symbolIn } from '../../language/statuses.js';
@@ -49,18 +49,20 @@ function statusClaims(value: Value | undefined, lexicon: Lexicon): Claim[] {
 }
 
 /** What a Decision settles. `Deferred to the next phase` puts the question off, where `Defer the export` was decided. */
-function statusOfDecision(text: string, lexicon: Lexicon): Status | undefined {
+function statusOfDecision({ text, label }: Value, lexicon: Lexicon): Status | undefined {
   const term = termOf(text.slice(0, LOOKED_AT));
   const word = lexicon.statuses.from(term);
   if (word?.value.status === 'Deferred' && (word.value.kind !== 'loose' || word.end === term.length)) return 'Deferred';
   if (!hasWords(text)) return symbolIn(text, lexicon)?.status === 'Resolved' ? 'Resolved' : undefined;
-  const saysNothing = isPlaceholder(text, lexicon) || lexicon.empties.exact(term) === true;
+  // `Decision: None` says that none was made, where `Answer: None` answers `Which fees?`
+  const isNone = lexicon.empties.exact(term) === true && !isAnswerLabel(label);
+  const saysNothing = isPlaceholder(text, lexicon) || isNone;
   const isUnmade = STRUCK.test(text) || TWO_CHOICES.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
   return saysNothing || isUnmade || isTakenBack(text, lexicon) ? undefined : 'Resolved';
 }
 
 function decisionClaims(answer: Value | undefined, lexicon: Lexicon): Claim[] {
-  const status = answer?.meaning?.decides ? statusOfDecision(answer.text, lexicon) : undefined;
+  const status = answer?.meaning?.decides ? statusOfDecision(answer, lexicon) : undefined;
   if (answer === undefined || status === undefined) return [];
   const place = lexicon.statuses.opens(termOf(answer.label)) ? answer.place : undefined;
   // In a column called Resolved, `No` says that it is not. Inside a line, `**Resolved:** no` is a mark and the answer.

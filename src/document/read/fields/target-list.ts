@@ -5,7 +5,7 @@ import type { Span } from '../../../text/position.js';
 import { SECTION_WORD } from '../../language/english-grammar.js';
 import { trimBreak } from './value-spans.js';
 
-export interface Target extends Span {
+export interface WrittenTarget extends Span {
   readonly text: string;
   /** The bullet or number before it, or `''`. */
   readonly bullet: string;
@@ -31,14 +31,14 @@ export function splitTargets(text: string): Span[] {
   return [...spans, { start, end: text.length }].filter((span) => span.end > span.start);
 }
 
-function toTarget(page: Page, start: number, end: number, bullet: string): Target {
+function toTarget(page: Page, start: number, end: number, bullet: string): WrittenTarget {
   return { start, end, text: page.source.slice(start, end).trim(), bullet };
 }
 
 /** Reads the targets that open a span. Comments among them, and whatever follows their list, belong to none. */
-export function readTargets(page: Page, span: Span): Target[] {
+export function readTargets(page: Page, span: Span): WrittenTarget[] {
   const { lines, kinds } = page;
-  const targets: Target[] = [];
+  const targets: WrittenTarget[] = [];
   let afterBlank = false;
   for (let line = lines.lineAt(span.start); line < lines.count && lines.start(line) < span.end; line++) {
     const kind = kinds[line];

@@ -2,6 +2,7 @@ import type { Excerpt } from '../../../markdown/excerpt.js';
 import type { Span } from '../../../text/position.js';
 import type { FieldName, OpenQuestion, Status } from '../../format/question.js';
 import type { Meaning } from '../../language/lexicon.js';
+import type { ValueRule } from '../decisions/rule.js';
 import type { Field } from './body.js';
 
 /** Something that a question says, and where. Its own span is that of its text, or where a text could start. */
@@ -24,15 +25,19 @@ export interface Value extends Span {
   /** The stretches that its text is made of, where something else stands between them. */
   readonly parts: readonly Span[];
   readonly field?: Field;
+  /** For an answer without a label, what made it one. */
+  readonly inferredBy?: ValueRule;
 }
 
-/** Something that speaks for a status. The recognisers only make claims, and one table ranks them. */
+/** One piece of evidence for a status. The recognisers only make claims, and one table ranks them. */
 export interface Claim extends Span {
   readonly source: Exclude<OpenQuestion['statusSource'], 'default'>;
   /** `null` where a Status field says something that is not understood. */
   readonly status: Status | null;
   /** What would have to go for the claim to go. Empty if it cannot simply be taken out. */
   readonly markup: readonly Span[];
+  /** Whether it is a checkbox whose meaning comes from the team's vocabulary. */
+  readonly isTeamBox?: boolean;
 }
 
 export function bareValue(

@@ -1,5 +1,5 @@
 import { termOf } from '../../language/keys.js';
-import { namesSection } from '../../language/section-titles.js';
+import { isTeamAside, namesSection } from '../../language/section-titles.js';
 import { groupStatus, saysOpen } from '../../language/statuses.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
@@ -13,23 +13,23 @@ export interface Scope {
 }
 
 /** A line that introduces what follows it. */
-interface Caption {
+export interface Caption {
   readonly scope: Scope;
   /** Whether it could as well be the label of a field: `**Context:**`. */
   readonly isLabel: boolean;
   readonly namesQuestions: boolean;
-  /** Whether it gives a status or brings in something else than questions. */
+  /** Whether it gives a status or introduces something else than questions. */
   readonly endsQuestion: boolean;
 }
 
-/** `**Resolved:**` gives a status, and `**Risks**` brings in what is no question. `outer` is the heading's scope. */
+/** `**Resolved:**` gives a status, and `**Risks**` introduces what is no question. `outer` is the heading's scope. */
 export function readCaption(context: Context, { start, end }: Piece, outer: Scope): Caption | undefined {
   const { lexicon, page } = context;
   const text = end - start === 1 ? captionOf(context, start) : undefined;
   if (text === undefined) return undefined;
   const [term, status] = [termOf(text), groupStatus(text, lexicon)];
   const isOtherMatter = lexicon.otherMatters.has(term);
-  const isAside = isOtherMatter || lexicon.asides.exact(term) === true;
+  const isAside = isOtherMatter || lexicon.asides.exact(term) === true || isTeamAside(text, term, lexicon);
   const namesQuestions = namesSection(text, lexicon, term) !== undefined;
   let kind = namesQuestions && outer.kind === 'mixed' ? 'plain' : outer.kind;
   // Where the section is for questions alone, what asks under `**Future work**` is one too.

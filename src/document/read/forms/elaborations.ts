@@ -5,6 +5,7 @@ import { LETTERS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
 import { textOfLines } from '../lines/question-openers.js';
+import { boxStatus } from './checkbox.js';
 import type { Piece } from './pieces.js';
 
 // Whether a piece belongs to the question above it.
@@ -34,6 +35,6 @@ export function followsOn(context: Context, piece: Piece): boolean {
 /** The bullets below a numbered item are its details, unless one is an unticked box that asks. */
 export function areDetailsOf(context: Context, head: Piece, list: readonly Piece[]): boolean {
   const isOpenQuestion = (piece: Piece): boolean =>
-    piece.item?.box?.ticked === false && asks(textOfLines(context, piece));
+    boxStatus(piece.item, context.lexicon) === 'Open' && asks(textOfLines(context, piece));
   return head.item?.number !== undefined && list[0]?.item?.number === undefined && !list.some(isOpenQuestion);
 }

@@ -1,24 +1,28 @@
 import { LineKind } from '../../../markdown/block.js';
 import type { Cell } from '../../../markdown/cells.js';
-import { contentStart, sliceOf } from '../../../markdown/page.js';
+import { contentStart, linesOf, sliceOf, trimComments } from '../../../markdown/page.js';
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
-import { namesOtherMatter } from '../../language/section-titles.js';
+import type { ReaderRule, Recorder } from '../decisions/rule.js';
+import { findRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import type { Node } from '../outline/node.js';
 import { cellsAt, idOfCell, isDelimiterRow, rowEnd, textsOf } from './cells.js';
 import { isBlankRow, readRow } from './row.js';
+import { ROW_EXCLUSIONS, ROW_RULES } from './row-rules.js';
 import type { RowSyntax } from './syntax.js';
-import { type Header, readHeader } from './table-header.js';
+import { type Header, type HeaderDecision, readHeader } from './table-header.js';
 
 /** A table of questions, with the rows that were stranded below it. */
 export interface Table extends Header {
   readonly node: Node | undefined;
+  /** What made it a table of questions. */
+  readonly rule: ReaderRule;
   readonly header: Span;
   readonly rows: readonly RowSyntax[];
   /** The header, the delimiter row and the placeholder rows, each a line. */
   readonly frame: readonly Span[];
-  /** Rows that are no questions and no placeholders. */
+  /** Rows that are no questions and no placeholders, the ignored ones included. */
   readonly unread: readonly Span[];
 }
 
@@ -29,13 +33,13 @@ export interface Stretch {
   readonly end: number;
 }
 
-type Growing = Table & { rows: RowSyntax[]; frame: Span[]; unread: Span[] };
+type TableDraft = Table & { rows: RowSyntax[]; frame: Span[]; unread: Span[] };
 
 const DELIMITER_START = /[ |:]{0,9}-/y;
 
 /** Reads the question tables of a document, stretch by stretch, since a row may lie far below its header. */
 export class TableReader {
-  private readonly found: Growing[] = [];
+  private readonly found: TableDraft[] = [];
   /** The lines of GFM tables, which need not start with a pipe. */
   private readonly inTable: Uint8Array;
 
@@ -43,6 +47,7 @@ export class TableReader {
   constructor(
     private readonly context: Context,
     private readonly headed: ReadonlySet<Node | undefined>,
+    private readonly record: Recorder,
   ) {
     const { blocks, lines } = context.page;
     this.inTable = new Uint8Array(lines.count);
@@ -58,13 +63,16 @@ export class TableReader {
     let found: number | undefined;
     for (let line = first; line < end; line++) {
       if (!this.isRow(line)) continue;
-      const opened = this.openTable(node, line);
+      const decided = this.decideHeader(node, line, end);
+      const opened = decided?.header && this.openTable(node, line, decided.rule, decided.header);
       const table = opened ?? this.strandedFrom(node, line);
       if (table === undefined) {
-        while (line + 1 < end && this.isRow(line + 1) && !this.hasDelimiterBelow(line + 1)) line++;
+        const lines = { start: line, end: this.endOfRows(line, end) };
+        if (decided !== undefined) this.record(decided.rule, lines);
+        line = lines.end - 1;
       } else {
         found ??= line;
-        line = this.readRows(table, node, opened ? line + 1 : line, end);
+        line = this.readRows(table, node, opened ? line + 1 : line, end, opened ? table.rule : ROW_RULES.stranded);
       }
     }
     return found;
@@ -75,10 +83,26 @@ export class TableReader {
   }
 
   private isRow(line: number): boolean {
-    const { page } = this.context;
+    const { page, overrides } = this.context;
     if (page.kinds[line] !== LineKind.text) return false;
-    return (
-      page.text[contentStart(page, line)] === '|' || (this.inTable[line] === 1 && page.lines.text(line).includes('|'))
+    const hasPipes =
+      page.text[contentStart(page, line)] === '|' || (this.inTable[line] === 1 && page.lines.text(line).includes('|'));
+    return hasPipes && !overrides.ignoresBlockAt(line);
+  }
+
+  /** The line after the rows that start on one, which is at the latest the header of the next table. */
+  private endOfRows(first: number, limit: number): number {
+    let end = first + 1;
+    while (end < limit && this.isRow(end) && !this.hasDelimiterBelow(end)) end++;
+    return end;
+  }
+
+  /** The cells of a row without their comments, so that ignoring the first row does not change how the others are read. */
+  private shownTextsAt(line: number): string[] {
+    const { page } = this.context;
+    return textsOf(
+      page,
+      cellsAt(page, line).map((cell) => ({ ...cell, ...trimComments(page, cell.start, cell.end) })),
     );
   }
 
@@ -88,24 +112,33 @@ export class TableReader {
     return mayBe && this.isRow(line + 1) && isDelimiterRow(this.textsAt(line + 1));
   }
 
-  private openTable(node: Node | undefined, line: number): Growing | undefined {
+  /** What the rules make of a row as the header of a table. `undefined` if it is none that they look at. */
+  private decideHeader(node: Node | undefined, line: number, end: number): HeaderDecision | undefined {
     const { page, lexicon } = this.context;
     if (node?.section === undefined && !lexicon.questionWord.test(page.lines.text(line))) return undefined;
     const delimited = this.hasDelimiterBelow(line);
     const below = line + (delimited ? 2 : 1);
-    const firstRow = (): string[] => (this.isRow(below) ? this.textsAt(below) : []);
-    const cells = cellsAt(page, line).map((cell) => sliceOf(page, cell));
-    const found = readHeader(this.context, node, cells, firstRow, this.headed.has(node?.section));
+    const decided = readHeader(this.context, {
+      node,
+      cells: cellsAt(page, line).map((cell) => sliceOf(page, cell)),
+      firstRow: () => (this.isRow(below) ? this.shownTextsAt(below) : []),
+      rows: () =>
+        Array.from({ length: Math.max(0, this.endOfRows(line, end) - below) }, (_, row) => this.textsAt(below + row)),
+      isAmongHeadings: this.headed.has(node?.section),
+    });
     // Without a delimiter row, only its own words make a row a header.
-    if (found === undefined || !(delimited || found.asks || found.columns.namesQuestionId)) return undefined;
-    const header = page.lines.span(line);
-    const table = { ...found, node, header, rows: [], frame: [header], unread: [] };
+    return delimited || decided?.header?.asks || decided?.header?.columns.namesQuestionId ? decided : undefined;
+  }
+
+  private openTable(node: Node | undefined, line: number, rule: ReaderRule, found: Header): TableDraft {
+    const header = this.context.page.lines.span(line);
+    const table = { ...found, node, rule, header, rows: [], frame: [header], unread: [] };
     this.found.push(table);
     return table;
   }
 
   /** The table that a row without a header belongs to. */
-  private strandedFrom(node: Node | undefined, line: number): Growing | undefined {
+  private strandedFrom(node: Node | undefined, line: number): TableDraft | undefined {
     const table = this.found.at(-1);
     if (table === undefined || this.hasDelimiterBelow(line)) return undefined;
     const { index, headers } = table.columns;
@@ -115,7 +148,7 @@ export class TableReader {
   }
 
   /** Reads rows from `first` on, and gives the last line that it took. */
-  private readRows(table: Growing, node: Node | undefined, first: number, end: number): number {
+  private readRows(table: TableDraft, node: Node | undefined, first: number, end: number, rule: ReaderRule): number {
     const { context } = this;
     const { page } = context;
     const { headers, index } = table.columns;
@@ -130,27 +163,30 @@ export class TableReader {
       if (line > first && this.hasDelimiterBelow(line) && idOfCell(context, texts[index.id ?? -1]) === undefined) break;
       const last = rowEnd(context, line, headers.length, end);
       const span = { start: page.lines.start(line), end: page.lines.end(last) };
-      this.addRow(table, last === line ? cells : cellsAt(page, line, last), span, node);
+      this.addRow(table, last === line ? cells : cellsAt(page, line, last), span, node, rule);
       line = last;
     }
     return line - 1;
   }
 
-  private addRow(table: Growing, cells: readonly Cell[], span: Span, node: Node | undefined): void {
+  private addRow(
+    table: TableDraft,
+    cells: readonly Cell[],
+    span: Span,
+    node: Node | undefined,
+    rule: ReaderRule,
+  ): void {
     const { context } = this;
-    const { headers, index } = table.columns;
-    const texts = textsOf(context.page, cells);
-    const kindOf = (id: string | undefined): string | undefined => idOfCell(context, id)?.kind;
-    // A row of some other table, such as a version row that a tool put in the wrong place.
-    const isForeign =
-      cells.length !== headers.length &&
-      kindOf(texts[index.id ?? -1]) === 'number' &&
-      kindOf(table.rows[0]?.id?.text) === 'question';
-    // `| Risk | The vendor may close |` among questions.
-    const isOtherMatter = node?.kind === 'mixed' && texts.some((text) => namesOtherMatter(`${text}:`, context.lexicon));
-    const row = isForeign || isOtherMatter ? undefined : readRow(context, table.columns, cells, span, node);
-    if (row !== undefined) table.rows.push(row);
-    else if (!isForeign && !isOtherMatter && isBlankRow(context, texts)) table.frame.push(span);
-    else table.unread.push(span);
+    const { columns, rows } = table;
+    const [texts, lines] = [textsOf(context.page, cells), linesOf(context.page, span)];
+    const against = findRule(ROW_EXCLUSIONS, { context, node, columns, texts, lines, firstId: rows[0]?.id?.text });
+    const row = against ? undefined : readRow(context, columns, cells, span, node, rule);
+    if (row !== undefined) {
+      rows.push(row);
+      return;
+    }
+    const isPlaceholder = against === undefined && isBlankRow(context, texts);
+    this.record(against ?? (isPlaceholder ? ROW_RULES.placeholder : ROW_RULES.empty), lines);
+    (isPlaceholder ? table.frame : table.unread).push(span);
   }
 }

@@ -56,7 +56,7 @@ export function statusLine({ page, lexicon }: Context, first: Span): Claim[] {
 
 /**
  * A paragraph that opens with a status in emphasis or brackets: `**Resolved (March).** We charge.` A word with other
- * uses has to be a whole sentence, as in `**Closed.**`, since `**Rejected:**` may bring in an option.
+ * uses has to be a whole sentence, as in `**Closed.**`, since `**Rejected:**` may introduce an option.
  */
 export function statusParagraph({ page, lexicon }: Context, first: number, last: number): Claim[] {
   for (let line = first; line <= last; line++) {

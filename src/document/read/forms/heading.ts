@@ -6,7 +6,7 @@ import { once } from '../../../text/collections.js';
 import { type Span, spansWithin } from '../../../text/position.js';
 import { type ExtraField, FIELD_NAMES, type FieldName, QUESTION_DEPTH } from '../../format/question.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
-import { type Body, type Field, isShown, readBody } from '../fields/body.js';
+import { type Field, type FieldBody, isShown, readBody } from '../fields/body.js';
 import { type Lead, readLead } from '../fields/lead.js';
 import { type Sorted, sortValues } from '../fields/sort-values.js';
 import { type Claim, fieldValue } from '../fields/value.js';
@@ -33,7 +33,7 @@ function isInCanonicalForm({ depth, raw }: Heading, named: HeadingSyntax['named'
 }
 
 /** The body of a question, and the offset at which it ends. Whatever follows its list of targets is no longer its own. */
-function readOwnBody(context: Context, heading: Heading, last: number): Body & { end: number } {
+function readOwnBody(context: Context, heading: Heading, last: number): FieldBody & { end: number } {
   const { lines } = context.page;
   const { fields, loose } = readBody(context, { start: lines.end(heading.last), end: lines.end(last) }, 'section');
   const closing = fields.at(-1);
@@ -120,6 +120,7 @@ export function readHeading(context: Context, node: Node, limit: number): Headin
   const lead = readTitle(context, heading, isOnlyTitle, body);
   return {
     layout: 'heading',
+    foundBy: node.rule,
     start: page.lines.start(heading.first),
     end,
     node,

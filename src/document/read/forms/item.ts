@@ -18,7 +18,8 @@ import type { Context } from '../lines/context.js';
 import { summaryOf } from '../lines/furniture.js';
 import type { Group, Node } from '../outline/node.js';
 import { lastOwnParagraphLine } from './body-end.js';
-import type { Extent } from './gather.js';
+import { boxStatus, isTeamBox } from './checkbox.js';
+import type { ItemExtent } from './extent.js';
 import { quotedReply } from './quoted-reply.js';
 import { groupClaims, type ItemSyntax, targetsOf } from './syntax.js';
 
@@ -57,18 +58,20 @@ function isGiven(answer: Value | undefined, lexicon: Lexicon): boolean {
 }
 
 /** In a log, an answer is settled by the heading above it. An unticked box is open even under `Resolved`. */
-function standingClaims(node: Node | undefined, { group, head }: Extent, isLogged: boolean): Claim[] {
-  const box = head.item?.box;
+function standingClaims(
+  lexicon: Lexicon,
+  node: Node | undefined,
+  { group, head }: ItemExtent,
+  isLogged: boolean,
+): Claim[] {
+  const [box, status] = [head.item?.box, boxStatus(head.item, lexicon)];
   const logged: Group | undefined =
     node !== undefined && isLogged ? { ...(node.section as Node).heading.text, status: 'Resolved' } : undefined;
   const standing = group ?? logged;
-  const claims = groupClaims(box?.ticked === false && standing?.status === 'Resolved' ? undefined : standing);
-  return box === undefined
-    ? claims
-    : [
-        ...claims,
-        { source: 'checkbox', status: box.ticked ? 'Resolved' : 'Open', start: box.start, end: box.end, markup: [] },
-      ];
+  const claims = groupClaims(status === 'Open' && standing?.status === 'Resolved' ? undefined : standing);
+  if (box === undefined || status === undefined) return claims;
+  const { start, end, mark } = box;
+  return [...claims, { source: 'checkbox', status, start, end, markup: [], isTeamBox: isTeamBox(mark, lexicon) }];
 }
 
 /** The date in the heading of a log's session: `### Session 2026-03-02`. */
@@ -80,7 +83,7 @@ function sessionDate(node: Node | undefined): Value[] {
 /** Reads the lines of one item or paragraph question. `nested` are the lines of the questions inside it. */
 export function readItem(
   context: Context,
-  extent: Extent,
+  extent: ItemExtent,
   node: Node | undefined,
   nested: readonly Span[],
 ): ItemSyntax {
@@ -118,7 +121,7 @@ export function readItem(
     start - lineStart,
   );
   const textOf: TextOf = ({ parts }) => parts.map((part) => dedented(page, part, hang)).join('');
-  const isSettled = item?.box?.ticked ?? extent.group?.status === 'Resolved';
+  const isSettled = (boxStatus(item, lexicon) ?? extent.group?.status) === 'Resolved';
   const read = readLead(context, leadExcerpt(context, extent.start, lead, inner), {
     layout: 'item',
     textOf,
@@ -141,6 +144,7 @@ export function readItem(
   );
   return {
     layout: item === undefined ? 'paragraph' : 'item',
+    foundBy: extent.rule,
     start: lineStart,
     end,
     node,
@@ -153,7 +157,7 @@ export function readItem(
     claims: [
       ...read.claims,
       ...claims,
-      ...standingClaims(node, extent, node?.kind === 'log' && isGiven(values.answer, lexicon)),
+      ...standingClaims(lexicon, node, extent, node?.kind === 'log' && isGiven(values.answer, lexicon)),
     ],
     item,
     fields,

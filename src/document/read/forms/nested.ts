@@ -5,12 +5,32 @@ import { isHeadField } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
 import { asks } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
+import type { ReaderRule, Recorder } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { textOfLines } from '../lines/question-openers.js';
+import { boxStatus } from './checkbox.js';
 import { elaborates } from './elaborations.js';
-import type { Extent } from './gather.js';
+import type { ItemExtent } from './extent.js';
 import { type Piece, piecesOf } from './pieces.js';
+
+export const NESTED_RULES = {
+  topic: {
+    name: 'topic-item',
+    role: 'topic',
+    why: 'The item is a few words above items that ask, so each of those is a question.',
+  },
+  underTopic: {
+    name: 'item-under-topic-item',
+    role: 'question',
+    why: 'The item is nested in one that only names a topic, among items that ask.',
+  },
+  openBox: {
+    name: 'open-box-in-ticked-item',
+    role: 'question',
+    why: 'The item has an unticked box, inside a question that is ticked.',
+  },
+} as const satisfies Record<string, ReaderRule>;
 
 const MAX_TOPIC_WORDS = 8;
 const MAX_TOPIC_DEPTH = 3;
@@ -20,7 +40,7 @@ const SENTENCE_END = /[.。][*_]{0,2}$/;
  * The items under a bare topic, each of which is a question: `- Billing` above `- Who pays?` and `- When?`.
  * Where labels such as `Recommendation:` stand among them, or few of them ask, they spell out one question.
  */
-function underTopic(context: Context, extent: Extent): Piece[] | undefined {
+function underTopic(context: Context, extent: ItemExtent): Piece[] | undefined {
   const { head, start, end } = extent;
   if (end - start < 2 || head.item?.box !== undefined) return undefined;
   const title = textOfLines(context, { start, end: start + 1 }).trimEnd();
@@ -42,35 +62,38 @@ function underTopic(context: Context, extent: Extent): Piece[] | undefined {
 }
 
 /** The questions that an extent stands for: itself, or those under it if it is only their topic. */
-export function splitTopic(context: Context, extent: Extent, depth = 0): Extent[] {
+export function splitTopic(context: Context, extent: ItemExtent, record: Recorder, depth = 0): ItemExtent[] {
   const items = depth < MAX_TOPIC_DEPTH ? underTopic(context, extent) : undefined;
   if (items === undefined) return [extent];
   const { page, lexicon } = context;
   const status = groupStatus(textOfLines(context, { start: extent.start, end: extent.start + 1 }), lexicon);
   const group = status === undefined ? extent.group : { ...page.lines.span(extent.start), status };
+  record(NESTED_RULES.topic, { start: extent.start, end: extent.start + 1 });
+  const rule = NESTED_RULES.underTopic;
   return items.flatMap((head) =>
-    splitTopic(context, { start: head.start, end: head.end, head, group, isProse: false }, depth + 1),
+    splitTopic(context, { start: head.start, end: head.end, head, rule, group, isProse: false }, record, depth + 1),
   );
 }
 
 /** The unticked boxes inside a ticked item, each a question of its own, unless it is part of an Answer or the Options. */
-export function openBoxesIn(context: Context, { head, start, end }: Extent): Extent[] {
-  const { page } = context;
-  const boxes: Extent[] = [];
+export function openBoxesIn(context: Context, { head, start, end }: ItemExtent): ItemExtent[] {
+  const { page, lexicon } = context;
+  if (boxStatus(head.item, lexicon) !== 'Resolved') return [];
+  const boxes: ItemExtent[] = [];
   /** The field whose boxes are its own, by the indent past which lines are in it. */
   let fieldIndent = Infinity;
-  for (let line = start + 1; head.item?.box?.ticked && line < end; line++) {
+  for (let line = start + 1; line < end; line++) {
     if (page.kinds[line] !== LineKind.text) continue;
     const [indent, item, label] = [indentAt(page, line), itemStart(page, line), context.labelAt(line)];
     if (indent > fieldIndent && label?.meaning === undefined) continue;
     const holdsBoxes =
       label?.meaning?.detail === 'options' || (label?.meaning?.name !== undefined && !isHeadField(label.meaning.name));
     fieldIndent = holdsBoxes ? indent - Number(item === undefined) : Infinity;
-    if (item?.box?.ticked !== false) continue;
+    if ((boxStatus(item, lexicon) ?? 'Resolved') === 'Resolved') continue;
     let last = line + 1;
     while (last < end && (page.kinds[last] === LineKind.blank || indentAt(page, last) > indent)) last++;
     const piece: Piece = { kind: 'item', item, start: line, end: last };
-    boxes.push({ ...piece, head: piece, group: undefined, isProse: false });
+    boxes.push({ ...piece, head: piece, rule: NESTED_RULES.openBox, group: undefined, isProse: false });
     line = last - 1;
   }
   return boxes;

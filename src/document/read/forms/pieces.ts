@@ -15,6 +15,8 @@ export interface Piece extends Span {
   readonly item: ItemStart | undefined;
 }
 
+/** How much further than an item a line has to be indented to belong to it. */
+export const NESTING_INDENT = 2;
 const TOPIC = new RegExp(String.raw`^(?:\*\*)?\p{Lu}[^:${QUESTION_MARK}]{1,50}:`, 'u');
 
 function kindOf(context: Context, line: number, item: ItemStart | undefined): Piece['kind'] {
@@ -67,7 +69,7 @@ export function piecesOf(
     const last = pieces.at(-1);
     const item = itemStart(page, line);
     const kind = isTaken(line) ? 'border' : kindOf(context, line, item);
-    const isNested = last?.kind === 'item' && !isTaken(line) && indentAt(page, line) >= indent + 2;
+    const isNested = last?.kind === 'item' && !isTaken(line) && indentAt(page, line) >= indent + NESTING_INDENT;
     if (last !== undefined && (isNested || (last.end === line && continues(context, last, line, kind, item)))) {
       pieces[pieces.length - 1] = { kind: last.kind, item: last.item, start: last.start, end: line + 1 };
     } else {

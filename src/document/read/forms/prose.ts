@@ -21,7 +21,7 @@ export function raisesMatter(text: string, lexicon: Lexicon): boolean {
 }
 
 /** `Each question is reviewed on Fridays` */
-export function speaksOfSection(text: string, lexicon: Lexicon): boolean {
+export function isAboutSection(text: string, lexicon: Lexicon): boolean {
   return lexicon.selfReferences.isIn(termOfStart(text));
 }
 
@@ -36,7 +36,7 @@ export function isRemark(context: Context, piece: Piece): boolean {
 
 /**
  * Whether a paragraph that asks nothing is a question all the same. The first may be one by a `should` or a `might`,
- * unless it is an introduction, a template's hint in italics, or speaks of the section itself.
+ * unless it is an introduction, a template's hint in italics, or is about the section itself.
  */
 function statesMatter(text: string, isFirst: boolean, lexicon: Lexicon): boolean {
   if (text.endsWith(':') || ASIDE.test(text)) return false;

@@ -2,6 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { contentStart, type Page, sliceOf, trimSpan } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
 import { asks } from '../../language/sentences.js';
+import { ANSWER_RULES } from '../fields/answer-rules.js';
 import { bareValue, type Value } from '../fields/value.js';
 import type { Context } from '../lines/context.js';
 
@@ -19,7 +20,7 @@ export function opensCallout(text: string): boolean {
 
 /**
  * The quote that stands directly below a question and ends its text, which is the reply to it. A callout is none, and
- * neither is a quote that a colon brings in or that has a label such as `Note:`.
+ * neither is a quote that a colon introduces or that has a label such as `Note:`.
  */
 export function quotedReply(context: Context, asked: Span, end: number): Value | undefined {
   const { page } = context;
@@ -36,5 +37,6 @@ export function quotedReply(context: Context, asked: Span, end: number): Value |
   const question = page.text.slice(above.start, above.end);
   const isReply =
     asks(question) && !question.endsWith(':') && !opensCallout(text) && context.labelAt(first) === undefined;
-  return isReply && text !== '' ? bareValue('answer', text, span, { start: above.end, end }) : undefined;
+  if (!isReply || text === '') return undefined;
+  return { ...bareValue('answer', text, span, { start: above.end, end }), inferredBy: ANSWER_RULES.quote };
 }

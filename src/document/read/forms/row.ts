@@ -6,6 +6,7 @@ import { termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
 import { isPlaceholder, saysNone } from '../../language/placeholders.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
+import type { ReaderRule } from '../decisions/rule.js';
 import { claimsAroundId, markClaim, readLead } from '../fields/lead.js';
 import { sortValues } from '../fields/sort-values.js';
 import { bareValue, type Claim, type TextOf, type Value } from '../fields/value.js';
@@ -54,6 +55,7 @@ export function readRow(
   written: readonly Cell[],
   span: Span,
   node: Node | undefined,
+  foundBy: ReaderRule,
 ): RowSyntax | undefined {
   const { page, lexicon } = context;
   const { index } = columns;
@@ -93,6 +95,7 @@ export function readRow(
   const lastCell = written[columns.headers.length - 1];
   return {
     layout: 'row',
+    foundBy,
     start: span.start,
     end: span.end,
     node,

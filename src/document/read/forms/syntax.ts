@@ -5,9 +5,10 @@ import type { Span } from '../../../text/position.js';
 import type { ExtraField, FieldName } from '../../format/question.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { saysNone } from '../../language/placeholders.js';
+import type { ReaderRule } from '../decisions/rule.js';
 import type { Field } from '../fields/body.js';
 import type { Sorted } from '../fields/sort-values.js';
-import { splitTargets, type Target } from '../fields/target-list.js';
+import { splitTargets, type WrittenTarget } from '../fields/target-list.js';
 import type { Claim, Value } from '../fields/value.js';
 import type { Columns } from '../lines/columns.js';
 import type { Opening } from '../lines/opening-id.js';
@@ -16,19 +17,21 @@ import type { Group, Node } from '../outline/node.js';
 const BULLET = /^[-*+•] +/;
 const SLUGS = /^[\w-]+(?:, ?[\w-]+)+$/;
 
-/** What a recogniser found: the values of a question, each with its place, and what speaks for a status. */
-interface Found extends Span, Sorted {
+/** What a recogniser found: the values of a question, each with its place, and the evidence for a status. */
+interface SyntaxBase extends Span, Sorted {
+  /** What made it a question. */
+  readonly foundBy: ReaderRule;
   /** The heading that it stands under, or its own. */
   readonly node: Node | undefined;
   readonly id: Value | undefined;
   /** `undefined` where it has no title apart from its words. */
   readonly title: Value | undefined;
-  readonly targets: readonly Target[];
+  readonly targets: readonly WrittenTarget[];
   /** Text that no value holds, which a rewrite has to keep. */
   readonly notes: readonly ExtraField[];
 }
 
-export interface HeadingSyntax extends Found {
+export interface HeadingSyntax extends SyntaxBase {
   readonly layout: 'heading';
   readonly node: Node;
   readonly heading: Heading;
@@ -45,7 +48,7 @@ export interface HeadingSyntax extends Found {
   readonly rule: number | undefined;
 }
 
-export interface RowSyntax extends Found {
+export interface RowSyntax extends SyntaxBase {
   readonly layout: 'row';
   readonly columns: Columns;
   /** One for each column. A row that is too short lacks some. */
@@ -54,7 +57,7 @@ export interface RowSyntax extends Found {
   readonly surplus: Span | undefined;
 }
 
-export interface ItemSyntax extends Found {
+export interface ItemSyntax extends SyntaxBase {
   readonly layout: 'item' | 'paragraph';
   readonly item: ItemStart | undefined;
   readonly fields: readonly Field[];
@@ -62,7 +65,7 @@ export interface ItemSyntax extends Found {
   readonly lead: Span;
 }
 
-export interface MarkerSyntax extends Found {
+export interface MarkerSyntax extends SyntaxBase {
   readonly layout: 'marker';
 }
 
@@ -75,7 +78,7 @@ export function groupClaims(group: Group | undefined): Claim[] {
 }
 
 /** The targets of a value that has them on one line, or on several as a cell may. */
-export function targetsOf(value: Value | undefined, lexicon: Lexicon): readonly Target[] {
+export function targetsOf(value: Value | undefined, lexicon: Lexicon): readonly WrittenTarget[] {
   if (value?.field !== undefined) return value.field.targets;
   if (value === undefined || saysNone(value.text, lexicon)) return [];
   const texts = value.text.split('\n').flatMap((written) => {

@@ -1,21 +1,27 @@
-import { blocksIn } from '../../../markdown/page.js';
-import { countWords, isUnspaced, termOf } from '../../language/keys.js';
+import { countWords, termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
 import { isPlaceholder } from '../../language/placeholders.js';
-import { isAsideTitle } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
+import { decide, type ReaderRule } from '../decisions/rule.js';
 import { isDetail } from '../fields/choose-labels.js';
 import { type Columns, readColumns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { isInSection, type Node } from '../outline/node.js';
 import { idOfCell } from './cells.js';
+import { GUESSED_COLUMN_RULES, QUESTION_COLUMN_RULES, type TableRows } from './table-rules.js';
 
 /** The columns of a question table. */
 export interface Header {
   readonly columns: Columns;
   /** Whether a column is called Question. A table that only has IDs may be a log of questions written elsewhere. */
   readonly asks: boolean;
+}
+
+/** The rule that decided about a table, and its columns if it is one of questions. */
+export interface HeaderDecision {
+  readonly rule: ReaderRule;
+  readonly header?: Header;
 }
 
 /** Each row costs as much as its header is wide, however short the row is. */
@@ -70,81 +76,32 @@ function withSampledColumns(context: Context, columns: Columns, sample: readonly
     : columns;
 }
 
-/** A table that is all of a section holds its questions, whatever its headers: `| Area | Concern |`. */
-function isOnlyContent({ page }: Context, node: Node | undefined, words = ''): boolean {
-  if (node?.role !== 'section' || node.kind !== 'plain' || node.heading.endIndex > node.heading.index + 1) return false;
-  const blocks = blocksIn(page, node.heading.last + 1, node.heading.bodyEnd);
-  return blocks.filter(({ kind }) => kind !== 'rule' && kind !== 'html').length === 1 && countWords(termOf(words)) > 1;
+/** Under `Summary` or `Index`, a table that tracks IDs is about the questions. */
+function isSummaryTable({ lexicon }: Context, node: Node | undefined, { index }: Columns): boolean {
+  const tracksIds = index.id !== undefined && (index.question ?? index.status) !== undefined;
+  return tracksIds && node?.role === 'aside' && !lexicon.otherMatters.has(node.term);
 }
 
-/** Decides whether a row is the header of a question table, by its cells, the first row below it and its place. */
-export function readHeader(
-  context: Context,
-  node: Node | undefined,
-  cells: readonly string[],
-  firstRow: () => readonly string[],
-  isAmongHeadings: boolean,
-): Header | undefined {
+/** Decides whether a table holds questions. Outside a section, one without a Question column is not looked at. */
+export function readHeader(context: Context, table: TableRows): HeaderDecision | undefined {
+  const { node, cells } = table;
   if (cells.length > MAX_COLUMNS) return undefined;
-  const { lexicon } = context;
   const read = readColumns(context, cells);
-  // Under `Summary` or `Index`, a table that tracks IDs is about the questions.
-  const isSummary =
-    node?.role === 'aside' &&
-    !lexicon.otherMatters.has(node.term) &&
-    read.index.id !== undefined &&
-    (read.index.question ?? read.index.status) !== undefined;
+  const isSummary = isSummaryTable(context, node, read);
   const inSection = isInSection(node) || isSummary;
   if (read.index.question === undefined && !inSection) return undefined;
 
-  const sample = firstRow();
+  const sample = table.firstRow();
   const columns = withDecisionAsQuestion(context, node, withSampledColumns(context, read, sample), sample);
   const { index } = columns;
+  const isNamed = index.question !== undefined;
+  const question = index.question ?? guessQuestionColumn(columns, sample);
   const id = idOfCell(context, sample[index.id ?? -1]);
-  const hasQuestionIds = columns.namesQuestionId || id?.kind === 'question';
-  if (index.question !== undefined) {
-    // Elsewhere, a table needs IDs to be more than a FAQ. `問題` heads a table of problems as often.
-    const isTracked =
-      index.id !== undefined &&
-      index.status !== undefined &&
-      node?.role !== 'question' &&
-      (!isUnspaced(cells[index.question] as string) || sample.some(asks));
-    const isAside = node?.section === undefined && isAsideTitle(node?.term ?? '', lexicon);
-    return inSection || columns.namesQuestionId || isTracked || (hasQuestionIds && !isAside)
-      ? { columns, asks: true }
-      : undefined;
-  }
-  const question = guessQuestionColumn(columns, sample);
-  if (
-    question === undefined ||
-    cells.some((cell) => lexicon.otherMatters.has(termOf(cell)) && cell === cells[question])
-  )
-    return undefined;
-  // Among questions with headings of their own, a numbered table is as likely to list options or risks,
-  // unless it sums up the section and tracks a status.
-  const sumsUp = index.status !== undefined && (node?.role === 'section' || isSummary);
-  const isAlone =
-    (id !== undefined || (index.title !== undefined && node?.role === 'section')) &&
-    node?.kind === 'plain' &&
-    (!isAmongHeadings || sumsUp);
-  // `| Topic | Answer |` under `Resolved` pairs each matter with what was said of it.
-  const isPaired = (index.answer ?? question) !== question && node?.kind === 'plain' && node.group !== undefined;
-  if (
-    !(
-      hasQuestionIds ||
-      isAlone ||
-      isPaired ||
-      isOnlyContent(context, node, sample[question]) ||
-      asks(sample[question] ?? '')
-    )
-  )
-    return undefined;
+  const candidate = { context, table, columns, sample, question, id, isSummary, inSection };
+  const rule = decide(isNamed ? QUESTION_COLUMN_RULES : GUESSED_COLUMN_RULES, candidate);
+  if (rule.role !== 'question' || question === undefined) return { rule };
+  if (isNamed) return { rule, header: { columns, asks: true } };
   const { answer, ...others } = index;
-  return {
-    columns: {
-      ...columns,
-      index: { ...others, question, ...(answer !== question && answer !== undefined && { answer }) },
-    },
-    asks: false,
-  };
+  const guessed = { ...others, question, ...(answer !== question && answer !== undefined && { answer }) };
+  return { rule, header: { columns: { ...columns, index: guessed }, asks: false } };
 }

@@ -11,11 +11,13 @@ import { findDate, readDate } from '../../language/dates.js';
 import { readBlocking, readName, readPriority } from '../../language/details.js';
 import { titleFrom } from '../../language/made-titles.js';
 import { endsAsking } from '../../language/sentences.js';
+import type { ValueRule } from '../decisions/rule.js';
+import { ANSWER_RULES } from '../fields/answer-rules.js';
 import { isEmpty } from '../fields/sort-values.js';
 import type { Claim, Value } from '../fields/value.js';
 import type { HeadingSyntax, Syntax } from '../forms/syntax.js';
 import type { Context } from '../lines/context.js';
-import { decidingClaim } from './status.js';
+import { decideStatus } from './status.js';
 import { answerInStatus } from './status-answer.js';
 
 /** A question with its meaning, and all that rules and edits need to know about how it is written. */
@@ -25,6 +27,9 @@ export interface Entry extends Omit<OpenQuestion, 'range'>, Span {
   readonly places: Readonly<Partial<Record<FieldName | DetailName, Value>>>;
   /** What gave it its status. */
   readonly claim: Claim | undefined;
+  readonly statusRule: ValueRule;
+  /** `undefined` if it has no answer. */
+  readonly answerRule: ValueRule | undefined;
   /** The rows and items that repeat it. */
   readonly index: readonly Syntax[];
 }
@@ -47,16 +52,16 @@ export function isSpecKit({ layout, syntax }: Entry): boolean {
 /** What the rest of the document adds to a question. */
 export interface Surrounding {
   readonly index: readonly Syntax[];
-  /** Those of its index rows that lend it more than a status and details. */
-  readonly lenders: readonly Syntax[];
+  /** Those of its index rows that supply any missing field. The others supply only the status and details. */
+  readonly fullRows: readonly Syntax[];
   readonly ownSection: string[];
 }
 
-function findPlaces(syntax: Syntax, { index, lenders }: Surrounding): Partial<Record<FieldName | DetailName, Value>> {
+function findPlaces(syntax: Syntax, { index, fullRows }: Surrounding): Partial<Record<FieldName | DetailName, Value>> {
   const places: Partial<Record<FieldName | DetailName, Value>> = { ...syntax.values };
   const rows = index.filter(({ layout }) => layout === 'row');
   for (const row of rows) {
-    for (const name of lenders.includes(row) ? FIELD_NAMES : (['status'] as const)) {
+    for (const name of fullRows.includes(row) ? FIELD_NAMES : (['status'] as const)) {
       const isOwn = places[name] !== undefined && (places[name].place !== 'cell' || places[name].text !== '');
       if (!isOwn && row.values[name]?.text) places[name] = row.values[name];
     }
@@ -72,7 +77,7 @@ function findPlaces(syntax: Syntax, { index, lenders }: Surrounding): Partial<Re
 }
 
 /** The Status or Decision of an index row counts if it was taken, and its marks count if it is a full row. */
-function claimsLentBy({ claims, values }: Syntax, places: Entry['places'], isFull: boolean): Claim[] {
+function claimsOfRow({ claims, values }: Syntax, places: Entry['places'], isFull: boolean): Claim[] {
   return claims.filter(({ source }) => {
     if (source === 'field') return places.status === values.status;
     return source === 'decision' ? places.answer === values.answer : isFull;
@@ -84,14 +89,20 @@ export function isExtraField({ label, place, text }: Value): boolean {
   return label !== '' && (place !== 'cell' || text !== '');
 }
 
+function ruleOfAnswer(answer: Value, { values }: Syntax): ValueRule {
+  return answer.inferredBy ?? (answer === values.answer ? ANSWER_RULES.label : ANSWER_RULES.index);
+}
+
 /** Gives the words of a question their meaning. */
 export function interpret(context: Context, syntax: Syntax, surrounding: Surrounding): Entry {
   const { lexicon } = context;
   const { layout, start, end } = syntax;
-  const { index, lenders } = surrounding;
+  const { index, fullRows } = surrounding;
   const places = findPlaces(syntax, surrounding);
-  const lent = index.flatMap((row) => (row.layout === 'row' ? claimsLentBy(row, places, lenders.includes(row)) : []));
-  const claim = decidingClaim({ own: syntax.claims, index: lent });
+  const ofIndex = index.flatMap((row) =>
+    row.layout === 'row' ? claimsOfRow(row, places, fullRows.includes(row)) : [],
+  );
+  const { claim, rule: statusRule } = decideStatus({ own: syntax.claims, index: ofIndex });
   const status = claim === undefined ? 'Open' : claim.status;
 
   const isInFormat = syntax.layout === 'heading' && syntax.isCanonical;
@@ -101,9 +112,10 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
   if (status === 'Resolved' && places.status && !isInFormat && (!places.answer || isEmpty(places.answer, lexicon))) {
     places.answer = answerInStatus(context, places.status, `${writtenTitle} ${question}`) ?? places.answer;
   }
+  const answer = places.answer === undefined || isEmpty(places.answer, lexicon) ? undefined : places.answer;
   const date = places.date?.text ? readDate(places.date.text) : undefined;
   const targets = (
-    syntax.values.targets?.field || syntax.targets.length > 0 ? syntax : lenders.find((row) => row.targets.length > 0)
+    syntax.values.targets?.field || syntax.targets.length > 0 ? syntax : fullRows.find((row) => row.targets.length > 0)
   )?.targets;
   const { owner, answeredBy, due, priority, blocking } = places;
   return {
@@ -114,7 +126,7 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
     askedBy: oneLine(places.askedBy?.text ?? '') || null,
     date: date?.kind === 'date' ? date.date : null,
     question,
-    answer: places.answer === undefined || isEmpty(places.answer, lexicon) ? '' : places.answer.text,
+    answer: answer?.text ?? '',
     targets: targets?.map(({ text }) => text) ?? surrounding.ownSection,
     extraFields: syntax.extras.filter(isExtraField).map(({ label, text }) => ({ label, value: text })),
     owner: owner ? readName(owner.text, lexicon) : null,
@@ -128,6 +140,8 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
     syntax,
     places,
     claim,
+    statusRule,
+    answerRule: answer && ruleOfAnswer(answer, syntax),
     index,
   };
 }

@@ -1,13 +1,20 @@
 import { idKey, isBareNumber } from '../../format/ids.js';
 import { LETTERS } from '../../language/written-words.js';
+import type { ReaderRule } from '../decisions/rule.js';
 import type { Forms } from '../forms/find-questions.js';
 import type { Syntax } from '../forms/syntax.js';
 
+export const INDEX_RULE: ReaderRule = {
+  name: 'repeats-id',
+  role: 'index',
+  why: 'This has the ID of a question that is written out elsewhere, so it only supplies the values which that one lacks.',
+};
+
 /** The rows and items that only repeat a question which is written out elsewhere. */
-export interface Index {
+export interface IndexRows {
   /** Each with the question that it repeats. */
   readonly repeats: ReadonlyMap<Syntax, Syntax>;
-  /** The rows of tables that have a Question column. They lend all that their question lacks, where others lend less. */
+  /** The rows of tables that have a Question column. They supply any field that their question lacks. */
   readonly full: ReadonlySet<Syntax>;
 }
 
@@ -15,7 +22,7 @@ export interface Index {
  * Finds the rows and items that only repeat the ID of a question written out elsewhere: in an index, a log or a
  * list of contents. Two rows of question tables with one ID are two questions, and so are two headings.
  */
-export function findIndex({ headings, tables, lists }: Forms): Index {
+export function findIndex({ headings, tables, lists }: Forms): IndexRows {
   const rows = (asks: boolean): Syntax[] => tables.flatMap((table) => (table.asks === asks ? table.rows : []));
   const items = lists.flatMap((list) => (list.node?.kind === 'log' ? [] : list.items));
   const repeats = new Map<Syntax, Syntax>();

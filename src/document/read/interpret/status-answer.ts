@@ -4,6 +4,7 @@ import { countWords, termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { statedWord } from '../../language/statuses.js';
+import { ANSWER_RULES } from '../fields/answer-rules.js';
 import { bareValue, type Value } from '../fields/value.js';
 import { cellText } from '../forms/cells.js';
 import type { Context } from '../lines/context.js';
@@ -52,5 +53,5 @@ export function answerInStatus({ page, lexicon }: Context, status: Value, questi
   const span = trimSpan(page, whole.start + offsets[0], whole.start + offsets[1]);
   const text = status.place === 'field' ? sliceOf(page, span) : cellText(sliceOf(page, span));
   const saysNothing = isPlaceholder(text, lexicon) || isOnlyNotes(text, bracketed !== undefined, question, lexicon);
-  return saysNothing ? undefined : bareValue('answer', text, span, whole);
+  return saysNothing ? undefined : { ...bareValue('answer', text, span, whole), inferredBy: ANSWER_RULES.status };
 }

@@ -1,29 +1,126 @@
-import type { Status } from '../../format/question.js';
+import type { ValueRule } from '../decisions/rule.js';
 import type { Claim } from '../fields/value.js';
 
 /** Who makes a claim: the question itself, or its row in an index. */
 type Claimant = 'own' | 'index';
 
-/** The first of these that a question has gives its status. */
-const PRECEDENCE: readonly (readonly [Claimant, Claim['source'], Status?])[] = [
-  ['own', 'field'],
-  ['index', 'field'],
-  ['own', 'mark'],
-  ['index', 'mark'],
-  ['own', 'group'],
-  ['own', 'checkbox', 'Resolved'],
+type Claims = Readonly<Record<Claimant, readonly Claim[]>>;
+
+interface StatusRule extends ValueRule {
+  readonly claimant: Claimant;
+  readonly applies: (claim: Claim) => boolean;
+}
+
+function from(source: Claim['source']): StatusRule['applies'] {
+  return (claim) => claim.source === source;
+}
+
+const NAME_THE_BOX =
+  'If the box means something else to you, list it, as "[-]", under that status in vocabulary.statuses.';
+
+/** The first of these that applies to a claim of a question gives its status. */
+export const STATUS_RULES: readonly StatusRule[] = [
+  {
+    name: 'status-field',
+    basis: 'stated',
+    why: 'The status comes from the Status field or column, by its first word and any reservation after it.',
+    claimant: 'own',
+    applies: from('field'),
+  },
+  {
+    name: 'status-in-index',
+    basis: 'stated',
+    why: "The status comes from the Status column of the question's row in an index.",
+    claimant: 'index',
+    applies: from('field'),
+  },
+  {
+    name: 'status-mark',
+    basis: 'stated',
+    why: "The status comes from a word or symbol that is set off from the question's text.",
+    claimant: 'own',
+    applies: from('mark'),
+  },
+  {
+    name: 'mark-in-index',
+    basis: 'stated',
+    why: "The status comes from a word or symbol in the question's row of an index.",
+    claimant: 'index',
+    applies: from('mark'),
+  },
+  {
+    name: 'vocabulary-box',
+    basis: 'stated',
+    why: 'The status comes from a checkbox that the vocabulary names.',
+    remedy: 'Change vocabulary.statuses to give the box another meaning.',
+    claimant: 'own',
+    applies: ({ isTeamBox }) => isTeamBox === true,
+  },
+  {
+    name: 'status-of-group',
+    basis: 'inferred',
+    why: 'The status comes from a heading or caption above the question, which names a status or a log of answers.',
+    claimant: 'own',
+    applies: from('group'),
+  },
+  {
+    name: 'ticked-box',
+    basis: 'stated',
+    why: 'The checkbox is ticked, so the question is Resolved.',
+    remedy: NAME_THE_BOX,
+    claimant: 'own',
+    applies: ({ source, status }) => source === 'checkbox' && status === 'Resolved',
+  },
   // Whoever strikes a question through may not bother to tick its box.
-  ['own', 'strike-through'],
-  ['own', 'checkbox'],
-  ['own', 'decision'],
-  ['index', 'decision'],
+  {
+    name: 'strike-through',
+    basis: 'inferred',
+    why: 'The question is struck through, so it is taken for Resolved.',
+    claimant: 'own',
+    applies: from('strike-through'),
+  },
+  {
+    name: 'unticked-box',
+    basis: 'stated',
+    why: 'The checkbox is not ticked, so the question is Open.',
+    remedy: NAME_THE_BOX,
+    claimant: 'own',
+    applies: from('checkbox'),
+  },
+  {
+    name: 'decision',
+    basis: 'inferred',
+    why: 'The status comes from a Decision or Resolution that is filled in, with no reservation.',
+    remedy:
+      'A Status field or column outranks this. If the label settles nothing, list it in vocabulary.labels.answer.',
+    claimant: 'own',
+    applies: from('decision'),
+  },
+  {
+    name: 'decision-in-index',
+    basis: 'inferred',
+    why: "The status comes from a Decision or Resolution in the question's row of an index.",
+    claimant: 'index',
+    applies: from('decision'),
+  },
 ];
 
-/** The claim that decides a question's status. With none, it is Open. */
-export function decidingClaim(claims: Readonly<Record<Claimant, readonly Claim[]>>): Claim | undefined {
-  for (const [claimant, source, status] of PRECEDENCE) {
-    const claim = claims[claimant].find((each) => each.source === source && (status ?? each.status) === each.status);
-    if (claim !== undefined) return claim;
+export const NO_STATUS: ValueRule = {
+  name: 'no-status',
+  basis: 'inferred',
+  why: 'Nothing gives a status, so the question is Open.',
+  remedy: 'Give it a Status, or add the word or label that settles it to vocabulary.statuses or vocabulary.decisions.',
+};
+
+/** The claim that decides a question's status, and the rule that chose it. With none, it is Open. */
+export function decideStatus(claims: Claims): { claim: Claim | undefined; rule: ValueRule } {
+  for (const rule of STATUS_RULES) {
+    const claim = claims[rule.claimant].find(rule.applies);
+    if (claim !== undefined) return { claim, rule };
   }
-  return undefined;
+  return { claim: undefined, rule: NO_STATUS };
+}
+
+export function decidingClaim(claims: Claims): Claim | undefined {
+  return decideStatus(claims).claim;
 }

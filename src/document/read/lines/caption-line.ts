@@ -26,7 +26,7 @@ export function captionOf({ page, lexicon }: Context, line: number): string | un
   return CAPTION.exec(text)?.[1] ?? (isPlainCaption(text, lexicon) ? text : undefined);
 }
 
-/** The caption that brings in one of some blocks, if that is a list. */
+/** The caption that introduces one of some blocks, if that is a list. */
 export function captionOfList(context: Context, blocks: readonly Block[], index: number): string | undefined {
   const above = blocks[index]?.kind === 'list' ? blocks[index - 1] : undefined;
   return above?.kind === 'paragraph' ? captionOf(context, above.last) : undefined;

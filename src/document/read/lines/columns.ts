@@ -19,6 +19,8 @@ const MAX_HEADER_LENGTH = 60;
 const ALTERNATIVES = new RegExp(`/| ${OR} | & `);
 const EMPHASIS = /^[*_`]{1,3}|[*_`]{1,3}$/g;
 const ABOUT_QUESTIONS = /^o?q/i;
+/** Of two columns for one field, the team's own word has it, and then the canonical one. */
+const PREFERRED_KINDS = ['added', 'canonical', 'synonym'] as const;
 const NO_MEANING: LabelMeaning = { meaning: undefined, qualified: false };
 
 /** `Answer / Notes` holds answers. `Decision / Recommendation` does too, but they settle nothing. */
@@ -39,9 +41,10 @@ export function readColumns(context: Context, cells: readonly string[]): Columns
     if (name !== undefined) index[name] ??= column;
   }
   for (const name of FIELD_NAMES) {
-    const canonical = meanings.findIndex(({ meaning }) => meaning?.name === name && meaning.kind === 'canonical');
-    const column = canonical === -1 ? meanings.findIndex(({ meaning }) => meaning?.name === name) : canonical;
-    if (column !== -1) index[name] = column;
+    const [column] = PREFERRED_KINDS.map((kind) =>
+      meanings.findIndex(({ meaning }) => meaning?.name === name && meaning.kind === kind),
+    ).filter((found) => found !== -1);
+    if (column !== undefined) index[name] = column;
   }
   return { headers, meanings, index, namesQuestionId: ABOUT_QUESTIONS.test(headers[index.id ?? -1] ?? '') };
 }

@@ -6,9 +6,12 @@ import type { IdFormat } from '../../format/ids.js';
 import type { FieldName } from '../../format/question.js';
 import { meaningOf } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
+import { Overrides } from '../decisions/overrides.js';
 import { type Label, labelOfLine, type MeaningOf, strongName } from './labels.js';
 import { type Opening, readOpening } from './opening-id.js';
 import { toleranceFor } from './unclosed-blocks.js';
+
+const NO_OVERRIDES = new Overrides();
 
 /** What every reader works from. It reads each line's label once. */
 export class Context {
@@ -23,6 +26,7 @@ export class Context {
     readonly idFormat: IdFormat,
     readonly maxInlineLength: number,
     readonly isMdx = false,
+    readonly overrides: Overrides = NO_OVERRIDES,
   ) {
     this.meaningOf = perKey((text) => meaningOf(text, lexicon));
     this.labels = new Array(page.lines.count).fill(undefined);

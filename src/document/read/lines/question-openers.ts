@@ -1,8 +1,8 @@
 import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
-import { contentStart, type Page } from '../../../markdown/page.js';
-import type { Span } from '../../../text/position.js';
-import type { Naming } from '../../language/section-titles.js';
+import { contentStart, type Page, trimComments } from '../../../markdown/page.js';
+import { type Span, spanAt } from '../../../text/position.js';
+import type { Certainty } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import type { Context } from './context.js';
@@ -17,9 +17,11 @@ export const LETTER_LABEL = new RegExp(
 const EMPHASIS = '*_~';
 const OPENING_LENGTH = 420;
 
-/** The text of some lines, from after the bullet and checkbox of the first. */
+/** The text of some lines, from after the bullet and checkbox of the first, and without a comment at their end. */
 export function textOfLines({ page }: Context, { start, end }: Span): string {
-  return page.text.slice(itemStart(page, start)?.start ?? contentStart(page, start), page.lines.end(end - 1));
+  const [from, to] = [itemStart(page, start)?.start ?? contentStart(page, start), page.lines.end(end - 1)];
+  const endsInComment = spanAt(page.comments, to - 1) !== undefined;
+  return page.text.slice(from, endsInComment ? trimComments(page, from, to).end : to);
 }
 
 /** Whether at least half of some items ask something, are struck through, or have a checkbox or a question's ID. */
@@ -36,7 +38,7 @@ export function isAskingList(context: Context, items: readonly Span[]): boolean 
  * How surely a line of a paragraph opens a question: with an emphasised question ID, or in a way that only counts
  * where the questions have no headings of their own, as `Q: Fees?`, `**2. Fees**` and `**Are there fees?**` do.
  */
-export function opensQuestion(context: Context, line: number): Naming {
+export function opensQuestion(context: Context, line: number): Certainty {
   const { page } = context;
   if (page.kinds[line] !== LineKind.text) return undefined;
   const start = marginEnd(page, line);

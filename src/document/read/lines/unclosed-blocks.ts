@@ -5,6 +5,7 @@ import { matchMarker } from '../../language/markers.js';
 import { splitNumber } from '../../language/section-numbers.js';
 import { namesSection } from '../../language/section-titles.js';
 import { LABELS } from '../../language/written-words.js';
+import { DIRECTIVE_START } from '../decisions/directives.js';
 import { isCertain, readOpening } from './opening-id.js';
 
 const HEADING = /^ {0,3}#{1,6} +(.{1,200})/gm;
@@ -53,5 +54,7 @@ export function toleranceFor(prefix: string, lexicon: Lexicon): Tolerance {
   return {
     isRunaway: (text, enclosure, closed) => isRunaway(text, enclosure, closed, prefix, lexicon),
     isHeading: (text) => isCertain(readOpening(text, prefix)),
+    mdxComments: DIRECTIVE_START,
+    boxMarks: [...lexicon.boxes.keys()],
   };
 }

@@ -43,6 +43,13 @@ export function isQuestionAnywhere(context: Context, heading: Heading, opening: 
 
 const MAX_PREAMBLE = 5;
 
+/** The blocks of a heading's own body, without rules, comments and what the team has taken out. */
+export function bodyBlocks({ page, overrides }: Context, heading: Heading): Block[] {
+  return blocksIn(page, heading.last + 1, heading.bodyEnd).filter(
+    ({ kind, first }) => kind !== 'html' && kind !== 'rule' && !overrides.ignoresBlockAt(first),
+  );
+}
+
 /** A table with a Question column, or whose first row opens with a question's ID. */
 function isQuestionTable(context: Context, { first, last }: Block): boolean {
   const cellsOf = (line: number): string[] => (line > last ? [] : splitCells(context.page.lines.text(line)));
@@ -55,10 +62,7 @@ function isQuestionTable(context: Context, { first, last }: Block): boolean {
 
 /** Whether a heading's body opens with questions of its own, which makes the heading their topic. */
 export function opensWithQuestions(context: Context, heading: Heading, isNumbered: boolean): boolean {
-  const { page } = context;
-  const blocks = blocksIn(page, heading.last + 1, heading.bodyEnd).filter(
-    ({ kind }) => kind !== 'html' && kind !== 'rule',
-  );
+  const blocks = bodyBlocks(context, heading);
   // A numbered heading may have a paragraph of its own, and then a list of details. A file's title has a preamble.
   for (const block of blocks.slice(
     0,
@@ -78,7 +82,7 @@ export function opensWithQuestions(context: Context, heading: Heading, isNumbere
 
 /** Whether a heading's body has a list that asks under a line such as `**Open questions:**`. */
 export function hasCaptionedQuestions(context: Context, heading: Heading): boolean {
-  return blocksIn(context.page, heading.last + 1, heading.bodyEnd).some((block, index, blocks) => {
+  return bodyBlocks(context, heading).some((block, index, blocks) => {
     const title = captionOfList(context, blocks, index);
     return (
       title !== undefined && isExactSection(termOf(title), context.lexicon) && isAskingList(context, itemLines(block))

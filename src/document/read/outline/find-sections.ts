@@ -1,27 +1,58 @@
 import { LineKind } from '../../../markdown/block.js';
 import type { Heading } from '../../../markdown/outline.js';
-import { isExactSection, isMixedTitle, type Naming, namesFile, namesSection } from '../../language/section-titles.js';
+import type { Lexicon } from '../../language/lexicon.js';
+import {
+  type Certainty,
+  isExactSection,
+  isMixedTitle,
+  namesFile,
+  namesSection,
+} from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
+import { OVERRIDE_RULES } from '../decisions/overrides.js';
+import { type Conditional, decide, findRule, type ReaderRule, type RuleTable } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { LETTER_LABEL, opensQuestion, textOfLines } from '../lines/question-openers.js';
 import { isQuestionAnywhere } from './evidence.js';
+import { findIgnoredHeadings } from './ignored-headings.js';
 import type { SectionKind, Titled } from './node.js';
 
-/** The questions sections of a document, by their titles. */
+type TitleRule = ReaderRule<'section' | 'content'>;
+
+/** What the titles of a document, its name and its comments say about its questions sections. */
 export interface Sections {
   readonly kinds: ReadonlyMap<Titled, SectionKind>;
+  /** For each section, and each title that hints at questions and was passed over, the rule that decided. */
+  readonly rules: ReadonlyMap<Titled, TitleRule>;
+  /** The sections that only a comment makes. They add questions, and change nothing about the headings around them. */
+  readonly marked: ReadonlySet<Titled>;
+  readonly ignored: ReadonlyMap<Titled, ReaderRule>;
   /** Stands for the whole file, if its name makes it a section. It has no line of its own. */
   readonly file: Titled | undefined;
+  /** What was decided about the file, if its name says anything. */
+  readonly fileRule: TitleRule | undefined;
+}
+
+/** A heading, or the whole file, that may be a section. */
+interface TitleCandidate {
+  readonly context: Context;
+  readonly all: readonly Titled[];
+  readonly titled: Titled;
+  /** How surely its title names one. */
+  readonly certainty: Certainty;
+  /** Whether another heading surely names the section for the open questions, so that this one is likely something else. */
+  readonly hasRival: boolean;
 }
 
 const ENTRY_START = /^ {0,3}(?:[-*+] |\d{1,9}[.)] |\||#)|^ {2}/;
 
-function linesUnder({ page }: Context, heading: Heading, test: (line: number) => boolean): boolean {
+function linesUnder({ page, overrides }: Context, heading: Heading, test: (line: number) => boolean): boolean {
   for (let line = heading.last + 1; line < heading.end; line++) {
     const kind = page.kinds[line];
-    if ((kind === LineKind.text || kind === LineKind.heading) && test(line)) return true;
+    if ((kind === LineKind.text || kind === LineKind.heading) && !overrides.ignoresBlockAt(line) && test(line))
+      return true;
   }
   return false;
 }
@@ -57,11 +88,11 @@ function isLog(context: Context, { heading, term }: Titled): boolean {
   });
 }
 
-function namingOf(context: Context, titled: Titled): Naming {
+function certaintyOf(context: Context, titled: Titled): Certainty {
   const { heading, opening, title, term } = titled;
-  const naming = term === '' ? undefined : namesSection(title, context.lexicon, term);
+  const certainty = term === '' ? undefined : namesSection(title, context.lexicon, term);
   // `7: Open questions about fees`, above the fields of a question, is a question itself.
-  return naming && opening && isQuestionAnywhere(context, heading, opening) ? undefined : naming;
+  return certainty && opening && isQuestionAnywhere(context, heading, opening) ? undefined : certainty;
 }
 
 function wholeFile({ page: { lines } }: Context, all: readonly Titled[]): Titled {
@@ -82,36 +113,132 @@ function wholeFile({ page: { lines } }: Context, all: readonly Titled[]): Titled
   return { heading, opening: undefined, number: null, title: '', key: '', term: '' };
 }
 
+/** Titles that make a section wherever they stand. */
+export const TITLE_RULES: readonly Conditional<TitleCandidate, TitleRule & { readonly kind?: SectionKind }>[] = [
+  {
+    name: 'clarifications-log',
+    role: 'section',
+    kind: 'log',
+    why: 'This is a log of clarifications as spec-kit writes it, so its answered items are settled.',
+    applies: ({ context, titled }) => isLog(context, titled),
+  },
+  {
+    name: 'title-names-questions',
+    role: 'section',
+    why: 'The title names a questions section.',
+    applies: ({ certainty }) => certainty === 'surely',
+  },
+];
+
+/** Titles such as `Questions for Legal`, outside every section. */
+export const HINT_RULES: RuleTable<TitleCandidate, TitleRule> = [
+  {
+    name: 'hint-beside-section',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title hints at questions, but the document has a section that is named for its open ones.',
+    applies: ({ hasRival }) => hasRival,
+  },
+  {
+    name: 'hint-under-aside',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title hints at questions, but stands under a heading such as FAQ or References.',
+    applies: ({ context, all, titled }) =>
+      context.lexicon.asides.has(all[titled.heading.parent?.index ?? -1]?.term ?? ''),
+  },
+  {
+    name: 'hint-without-questions',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title hints at questions, but no item, row or subheading under it asks.',
+    applies: ({ context, all, titled }) => !asksBelow(context, all, titled),
+  },
+  {
+    name: 'title-hints-at-questions',
+    role: 'section',
+    why: 'The title hints at questions, and something under it asks.',
+  },
+];
+
+/** Files named like `open-questions.md` or `questions.md`. */
+export const FILE_RULES: RuleTable<TitleCandidate, TitleRule> = [
+  {
+    name: 'file-with-own-section',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The file is named for questions, but has a section for the open ones, so the rest is taken for something else.',
+    remedy: 'To have another heading read, put {section} above it.',
+    applies: ({ hasRival }) => hasRival,
+  },
+  {
+    name: 'file-without-questions',
+    role: 'content',
+    isDoubtful: true,
+    why: "The file's name hints at questions, but no item, row or heading in it asks.",
+    remedy: 'To have it read, put {section} above its first heading.',
+    applies: ({ context, all, titled, certainty }) => certainty === 'perhaps' && !asksBelow(context, all, titled),
+  },
+  {
+    name: 'file-names-questions',
+    role: 'section',
+    why: 'The file is named for its questions, so all of it is a section.',
+    remedy: 'To take a heading out, put {ignore} above it.',
+  },
+];
+
+function isForSettled({ title }: Titled, lexicon: Lexicon): boolean {
+  return (groupStatus(title, lexicon) ?? 'Open') !== 'Open';
+}
+
+/** Whether a heading is the title of a file in which `# Settled` or the like follows at the same level. */
+function isTitleOnly({ index, depth, endIndex }: Heading, all: readonly Titled[]): boolean {
+  return index === 0 && depth === 1 && endIndex < all.length;
+}
+
 export function findSections(context: Context, all: readonly Titled[], path: string | undefined): Sections {
-  const { lexicon } = context;
-  const namings = all.map((titled) => namingOf(context, titled));
-  const hasSure = namings.includes('surely');
-  const kinds = new Map<Titled, SectionKind>();
+  const { lexicon, overrides } = context;
+  const ignored = findIgnoredHeadings(context, all);
+  const certainties = all.map((titled) => (ignored.has(titled) ? undefined : certaintyOf(context, titled)));
+  // `Resolved Questions` leaves the open ones to be somewhere else.
+  const forOpen = all.filter((titled, index) => certainties[index] === 'surely' && !isForSettled(titled, lexicon));
+  const [kinds, rules, marked] = [new Map<Titled, SectionKind>(), new Map<Titled, TitleRule>(), new Set<Titled>()];
+  /** The last section that stands in no other. */
   let last: Heading | undefined;
   for (const [index, titled] of all.entries()) {
+    if (ignored.has(titled)) continue;
     const { heading, title } = titled;
+    const certainty = certainties[index];
     const isOutside = last === undefined || index >= last.endIndex;
-    // Where a document has a sure section, `Key questions` elsewhere in it is content, unless it comes right after one.
-    const isLikely = (): boolean =>
-      isOutside &&
-      (!hasSure || (last?.endIndex === index && last.depth === heading.depth)) &&
-      !lexicon.asides.has(all[heading.parent?.index ?? -1]?.term ?? '') &&
-      asksBelow(context, all, titled);
-    if (isLog(context, titled)) kinds.set(titled, 'log');
-    else if (namings[index] === 'surely' || (namings[index] === 'perhaps' && isLikely())) {
-      kinds.set(titled, isMixedTitle(title, lexicon) ? 'mixed' : 'plain');
-      if (isOutside) last = heading;
-    }
+    // Directly after a section and at its level, `Key questions` goes on with it.
+    const hasRival = forOpen.length > 0 && !(last?.endIndex === index && last.depth === heading.depth);
+    const candidate = { context, all, titled, certainty, hasRival };
+    const named = findRule(TITLE_RULES, candidate);
+    const rule = named ?? (certainty === 'perhaps' && isOutside ? decide(HINT_RULES, candidate) : undefined);
+    const isMarked = overrides.onHeading(heading.first)?.action === 'section';
+    if (isMarked || rule !== undefined)
+      rules.set(titled, rule === undefined || isMarked ? OVERRIDE_RULES.section : rule);
+    if (isMarked && rule?.role !== 'section') marked.add(titled);
+    else if (rule?.role !== 'section') continue;
+    kinds.set(titled, named?.kind ?? (!isMarked && isMixedTitle(title, lexicon) ? 'mixed' : 'plain'));
+    if (isOutside && named?.kind !== 'log') last = heading;
   }
-  // A section of its own for the open questions says that the rest of the file is something else.
-  const naming = path === undefined ? undefined : namesFile(path, lexicon);
-  const file = naming && wholeFile(context, all);
-  // Its title does not, even where `# Settled` goes on at the same level.
-  const isTitleOnly = ({ index, depth, endIndex }: Heading): boolean =>
-    index === 0 && depth === 1 && endIndex < all.length;
-  const isOwn = ({ title, heading }: Titled, index: number): boolean =>
-    namings[index] === 'surely' && !groupStatus(title, lexicon) && !isTitleOnly(heading);
-  const isWhole = file && !all.some(isOwn) && (naming === 'surely' || asksBelow(context, all, file));
-  if (isWhole && all[0] !== undefined && isTitleOnly(all[0].heading)) kinds.delete(all[0]);
-  return { kinds, file: isWhole ? file : undefined };
+
+  const certainty = path === undefined ? undefined : namesFile(path, lexicon);
+  if (certainty === undefined) return { kinds, rules, marked, ignored, file: undefined, fileRule: undefined };
+  const file = wholeFile(context, all);
+  const hasRival = forOpen.some(({ title, heading }) => !groupStatus(title, lexicon) && !isTitleOnly(heading, all));
+  const fileRule = decide(FILE_RULES, { context, all, titled: file, certainty, hasRival });
+  const isWhole = fileRule.role === 'section';
+  const [first] = all;
+  if (
+    isWhole &&
+    first !== undefined &&
+    isTitleOnly(first.heading, all) &&
+    rules.get(first) !== OVERRIDE_RULES.section
+  ) {
+    kinds.delete(first);
+    rules.delete(first);
+  }
+  return { kinds, rules, marked, ignored, file: isWhole ? file : undefined, fileRule };
 }

@@ -4,14 +4,12 @@ import type { Span } from '../../../text/position.js';
 import type { Status } from '../../format/question.js';
 import { keyOf, termOfKey } from '../../language/keys.js';
 import { splitNumber } from '../../language/section-numbers.js';
+import type { ReaderRule, Role } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isCertain, type Opening } from '../lines/opening-id.js';
 
-/**
- * What a heading is for. A `topic` groups questions inside a `section`, where an `aside` holds none.
- * A `part` stands inside a question, and `content` is the rest of the document.
- */
-export type Role = 'section' | 'topic' | 'aside' | 'question' | 'part' | 'content';
+/** What a heading is for. One that is ignored is an `aside` inside a section, and `content` elsewhere. */
+export type HeadingRole = Exclude<Role, 'index' | 'ignored'>;
 
 /** A `mixed` section has risks or the like too. A `log` is spec-kit's Clarifications, whose answers are settled. */
 export type SectionKind = 'plain' | 'mixed' | 'log';
@@ -33,9 +31,15 @@ export interface Group extends Span {
   readonly status: Status;
 }
 
-/** A heading with its place in the scheme. */
+/** A heading with its role. */
 export interface Node extends Titled {
-  readonly role: Role;
+  readonly role: HeadingRole;
+  /** What gave it its role. */
+  readonly rule: ReaderRule;
+  /** Set if the team has taken it out, or a heading above it. */
+  readonly ignoredBy: ReaderRule | undefined;
+  /** Set if it is content, although its own title, one above it or the file's name hints at questions. */
+  readonly passedOverBy: ReaderRule | undefined;
   readonly parent: Node | undefined;
   /** The innermost questions section that it stands in, which for a section is itself. */
   readonly section: Node | undefined;

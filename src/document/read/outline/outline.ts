@@ -2,12 +2,13 @@ import { buildOutline } from '../../../markdown/outline.js';
 import { QUESTION_DEPTH } from '../../format/question.js';
 import { groupStatus, saysOpen } from '../../language/statuses.js';
 import { CLARIFICATIONS } from '../../language/written-words.js';
+import type { ReaderRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { strongFields } from './evidence.js';
 import { findSections } from './find-sections.js';
 import { meantHeadings } from './meant-headings.js';
-import { type Group, isInSection, type Node, type Role, type Titled, toTitled } from './node.js';
-import { roleOf } from './roles.js';
+import { type Group, type HeadingRole, isInSection, type Node, type Titled, toTitled } from './node.js';
+import { ruleOfHeading } from './roles.js';
 import { type Weight, weigher } from './weights.js';
 
 const LEADING_SYMBOL = /^\p{So}/u;
@@ -17,9 +18,11 @@ export interface Outline {
   readonly nodes: readonly Node[];
   /** The section that the whole file is, if its name says so. */
   readonly file: Node | undefined;
+  /** What was decided about the whole file, if its name says anything. */
+  readonly fileRule: ReaderRule | undefined;
 }
 
-type Growing = { -readonly [Key in keyof Node]: Node[Key] };
+type NodeDraft = { -readonly [Key in keyof Node]: Node[Key] };
 
 /** The status of a heading's own title or else of the one above it. `Still open` under `Resolved` inherits none. */
 function groupOf({ lexicon }: Context, node: Node, isNamedSection: boolean): Group | undefined {
@@ -42,16 +45,24 @@ function endsLog({ kind }: Node, { title }: Titled): boolean {
   return kind === 'log' && title === CLARIFICATIONS.next;
 }
 
+function roleOf({ role }: ReaderRule, section: Node | undefined): HeadingRole {
+  if (role !== 'ignored' && role !== 'index') return role;
+  return section === undefined ? 'content' : 'aside';
+}
+
 /** Decides what each heading is for, from the first to the last. */
 export function readOutline(context: Context, path: string | undefined): Outline {
   const all = buildOutline(context.page, meantHeadings(context)).map((heading) => toTitled(context, heading));
   const sections = findSections(context, all, path);
   const weighTitled = weigher(context, all, sections);
   const weigh = ({ heading }: Titled): Weight => weighTitled(all[heading.index] ?? (sections.file as Titled));
-  const toNode = (titled: Titled, role: Role, parent: Node | undefined, outer: Node | undefined): Growing => {
+  const { fileRule } = sections;
+  const doubtOfFile = fileRule?.isDoubtful && fileRule;
+  const toNode = (titled: Titled, rule: ReaderRule, parent: Node | undefined, outer: Node | undefined): NodeDraft => {
     const { heading, opening, number, title, key, term } = titled;
+    const role = roleOf(rule, outer);
     const isSection = role === 'section';
-    const node: Growing = {
+    const node: NodeDraft = {
       heading,
       opening,
       number,
@@ -59,6 +70,9 @@ export function readOutline(context: Context, path: string | undefined): Outline
       key,
       term,
       role,
+      rule,
+      ignoredBy: sections.ignored.get(titled),
+      passedOverBy: role !== 'content' ? undefined : rule.isDoubtful ? rule : (parent?.passedOverBy ?? doubtOfFile),
       parent,
       section: outer,
       group: undefined,
@@ -71,27 +85,28 @@ export function readOutline(context: Context, path: string | undefined): Outline
     return node;
   };
 
-  const file = sections.file && toNode(sections.file, 'section', undefined, undefined);
-  const nodes: Growing[] = [];
-  let open: Growing[] = file ? [file] : [];
-  let question: Growing | undefined;
+  const file = sections.file && fileRule && toNode(sections.file, fileRule, undefined, undefined);
+  const nodes: NodeDraft[] = [];
+  let open: NodeDraft[] = file ? [file] : [];
+  let question: NodeDraft | undefined;
   let partsBelow = Infinity;
   for (const titled of all) {
     const { heading } = titled;
     const outer = open.filter((section) => section.heading.depth < heading.depth && !endsLog(section, titled));
     const [parent, lastSection, section] = [nodes[heading.parent?.index ?? -1] ?? file, open.at(-1), outer.at(-1)];
-    const isNamedSection = sections.kinds.has(titled);
-    const role = roleOf({ context, titled, all, weigh, isNamedSection, parent, lastSection, section, partsBelow });
-    // A question at too high a level does not end its section.
-    if (role !== 'question' && role !== 'part') open = outer;
-    const node = toNode(titled, role, parent, open.at(-1));
+    const rule = ruleOfHeading({ context, titled, all, weigh, sections, parent, lastSection, section, partsBelow });
+    const { role } = rule;
+    // A question at too high a level does not end its section, and an ignored heading is as if it were not there.
+    if (role !== 'question' && role !== 'part' && role !== 'ignored') open = outer;
+    const around = role === 'ignored' ? outer : open;
+    const node = toNode(titled, rule, parent, around.at(-1));
     nodes.push(node);
     if (role === 'section') open.push(node);
     if (role !== 'part') {
       question = role === 'question' ? node : undefined;
       partsBelow = question === undefined ? Infinity : partsBelowOf(context, question);
     }
-    for (const each of question ? [...open, question] : open) each.end = heading.bodyEnd;
+    for (const each of question ? [...around, question] : around) each.end = heading.bodyEnd;
   }
-  return { nodes, file };
+  return { nodes, file, fileRule };
 }

@@ -13,7 +13,7 @@ export interface Weight {
   readonly evidence: number;
   /** The most evidence of any heading under it. */
   readonly below: number;
-  /** Whether all that speaks for a question under it lies deeper than its own subheadings. */
+  /** Whether all evidence of a question under it lies deeper than its own subheadings. */
   readonly hasOnlyTopics: boolean;
   /** Whether a section for open questions stands under it. */
   readonly hasInnerSection: boolean;
@@ -41,20 +41,22 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
 
   const ownEvidence = (titled: Titled, children: readonly Titled[]): number => {
     const { heading, opening } = titled;
-    if (sections.kinds.has(titled) || titled === sections.file) return Evidence.none;
+    if (sections.kinds.has(titled) || sections.ignored.has(titled) || titled === sections.file) return Evidence.none;
     if (isCertain(opening)) return Evidence.id;
     if (strongFields(context, heading).has('targets') && isQuestionAnywhere(context, heading, opening))
       return Evidence.id;
     if (isGroupTitle(context, titled) || labelOfTitle(context, titled) || isAsideHeading(context, titled))
       return Evidence.none;
-    // `### Options` and `### Decision` speak for the heading above them.
+    // Subheadings such as `### Options` and `### Decision` are evidence of a question.
     const labels = children.flatMap((child) => labelOfTitle(context, child) ?? []);
     if (labels.some(({ name }) => name !== undefined)) return Evidence.fields;
     return Math.max(evidenceOf(context, titled), labels.length > 0 ? Evidence.wording : Evidence.none);
   };
 
   const holdsOpenQuestions = (titled: Titled): boolean =>
-    (sections.kinds.get(titled) ?? 'log') !== 'log' && groupStatus(titled.title, context.lexicon) === undefined;
+    (sections.kinds.get(titled) ?? 'log') !== 'log' &&
+    !sections.marked.has(titled) &&
+    groupStatus(titled.title, context.lexicon) === undefined;
 
   const weigh = (titled: Titled): Weight => {
     const found = known.get(titled);

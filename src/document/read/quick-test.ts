@@ -1,21 +1,21 @@
-import type { ReadOptions } from '../document/format/options.js';
-import { QUESTION_WORD } from '../document/language/english-grammar.js';
-import { termOf } from '../document/language/keys.js';
-import { MAY_OPEN_MARKER, matchMarker } from '../document/language/markers.js';
-import { namesFile, namesSection } from '../document/language/section-titles.js';
-import { isPlainCaption, MAX_CAPTION_LENGTH } from '../document/read/lines/caption-line.js';
-import { readColumns } from '../document/read/lines/columns.js';
-import type { Context } from '../document/read/lines/context.js';
-import { matchLabel, strongName } from '../document/read/lines/labels.js';
-import { isCertain } from '../document/read/lines/opening-id.js';
-import { titleOf } from '../document/read/outline/node.js';
-import { read } from '../document/read/reading.js';
-import { whyUnreadable } from '../document/read/too-large.js';
-import { splitCells } from '../markdown/cells.js';
-import { foldLookAlikes } from '../markdown/page.js';
-import { fileNameOf } from '../qfile/folders/paths.js';
-import { toLf } from '../text/lines.js';
-import { toPattern } from '../text/patterns.js';
+import { splitCells } from '../../markdown/cells.js';
+import { foldLookAlikes } from '../../markdown/page.js';
+import { toLf } from '../../text/lines.js';
+import { toPattern } from '../../text/patterns.js';
+import type { ReadOptions } from '../format/options.js';
+import { QUESTION_WORD } from '../language/english-grammar.js';
+import { termOf } from '../language/keys.js';
+import { MAY_OPEN_MARKER, matchMarker } from '../language/markers.js';
+import { namesFile, namesSection } from '../language/section-titles.js';
+import { DIRECTIVE_PREFIX } from './decisions/directives.js';
+import { isPlainCaption, MAX_CAPTION_LENGTH } from './lines/caption-line.js';
+import { readColumns } from './lines/columns.js';
+import type { Context } from './lines/context.js';
+import { matchLabel, strongName } from './lines/labels.js';
+import { isCertain } from './lines/opening-id.js';
+import { titleOf } from './outline/node.js';
+import { read } from './reading.js';
+import { whyUnreadable } from './too-large.js';
 
 /**
  * A line that could start a question: the group tells which kind. It may be a heading, in a list or a quote too, an
@@ -59,10 +59,10 @@ function wordTest(terms: readonly string[]): (text: string) => boolean {
 }
 
 /**
- * A quick look at a file for each thing that the reader starts from: its name, a marker, the title or caption of a
+ * Looks through a file for each thing that the reader starts from: its name, a comment, a marker, the title or caption of a
  * section, a field, or a Question column. It does not know code from prose, and in doubt it leaves a file to the reader.
  */
-export class Glance {
+export class QuickTest {
   private readonly context: Context;
   private readonly mayBeId: RegExp;
   private readonly mayNameSection: (text: string) => boolean;
@@ -82,11 +82,11 @@ export class Glance {
     );
   }
 
-  /** `false` only for a readable text with neither a question nor a questions section. */
+  /** `false` only for a readable text with no question, no questions section, and nothing that hints at either. */
   mayHoldQuestions(path: string, source: string): boolean {
     const { lexicon } = this.context;
-    if (whyUnreadable(source, this.options) || (this.mayNameSection(fileNameOf(path)) && namesFile(path, lexicon)))
-      return true;
+    if (whyUnreadable(source, this.options) || source.includes(DIRECTIVE_PREFIX)) return true;
+    if (this.mayNameSection(path) && namesFile(path, lexicon)) return true;
     if (source.match(MAY_OPEN_MARKER)?.some((opening) => matchMarker(foldLookAlikes(opening), 0, lexicon))) return true;
     const lines = toLf(source).split('\n');
     for (let index = 0; index < lines.length; index++)
@@ -103,7 +103,7 @@ export class Glance {
     if (lead !== null) {
       const { 0: marks, 1: hashes, 2: underline, 3: tag, 4: bold } = lead;
       if (underline) return this.underlinesSection(lines, index);
-      if (hashes && this.isTelling(line.slice(marks.length))) return true;
+      if (hashes && this.isQuestionOrSectionHeading(line.slice(marks.length))) return true;
       if (tag && SUMMARY.test(line) && this.mayNameSection(line)) return true;
       if (bold && this.opensWithField(line.slice(marks.length), lines[index + 1])) return true;
     }
@@ -111,7 +111,7 @@ export class Glance {
   }
 
   /** Whether a heading opens with a question's ID, or names a section. */
-  private isTelling(raw: string): boolean {
+  private isQuestionOrSectionHeading(raw: string): boolean {
     if (raw.includes('-') && this.mayBeId.test(raw) && isCertain(this.context.opening(raw.trim()))) return true;
     if (!this.mayNameSection(raw)) return false;
     const { lexicon } = this.context;
@@ -123,7 +123,10 @@ export class Glance {
   /** Any of the lines above an underline may be the first of its heading. */
   private underlinesSection(lines: readonly string[], index: number): boolean {
     for (let first = index - 1; lineAt(lines, first).trim(); first--) {
-      if (index - first > MAX_TITLE_LINES || this.isTelling(foldLookAlikes(lines.slice(first, index).join(' '))))
+      if (
+        index - first > MAX_TITLE_LINES ||
+        this.isQuestionOrSectionHeading(foldLookAlikes(lines.slice(first, index).join(' ')))
+      )
         return true;
     }
     return false;
@@ -133,7 +136,7 @@ export class Glance {
   private isSectionCaption(line: string): boolean {
     if (isPlainCaption(line.trim(), this.context.lexicon)) return true;
     if (!':*_'.includes(line.trimEnd().at(-1) ?? ' ') || !this.mayNameSection(line)) return false;
-    return namesSection(line.trim().replace(CAPTION_MARKS, ''), this.context.lexicon) === 'surely';
+    return namesSection(line.trim().replace(CAPTION_MARKS, ''), this.context.lexicon) !== undefined;
   }
 
   /** Outside a section, a heading without an ID needs more than a Status and a Date. A label may be wrapped. */

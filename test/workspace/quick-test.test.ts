@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { QuickTest } from '../../src/document/read/quick-test.js';
 import { hasSection, read } from '../../src/document/read/reading.js';
-import { Glance } from '../../src/workspace/glance.js';
+import { findUnread } from '../../src/document/read/unread.js';
 import { STYLES } from '../document/styles.js';
 
 const SAMPLES = [
@@ -16,13 +17,17 @@ const vocabulary = {
   sectionHints: ['puzzles'],
   labels: { question: ['Puzzle'], answer: ['Verdict'] },
 };
-const OPTIONS = [{}, { vocabulary }].map((options) => ({ options, glance: new Glance(options) }));
+const OPTIONS = [{}, { vocabulary }].map((options) => ({ options, quickTest: new QuickTest(options) }));
 
 function holds(path: string, source: string): void {
-  for (const { options, glance } of OPTIONS) {
+  for (const { options, quickTest } of OPTIONS) {
     const reading = read(source, { ...options, path });
-    if (reading.entries.length > 0 || hasSection(reading))
-      expect(glance.mayHoldQuestions(path, source), source).toBe(true);
+    if (
+      reading.entries.length > 0 ||
+      hasSection(reading) ||
+      findUnread(reading).some(({ holdsApproval }) => holdsApproval)
+    )
+      expect(quickTest.mayHoldQuestions(path, source), source).toBe(true);
   }
 }
 
@@ -134,5 +139,5 @@ test('no fixture is passed over, nor any run of its lines', () => {
 test('prose that only speaks of questions is passed over', () => {
   const text =
     '# Guide\n\n**Status:** Draft\n\nAny open questions? Ask.\n\n| Name | Request |\n|---|---|\n| a | Question |\n';
-  expect(new Glance({}).mayHoldQuestions('guide.md', text)).toBe(false);
+  expect(new QuickTest({}).mayHoldQuestions('guide.md', text)).toBe(false);
 });

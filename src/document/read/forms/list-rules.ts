@@ -1,0 +1,183 @@
+import { oneLine } from '../../../text/wording.js';
+import { namesSection } from '../../language/section-titles.js';
+import { asks, endsAsking, firstSentence } from '../../language/sentences.js';
+import { REWORD, type ReaderRule, type RuleTable } from '../decisions/rule.js';
+import type { Context } from '../lines/context.js';
+import { isAskingList, textOfLines } from '../lines/question-openers.js';
+import type { Group, SectionKind } from '../outline/node.js';
+import { areDetailsOf, elaborates } from './elaborations.js';
+import type { PendingQuestion } from './extent.js';
+import type { Piece } from './pieces.js';
+import { isAboutSection, raisesMatter } from './prose.js';
+
+/** Where some lists and paragraphs stand, and what else their section holds. */
+export interface ListSetting {
+  /** What they stand directly under. Under a `question`, they come after its last field. */
+  readonly under: 'section' | 'topic' | 'question' | 'caption';
+  readonly group: Group | undefined;
+  readonly kind: SectionKind;
+  /** Whether a paragraph needs an emphasised ID to open a question, as it does beside headed or tabled ones. */
+  readonly needsId: boolean;
+  /** Whether the section has its questions elsewhere: under headings, in tables or in a subsection. */
+  readonly hasOtherForms: boolean;
+  /** Whether the section is a whole file, in which some list asks. */
+  readonly isAskingFile: boolean;
+}
+
+/** A list, and all that is known when its role is decided. */
+export interface ListCandidate {
+  readonly context: Context;
+  readonly setting: ListSetting;
+  readonly list: readonly Piece[];
+  readonly above: Piece | undefined;
+  readonly pending: PendingQuestion | undefined;
+  /** That of the caption above it, or else of its heading. */
+  readonly group: Group | undefined;
+  /** Whether a horizontal rule has closed some questions above it. */
+  readonly isPastRule: boolean;
+}
+
+const LAST_COLON = /:[*_]{0,2}$/;
+const UNFINISHED = /\p{Ll}/u;
+const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
+const OPENS_BRACKET = /^\\?\[[^\]]*$/;
+const CLOSES_BRACKET = /^[^[]*\]$/;
+
+/** Whether a list belongs to the question above it, although it is not indented. */
+function continuesQuestion({ context, list, above, pending }: ListCandidate): boolean {
+  if (pending === undefined) return false;
+  const { head } = pending.extent;
+  const isIntroduced = above?.kind === 'paragraph' && above !== head && elaborates(context, above);
+  if (head.kind === 'item') return isIntroduced || areDetailsOf(context, head, list);
+  if (!pending.isPlain || context.labelAt((list[0] as Piece).start)?.meaning?.name === 'answer') return true;
+  // `A way to migrate could` goes on in a list of steps.
+  const goesOn = above === head && !pending.asks && UNFINISHED.test(textOfLines(context, head).slice(-1));
+  if (goesOn && !list.some((item) => raisesMatter(textOfLines(context, item), context.lexicon))) return true;
+  const followsColon = above === head && textOfLines(context, head).endsWith(':');
+  return pending.asks && (isIntroduced || followsColon || !isAskingList(context, list));
+}
+
+/** `- **Date** it was raised`, `- **Question**`, `- **Status**` */
+function isLegend({ context, list }: ListCandidate): boolean {
+  const texts = list.map((piece) => textOfLines(context, piece));
+  const names = texts.map((text) => context.meaningOf(FIELD_NAME.exec(text)?.[1] ?? '').meaning?.name);
+  return names.includes('question') && names.includes('status') && !texts.some(asks);
+}
+
+/** `[List what is open, such as:` above `- edge cases]` */
+function isBracketedHint({ context, list, above }: ListCandidate): boolean {
+  const [opener, closer] = [above, list.at(-1)].map((piece) => (piece ? textOfLines(context, piece).trim() : ''));
+  return OPENS_BRACKET.test(opener as string) && CLOSES_BRACKET.test(closer as string);
+}
+
+/** `Rules:` above `- A question that is settled leaves this file` */
+function isGuide({ context, list, above }: ListCandidate): boolean {
+  if (above?.kind !== 'paragraph' || !textOfLines(context, above).endsWith(':')) return false;
+  const texts = list.map((piece) => textOfLines(context, piece));
+  const aboutFile = texts.filter((text) => isAboutSection(text, context.lexicon));
+  return aboutFile.length * 2 >= texts.length && !texts.some(asks) && !isAskingList(context, list);
+}
+
+/** `I can also help you to:` above a list, below the rule that closes some questions. */
+function isAfterword({ context, setting, list, above, group, isPastRule }: ListCandidate): boolean {
+  if (!isPastRule || group !== setting.group || above?.kind !== 'paragraph') return false;
+  const introduction = textOfLines(context, above);
+  const raises = (piece: Piece): boolean => raisesMatter(textOfLines(context, piece), context.lexicon);
+  return (
+    LAST_COLON.test(introduction.slice(-3)) &&
+    !raises(above) &&
+    !namesSection(introduction, context.lexicon) &&
+    !list.some(raises) &&
+    !isAskingList(context, list)
+  );
+}
+
+function opensByAsking(context: Context, item: Piece): boolean {
+  return endsAsking(firstSentence(oneLine(textOfLines(context, item))));
+}
+
+/** What a list is. With the role `question`, each of its items may be one. */
+export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part' | 'aside'>> = [
+  {
+    name: 'list-continues-question',
+    role: 'part',
+    why: 'The list gives the details, options or answer of the question above it.',
+    applies: continuesQuestion,
+  },
+  {
+    name: 'legend-list',
+    role: 'aside',
+    why: 'The list says which fields a question has.',
+    remedy: REWORD,
+    applies: isLegend,
+  },
+  {
+    name: 'bracketed-hint',
+    role: 'aside',
+    why: "The list stands inside the brackets of a template's hint.",
+    applies: isBracketedHint,
+  },
+  {
+    name: 'guide-list',
+    role: 'aside',
+    why: 'The list says how the questions are kept, and asks nothing.',
+    applies: isGuide,
+  },
+  {
+    name: 'afterword-list',
+    role: 'aside',
+    why: 'The list has its own introduction below the line that closes the questions, and raises no doubt.',
+    applies: isAfterword,
+  },
+  {
+    name: 'statements-under-caption',
+    role: 'aside',
+    why: 'Outside a section at least half of the items under a caption have to ask, and fewer do.',
+    applies: ({ context, setting, list }) => setting.under === 'caption' && !isAskingList(context, list),
+  },
+  {
+    name: 'list-after-fields',
+    role: 'aside',
+    why: 'The list comes after the last field of a question that has a heading.',
+    applies: ({ setting }) => setting.under === 'question',
+  },
+  {
+    name: 'item-under-status',
+    role: 'question',
+    why: 'The item stands under a heading or caption that names a status.',
+    applies: ({ setting, group }) => group !== undefined && (setting.under === 'topic' || group !== setting.group),
+  },
+  {
+    name: 'numbered-items-ask',
+    role: 'question',
+    why: 'The section has questions in another form too, but every item of this numbered list ends by asking.',
+    applies: ({ context, setting, list }) =>
+      setting.under === 'section' &&
+      setting.hasOtherForms &&
+      list.every((piece) => piece.item?.number !== undefined && endsAsking(textOfLines(context, piece))),
+  },
+  {
+    name: 'items-ask-under-topic',
+    role: 'question',
+    why: 'The item stands under a topic of a questions section, in a list that asks.',
+    applies: ({ context, setting, list }) =>
+      setting.under === 'topic' && (isAskingList(context, list) || list.some((item) => opensByAsking(context, item))),
+  },
+  {
+    name: 'list-beside-questions',
+    role: 'aside',
+    why: 'The section keeps its questions under headings, in a table or in a subsection, so this list is taken for notes.',
+    applies: ({ setting }) => setting.hasOtherForms,
+  },
+  {
+    name: 'statements-in-file',
+    role: 'aside',
+    why: 'The list does not ask, in a file of questions whose other lists do.',
+    applies: ({ setting }) => setting.under === 'topic' && setting.isAskingFile,
+  },
+  {
+    name: 'item-in-section',
+    role: 'question',
+    why: 'The item stands in a list of a questions section.',
+  },
+];

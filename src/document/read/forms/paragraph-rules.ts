@@ -1,0 +1,198 @@
+import { pointsElsewhere } from '../../language/placeholders.js';
+import type { Certainty } from '../../language/section-titles.js';
+import { asks, endsAsking } from '../../language/sentences.js';
+import { type Conditional, REWORD, type ReaderRule, type RuleTable } from '../decisions/rule.js';
+import { captionOf } from '../lines/caption-line.js';
+import type { Context } from '../lines/context.js';
+import { isFooterLine, summaryOf } from '../lines/furniture.js';
+import { isCertain } from '../lines/opening-id.js';
+import { surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
+import type { Caption } from './captions.js';
+import { elaborates } from './elaborations.js';
+import type { PendingQuestion } from './extent.js';
+import type { Piece } from './pieces.js';
+import { isRemark, raisesMatter, raisesNewMatter } from './prose.js';
+
+/** A paragraph, and all that is known when its role is decided. */
+export interface ParagraphCandidate {
+  readonly context: Context;
+  readonly pieces: readonly Piece[];
+  readonly index: number;
+  readonly piece: Piece;
+  readonly pending: PendingQuestion | undefined;
+  /** Whether it takes an emphasised ID to open a question here. */
+  readonly needsId: boolean;
+  /** Whether paragraphs with bold titles are the questions here. */
+  readonly hasTitles: boolean;
+  /** How surely it opens like a question. */
+  readonly opens: Certainty;
+  /** What it says of the pieces below it, if it is a caption. */
+  readonly caption: Caption | undefined;
+}
+
+export interface ParagraphRule extends ReaderRule<'question' | 'part' | 'topic' | 'aside'> {
+  /** Whether the question that it starts is plain prose. */
+  readonly isProse?: true;
+  /** Whether the status that a caption gave to the list above ends here. */
+  readonly endsGroup?: true;
+}
+
+const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
+const MAX_BETWEEN_ITEMS = 12;
+
+/** `**Memory limit.** Is it enough?` */
+function isTitled(context: Context, piece: Piece): boolean {
+  return (
+    piece.kind === 'paragraph' &&
+    BOLD_TITLE.test(textOfLines(context, piece)) &&
+    context.labelAt(piece.start) === undefined
+  );
+}
+
+/** Paragraphs with titles are questions if there are several, something raises a matter, and there is no item and no ID. */
+export function areTitledQuestions(context: Context, pieces: readonly Piece[]): boolean {
+  return (
+    pieces.filter((piece) => isTitled(context, piece)).length > 1 &&
+    pieces.every((piece) => piece.kind !== 'item' && context.opening(textOfLines(context, piece)) === undefined) &&
+    pieces.some((piece) => raisesMatter(textOfLines(context, piece), context.lexicon))
+  );
+}
+
+/** `<summary>Do we charge?</summary>` */
+function summaryAsks({ context, piece }: ParagraphCandidate): boolean {
+  const words = summaryOf(context.page, piece.start)?.words;
+  const text = words === undefined ? '' : context.page.text.slice(words.start, words.end);
+  return asks(text) || isCertain(context.opening(text));
+}
+
+/** `**1. Redis**` under `**Q1.** Which store?` */
+function isOption({ context, piece, pending, needsId, opens }: ParagraphCandidate): boolean {
+  if (needsId || opens !== 'perhaps' || pending === undefined) return false;
+  return surelyOpensQuestion(context, pending.extent.start) && !asks(textOfLines(context, piece));
+}
+
+function endsProse({ context, piece, pending }: ParagraphCandidate): boolean {
+  if (!pending?.extent.isProse) return false;
+  return isRemark(context, piece) && !pointsElsewhere(textOfLines(context, piece), context.lexicon);
+}
+
+function followsItem({ pending }: ParagraphCandidate): boolean {
+  return pending?.extent.head.kind === 'item';
+}
+
+function isCaption({ context, piece }: ParagraphCandidate): boolean {
+  return captionOf(context, piece.start) !== undefined;
+}
+
+/** What stands between the items of one numbered list belongs to the item above, unless it introduces the next. */
+function isBetweenItems(candidate: ParagraphCandidate): boolean {
+  const { context, pieces, index, piece, pending } = candidate;
+  const number = pending?.extent.head.item?.number;
+  if (number === undefined) return false;
+  const next = pieces.slice(index, index + MAX_BETWEEN_ITEMS).find(({ kind }) => kind === 'item' || kind === 'border');
+  return next?.item?.number === number + 1 && !isCaption(candidate) && !textOfLines(context, piece).endsWith(':');
+}
+
+/** Paragraphs that open like a question. These are tried first, and such a paragraph is no caption. */
+export const OPENER_RULES: readonly Conditional<ParagraphCandidate, ParagraphRule>[] = [
+  {
+    name: 'paragraph-with-id',
+    role: 'question',
+    why: "The paragraph opens with a question's ID in emphasis.",
+    applies: ({ opens }) => opens === 'surely',
+  },
+  {
+    name: 'numbered-option',
+    role: 'part',
+    why: 'The paragraph is numbered and does not ask, below a question with an ID, so it is one of its options.',
+    applies: isOption,
+  },
+  {
+    name: 'paragraph-opens-like-question',
+    role: 'question',
+    why: 'The paragraph opens with an ID, a bold number, "Q:" or a question in bold.',
+    applies: ({ needsId, opens }) => !needsId && opens !== undefined,
+  },
+  {
+    name: 'summary-asks',
+    role: 'question',
+    why: 'The summary of this details element asks, or has an ID.',
+    applies: (candidate) => !candidate.needsId && summaryAsks(candidate),
+  },
+];
+
+/** What any other paragraph is. */
+export const PARAGRAPH_RULES: RuleTable<ParagraphCandidate, ParagraphRule> = [
+  {
+    name: 'caption',
+    role: 'topic',
+    why: 'The line introduces what follows it, and names questions, a status or something that is no question.',
+    applies: ({ caption }) => caption !== undefined && (caption.endsQuestion || caption.namesQuestions),
+  },
+  {
+    name: 'labelled-paragraph',
+    role: 'part',
+    why: 'The paragraph opens with a label such as Answer or Option B, so it belongs to the question above.',
+    applies: ({ context, piece, pending }) => pending !== undefined && elaborates(context, piece),
+  },
+  {
+    name: 'titled-paragraph',
+    role: 'question',
+    why: 'The paragraph has a bold title, like those around it or above a label such as Answer.',
+    applies: ({ context, pieces, index, piece, needsId, hasTitles }) => {
+      const next = pieces[index + 1];
+      return !needsId && isTitled(context, piece) && (hasTitles || (next !== undefined && elaborates(context, next)));
+    },
+  },
+  {
+    name: 'closing-remark',
+    role: 'aside',
+    why: 'The paragraph is a footer, or says that there are no more questions.',
+    remedy: REWORD,
+    applies: (candidate) => endsProse(candidate) || isFooterLine(candidate.context, candidate.piece.start),
+  },
+  {
+    name: 'paragraph-between-items',
+    role: 'part',
+    why: 'The paragraph stands between two items of a numbered list, so it belongs to the one above.',
+    applies: isBetweenItems,
+  },
+  {
+    name: 'paragraph-asks-after-list',
+    role: 'question',
+    isProse: true,
+    endsGroup: true,
+    why: 'The paragraph follows a list of questions, and ends by asking.',
+    applies: (candidate) =>
+      followsItem(candidate) && !isCaption(candidate) && endsAsking(textOfLines(candidate.context, candidate.piece)),
+  },
+  {
+    name: 'paragraph-after-list',
+    role: 'aside',
+    endsGroup: true,
+    why: 'The paragraph follows a list of questions, and does not end by asking.',
+    remedy: REWORD,
+    applies: followsItem,
+  },
+  {
+    name: 'prose-raises-matter',
+    role: 'question',
+    isProse: true,
+    why: 'The paragraph asks, or says that something is unsettled.',
+    applies: ({ context, piece, pending }) =>
+      pending?.isPlain !== false &&
+      raisesNewMatter(textOfLines(context, piece), pending === undefined, context.lexicon),
+  },
+  {
+    name: 'paragraph-continues-question',
+    role: 'part',
+    why: 'The paragraph follows a question that is a paragraph, and does not open another.',
+    applies: ({ pending }) => pending !== undefined,
+  },
+  {
+    name: 'plain-prose',
+    role: 'aside',
+    why: 'The paragraph neither asks nor says that something is unsettled.',
+    remedy: REWORD,
+  },
+];
