@@ -1,5 +1,7 @@
+export { explainDocument } from './document/explain.js';
 export type { LossCode, RuleCode } from './document/format/codes.js';
 export type { DocumentInput, ParsedDocument } from './document/format/document.js';
+export type { Explanation, ValueExplanation } from './document/format/explanation.js';
 export type { ReadOptions, SharedOptions, ValidateOptions } from './document/format/options.js';
 export type {
   ExtraField,

@@ -5,7 +5,7 @@ import { chmodSync, readdirSync, readFileSync, realpathSync, renameSync, statSyn
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { detectMode, fixDocument, migrateDocument, summarize, validateDocument } from 'open-questions';
+import { detectMode, explainDocument, fixDocument, migrateDocument, summarize, validateDocument } from 'open-questions';
 import {
   formatGithub,
   formatJson,
@@ -19,7 +19,8 @@ import { createWorkspace, findQuestions, validateWorkspace } from 'open-question
 
 const USAGE = `Usage: node lint.mjs [options] [file or folder]...
 
-  --style NAME       canonical (default), or any to keep your own layout and check its meaning
+  --style NAME       canonical (default), any to keep your own layout and check its meaning, or auto to choose by file
+  --explain          say how each heading, list and table was read and how to overrule it, and check nothing
   --list             print a table of the questions, narrowed by any of:
     --status NAMES     open, resolved or deferred, with commas between
     --owner NAME       who is to answer
@@ -50,6 +51,7 @@ const flag = { type: 'boolean' };
 const text = { type: 'string' };
 const OPTIONS = {
   list: flag,
+  explain: flag,
   fix: flag,
   migrate: flag,
   renumber: flag,
@@ -68,6 +70,7 @@ const OPTIONS = {
   markdown: flag,
 };
 
+const STYLES = ['canonical', 'any', 'auto'];
 const STATUSES = ['Open', 'Resolved', 'Deferred'];
 const MARKDOWN = /\.(?:md|markdown)$/i;
 const ACTED_ON = /[\p{Cc}\u202A-\u202E\u2066-\u2069]|(?<=##)\[|(?<=^\s*:):/gu;
@@ -150,6 +153,19 @@ function describe(path, source, flags) {
   say(`Mode: ${detectMode(source, { path })}`, flags);
 }
 
+function explain(given) {
+  for (const path of given.flatMap((each) => (statSync(each).isDirectory() ? documentsIn(each) : [each]))) {
+    for (const { range, role, rule, message, status, answer } of explainDocument(readFileSync(path, 'utf8'), {
+      path,
+    })) {
+      say(`${path}:${range.start.line} ${role} (${rule}) ${message}`, {});
+      for (const [name, value] of Object.entries({ status, answer })) {
+        if (value !== undefined) say(`  ${name}, ${value.basis} (${value.rule}) ${value.message}`, {});
+      }
+    }
+  }
+}
+
 /** Gives the text of a file, after any fixes and migration. */
 function load(path, flags) {
   const bytes = readFileSync(path);
@@ -198,11 +214,12 @@ function main() {
   if (!Object.hasOwn(FORMATS, format)) {
     throw new Error(`There is no format "${format}". Use text, json, sarif or github.`);
   }
-  if (style !== 'canonical' && style !== 'any') throw new Error(`There is no style "${style}". Use canonical or any.`);
+  if (!STYLES.includes(style)) throw new Error(`There is no style "${style}". Use canonical, any or auto.`);
   if (positionals.length === 0 && (values.fix || values.migrate)) {
     throw new Error('Name the files or folders to rewrite.');
   }
   const sample = relative('.', fileURLToPath(new URL('requirements.md', import.meta.url)));
+  if (values.explain) return explain(positionals.length === 0 ? [sample] : positionals);
   const flags = { ...values, list: values.list || positionals.length === 0 };
   const reports = check(positionals.length === 0 ? [sample] : positionals, flags);
   if (values.markdown) return;

@@ -46,9 +46,11 @@ const freshStore = (x: Inputs) => done(model.createQuestion(x.store(), { title: 
 const freshWorkspace = (x: Inputs) => ws.updateWorkspace(x.workspace(), {});
 
 const DOCUMENTS: Jobs = {
-  ...each(oq, 'parseDocument validateDocument checkApproval detectMode summarize planIntegration', (x) => [
-    x.document(),
-  ]),
+  ...each(
+    oq,
+    'parseDocument explainDocument validateDocument checkApproval detectMode summarize planIntegration',
+    (x) => [x.document()],
+  ),
   ...each(oq, 'compareRevisions findStaleAnswers', (x) => [x.document(), x.resolved()]),
   'validateDocument, one range': (x) => oq.validateDocument(x.oneRange()[0]),
   'compareRevisions, one range': (x) =>
