@@ -8,8 +8,8 @@ import { LineKind } from './block.js';
 import { codeSpans } from './code-spans.js';
 import { scan } from './scanner.js';
 
-/** An autolink, and a link's destination in angle brackets, are Markdown. */
-const HTML = /(?<!\]\()<(?=\/?[A-Za-z][A-Za-z\d-]{0,100}(?:[\s/>]|$)|[!?])/g;
+/** An autolink, and a link's destination in angle brackets, are Markdown. An MDX comment counts in any file. */
+const HTML = /(?<!\]\()<(?=\/?[A-Za-z][A-Za-z\d-]{0,100}(?:[\s/>]|$)|[!?])|\{(?=\/\*)/g;
 const MDX = /(?<!\]\()<|\{|^(?:i|&#105;)(?=mport )|^(?:e|&#101;)(?=xport )/gm;
 const TO_CLOSER = /[^>}\n]{0,200}/y;
 const INDENT = /^[ \t]+/gm;

@@ -62,6 +62,11 @@ function likeNeighbours(
   return decides || mark || open ? { edits: edits.filter((edit) => edit !== undefined), decides } : undefined;
 }
 
+/** Whether the vocabulary makes the usual label of an answer settle its question, as `decisions: ['Answer']` does. */
+export function answerSettles({ habits }: Job): boolean {
+  return habits.survey.context.meaningOf(habits.labelOf('answer')).meaning?.decides === true;
+}
+
 /** Changes what a question says of its status, and adds a way of saying it if that is not enough. */
 export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving: ReadonlySet<Entry>): StatusPlan {
   const { habits, entry, syntax, strategy } = job;
@@ -82,6 +87,10 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   const { answer } = syntax.values;
   if (answer?.meaning?.decides && answer.qualified && status !== 'Resolved' && deciding?.source !== 'field')
     return { ...plan, needsField: true, isStated: true };
+  if (deciding === undefined && hasAnswer && answerSettles(job)) {
+    if (status === 'Open') return { ...plan, needsField: true, isStated: true };
+    if (status === 'Resolved' && strategy.copiesStyle) return { ...plan, decides: true };
+  }
   if ((deciding?.status ?? 'Open') === status) return plan;
   // A Decision cannot outrank an unticked box or a group.
   const habit =

@@ -13,7 +13,7 @@ import type { Job } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import type { Landing } from './groups.js';
 import { type Habits, isOwnValue } from './habits.js';
-import { planStatus, type StatusPlan } from './new-status.js';
+import { answerSettles, planStatus, type StatusPlan } from './new-status.js';
 import { isAnswersClaim, restate, withoutOverlaps } from './restate.js';
 import { Rewriter } from './rewriter.js';
 import { blockingWord, priorityWord, statusWord } from './team-words.js';
@@ -67,8 +67,10 @@ function writeStatus(rewriter: Rewriter, job: Job, changes: Changes, moving: Rea
   const { habits, entry, syntax, strategy } = job;
   const status = changes.status ?? entry.status;
   const isDecided = entry.claim !== undefined && isAnswersClaim(syntax, entry.claim);
-  // A new answer may not settle what the old one did, and then the status has to be said.
-  const isPinned = !strategy.copiesStyle && changes.answer !== undefined && isDecided;
+  // A new answer may settle an open question, or not settle what the old one did, and then the status has to be said.
+  const isPinned =
+    changes.answer !== undefined &&
+    (entry.claim === undefined ? answerSettles(job) : isDecided && !strategy.copiesStyle);
   if (status === null || (changes.status === undefined && !isPinned))
     return { edits: [], isStated: entry.claim !== undefined && !isDecided, rewordsIt: false };
   const plan = planStatus(job, status, (changes.answer ?? entry.answer) !== '', moving);

@@ -7,6 +7,7 @@ import { isSpecificStatus } from '../language/choose-language.js';
 import { readStatus } from '../language/statuses.js';
 import { NOTE_LABELS } from '../language/written-words.js';
 import type { Claim, Value } from '../read/fields/value.js';
+import { boxMarkFor, isTeamBox, markStatus } from '../read/forms/checkbox.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
@@ -156,10 +157,11 @@ export function restate(job: Job, status: Status, hasAnswer: boolean): Restated 
     if (claim.status === status || source === 'group' || isAnswersClaim(syntax, claim) || isPartOfText(job, claim)) {
       claims.push(claim);
     } else if (source === 'checkbox') {
-      const isTicked = status === 'Resolved';
-      if (isTicked !== (claim.status === 'Resolved'))
-        edits.push({ start: claim.start, end: claim.end, text: isTicked ? 'x' : ' ' });
-      claims.push({ ...claim, status: isTicked ? 'Resolved' : 'Open' });
+      const { lexicon } = job.habits.survey.context;
+      const mark = boxMarkFor(status, lexicon);
+      const given = markStatus(mark, lexicon);
+      if (given !== claim.status) edits.push({ start: claim.start, end: claim.end, text: mark });
+      claims.push(given === claim.status ? claim : { ...claim, status: given, isTeamBox: isTeamBox(mark, lexicon) });
     } else if (source === 'strike-through') {
       edits.push(...claim.markup.map(deletion));
     } else {

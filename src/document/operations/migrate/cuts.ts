@@ -82,7 +82,7 @@ export function cutTable(
 }
 
 /**
- * Takes away the heading of a section whose questions have moved out.
+ * Takes away the heading of a section whose questions have moved out, and the comment that marks it as a section.
  * Its words stay if prose stays below, or if they say more and no question took them along.
  */
 export function cutHeading(
@@ -90,18 +90,26 @@ export function cutHeading(
   { heading, end, term }: Node,
   isCut: (line: number) => boolean,
   isTakenAlong: boolean,
-): Cut {
+): Cut[] {
+  const comment = context.overrides.onHeading(heading.first);
+  const isInTitle = comment !== undefined && comment.start >= heading.text.start;
+  const { start, end: titleEnd } = heading.text;
+  const title = isInTitle
+    ? (sliceOf(page, { start, end: comment.start }) + sliceOf(page, { start: comment.end, end: titleEnd })).trim()
+    : sliceOf(page, heading.text);
   const saysMore = !isExactSection(term, context.lexicon) && !context.lexicon.sectionHints.has(term);
-  let hasProse = (saysMore && !isTakenAlong) || MARKUP_WITH_WORDS.test(heading.raw);
+  let hasProse = (saysMore && !isTakenAlong) || MARKUP_WITH_WORDS.test(title);
   for (let line = heading.last + 1; line < end && !hasProse; line++) {
     const kind = page.kinds[line];
     hasProse = kind !== LineKind.blank && kind !== LineKind.rule && kind !== LineKind.comment && !isCut(line);
   }
-  return {
+  const cut = {
     first: heading.first,
     last: heading.last,
-    blocks: hasProse ? [`**${sliceOf(page, heading.text).replaceAll('**', '')}**`] : [],
+    blocks: hasProse ? [`**${title.replaceAll('**', '')}**`] : [],
   };
+  if (comment === undefined || isInTitle) return [cut];
+  return [{ first: page.lines.lineAt(comment.start), last: page.lines.lineAt(comment.end), blocks: [] }, cut];
 }
 
 /** Cuts that only blank lines part become one edit, so that the spacing around it can be put right. */

@@ -98,7 +98,9 @@ function rewriteInPlace(
     );
   });
   const left = new Set(Array.from(moved.keys(), ({ syntax }) => syntax.node?.section));
-  const headingCuts = emptied.map((node) => cutHeading(survey, node, (line) => cutLines[line] === 1, left.has(node)));
+  const headingCuts = emptied.flatMap((node) =>
+    cutHeading(survey, node, (line) => cutLines[line] === 1, left.has(node)),
+  );
   const kept = entries.filter((entry) => entry.layout !== 'marker' && stays(entry));
   const expected = kept.map((entry) => rewritten.get(entry.syntax)?.values ?? entry);
   const result = commit(
@@ -109,8 +111,8 @@ function rewriteInPlace(
   return result.ok ? ok({ ...result.value, kept, moved, count: changing.length }) : result;
 }
 
-/** What a rewrite spells another way on purpose: a date, a label such as `Anwser`, and the number of a section. */
-function respeltIn({ entries, nodes }: Survey): Span[] {
+/** What a rewrite changes on purpose: a date, a label such as `Anwser`, and the number and comment of a section. */
+function respeltIn({ entries, nodes, context, page }: Survey): Span[] {
   const labelsAndDates = entries.flatMap(({ date, places, syntax }) => [
     ...Object.values(syntax.values).flatMap(({ qualified, whole, start }) =>
       qualified ? [] : [{ start: whole.start, end: start }],
@@ -122,7 +124,11 @@ function respeltIn({ entries, nodes }: Survey): Span[] {
       ? [{ start: text.start, end: text.start + Math.max(0, raw.indexOf(title)) }]
       : [],
   );
-  return [...labelsAndDates, ...numbers];
+  // A reason after the name of a comment is someone's text.
+  const commentNames = context.overrides.comments.flatMap(({ comment: { action, start } }) =>
+    action === 'section' ? { start, end: page.text.indexOf(action, start) + action.length } : [],
+  );
+  return [...labelsAndDates, ...numbers, ...commentNames];
 }
 
 /** Brings every question into the home section, in canonical form. `count` is how many had to change or move. */
