@@ -5,9 +5,9 @@ import { entriesOf, type Language } from './language.js';
 import { LANGUAGES } from './languages.js';
 import { PhraseList } from './phrases.js';
 
-/** Status words that are said of one option as often as of a whole question. */
+/** Status words that describe one option as often as a whole question. */
 const DISMISSALS = 'withdrawn, rejected, dropped, cancelled, canceled, verworfen, abandonné, descartada';
-/** Status words that say why or how far, which nobody means by asking for Resolved or Open. */
+/** Status words that also give a reason or a degree, and so are not written for a plain Resolved or Open. */
 const SPECIFIC = `${DISMISSALS}, won't fix, wontfix, won't do, shipped, implemented, integrated, obsolete, superseded,
   moot, archive, archived, reopened, still open, in progress, in review, in discussion, under discussion, under review,
   discussing, investigating, exploring, researching, proposed, draft, blocked, blocking, waiting, awaiting, needs, leaning,

@@ -19,7 +19,7 @@ const DAY_MONTH = new RegExp(
 const MONTH_DAY = new RegExp(String.raw`^${MONTH}\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?!\d)`, 'i');
 const ONLY_MARKUP = /^[*_`.]*$/;
 const WORD_START = /(?<![\p{L}\d./-])[\p{L}\d]|(?<=[^\0-\xff])\d/gu;
-const LOOKED_AT = 80;
+const MAX_PREFIX_LENGTH = 80;
 
 const MONTHS = LANGUAGES.flatMap(({ months }) =>
   entriesOf(months).map((name, index) => [termOf(name), index + 1] as const),
@@ -78,8 +78,8 @@ export function readDate(written: string): DateReading {
 
 /** The first date in a short text, such as `Session 2026-03-02` or `by 1 May 2026`, unless it is ambiguous. */
 export function findDate(text: string): string | null {
-  for (const { index } of text.slice(0, LOOKED_AT).matchAll(WORD_START)) {
-    const reading = readDate(text.slice(index, index + LOOKED_AT));
+  for (const { index } of text.slice(0, MAX_PREFIX_LENGTH).matchAll(WORD_START)) {
+    const reading = readDate(text.slice(index, index + MAX_PREFIX_LENGTH));
     if (reading.kind === 'date') return reading.date;
     if (reading.kind === 'ambiguous') break;
   }

@@ -3,16 +3,16 @@ import type { Priority } from '../format/question.js';
 import { termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { isPlaceholder } from './placeholders.js';
-import { isTakenBack } from './reservations.js';
+import { hasReservation } from './reservations.js';
 import { firstClause } from './sentences.js';
 
 const LEVEL = /^p([0-4])(?: |$)/;
 const DIGIT = /^[0-4]$/;
 const STRUCK = /~~[^~]{0,80}~~/g;
-const LOOKED_AT = 80;
+const MAX_PREFIX_LENGTH = 80;
 
 function wordsOf(text: string): string {
-  return termOf(text.slice(0, LOOKED_AT).replace(STRUCK, ''));
+  return termOf(text.slice(0, MAX_PREFIX_LENGTH).replace(STRUCK, ''));
 }
 
 /** `High`, `P1` or `1`. */
@@ -29,18 +29,18 @@ export function readBlocking(text: string, lexicon: Lexicon): boolean | null {
   const verdict = tag ?? lexicon.verdicts.exact(wordsOf(firstClause(text)));
   if (verdict !== undefined || !hasWords(text)) return verdict ?? null;
   // `Not for the pilot` and `Maybe` say neither.
-  return lexicon.verdicts.from(wordsOf(text)) !== undefined || isTakenBack(text, lexicon) ? null : true;
+  return lexicon.verdicts.from(wordsOf(text)) !== undefined || hasReservation(text, lexicon) ? null : true;
 }
 
-/** What a bare tag in brackets tells: `blocking`, `P1`, `high priority`. */
+/** The detail that a tag without a label gives: `blocking`, `P1`, `high priority`. */
 export function detailOfTag(tag: string, lexicon: Lexicon): 'blocking' | 'priority' | undefined {
   const term = termOf(tag);
   if (lexicon.blockingTags.exact(term) !== undefined) return 'blocking';
   const level = lexicon.priorities.from(term);
   const isNamed = level !== undefined && lexicon.labels.exact(term.slice(level.end + 1))?.detail === 'priority';
   // A bare `(high)` may be part of the question, where `[HIGH]` is a tag.
-  const isShouted = level?.end === term.length && tag === tag.toUpperCase() && tag !== tag.toLowerCase();
-  return isNamed || isShouted || (term.length === 2 && LEVEL.test(term)) ? 'priority' : undefined;
+  const isUpperCase = level?.end === term.length && tag === tag.toUpperCase() && tag !== tag.toLowerCase();
+  return isNamed || isUpperCase || (term.length === 2 && LEVEL.test(term)) ? 'priority' : undefined;
 }
 
 /** A name on one line, or `null` for a placeholder. */

@@ -10,7 +10,7 @@ const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 const MAX_PLAIN_LENGTH = 400;
 const SPACE = 32;
 
-/** A Latin letter or a digit in lower case, a space for what only parts words, and 0 for `#`, `&`, `+` and all past ASCII. */
+/** A Latin letter or a digit in lower case, a space for a word separator, and 0 for `#`, `&`, `+` and all past ASCII. */
 function plainCode(code: number): number {
   const lower = code | 32;
   if ((lower >= 97 && lower <= 122) || (code >= 48 && code <= 57)) return lower;
@@ -46,7 +46,7 @@ export function keyOf(text: string): string {
   return plain.match(WORD)?.join(' ') ?? plain.trim();
 }
 
-/** A key as the lexicon looks it up, with Chinese, Japanese and Korean parted into characters. */
+/** A key as the lexicon looks it up, with Chinese, Japanese and Korean split into characters. */
 export function termOfKey(key: string): string {
   return isUnspaced(key) ? (key.match(TERM_WORDS) as string[]).join(' ') : key;
 }

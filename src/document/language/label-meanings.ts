@@ -2,7 +2,7 @@ import { isTypoOf } from '../../text/wording.js';
 import { FIELD_NAMES } from '../format/question.js';
 import { termOf } from './keys.js';
 import type { Lexicon, Meaning } from './lexicon.js';
-import { isTakenBack } from './reservations.js';
+import { hasReservation } from './reservations.js';
 import { LABELS } from './written-words.js';
 
 export interface LabelMeaning {
@@ -18,7 +18,7 @@ const MIN_TYPO_LENGTH = 6;
 const UNKNOWN: LabelMeaning = { meaning: undefined, qualified: false };
 const NOTE: Meaning = { name: undefined, kind: 'note', decides: false };
 
-/** The field for which `Anwser` is a slip of the finger. */
+/** The field whose label a text misspells, as `Anwser` does. */
 function misspelt(text: string, term: string): Meaning | undefined {
   const name = FIELD_NAMES.find((field) => {
     const label = LABELS[field];
@@ -27,7 +27,7 @@ function misspelt(text: string, term: string): Meaning | undefined {
   return name && { name, kind: 'synonym', decides: false };
 }
 
-/** What a note in brackets makes of a label: `Decision (proposed)` settles nothing, and `Date (due)` is a deadline. */
+/** How a note in brackets changes the meaning of a label: `Decision (proposed)` settles nothing, and `Date (due)` is a deadline. */
 function withNote(meaning: Meaning, note: string, lexicon: Lexicon): Meaning {
   const term = termOf(note);
   if (meaning.name === 'date' && term !== '') {
@@ -36,7 +36,7 @@ function withNote(meaning: Meaning, note: string, lexicon: Lexicon): Meaning {
     const status = lexicon.statuses.from(term)?.value.status;
     if (status !== undefined && status !== 'Open') return NOTE;
   }
-  const isTentative = lexicon.leanings.isIn(term) || isTakenBack(note, lexicon);
+  const isTentative = lexicon.leanings.isIn(term) || hasReservation(note, lexicon);
   if (meaning.kind === 'note' || (isTentative && meaning.name === 'status')) return meaning.name ? NOTE : meaning;
   return { ...meaning, kind: 'synonym', decides: meaning.decides && !isTentative };
 }

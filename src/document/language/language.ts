@@ -1,7 +1,7 @@
 import type { Status } from '../format/question.js';
 import type { LABEL_NAMES, VOCABULARY_LISTS } from '../format/vocabulary.js';
 
-/** Entries parted by commas. A `*` stands for any words. */
+/** Entries separated by commas. A `*` stands for any words. */
 export type WordList = string;
 
 export type HistoryColumn = 'version' | 'date' | 'author' | 'changes';
@@ -10,7 +10,7 @@ export type HistoryColumn = 'version' | 'date' | 'author' | 'changes';
 export const GRAMMAR_LISTS = [
   /** Titles that are as often a subject as a guide: `Workflow`. */
   'doubtfulAsides',
-  /** What shares a section with questions and is none: `Risks`. */
+  /** Other things that a section may list beside its questions: `Risks`. */
   'otherMatters',
   /** Titles of a log of settled questions. */
   'clarifications',
@@ -22,25 +22,25 @@ export const GRAMMAR_LISTS = [
   'aboutWords',
   /** Status words that name a place for things, and so are as likely a topic: `Archive`. */
   'statusNouns',
-  /** What takes a status or a decision back when it opens a few words: `in part`, `if`. */
+  /** Reservations that cancel a status or a decision when they open a short phrase: `in part`, `if`. */
   'reservations',
-  /** What takes it back anywhere in its first sentence: `not yet`. */
+  /** Reservations that cancel it anywhere in its first sentence: `not yet`. */
   'postponements',
-  /** What says that a matter is unsettled: `whether`, `unclear`. */
+  /** Words that express doubt: `whether`, `unclear`. */
   'doubts',
-  /** What says so more weakly: `should`, `might`. */
+  /** Words that express weaker doubt: `should`, `might`. */
   'modals',
-  /** What opens a sentence that goes on with the one before: `If so`. */
+  /** Words that open a sentence which continues the one before: `If so`. */
   'continuations',
-  /** What opens a pointer to another place: `See`. */
+  /** Words that open a reference to another place: `See`. */
   'pointers',
-  /** What a sentence says when it is about the section itself: `listed below`. */
+  /** Phrases that show a sentence to be about the section itself: `listed below`. */
   'selfReferences',
   /** The labels of a document's footer: `Last updated`. */
   'footers',
   /** Labels for the choices of a question. */
   'options',
-  /** Those who decide, and so are no answer in `Resolved (Legal)`. */
+  /** Names of teams and roles, which are not the answer in `Resolved (Legal)`. */
   'people',
 ] as const;
 

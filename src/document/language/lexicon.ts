@@ -23,7 +23,7 @@ import { LABELS, ORIGIN_LABEL } from './written-words.js';
 export interface Meaning {
   /** `undefined` for an extra field. */
   readonly name: FieldName | undefined;
-  /** What an extra field tells, if it is one that the reader knows. */
+  /** The kind of an extra field, if the reader knows it. */
   readonly detail?: DetailName | 'options' | 'origin';
   /** `added` words came by option: the linter accepts them like the canonical one. */
   readonly kind: 'canonical' | 'added' | 'synonym' | 'note';

@@ -29,11 +29,11 @@ export class PhraseList<T = true> {
   private readonly firsts = new Set<string>();
   private readonly wildcards: { whole: RegExp; opening: RegExp; anywhere: RegExp; value: T }[] = [];
 
-  /** `fallback` has the entries that come after these. The terms in `withheld` are not looked up in it. */
+  /** `fallback` has the entries that come after these. The terms in `excluded` are not looked up in it. */
   constructor(
     entries: readonly (readonly [entry: string, value: T])[],
     private readonly fallback?: PhraseList<T>,
-    private readonly withheld?: ReadonlySet<string>,
+    private readonly excluded?: ReadonlySet<string>,
   ) {
     const patterns = new Map<T, string[]>();
     for (const [entry, value] of entries) {
@@ -129,7 +129,7 @@ export class PhraseList<T = true> {
   }
 
   private fallbackFor(term: string): PhraseList<T> | undefined {
-    return this.withheld?.has(term) ? undefined : this.fallback;
+    return this.excluded?.has(term) ? undefined : this.fallback;
   }
 
   private hasFirst(word: string): boolean {

@@ -30,7 +30,7 @@ function betweenComments(value: string): string {
   return isLast ? text.slice(0, comment).trim() : text;
 }
 
-/** `[Your answer here]` and `(pending, ask Legal)` hold a place. `(Pending orders are kept for 30 days)` is an answer. */
+/** `[Your answer here]` and `(pending, ask Legal)` are placeholders. `(Pending orders are kept for 30 days)` is an answer. */
 function isPrompt(bracketed: string, { placeholders, prompts }: Lexicon): boolean {
   const part = bracketed.split(REMARK).find((each) => LETTER.test(each)) ?? '';
   if (placeholders.has(termOf(part.split(':', 1)[0] as string))) return true;
@@ -41,7 +41,7 @@ function isPrompt(bracketed: string, { placeholders, prompts }: Lexicon): boolea
   return isPlain && prompts.has(term.slice(term.lastIndexOf(' ') + 1));
 }
 
-/** Whether a value only holds the place of one that nobody has given. */
+/** Whether a value is a placeholder, such as `TBD`. */
 export function isPlaceholder(value: string, lexicon: Lexicon): boolean {
   if (!lexicon.placeholders.mayOpen(value)) return false;
   const shown = betweenComments(value);
@@ -78,7 +78,7 @@ export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (!lexicon.empties.mayOpen(text)) return false;
   const clause = firstClause(text);
   if (!lexicon.empties.has(termOf(clause)) || asks(text)) return false;
-  // `No blockers, but the amount is undecided` goes on to raise one.
+  // `No blockers, but the amount is undecided` still raises a question.
   return !lexicon.doubts.isIn(termOf(text.slice(text.indexOf(clause) + clause.length, MAX_LENGTH)));
 }
 
@@ -98,7 +98,7 @@ export function isStockPrompt(text: string, lexicon: Lexicon): boolean {
   return prompt !== undefined && saysNone(text.slice(prompt.length), lexicon);
 }
 
-/** Whether a text only sends its reader elsewhere: `These are tracked in [the register](questions.md).` */
+/** Whether a text only refers to another place: `These are tracked in [the register](questions.md).` */
 export function pointsElsewhere(text: string, lexicon: Lexicon): boolean {
   if (text.length > MAX_LENGTH * 2 || asks(text)) return false;
   const term = termOf(text.slice(0, MAX_LENGTH));

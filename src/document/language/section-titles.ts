@@ -10,7 +10,7 @@ const NAMES_PLACE = new RegExp(`^(?:${PLACE_WORDS}) `);
 const FILE_ENDING = /\.[a-z]{2,8}$/i;
 const FOLDERS = /^.*[\\/]/s;
 const WORD_BREAK = /[-_.]|(?<=[a-z])(?=[A-Z])/g;
-const OTHER_MATTER = /^[^\p{L}]{0,12}(\p{L}[\p{L} ]{1,30}?)[-_ #]{0,2}\d{0,4}[*_\]]{0,2} ?[:.—–\]]/u;
+const LEADING_LABEL = /^[^\p{L}]{0,12}(\p{L}[\p{L} ]{1,30}?)[-_ #]{0,2}\d{0,4}[*_\]]{0,2} ?[:.—–\]]/u;
 /** How many words may stand before a section's phrase, and between two of its words. */
 const MAX_BEFORE = 3;
 const MAX_BETWEEN = 2;
@@ -22,7 +22,7 @@ export function isAsideTitle(term: string, { asides, doubtfulAsides, otherMatter
   return asides.has(term) || doubtfulAsides.has(term) || otherMatters.has(term) || histories.has(term);
 }
 
-/** Whether the team's `asides` have a title. An entry with a `*` does not take in a title that asks. */
+/** Whether the team's `asides` have a title. An entry with a `*` does not match a title that asks. */
 export function isTeamAside(title: string, term: string, { teamTitles: { asides } }: Lexicon): boolean {
   return asides.exact(term) === true || (asides.has(term) && !endsAsking(title));
 }
@@ -86,8 +86,8 @@ export function isMixedTitle(title: string, { otherMatters }: Lexicon): boolean 
 }
 
 /** Whether a text opens by calling itself something else than a question: `RISK-1:`, `**Assumption:**`. */
-export function namesOtherMatter(text: string, { otherMatters }: Lexicon): boolean {
-  return otherMatters.has(termOf(OTHER_MATTER.exec(text)?.[1] ?? ''));
+export function namesRiskOrAssumption(text: string, { otherMatters }: Lexicon): boolean {
+  return otherMatters.has(termOf(LEADING_LABEL.exec(text)?.[1] ?? ''));
 }
 
 /** Whether a file is named for its questions, as `docs/OPEN_QUESTIONS.md` is. A bare `questions.md` perhaps is. */

@@ -25,7 +25,7 @@ const LOWER_CASE = /^\p{Ll}/u;
 const CLAUSE_END = /[.,;:(—–，。；（]| - /;
 const BRACKETED = /[(（][^()（）]{0,300}[)）]/g;
 const END_PUNCTUATION = /[ ?.!？。]{1,5}$/;
-const LOOKED_AT = 200;
+const MAX_PREFIX_LENGTH = 200;
 
 /** The offset after each question mark of a text that is not in a code span. */
 export function askingEnds(text: string): number[] {
@@ -66,7 +66,7 @@ export function firstSentence(line: string): string {
 
 /** The first stretch of a text that has words, up to the punctuation that ends it. */
 export function firstClause(text: string): string {
-  return text.slice(0, LOOKED_AT).split(CLAUSE_END).find(hasWords) ?? '';
+  return text.slice(0, MAX_PREFIX_LENGTH).split(CLAUSE_END).find(hasWords) ?? '';
 }
 
 /** The same for two ways of typing one question. */

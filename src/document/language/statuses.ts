@@ -6,7 +6,7 @@ import type { Status } from '../format/question.js';
 import { AND, OR } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon, StatusWord } from './lexicon.js';
-import { isTakenBack } from './reservations.js';
+import { hasReservation } from './reservations.js';
 import { endsAsking } from './sentences.js';
 
 const STRUCK = /^[^\p{L}~]{0,8}~~([^~]{1,80})~~/u;
@@ -20,7 +20,7 @@ const ALTERNATIVES = new RegExp(`[/&,+、・]| ${AND} | ${OR} `, 'i');
 const BETWEEN_NOTES = /[—–;]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
 const MAX_KIND_WORDS = 3;
-const LOOKED_AT = 200;
+const MAX_PREFIX_LENGTH = 200;
 
 /** A status word or symbol in a text. */
 export interface StatusMatch extends StatusWord, Span {}
@@ -41,12 +41,12 @@ export function leadingStatus(text: string, lexicon: Lexicon, from = 0): StatusM
 
 /** Whether a status word is the first of a phrase that means something else, as in `Complete rewrite needed`. */
 export function opensPhrase(after: string, lexicon: Lexicon): boolean {
-  return WORD_FOLLOWS.test(after) && lexicon.qualifiers.from(termOf(after.slice(0, LOOKED_AT))) === undefined;
+  return WORD_FOLLOWS.test(after) && lexicon.qualifiers.from(termOf(after.slice(0, MAX_PREFIX_LENGTH))) === undefined;
 }
 
 /** Whether what follows a word that would close a question leaves it open: `Resolved?`, `Approved pending review`. */
-export function isWithdrawn({ status }: StatusWord, after: string, lexicon: Lexicon): boolean {
-  return status === 'Resolved' && (QUERIED.test(after) || isTakenBack(after, lexicon));
+export function staysOpen({ status }: StatusWord, after: string, lexicon: Lexicon): boolean {
+  return status === 'Resolved' && (QUERIED.test(after) || hasReservation(after, lexicon));
 }
 
 /** The word that counts in a Status field: the one after an arrow or a struck part, or else the first. */
@@ -62,7 +62,7 @@ export function statedWord(text: string, lexicon: Lexicon): StatusMatch | undefi
 export function readStatus(written: string, lexicon: Lexicon): Status | null {
   const isCanonical = written === 'Open' || written === 'Resolved' || written === 'Deferred';
   if (isCanonical && lexicon.vocabulary.statuses === undefined) return written;
-  const text = foldLookAlikes(written.slice(0, LOOKED_AT));
+  const text = foldLookAlikes(written.slice(0, MAX_PREFIX_LENGTH));
   // A template's `Open | Resolved` has not been filled in.
   const choices = CHOICES.exec(text)?.slice(1) ?? [];
   const [first, second] = choices.map((word) => lexicon.statuses.exact(termOf(word))?.status);
@@ -70,9 +70,9 @@ export function readStatus(written: string, lexicon: Lexicon): Status | null {
   const word = statedWord(text, lexicon);
   if (word === undefined) return null;
   const after = text.slice(word.end);
-  // Teams strike through `Open` to say that the question is over.
+  // Teams strike through `Open` to say that the question is resolved.
   if (word.status === 'Open') return after.startsWith('~~') && !hasWords(after) ? 'Resolved' : 'Open';
-  if (isWithdrawn(word, after, lexicon)) return 'Open';
+  if (staysOpen(word, after, lexicon)) return 'Open';
   const isSymbol = !hasWords(text.slice(word.start, word.end));
   return word.kind === 'loose' && !isSymbol && opensPhrase(after, lexicon) ? null : word.status;
 }
@@ -108,7 +108,7 @@ function closingWord(phrase: string, lexicon: Lexicon): StatusWord | undefined {
   if (rest === '' || (word.value.kind !== 'loose' && namesKindOfQuestions(rest, lexicon))) return word.value;
   // `Backlog for members` is a topic, and `Geklärt und offen` holds questions of both kinds.
   const isTopic = word.value.kind === 'loose' && lexicon.statusNouns.opens(term);
-  const isQualified = lexicon.qualifiers.opens(rest) && !saysOpen(rest, lexicon) && !isTakenBack(rest, lexicon);
+  const isQualified = lexicon.qualifiers.opens(rest) && !saysOpen(rest, lexicon) && !hasReservation(rest, lexicon);
   return isQualified && !isTopic ? word.value : undefined;
 }
 
@@ -127,17 +127,17 @@ function statusNamedBy(name: string, lexicon: Lexicon): Status | undefined {
  */
 export function groupStatus(title: string, lexicon: Lexicon): Status | undefined {
   if (endsAsking(title)) return undefined;
-  const text = title.slice(0, LOOKED_AT);
+  const text = title.slice(0, MAX_PREFIX_LENGTH);
   const at = text.search(NOTE);
   const [name, note] = at < 1 ? [text, ''] : [text.slice(0, at), text.slice(at)];
   const named = lexicon.statuses.exact(termOf(name))?.status ?? statusNamedBy(name, lexicon);
-  if (named !== undefined) return named === 'Resolved' && isTakenBack(note, lexicon) ? undefined : named;
+  if (named !== undefined) return named === 'Resolved' && hasReservation(note, lexicon) ? undefined : named;
   // `Storage (resolved)` is settled, where `Projects (archived)` is about those that are.
   const noted = closingWord(note, lexicon);
   if (noted !== undefined && noted.kind !== 'loose') return noted.status;
   // `Fees (deferred – not blocking)`
-  const putOff = closingWord(note.split(BETWEEN_NOTES).find(hasWords) ?? '', lexicon);
-  if (putOff?.status === 'Deferred' && putOff.kind !== 'loose') return 'Deferred';
+  const deferred = closingWord(note.split(BETWEEN_NOTES).find(hasWords) ?? '', lexicon);
+  if (deferred?.status === 'Deferred' && deferred.kind !== 'loose') return 'Deferred';
   const symbol = symbolIn(text, lexicon);
   return symbol?.kind === 'loose' || symbol?.status === 'Open' || saysOpen(termOf(text), lexicon)
     ? undefined

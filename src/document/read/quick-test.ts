@@ -18,7 +18,7 @@ import { read } from './reading.js';
 import { whyUnreadable } from './too-large.js';
 
 /**
- * A line that could start a question: the group tells which kind. It may be a heading, in a list or a quote too, an
+ * A line that could start a question: the matching group shows which kind. It may be a heading, in a list or a quote too, an
  * underline, a summary, or open with a bold word.
  */
 const LEAD = /^[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)[ \t]*$)|(<)|(?=(\*\*|__)))/;

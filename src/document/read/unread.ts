@@ -87,7 +87,7 @@ export function findUnread(reading: Reading): Unread[] {
   const { page, entries } = reading;
   const ids = once(() => new Set(entries.flatMap(({ id }) => (id === null ? [] : [idKey(id)]))));
   const found: Unread[] = [];
-  /** The fields of one lost question are one find, up to the next heading or rule. */
+  /** The fields of one unread question are reported once, up to the next heading or rule. */
   let reported: Unread['looksLike'] | undefined;
   let part = -1;
   for (const passed of passedOverLines(reading)) {

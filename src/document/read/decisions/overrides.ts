@@ -51,7 +51,7 @@ export function outermost(decisions: readonly Decision[]): Decision[] {
     });
 }
 
-/** What the team says about a document, in comments and through the asides of its vocabulary. */
+/** The overrides of a document: its section and ignore comments, and the asides of the vocabulary. */
 export class Overrides {
   /** The lists, tables, items, rows and paragraphs that are taken out. */
   readonly ignored: readonly Decision[];

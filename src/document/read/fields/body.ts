@@ -35,7 +35,7 @@ export interface FieldBody {
 }
 
 const NO_TARGETS: readonly WrittenTarget[] = [];
-/** Nothing but hard breaks and the marks that part fields on one line. */
+/** Nothing but hard breaks and the marks that separate fields on one line. */
 const ONLY_SEPARATORS = /^(?:<br ?\/?>)?[\s\\|·•,;—–]*$/;
 
 /** How far a label's field is indented: to the text of its bullet, if it has one. */

@@ -61,7 +61,7 @@ function findLabels(context: Context, span: Span, setting: LabelSetting): Label[
   return labels;
 }
 
-/** Whether a label tells who, when or how urgent, which is never part of the question's own words. */
+/** Whether a label is for an owner, a deadline or a priority, which is never part of the question's own words. */
 export function isDetail({ meaning }: LabelMeaning): boolean {
   return meaning?.detail !== undefined && meaning.detail !== 'options';
 }
@@ -90,7 +90,7 @@ function startsExtra(
 }
 
 /** A canonical Answer, or list of targets, ends at a canonical label. Whatever only resembles one is its text. */
-function isShielded(open: Choice | undefined, { label, name }: Choice, setting: LabelSetting): boolean {
+function isInsideCanonicalValue(open: Choice | undefined, { label, name }: Choice, setting: LabelSetting): boolean {
   const field = strongName(open?.label) && open?.name;
   if (name !== undefined && strongName(label) !== undefined) return false;
   if (setting === 'item' && (isDetail(label) || isHeadField(name))) return false;
@@ -110,7 +110,7 @@ export function chooseLabels(context: Context, span: Span, setting: LabelSetting
     const open = chosen.at(-1);
     const meant = label.meaning?.name;
     const name = meant !== undefined && rankOf(label) === best[meant] ? meant : undefined;
-    if (isShielded(open, { label, name }, setting)) continue;
+    if (isInsideCanonicalValue(open, { label, name }, setting)) continue;
     if (name === undefined && !startsExtra(context.page, label, open, setting, span.start)) continue;
     // A canonical label that comes again is a duplicate. Any other is taken once.
     if (name !== undefined && strongName(label) === undefined) best[name] = -1;

@@ -81,7 +81,7 @@ function startsValue({ lexicon }: Context, text: string, label: Label, setting: 
   const after = text.slice(end, end + LOOKED_AHEAD);
   const hasValue = hasWords(after) || symbolIn(after, lexicon) !== undefined;
   if (!hasValue || (!endsClause(before) && endsAsking(firstSentence(after)))) return false;
-  // `One clash is **resolved**: the unit is cents` goes on with its sentence.
+  // `One clash is **resolved**: the unit is cents` continues its sentence.
   if (meaning?.decides && opensInLowerCase(label.text) && !endsClause(before)) return false;
   const name = meaning?.name;
   const opensLineOfCell = setting.isCell && style === 'bold' && NEW_LINE.test(before);

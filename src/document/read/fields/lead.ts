@@ -3,7 +3,7 @@ import { matchAt } from '../../../text/patterns.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
-import { isLeaning, isTakenBack } from '../../language/reservations.js';
+import { hasReservation, isLeaning } from '../../language/reservations.js';
 import { askingEnds, asks, WIDE_QUESTION_MARK } from '../../language/sentences.js';
 import type { ValueRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
@@ -152,7 +152,7 @@ function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Exc
   const [struck, after] = [excerpt.slice(opener.length, close).trim(), excerpt.slice(end).trim()];
   const isOneWord = countWords(termOf(struck.text.slice(0, 100))) <= 1 && !asks(struck.text);
   const goesOn = hasWords(after.text) && !LEADING_DASH.test(after.text) && !after.text.startsWith('(');
-  if ((isOneWord && goesOn) || isTakenBack(after.text, lexicon)) return undefined;
+  if ((isOneWord && goesOn) || hasReservation(after.text, lexicon)) return undefined;
   const rest = excerpt
     .slice(0, bold.length)
     .concat(struck)
@@ -160,7 +160,7 @@ function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Exc
   return { rest, tail: excerpt.slice(end), after, claims: [strikeClaim(excerpt, bold.length, close)] };
 }
 
-/** Parts `Which one? → This`. Without the arrow, what follows a question is its answer only if the question is settled. */
+/** Splits `Which one? → This`. Without the arrow, what follows a question is its answer only if the question is settled. */
 function splitReply(
   { lexicon, meaningOf }: Context,
   excerpt: Excerpt,
@@ -184,7 +184,7 @@ function withoutWrapping(words: Excerpt, emphasis: string): Excerpt {
   return isWrapped ? words.slice(emphasis.length, end).trim() : words;
 }
 
-/** Takes apart the text that opens a question, which may hold all of it: `Q3: ~~Which one?~~ **Decided: this**`. */
+/** Parses the text that opens a question, which may hold all of it: `Q3: ~~Which one?~~ **Decided: this**`. */
 export function readLead(context: Context, whole: Excerpt, setting: LeadSetting): Lead {
   const { lexicon } = context;
   const { layout, textOf, elsewhere, keepsWords } = setting;

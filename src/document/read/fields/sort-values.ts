@@ -5,7 +5,7 @@ import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import { isAnswerLabel, type Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
-import { isTakenBack } from '../../language/reservations.js';
+import { hasReservation } from '../../language/reservations.js';
 import { readStatus, symbolIn } from '../../language/statuses.js';
 import type { Claim, Value } from './value.js';
 
@@ -27,7 +27,7 @@ const OPEN_BOX = /^(?:[-*+] )?\[ \]/;
 /** `Resolution: 1080p or 4K` */
 const TWO_CHOICES = new RegExp(String.raw`^\S{1,40} (?:${OR}) \S{1,40}$`);
 const TICK = /\[x\]/i;
-const LOOKED_AT = 40;
+const MAX_PREFIX_LENGTH = 40;
 
 export function isEmpty({ name, text }: Value, lexicon: Lexicon): boolean {
   return text === '' || (name === 'answer' && isPlaceholder(text, lexicon));
@@ -48,9 +48,9 @@ function statusClaims(value: Value | undefined, lexicon: Lexicon): Claim[] {
   return status !== null || SAYS_SOMETHING.test(value.text) ? [claimOf('field', status, value)] : [];
 }
 
-/** What a Decision settles. `Deferred to the next phase` puts the question off, where `Defer the export` was decided. */
+/** What a Decision settles. `Deferred to the next phase` defers the question, while `Defer the export` was decided. */
 function statusOfDecision({ text, label }: Value, lexicon: Lexicon): Status | undefined {
-  const term = termOf(text.slice(0, LOOKED_AT));
+  const term = termOf(text.slice(0, MAX_PREFIX_LENGTH));
   const word = lexicon.statuses.from(term);
   if (word?.value.status === 'Deferred' && (word.value.kind !== 'loose' || word.end === term.length)) return 'Deferred';
   if (!hasWords(text)) return symbolIn(text, lexicon)?.status === 'Resolved' ? 'Resolved' : undefined;
@@ -58,7 +58,7 @@ function statusOfDecision({ text, label }: Value, lexicon: Lexicon): Status | un
   const isNone = lexicon.empties.exact(term) === true && !isAnswerLabel(label);
   const saysNothing = isPlaceholder(text, lexicon) || isNone;
   const isUnmade = STRUCK.test(text) || TWO_CHOICES.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
-  return saysNothing || isUnmade || isTakenBack(text, lexicon) ? undefined : 'Resolved';
+  return saysNothing || isUnmade || hasReservation(text, lexicon) ? undefined : 'Resolved';
 }
 
 function decisionClaims(answer: Value | undefined, lexicon: Lexicon): Claim[] {

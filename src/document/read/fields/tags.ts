@@ -34,7 +34,7 @@ function tagValue({ meaningOf, lexicon }: Context, words: Excerpt, whole: Span, 
   return { ...excerptValue(undefined, words, textOf, whole), place: 'tag', meaning };
 }
 
-/** All that would go with a tag: its own emphasis and a space. `undefined` if it stands inside a sentence. */
+/** The text to delete when a tag is removed: the tag, its own emphasis and a space. `undefined` if it stands inside a sentence. */
 function wholeOfTag(
   line: string,
   { index, 0: found, 1: opener = '', 3: closer = '' }: RegExpExecArray,

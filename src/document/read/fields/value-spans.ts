@@ -9,7 +9,7 @@ const BREAK_AFTER_LABEL = /[ \t]*(?:\\|<br ?\/?>[ \t]*)(?=[\r\n]|$)/y;
 const BREAK_TAG = /(?<!\\)<br ?\/?>$/;
 const INDENT = /(\r\n?|\n)(\t|[ >]{0,200})/g;
 const INLINE_SEPARATOR = '|·•,;—–';
-/** A head field's line that is this long has been wrapped, so the next line goes on with it. */
+/** A head field's line that is this long has been wrapped, so the next line continues it. */
 const WRAPPED_LENGTH = 60;
 
 /** Where a value may start: after its label, and after a hard break that ends the label's line. */
@@ -59,7 +59,7 @@ export function headValue(page: Page, span: Span, nextIsInline: boolean): Span {
   return trimBreak(page, trimComments(page, start, separated ? end - 1 : end));
 }
 
-/** The text that follows a label, without the rules and the hard break that only part it from the next. */
+/** The text that follows a label, without the rules and the hard break that only separate it from the next. */
 export function proseValue(page: Page, span: Span, next: number): Span {
   const { lines, kinds } = page;
   let value = span;

@@ -5,7 +5,7 @@ import type { Meaning } from '../../language/lexicon.js';
 import type { ValueRule } from '../decisions/rule.js';
 import type { Field } from './body.js';
 
-/** Something that a question says, and where. Its own span is that of its text, or where a text could start. */
+/** One value of a question, with its position. Its own span is that of its text, or where a text could start. */
 export interface Value extends Span {
   /** `undefined` for an extra field, an ID or a title. */
   readonly name: FieldName | undefined;
@@ -20,9 +20,9 @@ export interface Value extends Span {
   readonly meaning: Meaning | undefined;
   /** Whether the label says more than the vocabulary's word. */
   readonly qualified: boolean;
-  /** With its label and separator: all that would go with it. */
+  /** The value with its label and separator, which is the text to delete when it is removed. */
   readonly whole: Span;
-  /** The stretches that its text is made of, where something else stands between them. */
+  /** The spans that make up its text. There are several if a tag or a mark interrupts it. */
   readonly parts: readonly Span[];
   readonly field?: Field;
   /** For an answer without a label, what made it one. */
@@ -34,7 +34,7 @@ export interface Claim extends Span {
   readonly source: Exclude<OpenQuestion['statusSource'], 'default'>;
   /** `null` where a Status field says something that is not understood. */
   readonly status: Status | null;
-  /** What would have to go for the claim to go. Empty if it cannot simply be taken out. */
+  /** The text to delete to remove the claim. Empty if deleting text is not enough. */
   readonly markup: readonly Span[];
   /** Whether it is a checkbox whose meaning comes from the team's vocabulary. */
   readonly isTeamBox?: boolean;

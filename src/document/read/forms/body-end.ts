@@ -4,7 +4,7 @@ import { spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import type { Context } from '../lines/context.js';
-import { definitionLines, isFooterLine, isPageFoot, isTagLine, isTrailer } from '../lines/furniture.js';
+import { definitionLines, isFooterLine, isPageFooter, isTagLine, isTrailingMarkup } from '../lines/furniture.js';
 import { surelyOpensQuestion } from '../lines/question-openers.js';
 
 const MAX_FOOTER_LINES = 10;
@@ -35,14 +35,14 @@ export function bodyEnd(context: Context, first: number, end: number): number {
   return seen.has('question') || seen.has('answer') ? (rules.at(-1) ?? end) : end;
 }
 
-/** The last line above the definitions and the tags, such as `<details>`, that only happen to follow a body. */
-function aboveTrailers(context: Context, floor: number, end: number): number {
+/** The last line of a body, without the link definitions and tags such as `<details>` that follow it. */
+function aboveTrailingMarkup(context: Context, floor: number, end: number): number {
   const { page } = context;
   const definitions = definitionLines(page, floor + 1, end);
   let last = lastContentLine(page, floor, end);
   for (let tags = 0; last > floor && tags < MAX_TAG_LINES; ) {
     const definition = spanAt(definitions, last);
-    if (definition === undefined && !isTrailer(context, last, floor)) break;
+    if (definition === undefined && !isTrailingMarkup(context, last, floor)) break;
     tags += Number(isTagLine(page, last));
     last = lastContentLine(page, floor, definition?.start ?? last);
   }
@@ -76,11 +76,11 @@ function closingRule(context: Context, floor: number, last: number): number | un
   return rule;
 }
 
-/** The first line of the paragraph that is the foot of the page, unless it is all the value of the label above it. */
-function pageFootAt(context: Context, floor: number, last: number): number | undefined {
+/** The first line of the paragraph that is the page footer, unless it is all the value of the label above it. */
+function pageFooterAt(context: Context, floor: number, last: number): number | undefined {
   const { page } = context;
   const [above, block] = [undefined, ...blocksIn(page, floor + 1, last + 1)].slice(-2);
-  if (block === undefined || !isPageFoot(context, block)) return undefined;
+  if (block === undefined || !isPageFooter(context, block)) return undefined;
   if (isFooterLine(context, block.first)) return block.first;
   const label = above && context.labelAt(above.last);
   const isValue =
@@ -93,14 +93,14 @@ export function lastOwnLine(context: Context, floor: number, end: number): numbe
   const { page } = context;
   const isLast =
     (page.headings.at(-1)?.first ?? 0) < end && (end >= page.lines.count || page.kinds[end] === LineKind.rule);
-  let last = aboveTrailers(context, floor, end);
+  let last = aboveTrailingMarkup(context, floor, end);
   for (let count = 0; count < MAX_FOOTER_LINES; count++) {
     const foot =
       ruleAboveFooters(context, floor, last) ??
       closingRule(context, floor, last) ??
-      (isLast ? pageFootAt(context, floor, last) : undefined);
+      (isLast ? pageFooterAt(context, floor, last) : undefined);
     if (foot === undefined) break;
-    last = aboveTrailers(context, floor, foot);
+    last = aboveTrailingMarkup(context, floor, foot);
   }
   return last;
 }
@@ -110,9 +110,9 @@ export function lastOwnParagraphLine(context: Context, first: number, end: numbe
   const { page } = context;
   const next = nextFilledLine(page, end - 1);
   const isLast =
-    aboveTrailers(context, end - 1, Math.min(page.lines.count, next + MAX_FOOTER_LINES)) < end &&
+    aboveTrailingMarkup(context, end - 1, Math.min(page.lines.count, next + MAX_FOOTER_LINES)) < end &&
     (page.headings.at(-1)?.first ?? 0) < end;
   const last = lastContentLine(page, first, end);
-  const foot = isLast ? pageFootAt(context, first - 1, last) : undefined;
+  const foot = isLast ? pageFooterAt(context, first - 1, last) : undefined;
   return foot === undefined || foot === first ? last : lastContentLine(page, first, foot);
 }

@@ -6,7 +6,7 @@ import type { Context } from '../lines/context.js';
 import type { Group, SectionKind } from '../outline/node.js';
 import type { Piece } from './pieces.js';
 
-/** What a heading or a caption says of the pieces below it. */
+/** The status and the kind of section that a heading or a caption gives to the pieces below it. */
 export interface Scope {
   readonly group: Group | undefined;
   readonly kind: SectionKind | 'aside';
@@ -28,12 +28,12 @@ export function readCaption(context: Context, { start, end }: Piece, outer: Scop
   const text = end - start === 1 ? captionOf(context, start) : undefined;
   if (text === undefined) return undefined;
   const [term, status] = [termOf(text), groupStatus(text, lexicon)];
-  const isOtherMatter = lexicon.otherMatters.has(term);
-  const isAside = isOtherMatter || lexicon.asides.exact(term) === true || isTeamAside(text, term, lexicon);
+  const isRiskOrAssumption = lexicon.otherMatters.has(term);
+  const isAside = isRiskOrAssumption || lexicon.asides.exact(term) === true || isTeamAside(text, term, lexicon);
   const namesQuestions = namesSection(text, lexicon, term) !== undefined;
   let kind = namesQuestions && outer.kind === 'mixed' ? 'plain' : outer.kind;
   // Where the section is for questions alone, what asks under `**Future work**` is one too.
-  if (isAside) kind = isOtherMatter && outer.kind === 'plain' ? 'mixed' : 'aside';
+  if (isAside) kind = isRiskOrAssumption && outer.kind === 'plain' ? 'mixed' : 'aside';
   const inherited = saysOpen(term, lexicon) ? undefined : outer.group;
   return {
     scope: { kind, group: status === undefined ? inherited : { ...page.lines.span(start), status } },

@@ -48,7 +48,7 @@ export function isLink(cell: string): boolean {
   return cell.startsWith('[') && LINK.test(cell);
 }
 
-/** The last line of a row. One that lacks its closing pipe goes on to the line that completes its cells. */
+/** The last line of a row. One that lacks its closing pipe continues to the line that completes its cells. */
 export function rowEnd(context: Context, first: number, width: number, limit: number): number {
   const { lines, kinds } = context.page;
   const text = lines.text(first).trim();

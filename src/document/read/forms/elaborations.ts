@@ -25,7 +25,7 @@ export function elaborates(context: Context, piece: Piece): boolean {
 }
 
 /** `- Answer: …` goes with the item above it. `- Resolved: …`, `2. Context: …` and a checkbox stand alone. */
-export function followsOn(context: Context, piece: Piece): boolean {
+export function continuesItem(context: Context, piece: Piece): boolean {
   if (piece.item?.box !== undefined || !elaborates(context, piece)) return false;
   const label = context.labelAt(piece.start);
   const isMark = context.lexicon.statuses.opens(termOf(label?.text ?? ''));

@@ -16,7 +16,7 @@ export interface ItemExtent extends Span {
 /** The last question so far, to which later pieces may still belong. What its head says is worked out once. */
 export interface PendingQuestion {
   readonly extent: { -readonly [Key in keyof ItemExtent]: ItemExtent[Key] };
-  /** Whether it began as a plain paragraph, even if a list of its own has made it more. */
+  /** Whether it began as a plain paragraph, even if a list was joined to it later. */
   readonly isPlain: boolean;
   readonly asks: boolean;
   /** Whether it opens with a label, as each does in a list of `Decision: …` items. */

@@ -67,8 +67,8 @@ function isInside({ node }: Stretch): boolean {
   return isInSection(node) || (node?.role === 'question' && node.section !== undefined);
 }
 
-/** Makes a test for the lines that no list can have: those of a question table, and of a block that is ignored. */
-function takenTest({ page, overrides }: Context, tables: readonly Table[]): (line: number) => boolean {
+/** Makes a test for the lines that cannot belong to a list: those of a question table, and of a block that is ignored. */
+function makeIsTaken({ page, overrides }: Context, tables: readonly Table[]): (line: number) => boolean {
   // A row that is broken over several lines may hold what looks like a list.
   const rows = tables
     .flatMap(({ frame, rows, unread }) => [...frame, ...rows, ...unread])
@@ -85,15 +85,15 @@ function sectionsThatAsk(context: Context, bodies: readonly SectionBody[]): Sect
   return new Set(asking.map(({ node }) => node.section));
 }
 
-/** `writtenOut` are the sections that have questions with headings or in tables. */
-function settingOf(node: Node, writtenOut: SectionSet, asking: SectionSet): ListSetting {
+/** `withHeadingsOrRows` are the sections that have questions with headings or in tables. */
+function settingOf(node: Node, withHeadingsOrRows: SectionSet, asking: SectionSet): ListSetting {
   const section = node.section as Node;
   return {
     under: node.role === 'section' || node.role === 'question' ? node.role : 'topic',
     group: node.group,
     kind: node.kind,
-    needsId: writtenOut.has(section),
-    hasOtherForms: writtenOut.has(section) || section.hasInnerSection,
+    needsId: withHeadingsOrRows.has(section),
+    hasOtherForms: withHeadingsOrRows.has(section) || section.hasInnerSection,
     isAskingFile: section.heading.depth <= 1 && asking.has(section),
   };
 }
@@ -110,19 +110,22 @@ function readSections(
   // Ignoring the last row of a table does not turn the notes beside it into questions.
   const isFilled = ({ rows, unread }: Table): boolean =>
     rows.length > 0 || unread.some(({ start }) => overrides.ignores(page.lines.lineAt(start)));
-  const writtenOut = new Set([...headed, ...sectionsOf(tables.filter(isFilled))]);
+  const withHeadingsOrRows = new Set([...headed, ...sectionsOf(tables.filter(isFilled))]);
   const asking = sectionsThatAsk(context, bodies);
   const gathered = bodies.map(({ node, pieces }) => ({
     node,
-    extents: gatherExtents(context, pieces, settingOf(node, writtenOut, asking), record),
+    extents: gatherExtents(context, pieces, settingOf(node, withHeadingsOrRows, asking), record),
   }));
 
-  const formed = new Set([...headed, ...sectionsOf(tables)]);
+  const withHeadingsOrTables = new Set([...headed, ...sectionsOf(tables)]);
   const isItem = ({ isProse, head }: ItemExtent): boolean => !isProse && head.kind === 'item';
   const listed = new Set(sectionsOf(gathered.filter(({ extents }) => extents.some(isItem))));
   return gathered.map(({ node, extents }) => {
     const { section, kind } = node;
-    const [hasOtherForms, hasItems] = [formed.has(section) || section?.hasInnerSection === true, listed.has(section)];
+    const [hasOtherForms, hasItems] = [
+      withHeadingsOrTables.has(section) || section?.hasInnerSection === true,
+      listed.has(section),
+    ];
     const kept = extents.filter((extent, index) => {
       if (!extent.isProse) return true;
       const against = findRule(PROSE_RULES, {
@@ -148,7 +151,7 @@ export function readLists(
   tables: readonly Table[],
   record: Recorder,
 ): List[] {
-  const isTaken = takenTest(context, tables);
+  const isTaken = makeIsTaken(context, tables);
   const filled = stretches.filter((stretch) => mayHoldLists(context.page, stretch));
   const bodies = filled
     .filter(isInside)

@@ -31,7 +31,7 @@ function hasCanonicalProse(context: Context, first: number, end: number): boolea
 }
 
 /** `- **Fees:** [NEEDS CLARIFICATION: how much?]` is one question, and the marker is it. */
-function isOnlyMarked({ text }: Page, item: ItemSyntax, markers: readonly Span[]): boolean {
+function asksOnlyInMarker({ text }: Page, item: ItemSyntax, markers: readonly Span[]): boolean {
   const inside = spansWithin(markers, item);
   if (inside.length === 0 || item.id !== undefined || item.item?.box !== undefined || item.values.answer !== undefined)
     return false;
@@ -85,7 +85,7 @@ export function findForms(context: Context, outline: Outline, earlier: readonly 
     return rule === undefined;
   });
   const isOwnQuestion = (item: ItemSyntax): boolean => {
-    const isMarked = isOnlyMarked(page, item, markers);
+    const isMarked = asksOnlyInMarker(page, item, markers);
     if (isMarked) record(MARKER_RULES.item, linesOf(page, item));
     return !isMarked;
   };

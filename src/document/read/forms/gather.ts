@@ -6,7 +6,7 @@ import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { opensQuestion, textOfLines } from '../lines/question-openers.js';
 import { type Caption, readCaption, type Scope } from './captions.js';
-import { elaborates, followsOn } from './elaborations.js';
+import { continuesItem, elaborates } from './elaborations.js';
 import type { ItemExtent, PendingQuestion } from './extent.js';
 import { HEAD_RULES } from './heads.js';
 import { LIST_RULES, type ListSetting } from './list-rules.js';
@@ -78,7 +78,7 @@ class Gatherer {
     this.pending = undefined;
   }
 
-  /** Code and tables go on with a paragraph, and a quote with any question. All else ends it. */
+  /** Code and tables continue a question that is a paragraph, and a quote continues any question. Anything else ends it. */
   private takeOther(piece: Piece): void {
     const { page } = this.context;
     if (piece.kind === 'block' && (this.isAfterParagraph || isQuoted(page, piece.start))) {
@@ -129,7 +129,7 @@ class Gatherer {
   }
 
   private takeItem(rule: ReaderRule, item: Piece): void {
-    if (this.pending?.isLabelled === false && followsOn(this.context, item)) this.extend(LABELLED_ITEM, item);
+    if (this.pending?.isLabelled === false && continuesItem(this.context, item)) this.extend(LABELLED_ITEM, item);
     else this.start(rule, item);
   }
 }

@@ -1,12 +1,12 @@
 import { isPlaceholder, isStockPrompt, saysNone } from '../../language/placeholders.js';
-import { namesOtherMatter } from '../../language/section-titles.js';
+import { namesRiskOrAssumption } from '../../language/section-titles.js';
 import { type Conditional, REWORD, type ReaderRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { LETTER_LABEL } from '../lines/question-openers.js';
 import type { Scope } from './captions.js';
 import type { Piece } from './pieces.js';
-import { isRemark, raisesMatter } from './prose.js';
+import { asksOrDoubts, isRemark } from './prose.js';
 
 /** An item or a paragraph that is about to start a question. */
 export interface HeadCandidate {
@@ -52,7 +52,7 @@ export const HEAD_RULES: readonly Conditional<HeadCandidate, ReaderRule<'aside'>
     name: 'risk-item',
     role: 'aside',
     why: 'This calls itself a risk, an assumption or the like, in a section that holds those too.',
-    applies: ({ context, text, kind }) => kind !== 'plain' && namesOtherMatter(text, context.lexicon),
+    applies: ({ context, text, kind }) => kind !== 'plain' && namesRiskOrAssumption(text, context.lexicon),
   },
   {
     name: 'statement-beside-risks',
@@ -61,7 +61,7 @@ export const HEAD_RULES: readonly Conditional<HeadCandidate, ReaderRule<'aside'>
     applies: (candidate) =>
       candidate.kind !== 'plain' &&
       !isCalledQuestion(candidate) &&
-      !raisesMatter(candidate.text, candidate.context.lexicon),
+      !asksOrDoubts(candidate.text, candidate.context.lexicon),
   },
   {
     name: 'template-prompt',

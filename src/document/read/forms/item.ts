@@ -34,7 +34,7 @@ function leadExcerpt({ page }: Context, line: number, lead: Span, nested: readon
   return Excerpt.around(page.text, { start, end: lead.end }, omitted).trim();
 }
 
-/** In `<summary>Fees?</summary> Answer: No.</details>`, the values end before the tag that closes the fold. */
+/** In `<summary>Fees?</summary> Answer: No.</details>`, the values end before the closing `</details>`. */
 function endOfValues(page: Page, line: number, end: number): number {
   const summary = summaryOf(page, line);
   const text = summary && page.text.slice(summary.closer.end, end).trimEnd();
@@ -42,8 +42,8 @@ function endOfValues(page: Page, line: number, end: number): number {
   return summary.closer.end + text.length - END_OF_FOLD.length;
 }
 
-/** How far the later lines of an item's opening text hang: under its text, or under its checkbox if any of them does. */
-function hangOf(page: Page, { start, end }: Span, underBox: number, underText: number): number {
+/** How far the later lines of an item's opening text are indented: under its text, or under its checkbox if any of them does. */
+function hangingIndentOf(page: Page, { start, end }: Span, underBox: number, underText: number): number {
   for (let line = start + 1; line < end; line++) {
     if (page.kinds[line] !== LineKind.blank && indentAt(page, line) < underText) return underBox;
   }
@@ -58,7 +58,7 @@ function isGiven(answer: Value | undefined, lexicon: Lexicon): boolean {
 }
 
 /** In a log, an answer is settled by the heading above it. An unticked box is open even under `Resolved`. */
-function standingClaims(
+function groupAndBoxClaims(
   lexicon: Lexicon,
   node: Node | undefined,
   { group, head }: ItemExtent,
@@ -114,7 +114,7 @@ export function readItem(
     : quotedReply(context, opening, opening.end);
   const lead = quoted ? { start, end: quoted.whole.start } : opening;
   const below = quoted ? [...labelled, quoted] : labelled;
-  const hang = hangOf(
+  const hang = hangingIndentOf(
     page,
     { start: extent.start, end: lines.lineAt(trimSpan(page, start, lead.end).end) + 1 },
     indent,
@@ -157,7 +157,7 @@ export function readItem(
     claims: [
       ...read.claims,
       ...claims,
-      ...standingClaims(lexicon, node, extent, node?.kind === 'log' && isGiven(values.answer, lexicon)),
+      ...groupAndBoxClaims(lexicon, node, extent, node?.kind === 'log' && isGiven(values.answer, lexicon)),
     ],
     item,
     fields,

@@ -8,7 +8,7 @@ import type { Group, SectionKind } from '../outline/node.js';
 import { areDetailsOf, elaborates } from './elaborations.js';
 import type { PendingQuestion } from './extent.js';
 import type { Piece } from './pieces.js';
-import { isAboutSection, raisesMatter } from './prose.js';
+import { asksOrDoubts, isAboutSection } from './prose.js';
 
 /** Where some lists and paragraphs stand, and what else their section holds. */
 export interface ListSetting {
@@ -50,9 +50,9 @@ function continuesQuestion({ context, list, above, pending }: ListCandidate): bo
   const isIntroduced = above?.kind === 'paragraph' && above !== head && elaborates(context, above);
   if (head.kind === 'item') return isIntroduced || areDetailsOf(context, head, list);
   if (!pending.isPlain || context.labelAt((list[0] as Piece).start)?.meaning?.name === 'answer') return true;
-  // `A way to migrate could` goes on in a list of steps.
+  // `A way to migrate could` continues in a list of steps.
   const goesOn = above === head && !pending.asks && UNFINISHED.test(textOfLines(context, head).slice(-1));
-  if (goesOn && !list.some((item) => raisesMatter(textOfLines(context, item), context.lexicon))) return true;
+  if (goesOn && !list.some((item) => asksOrDoubts(textOfLines(context, item), context.lexicon))) return true;
   const followsColon = above === head && textOfLines(context, head).endsWith(':');
   return pending.asks && (isIntroduced || followsColon || !isAskingList(context, list));
 }
@@ -82,7 +82,7 @@ function isGuide({ context, list, above }: ListCandidate): boolean {
 function isAfterword({ context, setting, list, above, group, isPastRule }: ListCandidate): boolean {
   if (!isPastRule || group !== setting.group || above?.kind !== 'paragraph') return false;
   const introduction = textOfLines(context, above);
-  const raises = (piece: Piece): boolean => raisesMatter(textOfLines(context, piece), context.lexicon);
+  const raises = (piece: Piece): boolean => asksOrDoubts(textOfLines(context, piece), context.lexicon);
   return (
     LAST_COLON.test(introduction.slice(-3)) &&
     !raises(above) &&

@@ -11,7 +11,7 @@ import type { Caption } from './captions.js';
 import { elaborates } from './elaborations.js';
 import type { PendingQuestion } from './extent.js';
 import type { Piece } from './pieces.js';
-import { isRemark, raisesMatter, raisesNewMatter } from './prose.js';
+import { asksOrDoubts, isRemark, startsProseQuestion } from './prose.js';
 
 /** A paragraph, and all that is known when its role is decided. */
 export interface ParagraphCandidate {
@@ -49,12 +49,12 @@ function isTitled(context: Context, piece: Piece): boolean {
   );
 }
 
-/** Paragraphs with titles are questions if there are several, something raises a matter, and there is no item and no ID. */
+/** Paragraphs with titles are questions if there are several, something asks or expresses doubt, and there is no item and no ID. */
 export function areTitledQuestions(context: Context, pieces: readonly Piece[]): boolean {
   return (
     pieces.filter((piece) => isTitled(context, piece)).length > 1 &&
     pieces.every((piece) => piece.kind !== 'item' && context.opening(textOfLines(context, piece)) === undefined) &&
-    pieces.some((piece) => raisesMatter(textOfLines(context, piece), context.lexicon))
+    pieces.some((piece) => asksOrDoubts(textOfLines(context, piece), context.lexicon))
   );
 }
 
@@ -175,13 +175,13 @@ export const PARAGRAPH_RULES: RuleTable<ParagraphCandidate, ParagraphRule> = [
     applies: followsItem,
   },
   {
-    name: 'prose-raises-matter',
+    name: 'prose-asks-or-doubts',
     role: 'question',
     isProse: true,
     why: 'The paragraph asks, or says that something is unsettled.',
     applies: ({ context, piece, pending }) =>
       pending?.isPlain !== false &&
-      raisesNewMatter(textOfLines(context, piece), pending === undefined, context.lexicon),
+      startsProseQuestion(textOfLines(context, piece), pending === undefined, context.lexicon),
   },
   {
     name: 'paragraph-continues-question',

@@ -8,9 +8,9 @@ import type { Context } from '../lines/context.js';
 import { definitionLines, isDefinition, isTagLine, opensFootnote } from '../lines/furniture.js';
 import { opensQuestion } from '../lines/question-openers.js';
 
-/** A run of lines in a questions section that is one thing to its writer. Its span is in lines. */
+/** An item, a paragraph or another block of a questions section. Its span is in lines. */
 export interface Piece extends Span {
-  /** A `border` ends whatever was being written, and a `block` is code, a table or a quote that belongs to it. */
+  /** A `border` ends the question above it, and a `block` is code, a table or a quote that belongs to it. */
   readonly kind: 'item' | 'paragraph' | 'block' | 'border';
   readonly item: ItemStart | undefined;
 }
@@ -28,13 +28,13 @@ function kindOf(context: Context, line: number, item: ItemStart | undefined): Pi
   return item === undefined ? 'paragraph' : 'item';
 }
 
-/** `Fees: do we charge?` Of several such lines, each is a question, although no bullet or blank line parts them. */
+/** `Fees: do we charge?` Of several such lines, each is a question, although no bullet or blank line separates them. */
 function isTopicLine(context: Context, line: number): boolean {
   const text = context.page.lines.text(line);
   return TOPIC.test(text) && endsAsking(text) && context.labelAt(line)?.meaning === undefined;
 }
 
-/** Whether a line that directly follows a piece goes on with it. */
+/** Whether a line that directly follows a piece continues it. */
 function continues(
   context: Context,
   piece: Piece,

@@ -1,5 +1,5 @@
 import type { Span } from '../../../text/position.js';
-import { namesOtherMatter } from '../../language/section-titles.js';
+import { namesRiskOrAssumption } from '../../language/section-titles.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
 import type { Conditional, ReaderRule } from '../decisions/rule.js';
 import type { Columns } from '../lines/columns.js';
@@ -42,7 +42,7 @@ export const ROW_EXCLUSIONS: readonly Conditional<RowCandidate, ReaderRule>[] = 
     why: 'A cell calls the row a risk, an assumption or the like, in a section that holds those too.',
     remedy: 'To have every row read, put {section} above the heading.',
     applies: ({ context, node, texts }) =>
-      node?.kind === 'mixed' && texts.some((text) => namesOtherMatter(`${text}:`, context.lexicon)),
+      node?.kind === 'mixed' && texts.some((text) => namesRiskOrAssumption(`${text}:`, context.lexicon)),
   },
 ];
 

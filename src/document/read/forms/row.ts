@@ -19,9 +19,9 @@ import { align, cellText, excerptOfCell, idOfCell, isLink } from './cells.js';
 import { groupClaims, type RowSyntax, targetsOf } from './syntax.js';
 
 const DASH = /^[-–—]?$/;
-const LOOKED_AT = 60;
+const MAX_PREFIX_LENGTH = 60;
 
-/** Whether a row says nothing that a template would not. */
+/** Whether a row has only placeholders. */
 export function isBlankRow(context: Context, cells: readonly string[]): boolean {
   const { lexicon } = context;
   return cells.every(
@@ -122,6 +122,8 @@ export function readRow(
 
 /** `~~Q-001~~` or `Q-001 ✅`. */
 function claimsOfIdCell(context: Context, cell: Excerpt, opening: Opening): Claim[] {
-  const marks = findMarks(cell.text.slice(0, LOOKED_AT), context.lexicon).filter(({ start }) => start >= opening.end);
+  const marks = findMarks(cell.text.slice(0, MAX_PREFIX_LENGTH), context.lexicon).filter(
+    ({ start }) => start >= opening.end,
+  );
   return [...claimsAroundId(context, cell, opening), ...marks.map((mark) => markClaim(cell, mark))];
 }

@@ -24,7 +24,7 @@ export interface HeaderDecision {
   readonly header?: Header;
 }
 
-/** Each row costs as much as its header is wide, however short the row is. */
+/** Limits the work for a row, which grows with the number of columns in the header however short the row is. */
 const MAX_COLUMNS = 100;
 
 /** The column that most likely holds the questions, where none is called so: one that asks, a title, or the longest. */

@@ -135,7 +135,7 @@ export const GUESSED_COLUMN_RULES: RuleTable<TableCandidate, TableRule> = [
   {
     name: 'answers-under-status',
     role: 'question',
-    why: 'The row pairs a matter with its answer, under a heading that names a status.',
+    why: 'The row pairs a subject with its answer, under a heading that names a status.',
     applies: ({ table: { node }, columns: { index }, question }) =>
       (index.answer ?? question) !== question && node?.kind === 'plain' && node.group !== undefined,
   },

@@ -93,7 +93,7 @@ function ruleOfAnswer(answer: Value, { values }: Syntax): ValueRule {
   return answer.inferredBy ?? (answer === values.answer ? ANSWER_RULES.label : ANSWER_RULES.index);
 }
 
-/** Gives the words of a question their meaning. */
+/** Works out the status, answer and other values of a question from its syntax. */
 export function interpret(context: Context, syntax: Syntax, surrounding: Surrounding): Entry {
   const { lexicon } = context;
   const { layout, start, end } = syntax;

@@ -27,7 +27,7 @@ export function findIndex({ headings, tables, lists }: Forms): IndexRows {
   const items = lists.flatMap((list) => (list.node?.kind === 'log' ? [] : list.items));
   const repeats = new Map<Syntax, Syntax>();
   const known = new Map<string, Syntax>();
-  // Each rank repeats those before it.
+  // A question of a later rank counts as a repeat of one with its ID in an earlier rank.
   for (const rank of tables.length + items.length === 0 ? [] : [headings, rows(true), rows(false), items]) {
     const own: [string, Syntax][] = [];
     for (const syntax of rank) {

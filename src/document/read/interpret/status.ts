@@ -1,13 +1,13 @@
 import type { ValueRule } from '../decisions/rule.js';
 import type { Claim } from '../fields/value.js';
 
-/** Who makes a claim: the question itself, or its row in an index. */
-type Claimant = 'own' | 'index';
+/** Where a claim stands: in the question itself, or in its row of an index. */
+type ClaimOrigin = 'own' | 'index';
 
-type Claims = Readonly<Record<Claimant, readonly Claim[]>>;
+type Claims = Readonly<Record<ClaimOrigin, readonly Claim[]>>;
 
 interface StatusRule extends ValueRule {
-  readonly claimant: Claimant;
+  readonly origin: ClaimOrigin;
   readonly applies: (claim: Claim) => boolean;
 }
 
@@ -24,28 +24,28 @@ export const STATUS_RULES: readonly StatusRule[] = [
     name: 'status-field',
     basis: 'stated',
     why: 'The status comes from the Status field or column, by its first word and any reservation after it.',
-    claimant: 'own',
+    origin: 'own',
     applies: from('field'),
   },
   {
     name: 'status-in-index',
     basis: 'stated',
     why: "The status comes from the Status column of the question's row in an index.",
-    claimant: 'index',
+    origin: 'index',
     applies: from('field'),
   },
   {
     name: 'status-mark',
     basis: 'stated',
     why: "The status comes from a word or symbol that is set off from the question's text.",
-    claimant: 'own',
+    origin: 'own',
     applies: from('mark'),
   },
   {
     name: 'mark-in-index',
     basis: 'stated',
     why: "The status comes from a word or symbol in the question's row of an index.",
-    claimant: 'index',
+    origin: 'index',
     applies: from('mark'),
   },
   {
@@ -53,14 +53,14 @@ export const STATUS_RULES: readonly StatusRule[] = [
     basis: 'stated',
     why: 'The status comes from a checkbox that the vocabulary names.',
     remedy: 'Change vocabulary.statuses to give the box another meaning.',
-    claimant: 'own',
+    origin: 'own',
     applies: ({ isTeamBox }) => isTeamBox === true,
   },
   {
     name: 'status-of-group',
     basis: 'inferred',
     why: 'The status comes from a heading or caption above the question, which names a status or a log of answers.',
-    claimant: 'own',
+    origin: 'own',
     applies: from('group'),
   },
   {
@@ -68,7 +68,7 @@ export const STATUS_RULES: readonly StatusRule[] = [
     basis: 'stated',
     why: 'The checkbox is ticked, so the question is Resolved.',
     remedy: NAME_THE_BOX,
-    claimant: 'own',
+    origin: 'own',
     applies: ({ source, status }) => source === 'checkbox' && status === 'Resolved',
   },
   // Whoever strikes a question through may not bother to tick its box.
@@ -76,7 +76,7 @@ export const STATUS_RULES: readonly StatusRule[] = [
     name: 'strike-through',
     basis: 'inferred',
     why: 'The question is struck through, so it is taken for Resolved.',
-    claimant: 'own',
+    origin: 'own',
     applies: from('strike-through'),
   },
   {
@@ -84,7 +84,7 @@ export const STATUS_RULES: readonly StatusRule[] = [
     basis: 'stated',
     why: 'The checkbox is not ticked, so the question is Open.',
     remedy: NAME_THE_BOX,
-    claimant: 'own',
+    origin: 'own',
     applies: from('checkbox'),
   },
   {
@@ -93,14 +93,14 @@ export const STATUS_RULES: readonly StatusRule[] = [
     why: 'The status comes from a Decision or Resolution that is filled in, with no reservation.',
     remedy:
       'A Status field or column outranks this. If the label settles nothing, list it in vocabulary.labels.answer.',
-    claimant: 'own',
+    origin: 'own',
     applies: from('decision'),
   },
   {
     name: 'decision-in-index',
     basis: 'inferred',
     why: "The status comes from a Decision or Resolution in the question's row of an index.",
-    claimant: 'index',
+    origin: 'index',
     applies: from('decision'),
   },
 ];
@@ -115,7 +115,7 @@ export const NO_STATUS: ValueRule = {
 /** The claim that decides a question's status, and the rule that chose it. With none, it is Open. */
 export function decideStatus(claims: Claims): { claim: Claim | undefined; rule: ValueRule } {
   for (const rule of STATUS_RULES) {
-    const claim = claims[rule.claimant].find(rule.applies);
+    const claim = claims[rule.origin].find(rule.applies);
     if (claim !== undefined) return { claim, rule };
   }
   return { claim: undefined, rule: NO_STATUS };

@@ -19,7 +19,7 @@ const MAX_HEADER_LENGTH = 60;
 const ALTERNATIVES = new RegExp(`/| ${OR} | & `);
 const EMPHASIS = /^[*_`]{1,3}|[*_`]{1,3}$/g;
 const ABOUT_QUESTIONS = /^o?q/i;
-/** Of two columns for one field, the team's own word has it, and then the canonical one. */
+/** If two columns name one field, a header from the vocabulary wins, and then the canonical one. */
 const PREFERRED_KINDS = ['added', 'canonical', 'synonym'] as const;
 const NO_MEANING: LabelMeaning = { meaning: undefined, qualified: false };
 

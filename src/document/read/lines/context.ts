@@ -13,7 +13,7 @@ import { toleranceFor } from './unclosed-blocks.js';
 
 const NO_OVERRIDES = new Overrides();
 
-/** What every reader works from. It reads each line's label once. */
+/** The page, words and settings that every part of the reader uses. It caches the label of each line. */
 export class Context {
   /** What a label's words stand for. A document uses a few labels many times, so it remembers them. */
   readonly meaningOf: MeaningOf;

@@ -99,8 +99,8 @@ export function isFooterLine({ page, lexicon }: Context, line: number): boolean 
   return lexicon.footers.has(termOf(FOOTER_LABEL.exec(text)?.[1] ?? '')) && !asks(text);
 }
 
-/** Whether a paragraph looks like the foot of a page: a footer's labels, small print or a signature. None asks. */
-export function isPageFoot(context: Context, { kind, first, last }: Block): boolean {
+/** Whether a paragraph looks like a page footer: labels such as `Last updated`, small print or a signature. One that asks does not. */
+export function isPageFooter(context: Context, { kind, first, last }: Block): boolean {
   const { lines, text } = context.page;
   if (kind !== 'paragraph' || lines.end(last) - lines.start(first) > MAX_LENGTH) return false;
   const words = text.slice(lines.start(first), lines.end(last)).trim();
@@ -109,8 +109,8 @@ export function isPageFoot(context: Context, { kind, first, last }: Block): bool
   return !isField && !asks(words) && (SMALL_PRINT.test(words) || SIGNATURE.test(words));
 }
 
-/** Whether a line at the end of a question's lines is none of its text. `</details>` is, if the question opened it. */
-export function isTrailer({ page }: Context, line: number, first: number): boolean {
+/** Whether a line at the end of a question is not part of its text. `</details>` is part of it if the question opened the tag. */
+export function isTrailingMarkup({ page }: Context, line: number, first: number): boolean {
   if (summaryOf(page, line) !== undefined) return true;
   if (!isTagLine(page, line)) return false;
   const text = page.lines.text(line);

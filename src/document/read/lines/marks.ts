@@ -7,26 +7,26 @@ import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { askingEnds, asks, asksOutright, endsAsking, firstSentence, QUESTION_MARKS } from '../../language/sentences.js';
-import { isWithdrawn, opensPhrase, type StatusMatch, symbolIn } from '../../language/statuses.js';
+import { opensPhrase, type StatusMatch, staysOpen, symbolIn } from '../../language/statuses.js';
 import { firstLine } from './wrapping.js';
 
 /** A status word or symbol that is set off from a heading's or an item's text. Offsets are into that text. */
 export interface Mark extends Span {
   readonly status: Status;
-  /** All that would go with it. `undefined` if it says more than its word, as `(resolved in March)` does. */
+  /** The text to delete when the mark is removed. `undefined` if it says more than its word, as `(resolved in March)` does. */
   readonly whole: Span | undefined;
 }
 
-/** What parts a word from the text before it. */
-type Parting = 'start' | 'sentence' | 'dash' | 'stop' | 'colon' | 'none';
+/** What separates a word from the text before it. */
+type SeparatorKind = 'start' | 'sentence' | 'dash' | 'stop' | 'colon' | 'none';
 
-/** A status word in a line, and how it stands there. */
+/** A status word in a line, with the text and markup around it. */
 interface Candidate extends StatusMatch {
-  readonly parting: Parting;
+  readonly separatedBy: SeparatorKind;
   /** The brackets and emphasis that open directly before it. */
   readonly openers: string;
   readonly isBracketed: boolean;
-  readonly isShouted: boolean;
+  readonly isUpperCase: boolean;
   readonly before: string;
   readonly after: string;
   /** What follows it up to its closing bracket or emphasis, and what follows that. */
@@ -38,7 +38,7 @@ const WORD_PLACE = new RegExp(
   String.raw`(^|[—–|→${QUESTION_MARKS}:.。·]|--?(?= )|~~|\p{So}\uFE0F?|(?=[*_[(（【\\]))(?:\*\*(?= ))? ?([*_\\[(（【]{0,5})(?=\p{L})`,
   'gu',
 );
-const PARTINGS: readonly (readonly [Parting, RegExp])[] = [
+const SEPARATOR_KINDS: readonly (readonly [SeparatorKind, RegExp])[] = [
   ['sentence', new RegExp(`(?:[${QUESTION_MARKS}]|~~)[*_ ]{0,3}$`)],
   ['dash', /(?:[—–|→·\p{So}]|\uFE0F| -)[- ]{0,2}$/u],
   ['stop', /[.。][*_ ]{0,3}$/],
@@ -57,27 +57,28 @@ const SYMBOLS = /\p{So}/gu;
 const NOT_ASCII = /[^\0-\x7f]/;
 const LETTER = /\p{L}/u;
 const LOWER_CASE = /^ ?\p{Ll}/u;
-/** What goes on from a mark in emphasis as a note on it: `**Resolved** (in part)`, `**Resolved**, pending review`. */
+/** The start of a note after an emphasised mark: `**Resolved** (in part)`, `**Resolved**, pending review`. */
 const NOTE = /^,? ?[(\p{Ll}]/u;
 const NAME_GOES_ON = /^(?:\]\(|[-./_]\p{L})/u;
 const NAMES_SOMETHING = /^[*_]{0,2}:[*_]{0,2} ?\p{L}/u;
 const OR_FOLLOWS = new RegExp(`^ ${OR} `);
-const LOOKED_AT = 200;
+const MAX_PREFIX_LENGTH = 200;
 /** How much space and markup may stand between a symbol and what it goes with. */
 const NEAR = 5;
 
 function toCandidate(line: string, word: StatusMatch, openers: string, firstLetter: number): Candidate {
-  const before = line.slice(Math.max(0, word.start - LOOKED_AT), word.start - openers.length);
-  const after = line.slice(word.end, word.end + LOOKED_AT);
+  const before = line.slice(Math.max(0, word.start - MAX_PREFIX_LENGTH), word.start - openers.length);
+  const after = line.slice(word.end, word.end + MAX_PREFIX_LENGTH);
   const written = line.slice(word.start, word.end);
   const closer = openers === '' ? -1 : after.search(CLOSER);
   const tail = before.slice(-6);
   return {
     ...word,
-    parting: word.start === firstLetter ? 'start' : (PARTINGS.find(([, end]) => end.test(tail))?.[0] ?? 'none'),
+    separatedBy:
+      word.start === firstLetter ? 'start' : (SEPARATOR_KINDS.find(([, end]) => end.test(tail))?.[0] ?? 'none'),
     openers,
     isBracketed: BRACKET.test(openers),
-    isShouted: written.length > 3 && written === written.toUpperCase() && written !== written.toLowerCase(),
+    isUpperCase: written.length > 3 && written === written.toUpperCase() && written !== written.toLowerCase(),
     before,
     after,
     inside: closer === -1 ? after : after.slice(0, closer),
@@ -86,20 +87,20 @@ function toCandidate(line: string, word: StatusMatch, openers: string, firstLett
 }
 
 /** `[Done] Fees?` and `Resolved: fees` open with a mark. `Archived: do they count?` and `Backlog: size` name a topic. */
-function standsFirst(word: Candidate, written: string, lexicon: Lexicon): boolean {
-  const { kind, isBracketed, isShouted, after } = word;
+function isMarkAtStart(word: Candidate, written: string, lexicon: Lexicon): boolean {
+  const { kind, isBracketed, isUpperCase, after } = word;
   if (!hasWords(after)) return !asks(after);
-  if (isBracketed) return !LOWER_CASE.test(word.outside) || isShouted;
-  if (!SET_OFF.test(after) && !(isShouted && !LOWER_CASE.test(word.outside || after))) return false;
-  if (isShouted) return true;
+  if (isBracketed) return !LOWER_CASE.test(word.outside) || isUpperCase;
+  if (!SET_OFF.test(after) && !(isUpperCase && !LOWER_CASE.test(word.outside || after))) return false;
+  if (isUpperCase) return true;
   const isAbout = asksOutright(after) || lexicon.doubts.isIn(termOf(after));
   return !lexicon.statusNouns.has(termOf(written)) && (kind !== 'loose' || !isAbout);
 }
 
 /** `Fees (deferred)` and `Fees? **Resolved**` end with a mark. `Do (archived) projects count?` only uses the word. */
-function standsLater(word: Candidate, written: string): boolean {
-  const { kind, parting, openers, isBracketed, isShouted, inside, outside, after } = word;
-  const isLoose = kind === 'loose' && !isShouted;
+function isMarkAfterText(word: Candidate, written: string): boolean {
+  const { kind, separatedBy, openers, isBracketed, isUpperCase, inside, outside, after } = word;
+  const isLoose = kind === 'loose' && !isUpperCase;
   const isInQuestion = endsAsking(firstSentence(after));
   // `Are they locked or deleted? Locked.` is a reply.
   if (isLoose && word.before.toLowerCase().includes(written.toLowerCase())) return false;
@@ -107,13 +108,13 @@ function standsLater(word: Candidate, written: string): boolean {
   if (isLoose && !isBracketed && isDismissal(written) && NAMES_SOMETHING.test(after)) return false;
   if (isBracketed) {
     const isOver = !hasWords(outside) ? !asks(outside) : SET_OFF.test(outside) && !(isLoose && asks(outside));
-    return isOver || (parting !== 'none' && !isInQuestion);
+    return isOver || (separatedBy !== 'none' && !isInQuestion);
   }
-  if (isInQuestion) return isShouted && kind !== 'loose' && SET_OFF.test(after);
-  if (parting === 'none') return !hasWords(outside) && !LOWER_CASE.test(written);
-  if (openers !== '' || isShouted) return true;
+  if (isInQuestion) return isUpperCase && kind !== 'loose' && SET_OFF.test(after);
+  if (separatedBy === 'none') return !hasWords(outside) && !LOWER_CASE.test(written);
+  if (openers !== '' || isUpperCase) return true;
   const isAlone = !LETTER.test(inside) || SET_OFF.test(inside);
-  return parting === 'colon' ? !isLoose && isAlone : parting !== 'stop' && (isAlone || !isLoose);
+  return separatedBy === 'colon' ? !isLoose && isAlone : separatedBy !== 'stop' && (isAlone || !isLoose);
 }
 
 /** Whether a word is part of a compound, a path or a link: `closed-source`, `done.md`, `[Done](…)`, `[…](archive)`. */
@@ -127,37 +128,38 @@ function isChoice({ kind, inside }: Candidate, lexicon: Lexicon): boolean {
   return OR_FOLLOWS.test(inside) || (kind === 'loose' && isListed);
 }
 
-/** The words that may take a mark back. What follows one that opens the line is the question's own. */
-function noteOn({ parting, openers, inside, outside }: Candidate): string {
-  if (parting === 'start') return openers === '' ? '' : inside;
+/** The words after a mark that may hold a reservation. What follows one that opens the line is the question's own. */
+function noteOn({ separatedBy, openers, inside, outside }: Candidate): string {
+  if (separatedBy === 'start') return openers === '' ? '' : inside;
   return inside === '' && NOTE.test(outside) ? outside : inside;
 }
 
 /** Whether a word only describes the next: `Closed tickets vanish`, `**Closed** tickets vanish`, or one before code. */
-function describesNext({ kind, isShouted, inside, outside }: Candidate, lexicon: Lexicon): boolean {
-  if (inside === '') return !isShouted && LOWER_CASE.test(outside) && opensPhrase(outside, lexicon);
+function describesNext({ kind, isUpperCase, inside, outside }: Candidate, lexicon: Lexicon): boolean {
+  if (inside === '') return !isUpperCase && LOWER_CASE.test(outside) && opensPhrase(outside, lexicon);
   if (kind === 'loose' && inside.startsWith(' `')) return true;
-  return opensPhrase(inside, lexicon) && !(isShouted && kind !== 'loose');
+  return opensPhrase(inside, lexicon) && !(isUpperCase && kind !== 'loose');
 }
 
 /** The status that a word gives where it stands, if it gives any. */
 function statusOf(line: string, word: Candidate, lexicon: Lexicon): Status | undefined {
-  const { status, kind, parting, openers, isShouted } = word;
+  const { status, kind, separatedBy, openers, isUpperCase } = word;
   const written = line.slice(word.start, word.end);
   if (
     isInName(word) ||
     isChoice(word, lexicon) ||
-    (status === 'Open' && kind === 'loose' && openers === '' && !isShouted)
+    (status === 'Open' && kind === 'loose' && openers === '' && !isUpperCase)
   )
     return undefined;
-  if (!(parting === 'start' ? standsFirst(word, written, lexicon) : standsLater(word, written))) return undefined;
-  if (isWithdrawn(word, noteOn(word), lexicon)) return 'Open';
+  if (!(separatedBy === 'start' ? isMarkAtStart(word, written, lexicon) : isMarkAfterText(word, written)))
+    return undefined;
+  if (staysOpen(word, noteOn(word), lexicon)) return 'Open';
   return describesNext(word, lexicon) ? undefined : status;
 }
 
 /** The mark with its brackets and separator, if it is a bare word that the text can do without. */
 function wholeOf(word: Candidate): Span | undefined {
-  const { openers, parting, after, before } = word;
+  const { openers, separatedBy, after, before } = word;
   const closing = (EMPHASIS.test(openers) && CLOSERS_AROUND_COLON.exec(after)) || CLOSERS.exec(after);
   const closers = openers === '' ? '' : closing?.[0].slice(0, openers.length + 1);
   if (closers === undefined || (openers === '' && hasWords(after) && !SET_OFF.test(after))) return undefined;
@@ -168,11 +170,11 @@ function wholeOf(word: Candidate): Span | undefined {
   const separator = (SEPARATOR_AFTER.exec(rest) as RegExpExecArray)[0];
   if (rest.trimStart().startsWith('(')) return undefined;
   // After a settled question, the words that follow the mark are its answer.
-  const bringsAnswer = parting === 'sentence' && word.status === 'Resolved' && hasWords(rest);
-  if (parting === 'start' || bringsAnswer) return { start, end: end + separator.length };
+  const bringsAnswer = separatedBy === 'sentence' && word.status === 'Resolved' && hasWords(rest);
+  if (separatedBy === 'start' || bringsAnswer) return { start, end: end + separator.length };
   if (hasWords(rest) && !word.isBracketed) return undefined;
   const lead = (SEPARATOR_BEFORE.exec(before.slice(-4)) as RegExpExecArray)[0];
-  return { start: start - lead.length, end: end + Number(rest === '.' && parting === 'sentence') };
+  return { start: start - lead.length, end: end + Number(rest === '.' && separatedBy === 'sentence') };
 }
 
 function findWord(line: string, lexicon: Lexicon): Mark | undefined {
@@ -202,10 +204,10 @@ function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mar
     // A coloured dot is as often a priority.
     if (symbol?.start !== 0 || (symbol.kind === 'loose' && symbol.status !== word?.status)) continue;
     const end = start + symbol.end;
-    const after = line.slice(end, end + LOOKED_AT);
+    const after = line.slice(end, end + MAX_PREFIX_LENGTH);
     const isFirst = start < NEAR && !hasWords(line.slice(0, start));
     const isLast = after.length < NEAR && !hasWords(after) && !asks(after);
-    const isReply = follows(start, asked) && !isWithdrawn(symbol, after, lexicon);
+    const isReply = follows(start, asked) && !staysOpen(symbol, after, lexicon);
     if (!(isFirst || isLast || isReply || (word !== undefined && follows(word.start, end)))) continue;
     const whole = line[end] === ' ' ? { start, end: end + 1 } : { start: start - Number(line[start - 1] === ' '), end };
     return { status: symbol.status, start, end, whole };

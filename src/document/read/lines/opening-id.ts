@@ -2,7 +2,7 @@ import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { QUESTION_WORD } from '../../language/english-grammar.js';
 
-/** `Q-001`, `Q1`, `OQ-DSL-001`, `constraints-Q3`, and the slips `q 1` and `Q_001`. Not `FAQ-12` or `REQ-001`. */
+/** `Q-001`, `Q1`, `OQ-DSL-001`, `constraints-Q3`, and the typos `q 1` and `Q_001`. Not `FAQ-12` or `REQ-001`. */
 const QUESTION_ID =
   /(?:[A-Za-z](?:[A-Za-z0-9]|\\?_){0,60}-){0,4}(?:[A-Z]?Q|o?q)(?:[ #]?\d{1,20}[a-z]?(?:[-.]\d{1,9}){0,3}|(?:(?:[-–]|\\?_)[A-Za-zÀ-ÖØ-öø-ÿ0-9]{1,40}){1,4}(?:\.\d{1,9}){0,3})(?![\p{L}\p{N}])/uy;
 const OTHER_ID = /(?:[A-Z][A-Z0-9]{0,20}(?:[-_.][A-Z0-9]{1,20}){0,4}[a-z]?|[a-z]{1,20}-\d{1,20})(?![\p{L}\p{N}])/uy;
@@ -30,7 +30,7 @@ const QUARTER = /^Q[1-4]$/;
 /** What most headings and cells have, which needs none of the other patterns. */
 const COMMON = /^(?:(O?Q-\d{1,20})(?:: +|$)|(\d{1,4}(?:\.\d{1,4}){0,3})\. +(?=[A-Za-z]))/;
 
-/** The ID that opens a heading, an item or a cell. Its span, in the text that was given, takes in the `#` of `#3` and the word of `Question 3`. */
+/** The ID that opens a heading, an item or a cell. Its span, in the text that was given, includes the `#` of `#3` and the word of `Question 3`. */
 export interface Opening extends Span {
   readonly id: string;
   /** `question` IDs are built around a Q, or have the configured prefix. */

@@ -30,8 +30,8 @@ function opensAgain(text: string, { kind, opener }: Enclosure): boolean {
 }
 
 /**
- * A block is a runaway if it never closes and hides part of a question. It is one too if it hides a question's
- * heading and is closed by what belongs to a later block: that block opens again inside it, or it takes in the end
+ * A fence or comment lacks its closer if it never closes and hides part of a question. It also does if it hides a question's
+ * heading and is closed by what belongs to a later block: that block opens again inside it, or it includes the end
  * of one question and stops in the middle of another.
  */
 function isRunaway(text: string, enclosure: Enclosure, closed: boolean, prefix: string, lexicon: Lexicon): boolean {

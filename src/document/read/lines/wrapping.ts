@@ -3,7 +3,7 @@ import type { Span } from '../../../text/position.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
 import { endsAsking, endsSentence, firstSentence } from '../../language/sentences.js';
 
-// A person or a formatter may wrap a line after any word, and what then stands last on it does not end anything.
+// A person or a formatter may wrap a line after any word, so the end of a line need not be the end of a title.
 
 /** The first line of a text as it was before it was wrapped. */
 export interface FirstLine {
@@ -23,7 +23,7 @@ const MAX_TITLE_WORDS = 3;
 const LOOKED_BACK = 130;
 const LOOKED_AHEAD = 160;
 
-/** Whether a line stops among plain words, as `Do tickets that are **done**` does. `Late fees (done)` is a title. */
+/** Whether a line ends in the middle of a sentence, as `Do tickets that are **done**` does. `Late fees (done)` is a title. */
 export function stopsInProse(line: string): boolean {
   const end = line.slice(-LOOKED_BACK);
   const words = end.trimEnd().split(' ');

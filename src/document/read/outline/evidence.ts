@@ -17,7 +17,7 @@ import { isCertain, mayBePriority, type Opening } from '../lines/opening-id.js';
 import { isAskingList, opensQuestion } from '../lines/question-openers.js';
 import type { Titled } from './node.js';
 
-/** How much says that a heading in a questions section is a question, from nothing to a question's ID. */
+/** How strong the evidence is that a heading in a questions section is a question, from none to a question's ID. */
 export const Evidence = { none: 0, number: 1, wording: 2, fields: 3, id: 4 } as const;
 
 const CALLED_QUESTION = new RegExp(String.raw`^\W{0,4}(?:${QUESTION_WORD})`);
@@ -90,7 +90,7 @@ export function hasCaptionedQuestions(context: Context, heading: Heading): boole
   });
 }
 
-/** A Status or an Answer in a heading's own body says much, and a Context or a Date less. */
+/** A Status or an Answer in a heading's own body is strong evidence. A Context or a Date is weaker. */
 function evidenceOfLabels(context: Context, heading: Heading): number {
   let evidence: number = Evidence.none;
   for (let line = heading.last + 1; line < heading.bodyEnd; line++) {
@@ -103,7 +103,7 @@ function evidenceOfLabels(context: Context, heading: Heading): number {
   return evidence;
 }
 
-/** What a heading's own text and body say. */
+/** The evidence in a heading's own text and body. */
 export function evidenceOf(context: Context, { heading, opening }: Titled): number {
   if (opening?.kind === 'number' && CALLED_QUESTION.test(heading.raw)) return Evidence.fields;
   const ofOpening =
@@ -112,7 +112,7 @@ export function evidenceOf(context: Context, { heading, opening }: Titled): numb
   if (!isAsking && opensWithQuestions(context, heading, opening !== undefined)) {
     return opening?.kind === 'other' && !mayBePriority(opening) ? ofOpening : Evidence.none;
   }
-  // `[SOLVED] Hashing` was a question once.
+  // A status mark, as in `[SOLVED] Hashing`, is evidence too.
   const isWorded = isAsking || (heading.raw.includes('[') && findMarks(heading.raw, context.lexicon).length > 0);
   return Math.max(ofOpening, evidenceOfLabels(context, heading), isWorded ? Evidence.wording : Evidence.none);
 }

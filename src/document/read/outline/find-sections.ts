@@ -43,7 +43,7 @@ interface TitleCandidate {
   /** How surely its title names one. */
   readonly certainty: Certainty;
   /** Whether another heading surely names the section for the open questions, so that this one is likely something else. */
-  readonly hasRival: boolean;
+  readonly hasOpenSection: boolean;
 }
 
 const ENTRY_START = /^ {0,3}(?:[-*+] |\d{1,9}[.)] |\||#)|^ {2}/;
@@ -137,7 +137,7 @@ export const HINT_RULES: RuleTable<TitleCandidate, TitleRule> = [
     role: 'content',
     isDoubtful: true,
     why: 'The title hints at questions, but the document has a section that is named for its open ones.',
-    applies: ({ hasRival }) => hasRival,
+    applies: ({ hasOpenSection }) => hasOpenSection,
   },
   {
     name: 'hint-under-aside',
@@ -169,7 +169,7 @@ export const FILE_RULES: RuleTable<TitleCandidate, TitleRule> = [
     isDoubtful: true,
     why: 'The file is named for questions, but has a section for the open ones, so the rest is taken for something else.',
     remedy: 'To have another heading read, put {section} above it.',
-    applies: ({ hasRival }) => hasRival,
+    applies: ({ hasOpenSection }) => hasOpenSection,
   },
   {
     name: 'file-without-questions',
@@ -200,7 +200,7 @@ export function findSections(context: Context, all: readonly Titled[], path: str
   const { lexicon, overrides } = context;
   const ignored = findIgnoredHeadings(context, all);
   const certainties = all.map((titled) => (ignored.has(titled) ? undefined : certaintyOf(context, titled)));
-  // `Resolved Questions` leaves the open ones to be somewhere else.
+  // `Resolved Questions` does not count, since the open ones have to be under another heading.
   const forOpen = all.filter((titled, index) => certainties[index] === 'surely' && !isForSettled(titled, lexicon));
   const [kinds, rules, marked] = [new Map<Titled, SectionKind>(), new Map<Titled, TitleRule>(), new Set<Titled>()];
   /** The last section that stands in no other. */
@@ -210,9 +210,9 @@ export function findSections(context: Context, all: readonly Titled[], path: str
     const { heading, title } = titled;
     const certainty = certainties[index];
     const isOutside = last === undefined || index >= last.endIndex;
-    // Directly after a section and at its level, `Key questions` goes on with it.
-    const hasRival = forOpen.length > 0 && !(last?.endIndex === index && last.depth === heading.depth);
-    const candidate = { context, all, titled, certainty, hasRival };
+    // Directly after a section and at its level, `Key questions` continues it.
+    const hasOpenSection = forOpen.length > 0 && !(last?.endIndex === index && last.depth === heading.depth);
+    const candidate = { context, all, titled, certainty, hasOpenSection };
     const named = findRule(TITLE_RULES, candidate);
     const rule = named ?? (certainty === 'perhaps' && isOutside ? decide(HINT_RULES, candidate) : undefined);
     const isMarked = overrides.onHeading(heading.first)?.action === 'section';
@@ -227,8 +227,10 @@ export function findSections(context: Context, all: readonly Titled[], path: str
   const certainty = path === undefined ? undefined : namesFile(path, lexicon);
   if (certainty === undefined) return { kinds, rules, marked, ignored, file: undefined, fileRule: undefined };
   const file = wholeFile(context, all);
-  const hasRival = forOpen.some(({ title, heading }) => !groupStatus(title, lexicon) && !isTitleOnly(heading, all));
-  const fileRule = decide(FILE_RULES, { context, all, titled: file, certainty, hasRival });
+  const hasOpenSection = forOpen.some(
+    ({ title, heading }) => !groupStatus(title, lexicon) && !isTitleOnly(heading, all),
+  );
+  const fileRule = decide(FILE_RULES, { context, all, titled: file, certainty, hasOpenSection });
   const isWhole = fileRule.role === 'section';
   const [first] = all;
   if (

@@ -30,7 +30,7 @@ function isUnderlined(context: Context, heading: HeadingLines, text: string, ope
 }
 
 /**
- * The headings as their writer meant them. Text directly above a separator is not one, and neither is a heading in
+ * The headings that the author intended. Text directly above a separator is not one, and neither is a heading in
  * the middle of a question's text, with more of its fields to come.
  */
 export function meantHeadings(context: Context): HeadingLines[] {

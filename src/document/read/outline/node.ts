@@ -14,7 +14,7 @@ export type HeadingRole = Exclude<Role, 'index' | 'ignored'>;
 /** A `mixed` section has risks or the like too. A `log` is spec-kit's Clarifications, whose answers are settled. */
 export type SectionKind = 'plain' | 'mixed' | 'log';
 
-/** A heading with its text taken apart. */
+/** A heading with its parsed text. */
 export interface Titled {
   readonly heading: Heading;
   readonly opening: Opening | undefined;

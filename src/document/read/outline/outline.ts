@@ -35,7 +35,7 @@ function groupOf({ lexicon }: Context, node: Node, isNamedSection: boolean): Gro
   return node.role === 'topic' && saysOpen(node.term, lexicon) ? undefined : node.parent?.group;
 }
 
-/** The level below which headings are parts of a question. Once it has had its targets, none is. */
+/** The level below which headings are parts of a question. After its list of targets, no heading is. */
 function partsBelowOf(context: Context, { heading, section }: Node): number {
   if (strongFields(context, heading).has('targets')) return Infinity;
   return heading.depth < (section?.heading.depth ?? 0) ? QUESTION_DEPTH : heading.depth;
@@ -57,7 +57,7 @@ export function readOutline(context: Context, path: string | undefined): Outline
   const weighTitled = weigher(context, all, sections);
   const weigh = ({ heading }: Titled): Weight => weighTitled(all[heading.index] ?? (sections.file as Titled));
   const { fileRule } = sections;
-  const doubtOfFile = fileRule?.isDoubtful && fileRule;
+  const doubtfulFileRule = fileRule?.isDoubtful && fileRule;
   const toNode = (titled: Titled, rule: ReaderRule, parent: Node | undefined, outer: Node | undefined): NodeDraft => {
     const { heading, opening, number, title, key, term } = titled;
     const role = roleOf(rule, outer);
@@ -72,7 +72,8 @@ export function readOutline(context: Context, path: string | undefined): Outline
       role,
       rule,
       ignoredBy: sections.ignored.get(titled),
-      passedOverBy: role !== 'content' ? undefined : rule.isDoubtful ? rule : (parent?.passedOverBy ?? doubtOfFile),
+      passedOverBy:
+        role !== 'content' ? undefined : rule.isDoubtful ? rule : (parent?.passedOverBy ?? doubtfulFileRule),
       parent,
       section: outer,
       group: undefined,

@@ -1,7 +1,7 @@
 import type { Block } from '../../../markdown/block.js';
 import { itemLines } from '../../../markdown/items.js';
 import { saysNone } from '../../language/placeholders.js';
-import { namesOtherMatter } from '../../language/section-titles.js';
+import { namesRiskOrAssumption } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
@@ -39,7 +39,7 @@ function isPart({ context, titled: { heading, opening }, partsBelow }: HeadingCa
   return !(fields.has('status') && fields.has('question'));
 }
 
-/** `## Resolved` straight after `## Open Questions` goes on with it. `## Done` and `## TODO` do if something asks there. */
+/** `## Resolved` straight after `## Open Questions` continues it. `## Done` and `## TODO` do if something asks there. */
 function continuesSection({ context, titled, all, lastSection }: HeadingCandidate): boolean {
   if (lastSection?.heading.depth !== titled.heading.depth || lastSection.kind === 'log') return false;
   const word = context.lexicon.statuses.exact(titled.term);
@@ -60,8 +60,8 @@ function isMisplacedQuestion({
 }
 
 /** `RISK-1: Vendor lock-in` in `Risks and Open Questions`. */
-function isOtherMatter({ context, titled, section }: InSection): boolean {
-  return section.kind === 'mixed' && namesOtherMatter(titled.heading.raw, context.lexicon);
+function isRiskOrAssumption({ context, titled, section }: InSection): boolean {
+  return section.kind === 'mixed' && namesRiskOrAssumption(titled.heading.raw, context.lexicon);
 }
 
 function isWeak({ weigh, titled }: HeadingCandidate, than: number = Evidence.fields): boolean {
@@ -170,7 +170,7 @@ export const HEADING_RULES: RuleTable<InSection> = [
     name: 'risk-heading',
     role: 'aside',
     why: 'The heading calls itself a risk, an assumption or the like, in a section that holds those too.',
-    applies: isOtherMatter,
+    applies: isRiskOrAssumption,
   },
   {
     name: 'group-heading',

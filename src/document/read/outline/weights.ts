@@ -8,7 +8,7 @@ import { Evidence, evidenceOf, isQuestionAnywhere, opensWithQuestions, strongFie
 import type { Sections } from './find-sections.js';
 import { childrenOf, type Titled } from './node.js';
 
-/** What says that a heading is a question, and what stands below it. */
+/** The evidence that a heading is a question, and the evidence in its subheadings. */
 export interface Weight {
   readonly evidence: number;
   /** The most evidence of any heading under it. */
@@ -35,7 +35,7 @@ export function isAsideHeading({ lexicon }: Context, { term, title }: Titled): b
   return isAsideTitle(term, lexicon) && !endsAsking(title);
 }
 
-/** Makes a function that weighs a heading, and each under it once. */
+/** Makes a function that collects the evidence for a heading and its subheadings, once for each. */
 export function weigher(context: Context, all: readonly Titled[], sections: Sections): (titled: Titled) => Weight {
   const known = new Map<Titled, Weight>();
 
