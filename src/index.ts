@@ -19,7 +19,8 @@ export { type Approval, type ApprovalReason, checkApproval } from './document/li
 export type { RuleInfo } from './document/lint/rule.js';
 export { rules } from './document/lint/rule-table.js';
 export { validateDocument } from './document/lint/validate.js';
-export { type Merged, type MergeOptions, mergeDocuments } from './document/merge/merge.js';
+export { type Merged, mergeDocuments } from './document/merge/merge.js';
+export type { MergeOptions } from './document/merge/options.js';
 export type { MergeConflict } from './document/merge/print.js';
 export { addQuestion, addQuestions, type NewOpenQuestion, type ShortQuestion } from './document/operations/add.js';
 export { editQuestion, editQuestions, type QuestionEdit } from './document/operations/edit.js';

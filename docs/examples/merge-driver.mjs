@@ -17,7 +17,8 @@ function read(file) {
 async function mergeQuestions() {
   // Imported here, so that a checkout without its packages still gets git's merge.
   const { mergeDocuments } = await import('open-questions');
-  const options = { path, markerSize: Number(size) };
+  const conflictStyle = spawnSync('git', ['config', 'merge.conflictStyle'], { encoding: 'utf8' }).stdout?.trim();
+  const options = { path, markerSize: Number(size), conflictStyle: conflictStyle || undefined };
   const { text, conflicts, renumbered } = mergeDocuments(read(base), read(ours), read(theirs), options);
   const notes = [
     ...renumbered.map(({ from, to }) => `Their ${from} is now ${to}. Check the other files that cite it.`),

@@ -1,11 +1,12 @@
 export type MergeMarker = 'start' | 'base' | 'middle' | 'end';
 
-/** A marker has seven characters, or more where a repository sets `conflict-marker-size` or git merges merge bases. */
-const MARKER = /^(?:(?:<{7,}|\|{7,}|>{7,})(?: |$)|={7,}$)/;
+/** A marker has seven characters, unless a repository sets `conflict-marker-size` or git merges merge bases. */
+const GIT_SIZE = 7;
+const MARKER = /^(?:(?:<+|\|+|>+)(?: |$)|=+$)/;
 
 /** Which of git's conflict markers a line is. `middle` is also a Markdown underline, so alone it proves nothing. */
-export function mergeMarkerOf(line: string): MergeMarker | undefined {
-  if (!MARKER.test(line)) return undefined;
+export function mergeMarkerOf(line: string, leastSize = GIT_SIZE): MergeMarker | undefined {
+  if (!MARKER.test(line) || markerSize(line) < leastSize) return undefined;
   if (line[0] === '<') return 'start';
   if (line[0] === '>') return 'end';
   return line[0] === '|' ? 'base' : 'middle';
@@ -17,8 +18,6 @@ export function markerSize(line: string): number {
   while (line[size] === line[0]) size++;
   return size;
 }
-
-const GIT_SIZE = 7;
 
 /** Whether a marker is one even outside a conflict. A longer run needs its label, since people draw lines that way. */
 export function standsAlone(marker: MergeMarker, line: string): boolean {

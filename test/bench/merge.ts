@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -54,12 +55,18 @@ function countConflicts(): void {
   console.table([...counts, { style: 'all', git: sum('git'), driver: sum('driver'), driverAlone: sum('driverAlone') }]);
 }
 
+/** Documents over a limit come back at once, and that time would prove nothing. */
+function mergeWhole(sides: [string, string, string]): void {
+  const { conflicts } = mergeDocuments(...sides, { maxMemory: 8192 });
+  assert.doesNotMatch(conflicts[0]?.message ?? '', /^Nothing was merged/);
+}
+
 export function run(): void {
   countConflicts();
   const [small, large] = [sidesOf(1000), sidesOf(10_000)];
   for (const name of Object.keys(small)) {
     const [few, many] = timeEach(
-      [small, large].map((sides) => () => mergeDocuments(...sides[name])),
+      [small, large].map((sides) => () => mergeWhole(sides[name])),
       1,
     );
     report(`${name}, 1,000 to 10,000`, many / few, { atMost: 13 }, `${few.toFixed(0)} ms, ${many.toFixed(0)} ms`);

@@ -1,22 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { addQuestion, integrateAnswer, mergeDocuments, parseDocument } from '../../src/index.js';
-import { ask, crlf, cut, plan, SIGNED, TWO, unwrap } from './samples.js';
+import { cases, clash, table, under } from './merge-cases.js';
+import { ask, crlf, plan, SIGNED, TWO, unwrap } from './samples.js';
 import { STYLES } from './styles.js';
-
-const under = (questions: string) => `# Plan\n\n## Open Questions\n\n${questions}\n\n## End\n`;
-const clash = (ours: string, theirs: string) =>
-  ['<<<<<<< ours', ours, '=======', theirs, '>>>>>>> theirs'].filter(Boolean).join('\n');
-const table = (...rows: string[]) => ['| ID | Question | Owner | Status |', '|---|---|---|---|', ...rows].join('\n');
-
-/** Each case is the base, ours, theirs and the result. */
-function cases(examples: Record<string, string[]>, wrap = under) {
-  test.each(Object.entries(examples))('%s', (_, texts) => {
-    const [base, ours, theirs, merged] = texts.map(wrap);
-    const { text, conflicts } = mergeDocuments(base, ours, theirs);
-    expect(text).toBe(merged);
-    expect(conflicts.map(({ range }) => cut(text, range))).toEqual(merged.match(/^<{7}.*?>{7} theirs/gms) ?? []);
-  });
-}
 
 describe('additions', () => {
   cases({
@@ -102,7 +88,14 @@ describe('fields', () => {
       table('| Q-1 | Fees? | Legal | Open |'),
       table('| Q-1 | Fees?   | Legal | Deferred |'),
     ],
-    'a tick and an answer on one line': ['- [ ] Fees?', '- [x] Fees?', '- [ ] Fees? → None.', '- [x] Fees? → None.'],
+    'a tick and a tag on one line': ['- [ ] Fees?', '- [x] Fees?', '- [ ] Fees? (blocking)', '- [x] Fees? (blocking)'],
+    'both tick, and one answers': ['- [ ] Fees?', '- [x] Fees?', '- [x] Fees? → None.', '- [x] Fees? → None.'],
+    'two lines of a field that is no answer, beside two additions': [
+      '- Fees?\n  - Context: A,\n    b,\n    c.',
+      '- Fees?\n  - Context: Aa,\n    b,\n    c.\n- Loans?',
+      '- Fees?\n  - Context: A,\n    b,\n    cc.\n- Cards?',
+      '- Fees?\n  - Context: Aa,\n    b,\n    cc.\n- Loans?\n- Cards?',
+    ],
     'two new fields': [
       '- Fees?',
       '- Fees?\n  - Owner: Desk',
@@ -161,6 +154,12 @@ describe('conflicts', () => {
       '- Fees?',
       '- Fees?\n- Loans? → No.\n- Cards?',
       `- Fees?\n${clash('', '- Loans? → No.')}\n- Cards?`,
+    ],
+    'a status for a question that asks something else now': [
+      table('| Q-1 | Is the card red? | | Open |'),
+      table('| Q-1 | Is the card blue? | | Open |'),
+      table('| Q-1 | Is the card red? | | Resolved |'),
+      table(clash('| Q-1 | Is the card blue? | | Open |', '| Q-1 | Is the card red? | | Resolved |')),
     ],
     'two rewrites of one question': [
       '- Fees?',
@@ -238,15 +237,25 @@ describe('other text', () => {
       'one side changed the line endings': ['a\n\nb\n', crlf('\uFEFFa\n\nb\n'), 'a\n\nB\n', crlf('\uFEFFa\n\nB\n')],
       'mixed line endings stay': ['a\r\n\nb\n', 'A\r\n\nb\n', 'a\r\n\nB\n', 'A\r\n\nB\n'],
       'no line end at the end': ['a\n\nb', 'A\n\nb', 'a\n\nb\nc', 'A\n\nb\nc'],
+      'an empty version changes no line endings': [crlf('a\n'), crlf('A\n'), '', crlf(`${clash('A', '')}\n`)],
+      'a byte order mark is part of the first line, as in git': [
+        'a\n# H\n# H\n\nz\n',
+        'x\na\n# H\n\nz\n',
+        'a\n# H\n# H\nc\n',
+        'x\na\n# H\nc\n',
+      ].map((text) => `\uFEFF${text}`),
       'a file that both sides made': ['', under('- Fees?'), under('- Loans?'), under('- Fees?\n- Loans?')],
     },
     (text) => text,
   );
 
-  test('a long run of the same few lines is one conflict', () => {
+  test('a long run of the same few lines merges', () => {
     const run = 'x\ny\n'.repeat(3000);
-    const { text, conflicts } = mergeDocuments(run, `a\n${run}`, `${run}b\n`);
-    expect([conflicts.length, text.includes('a\n'), text.includes('b\n')]).toEqual([1, true, true]);
+    expect(mergeDocuments(run, `a\n${run}`, `${run}b\n`)).toEqual({
+      text: `a\n${run}b\n`,
+      conflicts: [],
+      renumbered: [],
+    });
   });
 });
 

@@ -37,12 +37,34 @@ describe.each([
     theirs.run('updateQuestion', { id, title: 'Which store?' });
     theirs.run('updateAnswer', { id: answers[0], content: 'Redis.' });
     const merged = union(ours, theirs);
-    for (const { store, codes } of [merged, compacted(merged), untraced(merged)]) {
-      expect(model.showQuestion(store, id).value).toMatchObject({
+    for (const tracker of [merged, compacted(merged), untraced(merged)]) {
+      expect(model.showQuestion(tracker.store, id).value).toMatchObject({
         question: { title: 'Which store?', tags: ['ux'], author: 'Ann', status: 'closed', closed_reason: 'Settled.' },
         answers: [{ content: 'Redis.', accepted: true }],
       });
-      expect(codes).toEqual([]);
+      expect(changes(tracker)).toEqual([['overridden-change', 'content', 'Answer 0', 'Redis.']]);
+    }
+  });
+
+  test.each([
+    ['before', 20],
+    ['after', 5],
+  ])('reports an acceptance made %s an edit on the other side, until someone acts on it', (_, clock) => {
+    const { ours, theirs, answers } = branches(1);
+    theirs.clock = clock;
+    ours.run('acceptAnswer', { id: answers[0] });
+    theirs.run('updateAnswer', { id: answers[0], content: 'Redis.' });
+    const whole = (side) => ({ ...compacted(side), added: compacted(side).files });
+    const merged = union(ours, theirs);
+    for (const tracker of [merged, compacted(compacted(merged)), union(whole(ours), whole(theirs))]) {
+      expect(changes(tracker)).toEqual([['overridden-change', 'content', 'Answer 0', 'Redis.']]);
+      expect(tracker.diagnostics[0].message).toContain('was accepted as "Answer 0", and elsewhere changed to "Redis."');
+      const [withdrawn, edited] = [tracker.branch(30), tracker.branch(30)];
+      withdrawn.run('unacceptAnswer', { id: answers[0] });
+      withdrawn.run('acceptAnswer', { id: answers[0] });
+      edited.run('updateAnswer', { id: answers[0], content: 'Valkey.' });
+      dismissAll(tracker);
+      expect([withdrawn, edited, tracker].map((each) => each.branch().codes)).toEqual([[], [], []]);
     }
   });
 
@@ -202,6 +224,31 @@ describe.each([
     expect(merged.question(id)).toMatchObject({ title: 'Which store?', status: 'open' });
     expect([merged.codes, model.listLog(merged.store)]).toEqual([[], model.listLog(ours.store)]);
   });
+});
+
+test.each(
+  [
+    ['accept', 'edit'],
+    ['edit', 'accept'],
+    ['accept', 'withdraw', 'edit', 'accept'],
+    ['edit', 'accept', 'revise', 'edit'],
+  ].map((steps) => [steps]),
+)('%j on one branch is no conflict, even on a clock that stands still', (steps) => {
+  for (const context of [{}, { now: hour(10) }]) {
+    const { ours, answers } = branches(1);
+    const [operations, contents] = [
+      { accept: 'acceptAnswer', withdraw: 'unacceptAnswer' },
+      { edit: 'Redis.', revise: 'Valkey.' },
+    ];
+    for (const step of steps) {
+      ours.run(
+        operations[step] ?? 'updateAnswer',
+        { id: answers[0], ...(contents[step] && { content: contents[step] }) },
+        context,
+      );
+    }
+    expect(ours.branch().codes).toEqual([]);
+  }
 });
 
 describe('a line that the log does not account for', () => {

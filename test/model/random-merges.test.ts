@@ -112,11 +112,16 @@ test('every value that a branch wrote is in the merge or in a reported conflict'
   fc.assert(property, { seed: 18, numRuns: 250 });
 });
 
-test('a conflict needs both branches to have changed the field, or one to have deleted the record', () => {
+test('a conflict needs both branches to have changed the field, or one to have deleted the record or accepted what the other changed', () => {
   const property = fc.property(script, side, side, (first, left, right) => {
     const sides = fork(first, [left, right]);
-    for (const { code, change } of model.parseStore(appendTo(sides[0].files, sides[1].added)).diagnostics) {
+    for (const { code, change, message } of model.parseStore(appendTo(sides[0].files, sides[1].added)).diagnostics) {
       if (code !== 'overridden-change' || ['status', 'closed_reason', 'linked'].includes(change.field)) continue;
+      if (message.includes('was accepted as')) {
+        const wrote = (index: number, field: string) => sides[index].written.has(`${change.recordId} ${field}`);
+        expect([0, 1].some((index) => wrote(index, 'accepted') && wrote(1 - index, 'content'))).toBe(true);
+        continue;
+      }
       for (const { written, store } of sides) {
         expect(written.has(`${change.recordId} ${change.field}`) || !recordsIn(store).has(change.recordId)).toBe(true);
       }

@@ -63,6 +63,13 @@ test('two answers stop the merge, with markers of the size that the repository a
   expect(read()).toBe(plan(ask({ answer: '<<<<<<<<< ours\nCSV.\n=========\nPDF.\n>>>>>>>>> theirs' })));
 });
 
+test('a conflict has the style that the repository asks for', () => {
+  const { git, read } = repository({ base: 'a\n', ours: 'b\n', theirs: ['c\n'] });
+  git('config', 'merge.conflictStyle', 'diff3');
+  expect(git('merge', 'topic')).toMatchObject({ status: 1, stderr: expect.stringContaining('Line 1: This text') });
+  expect(read()).toBe('<<<<<<< ours\nb\n||||||| base\na\n=======\nc\n>>>>>>> theirs\n');
+});
+
 test('a file that is not UTF-8 is merged by line, and keeps its bytes', () => {
   const [base, ours, theirs] = ['a\n\nb\n', 'caf\xE9\n\nb\n', 'a\n\nth\xE9\n'].map((text) =>
     Buffer.from(text, 'latin1'),

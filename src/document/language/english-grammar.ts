@@ -22,6 +22,8 @@ export const ABBREVIATIONS = String.raw`e\.g|i\.e|vs|etc`;
 /** Words that most questions have, whatever they ask. */
 export const ASKING_WORDS =
   'what|which|when|where|should|must|does|will|would|could|need|have|many|much|long|that|this|with|from';
+/** Added to a question, one of these can reverse what an answer to it means. `t` is the end of `isn't`. */
+export const NEGATIONS = 'not|no|never|cannot|without|t';
 /** What a template has in a marker in place of a question. */
 export const SAMPLE_QUESTIONS = '(?:specific |your |the )?(?:question|reason|description|detail|text)s?(?: here)?';
 /** What follows a marker in a sentence about markers. */

@@ -9,26 +9,26 @@ const ITEM = /^[ >]{0,12}(?:[-*+]|\d{1,9}[.)]) /;
 interface Gap {
   readonly above: Unit;
   readonly below: Unit;
-  readonly filler: readonly Unit[];
+  readonly separators: readonly Unit[];
 }
 
 function gapsIn(units: readonly Unit[]): Gap[] {
-  const solid = units.flatMap(({ kind }, index) => (kind === 'filler' ? [] : index));
-  return solid.slice(1).map((end, index) => {
-    const start = solid[index] as number;
-    return { above: units[start] as Unit, below: units[end] as Unit, filler: units.slice(start + 1, end) };
+  const indices = units.flatMap(({ kind }, index) => (kind === 'separator' ? [] : index));
+  return indices.slice(1).map((end, index) => {
+    const start = indices[index] as number;
+    return { above: units[start] as Unit, below: units[end] as Unit, separators: units.slice(start + 1, end) };
   });
 }
 
 /**
- * Says what stands between two units of a merge. Where no version has them side by side, it is what stands between one
- * of them and a neighbour of the other's kind: nothing in a tight list, and a rule between canonical questions.
+ * Makes a function that gives the separators to put between two merged units. If no version has the two side by side, it
+ * copies the separators of similar neighbours: none in a tight list, and a rule between canonical questions.
  */
 export function gapFinder(versions: Three<readonly Unit[]>): (above: Unit, below: Unit) => readonly Unit[] {
   const gaps = mapThree(versions, gapsIn);
   const pairs = mapThree(
     gaps,
-    (each) => new Map(each.map((gap) => [keyFor(gap.above.key, gap.below.key), gap.filler])),
+    (each) => new Map(each.map((gap) => [keyFor(gap.above.key, gap.below.key), gap.separators])),
   );
   const all = [...gaps.base, ...gaps.theirs, ...gaps.ours];
   const own = new Map(all.map((gap) => [gap.below, gap]));
@@ -37,27 +37,20 @@ export function gapFinder(versions: Three<readonly Unit[]>): (above: Unit, below
   return (above, below) => {
     const { base, ours, theirs } = mapThree(pairs, (each) => each.get(keyFor(above.key, below.key)));
     const gap = own.get(below);
-    if (gap?.above === above && !old.has(below)) return gap.filler;
+    if (gap?.above === above && !old.has(below)) return gap.separators;
     const known = ours ?? theirs ?? base;
     if (known !== undefined) {
       const three = { base: base ?? known, ours: ours ?? base ?? known, theirs: theirs ?? base ?? known };
-      return three[
-        sideToTake(
-          mapThree(three, (filler) =>
-            keysOf(filler)
-              .map((key) => keyFor(key))
-              .join(''),
-          ),
-        ) ?? 'ours'
-      ];
+      const texts = mapThree(three, (separators) => JSON.stringify(keysOf(separators)));
+      return three[sideToTake(texts) ?? 'ours'];
     }
     const bothAre = (pattern: RegExp): boolean => [above, below].every(({ lines }) => pattern.test(lines[0] ?? ''));
-    if (bothAre(ROW) && below.kind !== 'frame') return [];
+    if (bothAre(ROW) && below.kind !== 'header') return [];
     const [before = [], after = []] = [over.get(below.key), under.get(above.key)];
     const like =
       before.findLast((each) => each.above.kind === above.kind) ??
       after.findLast((each) => each.below.kind === below.kind) ??
-      (bothAre(ITEM) ? undefined : [...after, ...before].find(({ filler }) => filler.length > 0));
-    return like?.filler ?? [];
+      (bothAre(ITEM) ? undefined : [...after, ...before].find(({ separators }) => separators.length > 0));
+    return like?.separators ?? [];
   };
 }

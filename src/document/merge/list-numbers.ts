@@ -1,19 +1,19 @@
-import { hasIdentity, type MergePiece, type Unit } from './unit.js';
+import { hasStableKey, type MergePiece, type Unit } from './unit.js';
 
 const NUMBERED = /^([ >]{0,12})(\d{1,9})(?=[.)] )/;
 
 /**
- * Counts on where both sides added item 3 to a numbered list. `isNew` tells the items that a side added. A list whose
- * items all have number 1 stays so.
+ * Where both sides added item 3 to a numbered list, the second becomes item 4. `isNew` tells the items that a side added.
+ * A list whose items all have number 1 stays so.
  */
-export function countOn(pieces: readonly MergePiece[], isNew: (unit: Unit) => boolean): MergePiece[] {
+export function continueNumbering(pieces: readonly MergePiece[], isNew: (unit: Unit) => boolean): MergePiece[] {
   let last: { margin: string; number: number; isNew: boolean } | undefined;
   return pieces.map((piece) => {
-    if (piece.kind === 'filler') return piece;
-    const [found, margin = '', digits] = (piece.kind !== 'clash' && NUMBERED.exec(piece.lines[0] ?? '')) || [];
+    if (piece.kind === 'separator') return piece;
+    const [found, margin = '', digits] = (piece.kind !== 'conflict' && NUMBERED.exec(piece.lines[0] ?? '')) || [];
     const previous = last;
     last = undefined;
-    if (piece.kind === 'clash' || found === undefined || !hasIdentity(piece)) return piece;
+    if (piece.kind === 'conflict' || found === undefined || !hasStableKey(piece)) return piece;
     last = { margin, number: Number(digits), isNew: isNew(piece) };
     const isRepeat = previous?.isNew && previous.margin === margin && last.number > 1 && last.number <= previous.number;
     if (!isRepeat || !last.isNew || piece.entry?.id != null) return piece;

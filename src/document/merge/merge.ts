@@ -1,26 +1,23 @@
-import { accepting } from '../../text/checks.js';
-import { applyEdits, type TextEdit } from '../../text/edits.js';
 import type { DocumentInput } from '../format/document.js';
-import type { ReadOptions, SharedOptions } from '../format/options.js';
+import { isBareNumber } from '../format/ids.js';
+import type { ReadOptions } from '../format/options.js';
 import { type Survey, survey, surveyOf } from '../links/survey.js';
 import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
-import { historyStretches, versionEdits } from './history-entries.js';
-import { type Identity, identify } from './identity.js';
-import { countOn } from './list-numbers.js';
-import { type MergeConflict, printMerge, printUnmerged, unwrapTexts } from './print.js';
-import { mergeQuestion, mergeText, wholeClash } from './question.js';
-import { findMisread } from './read-back.js';
-import { mergeSequence } from './sequence.js';
-import { idEdits, settleIds } from './taken-ids.js';
+import { assignIds } from './assign-ids.js';
+import { piecesByLine } from './by-line.js';
+import { mergeByQuestion } from './by-question.js';
+import { isLineMergeCorrect } from './check-line-merge.js';
+import { updateIds } from './citations.js';
+import { findForcedConflicts } from './forced-conflicts.js';
+import { versionEdits } from './history-entries.js';
+import { type LineFormat, linesAsInGit, normalizeTexts } from './line-format.js';
+import { type MatchedVersions, matchVersions } from './match-questions.js';
+import { MERGE_OPTIONS, type MergeOptions, showsBase } from './options.js';
+import { type MergeConflict, printMerge, printUnmerged } from './print.js';
+import { mergeRegions } from './regions.js';
 import { mapThree, sideToTake, type Three } from './three.js';
-import { gatherUnits, keyFor, keysOf, type MergePiece, type Unit, type UnitSpan } from './unit.js';
-import { linesAt, toVersion, type Version } from './version.js';
-
-/** How the versions are read, and how a conflict is marked. */
-export interface MergeOptions extends SharedOptions {
-  /** The length of a conflict marker, which git gives a merge driver as `%L`. Default 7. */
-  readonly markerSize?: number | undefined;
-}
+import { keysOf, type MergePiece } from './unit.js';
+import { toVersion, type Version, withEdits, withForcedConflicts } from './version.js';
 
 /** The outcome of a merge. It is finished only if `conflicts` is empty. */
 export interface Merged {
@@ -30,61 +27,55 @@ export interface Merged {
   readonly renumbered: { readonly from: string; readonly to: string }[];
 }
 
-const MERGE_OPTIONS = {
-  markerSize: accepting(
-    'a whole number from 1 to 1000',
-    (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= 1000,
-  ),
-};
-
-/** A string is not read here, since it may need no reading. */
+/** A string is not parsed yet, since that is not needed if one side changed nothing. */
 function inputOf(document: DocumentInput, options: MergeOptions): { source: string; options: ReadOptions } {
   return typeof document === 'string'
     ? { source: document, options: readOptionsIn(options) }
     : surveyOf(document, options, MERGE_OPTIONS);
 }
 
-/** Cuts a version into its questions, the rows that repeat them, its new history entries, and lines. */
-function unitsOf(
-  versions: Three<Version>,
-  name: keyof Three<Version>,
-  identities: ReadonlyMap<string, Identity>,
-): Unit[] {
-  const version = versions[name];
-  const questions = [...identities].flatMap(([key, { [name]: entry, hasTwin }]): UnitSpan[] => {
-    if (entry === undefined || hasTwin) return [];
-    const rows = entry.index.map(
-      (row, index): UnitSpan => ({ ...linesAt(version, row), key: keyFor(key, index), kind: 'record', entry }),
-    );
-    return [{ ...linesAt(version, entry), key, kind: 'question', entry }, ...rows];
+/** Writes the IDs and history versions of the merge into both sides, and marks the lines that have to be conflicts. */
+function prepare(given: Three<Version>): { matched: MatchedVersions; renumbered: Merged['renumbered'] } {
+  const first = matchVersions(given);
+  const ids = assignIds(first);
+  const cited = { ours: updateIds('ours', first, ids), theirs: updateIds('theirs', first, ids) };
+  const withIds = mapThree(given, (version, name) =>
+    name === 'base' ? version : withEdits(version, cited[name].edits),
+  );
+  const edits = versionEdits(withIds);
+  const edited = mapThree(withIds, (version, name) => (name === 'base' ? version : withEdits(version, edits[name])));
+  const matched = edited.ours === given.ours && edited.theirs === given.theirs ? first : matchVersions(edited);
+
+  // No edit adds or removes a line, so a line's index still holds.
+  const forced = findForcedConflicts(matched);
+  const versions = mapThree(edited, (version, name) =>
+    name === 'base' ? version : withForcedConflicts(version, new Map([...cited[name].forced, ...forced[name]])),
+  );
+  const renumbered = [...ids].flatMap(([{ base, theirs }, to]) => {
+    const from = theirs?.id ?? to;
+    // A plain number that only we changed counts our rows, and is no new ID.
+    return from === to || (isBareNumber(from) && from === base?.id) ? [] : [{ from, to }];
   });
-  return gatherUnits(version.lines, [...questions, ...(name === 'base' ? [] : historyStretches(versions, name))]);
+  return { matched: { ...matched, versions }, renumbered };
 }
 
-function mergeVersions(versions: Three<Version>, found: readonly Identity[]): MergePiece[] {
-  const identities = new Map(found.map((identity, index) => [keyFor(index), identity]));
-  const units = mapThree(versions, (_, name) => unitsOf(versions, name, identities));
-  const old = new Set(keysOf(units.base));
-  const merge = (misread: ReadonlySet<string>): MergePiece[] => {
-    const pieces = mergeSequence(units, (each) => {
-      const { key } = (each.ours ?? each.theirs) as Unit;
-      const identity = identities.get(key);
-      if (identity === undefined) return mergeText(each, true);
-      return misread.has(key)
-        ? [wholeClash(each, 'would not read as it was written if both sides were taken')]
-        : mergeQuestion(versions, each, identity);
-    });
-    return countOn(pieces, ({ key }) => !old.has(key));
-  };
-  const pieces = merge(new Set());
-  const misread = findMisread(pieces, versions);
-  return misread.size === 0 ? pieces : merge(misread);
+/** Takes git's line merge if it keeps the meaning of every question, and otherwise merges by question. */
+function mergePieces(matched: MatchedVersions, format: LineFormat, options: MergeOptions): MergePiece[] {
+  const lines = linesAsInGit(
+    mapThree(matched.versions, (version) => version.lines),
+    format,
+  );
+  const regions = mergeRegions(mapThree(lines, keysOf));
+  return isLineMergeCorrect(matched, regions)
+    ? piecesByLine(lines, regions, showsBase(options))
+    : mergeByQuestion(matched, { lines, regions }, showsBase(options));
 }
 
 /**
- * Merges two branches' versions of a document, given their common ancestor: by question and then by field, and other
- * text by line. What the sides disagree on stays in the text, between git's conflict markers. If one side changed
- * nothing, the text is the other's, byte for byte. Documents over a limit come back whole, as one conflict.
+ * Merges two branches' versions of a document, given their common ancestor. The result is git's where that is clean and
+ * keeps the meaning of every question. Otherwise the questions are merged one by one and by field, and other text as in
+ * git. What is not certain stays in the text, between git's conflict markers. If one side changed nothing, the text is the
+ * other's, byte for byte. Documents over a limit come back whole, as one conflict.
  */
 export function mergeDocuments(
   base: DocumentInput,
@@ -98,28 +89,16 @@ export function mergeDocuments(
   const side = sideToTake(texts);
   if (side !== undefined) return { text: texts[side], conflicts: [], renumbered: [] };
 
-  const { bodies, wrapping } = unwrapTexts(texts);
-  const { markerSize = 7 } = options;
+  const { bodies, format } = normalizeTexts(texts);
   const surveys: Survey[] = [];
   for (const body of [bodies.base, bodies.ours, bodies.theirs]) {
     const read = survey(body, given.ours.options);
     if (read.unreadable?.code === 'input-too-large') {
-      return { ...printUnmerged(bodies, wrapping, markerSize, read.unreadable.message), renumbered: [] };
+      return { ...printUnmerged(bodies, format, options, read.unreadable.message), renumbered: [] };
     }
     surveys.push(read);
   }
   const [was, mine, other] = surveys.map(toVersion) as [Version, Version, Version];
-  let versions = { base: was, ours: mine, theirs: other };
-  const rewriteTheirs = (edits: readonly TextEdit[]): void => {
-    const { source, options } = versions.theirs.survey;
-    if (edits.length > 0) versions = { ...versions, theirs: toVersion(survey(applyEdits(source, edits), options)) };
-  };
-  const identities = identify(versions);
-  const first = versions;
-  const ids = settleIds(versions, identities);
-  rewriteTheirs(idEdits(versions, ids));
-  rewriteTheirs(versionEdits(versions));
-  const pieces = mergeVersions(versions, versions === first ? identities : identify(versions));
-  const printed = printMerge(pieces, wrapping, markerSize);
-  return { ...printed, renumbered: Array.from(ids, ([{ id }, to]) => ({ from: id as string, to })) };
+  const { matched, renumbered } = prepare({ base: was, ours: mine, theirs: other });
+  return { ...printMerge(mergePieces(matched, format, options), format, options), renumbered };
 }

@@ -1,9 +1,11 @@
-import { bomLength, fromLf, type LineEnd, Lines, lineEndOf, toLf } from '../../text/lines.js';
+import { fromLf, Lines } from '../../text/lines.js';
 import { countMatches } from '../../text/patterns.js';
 import type { Range, Span } from '../../text/position.js';
 import { nameOf } from '../format/question.js';
-import { changedOf, mapThree, type Three } from './three.js';
-import type { Clash, MergePiece } from './unit.js';
+import type { LineFormat } from './line-format.js';
+import { type MergeOptions, showsBase } from './options.js';
+import { changedValue, type Three } from './three.js';
+import type { ConflictPiece, MergePiece } from './unit.js';
 
 const LINE_END = /\r\n?|\n/g;
 
@@ -16,34 +18,25 @@ export interface MergeConflict {
   readonly range: Range;
 }
 
-/** What a text has beside its lines. */
-export interface Wrapping {
-  readonly bom: string;
-  readonly lineEnd: LineEnd;
-  /** What a marker has before its line end: a CR, where the lines keep their own. */
-  readonly markerEnd: string;
-  readonly endsLastLine: boolean;
+interface PrintedMerge {
+  readonly text: string;
+  readonly conflicts: MergeConflict[];
 }
 
-/** Takes off the byte order marks and line ends, so that a change to those is no change to every line. */
-export function unwrapTexts(texts: Three<string>): { bodies: Three<string>; wrapping: Wrapping } {
-  const isUniform = Object.values(texts).every((text) => fromLf(toLf(text), lineEndOf(text)) === text);
-  const lineEnd = changedOf(mapThree(texts, lineEndOf));
-  const bare = mapThree(texts, (text) => (isUniform ? toLf(text) : text).slice(bomLength(text)));
-  const isEnded = mapThree(bare, (text) => text === '' || text.endsWith('\n'));
+/** The marker lines, without their line ends. */
+function markersFor({ markerSize = 7, labels = {} }: MergeOptions): Three<string> & { readonly middle: string } {
+  const marker = (sign: string, name: keyof Three<string>): string =>
+    `${sign.repeat(markerSize)} ${labels[name] ?? name}`;
   return {
-    bodies: mapThree(bare, (text, name) => (isEnded[name] ? text : `${text}\n`)),
-    wrapping: {
-      bom: changedOf(mapThree(texts, (text) => text.slice(0, bomLength(text)))),
-      lineEnd: isUniform ? lineEnd : '\n',
-      markerEnd: !isUniform && lineEnd === '\r\n' ? '\r' : '',
-      endsLastLine: changedOf(isEnded),
-    },
+    ours: marker('<', 'ours'),
+    base: marker('|', 'base'),
+    middle: '='.repeat(markerSize),
+    theirs: marker('>', 'theirs'),
   };
 }
 
-/** How many lines the two sides of a clash share at the top and at the bottom. Those stand outside the markers. */
-function sharedEnds({ ours, theirs }: Clash): [top: number, bottom: number] {
+/** How many lines the two sides of a conflict share at the top and at the bottom. Those stand outside the markers. */
+function sharedEnds({ ours, theirs }: ConflictPiece): [top: number, bottom: number] {
   const most = Math.min(ours.length, theirs.length);
   let [top, bottom] = [0, 0];
   while (top < most && ours[top] === theirs[top]) top++;
@@ -52,56 +45,61 @@ function sharedEnds({ ours, theirs }: Clash): [top: number, bottom: number] {
   return [top, bottom];
 }
 
-function messageOf({ entry, reason = 'was changed differently on the two sides' }: Clash): string {
+function messageOf({ entry, reason = 'was changed differently on the two sides' }: ConflictPiece): string {
   return `${entry === undefined ? 'This text' : nameOf(entry)} ${reason}. Keep what is right, and delete the markers.`;
 }
 
-export function printMerge(
-  pieces: readonly MergePiece[],
-  { bom, lineEnd, markerEnd, endsLastLine }: Wrapping,
-  markerSize: number,
-): { text: string; conflicts: MergeConflict[] } {
+export function printMerge(pieces: readonly MergePiece[], format: LineFormat, options: MergeOptions): PrintedMerge {
+  const { bom, lineEnd, markerEnd, isEnded } = format;
+  const markers = markersFor(options);
   let text = bom;
   const write = (lines: readonly string[]): void => {
     if (lines.length > 0) text += lines.join(lineEnd) + lineEnd;
   };
-  const marker = (sign: string, label = ''): string => sign.repeat(markerSize) + label + markerEnd;
-  const clashes: (Span & { clash: Clash })[] = [];
+  const section = (marker: string, lines: readonly string[] = []): void => write([marker + markerEnd, ...lines]);
+  const printed: (Span & { piece: ConflictPiece })[] = [];
   for (const piece of pieces) {
-    if (piece.kind !== 'clash') {
+    if (piece.kind !== 'conflict') {
       write(piece.lines);
       continue;
     }
-    const [top, bottom] = sharedEnds(piece);
+    const [top, bottom] = options.conflictStyle === 'diff3' || piece.keepsSharedLines ? [0, 0] : sharedEnds(piece);
     const own = (lines: readonly string[]): string[] => lines.slice(top, lines.length - bottom);
     write(piece.ours.slice(0, top));
     const start = text.length;
-    write([marker('<', ' ours'), ...own(piece.ours), marker('='), ...own(piece.theirs), marker('>', ' theirs')]);
-    clashes.push({ start, end: text.length - lineEnd.length - markerEnd.length, clash: piece });
+    section(markers.ours, own(piece.ours));
+    if (showsBase(options)) section(markers.base, piece.base);
+    section(markers.middle, own(piece.theirs));
+    section(markers.theirs);
+    printed.push({ start, end: text.length - lineEnd.length - markerEnd.length, piece });
     write(piece.ours.slice(piece.ours.length - bottom));
   }
-  if (!endsLastLine && text !== bom) text = text.slice(0, -lineEnd.length);
+  const endsInMarker = printed.at(-1)?.end === text.length - lineEnd.length - markerEnd.length;
+  if (!changedValue(isEnded) && text !== bom && !endsInMarker) text = text.slice(0, -lineEnd.length);
   const lines = new Lines(text);
-  const conflicts = clashes.map(({ clash, ...span }) => ({
-    ...(clash.entry?.id != null && { questionId: clash.entry.id }),
-    message: messageOf(clash),
+  const conflicts = printed.map(({ piece, ...span }) => ({
+    ...(piece.entry?.id != null && { questionId: piece.entry.id }),
+    message: messageOf(piece),
     range: lines.range(span),
   }));
   return { text, conflicts };
 }
 
-/** Both sides whole, as one conflict, so that neither is lost where they cannot be merged. It lists no lines. */
+/** The versions whole, as one conflict, so that neither side is lost where they cannot be merged. */
 export function printUnmerged(
-  { ours, theirs }: Three<string>,
-  { bom, lineEnd, markerEnd }: Wrapping,
-  markerSize: number,
+  bodies: Three<string>,
+  format: LineFormat,
+  options: MergeOptions,
   why: string,
-): { text: string; conflicts: MergeConflict[] } {
-  const [top, middle, bottom] = ['<', '=', '>'].map((sign) => sign.repeat(markerSize));
-  const last = `${bottom} theirs`;
-  const above = bom + fromLf(`${top} ours${markerEnd}\n${ours}${middle}${markerEnd}\n${theirs}`, lineEnd);
+): PrintedMerge {
+  const { bom, lineEnd, markerEnd } = format;
+  const markers = markersFor(options);
+  const section = (marker: string, body: string): string => fromLf(`${marker}${markerEnd}\n${body}`, lineEnd);
+  const base = showsBase(options) ? section(markers.base, bodies.base) : '';
+  const above = bom + section(markers.ours, bodies.ours) + base + section(markers.middle, bodies.theirs);
+  const { length } = markers.theirs;
   const start = { line: 1, column: 1, offset: bom.length };
-  const end = { line: countMatches(LINE_END, above) + 1, column: last.length + 1, offset: above.length + last.length };
+  const end = { line: countMatches(LINE_END, above) + 1, column: length + 1, offset: above.length + length };
   const conflicts = [{ message: `Nothing was merged. ${why}`, range: { start, end } }];
-  return { text: above + last + markerEnd + lineEnd, conflicts };
+  return { text: above + section(markers.theirs, ''), conflicts };
 }

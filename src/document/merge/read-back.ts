@@ -1,39 +1,79 @@
-import { groupBy } from '../../text/collections.js';
+import { groupBy, perKey } from '../../text/collections.js';
 import { survey } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { fieldValuesOf } from './field-values.js';
-import { claimOfId } from './taken-ids.js';
-import type { Three } from './three.js';
-import type { FieldValues, MergePiece } from './unit.js';
-import type { Version } from './version.js';
+import { idScopeKey } from './assign-ids.js';
+import { fieldValuesOf, mergeValues } from './field-values.js';
+import { listsOf, type QuestionList } from './locations.js';
+import type { Identity, MatchedVersions } from './match-questions.js';
+import { SIDES } from './three.js';
+import { toVersion } from './version.js';
+
+/** Makes a test of whether a question that one side added or moved stands where that side put it. */
+function locationTest(
+  { versions, identityOf, listOf }: MatchedVersions,
+  mergedListOf: (identity: Identity) => QuestionList | undefined,
+  headingsLeft: ReadonlySet<number>,
+): (identity: Identity) => boolean {
+  const sideHeadings = SIDES.map((side) => new Set(versions[side].questions.map((entry) => listOf(entry).headings)));
+  const hasStayed = (entry: Entry): boolean => {
+    const { base } = identityOf(entry);
+    return base !== undefined && listOf(base).location === listOf(entry).location;
+  };
+  const neighbours = perKey(({ questions }: QuestionList) => {
+    const stayed = questions.filter(hasStayed);
+    return { count: stayed.length, lists: new Set(stayed.map((entry) => mergedListOf(identityOf(entry)))) };
+  });
+  return (identity) => {
+    const merged = mergedListOf(identity) as QuestionList;
+    const placed = SIDES.map((side, index) => ({ entry: identity[side], known: sideHeadings[index] })).filter(
+      ({ entry }) => entry !== undefined && !hasStayed(entry),
+    );
+    return (
+      placed.length === 0 ||
+      placed.some(({ entry, known }) => {
+        const list = listOf(entry as Entry);
+        const { count, lists } = neighbours(list);
+        // The other side may have renamed the heading or edited the caption.
+        if (list.location === merged.location || lists.has(merged)) return true;
+        const isRenamed = !headingsLeft.has(list.headings) && !known?.has(merged.headings);
+        return count === 0 && (list.headings === merged.headings || isRenamed);
+      })
+    );
+  };
+}
 
 /**
- * The keys of the merged questions that do not read as their sides meant: one that landed under `Resolved`, a row in a
- * table that has other columns now, or one whose ID another has too. Of each conflict, our side is read.
+ * Reads a merged text, given the line at which each question should start. It gives the questions whose meaning
+ * changed: one that landed under `Resolved` or another topic, a row in a table that has other columns now, or
+ * one whose ID another has too.
  */
-export function findMisread(pieces: readonly MergePiece[], versions: Three<Version>): Set<string> {
-  if (pieces.every((piece) => piece.kind === 'clash' || !piece.expected)) return new Set();
-  const texts = pieces.map((piece) => (piece.kind === 'clash' ? piece.ours : piece.lines));
-  const parts = texts.map((lines) => (lines.length === 0 ? '' : `${lines.join('\n')}\n`));
-  const merged = survey(parts.join(''), versions.ours.survey.options);
-  const entries = merged.entries.filter(({ layout }) => layout !== 'marker');
-  const atLine = groupBy(entries, ({ start }) => merged.source.lastIndexOf('\n', start) + 1);
-  const [now, ...before] = [entries, versions.ours.survey.entries, versions.theirs.survey.entries].map((each) =>
-    groupBy(each, claimOfId),
+export function findMisread(
+  matched: MatchedVersions,
+  lines: readonly string[],
+  starts: ReadonlyMap<Identity, number>,
+): Set<Identity> {
+  if (starts.size === 0) return new Set();
+  const { versions, intern } = matched;
+  const merged = toVersion(survey(`${lines.join('\n')}\n`, versions.ours.survey.options));
+  const atLine = groupBy(merged.questions, ({ start }) => merged.lineAt(start));
+  const entryOf = (identity: Identity): Entry | undefined => atLine.get(starts.get(identity) ?? -1)?.[0];
+  const lists = listsOf(merged, intern);
+  const isInPlace = locationTest(
+    matched,
+    (identity) => lists.get(entryOf(identity) as Entry),
+    new Set(Array.from(lists.values(), ({ headings }) => headings)),
   );
-  const isAsMeant = (entry: Entry | undefined, expected: FieldValues): boolean => {
+  const [now, ...before] = [merged, versions.ours, versions.theirs].map((version) =>
+    groupBy(version.questions, (entry) => idScopeKey(version, entry)),
+  );
+  const isAsExpected = (identity: Identity): boolean => {
+    const entry = entryOf(identity);
     if (entry === undefined) return false;
-    const [values, id] = [fieldValuesOf(entry), claimOfId(entry) ?? ''];
+    const [values, id] = [fieldValuesOf(entry), idScopeKey(merged, entry) ?? ''];
     const copies = now?.get(id)?.length ?? 0;
     if (copies > 1 && before.every((each) => (each.get(id)?.length ?? 0) < 2)) return false;
-    return [...expected].every(([name, text]) => (values.get(name) ?? '') === text);
+    const { expected } = mergeValues(identity);
+    return [...expected].every(([name, text]) => (values.get(name) ?? '') === text) && isInPlace(identity);
   };
-  const misread = new Set<string>();
-  let offset = 0;
-  for (const [index, piece] of pieces.entries()) {
-    if (piece.kind !== 'clash' && piece.expected && !isAsMeant(atLine.get(offset)?.[0], piece.expected))
-      misread.add(piece.key);
-    offset += parts[index]?.length ?? 0;
-  }
-  return misread;
+  return new Set([...starts.keys()].filter((identity) => !isAsExpected(identity)));
 }

@@ -1,66 +1,48 @@
 import { groupBy } from '../../text/collections.js';
 import { unformatted } from '../../text/wording.js';
-import { haveSameKeys } from './additions.js';
-import { diff3, sharedKeysOf } from './diff.js';
-import { mapThree, SIDES, type Side, type Three } from './three.js';
+import type { Arrange } from './arrange.js';
+import { mapThree, SIDES, type Three } from './three.js';
 import {
-  type Clash,
-  cutAt,
-  hasIdentity,
+  type ConflictPiece,
+  conflictOf,
+  hasStableKey,
   keyFor,
-  keysOf,
-  linesOfUnits,
-  lineUnit,
   type MergePiece,
   textOfUnit,
   type Unit,
 } from './unit.js';
-import { isPlain, weave } from './weave.js';
 
-/** Merges what a unit says, given the versions that have it. It is never called for one that a side removed. */
-export type MergeContent = (units: Partial<Three<Unit>>) => MergePiece[];
+/** Merges the text of a unit, given the versions that have it. It is never called for one that a side removed. */
+type MergeContent = (units: Partial<Three<Unit>>) => MergePiece[];
 
-export function mergeAsText(lines: Three<string[]>): MergePiece[] {
-  return diff3(lines).flatMap(({ ok = [], conflict }): MergePiece[] =>
-    conflict === undefined
-      ? ok.map((text) => lineUnit(text))
-      : [{ kind: 'clash', ours: conflict.a, theirs: conflict.b }],
-  );
+/** Removes some units, each with the blank lines and rules that separate it from the unit above, or else below. */
+function withoutUnits(pieces: readonly MergePiece[], isRemoved: (piece: MergePiece) => boolean): MergePiece[] {
+  const kept: MergePiece[] = [];
+  let skipsSeparators = false;
+  for (const piece of pieces) {
+    if (skipsSeparators && piece.kind === 'separator') continue;
+    skipsSeparators = false;
+    if (!isRemoved(piece)) {
+      kept.push(piece);
+      continue;
+    }
+    const above = kept.findLastIndex(({ kind }) => kind !== 'separator');
+    if (kept[above]?.kind === piece.kind) kept.length = above + 1;
+    else skipsSeparators = above < kept.length - 1;
+  }
+  return kept;
 }
 
-/** Decides which units the result has, and in which order. */
-function arrange(units: Three<readonly Unit[]>, isNew: (unit: Unit) => boolean): MergePiece[] {
-  const fillers = new Set(keysOf(units.base.filter(({ kind }) => kind === 'filler')));
-  const keys = mapThree(units, (each) => keysOf(each).filter((key) => !fillers.has(key)));
-  const anchors = sharedKeysOf(keys.base, keys.ours, keys.theirs);
-  const cuts = mapThree(units, (each) => cutAt(each, anchors));
-  return cuts.base.flatMap(({ anchor }, index) => {
-    const runs = mapThree(cuts, (each) => each[index]?.run ?? []);
-    const side = haveSameKeys(runs.base, runs.ours)
-      ? 'theirs'
-      : haveSameKeys(runs.base, runs.theirs) || haveSameKeys(runs.ours, runs.theirs)
-        ? 'ours'
-        : undefined;
-    const pieces =
-      side !== undefined
-        ? runs[side]
-        : [runs.base, runs.ours, runs.theirs].every((run) => run.every(isPlain))
-          ? mergeAsText(mapThree(runs, linesOfUnits))
-          : weave(runs, { above: cuts.base[index - 1]?.anchor, below: anchor }, isNew);
-    return anchor === undefined ? pieces : [...pieces, anchor];
-  });
-}
+/** Merges first the order of the units and then the text of each, so that one side may move what the other edits. */
+export function mergeSequence(
+  units: Three<readonly Unit[]>,
+  arrange: Arrange,
+  mergeContent: MergeContent,
+): MergePiece[] {
+  const byKey = mapThree(units, (each) => new Map(each.filter(hasStableKey).map((unit) => [unit.key, unit])));
 
-function oneSided(side: Side, { lines, entry }: Unit, reason: string): Clash {
-  return { kind: 'clash', ours: [], theirs: [], [side]: lines, entry, reason };
-}
-
-/** Merges first the order of the units and then what each says, so that one side may move what the other edits. */
-export function mergeSequence(units: Three<readonly Unit[]>, mergeContent: MergeContent): MergePiece[] {
-  const byKey = mapThree(units, (each) => new Map(each.filter(hasIdentity).map((unit) => [unit.key, unit])));
-
-  // A unit that one side changed and the other removed passes for a new one, so that it keeps a place for the conflict.
-  const guarded = mapThree(units, (each, name) =>
+  // A unit that one side changed and the other removed gets a new key, so that it keeps a place for the conflict.
+  const rekeyed = mapThree(units, (each, name) =>
     each.map((unit) => {
       const base = byKey.base.get(unit.key);
       if (name === 'base' || base === undefined || (byKey.ours.has(unit.key) && byKey.theirs.has(unit.key)))
@@ -70,28 +52,45 @@ export function mergeSequence(units: Three<readonly Unit[]>, mergeContent: Merge
       return { ...unit, key: keyFor('changed', unit.key), formerKey: unit.key };
     }),
   );
-  const pieces = arrange(guarded, ({ key, formerKey = key }) => !byKey.base.has(formerKey));
-  const places = groupBy(pieces, (piece) => (piece.kind !== 'clash' && hasIdentity(piece) ? piece.key : null));
-  const shown = new Set(pieces.flatMap((piece) => (piece.kind === 'clash' ? (piece.units ?? []) : [])));
-  // What one side moved into a conflict is there without the other side's changes, so those follow it.
-  const leftOut = ({ key }: Unit): Clash[] =>
+  const pieces = arrange(rekeyed, ({ key, formerKey = key }) => !byKey.base.has(formerKey));
+  const places = groupBy(pieces, (piece) => (piece.kind !== 'conflict' && hasStableKey(piece) ? piece.key : null));
+  const shown = new Set(pieces.flatMap((piece) => (piece.kind === 'conflict' ? (piece.units ?? []) : [])));
+  // A unit that one side moved into a conflict lacks the other side's changes, so those get a second conflict below.
+  const leftOut = ({ key }: Unit): ConflictPiece[] =>
     SIDES.flatMap((side) => {
       const [unit, base] = [byKey[side].get(key), byKey.base.get(key)];
       if (!unit || !base || places.has(key) || shown.has(unit) || textOfUnit(unit) === textOfUnit(base)) return [];
-      return [oneSided(side, unit, `was changed in ${side}, and moved into the conflict above by the other`)];
+      return [
+        conflictOf({ base, [side]: unit }, `was changed in ${side}, and moved into the conflict above by the other`),
+      ];
     });
-  return pieces.flatMap((unit) => {
-    if (unit.kind === 'clash') return [unit, ...(unit.units ?? []).flatMap(leftOut)];
-    if (!hasIdentity(unit)) return [unit];
+  const ourLines = new Set(units.ours.filter(({ conflictReason }) => conflictReason !== undefined));
+  // What both sides added, at different places, is kept at the first.
+  const isSecondCopy = (piece: MergePiece): boolean =>
+    piece.kind !== 'conflict' && !byKey.base.has(piece.key) && (places.get(piece.key)?.[0] ?? piece) !== piece;
+  return withoutUnits(pieces, isSecondCopy).flatMap((unit) => {
+    if (unit.kind === 'conflict') return [unit, ...(unit.units ?? []).flatMap(leftOut)];
+    if (!hasStableKey(unit)) {
+      return unit.conflictReason === undefined
+        ? [unit]
+        : [conflictOf({ [ourLines.has(unit) ? 'ours' : 'theirs']: unit }, unit.conflictReason)];
+    }
     const { base, ours, theirs } = mapThree(byKey, (each) => each.get(unit.formerKey ?? unit.key));
     const side = unit === ours || theirs === undefined ? 'ours' : 'theirs';
     const copies = places.get(unit.key) ?? [];
     if (base !== undefined && (ours === undefined || theirs === undefined)) {
       const reason = `was changed in ${side}, and removed or rewritten in the other`;
-      return [oneSided(side, ours ?? theirs ?? unit, unit.kind === 'field' ? `has a field that ${reason}` : reason)];
+      return [
+        conflictOf(
+          { base, [side]: ours ?? theirs ?? unit },
+          unit.kind === 'field' ? `has a field that ${reason}` : reason,
+        ),
+      ];
     }
-    if (base !== undefined && copies.length > 1) return [oneSided(side, unit, 'was moved to two different places')];
-    if (ours === undefined || theirs === undefined) return mergeContent({ [side]: unit });
-    return unit === copies[0] ? mergeContent({ ...(base && { base }), ours, theirs }) : [];
+    if (base !== undefined && copies.length > 1)
+      return [conflictOf({ [side]: unit }, 'was moved to two different places')];
+    const conflictReason = ours?.conflictReason ?? theirs?.conflictReason;
+    if (conflictReason !== undefined) return [conflictOf({ base, ours, theirs }, conflictReason)];
+    return mergeContent({ ...(base && { base }), ...(ours && { ours }), ...(theirs && { theirs }) });
   });
 }

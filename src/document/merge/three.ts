@@ -1,4 +1,4 @@
-/** One thing as the common ancestor and the two branches have it. */
+/** A value for each version of a three-way merge: the common ancestor and the two branches. */
 export interface Three<T> {
   readonly base: T;
   readonly ours: T;
@@ -8,6 +8,10 @@ export interface Three<T> {
 export const SIDES = ['ours', 'theirs'] as const;
 
 export type Side = (typeof SIDES)[number];
+
+export function otherSide(side: Side): Side {
+  return side === 'ours' ? 'theirs' : 'ours';
+}
 
 export function mapThree<T, U>(three: Three<T>, change: (each: T, name: keyof Three<T>) => U): Three<U> {
   return { base: change(three.base, 'base'), ours: change(three.ours, 'ours'), theirs: change(three.theirs, 'theirs') };
@@ -19,7 +23,7 @@ export function sideToTake<T>({ base, ours, theirs }: Three<T>): Side | undefine
   return ours === base ? 'theirs' : undefined;
 }
 
-/** For what is too slight to conflict over, such as a line ending. Ours wins a tie. */
-export function changedOf<T>(three: Three<T>): T {
+/** The changed value, or ours if both changed it. It is for values that never conflict, such as the line ending. */
+export function changedValue<T>(three: Three<T>): T {
   return three[sideToTake(three) ?? 'ours'];
 }

@@ -1,13 +1,21 @@
 import type { Entry } from '../read/interpret/entry.js';
+import type { Three } from './three.js';
 
 /**
- * A `question`, a `field` of one, and a `record`, which is a row of an index or a new entry of the history, are known by
- * what they are. The rest are single lines, known by their text: `filler` is blank or a rule, a `frame` is a heading or
- * the top of a table, a `source` line ends an integrated answer, and a `marked` line has a marker in it.
+ * These kinds have a stable key, which stays the same when their text changes:
+ * - `question`, and a `field` of one
+ * - `record`: a row of an index table, or a new history entry about questions
+ *
+ * The other kinds are single lines, whose key is their text:
+ * - `separator`: a blank line or a horizontal rule
+ * - `header`: a heading, or one of the two header lines of a table
+ * - `source`: the line that names the question after an integrated answer
+ * - `marked`: a line with a `[NEEDS CLARIFICATION]` marker
+ * - `prose`: any other line
  */
-export type UnitKind = 'question' | 'field' | 'record' | 'filler' | 'frame' | 'source' | 'marked' | 'prose';
+export type UnitKind = 'question' | 'field' | 'record' | 'separator' | 'header' | 'source' | 'marked' | 'prose';
 
-/** What a merge keeps, drops or moves as one. */
+/** One or more lines that the merge keeps, drops or moves together. */
 export interface Unit {
   /** The same in each version that has it. */
   readonly key: string;
@@ -15,43 +23,45 @@ export interface Unit {
   readonly lines: readonly string[];
   /** The index of its first line in its version. */
   readonly line: number;
-  /** The question that it is, repeats or is the source line of. */
+  /** The question that it belongs to. */
   readonly entry?: Entry;
   /** Whether it stands in a history that has its newest entry on top. */
   readonly newestFirst?: boolean;
-  /** Its true key, while it passes for a new unit because the other side removed it. */
+  /** Its original key, if it got a new one because one side changed it and the other removed it. */
   readonly formerKey?: string;
-  /** For a merged question, what it has to read as. */
-  readonly expected?: FieldValues;
+  /** If set, the unit becomes a conflict for this reason, even if its text merges. */
+  readonly conflictReason?: string | undefined;
 }
 
-/** Text that the two sides disagree on. */
-export interface Clash {
-  readonly kind: 'clash';
-  readonly ours: readonly string[];
-  readonly theirs: readonly string[];
+/** A conflict that is not printed yet: the lines of each version. */
+export interface ConflictPiece extends Three<readonly string[]> {
+  readonly kind: 'conflict';
   readonly entry?: Entry | undefined;
-  /** The units that it shows as one side has them, unmerged. */
+  /** The unmerged units that it contains, from both sides. */
   readonly units?: readonly Unit[];
-  /** What happened, to follow the name of the question. */
-  readonly reason?: string;
+  /** What happened, as the rest of a sentence that starts with the name of the question. */
+  readonly reason?: string | undefined;
+  /** Whether first and last lines that both sides share stay inside the markers. Otherwise they are moved out. */
+  readonly keepsSharedLines?: boolean;
 }
 
-export type MergePiece = Unit | Clash;
+export type MergePiece = Unit | ConflictPiece;
 
-/** A question's values by name, free of formatting. An Open status is empty, as is any value that it lacks. */
-export type FieldValues = ReadonlyMap<string, string>;
-
-/** Lines that make one unit. `last` is the index of the last. */
+/** The range of lines, from `line` to `last`, that will become one unit. */
 export type UnitSpan = Omit<Unit, 'lines'> & { readonly last: number };
 
-/** A key that no line of text has. */
+/** Joins parts into a key. It starts with a line break, so it never equals a line of text. */
 export function keyFor(...parts: readonly (string | number)[]): string {
   return `\n${parts.join('\n')}`;
 }
 
-export function hasIdentity({ kind }: Unit): boolean {
+export function hasStableKey({ kind }: Unit): boolean {
   return kind === 'question' || kind === 'field' || kind === 'record';
+}
+
+/** Whether a unit has nothing to do with any question. */
+export function isPlainText(unit: Unit): boolean {
+  return !hasStableKey(unit) && unit.kind !== 'source' && unit.kind !== 'marked';
 }
 
 export function lineUnit(text: string, line = 0, kind: UnitKind = 'prose'): Unit {
@@ -60,6 +70,10 @@ export function lineUnit(text: string, line = 0, kind: UnitKind = 'prose'): Unit
 
 export function keysOf(units: readonly Unit[]): string[] {
   return units.map(({ key }) => key);
+}
+
+export function haveSameKeys(a: readonly Unit[], b: readonly Unit[]): boolean {
+  return a.length === b.length && a.every(({ key }, index) => key === b[index]?.key);
 }
 
 export function linesOfUnits(units: readonly Unit[]): string[] {
@@ -72,23 +86,44 @@ export function textOfUnit({ lines }: Unit): string {
   return lines.join('\n');
 }
 
-/** Makes a unit of each stretch, and leaves the other lines as they are. A stretch inside another is part of that. */
-export function gatherUnits(lines: readonly Unit[], stretches: readonly UnitSpan[]): Unit[] {
-  const starts = new Map(stretches.toReversed().map((stretch) => [stretch.line, stretch]));
+export function conflictReasonIn(units: readonly Unit[]): string | undefined {
+  return units.find(({ conflictReason }) => conflictReason !== undefined)?.conflictReason;
+}
+
+/** A conflict that shows each version of one unit whole. */
+export function conflictOf({ base, ours, theirs }: Partial<Three<Unit | undefined>>, reason?: string): ConflictPiece {
+  return {
+    kind: 'conflict',
+    base: base?.lines ?? [],
+    ours: ours?.lines ?? [],
+    theirs: theirs?.lines ?? [],
+    entry: (ours ?? theirs)?.entry,
+    reason,
+  };
+}
+
+/** Makes a unit of each span, and leaves the other lines as they are. A span inside another is part of that one. */
+export function gatherUnits(lines: readonly Unit[], spans: readonly UnitSpan[]): Unit[] {
+  const starts = new Map(spans.toReversed().map((span) => [span.line, span]));
   const units: Unit[] = [];
   for (let index = 0; index < lines.length; index++) {
     const first = lines[index] as Unit;
-    const stretch = starts.get(first.line);
+    const span = starts.get(first.line);
+    if (span === undefined) {
+      units.push(first);
+      continue;
+    }
     const from = index;
-    index = Math.min(lines.length - 1, index + (stretch === undefined ? 0 : stretch.last - stretch.line));
-    while (index > from && lines[index]?.kind === 'filler') index--;
-    units.push(stretch === undefined ? first : { ...stretch, lines: linesOfUnits(lines.slice(from, index + 1)) });
+    index = Math.min(lines.length - 1, index + span.last - span.line);
+    while (index > from && lines[index]?.kind === 'separator') index--;
+    const own = lines.slice(from, index + 1);
+    units.push({ ...span, lines: linesOfUnits(own), conflictReason: conflictReasonIn(own) });
   }
   return units;
 }
 
-/** The runs between anchors, each with the anchor that ends it. The last has none. */
-export function cutAt(units: readonly Unit[], anchors: ReadonlySet<string>): { run: Unit[]; anchor?: Unit }[] {
+/** Splits units at the keys in `anchors`. Each run has the anchor that follows it, except the last. */
+export function splitAt(units: readonly Unit[], anchors: ReadonlySet<string>): { run: Unit[]; anchor?: Unit }[] {
   const cuts: { run: Unit[]; anchor?: Unit }[] = [];
   let run: Unit[] = [];
   for (const unit of units) {

@@ -1,12 +1,16 @@
 import { LineKind } from '../../markdown/block.js';
 import { opensTable } from '../../markdown/cells.js';
+import { applyEdits, type TextEdit } from '../../text/edits.js';
 import { firstIndex, type Span } from '../../text/position.js';
-import type { Survey } from '../links/survey.js';
+import { type Survey, survey } from '../links/survey.js';
+import type { Entry } from '../read/interpret/entry.js';
 import { lineUnit, type Unit, type UnitKind } from './unit.js';
 
 /** One of the three documents, cut into lines. As in git, only LF ends a line. */
 export interface Version {
   readonly survey: Survey;
+  /** Without the markers, which are merged as part of their lines. */
+  readonly questions: readonly Entry[];
   readonly lines: readonly Unit[];
   /** The index of the line that holds an offset. */
   readonly lineAt: (offset: number) => number;
@@ -15,14 +19,14 @@ export interface Version {
 function kindOf({ page }: Survey, text: string, offset: number): UnitKind {
   const line = page.lines.lineAt(offset);
   const kind = page.kinds[line];
-  if (text.trim() === '' || (kind === LineKind.rule && !text.trimEnd().includes('\r'))) return 'filler';
+  if (text.trim() === '' || (kind === LineKind.rule && !text.trimEnd().includes('\r'))) return 'separator';
   const isHeader = (at: number): boolean => at >= 0 && opensTable(page.lines.text(at), page.lines.text(at + 1));
   return kind === LineKind.heading || (text.includes('|') && (isHeader(line) || isHeader(line - 1)))
-    ? 'frame'
+    ? 'header'
     : 'prose';
 }
 
-/** Cuts up a text that is empty or ends in LF. */
+/** Splits a text into lines. The text must be empty or end in LF. */
 export function toVersion(surveyed: Survey): Version {
   const { source } = surveyed;
   const starts: number[] = [];
@@ -43,7 +47,22 @@ export function toVersion(surveyed: Survey): Version {
       lines[line] = { ...(lines[line] as Unit), kind, entry };
     }
   }
-  return { survey: surveyed, lines, lineAt };
+  return { survey: surveyed, questions: surveyed.entries.filter(({ layout }) => layout !== 'marker'), lines, lineAt };
+}
+
+export function withEdits(version: Version, edits: readonly TextEdit[]): Version {
+  const { source, options } = version.survey;
+  return edits.length === 0 ? version : toVersion(survey(applyEdits(source, edits), options));
+}
+
+/** The lines of a version that must become conflicts: the reason for each, by line index. */
+export type ForcedConflicts = ReadonlyMap<number, string>;
+
+export function withForcedConflicts(version: Version, forced: ForcedConflicts): Version {
+  const lines = version.lines.map((unit) =>
+    forced.has(unit.line) ? { ...unit, conflictReason: forced.get(unit.line) } : unit,
+  );
+  return { ...version, lines };
 }
 
 /** The first and last line of a span. */

@@ -23,7 +23,7 @@ const SEVERITIES = {
 export type StoreDiagnosticCode = keyof typeof SEVERITIES;
 
 /** A line of a stored file, from 0. */
-export interface Place {
+export interface StoredLine {
   readonly file: string;
   readonly lines: Lines;
   readonly line: number;
@@ -31,13 +31,13 @@ export interface Place {
 
 interface Details {
   readonly questionId?: string;
-  readonly related?: { readonly message: string; readonly place: Place };
+  readonly related?: { readonly message: string; readonly place: StoredLine };
   readonly change?: Diagnostic['change'];
 }
 
 /** The findings of a store, each about a whole line. */
 export interface StoreFindings {
-  add(code: StoreDiagnosticCode, message: string, place: Place, details?: Details): void;
+  add(code: StoreDiagnosticCode, message: string, place: StoredLine, details?: Details): void;
   list(): Diagnostic<StoreDiagnosticCode>[];
 }
 

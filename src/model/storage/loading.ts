@@ -1,10 +1,10 @@
 import type { Rows, TableName } from '../records.js';
-import type { Place, StoreFindings } from './findings.js';
+import type { StoredLine, StoreFindings } from './findings.js';
 
 /** What the steps after reading know of the files. */
 export interface Loading {
   readonly findings: StoreFindings;
-  readonly placeOf: (name: TableName, key: string) => Place;
+  readonly placeOf: (name: TableName, key: string) => StoredLine;
   /** Every line of a record, oldest first. */
   readonly linesOf: <Name extends TableName>(name: Name, key: string) => Rows[Name][];
   /** Whether two different records have this ID, so that the log's entries may be about either. */

@@ -3,11 +3,12 @@ import { type Answer, isLive, type Question, type Row } from '../records.js';
 import { mend, questionOf, type State } from '../store.js';
 import { lookupOf, rowOf } from '../table.js';
 import { compareTimes } from '../time.js';
-import { type FieldHistory, fieldHistories, type History, historiesIn } from './history.js';
+import { findOutdatedAcceptance, type OutdatedAcceptance } from './acceptance.js';
 import { formatRow } from './json.js';
 import type { Loading } from './loading.js';
 import { mergeRecord } from './merge-record.js';
 import { reportRevived } from './overridden.js';
+import { type FieldHistory, fieldHistories, historiesIn, type RecordHistory } from './record-history.js';
 import { maybeUndone } from './untraced.js';
 
 function headsIn(fields: ReadonlyMap<string, FieldHistory>): Change[] {
@@ -19,7 +20,7 @@ function toHead({ field, entry }: Change): Head {
 }
 
 /** The changes that a record had on one branch while the other deleted it. */
-function lostToDeletion({ entries }: History, heads: readonly Change[]): Change[] {
+function lostToDeletion({ entries }: RecordHistory, heads: readonly Change[]): Change[] {
   const deletions = entries.filter(isDeletion);
   if (deletions.length === 0 || !deletions.every(isTraced)) return [];
   const seen = new Set(deletions.flatMap(({ replaces }) => replaces));
@@ -37,14 +38,18 @@ function lostLinks(state: State, row: Row & { updated_at: string }, heads: reado
   );
 }
 
-/** Gives each field of each record its last logged change, and finds the changes that lost. */
-export function mergeBranches(loaded: State, loading: Loading): { state: State; lost: Change[] } {
+/** Gives each field of each record its last logged change, and finds the changes that lost or are outdated. */
+export function mergeBranches(
+  loaded: State,
+  loading: Loading,
+): { state: State; lost: Change[]; acceptances: OutdatedAcceptance[] } {
   const log = loaded.tables.log.rows.toArray();
   const histories = historiesIn(log);
   const undone = maybeUndone(log);
   const allHeads = new Map<string, Head[]>();
   const kept = { questions: [...(loaded.kept.questions ?? [])], answers: [...(loaded.kept.answers ?? [])] };
   const lost: Change[][] = [];
+  const acceptances: OutdatedAcceptance[] = [];
   let state = loaded;
   for (const history of histories.values()) {
     const { name, key, entries } = history;
@@ -62,10 +67,22 @@ export function mergeBranches(loaded: State, loading: Loading): { state: State; 
       const lines = loading.linesOf(name, key).filter(isLive) as (Question | Answer)[];
       const merged = mergeRecord({ row: record, lines, entries, fields, undone });
       if (merged.row !== record) state = mend(state, merged.row);
+      const outdated =
+        merged.row.type === 'answer'
+          ? findOutdatedAcceptance(merged.row, lines as Answer[], { entries, fields })
+          : undefined;
+      if (outdated && !loading.dismissed.has(outdated.entry.id)) {
+        merged.witnesses.add(outdated.accepted).add(outdated.edited);
+        acceptances.push(outdated);
+      }
       for (const witness of merged.witnesses) kept[name].push(formatRow(witness));
       lost.push(merged.lost);
       reportRevived(entries, record, loading);
     }
   }
-  return { state: { ...state, heads: lookupOf(allHeads), kept: { ...state.kept, ...kept } }, lost: lost.flat() };
+  return {
+    state: { ...state, heads: lookupOf(allHeads), kept: { ...state.kept, ...kept } },
+    lost: lost.flat(),
+    acceptances,
+  };
 }

@@ -3,8 +3,8 @@ import { type Change, isPlain, spell, spellField, valueIn } from '../changes.js'
 import type { Answer, LogEntry, Question } from '../records.js';
 import { answerSchema, questionSchema } from '../schemas.js';
 import { compareTimes, instantOf, latest } from '../time.js';
-import type { FieldHistory } from './history.js';
 import { withFields, withFieldsOf } from './json.js';
+import type { FieldHistory } from './record-history.js';
 
 type Mergeable = Question | Answer;
 
@@ -22,7 +22,7 @@ export interface Evidence {
   readonly undone: ReadonlySet<LogEntry>;
 }
 
-export interface Merged {
+export interface MergedRecord {
   readonly row: Mergeable;
   /** The changes that nothing replaced, and that the row does not have. */
   readonly lost: Change[];
@@ -93,7 +93,7 @@ function withUnlogged(row: Mergeable, { lines, fields }: Evidence, writersOf: Wr
 }
 
 /** A line holds a whole record, so after a merge the newest has the old value of what the other branch changed. */
-export function mergeRecord(evidence: Evidence): Merged {
+export function mergeRecord(evidence: Evidence): MergedRecord {
   const { lines, fields, undone } = evidence;
   const writersOf = writersAmong(evidence.entries);
   const lost: Change[] = [];

@@ -4,10 +4,11 @@ import { type Answer, isLive, type LogEntry, type Question, type Row } from '../
 import type { State } from '../store.js';
 import { rowOf } from '../table.js';
 import { compareTimes } from '../time.js';
+import type { OutdatedAcceptance } from './acceptance.js';
 import type { StoreDiagnosticCode } from './findings.js';
 import type { Loading } from './loading.js';
 
-interface Values {
+interface OverriddenValues {
   readonly field: string;
   readonly overridden: unknown;
   readonly kept: unknown;
@@ -17,7 +18,7 @@ interface Values {
 export function reportChange(
   code: StoreDiagnosticCode,
   entry: LogEntry,
-  { found, remedy, values }: { found: string; remedy: string; values?: Values },
+  { found, remedy, values }: { found: string; remedy: string; values?: OverriddenValues },
   { findings, placeOf, dismissed }: Loading,
 ): void {
   if (dismissed.has(entry.id)) return;
@@ -40,7 +41,7 @@ function show(value: unknown): string {
 }
 
 /** A status that lost is told apart from its reason, which is someone's text. */
-function lostValues({ field, values }: Change, record: object): Values[] {
+function lostValues({ field, values }: Change, record: object): OverriddenValues[] {
   const names = field === 'status' ? ['status', 'closed_reason'] : [field];
   const differing = names
     .map((name) => ({ field: name, overridden: values[name] ?? null, kept: valueIn(record, name) ?? null }))
@@ -67,6 +68,22 @@ export function reportOverridden(state: State, lost: readonly Change[], loading:
       const remedy = record ? 'Change it again' : 'Create it again';
       reportChange('overridden-change', change.entry, { found, remedy, values }, loading);
     }
+  }
+}
+
+/** An acceptance that lost to that of another answer is reported as `multiple-accepted`, and not here. */
+export function reportOutdated({ tables }: State, acceptances: readonly OutdatedAcceptance[], loading: Loading): void {
+  for (const { entry, accepted, edited } of acceptances) {
+    const row = rowOf(tables.answers, accepted.id);
+    if (!isLive(row) || !row.accepted) continue;
+    const values = { field: 'content', overridden: accepted.content, kept: edited.content };
+    const found = `${accepted.id} was accepted as ${show(values.overridden)}, and elsewhere changed to ${show(values.kept)}, which now counts as accepted.`;
+    reportChange(
+      'overridden-change',
+      entry,
+      { found, remedy: 'Withdraw the acceptance, change the answer again', values },
+      loading,
+    );
   }
 }
 

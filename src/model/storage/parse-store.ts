@@ -10,7 +10,7 @@ import { type StoreDiagnosticCode, storeFindings } from './findings.js';
 import { reportIncomplete } from './incomplete.js';
 import type { Loading } from './loading.js';
 import { mergeBranches } from './merge-branches.js';
-import { reportOverridden } from './overridden.js';
+import { reportOutdated, reportOverridden } from './overridden.js';
 import { type LoadedFile, readFile } from './read-file.js';
 import { reconcile } from './reconcile.js';
 
@@ -82,5 +82,6 @@ export function parseStore(files: Readonly<Record<string, string>>, options: Par
   const merged = mergeBranches(read, loading);
   const state = reconcile(merged.state, loading);
   reportOverridden(state, merged.lost, loading);
+  reportOutdated(state, merged.acceptances, loading);
   return { store: storeOf(state), diagnostics: findings.list() };
 }

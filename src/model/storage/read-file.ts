@@ -5,7 +5,7 @@ import { quote } from '../../text/printable.js';
 import { type Answer, keyOf, type Row, type Rows, type TableName } from '../records.js';
 import { type Table, tableOf } from '../table.js';
 import { compareTimes, instantOf } from '../time.js';
-import type { Place, StoreFindings } from './findings.js';
+import type { StoredLine, StoreFindings } from './findings.js';
 import { formatRow } from './json.js';
 import { readLine } from './read-line.js';
 
@@ -14,14 +14,14 @@ export interface LoadedFile<Name extends TableName> {
   /** What is not in the table and must survive saving. */
   readonly kept: string[];
   /** The line that the row with a key came from. */
-  readonly placeOf: (key: string) => Place;
+  readonly placeOf: (key: string) => StoredLine;
   /** Every version of the row with a key, oldest first. */
   readonly linesOf: (key: string) => Rows[Name][];
   /** The keys that two different records have. */
   readonly shared: ReadonlySet<string>;
 }
 
-interface Version<T> {
+interface RecordLine<T> {
   readonly row: T;
   readonly line: number;
 }
@@ -47,9 +47,9 @@ function splitJoined<Name extends TableName>(name: Name, text: string): { rows: 
 /** Gives each row of a file to `take`, reports the other lines and returns them. */
 function readRows<Name extends TableName>(
   name: Name,
-  at: (line: number) => Place,
+  at: (line: number) => StoredLine,
   { findings, maxLength }: { findings: StoreFindings; maxLength: number },
-  take: (version: Version<Rows[Name]>) => void,
+  take: (version: RecordLine<Rows[Name]>) => void,
 ): string[] {
   const { lines } = at(0);
   const kept: string[] = [];
@@ -121,13 +121,14 @@ export function readFile<Name extends TableName>(
 ): LoadedFile<Name> {
   const file = `${name}.jsonl`;
   const lines = new Lines(source);
-  const at = (line: number): Place => ({ file, lines, line });
+  const at = (line: number): StoredLine => ({ file, lines, line });
   const positions = new Map<string, number>();
-  const winners: Version<Rows[Name]>[] = [];
-  const rivals = new Map<string, Version<Rows[Name]>>();
-  const losers = new Map<string, Version<Rows[Name]>[]>();
+  const winners: RecordLine<Rows[Name]>[] = [];
+  const rivals = new Map<string, RecordLine<Rows[Name]>>();
+  const losers = new Map<string, RecordLine<Rows[Name]>[]>();
   const shared = new Set<string>();
-  const winnerOf = (key: string): Version<Rows[Name]> => winners[positions.get(key) as number] as Version<Rows[Name]>;
+  const winnerOf = (key: string): RecordLine<Rows[Name]> =>
+    winners[positions.get(key) as number] as RecordLine<Rows[Name]>;
 
   const kept = readRows(name, at, options, (version) => {
     const key = keyOf(name, version.row);

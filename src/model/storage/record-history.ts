@@ -12,13 +12,13 @@ export interface FieldHistory {
 }
 
 /** What the log says of one question, answer or link. */
-export interface History extends Subject {
+export interface RecordHistory extends Subject {
   readonly entries: LogEntry[];
 }
 
 /** By the record's key. */
-export function historiesIn(log: readonly LogEntry[]): Map<string, History> {
-  const histories = new Map<string, History>();
+export function historiesIn(log: readonly LogEntry[]): Map<string, RecordHistory> {
+  const histories = new Map<string, RecordHistory>();
   for (const entry of log) {
     const subject = subjectOf(entry);
     if (!subject || subject.name === 'entities') continue;
@@ -63,7 +63,7 @@ function fieldHistory(changes: readonly Change[]): FieldHistory {
   return { heads: heads.sort((a, b) => compareEntries(a.entry, b.entry)), values };
 }
 
-export function fieldHistories(history: History): Map<string, FieldHistory> {
+export function fieldHistories(history: RecordHistory): Map<string, FieldHistory> {
   const byField = new Map<string, Change[]>();
   for (const entry of history.entries) {
     for (const change of changesIn(entry, history)) addTo(byField, change.field, change);

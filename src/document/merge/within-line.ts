@@ -1,6 +1,7 @@
 import { type Cell, cellsOf } from '../../markdown/cells.js';
 import { applyEdits, type TextEdit } from '../../text/edits.js';
-import { diff3 } from './diff.js';
+import { within } from './diff.js';
+import { mergeRegions, sideOf } from './regions.js';
 import { mapThree, sideToTake, type Three } from './three.js';
 
 /** A bracketed text, such as a checkbox or a marker, counts as one word. */
@@ -10,16 +11,17 @@ const CELL_BREAK = /^ ?<br/;
 function byWord(texts: Three<string>): string | undefined {
   const side = sideToTake(texts);
   if (side !== undefined) return texts[side];
-  const parts = diff3(mapThree(texts, (text): string[] => text.match(TOKEN) ?? [])).map(({ ok, conflict }) => {
-    if (conflict === undefined) return ok?.join('');
-    const added = [conflict.a.join(''), conflict.b.join('')];
-    // Each side gave a cell another field.
-    return conflict.o.length === 0 && added.every((text) => CELL_BREAK.test(text)) ? added.join('') : undefined;
+  const tokens = mapThree(texts, (text): string[] => text.match(TOKEN) ?? []);
+  const parts = mergeRegions(tokens).map((region) => {
+    const part = mapThree(tokens, (each, name) => within(each, region[name]).join(''));
+    if (region.changedBy !== 'conflict') return part[sideOf(region)];
+    const areNewFields = part.base === '' && CELL_BREAK.test(part.ours) && CELL_BREAK.test(part.theirs);
+    return areNewFields ? part.ours + part.theirs : undefined;
   });
   return parts.includes(undefined) ? undefined : parts.join('');
 }
 
-/** Padding is no change, so a cell survives a table that the other side lined up again. */
+/** Padding is no change, so a cell isKept a table that the other side lined up again. */
 function byCell(rows: Three<string>, cells: Three<Cell[]>): string | undefined {
   const edits: TextEdit[] = [];
   for (const [column, cell] of cells.ours.entries()) {
@@ -35,7 +37,7 @@ function byCell(rows: Three<string>, cells: Three<Cell[]>): string | undefined {
   return applyEdits(rows.ours, edits);
 }
 
-/** Merges two changes to one line, unless they meet. */
+/** Merges two changes to one line, unless they overlap or touch. */
 export function mergeLine(lines: Three<string>): string | undefined {
   const cells = mapThree(lines, (line) => cellsOf(line));
   const { length } = cells.ours;
