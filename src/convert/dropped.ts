@@ -1,4 +1,4 @@
-import type { EditErrorCode } from '../document/write/errors.js';
+import type { EditErrorCode } from '../document/index.js';
 import type { ModelErrorCode } from '../model/find.js';
 import type { QuestionDetail } from '../model/queries.js';
 import { DEFAULT_PRIORITY } from '../model/schemas.js';

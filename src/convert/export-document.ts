@@ -1,12 +1,18 @@
-import type { DocumentInput } from '../document/format/document.js';
-import type { Priority, Status } from '../document/format/question.js';
-import { isPlaceholder } from '../document/language/placeholders.js';
-import { ORIGIN_LABEL } from '../document/language/written-words.js';
-import { type Survey, survey, surveyOf } from '../document/links/survey.js';
-import { addQuestions, type NewOpenQuestion } from '../document/operations/add.js';
-import { editQuestions, type QuestionEdit, refuseUnintegrated } from '../document/operations/edit.js';
-import type { Entry } from '../document/read/interpret/entry.js';
-import { refuseUnreadable } from '../document/write/commit.js';
+import type { DocumentInput, Priority, Status } from '../document/format/index.js';
+import {
+  addQuestions,
+  type Entry,
+  editQuestions,
+  type IndexedDocument,
+  indexDocument,
+  isPlaceholder,
+  type NewOpenQuestion,
+  ORIGIN_LABEL,
+  type QuestionEdit,
+  readDocument,
+  refuseUnintegrated,
+  refuseUnreadable,
+} from '../document/index.js';
 import { type QuestionDetail, showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
 import { DEFAULT_PRIORITY } from '../model/schemas.js';
@@ -44,7 +50,7 @@ interface Outgoing extends QuestionDetail {
 }
 
 interface ExportDestination {
-  readonly survey: Survey;
+  readonly doc: IndexedDocument;
   readonly history: QuestionHistory;
   readonly force: boolean;
 }
@@ -52,7 +58,7 @@ interface ExportDestination {
 const OPTIONS = { name: aString, targets: strings, force: aBoolean };
 const SPACES = /\s+/g;
 
-function toOutgoing({ context }: Survey, detail: QuestionDetail): Outgoing {
+function toOutgoing({ context }: IndexedDocument, detail: QuestionDetail): Outgoing {
   const { question, answers } = detail;
   const title = question.title.replace(SPACES, ' ');
   const lead = leadingAnswer(answers.filter(({ content }) => !isPlaceholder(content.trim(), context.lexicon)));
@@ -78,7 +84,7 @@ function toNew({ question, texts }: Outgoing, targets: readonly string[]): NewOp
 
 /** The status that a document's question takes. It is not moved back unless the store has a reason, nor forward past integration. */
 function nextStatus(
-  { survey, history, force }: ExportDestination,
+  { doc, history, force }: ExportDestination,
   entry: Entry,
   { question, status, texts }: Outgoing,
 ): Status | undefined {
@@ -90,7 +96,7 @@ function nextStatus(
   }
   if (status === 'Deferred') return entry.status === 'Resolved' ? 'Resolved' : status;
   if ((texts.answer ?? entry.answer) === '') return entry.status ?? undefined;
-  return force || (isCurrent && (entry.status === 'Resolved' || refuseUnintegrated(survey, entry) === undefined))
+  return force || (isCurrent && (entry.status === 'Resolved' || refuseUnintegrated(doc, entry) === undefined))
     ? 'Resolved'
     : 'Open';
 }
@@ -146,7 +152,7 @@ function droppedFrom(outgoing: Outgoing, status: Status | undefined, priority: E
   ];
 }
 
-function byIdentity(document: Survey, name: string): Map<string, Entry> {
+function byIdentity(document: IndexedDocument, name: string): Map<string, Entry> {
   return new Map(
     [...identitiesIn(document, name)].flatMap(([entry, identities]) =>
       identities.map((identity) => [identity, entry] as const),
@@ -164,7 +170,7 @@ export function exportToDocument(
   document: DocumentInput,
   options: ExportDocumentOptions,
 ): ConvertResult<ExportedDocument> {
-  const before = surveyOf(document, options, OPTIONS);
+  const before = readDocument(document, options, OPTIONS);
   requireValue(ids, 'ids', strings);
   requireString(options.name, 'options.name');
   const unreadable = refuseUnreadable(before);
@@ -190,11 +196,11 @@ export function exportToDocument(
   if (!added.ok) return added;
 
   const target = {
-    survey: missing.length === 0 ? before : survey(added.value.text, before.options),
+    doc: missing.length === 0 ? before : indexDocument(added.value.text, before.options),
     history: historyOf(store),
     force,
   };
-  const entries = byIdentity(target.survey, name);
+  const entries = byIdentity(target.doc, name);
   const newIds = new Map(missing.map((outgoing, index) => [outgoing, added.value.ids[index] as string]));
   const edits: QuestionEdit[] = [];
   const dropped: Dropped[] = [];
@@ -202,7 +208,7 @@ export function exportToDocument(
   for (const outgoing of all) {
     const newId = newIds.get(outgoing);
     const entry = (
-      newId === undefined ? entries.get(identityOf(outgoing.question)) : target.survey.byId().get(newId)?.[0]
+      newId === undefined ? entries.get(identityOf(outgoing.question)) : target.doc.byId().get(newId)?.[0]
     ) as Entry;
     const texts = newId === undefined ? newTexts(target, entry, outgoing) : ok({});
     if (!texts.ok) return texts;
@@ -217,7 +223,7 @@ export function exportToDocument(
     dropped.push(...droppedFrom(outgoing, status, priority));
     documentIds.set(outgoing.question.id, entry.id ?? '');
   }
-  const edited = editQuestions(target.survey.source, edits, before.options);
+  const edited = editQuestions(target.doc.source, edits, before.options);
   return edited.ok
     ? ok({ ...composeEdits(added.value, edited.value), ids: ids.map((id) => documentIds.get(id) as string), dropped })
     : edited;

@@ -1,16 +1,19 @@
-import type { DocumentInput } from '../document/format/document.js';
-import { isBareNumber } from '../document/format/ids.js';
-import type { ReadOptions } from '../document/format/options.js';
-import { ENGLISH } from '../document/language/english.js';
-import { countWords, termOf } from '../document/language/keys.js';
-import { firstOf } from '../document/language/language.js';
-import { gist } from '../document/language/sentences.js';
-import { ORIGIN_LABEL } from '../document/language/written-words.js';
-import { type Survey, surveyOf } from '../document/links/survey.js';
-import { remarksOf } from '../document/operations/migrate/remarks.js';
-import type { Entry } from '../document/read/interpret/entry.js';
-import { toQuestion } from '../document/read/public-views.js';
-import { refuseConflict, refuseUnreadable } from '../document/write/commit.js';
+import { type DocumentInput, isBareNumber, type ReadOptions } from '../document/format/index.js';
+import {
+  countWords,
+  ENGLISH,
+  type Entry,
+  firstOf,
+  gist,
+  type IndexedDocument,
+  ORIGIN_LABEL,
+  readDocument,
+  refuseConflict,
+  refuseUnreadable,
+  remarksOf,
+  termOf,
+  toQuestion,
+} from '../document/index.js';
 import type { OperationContext } from '../model/operations/context.js';
 import type { Store } from '../model/store.js';
 import { requireString } from '../text/arguments.js';
@@ -37,12 +40,12 @@ function importedFrom({ extraFields }: Entry): string | undefined {
  * What each question of a document may be known by: where it was imported from, or else its ID and then its text.
  * The text finds one that has got its ID since. A bare number is only its place in a list.
  */
-export function identitiesIn(survey: Survey, name: string): Map<Entry, Incoming['identities']> {
+export function identitiesIn(doc: IndexedDocument, name: string): Map<Entry, Incoming['identities']> {
   const counts = new Map<string, number>();
   return new Map(
-    survey.entries.map((written): [Entry, Incoming['identities']] => {
+    doc.entries.map((written): [Entry, Incoming['identities']] => {
       // The model holds a text as it was typed, without the escapes of its HTML.
-      const entry = { ...written, ...toQuestion(survey, written) };
+      const entry = { ...written, ...toQuestion(doc, written) };
       const text = gist(entry.question || entry.title).slice(0, MAX_KEY_LENGTH);
       const count = (counts.get(text) ?? 0) + 1;
       counts.set(text, count);
@@ -96,12 +99,10 @@ export function importDocument(
   context: OperationContext,
   options: DocumentOptions,
 ): ConvertResult<Imported> {
-  const survey = surveyOf(document, options, { name: aString });
+  const doc = readDocument(document, options, { name: aString });
   requireString(options.name, 'options.name');
-  const incoming = Array.from(identitiesIn(survey, options.name), toIncoming);
+  const incoming = Array.from(identitiesIn(doc, options.name), toIncoming);
   return (
-    refuseUnreadable(survey) ??
-    refuseConflict(survey) ??
-    upsert(store, incoming, context, survey.entries.flatMap(droppedFrom))
+    refuseUnreadable(doc) ?? refuseConflict(doc) ?? upsert(store, incoming, context, doc.entries.flatMap(droppedFrom))
   );
 }

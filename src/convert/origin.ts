@@ -1,4 +1,4 @@
-import { ORIGIN_LABEL } from '../document/language/written-words.js';
+import { ORIGIN_LABEL } from '../document/index.js';
 import type { Question } from '../model/records.js';
 
 const ORIGIN_LINE = new RegExp(String.raw`\n\n${ORIGIN_LABEL}: (\S.*)$`);

@@ -1,4 +1,4 @@
-import { titleFrom } from '../document/language/made-titles.js';
+import { titleFrom } from '../document/index.js';
 import type { OperationContext } from '../model/operations/context.js';
 import { showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';

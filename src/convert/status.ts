@@ -1,4 +1,4 @@
-import type { Status } from '../document/format/question.js';
+import type { Status } from '../document/format/index.js';
 import type { Answer, Question } from '../model/records.js';
 import { classifyResponse, closes } from '../qfile/classify/classify.js';
 import { stanceOf } from '../qfile/classify/stance.js';

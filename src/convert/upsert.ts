@@ -1,7 +1,5 @@
-import type { Status } from '../document/format/question.js';
-import { titleFrom } from '../document/language/made-titles.js';
-import { gist } from '../document/language/sentences.js';
-import { isSameQuestion } from '../document/revisions/pairing.js';
+import type { Status } from '../document/format/index.js';
+import { gist, isSameQuestion, titleFrom } from '../document/index.js';
 import { acceptAnswer, createAnswer, updateAnswer } from '../model/operations/answers.js';
 import { checkContext, type OperationContext } from '../model/operations/context.js';
 import type { Outcome } from '../model/operations/operate.js';

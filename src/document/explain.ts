@@ -4,7 +4,7 @@ import { type Range, type Span, spanAt } from '../text/position.js';
 import type { DocumentInput } from './format/document.js';
 import type { Explanation, ValueExplanation } from './format/explanation.js';
 import type { SharedOptions } from './format/options.js';
-import { type Survey, surveyOf } from './links/survey.js';
+import { type IndexedDocument, readDocument } from './links/indexed-document.js';
 import { writeDirective } from './read/decisions/directives.js';
 import { outermost } from './read/decisions/overrides.js';
 import type { Decision, ReaderRule, Role, ValueRule } from './read/decisions/rule.js';
@@ -49,7 +49,7 @@ const VALUE_REMEDIES = {
 const COMMENT_SLOT = /\{(section|ignore)\}/g;
 
 /** Joins sentences, with each comment written as the document's kind of file needs it. */
-function messageOf({ context }: Survey, ...sentences: string[]): string {
+function messageOf({ context }: IndexedDocument, ...sentences: string[]): string {
   return sentences.join(' ').replace(COMMENT_SLOT, (_, action) => writeDirective(action, context.isMdx));
 }
 
@@ -60,41 +60,46 @@ function rangeOfLines({ lines, kinds }: Page, { start, end }: Span): Range {
   return lines.range({ start: lines.start(start), end: lines.end(last) });
 }
 
-function explain(survey: Survey, rule: ReaderRule, range: Range, remedies = REMEDIES): Explanation {
+function explain(doc: IndexedDocument, rule: ReaderRule, range: Range, remedies = REMEDIES): Explanation {
   const { role, name, why, remedy = remedies[role] } = rule;
-  return { range, role, rule: name, message: messageOf(survey, why, remedy) };
+  return { range, role, rule: name, message: messageOf(doc, why, remedy) };
 }
 
-function explainValue(survey: Survey, field: 'status' | 'answer', rule: ValueRule, span?: Span): ValueExplanation {
+function explainValue(
+  doc: IndexedDocument,
+  field: 'status' | 'answer',
+  rule: ValueRule,
+  span?: Span,
+): ValueExplanation {
   const { basis, name, why, remedy = VALUE_REMEDIES[field][basis] } = rule;
-  return { range: span ? survey.page.lines.range(span) : null, basis, rule: name, message: `${why} ${remedy}` };
+  return { range: span ? doc.page.lines.range(span) : null, basis, rule: name, message: `${why} ${remedy}` };
 }
 
-function explainQuestion(survey: Survey, entry: Entry): Explanation {
+function explainQuestion(doc: IndexedDocument, entry: Entry): Explanation {
   const { layout, syntax, statusRule, answerRule, claim, places } = entry;
   const remedies = layout === 'heading' ? HEADING_REMEDIES : REMEDIES;
   return {
-    ...explain(survey, syntax.foundBy, survey.page.lines.range(entry), remedies),
-    status: explainValue(survey, 'status', statusRule, claim),
-    ...(answerRule && { answer: explainValue(survey, 'answer', answerRule, places.answer) }),
+    ...explain(doc, syntax.foundBy, doc.page.lines.range(entry), remedies),
+    status: explainValue(doc, 'status', statusRule, claim),
+    ...(answerRule && { answer: explainValue(doc, 'answer', answerRule, places.answer) }),
   };
 }
 
-function explainHeadings(survey: Survey): Explanation[] {
-  const { page, nodes, fileRule } = survey;
+function explainHeadings(doc: IndexedDocument): Explanation[] {
+  const { page, nodes, fileRule } = doc;
   // A question is explained with its entry, and the subheadings of an ignored heading with that one.
   const isExplained = ({ role, rule, parent }: Node): boolean =>
     role !== 'question' && !(rule.role === 'ignored' && parent?.rule === rule);
   const headings = nodes.filter(isExplained).map(({ role, rule, heading, end }) => {
     const lines = { start: heading.first, end: role === 'section' ? end : heading.end };
-    return explain(survey, rule, rangeOfLines(page, lines), HEADING_REMEDIES);
+    return explain(doc, rule, rangeOfLines(page, lines), HEADING_REMEDIES);
   });
   const whole = { start: 0, end: page.lines.count };
-  return fileRule ? [explain(survey, fileRule, rangeOfLines(page, whole)), ...headings] : headings;
+  return fileRule ? [explain(doc, fileRule, rangeOfLines(page, whole)), ...headings] : headings;
 }
 
 /** The decisions that still hold: a part of a question that was dropped later is none, and neither is an aside in one. */
-function finalDecisions({ page, entries, decisions, ignored, nodes, context }: Survey): Decision[] {
+function finalDecisions({ page, entries, decisions, ignored, nodes, context }: IndexedDocument): Decision[] {
   const questions = outermost(
     entries.flatMap((entry) =>
       entry.layout === 'marker' ? [] : { ...linesOf(page, entry), rule: entry.syntax.foundBy },
@@ -109,13 +114,13 @@ function finalDecisions({ page, entries, decisions, ignored, nodes, context }: S
   return [...others, ...ignored.filter(isOwnBlock)];
 }
 
-function explainUnread(survey: Survey): Explanation[] {
-  return survey.unread().map(({ rule, start, end, holdsApproval }) => ({
-    range: survey.page.lines.range({ start, end }),
+function explainUnread(doc: IndexedDocument): Explanation[] {
+  return doc.unread().map(({ rule, start, end, holdsApproval }) => ({
+    range: doc.page.lines.range({ start, end }),
     role: 'unread',
     rule: rule.name,
     message: messageOf(
-      survey,
+      doc,
       `This looks like a question or one of its fields, but was passed over${holdsApproval ? ', so it holds approval' : ''}.`,
       rule.why,
       `To have it read, write it like the other questions, under a heading that names them or has {section} above it.`,
@@ -130,8 +135,8 @@ function explainUnread(survey: Survey): Explanation[] {
  * source order, and one that holds others comes before them.
  */
 export function explainDocument(document: DocumentInput, options: SharedOptions = {}): Explanation[] {
-  const survey = surveyOf(document, options);
-  const { page, entries, repeats, unreadable } = survey;
+  const doc = readDocument(document, options);
+  const { page, entries, repeats, unreadable } = doc;
   if (unreadable !== undefined) {
     return [
       {
@@ -143,10 +148,10 @@ export function explainDocument(document: DocumentInput, options: SharedOptions 
     ];
   }
   return [
-    ...explainHeadings(survey),
-    ...finalDecisions(survey).map((decision) => explain(survey, decision.rule, rangeOfLines(page, decision))),
-    ...entries.map((entry) => explainQuestion(survey, entry)),
-    ...Array.from(repeats.keys(), (repeat) => explain(survey, INDEX_RULE, page.lines.range(repeat))),
-    ...explainUnread(survey),
+    ...explainHeadings(doc),
+    ...finalDecisions(doc).map((decision) => explain(doc, decision.rule, rangeOfLines(page, decision))),
+    ...entries.map((entry) => explainQuestion(doc, entry)),
+    ...Array.from(repeats.keys(), (repeat) => explain(doc, INDEX_RULE, page.lines.range(repeat))),
+    ...explainUnread(doc),
   ].sort((a, b) => a.range.start.offset - b.range.start.offset || b.range.end.offset - a.range.end.offset);
 }

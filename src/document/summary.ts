@@ -1,7 +1,7 @@
 import type { DocumentInput } from './format/document.js';
 import type { SharedOptions } from './format/options.js';
 import { awaitsAnswer, awaitsIntegration, countByStatus, type OpenQuestion, type Status } from './format/question.js';
-import { surveyOf } from './links/survey.js';
+import { readDocument } from './links/indexed-document.js';
 import type { Entry } from './read/interpret/entry.js';
 import { toQuestion } from './read/public-views.js';
 
@@ -20,17 +20,17 @@ export interface Summary {
 
 /** `integrate` if some question has an answer and is not Resolved, else `review`. */
 export function detectMode(document: DocumentInput, options: SharedOptions = {}): 'integrate' | 'review' {
-  return surveyOf(document, options).entries.some(awaitsIntegration) ? 'integrate' : 'review';
+  return readDocument(document, options).entries.some(awaitsIntegration) ? 'integrate' : 'review';
 }
 
 /** Counts the questions by status, and lists those that wait for an answer or for integration. */
 export function summarize(document: DocumentInput, options: SharedOptions = {}): Summary {
-  const survey = surveyOf(document, options);
-  const { entries } = survey;
+  const doc = readDocument(document, options);
+  const { entries } = doc;
   const those = (test: (entry: Entry) => boolean): OpenQuestion[] =>
-    entries.filter(test).map((entry) => toQuestion(survey, entry));
+    entries.filter(test).map((entry) => toQuestion(doc, entry));
   return {
-    unreadable: survey.unreadable?.message ?? null,
+    unreadable: doc.unreadable?.message ?? null,
     total: entries.length,
     counts: countByStatus(entries),
     awaitingAnswer: those(awaitsAnswer),

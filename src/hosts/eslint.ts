@@ -1,8 +1,6 @@
 import type { ESLint, Linter, Rule } from 'eslint';
-import { RULE_CODES, type RuleCode } from '../document/format/codes.js';
-import type { ValidateOptions } from '../document/format/options.js';
-import { defaultSeverity, rules } from '../document/lint/rule-table.js';
-import { validateDocument } from '../document/lint/validate.js';
+import { RULE_CODES, type RuleCode, type ValidateOptions } from '../document/format/index.js';
+import { defaultSeverity, rules, validateDocument } from '../document/index.js';
 import { withoutUndefined } from '../text/collections.js';
 import type { Diagnostic, Fix } from '../text/diagnostic.js';
 

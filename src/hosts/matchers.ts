@@ -1,10 +1,7 @@
 import type {} from 'expect';
 import type {} from 'vitest';
-import type { DocumentInput } from '../document/format/document.js';
-import type { ApprovalOptions, CompareOptions, ValidateOptions } from '../document/format/options.js';
-import { checkApproval } from '../document/lint/approval.js';
-import { validateDocument } from '../document/lint/validate.js';
-import { compareRevisions } from '../document/revisions/compare.js';
+import type { ApprovalOptions, CompareOptions, DocumentInput, ValidateOptions } from '../document/format/index.js';
+import { checkApproval, compareRevisions, validateDocument } from '../document/index.js';
 import type { QFile } from '../qfile/types.js';
 import { type ValidateQFileOptions, validateQFile } from '../qfile/validate.js';
 import { requireValue } from '../text/arguments.js';

@@ -1,6 +1,6 @@
 import type { Plugin } from 'unified';
-import type { ValidateOptions } from '../document/format/options.js';
-import { validateDocument } from '../document/lint/validate.js';
+import type { ValidateOptions } from '../document/format/index.js';
+import { validateDocument } from '../document/index.js';
 
 const FATAL = { error: true, warning: false, info: undefined };
 

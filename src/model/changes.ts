@@ -7,7 +7,7 @@ export interface Subject {
 }
 
 /** What a log entry did to one field. Values are spelt by `spell`, so that they compare as strings. */
-export interface Change {
+export interface FieldChange {
   readonly entry: LogEntry;
   readonly field: string;
   readonly from: string;
@@ -61,7 +61,7 @@ export function valueIn(row: object, field: string): unknown {
   return Object.hasOwn(row, field) ? (row as Record<string, unknown>)[field] : undefined;
 }
 
-/** A row's value for the field of a `Change`. */
+/** A row's value for the field of a `FieldChange`. */
 export function spellField(row: Row, field: string): string {
   if (field !== 'status') return spell(valueIn(row, field));
   return spellStatus((row as Question).status, (row as Question).closed_reason);
@@ -71,7 +71,7 @@ function causeIn({ trigger = 'manual', reason, at, entity_id, score, min, max }:
   return JSON.parse(JSON.stringify({ trigger, reason, at, entity_id, score, min, max }));
 }
 
-function statusChange(entry: LogEntry): Change[] {
+function statusChange(entry: LogEntry): FieldChange[] {
   const { closed_reason: reason } = entry.changes ?? {};
   // Closing again with another reason, and going stale again, leave the status as it is.
   const same = reason ? 'closed' : entry.action === 'question-stale' ? 'stale' : 'open';
@@ -83,8 +83,8 @@ function statusChange(entry: LogEntry): Change[] {
 }
 
 /** The changes that an entry made to a record that lives on, or to whether a link exists. */
-export function changesIn(entry: LogEntry, { name }: Subject): Change[] {
-  const change = (field: string, from: unknown, to: unknown): Change => ({
+export function changesIn(entry: LogEntry, { name }: Subject): FieldChange[] {
+  const change = (field: string, from: unknown, to: unknown): FieldChange => ({
     entry,
     field,
     from: spell(from),

@@ -18,9 +18,9 @@ import {
   lookUp,
   lookupOf,
   type RowIndex,
+  type RowTable,
   rowOf,
   rowsIn,
-  type Table,
   tableOf,
   withEntry,
   withPosition,
@@ -39,7 +39,7 @@ export interface Store {
   readonly [STATE]: unknown;
 }
 
-export type Tables = { readonly [Name in TableName]: Table<Rows[Name]> };
+export type Tables = { readonly [Name in TableName]: RowTable<Rows[Name]> };
 
 const INDEXED = {
   answersByQuestion: ['answers', 'question_id'],
@@ -127,7 +127,7 @@ function talliesWith(state: State, row: Rows['answers']): Lookup<Tally> {
 
 /** Adds a row, or replaces the one with its key. */
 export function put<Name extends TableName>(state: State, name: Name, row: Rows[Name]): State {
-  const before: Table<Rows[Name]> = state.tables[name];
+  const before: RowTable<Rows[Name]> = state.tables[name];
   const after = withRow(before, keyOf(name, row), row);
   const indexes = { ...state.indexes };
   for (const index of after.rows.size > before.rows.size ? INDEX_NAMES : []) {

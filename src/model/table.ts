@@ -19,25 +19,25 @@ export function withEntry<Value>({ loaded, added }: Lookup<Value>, key: string, 
 }
 
 /** Rows by key, in the order of their creation. A row is replaced but never removed, so its position is for good. */
-export interface Table<Row> {
+export interface RowTable<Row> {
   readonly positions: Lookup<number>;
   readonly rows: List<Row>;
 }
 
-export function tableOf<Row>(rows: readonly Row[], positions: ReadonlyMap<string, number>): Table<Row> {
+export function tableOf<Row>(rows: readonly Row[], positions: ReadonlyMap<string, number>): RowTable<Row> {
   return { positions: lookupOf(positions), rows: List(rows) };
 }
 
-export function positionOf(table: Table<unknown>, key: string): number | undefined {
+export function positionOf(table: RowTable<unknown>, key: string): number | undefined {
   return lookUp(table.positions, key);
 }
 
-export function rowOf<Row>(table: Table<Row>, key: string): Row | undefined {
+export function rowOf<Row>(table: RowTable<Row>, key: string): Row | undefined {
   const position = positionOf(table, key);
   return position === undefined ? undefined : table.rows.get(position);
 }
 
-export function withRow<Row>(table: Table<Row>, key: string, row: Row): Table<Row> {
+export function withRow<Row>(table: RowTable<Row>, key: string, row: Row): RowTable<Row> {
   const { positions, rows } = table;
   const position = positionOf(table, key);
   if (position !== undefined) return { positions, rows: rows.set(position, row) };
@@ -52,7 +52,7 @@ interface PositionList {
 /** The positions of a table's rows, grouped by a field that never changes. */
 export type RowIndex = Lookup<PositionList>;
 
-export function indexOf<Row>(table: Table<Row>, groupOf: (row: Row) => string | undefined): RowIndex {
+export function indexOf<Row>(table: RowTable<Row>, groupOf: (row: Row) => string | undefined): RowIndex {
   const loaded = new Map<string, PositionList>();
   table.rows.forEach((row, position) => {
     const group = groupOf(row);
@@ -66,7 +66,7 @@ export function withPosition(index: RowIndex, group: string, position: number): 
 }
 
 /** A group's rows, in the order of their creation. */
-export function rowsIn<Row>(table: Table<Row>, index: RowIndex, group: string): Row[] {
+export function rowsIn<Row>(table: RowTable<Row>, index: RowIndex, group: string): Row[] {
   const rows: Row[] = [];
   for (let chain = lookUp(index, group); chain; chain = chain.previous) {
     rows.push(table.rows.get(chain.position) as Row);

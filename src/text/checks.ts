@@ -99,7 +99,7 @@ export function listOf<T>(item: Check<T>, expected = 'an array'): Check<T[]> {
   );
 }
 
-/** A `Map` has no entries to `Object.entries`, and would pass for an empty record. */
+/** A `Map` has no entries to `Object.entries`, and would be read as an empty record. */
 export function recordOf<T>(item: Check<T>, expected = 'an object'): Check<Record<string, T>> {
   const record = accepting<object>(expected, (value) => isRecord(value) && !(Symbol.iterator in value));
   return andThen(record, (value, path, problems) =>

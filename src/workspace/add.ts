@@ -1,29 +1,31 @@
-import { titleFrom } from '../document/language/made-titles.js';
-import type { Survey } from '../document/links/survey.js';
-import type { ShortQuestion } from '../document/operations/add.js';
-import { addAll } from '../document/operations/add.js';
-import { NO_EXPECT } from '../document/read/check-options.js';
-import { isCanonical } from '../document/read/interpret/entry.js';
-import { toEdited } from '../document/write/commit.js';
-import type { ValueName } from '../document/write/habits.js';
-import { Habits } from '../document/write/habits.js';
-import { line, someProse, tidy } from '../document/write/input.js';
-import { keeps } from '../document/write/keeps.js';
-import { findHome } from '../document/write/new-questions.js';
+import {
+  addAll,
+  findPlaceForNew,
+  Habits,
+  type IndexedDocument,
+  isCanonical,
+  keeps,
+  NO_EXPECT,
+  type ShortQuestion,
+  titleFrom,
+  toEdited,
+  type ValueName,
+} from '../document/index.js';
 import { checkOptions, readInput, requireString, requireValue } from '../text/arguments.js';
 import { anObject, isString, objectOf, optional } from '../text/checks.js';
 import { withoutUndefined } from '../text/collections.js';
 import { normalizePath } from '../text/paths.js';
 import { quote } from '../text/printable.js';
 import { ok, prefixed, refuse } from '../text/result.js';
+import { line, someProse, tidy } from '../text/text-checks.js';
 import { idsIn } from './citations.js';
 import type { ChangedQuestion, Writes } from './complete-change.js';
 import { completeWithQuestion, writesTo } from './complete-change.js';
 import { type Contents, pathKey } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { heldIn } from './held.js';
 import type { WorkspaceResult } from './locate.js';
 import { inFile } from './locate.js';
+import { questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import type { Queue } from './threads.js';
 import { askInQueue, queueAt } from './threads.js';
@@ -50,22 +52,20 @@ export function documentAt(contents: Contents, path: string): WorkspaceResult<Wo
 /** The IDs of the documents that have none in common with this one, and so may number with it, as an archive does. */
 function idsElsewhere(contents: Contents, file: WorkspaceFile): string[] {
   const own = new Set(idsIn(file));
-  if (own.size === 0 && heldIn(file).length > 0) return [];
-  return contents
-    .asking()
-    .flatMap((each) => (each.survey && !idsIn(each).some((id) => own.has(id)) ? idsIn(each) : []));
+  if (own.size === 0 && questionsIn(file).length > 0) return [];
+  return contents.asking().flatMap((each) => (each.doc && !idsIn(each).some((id) => own.has(id)) ? idsIn(each) : []));
 }
 
 /** Who asks and when, where the file keeps that for its other questions, and the title that a canonical one needs. */
 function usualValues(
-  linked: Survey,
+  linked: IndexedDocument,
   { question, targets }: ShortQuestion,
   { author, date, style }: WorkspaceOptions,
 ): Partial<ShortQuestion> {
-  const home = findHome(new Habits(linked));
+  const home = findPlaceForNew(new Habits(linked));
   const isFull =
     home === undefined ? targets !== undefined && style !== 'any' : home.model !== undefined && isCanonical(home.model);
-  const isKept = (name: ValueName): boolean => isFull || keeps(linked, home?.model, name, home?.landing.table);
+  const isKept = (name: ValueName): boolean => isFull || keeps(linked, home?.model, name, home?.point.table);
   return {
     ...(isFull && isString(question) && { title: titleFrom(tidy(question)) || undefined }),
     ...(isKept('askedBy') && { askedBy: author }),
@@ -74,7 +74,7 @@ function usualValues(
 }
 
 function addToDocument(contents: Contents, file: WorkspaceFile, input: ShortQuestion): WorkspaceResult<Writes> {
-  const linked = contents.survey(file);
+  const linked = contents.withNeighbours(file);
   const reservedIds = [...(contents.options.reservedIds ?? []), ...idsElsewhere(contents, file)];
   const question = { ...usualValues(linked, input, contents.options), ...withoutUndefined(input) };
   return writesTo(file, toEdited(addAll(linked, [question], { reservedIds }, () => 'question')));

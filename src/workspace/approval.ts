@@ -1,10 +1,10 @@
-import { nameOf } from '../document/format/question.js';
-import { type ApprovalReason, approvalOf } from '../document/lint/approval.js';
+import { nameOf } from '../document/format/index.js';
+import { type ApprovalReason, approvalOf } from '../document/index.js';
 import type { Diagnostic } from '../text/diagnostic.js';
 import { quote } from '../text/printable.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { heldIn } from './held.js';
+import { questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import { isWithin, toWorkspaceQuestion } from './questions.js';
 import { unknownCitations } from './unknown-citations.js';
@@ -29,8 +29,8 @@ function lintErrors(diagnostics: readonly Diagnostic[]): ApprovalReason[] {
 }
 
 function threadReasons(contents: Contents, file: WorkspaceFile): ApprovalReason[] {
-  return heldIn(file).flatMap((held): ApprovalReason[] => {
-    const question = toWorkspaceQuestion(contents, held);
+  return questionsIn(file).flatMap((located): ApprovalReason[] => {
+    const question = toWorkspaceQuestion(contents, located);
     const { id, status, range } = question;
     const place = { range, ...(id !== null && { questionId: id }) };
     if (status === 'Open') {
@@ -58,7 +58,7 @@ export function checkWorkspaceApproval(
   const unknown = unknownCitations(contents);
   const ownReasons = (file: WorkspaceFile): ApprovalReason[] => {
     if (file.qfile) return [...threadReasons(contents, file), ...lintErrors(findingsInQFile(contents, file))];
-    return file.survey ? approvalOf(contents.survey(file), settingsOf(contents, unknown.get(file))).reasons : [];
+    return file.doc ? approvalOf(contents.withNeighbours(file), settingsOf(contents, unknown.get(file))).reasons : [];
   };
   const reasons = files.flatMap((file) =>
     [...ownReasons(file), ...lintErrors(unknown.get(file)?.findings ?? [])]

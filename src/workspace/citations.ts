@@ -1,13 +1,12 @@
-import { idKey } from '../document/format/ids.js';
-import { findReferences as findMentions, type Reference, seriesOf } from '../document/links/references.js';
-import type { Survey } from '../document/links/survey.js';
+import { idKey } from '../document/format/index.js';
+import { findReferences as findMentions, type IndexedDocument, type Reference, seriesOf } from '../document/index.js';
 import { foldLookAlikes } from '../markdown/page.js';
 import { addTo } from '../text/collections.js';
 import { toPattern } from '../text/patterns.js';
 import { hasWords } from '../text/wording.js';
 import { type Contents, perObject } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
-import { heldIn, lastingId } from './held.js';
+import { lastingId, questionsIn } from './located-question.js';
 
 /** A mention of an ID in prose, with the file that its link leads to, if the workspace has that. */
 export interface Citation extends Reference {
@@ -17,7 +16,7 @@ export interface Citation extends Reference {
 /** The citations of one file, and the page that they were found on. */
 export interface Citing {
   readonly file: WorkspaceFile;
-  readonly reading: Survey;
+  readonly reading: IndexedDocument;
   readonly citations: readonly Citation[];
 }
 
@@ -27,7 +26,7 @@ const MAX_SERIES = 50;
 
 /** The IDs of a file's questions that can be cited. */
 export function idsIn(file: WorkspaceFile): string[] {
-  return heldIn(file).flatMap((held) => lastingId(held) ?? []);
+  return questionsIn(file).flatMap((located) => lastingId(located) ?? []);
 }
 
 const keysIn = perObject((file: WorkspaceFile): ReadonlySet<string> => new Set(idsIn(file).map(idKey)));
@@ -57,7 +56,7 @@ export function homeOf(
 }
 
 /** A Q-file as Markdown, offset for offset: tags are blanked, and indents, which would make code, move up a line. */
-export function proseOf(contents: Contents, file: WorkspaceFile): Survey {
+export function proseOf(contents: Contents, file: WorkspaceFile): IndexedDocument {
   if (file.qfile === undefined) return contents.read(file);
   const source = file.source.replace(TAG, (tag) => ' '.repeat(tag.length)).replace(INDENT, '$2$1');
   return contents.read({ path: file.path, source });

@@ -1,18 +1,23 @@
-import { isSameValue, VALUE_NAMES } from '../document/format/question.js';
-import type { Survey } from '../document/links/survey.js';
-import { headOf } from '../document/read/reading.js';
-import { changedValues, describeChanges, type RevisionCode } from '../document/revisions/compare.js';
-import { reportLosses, reportUnreadable } from '../document/revisions/report-losses.js';
+import { isSameValue, VALUE_NAMES } from '../document/format/index.js';
+import {
+  changedValues,
+  describeChanges,
+  headOf,
+  type IndexedDocument,
+  type RevisionCode,
+  reportLosses,
+  reportUnreadable,
+} from '../document/index.js';
 import { groupBy } from '../text/collections.js';
 import { inSourceOrder } from '../text/diagnostic.js';
 import { Lines } from '../text/lines.js';
 import { spanOf } from '../text/position.js';
 import { type Contents, pathKey } from './contents.js';
 import { unreadableOf } from './file.js';
-import type { Held } from './held.js';
+import type { LocatedQuestion } from './located-question.js';
 import { lossesAcross, type WorkspaceLoss } from './losses.js';
 import type { WorkspaceOptions } from './options.js';
-import { type Pairs, pairAcross } from './pairs.js';
+import { pairAcross, type WorkspacePairing } from './pairs.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from './questions.js';
 import type { WorkspaceDiagnostic } from './validate.js';
 import { contentsOf, type Workspace } from './workspace.js';
@@ -47,15 +52,19 @@ export function bothContents(before: Workspace, after: Workspace, options: Works
   return [contentsOf(before, current.options), current];
 }
 
-function changesAcross(old: Contents, current: Contents, { before, after, earlier }: Pairs): WorkspaceChange[] {
+function changesAcross(
+  old: Contents,
+  current: Contents,
+  { before, after, earlier }: WorkspacePairing,
+): WorkspaceChange[] {
   const kept = new Set(earlier.values());
-  const ofPresent = (is: Held): WorkspaceChange[] => {
+  const ofPresent = (is: LocatedQuestion): WorkspaceChange[] => {
     const was = earlier.get(is);
     if (was === undefined) return [{ kind: 'added', id: is.id, after: toWorkspaceQuestion(current, is) }];
     const both = { id: is.id, before: toWorkspaceQuestion(old, was), after: toWorkspaceQuestion(current, is) };
     const changed =
       was.entry && is.entry
-        ? changedValues(was.file.survey as Survey, is.file.survey as Survey, was.entry, is.entry)
+        ? changedValues(was.file.doc as IndexedDocument, is.file.doc as IndexedDocument, was.entry, is.entry)
         : VALUE_NAMES.filter((name) => !isSameValue(both.before[name], both.after[name]));
     const hasMoved = pathKey(was.file.path) !== pathKey(is.file.path);
     return [...(hasMoved ? [{ kind: 'moved' as const, ...both }] : []), ...describeChanges(both, changed)];
@@ -70,14 +79,14 @@ function changesAcross(old: Contents, current: Contents, { before, after, earlie
 
 /** The limit on findings holds for each file. */
 function reportInFile(losses: readonly WorkspaceLoss[], options: WorkspaceOptions): WorkspaceComparison['diagnostics'] {
-  const [{ held, revision }] = losses as [WorkspaceLoss];
-  const { path, source, survey: found } = held.file;
+  const [{ located, revision }] = losses as [WorkspaceLoss];
+  const { path, source, doc: found } = located.file;
   const lines = found?.page.lines ?? new Lines(source);
-  const placed = losses.map(({ code, message, held: { id, entry, thread }, earlierId }) => ({
+  const placed = losses.map(({ code, message, located: { id, entry, thread }, earlierId }) => ({
     code,
     message,
     lines,
-    span: thread ? spanOf(thread.range) : headOf(found as Survey, entry),
+    span: thread ? spanOf(thread.range) : headOf(found as IndexedDocument, entry),
     id,
     names: [id, earlierId].flatMap((each) => (each ? [each, `${path}#${each}`] : [])),
   }));
@@ -107,7 +116,10 @@ export function compareWorkspaces(
 ): WorkspaceComparison {
   const [old, current] = bothContents(before, after, options);
   const pairs = pairAcross(old, current);
-  const byFile = groupBy(lossesAcross(old, current, pairs), ({ held, revision }) => `${revision} ${held.file.path}`);
+  const byFile = groupBy(
+    lossesAcross(old, current, pairs),
+    ({ located, revision }) => `${revision} ${located.file.path}`,
+  );
   const diagnostics = [...byFile.values()].flatMap((losses) => reportInFile(losses, current.options));
   return {
     changes: changesAcross(old, current, pairs),

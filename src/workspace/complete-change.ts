@@ -1,8 +1,4 @@
-import { gist } from '../document/language/sentences.js';
-import type { Survey } from '../document/links/survey.js';
-import type { Committed } from '../document/write/commit.js';
-import type { EditRefusal } from '../document/write/errors.js';
-import { Locks } from '../document/write/locks.js';
+import { type Committed, type EditRefusal, gist, type IndexedDocument, Locks } from '../document/index.js';
 import type { Edited, TextEdit } from '../text/edits.js';
 import { edited } from '../text/edits.js';
 import { ok } from '../text/result.js';
@@ -10,10 +6,10 @@ import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import type { FileEdits } from './follow-links.js';
 import { followLinks } from './follow-links.js';
-import { heldIn } from './held.js';
 import type { Fragment } from './links.js';
 import type { WorkspaceResult } from './locate.js';
 import { inFile } from './locate.js';
+import { questionsIn } from './located-question.js';
 import type { WorkspaceQuestion } from './questions.js';
 import { toWorkspaceQuestion } from './questions.js';
 import type { Changed, Workspace } from './workspace.js';
@@ -48,7 +44,11 @@ export function newFile(path: string, text: string): [WorkspaceFile, Edited] {
 }
 
 /** The edits of some documents by their files, with those of `home` last. */
-export function editsByFile(contents: Contents, home: Survey, written: ReadonlyMap<Survey, Committed>): FileEdits {
+export function editsByFile(
+  contents: Contents,
+  home: IndexedDocument,
+  written: ReadonlyMap<IndexedDocument, Committed>,
+): FileEdits {
   const ordered = [...written].sort(([a], [b]) => Number(a === home) - Number(b === home));
   return new Map(
     ordered.map(([{ options }, done]) => [contents.file(options.path as string) as WorkspaceFile, done.edited]),
@@ -58,9 +58,11 @@ export function editsByFile(contents: Contents, home: Survey, written: ReadonlyM
 function refuseLocked(contents: Contents, { home, files, locked = [] }: Writes): EditRefusal | undefined {
   const names = [...(contents.options.locked ?? []), ...locked];
   if (names.length === 0 || home.qfile || home.source === '') return undefined;
-  const locks = new Locks(contents.survey(home), names);
+  const locks = new Locks(contents.withNeighbours(home), names);
   for (const [file, { text }] of files) {
-    const refusal = locks.refuseChanged(contents.survey(file), () => contents.read({ path: file.path, source: text }));
+    const refusal = locks.refuseChanged(contents.withNeighbours(file), () =>
+      contents.read({ path: file.path, source: text }),
+    );
     if (refusal !== undefined) return inFile(file, refusal);
   }
   return undefined;
@@ -88,7 +90,7 @@ export function completeChange(
 
 function questionsAt(contents: Contents, path: string): WorkspaceQuestion[] {
   const file = contents.file(path);
-  return (file ? heldIn(file) : []).map((held) => toWorkspaceQuestion(contents, held));
+  return (file ? questionsIn(file) : []).map((located) => toWorkspaceQuestion(contents, located));
 }
 
 function stateOf({ id, question, answer, status }: WorkspaceQuestion): string {

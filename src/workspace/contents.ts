@@ -1,5 +1,4 @@
-import { type Survey, survey } from '../document/links/survey.js';
-import { readOptionsIn } from '../document/read/check-options.js';
+import { type IndexedDocument, indexDocument, readOptionsIn } from '../document/index.js';
 import { once } from '../text/collections.js';
 import { decodeLink, normalizePath, resolvePath } from '../text/paths.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
@@ -25,7 +24,7 @@ export function perObject<Key extends object, T>(make: (key: Key) => T): (key: K
 
 /** What a workspace holds, with look-ups that are built when they are first needed. */
 export class Contents {
-  private readonly linked = new Map<WorkspaceFile, Survey>();
+  private readonly linked = new Map<WorkspaceFile, IndexedDocument>();
 
   constructor(
     readonly byKey: ReadonlyMap<string, WorkspaceFile>,
@@ -36,7 +35,7 @@ export class Contents {
   readonly files = once(() => [...this.byKey.values()].sort((a, b) => (a.path < b.path ? -1 : 1)));
 
   /** The Q-files and the documents that have or may have questions, in the same order. */
-  readonly asking = once(() => this.files().filter((file) => file.survey ?? file.qfile));
+  readonly asking = once(() => this.files().filter((file) => file.doc ?? file.qfile));
 
   file(path: string): WorkspaceFile | undefined {
     return this.byKey.get(pathKey(path));
@@ -50,15 +49,15 @@ export class Contents {
   }
 
   /** A document as it reads alone. Nothing is kept of one without questions. */
-  read({ path, source, survey: found }: WorkspaceFile): Survey {
-    return found ?? survey(source, { ...readOptionsIn(this.options), path });
+  read({ path, source, doc: found }: WorkspaceFile): IndexedDocument {
+    return found ?? indexDocument(source, { ...readOptionsIn(this.options), path });
   }
 
   /** A document whose targets lead into the other files. It is the same object each time. */
-  survey(file: WorkspaceFile): Survey {
-    const neighbour = (link: string): Survey | undefined => {
+  withNeighbours(file: WorkspaceFile): IndexedDocument {
+    const neighbour = (link: string): IndexedDocument | undefined => {
       const other = this.follow(file, link);
-      return other === undefined || other.qfile || unreadableOf(other) ? undefined : this.survey(other);
+      return other === undefined || other.qfile || unreadableOf(other) ? undefined : this.withNeighbours(other);
     };
     const linked = this.linked.get(file) ?? { ...this.read(file), neighbour };
     this.linked.set(file, linked);

@@ -1,9 +1,5 @@
-import type { OpenQuestionPatch, Status } from '../document/format/question.js';
-import { nameOf } from '../document/format/question.js';
-import { readPatch } from '../document/operations/edit.js';
-import { refuseUnexpected } from '../document/operations/expect.js';
-import type { EditRefusal } from '../document/write/errors.js';
-import { tidy } from '../document/write/input.js';
+import { nameOf, type OpenQuestionPatch, type Status } from '../document/format/index.js';
+import { type EditRefusal, readPatch, refuseUnexpected } from '../document/index.js';
 import { unescapeHtml } from '../markdown/html.js';
 import { classifierFor } from '../qfile/classify/classify.js';
 import { isClosing, pendingText } from '../qfile/pending.js';
@@ -12,13 +8,14 @@ import { addUserResponse } from '../qfile/write/respond.js';
 import { edited } from '../text/edits.js';
 import { spanOf } from '../text/position.js';
 import { ok, refuse, refuseWith } from '../text/result.js';
+import { tidy } from '../text/text-checks.js';
 import { oneLine } from '../text/wording.js';
 import type { Writes } from './complete-change.js';
 import { writesTo } from './complete-change.js';
 import type { Contents } from './contents.js';
-import type { Held } from './held.js';
 import type { WorkspaceResult } from './locate.js';
 import { inFile } from './locate.js';
+import type { LocatedQuestion } from './located-question.js';
 import type { WorkspaceQuestion } from './questions.js';
 import { toWorkspaceQuestion } from './questions.js';
 import { fileUnder, refuseMalformed } from './threads.js';
@@ -29,9 +26,9 @@ export function isSameWording(a: string, b: string): boolean {
 }
 
 /** What the user has written in an open thread that no agent has responded to. */
-export function pendingIn(contents: Contents, held: Held): string {
-  const isOpen = held.thread && toWorkspaceQuestion(contents, held).status === 'Open';
-  return isOpen ? pendingText(held.thread, classifierFor({})) : '';
+export function pendingIn(contents: Contents, located: LocatedQuestion): string {
+  const isOpen = located.thread && toWorkspaceQuestion(contents, located).status === 'Open';
+  return isOpen ? pendingText(located.thread, classifierFor({})) : '';
 }
 
 /** Refuses to write in a thread that nobody reads any more. */
@@ -46,14 +43,14 @@ export function refuseClosed({ status }: WorkspaceQuestion): EditRefusal | undef
 }
 
 function refuseStatus(
-  held: Held,
+  located: LocatedQuestion,
   question: WorkspaceQuestion,
   status: Status,
   hasReply: boolean,
 ): EditRefusal | undefined {
   if (question.status === 'Resolved' && status === 'Deferred')
     return refuse('invalid-transition', `${nameOf(question)} cannot go from Resolved to Deferred. It can go to Open.`);
-  const isAnswered = hasReply || question.answer !== '' || isClosing(held.thread as Thread, classifierFor({}));
+  const isAnswered = hasReply || question.answer !== '' || isClosing(located.thread as Thread, classifierFor({}));
   return status === 'Resolved' && !isAnswered
     ? refuseWith(
         'missing-answer',
@@ -65,9 +62,13 @@ function refuseStatus(
 }
 
 /** A thread only grows: an answer is added as the user's reply, and a status moves its file to another folder. */
-export function editThread(contents: Contents, held: Held, patch: OpenQuestionPatch): WorkspaceResult<Writes> {
-  const { file, thread } = held;
-  const question = toWorkspaceQuestion(contents, held);
+export function editThread(
+  contents: Contents,
+  located: LocatedQuestion,
+  patch: OpenQuestionPatch,
+): WorkspaceResult<Writes> {
+  const { file, thread } = located;
+  const question = toWorkspaceQuestion(contents, located);
   const input = refuseUnexpected(question, contents.options.expect) ?? readPatch(question, patch);
   if (!input.ok) return inFile(file, input);
   const { answer, status, ...others } = input.value;
@@ -77,23 +78,23 @@ export function editThread(contents: Contents, held: Held, patch: OpenQuestionPa
       file,
       refuse('invalid-input', `A thread takes an answer and a status, but no ${other}. Leave that out.`),
     );
-  const text = answer === undefined || isSameWording(answer, pendingIn(contents, held)) ? undefined : answer;
+  const text = answer === undefined || isSameWording(answer, pendingIn(contents, located)) ? undefined : answer;
   const refusal =
     (text === undefined ? undefined : refuseClosed(question)) ??
-    (status && refuseStatus(held, question, status, answer !== undefined));
+    (status && refuseStatus(located, question, status, answer !== undefined));
   if (refusal) return inFile(file, refusal);
   const replied =
     text === undefined
       ? ok(edited(file.source, []))
       : addUserResponse(file.qfile as QFile, { text, number: thread?.number });
-  return replied.ok && status ? fileUnder(contents, held, status, replied.value.text) : writesTo(file, replied);
+  return replied.ok && status ? fileUnder(contents, located, status, replied.value.text) : writesTo(file, replied);
 }
 
 /** A file goes with its only thread. Text outside the thread is someone's, and keeps the file. */
-export function removeThread(contents: Contents, held: Held): WorkspaceResult<Writes> {
-  const { file, thread } = held;
+export function removeThread(contents: Contents, located: LocatedQuestion): WorkspaceResult<Writes> {
+  const { file, thread } = located;
   const { turns, range } = thread as Thread;
-  const question = toWorkspaceQuestion(contents, held);
+  const question = toWorkspaceQuestion(contents, located);
   const hasReplies = turns.some(({ text }) => text !== '') && !contents.options.force;
   const refusal =
     refuseUnexpected(question, contents.options.expect) ??

@@ -1,13 +1,16 @@
-import type { OpenQuestionPatch } from '../document/format/question.js';
-import { nameOf } from '../document/format/question.js';
-import type { Survey } from '../document/links/survey.js';
-import { editAll, readPatch } from '../document/operations/edit.js';
-import { removeOne } from '../document/operations/remove.js';
-import { clarify } from '../document/operations/resolve-marker.js';
-import type { Entry } from '../document/read/interpret/entry.js';
-import type { Committed } from '../document/write/commit.js';
-import { toEdited } from '../document/write/commit.js';
-import type { EditRefusal, EditResult } from '../document/write/errors.js';
+import { nameOf, type OpenQuestionPatch } from '../document/format/index.js';
+import {
+  type Committed,
+  clarify,
+  type EditRefusal,
+  type EditResult,
+  type Entry,
+  editAll,
+  type IndexedDocument,
+  readPatch,
+  removeOne,
+  toEdited,
+} from '../document/index.js';
 import { requireValue } from '../text/arguments.js';
 import { anObject } from '../text/checks.js';
 import { printable } from '../text/printable.js';
@@ -17,9 +20,9 @@ import type { ChangedQuestion, Writes } from './complete-change.js';
 import { completeChange, completeWithQuestion, writesTo } from './complete-change.js';
 import type { Contents } from './contents.js';
 import { editThread, removeThread } from './edit-thread.js';
-import type { Held } from './held.js';
 import type { QuestionAddress, WorkspaceResult } from './locate.js';
 import { locateQuestion, placeOfEntry } from './locate.js';
+import type { LocatedQuestion } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import { toWorkspaceQuestion } from './questions.js';
 import { placesCiting } from './references.js';
@@ -28,7 +31,7 @@ import { contentsOf } from './workspace.js';
 
 /** An answer takes the place of a marker, and so resolves it. */
 function answerMarker(
-  linked: Survey,
+  linked: IndexedDocument,
   entry: Entry,
   patch: OpenQuestionPatch,
   options: WorkspaceOptions,
@@ -46,10 +49,14 @@ function answerMarker(
   return clarify(linked, placeOfEntry(linked, entry), { answer: oneLine(answer), date: options.date }, options.expect);
 }
 
-export function editLocated(contents: Contents, held: Held, patch: OpenQuestionPatch): WorkspaceResult<Writes> {
-  const { file, entry } = held;
-  if (entry === undefined) return editThread(contents, held, patch);
-  const linked = contents.survey(file);
+export function editLocated(
+  contents: Contents,
+  located: LocatedQuestion,
+  patch: OpenQuestionPatch,
+): WorkspaceResult<Writes> {
+  const { file, entry } = located;
+  if (entry === undefined) return editThread(contents, located, patch);
+  const linked = contents.withNeighbours(file);
   const { force, expect, date } = contents.options;
   const result =
     entry.layout === 'marker' && patch.answer
@@ -76,10 +83,10 @@ export function editAcrossFiles(
   return completeWithQuestion(workspace, contents, writes, toWorkspaceQuestion(contents, found.value));
 }
 
-function refuseCited(contents: Contents, held: Held): EditRefusal | undefined {
-  const [first] = contents.options.force ? [] : placesCiting(contents, held);
+function refuseCited(contents: Contents, located: LocatedQuestion): EditRefusal | undefined {
+  const [first] = contents.options.force ? [] : placesCiting(contents, located);
   if (first === undefined) return undefined;
-  const problem = `${nameOf(toWorkspaceQuestion(contents, held))} is cited in ${printable(first.path)}:${first.range.start.line}.`;
+  const problem = `${nameOf(toWorkspaceQuestion(contents, located))} is cited in ${printable(first.path)}:${first.range.start.line}.`;
   return refuseWith('question-cited', problem, 'force', 'Remove the citation first, or pass force.');
 }
 
@@ -93,7 +100,7 @@ export function removeAcrossFiles(
   const found = locateQuestion(contents, question);
   if (!found.ok) return found;
   const { file, entry } = found.value;
-  const own = file.survey as Survey;
+  const own = file.doc as IndexedDocument;
   const writes = entry
     ? writesTo(file, toEdited(removeOne(own, placeOfEntry(own, entry), contents.options)))
     : removeThread(contents, found.value);

@@ -1,8 +1,11 @@
-import { type Survey, survey } from '../document/links/survey.js';
-import { readOptionsIn } from '../document/read/check-options.js';
-import { readDirectives } from '../document/read/decisions/directives.js';
-import { QuickTest } from '../document/read/quick-test.js';
-import { hasSection } from '../document/read/reading.js';
+import {
+  hasSection,
+  type IndexedDocument,
+  indexDocument,
+  QuickTest,
+  readDirectives,
+  readOptionsIn,
+} from '../document/index.js';
 import { parseQFileName } from '../qfile/folders/file-name.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
 import { parseQFile } from '../qfile/read/parse.js';
@@ -16,7 +19,7 @@ export interface WorkspaceFile {
   readonly path: string;
   readonly source: string;
   /** Set for a document that has questions or may have, a comment for this library, or a reason why it was not read. */
-  readonly survey?: Survey;
+  readonly doc?: IndexedDocument;
   readonly qfile?: QFile;
   /** An estimate of the memory that those keep. */
   readonly bytes?: number;
@@ -29,7 +32,7 @@ const KEPT_SHARE = 0.75;
 /** The bytes that a reading keeps for each line, and for each heading, question, value or turn. */
 const KEPT = { line: 120, part: 750 };
 
-function keptByDocument({ source, page, nodes, entries }: Survey): number {
+function keptByDocument({ source, page, nodes, entries }: IndexedDocument): number {
   const values = entries.reduce(
     (sum, { syntax, targets }) => sum + Object.keys(syntax.values).length + syntax.extras.length + targets.length,
     0,
@@ -42,7 +45,7 @@ function keptByQFile({ source, threads }: QFile): number {
 }
 
 /** Whether a document has anything to list, to report or to hold approval for. */
-function isWorthKeeping(found: Survey): boolean {
+function isWorthKeeping(found: IndexedDocument): boolean {
   if (found.entries.length > 0 || hasSection(found) || found.unreadable) return true;
   return readDirectives(found.page).length > 0 || found.unread().some(({ holdsApproval }) => holdsApproval);
 }
@@ -51,7 +54,9 @@ function isWorthKeeping(found: Survey): boolean {
  * Makes the function that reads a file, as a Q-file if it opens with a thread or is named like one and has one. A file
  * that does not fit beside the bytes that the others keep is unreadable.
  */
-export function fileReader(options: WorkspaceOptions): (path: string, source: string, held: number) => WorkspaceFile {
+export function fileReader(
+  options: WorkspaceOptions,
+): (path: string, source: string, bytesKept: number) => WorkspaceFile {
   const { maxLength, maxMemory } = options;
   const [readOptions, folders] = [readOptionsIn(options), folderNames(options)];
   const quickTest = new QuickTest(readOptions);
@@ -60,23 +65,25 @@ export function fileReader(options: WorkspaceOptions): (path: string, source: st
     const qfile = isThread || parseQFileName(path) !== null ? parseQFile(source, { maxLength, maxMemory }) : undefined;
     const asQFile = qfile && { path, source, qfile, bytes: keptByQFile(qfile) };
     if (asQFile !== undefined && (isThread || asQFile.qfile.threads.length > 0)) return asQFile;
-    const found = quickTest.mayHoldQuestions(path, source) ? survey(source, { ...readOptions, path }) : undefined;
-    if (found && isWorthKeeping(found)) return { path, source, survey: found, bytes: keptByDocument(found) };
+    const found = quickTest.mayHoldQuestions(path, source)
+      ? indexDocument(source, { ...readOptions, path })
+      : undefined;
+    if (found && isWorthKeeping(found)) return { path, source, doc: found, bytes: keptByDocument(found) };
     // `Awaiting/Q7_queue.md` has lost its thread, but `Q3-report.md` elsewhere never had one.
     return asQFile !== undefined && locateFolder(path, folders).folder !== null ? asQFile : { path, source };
   };
-  return (path, source, held) => {
+  return (path, source, bytesKept) => {
     const file = readAlone(path, source);
     if (unreadableOf(file) !== undefined) return { ...file, bytes: 0 };
-    if (held + (file.bytes ?? 0) <= memoryLimit(options) * KEPT_SHARE) return file;
+    if (bytesKept + (file.bytes ?? 0) <= memoryLimit(options) * KEPT_SHARE) return file;
     const message =
       'The file was not read, since the other files of the workspace fill its memory. Leave some out, or raise the maxMemory option.';
-    return { path, source, survey: survey(source, { ...readOptions, path }, { code: 'input-too-large', message }) };
+    return { path, source, doc: indexDocument(source, { ...readOptions, path }, { code: 'input-too-large', message }) };
   };
 }
 
 /** Why a file was not read at all, if it was not. */
-export function unreadableOf({ survey: found, qfile }: WorkspaceFile): Unreadable | undefined {
+export function unreadableOf({ doc: found, qfile }: WorkspaceFile): Unreadable | undefined {
   const first = qfile?.diagnostics[0];
   if (first?.code !== 'input-too-large' && first?.code !== 'invalid-encoding') return found?.unreadable;
   return { code: first.code, message: first.message };

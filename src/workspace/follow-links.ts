@@ -1,8 +1,5 @@
-import { isSameValue } from '../document/format/question.js';
-import { anchorKey } from '../document/links/anchors.js';
-import { movedAnchors } from '../document/links/follow-headings.js';
-import type { EditResult } from '../document/write/errors.js';
-import { commitCitations, withLinks } from '../document/write/keep-links.js';
+import { isSameValue } from '../document/format/index.js';
+import { anchorKey, commitCitations, type EditResult, movedAnchors, withLinks } from '../document/index.js';
 import { parseQFile } from '../qfile/read/parse.js';
 import { perKey } from '../text/collections.js';
 import type { Edited, TextEdit } from '../text/edits.js';

@@ -1,5 +1,4 @@
-import { integrateOne } from '../document/operations/integrate/integrate.js';
-import type { Integration } from '../document/operations/integrate/request.js';
+import { type Integration, integrateOne } from '../document/index.js';
 import { requireValue } from '../text/arguments.js';
 import { anObject } from '../text/checks.js';
 import { edited } from '../text/edits.js';
@@ -7,10 +6,10 @@ import { ok } from '../text/result.js';
 import type { ChangedQuestion, Writes } from './complete-change.js';
 import { completeWithQuestion, editsByFile, writesTo } from './complete-change.js';
 import type { Contents } from './contents.js';
-import type { Held } from './held.js';
-import { integrandOf } from './integration-source.js';
+import { integrationSourceOf } from './integration-source.js';
 import type { QuestionAddress, WorkspaceResult } from './locate.js';
 import { locateQuestion, placeOfEntry } from './locate.js';
+import type { LocatedQuestion } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import { toWorkspaceQuestion } from './questions.js';
 import { fileUnder } from './threads.js';
@@ -18,17 +17,21 @@ import type { Workspace } from './workspace.js';
 import { contentsOf } from './workspace.js';
 
 /** A thread's file moves to the folder of the resolved ones, which is where its source lines link to. */
-function integrateLocated(contents: Contents, held: Held, integration: Integration): WorkspaceResult<Writes> {
-  const filed = held.thread && fileUnder(contents, held, 'Resolved');
+function integrateLocated(
+  contents: Contents,
+  located: LocatedQuestion,
+  integration: Integration,
+): WorkspaceResult<Writes> {
+  const filed = located.thread && fileUnder(contents, located, 'Resolved');
   if (filed?.ok === false) return filed;
-  const found = integrandOf(contents, held, filed && [...filed.value.files.keys()][0]?.path);
+  const found = integrationSourceOf(contents, located, filed && [...filed.value.files.keys()][0]?.path);
   if (!found.ok) return found;
   const { linked, entry } = found.value;
   const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.options);
   if (!result.ok) return result;
   if (filed) result.value.delete(linked);
   const files = new Map([...editsByFile(contents, linked, result.value), ...(filed?.value.files ?? [])]);
-  return ok({ home: held.file, files, removed: filed?.value.removed, locked: integration.locked });
+  return ok({ home: located.file, files, removed: filed?.value.removed, locked: integration.locked });
 }
 
 /**

@@ -1,8 +1,12 @@
-import type { Survey } from '../document/links/survey.js';
-import { findEntry, type QuestionRef } from '../document/operations/locate.js';
-import type { Entry } from '../document/read/interpret/entry.js';
-import { entryAt } from '../document/read/reading.js';
-import type { EditErrorCode, EditResult } from '../document/write/errors.js';
+import {
+  type EditErrorCode,
+  type EditResult,
+  type Entry,
+  entryAt,
+  findEntry,
+  type IndexedDocument,
+  type QuestionRef,
+} from '../document/index.js';
 import type { QFileErrorCode } from '../qfile/write/content.js';
 import { requireValue } from '../text/arguments.js';
 import { accepting, isRecord, isString } from '../text/checks.js';
@@ -12,7 +16,7 @@ import { ok, prefixed, type Refusal, type Result, refuse, refuseWith } from '../
 import { listSome } from '../text/wording.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { type Held, heldIn } from './held.js';
+import { type LocatedQuestion, questionsIn } from './located-question.js';
 import { refsOf } from './refs.js';
 
 /**
@@ -46,45 +50,45 @@ export function inFile<Code extends string>({ path }: WorkspaceFile, refusal: Re
   return prefixed(`${printable(path)}: `, refusal);
 }
 
-export function byRef(contents: Contents, ref: string): WorkspaceResult<Held> {
-  const [held, twin] = refsOf(contents).find(ref);
-  if (held !== undefined && twin === undefined) return ok(held);
+export function byRef(contents: Contents, ref: string): WorkspaceResult<LocatedQuestion> {
+  const [located, twin] = refsOf(contents).find(ref);
+  if (located !== undefined && twin === undefined) return ok(located);
   const problem = twin
     ? `Several questions now fit the ref ${quote(ref)}.`
     : `No question has the ref ${quote(ref)}. It may have been reworded, moved or removed.`;
   return refuseWith('unknown-ref', problem, 'list-again', 'List the questions again.');
 }
 
-function byId(contents: Contents, id: string): WorkspaceResult<Held> {
-  const all = contents.asking().flatMap(heldIn);
-  const [held, ...others] = all.filter((each) => each.id === id);
-  if (held === undefined)
+function byId(contents: Contents, id: string): WorkspaceResult<LocatedQuestion> {
+  const all = contents.asking().flatMap(questionsIn);
+  const [located, ...others] = all.filter((each) => each.id === id);
+  if (located === undefined)
     return refuseWith('unknown-id', `No question has the ID ${quote(id)}.`, 'list-again', 'List the questions again.');
-  if (others.length === 0) return ok(held);
-  const paths = listSome([...new Set([held, ...others].map(({ file }) => printable(file.path)))]);
+  if (others.length === 0) return ok(located);
+  const paths = listSome([...new Set([located, ...others].map(({ file }) => printable(file.path)))]);
   return refuse(
     'duplicate-id',
     `${others.length + 1} questions have the ID ${quote(id)}, in ${paths}. Name its file too, or use its ref.`,
   );
 }
 
-function threadAt(file: WorkspaceFile, place: QuestionRef): EditResult<Held> {
-  const [held, twin] = heldIn(file).filter(({ id, thread }) =>
+function threadAt(file: WorkspaceFile, place: QuestionRef): EditResult<LocatedQuestion> {
+  const [located, twin] = questionsIn(file).filter(({ id, thread }) =>
     typeof place === 'string' ? id === place : thread && spanAt([spanOf(thread.range)], place.offset),
   );
   if (twin) return refuse('duplicate-id', `Several threads are ${twin.id}. Pass { path, offset } to pick one.`);
-  if (held) return ok(held);
+  if (located) return ok(located);
   const wanted = typeof place === 'string' ? `has the ID ${quote(place)}` : `is at offset ${place.offset}`;
   return refuseWith('unknown-id', `No thread ${wanted}.`, 'list-again', 'List the questions again.');
 }
 
-function entryIn(contents: Contents, file: WorkspaceFile, place: QuestionRef): EditResult<Held> {
+function entryIn(contents: Contents, file: WorkspaceFile, place: QuestionRef): EditResult<LocatedQuestion> {
   const found = findEntry(contents.read(file), place);
-  return found.ok ? ok(heldIn(file).find(({ entry }) => entry === found.value) as Held) : found;
+  return found.ok ? ok(questionsIn(file).find(({ entry }) => entry === found.value) as LocatedQuestion) : found;
 }
 
 /** The one question that an address means. */
-export function locateQuestion(contents: Contents, question: QuestionAddress): WorkspaceResult<Held> {
+export function locateQuestion(contents: Contents, question: QuestionAddress): WorkspaceResult<LocatedQuestion> {
   requireValue(question, 'question', anAddress);
   if (isString(question)) return question.includes('@') ? byRef(contents, question) : byId(contents, question);
   if ('ref' in question) return byRef(contents, question.ref);
@@ -98,7 +102,7 @@ export function locateQuestion(contents: Contents, question: QuestionAddress): W
 }
 
 /** An offset that means an entry, and not a marker that starts where it does. */
-export function placeOfEntry(found: Survey, entry: Entry): QuestionRef {
+export function placeOfEntry(found: IndexedDocument, entry: Entry): QuestionRef {
   if (entryAt(found, entry.start) === entry) return { offset: entry.start };
   return { offset: entry.end - 1 };
 }

@@ -1,23 +1,19 @@
-import type { LossCode } from '../document/format/codes.js';
-import { nameOf } from '../document/format/question.js';
-import { keyOf } from '../document/language/keys.js';
-import type { Entry } from '../document/read/interpret/entry.js';
-import { findLosses } from '../document/revisions/losses.js';
-import { toPrint } from '../document/revisions/pairing.js';
+import { type LossCode, nameOf } from '../document/format/index.js';
+import { type Entry, findLosses, keyOf, toCompared } from '../document/index.js';
 import { groupBy } from '../text/collections.js';
 import { quote } from '../text/printable.js';
 import { hasWords } from '../text/wording.js';
 import { type Contents, pathKey, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import type { Held } from './held.js';
-import type { Pairs } from './pairs.js';
+import type { LocatedQuestion } from './located-question.js';
+import type { WorkspacePairing } from './pairs.js';
 import { toWorkspaceQuestion } from './questions.js';
 
 /** Lost work, at a question of either workspace. */
 export interface WorkspaceLoss {
   readonly code: LossCode;
   readonly message: string;
-  readonly held: Held;
+  readonly located: LocatedQuestion;
   readonly earlierId: string | null | undefined;
   readonly revision: 'before' | 'after';
 }
@@ -26,12 +22,12 @@ export interface WorkspaceLoss {
 interface Route {
   readonly from: WorkspaceFile;
   readonly to: WorkspaceFile;
-  readonly before: Held[];
-  readonly after: Held[];
+  readonly before: LocatedQuestion[];
+  readonly after: LocatedQuestion[];
 }
 
 /** A question that was removed or added counts for its own path, where it may have given up an ID or taken one. */
-function routesOf(old: Contents, current: Contents, { before, after, earlier }: Pairs): Route[] {
+function routesOf(old: Contents, current: Contents, { before, after, earlier }: WorkspacePairing): Route[] {
   const routes = new Map<string, Route>();
   const route = (from: WorkspaceFile, to: WorkspaceFile): Route => {
     const key = `${pathKey(from.path)}\n${pathKey(to.path)}`;
@@ -59,22 +55,22 @@ function routesOf(old: Contents, current: Contents, { before, after, earlier }: 
   return [...routes.values()];
 }
 
-function documentLosses(old: Contents, current: Contents, pairs: Pairs): WorkspaceLoss[] {
-  const printed = perObject(({ entry }: Held) => toPrint(entry as Entry));
+function documentLosses(old: Contents, current: Contents, pairs: WorkspacePairing): WorkspaceLoss[] {
+  const compared = perObject(({ entry }: LocatedQuestion) => toCompared(entry as Entry));
   return routesOf(old, current, pairs).flatMap(({ from, to, before, after }) => {
     const earlier = new Map(
       after.flatMap((is) => {
         const was = pairs.earlier.get(is);
-        return was === undefined ? [] : [[printed(is), printed(was)] as const];
+        return was === undefined ? [] : [[compared(is), compared(was)] as const];
       }),
     );
-    const pairing = { earlier, before: before.map(printed), after: after.map(printed) };
+    const pairing = { earlier, before: before.map(compared), after: after.map(compared) };
     const sides = { before: groupBy(before, ({ entry }) => entry), after: groupBy(after, ({ entry }) => entry) };
-    return findLosses(old.survey(from), current.survey(to), pairing, current.options).map(
+    return findLosses(old.withNeighbours(from), current.withNeighbours(to), pairing, current.options).map(
       ({ code, message, entry, was, file }) => ({
         code,
         message,
-        held: sides[file].get(entry)?.[0] as Held,
+        located: sides[file].get(entry)?.[0] as LocatedQuestion,
         earlierId: was?.id,
         revision: file,
       }),
@@ -83,7 +79,7 @@ function documentLosses(old: Contents, current: Contents, pairs: Pairs): Workspa
 }
 
 /** What a thread has lost: itself, a reply, or the answer that it had as a question of a document. */
-function threadLosses(old: Contents, current: Contents, { before, earlier }: Pairs): WorkspaceLoss[] {
+function threadLosses(old: Contents, current: Contents, { before, earlier }: WorkspacePairing): WorkspaceLoss[] {
   const later = new Map(Array.from(earlier, ([is, was]) => [was, is]));
   return before.flatMap((was): WorkspaceLoss[] => {
     const is = later.get(was);
@@ -92,17 +88,17 @@ function threadLosses(old: Contents, current: Contents, { before, earlier }: Pai
     if (is === undefined) {
       if (current.options.allowRemoving?.some((status) => status === question.status)) return [];
       const message = `${nameOf(question)} was removed, with its thread. Restore it, or accept the removal.`;
-      return [{ code: 'question-removed', message, held: was, earlierId: was.id, revision: 'before' }];
+      return [{ code: 'question-removed', message, located: was, earlierId: was.id, revision: 'before' }];
     }
     const said = was.thread && is.thread ? was.thread.turns.map(({ text }) => text) : [question.answer];
     const kept = keyOf(is.thread ? is.thread.turns.map(({ text }) => text).join('\n') : is.entry.answer);
     const lost = said.find((text) => hasWords(text) && !kept.includes(keyOf(text)));
     if (lost === undefined) return [];
     const message = `${nameOf(question)} no longer has the reply ${quote(lost)}. Restore it from the earlier revision.`;
-    return [{ code: 'answer-lost', message, held: is, earlierId: was.id, revision: 'after' }];
+    return [{ code: 'answer-lost', message, located: is, earlierId: was.id, revision: 'after' }];
   });
 }
 
-export function lossesAcross(old: Contents, current: Contents, pairs: Pairs): WorkspaceLoss[] {
+export function lossesAcross(old: Contents, current: Contents, pairs: WorkspacePairing): WorkspaceLoss[] {
   return [...documentLosses(old, current, pairs), ...threadLosses(old, current, pairs)];
 }

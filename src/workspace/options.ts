@@ -1,6 +1,5 @@
-import type { LossCode, RuleCode } from '../document/format/codes.js';
-import type { SharedOptions } from '../document/format/options.js';
-import { checkSharedOptions, rulesWith } from '../document/read/check-options.js';
+import type { LossCode, RuleCode, SharedOptions } from '../document/format/index.js';
+import { checkSharedOptions, rulesWith } from '../document/index.js';
 import type { QFileCode } from '../qfile/diagnostics.js';
 import { DIAGNOSTICS } from '../qfile/diagnostics.js';
 import { FOLDER_CHECKS, type FolderOptions, folderNames } from '../qfile/folders/paths.js';

@@ -1,59 +1,61 @@
-import { keyOf } from '../document/language/keys.js';
-import { pairUp } from '../document/revisions/pairing.js';
+import { keyOf, pairUp } from '../document/index.js';
 import { fileNameOf } from '../qfile/folders/paths.js';
 import { groupBy } from '../text/collections.js';
 import { type Contents, pathKey } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
-import { type Held, heldIn } from './held.js';
+import { type LocatedQuestion, questionsIn } from './located-question.js';
 
 /** Which question of one workspace is which of the next. */
-export interface Pairs {
+export interface WorkspacePairing {
   /** The questions of the files that differ, in each. Those of a file that either cannot read are left out. */
-  readonly before: readonly Held[];
-  readonly after: readonly Held[];
+  readonly before: readonly LocatedQuestion[];
+  readonly after: readonly LocatedQuestion[];
   /** Each later question that was there before, with what it was. */
-  readonly earlier: ReadonlyMap<Held, Held>;
+  readonly earlier: ReadonlyMap<LocatedQuestion, LocatedQuestion>;
 }
 
-function changedIn(contents: Contents, other: Contents): Held[] {
+function changedIn(contents: Contents, other: Contents): LocatedQuestion[] {
   const differs = (file: WorkspaceFile): boolean => {
     const twin = other.file(file.path);
     return twin === undefined || (twin.source !== file.source && !unreadableOf(twin));
   };
-  return contents.asking().filter(differs).flatMap(heldIn);
+  return contents.asking().filter(differs).flatMap(questionsIn);
 }
 
 /** Pairs questions within each file first, so that only what is left over can have moved. */
-export function pairAcross(old: Contents, current: Contents): Pairs {
+export function pairAcross(old: Contents, current: Contents): WorkspacePairing {
   const [before, after] = [changedIn(old, current), changedIn(current, old)];
-  const earlier = new Map<Held, Held>();
-  const kept = new Set<Held>();
-  const pair = (was: Held, is: Held): void => {
+  const earlier = new Map<LocatedQuestion, LocatedQuestion>();
+  const kept = new Set<LocatedQuestion>();
+  const pair = (was: LocatedQuestion, is: LocatedQuestion): void => {
     earlier.set(is, was);
     kept.add(was);
   };
-  const within = (key: (held: Held) => string | null, pairGroup: (were: Held[], are: Held[]) => void): void => {
+  const within = (
+    key: (located: LocatedQuestion) => string | null,
+    pairGroup: (were: LocatedQuestion[], are: LocatedQuestion[]) => void,
+  ): void => {
     const gone = groupBy(
-      before.filter((held) => !kept.has(held)),
+      before.filter((located) => !kept.has(located)),
       key,
     );
     for (const [name, are] of groupBy(
-      after.filter((held) => !earlier.has(held)),
+      after.filter((located) => !earlier.has(located)),
       key,
     ))
       pairGroup(gone.get(name) ?? [], are);
   };
-  const byLikeness = (were: Held[], are: Held[]): void => {
+  const byLikeness = (were: LocatedQuestion[], are: LocatedQuestion[]): void => {
     const [from, to] = [were, are].map(
-      (group) => new Map(group.flatMap((held) => (held.entry ? [[held.entry, held]] : []))),
+      (group) => new Map(group.flatMap((located) => (located.entry ? [[located.entry, located]] : []))),
     );
     if (from === undefined || to === undefined || from.size === 0) return;
     for (const [is, was] of pairUp([...from.keys()], [...to.keys()]).earlier) {
-      pair(from.get(was.entry) as Held, to.get(is.entry) as Held);
+      pair(from.get(was.entry) as LocatedQuestion, to.get(is.entry) as LocatedQuestion);
     }
   };
-  const inOrder = (were: Held[], are: Held[]): void => {
-    for (const [index, was] of were.slice(0, are.length).entries()) pair(was, are[index] as Held);
+  const inOrder = (were: LocatedQuestion[], are: LocatedQuestion[]): void => {
+    for (const [index, was] of were.slice(0, are.length).entries()) pair(was, are[index] as LocatedQuestion);
   };
   // A file that was only renamed keeps its questions, however many other files have the same ones.
   const sources = new Map<string, number>();

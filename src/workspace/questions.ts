@@ -1,12 +1,7 @@
 import { splitOriginLine, turnOrigin } from '../convert/origin.js';
 import { leadingAnswer } from '../convert/status.js';
-import { type OpenQuestion, STATUSES, type Status } from '../document/format/question.js';
-import { AND } from '../document/language/english-grammar.js';
-import { keyOf } from '../document/language/keys.js';
-import { titleFrom } from '../document/language/made-titles.js';
-import type { Survey } from '../document/links/survey.js';
-import { aDate } from '../document/read/check-options.js';
-import { toQuestion } from '../document/read/public-views.js';
+import { type OpenQuestion, STATUSES, type Status } from '../document/format/index.js';
+import { AND, aDate, type IndexedDocument, keyOf, titleFrom, toQuestion } from '../document/index.js';
 import { folderNames, HEADERS, locate as locateFolder } from '../qfile/folders/paths.js';
 import { STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { checkOptions, type OptionChecks } from '../text/arguments.js';
@@ -16,8 +11,8 @@ import { ok } from '../text/result.js';
 import { stemsIn } from '../text/search/similarity.js';
 import { type Contents, pathKey, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { type Held, heldIn } from './held.js';
 import { locateQuestion, type QuestionAddress, type WorkspaceResult } from './locate.js';
+import { type LocatedQuestion, questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import { refsOf } from './refs.js';
 import { contentsOf, type Workspace } from './workspace.js';
@@ -44,7 +39,7 @@ export interface WorkspaceFilter {
   readonly text?: string | undefined;
   /** Whether it has an answer. */
   readonly answered?: boolean | undefined;
-  /** `false` takes in those that do not say. */
+  /** `false` includes those that do not say. */
   readonly blocking?: boolean | undefined;
   /** `YYYY-MM-DD`: those that are Open, and were due before this day. */
   readonly overdueOn?: string | undefined;
@@ -80,10 +75,10 @@ const answerOfThread = perObject(({ turns }: Thread): string => {
   return leadingAnswer(answers)?.content ?? '';
 });
 
-export function toWorkspaceQuestion(contents: Contents, held: Held): WorkspaceQuestion {
-  const { file, id, entry, thread } = held;
-  const place = { path: file.path, ref: refsOf(contents).of.get(held) as string };
-  if (entry !== undefined) return Object.assign(toQuestion(file.survey as Survey, entry), place);
+export function toWorkspaceQuestion(contents: Contents, located: LocatedQuestion): WorkspaceQuestion {
+  const { file, id, entry, thread } = located;
+  const place = { path: file.path, ref: refsOf(contents).of.get(located) as string };
+  if (entry !== undefined) return Object.assign(toQuestion(file.doc as IndexedDocument, entry), place);
   const question = splitOriginLine(thread.question).text;
   return {
     ...place,
@@ -141,8 +136,8 @@ export function findQuestions(workspace: Workspace, filter: WorkspaceFilter = {}
   return contents
     .asking()
     .filter((file) => filter.path === undefined || isWithin(file, filter.path))
-    .flatMap(heldIn)
-    .map((held) => toWorkspaceQuestion(contents, held))
+    .flatMap(questionsIn)
+    .map((located) => toWorkspaceQuestion(contents, located))
     .filter((question) => passesFilter(question, filter));
 }
 

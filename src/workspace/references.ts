@@ -1,10 +1,13 @@
-import { idKey } from '../document/format/ids.js';
-import { anchorKey, anchorsOf } from '../document/links/anchors.js';
-import { lenderOf } from '../document/links/borrowed-ids.js';
-import { ownFragments } from '../document/links/own-fragments.js';
-import { takesIn } from '../document/links/references.js';
-import type { Survey } from '../document/links/survey.js';
-import { isHeadingEntry } from '../document/read/interpret/entry.js';
+import { idKey } from '../document/format/index.js';
+import {
+  anchorKey,
+  anchorsOf,
+  foreignIdLabel,
+  type IndexedDocument,
+  includesId,
+  isHeadingEntry,
+  ownFragments,
+} from '../document/index.js';
 import { findLinks } from '../markdown/links.js';
 import { sliceOf } from '../markdown/page.js';
 import { groupBy } from '../text/collections.js';
@@ -13,9 +16,9 @@ import { type Range, type Span, spanAt, spanOf } from '../text/position.js';
 import { type Citing, citationsOf, homeOf, idsIn, proseOf } from './citations.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { type Held, lastingId } from './held.js';
 import { fragmentsIn, mayLinkToAnchor, opensWithId } from './links.js';
 import { locateQuestion, type QuestionAddress } from './locate.js';
+import { type LocatedQuestion, lastingId } from './located-question.js';
 import { contentsOf, type Workspace } from './workspace.js';
 
 /** A place that cites a question. */
@@ -24,33 +27,34 @@ export interface QuestionReference {
   readonly range: Range;
 }
 
-/** The citations that can mean no other question. A borrowed ID, as under a `Requirement` header, needs a link. */
-export function citationsOfQuestion(contents: Contents, held: Held): Citing[] {
-  const id = lastingId(held);
-  const namesakes = idsIn(held.file).filter((other) => idKey(other) === idKey(id ?? ''));
+/** The citations that can mean no other question. A foreign ID, as under a `Requirement` header, needs a link. */
+export function citationsOfQuestion(contents: Contents, located: LocatedQuestion): Citing[] {
+  const id = lastingId(located);
+  const namesakes = idsIn(located.file).filter((other) => idKey(other) === idKey(id ?? ''));
   if (id === null || namesakes.length > 1) return [];
-  const isBorrowed = held.entry && lenderOf((held.file.survey as Survey).context, held.entry) !== undefined;
+  const isForeignId =
+    located.entry && foreignIdLabel((located.file.doc as IndexedDocument).context, located.entry) !== undefined;
   return Array.from(citationsOf(contents, [id]), ({ file, reading, citations }) => ({
     file,
     reading,
     citations: citations.filter(
       (each) =>
-        takesIn(each, id) &&
-        homeOf(contents, file, each, id) === held.file &&
-        (!isBorrowed || each.linked !== undefined),
+        includesId(each, id) &&
+        homeOf(contents, file, each, id) === located.file &&
+        (!isForeignId || each.linked !== undefined),
     ),
   })).filter(({ citations }) => citations.length > 0);
 }
 
 /** The links to a question's heading, or to its ID as an anchor. */
-function linksTo(contents: Contents, held: Held): (readonly [WorkspaceFile, Span])[] {
-  const { file: home, entry } = held;
+function linksTo(contents: Contents, located: LocatedQuestion): (readonly [WorkspaceFile, Span])[] {
+  const { file: home, entry } = located;
   if (entry === undefined) return [];
-  const own = home.survey as Survey;
+  const own = home.doc as IndexedDocument;
   const heading = isHeadingEntry(entry) ? entry.syntax.heading.text.start : -1;
   const byHeading = anchorsOf(own.page, own.context.maxInlineLength);
   const [anchors, live] = [byHeading.get(heading) ?? [], new Set([...byHeading.values()].flat())];
-  const id = own.byId().get(entry.id ?? '')?.length === 1 ? lastingId(held) : null;
+  const id = own.byId().get(entry.id ?? '')?.length === 1 ? lastingId(located) : null;
   const isMeant = (anchor: string): boolean =>
     anchors.includes(anchorKey(anchor)) || (id !== null && !live.has(anchorKey(anchor)) && opensWithId(anchor, id));
   const inOthers = contents
@@ -75,15 +79,15 @@ export function findReferences(workspace: Workspace, question: QuestionAddress):
   return found.ok ? placesCiting(contents, found.value) : [];
 }
 
-export function placesCiting(contents: Contents, held: Held): QuestionReference[] {
-  const { file: home, entry, thread } = held;
+export function placesCiting(contents: Contents, located: LocatedQuestion): QuestionReference[] {
+  const { file: home, entry, thread } = located;
   const itself: readonly Span[] = entry
     ? [entry, ...entry.index.flatMap(({ id }) => id ?? [])]
     : [spanOf(thread.range)];
-  const cited = citationsOfQuestion(contents, held).flatMap(({ file, citations }) =>
+  const cited = citationsOfQuestion(contents, located).flatMap(({ file, citations }) =>
     citations.map((span) => [file, span] as const),
   );
-  const byFile = groupBy([...cited, ...linksTo(contents, held)], ([file]) => file);
+  const byFile = groupBy([...cited, ...linksTo(contents, located)], ([file]) => file);
   return contents.files().flatMap((file) => {
     const spans = byFile.get(file)?.map(([, span]): Span => span);
     if (spans === undefined) return [];

@@ -1,13 +1,11 @@
-import { keyOf } from '../document/language/keys.js';
-import type { Survey } from '../document/links/survey.js';
-import { isOutlined, type Node } from '../document/read/outline/node.js';
+import { type IndexedDocument, isOutlined, keyOf, type Node } from '../document/index.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
 import { groupBy } from '../text/collections.js';
 import { digest } from '../text/digest.js';
 import { firstIndex } from '../text/position.js';
 import { type Contents, pathKey, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { type Held, heldIn, lastingId } from './held.js';
+import { type LocatedQuestion, lastingId, questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 
 const CITED_ID = /\b[A-Za-z]{1,20}[-_]?\d[\w.-]{0,40}|\]\([^()\s]{0,1000}\)/g;
@@ -20,10 +18,10 @@ function hashOf(...parts: readonly unknown[]): string {
 }
 
 /** Beside an ID of its own, the IDs and links in a question are left out, since renumbering another changes them. */
-function wordingOf(held: Held): string[] {
-  const { entry, thread } = held;
+function wordingOf(located: LocatedQuestion): string[] {
+  const { entry, thread } = located;
   const texts = entry ? [entry.syntax.title ? entry.title : '', entry.question] : [thread.question];
-  return texts.map((text) => keyOf(lastingId(held) === null ? text : text.replace(CITED_ID, '')));
+  return texts.map((text) => keyOf(lastingId(located) === null ? text : text.replace(CITED_ID, '')));
 }
 
 /** A Q-file is the same file in each of its three folders. */
@@ -34,9 +32,9 @@ function placeOf({ path, qfile }: WorkspaceFile, options: WorkspaceOptions): str
 }
 
 /** What tells twins apart: the headings above, but for those that give a status, and the words before a marker. */
-function surroundingsOf({ file, entry }: Held): string {
+function surroundingsOf({ file, entry }: LocatedQuestion): string {
   if (entry === undefined) return hashOf(pathKey(file.path));
-  const { nodes, page } = file.survey as Survey;
+  const { nodes, page } = file.doc as IndexedDocument;
   const line = page.lines.lineAt(entry.start);
   const titles: string[] = [];
   const above = nodes[firstIndex(nodes.length, (index) => (nodes[index] as Node).heading.first > line) - 1];
@@ -51,23 +49,23 @@ const hashOfSource = perObject((file: WorkspaceFile) => hashOf(file.path, file.s
 
 /** The ref of each question, and the questions that fit a ref. */
 export interface Refs {
-  readonly of: ReadonlyMap<Held, string>;
-  readonly find: (ref: string) => readonly Held[];
+  readonly of: ReadonlyMap<LocatedQuestion, string>;
+  readonly find: (ref: string) => readonly LocatedQuestion[];
 }
 
-const stems = new WeakMap<Held, string>();
+const stems = new WeakMap<LocatedQuestion, string>();
 
-function stemOf(held: Held, options: WorkspaceOptions): string {
-  const id = lastingId(held);
+function stemOf(located: LocatedQuestion, options: WorkspaceOptions): string {
+  const id = lastingId(located);
   const stem =
-    stems.get(held) ??
-    `${id?.replace(NOT_IN_REF, '').slice(0, MAX_ID) ?? 'q'}@${hashOf(placeOf(held.file, options), id, wordingOf(held))}`;
-  stems.set(held, stem);
+    stems.get(located) ??
+    `${id?.replace(NOT_IN_REF, '').slice(0, MAX_ID) ?? 'q'}@${hashOf(placeOf(located.file, options), id, wordingOf(located))}`;
+  stems.set(located, stem);
   return stem;
 }
 
 /** Holds only while the file stays as it is. */
-function exactPlaceOf({ file, entry, thread }: Held): string {
+function exactPlaceOf({ file, entry, thread }: LocatedQuestion): string {
   return hashOf(hashOfSource(file), entry ? entry.start : thread.range.start.offset);
 }
 
@@ -76,18 +74,20 @@ function exactPlaceOf({ file, entry, thread }: Held): string {
  * inherit. Twins, which share all three, get a suffix.
  */
 export const refsOf = perObject((contents: Contents): Refs => {
-  const byStem = groupBy(contents.asking().flatMap(heldIn), (held) => stemOf(held, contents.options));
-  const of = new Map<Held, string>();
+  const byStem = groupBy(contents.asking().flatMap(questionsIn), (located) => stemOf(located, contents.options));
+  const of = new Map<LocatedQuestion, string>();
   for (const [stem, twins] of byStem) {
-    if (twins.length === 1) of.set(twins[0] as Held, stem);
+    if (twins.length === 1) of.set(twins[0] as LocatedQuestion, stem);
     for (const [suffix, alike] of twins.length === 1 ? [] : groupBy(twins, surroundingsOf)) {
-      for (const held of alike) of.set(held, `${stem}+${alike.length === 1 ? suffix : exactPlaceOf(held)}`);
+      for (const located of alike) of.set(located, `${stem}+${alike.length === 1 ? suffix : exactPlaceOf(located)}`);
     }
   }
-  const find = (ref: string): readonly Held[] => {
+  const find = (ref: string): readonly LocatedQuestion[] => {
     const [stem = '', suffix] = ref.split('+', 2);
     const twins = byStem.get(stem) ?? [];
-    return twins.filter((held) => suffix === undefined || [surroundingsOf(held), exactPlaceOf(held)].includes(suffix));
+    return twins.filter(
+      (located) => suffix === undefined || [surroundingsOf(located), exactPlaceOf(located)].includes(suffix),
+    );
   };
   return { of, find };
 });

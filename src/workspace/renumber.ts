@@ -1,10 +1,17 @@
-import { idKey } from '../document/format/ids.js';
-import { anchorKey, anchorsOf, ownAnchors } from '../document/links/anchors.js';
-import { seriesOf, takesIn } from '../document/links/references.js';
-import type { Survey } from '../document/links/survey.js';
-import type { Mention } from '../document/operations/renumber.js';
-import { leftAloneIn, mentionsOf, renumberOne } from '../document/operations/renumber.js';
-import type { EditRefusal } from '../document/write/errors.js';
+import { idKey } from '../document/format/index.js';
+import {
+  anchorKey,
+  anchorsOf,
+  type EditRefusal,
+  type IndexedDocument,
+  includesId,
+  leftAloneIn,
+  type Mention,
+  mentionsOf,
+  ownAnchors,
+  renumberOne,
+  seriesOf,
+} from '../document/index.js';
 import { foldLookAlikes } from '../markdown/page.js';
 import { type Edited, edited, type TextEdit } from '../text/edits.js';
 import { Lines } from '../text/lines.js';
@@ -17,23 +24,24 @@ import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { unreadableOf } from './file.js';
 import { editCiting } from './follow-links.js';
-import { type Held, lastingId } from './held.js';
 import { type Fragment, fragmentsIn, opensWithId } from './links.js';
 import { inFile, locateQuestion, placeOfEntry, type QuestionAddress, type WorkspaceResult } from './locate.js';
+import { type LocatedQuestion, lastingId } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import { citationsOfQuestion } from './references.js';
 import { type Changed, contentsOf, type Workspace } from './workspace.js';
 
 /** Makes a link such as `#q-004`, which is no anchor, follow the ID. */
-function followId(held: Held, newId: string): (fragment: Fragment) => TextEdit[] {
-  const own = held.file.survey as Survey;
-  const oldId = own.byId().get(held.id ?? '')?.length === 1 ? lastingId(held) : null;
+function followId(located: LocatedQuestion, newId: string): (fragment: Fragment) => TextEdit[] {
+  const own = located.file.doc as IndexedDocument;
+  const oldId = own.byId().get(located.id ?? '')?.length === 1 ? lastingId(located) : null;
   const live = new Set([
     ...[...anchorsOf(own.page, own.context.maxInlineLength).values()].flat(),
     ...ownAnchors(own.page.text),
   ]);
   return ({ start, linked, anchor }) => {
-    if (linked !== held.file || oldId === null || live.has(anchorKey(anchor)) || !opensWithId(anchor, oldId)) return [];
+    if (linked !== located.file || oldId === null || live.has(anchorKey(anchor)) || !opensWithId(anchor, oldId))
+      return [];
     return [{ start, end: start + oldId.length, text: anchor.startsWith(oldId) ? newId : newId.toLowerCase() }];
   };
 }
@@ -53,8 +61,13 @@ function mentionsLeft(contents: Contents, home: string, id: string): (Mention & 
 }
 
 /** A bare citation must mean the same question afterwards, whether it is of this question or of another with the new ID. */
-function refuseCapture(contents: Contents, held: Held, citing: readonly Citing[], id: string): EditRefusal | undefined {
-  const others = (definersOf(contents).get(idKey(id)) ?? []).filter((file) => file !== held.file);
+function refuseCapture(
+  contents: Contents,
+  located: LocatedQuestion,
+  citing: readonly Citing[],
+  id: string,
+): EditRefusal | undefined {
+  const others = (definersOf(contents).get(idKey(id)) ?? []).filter((file) => file !== located.file);
   if (others.length === 0) return undefined;
   const isBare = ({ file }: Citation): boolean => file === undefined;
   const captured =
@@ -62,7 +75,7 @@ function refuseCapture(contents: Contents, held: Held, citing: readonly Citing[]
     [...citationsOf(contents, [id])].find(
       ({ file, citations }) =>
         !others.includes(file) &&
-        citations.some((each) => isBare(each) && takesIn(each, id) && homeOfBare(contents, file, id) !== undefined),
+        citations.some((each) => isBare(each) && includesId(each, id) && homeOfBare(contents, file, id) !== undefined),
     );
   return (
     captured &&
@@ -86,18 +99,18 @@ export function renumberAcrossFiles(
   const contents = contentsOf(workspace, options);
   const found = locateQuestion(contents, question);
   if (!found.ok) return found;
-  const held = found.value;
-  const { file: home, entry } = held;
+  const located = found.value;
+  const { file: home, entry } = located;
   if (entry === undefined)
     return inFile(home, refuse('invalid-input', 'The number of a thread is part of the name of its file, and stays.'));
-  const own = home.survey as Survey;
+  const own = home.doc as IndexedDocument;
   const taken = newId === undefined ? contents.asking().flatMap((file) => (file === home ? [] : idsIn(file))) : [];
   const { expect, reservedIds = [] } = contents.options;
   const result = renumberOne(own, placeOfEntry(own, entry), newId, { expect, reservedIds: [...taken, ...reservedIds] });
   if (!result.ok) return inFile(home, result);
   const { id } = result.value;
-  const citing = citationsOfQuestion(contents, held).filter(({ file }) => file !== home);
-  const capture = refuseCapture(contents, held, citing, id);
+  const citing = citationsOfQuestion(contents, located).filter(({ file }) => file !== home);
+  const capture = refuseCapture(contents, located, citing, id);
   if (capture !== undefined) return capture;
 
   const changes = new Map<WorkspaceFile, Edited>();
@@ -112,10 +125,10 @@ export function renumberAcrossFiles(
     changes.set(file, change.value);
   }
   changes.set(home, { text: result.value.text, edits: result.value.edits });
-  const done = completeChange(workspace, contents, ok({ home, files: changes, otherLinks: followId(held, id) }));
+  const done = completeChange(workspace, contents, ok({ home, files: changes, otherLinks: followId(located, id) }));
   if (!done.ok) return done;
   const changed = done.value;
-  const old = lastingId(held);
+  const old = lastingId(located);
   const leftAlone = old === null || old === id ? [] : mentionsLeft(contentsOf(changed.workspace), home.path, old);
   return ok({ ...changed, id, ...(leftAlone.length > 0 && { leftAlone }) });
 }

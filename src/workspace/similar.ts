@@ -1,11 +1,10 @@
-import { titleFrom } from '../document/language/made-titles.js';
-import { askingEnds } from '../document/language/sentences.js';
+import { askingEnds, titleFrom } from '../document/index.js';
 import { checkOptions, requireString } from '../text/arguments.js';
 import type { SimilarOptions } from '../text/search/similarity.js';
 import { SIMILAR_OPTIONS, scoreSimilar, stemsIn } from '../text/search/similarity.js';
 import { perObject } from './contents.js';
-import type { Held } from './held.js';
-import { heldIn } from './held.js';
+import type { LocatedQuestion } from './located-question.js';
+import { questionsIn } from './located-question.js';
 import type { WorkspaceQuestion } from './questions.js';
 import { toWorkspaceQuestion } from './questions.js';
 import type { Workspace } from './workspace.js';
@@ -22,7 +21,7 @@ export interface SimilarQuestion {
 const COMPARED_LENGTH = 1000;
 
 /** A question is compared by its title, by its words and by its first sentence that asks. */
-const wordingsOf = perObject(({ entry, thread }: Held): Set<string>[] => {
+const wordingsOf = perObject(({ entry, thread }: LocatedQuestion): Set<string>[] => {
   const question = (entry ?? thread).question.slice(0, COMPARED_LENGTH);
   const asked = question.slice(0, askingEnds(question)[0]);
   return Array.from(new Set([entry?.title ?? titleFrom(question), question, asked]), stemsIn);
@@ -39,17 +38,18 @@ export function findSimilar(workspace: Workspace, text: string, options: Similar
   const { limit = 5, minScore = 0.5 } = options;
   const all = contents
     .asking()
-    .flatMap(heldIn)
-    .flatMap((held) => wordingsOf(held).map((words) => ({ held, words })));
+    .flatMap(questionsIn)
+    .flatMap((located) => wordingsOf(located).map((words) => ({ located, words })));
   const scores = scoreSimilar(
     stemsIn(text.slice(0, COMPARED_LENGTH)),
     all.map(({ words }) => words),
   );
-  const best = new Map<Held, number>();
-  for (const [index, { held }] of all.entries()) best.set(held, Math.max(best.get(held) ?? 0, scores[index] as number));
+  const best = new Map<LocatedQuestion, number>();
+  for (const [index, { located }] of all.entries())
+    best.set(located, Math.max(best.get(located) ?? 0, scores[index] as number));
   return [...best]
     .filter(([, score]) => score > 0 && score >= minScore)
     .sort(([, a], [, b]) => b - a)
     .slice(0, limit)
-    .map(([held, score]) => ({ question: toWorkspaceQuestion(contents, held), score }));
+    .map(([located, score]) => ({ question: toWorkspaceQuestion(contents, located), score }));
 }

@@ -1,8 +1,7 @@
-import { matchTarget } from '../document/links/destination.js';
-import { type StaleAnswer, staleAnswersOf } from '../document/revisions/stale.js';
+import { matchTarget, type StaleAnswer, staleAnswersOf } from '../document/index.js';
 import { once, perKey } from '../text/collections.js';
 import { bothContents } from './compare.js';
-import { type Held, heldIn } from './held.js';
+import { type LocatedQuestion, questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import { pairAcross } from './pairs.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from './questions.js';
@@ -26,11 +25,13 @@ export function findStaleAcrossFiles(
     () => new Map(Array.from(pairAcross(old, current).earlier, ([is, was]) => [is.file, was.file])),
   );
   return current.asking().flatMap((file) => {
-    if (!file.survey?.entries.some(({ status }) => status === 'Resolved')) return [];
+    if (!file.doc?.entries.some(({ status }) => status === 'Resolved')) return [];
     // A new file's targets were there before it.
     const earlier = old.file(file.path) ?? cameFrom().get(file) ?? { path: file.path, source: '' };
-    const [was, is] = [old.survey(earlier), current.survey(file)];
-    const byStart = new Map(heldIn(file).map((held) => [`${held.entry?.start} ${held.entry?.end}`, held]));
+    const [was, is] = [old.withNeighbours(earlier), current.withNeighbours(file)];
+    const byStart = new Map(
+      questionsIn(file).map((located) => [`${located.entry?.start} ${located.entry?.end}`, located]),
+    );
     const withPaths = perKey((changes: StaleAnswer['changes']) =>
       changes.map((change) => ({
         ...change,
@@ -38,7 +39,10 @@ export function findStaleAcrossFiles(
       })),
     );
     return staleAnswersOf(was, is, current.options).map(({ question: { range }, changes }) => ({
-      question: toWorkspaceQuestion(current, byStart.get(`${range.start.offset} ${range.end.offset}`) as Held),
+      question: toWorkspaceQuestion(
+        current,
+        byStart.get(`${range.start.offset} ${range.end.offset}`) as LocatedQuestion,
+      ),
       changes: withPaths(changes),
     }));
   });

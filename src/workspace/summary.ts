@@ -1,5 +1,5 @@
-import { countByStatus, type Status } from '../document/format/question.js';
-import { keyOf } from '../document/language/keys.js';
+import { countByStatus, type Status } from '../document/format/index.js';
+import { keyOf } from '../document/index.js';
 import { groupBy } from '../text/collections.js';
 import { unreadableOf } from './file.js';
 import { findQuestions, isWithin, type WorkspaceFilter, type WorkspaceQuestion } from './questions.js';

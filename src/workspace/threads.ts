@@ -1,4 +1,4 @@
-import type { Status } from '../document/format/question.js';
+import type { Status } from '../document/format/index.js';
 import { classifierFor } from '../qfile/classify/classify.js';
 import { formatQFileName, nextQuestionNumber, parseQFileName } from '../qfile/folders/file-name.js';
 import { planMove } from '../qfile/folders/move.js';
@@ -13,9 +13,9 @@ import type { Writes } from './complete-change.js';
 import { newFile } from './complete-change.js';
 import { type Contents, pathKey } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { type Held, heldIn } from './held.js';
 import type { WorkspaceResult } from './locate.js';
 import { inFile } from './locate.js';
+import { type LocatedQuestion, questionsIn } from './located-question.js';
 import { toWorkspaceQuestion } from './questions.js';
 
 const FOLDER_OF = { Open: 'awaiting', Resolved: 'resolved', Deferred: 'deferred' } as const;
@@ -70,11 +70,16 @@ export function askInQueue(
 }
 
 /** A status is the whole file's, so it may close no other thread that is not ready for it. */
-function refuseOthers(contents: Contents, held: Held, status: Status): Refusal<'ambiguous-thread'> | undefined {
-  const isReady = (other: Held): boolean =>
+function refuseOthers(
+  contents: Contents,
+  located: LocatedQuestion,
+  status: Status,
+): Refusal<'ambiguous-thread'> | undefined {
+  const isReady = (other: LocatedQuestion): boolean =>
     isClosing(other.thread as Thread, classifierFor({})) ||
     (status === 'Resolved' && toWorkspaceQuestion(contents, other).answer !== '');
-  const other = status === 'Open' ? undefined : heldIn(held.file).find((each) => each !== held && !isReady(each));
+  const other =
+    status === 'Open' ? undefined : questionsIn(located.file).find((each) => each !== located && !isReady(each));
   if (other === undefined) return undefined;
   const { ref } = toWorkspaceQuestion(contents, other);
   const reply = status === 'Resolved' ? 'its answer' : 'the reply "defer"';
@@ -92,16 +97,16 @@ export function refuseMalformed({ qfile }: WorkspaceFile): Refusal<'malformed-fi
 /** Moves a Q-file to the folder of a status. `source` is its text by then. */
 export function fileUnder(
   contents: Contents,
-  held: Held,
+  located: LocatedQuestion,
   status: Status,
-  source = held.file.source,
+  source = located.file.source,
 ): WorkspaceResult<Writes> {
-  const { file } = held;
+  const { file } = located;
   const { folders, maxLength, maxMemory } = contents.options;
   const malformed = status === 'Open' ? undefined : refuseMalformed(file);
   const move =
     malformed ??
-    refuseOthers(contents, held, status) ??
+    refuseOthers(contents, located, status) ??
     planMove({ path: file.path, source }, FOLDER_OF[status], { folders, maxLength, maxMemory });
   if (!move.ok) return inFile(file, move);
   const { from, to, text } = move.value;

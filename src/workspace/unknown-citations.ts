@@ -1,9 +1,12 @@
-import { mayBeBorrowed } from '../document/links/borrowed-ids.js';
-import { defaultSeverity } from '../document/lint/rule-table.js';
-import { gapsAmong, shapeOf } from '../document/lint/rules/unknown-reference.js';
-import { resolveStyle } from '../document/lint/style.js';
-import { Suppression } from '../document/lint/suppression.js';
-import { entryAt } from '../document/read/reading.js';
+import {
+  defaultSeverity,
+  entryAt,
+  gapsAmong,
+  mayBeForeignId,
+  resolveStyle,
+  Suppression,
+  shapeOf,
+} from '../document/index.js';
 import type { Diagnostic } from '../text/diagnostic.js';
 import { Findings } from '../text/findings.js';
 import { Lines } from '../text/lines.js';
@@ -45,12 +48,12 @@ export function unknownCitations(contents: Contents): Map<WorkspaceFile, Unknown
       const { text } = reading.page;
       // `[Q2 is settled](decisions.md)` does not say that Q2 is in that file.
       const isWholeLink = text[start - 1] === '[' && text[citation.end] === ']';
-      const gaps = linked && (isWholeLink || linked.survey || linked.qfile) ? within(linked) : anywhere;
+      const gaps = linked && (isWholeLink || linked.doc || linked.qfile) ? within(linked) : anywhere;
       const message = gaps(reading.page, citation);
       if (message === undefined) continue;
       // A table of questions may have the IDs of requirements, of which most have no question.
-      if ((style === 'any' || file.survey === undefined) && mayBeBorrowed(reading.context, id)) continue;
-      const questionId = file.survey && entryAt(file.survey, start)?.id;
+      if ((style === 'any' || file.doc === undefined) && mayBeForeignId(reading.context, id)) continue;
+      const questionId = file.doc && entryAt(file.doc, start)?.id;
       if (suppression.silences(CODE, start)) silenced.push(start);
       else findings.add(lines, { code: CODE, severity, span: citation, message, questionId });
     }

@@ -1,5 +1,5 @@
-import type { RuleCode } from '../document/format/codes.js';
-import { findAll, type LintOptions, listFindings } from '../document/lint/run.js';
+import type { RuleCode } from '../document/format/index.js';
+import { findAll, type LintOptions, listFindings } from '../document/index.js';
 import type { QFileCode, QFileDiagnostic } from '../qfile/diagnostics.js';
 import { validateQFile } from '../qfile/validate.js';
 import { type Diagnostic, inSourceOrder } from '../text/diagnostic.js';
@@ -41,7 +41,7 @@ export function validateWorkspace(workspace: Workspace, options: WorkspaceOption
   const unknown = unknownCitations(contents);
   const ownFindings = (file: WorkspaceFile): Diagnostic<RuleCode | QFileCode>[] => {
     if (file.qfile) return findingsInQFile(contents, file);
-    const linked = file.survey && contents.survey(file);
+    const linked = file.doc && contents.withNeighbours(file);
     const settings = settingsOf(contents, unknown.get(file));
     return linked ? listFindings(linked, findAll(linked, settings), settings.maxFindings) : [];
   };

@@ -1,5 +1,5 @@
-import { isSameValue } from '../document/format/question.js';
-import { readOptionsIn } from '../document/read/check-options.js';
+import { isSameValue } from '../document/format/index.js';
+import { readOptionsIn } from '../document/index.js';
 import { requireString, requireValue } from '../text/arguments.js';
 import { accepting, isRecord } from '../text/checks.js';
 import type { Edited } from '../text/edits.js';
@@ -24,7 +24,7 @@ export interface Changed {
   readonly removed: string[];
 }
 
-/** A `Map` has no entries to `Object.entries`, and would pass for an empty workspace. */
+/** A `Map` has no entries to `Object.entries`, and would be read as an empty workspace. */
 const textsByPath = accepting(
   'a plain object of texts by path',
   (value) => isRecord(value) && !(Symbol.iterator in value) && !(value instanceof Promise),
@@ -38,10 +38,10 @@ function withTexts({ byKey, options }: Contents, texts: readonly (readonly [stri
   const files = new Map(byKey);
   const readAt = fileReader(options);
   const written = new Map<string, string>();
-  let held = 0;
-  for (const { bytes = 0 } of byKey.values()) held += bytes;
+  let bytesKept = 0;
+  for (const { bytes = 0 } of byKey.values()) bytesKept += bytes;
   for (const key of new Set(byKey.size === 0 ? [] : texts.map(([path]) => pathKey(path))))
-    held -= byKey.get(key)?.bytes ?? 0;
+    bytesKept -= byKey.get(key)?.bytes ?? 0;
   for (const [path, text] of texts) {
     const key = pathKey(path);
     const other = written.get(key);
@@ -54,9 +54,9 @@ function withTexts({ byKey, options }: Contents, texts: readonly (readonly [stri
     if (other !== undefined) throw new TypeError(`${quote(other)} and ${quote(path)} are one file. Pass it once.`);
     written.set(key, path);
     const old = byKey.get(key);
-    const file = old?.path === path && old.source === text && !unreadableOf(old) ? old : readAt(path, text, held);
+    const file = old?.path === path && old.source === text && !unreadableOf(old) ? old : readAt(path, text, bytesKept);
     files.set(key, file);
-    held += file.bytes ?? 0;
+    bytesKept += file.bytes ?? 0;
   }
   return new Contents(files, options);
 }

@@ -4,7 +4,7 @@ import { remark } from 'remark';
 import remarkGfm from 'remark-gfm';
 import remarkMdx from 'remark-mdx';
 import { describe, expect, test } from 'vitest';
-import { survey } from '../../src/document/links/survey.js';
+import { indexDocument } from '../../src/document/links/indexed-document.js';
 import { findLoss, findLostDefinition } from '../../src/document/write/lost-words.js';
 import {
   addQuestion,
@@ -31,7 +31,7 @@ const edit = (source: string, patch, options = {}) =>
 
 describe('the check for lost words', () => {
   const lost = (before: string, after: string) =>
-    findLoss(survey(before, {}).context, [{ start: 0, end: before.length, text: after }])?.text;
+    findLoss(indexDocument(before, {}).context, [{ start: 0, end: before.length, text: after }])?.text;
 
   test.each([
     ['Oak.\nFees for children?', 'Oak.\nFees for?', 'children'],
@@ -56,7 +56,7 @@ describe('the check for lost words', () => {
   ])('lets %j become %j', (before, after) => expect(lost(before, after)).toBeUndefined());
 
   test('sees a definition that has become text', () => {
-    const [before, after] = ['[a]: x.md', 'Text\n[a]: x.md'].map((text) => survey(text, {}).page);
+    const [before, after] = ['[a]: x.md', 'Text\n[a]: x.md'].map((text) => indexDocument(text, {}).page);
     expect(findLostDefinition(before, after)).toEqual({ offset: 0, text: '[a]:' });
   });
 

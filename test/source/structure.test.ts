@@ -1,16 +1,6 @@
 import { expect, test } from 'vitest';
 import { findClashes, findCycles, readModule, readSource } from './modules.js';
 
-const KNOWN_CLASHES = [
-  'Change: document/merge/weave.ts document/write/commit.ts model/changes.ts',
-  'Changed: document/revisions/stale.ts workspace/workspace.ts',
-  'Merged: document/merge/merge.ts model/storage/merge-record.ts',
-  'Outcome: document/merge/additions.ts model/operations/operate.ts',
-  'Table: document/read/forms/find-tables.ts model/table.ts',
-  'Values: document/format/question.ts model/storage/overridden.ts',
-  'Version: document/merge/version.ts model/storage/read-file.ts',
-];
-
 const source = readSource();
 const modulesOf = (texts: Record<string, string>) =>
   Object.entries(texts).map(([path, text]) => readModule(path, text));
@@ -20,7 +10,7 @@ test('no module imports itself through others, even for a type', () => {
 });
 
 test('no type name is declared twice', () => {
-  expect(findClashes(source)).toEqual(KNOWN_CLASHES);
+  expect(findClashes(source)).toEqual([]);
 });
 
 test('both checks see every module that is imported', () => {

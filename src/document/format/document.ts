@@ -3,7 +3,7 @@ import type { RuleCode } from './codes.js';
 import type { ReadOptions } from './options.js';
 import type { OpenQuestion, Section } from './question.js';
 
-/** A document as it was read. Pass it in place of its source to spare reading it again. */
+/** A document as it was read. Pass it in place of its source so that it is not read again. */
 export interface ParsedDocument {
   readonly source: string;
   /**

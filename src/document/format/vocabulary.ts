@@ -28,7 +28,7 @@ export interface Vocabulary {
   readonly notes?: Words | undefined;
   /** Words, symbols and checkboxes such as `[-]` for each status. */
   readonly statuses?: { readonly [Name in Status]?: Words | undefined } | undefined;
-  /** What stands in for an answer that nobody has given. */
+  /** What is written while there is no answer, such as `TBD`. */
   readonly placeholders?: Words | undefined;
   /** The last words of a template's prompt in brackets, such as `[Your answer here]`. */
   readonly prompts?: Words | undefined;

@@ -2,8 +2,8 @@ import { extentOf } from '../../markdown/outline.js';
 import { quote } from '../../text/printable.js';
 import { listSome } from '../../text/wording.js';
 import type { Node } from '../read/outline/node.js';
+import type { IndexedDocument } from './indexed-document.js';
 import type { Cited } from './source-lines.js';
-import type { Survey } from './survey.js';
 import type { Match } from './target-resolver.js';
 
 /** Why an answer cannot go to a target. The message is costly, so it is made on demand. */
@@ -15,7 +15,7 @@ export interface Obstacle {
 /** The sections that an answer would go to for one target. */
 export interface Destination {
   /** The document that they are in. */
-  readonly home: Survey;
+  readonly home: IndexedDocument;
   readonly nodes: readonly Node[];
   readonly obstacle?: Obstacle;
 }
@@ -25,17 +25,17 @@ function listSections(nodes: readonly Node[]): string {
 }
 
 /** What a target names, in the document itself or, within a workspace, in the file that it names. */
-export function matchTarget(survey: Survey, target: string): Match & { home: Survey; text: string } {
-  const { kind, nodes, elsewhere } = survey.resolver().resolve(target);
-  const home = elsewhere && survey.neighbour?.(elsewhere.file);
-  if (elsewhere === undefined || home === undefined) return { kind, nodes, elsewhere, home: survey, text: target };
+export function matchTarget(doc: IndexedDocument, target: string): Match & { home: IndexedDocument; text: string } {
+  const { kind, nodes, elsewhere } = doc.resolver().resolve(target);
+  const home = elsewhere && doc.neighbour?.(elsewhere.file);
+  if (elsewhere === undefined || home === undefined) return { kind, nodes, elsewhere, home: doc, text: target };
   const there = home.resolver().resolve(elsewhere.rest);
   return { kind: there.kind, nodes: there.nodes, home, text: elsewhere.rest };
 }
 
 /** Lint, integration and comparison all ask here. */
-export function destinationOf(survey: Survey, target: string): Destination {
-  const { kind, nodes, elsewhere, home, text } = matchTarget(survey, target);
+export function destinationOf(doc: IndexedDocument, target: string): Destination {
+  const { kind, nodes, elsewhere, home, text } = matchTarget(doc, target);
   const blocked = (code: Obstacle['code'], problem: () => string): Destination => ({
     home,
     nodes: [],
@@ -49,7 +49,7 @@ export function destinationOf(survey: Survey, target: string): Destination {
   }
   if (elsewhere !== undefined) {
     return blocked('unresolved-target', () =>
-      survey.neighbour === undefined
+      doc.neighbour === undefined
         ? `is in another file, ${quote(elsewhere.file)}. Name a section of this document, or use a workspace.`
         : `is in ${quote(elsewhere.file)}, which is no readable document of the workspace. Correct the path.`,
     );
@@ -68,9 +68,14 @@ export function destinationOf(survey: Survey, target: string): Destination {
   );
 }
 
-/** The offsets of the source lines that a section of `home` has for a question of `survey`. */
-export function sourceLinesIn(survey: Survey, question: Cited, home: Survey, { heading }: Node): number[] {
-  const { path } = survey.options;
+/** The offsets of the source lines that a section of `home` has for a question of `doc`. */
+export function sourceLinesIn(
+  doc: IndexedDocument,
+  question: Cited,
+  home: IndexedDocument,
+  { heading }: Node,
+): number[] {
+  const { path } = doc.options;
   const extent = extentOf(home.page, heading);
   if (home.options.path === path) return home.sourceLines().of(question, extent);
   // Without a link, an ID means the file's own question if it has one.
@@ -82,7 +87,7 @@ export function sourceLinesIn(survey: Survey, question: Cited, home: Survey, { h
 }
 
 /** The first section of a target that has no source line for a question. */
-export function lacksSourceLine(survey: Survey, question: Cited, target: string): Node | undefined {
-  const { home, nodes } = destinationOf(survey, target);
-  return nodes.find((node) => sourceLinesIn(survey, question, home, node).length === 0);
+export function lacksSourceLine(doc: IndexedDocument, question: Cited, target: string): Node | undefined {
+  const { home, nodes } = destinationOf(doc, target);
+  return nodes.find((node) => sourceLinesIn(doc, question, home, node).length === 0);
 }

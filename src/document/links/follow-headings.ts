@@ -16,7 +16,7 @@ export interface Transition {
   readonly edits: readonly TextEdit[];
   /** What a question that was moved or rewritten has become. By default, the one with its ID or else its title. */
   readonly successor?: (entry: Entry) => Entry | undefined;
-  /** The start of the heading's text that stands in for any heading which is gone. */
+  /** The start of the heading's text that links to a deleted heading are sent to. */
   readonly fallback?: number | undefined;
 }
 

@@ -78,7 +78,7 @@ export interface Search {
   readonly series?: ReadonlySet<string>;
   /** The page's own, so that a link to it by its name is no link to another file. */
   readonly path: string | undefined;
-  /** Whether a plain mention of one of `ids` may be left out, which spares a look at its surroundings. */
+  /** Whether a plain mention of one of `ids` may be left out, so that its surroundings need not be read. */
   readonly skipsKnown?: boolean;
 }
 
@@ -151,7 +151,7 @@ export function isLocal({ file, mayBeQuarter, place }: Reference): boolean {
   return file === undefined && !mayBeQuarter && place !== 'hidden';
 }
 
-/** The numbers that a reference takes in, and what stands before them. */
+/** The numbers that a reference includes, and what stands before them. */
 export function numbersOf({
   id,
   last,
@@ -166,8 +166,8 @@ export function numbersOf({
   };
 }
 
-/** Whether a reference names an ID, or a run takes it in. */
-export function takesIn(reference: Reference, id: string): boolean {
+/** Whether a reference names an ID, or a run includes it. */
+export function includesId(reference: Reference, id: string): boolean {
   const [numbers, parts] = [numbersOf(reference), splitId(id)];
   if (numbers === undefined || parts === undefined) return reference.id === id;
   return numbers.prefix === parts.prefix && numbers.from <= parts.number && parts.number <= numbers.to;

@@ -3,7 +3,7 @@ import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import type { Section } from '../format/question.js';
 import { toSection } from '../read/public-views.js';
-import { surveyOf } from './survey.js';
+import { readDocument } from './indexed-document.js';
 
 /** What a target names. Suggestions come nearest first. */
 export type TargetResolution =
@@ -16,12 +16,10 @@ export type TargetResolution =
  * a number and a title that disagree are `ambiguous`, and a typo is `missing`.
  */
 export function resolveTarget(document: DocumentInput, target: string, options: SharedOptions = {}): TargetResolution {
-  const survey = surveyOf(document, options);
+  const doc = readDocument(document, options);
   requireString(target, 'target');
-  const { kind, nodes } = survey.resolver().resolve(target);
-  const sections = (kind === 'missing' ? survey.resolver().suggest(target) : nodes).map((node) =>
-    toSection(survey, node),
-  );
+  const { kind, nodes } = doc.resolver().resolve(target);
+  const sections = (kind === 'missing' ? doc.resolver().suggest(target) : nodes).map((node) => toSection(doc, node));
   if (kind === 'resolved') return { kind, sections };
   return kind === 'ambiguous' ? { kind, candidates: sections } : { kind, suggestions: sections };
 }

@@ -69,7 +69,7 @@ export class SourceLines {
   }
 }
 
-/** Keeps users' text that speaks of an `Answer to Q-002` from passing for that question's source line. */
+/** Keeps users' text that has `Answer to Q-002` in it from being read as that question's source line. */
 export function withoutSourceLines(text: string, isCode: (offset: number) => boolean = () => false): string {
   return text.replace(FORGED, (found, lead: string, start: string | undefined, offset: number) => {
     if (start?.endsWith('\\') || isCode(offset)) return found;

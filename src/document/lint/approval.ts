@@ -4,7 +4,7 @@ import type { Range } from '../../text/position.js';
 import type { DocumentInput } from '../format/document.js';
 import type { ApprovalOptions, SharedOptions } from '../format/options.js';
 import { awaitsIntegration, nameOf } from '../format/question.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { needsIntegration } from './needs-integration.js';
 import { describeUnread } from './rules/stray-content.js';
@@ -47,37 +47,37 @@ function reasonAgainst(
 }
 
 /** Only a comment or the vocabulary lets these pass. Switching the rule off, to have less noise, does not. */
-function unreadQuestions(survey: Survey, { maxFindings }: ApprovalOptions): Diagnostic<'unread-question'>[] {
-  const suppression = new Suppression(survey);
+function unreadQuestions(doc: IndexedDocument, { maxFindings }: ApprovalOptions): Diagnostic<'unread-question'>[] {
+  const suppression = new Suppression(doc);
   const findings = new Findings<'unread-question'>(maxFindings);
-  for (const span of survey.unread()) {
+  for (const span of doc.unread()) {
     if (!span.holdsApproval || suppression.silences('stray-content', span.start)) continue;
-    findings.add(survey.page.lines, {
+    findings.add(doc.page.lines, {
       code: 'unread-question',
       severity: 'error',
       span,
-      message: () => describeUnread(survey, span),
+      message: () => describeUnread(doc, span),
     });
   }
   return findings.list();
 }
 
-export function approvalOf(survey: Survey, options: ApprovalOptions & LintOptions): Approval {
-  const style = resolveStyle(survey, options.style);
+export function approvalOf(doc: IndexedDocument, options: ApprovalOptions & LintOptions): Approval {
+  const style = resolveStyle(doc, options.style);
   const reasons: ApprovalReason[] = [];
-  for (const entry of survey.entries) {
+  for (const entry of doc.entries) {
     const reason = reasonAgainst(entry, style, options);
     if (reason !== undefined) {
       reasons.push({
         ...reason,
-        range: survey.page.lines.range(entry),
+        range: doc.page.lines.range(entry),
         ...(entry.id !== null && { questionId: entry.id }),
       });
     }
   }
-  for (const { code, message, range } of unreadQuestions(survey, options)) reasons.push({ code, message, range });
-  const errors = findAll(survey, options).filter(({ severity }) => severity === 'error');
-  for (const { message, range, questionId } of listFindings(survey, errors, options.maxFindings)) {
+  for (const { code, message, range } of unreadQuestions(doc, options)) reasons.push({ code, message, range });
+  const errors = findAll(doc, options).filter(({ severity }) => severity === 'error');
+  for (const { message, range, questionId } of listFindings(doc, errors, options.maxFindings)) {
     reasons.push({ code: 'lint-error', message, range, ...(questionId !== undefined && { questionId }) });
   }
   return { ready: reasons.length === 0, reasons: reasons.sort((a, b) => a.range.start.offset - b.range.start.offset) };
@@ -88,5 +88,5 @@ export function approvalOf(survey: Survey, options: ApprovalOptions & LintOption
  * lint error, in source order.
  */
 export function checkApproval(document: DocumentInput, options: SharedOptions = {}): Approval {
-  return approvalOf(surveyOf(document, options), options);
+  return approvalOf(readDocument(document, options), options);
 }

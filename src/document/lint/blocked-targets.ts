@@ -4,10 +4,10 @@ import { eachInStyle, type Rule, type RuleFinding } from './rule.js';
 
 /** Makes a check that reports the targets which integration would refuse for one reason. */
 export function targetsBlockedBy(code: Obstacle['code']): Rule['check'] {
-  return eachInStyle((entry, survey) => {
+  return eachInStyle((entry, doc) => {
     const findings: RuleFinding[] = [];
     for (const target of entry.syntax.targets) {
-      const { obstacle } = destinationOf(survey, target.text);
+      const { obstacle } = destinationOf(doc, target.text);
       if (obstacle?.code === code) findings.push({ span: target, message: () => obstacle.message(nameOf(entry)) });
     }
     return findings;

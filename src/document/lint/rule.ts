@@ -1,7 +1,7 @@
 import type { Fix, Severity } from '../../text/diagnostic.js';
 import type { Span } from '../../text/position.js';
 import type { ValidateOptions } from '../format/options.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
 import type { LintStyle } from './style.js';
 import type { Suppression } from './suppression.js';
@@ -46,21 +46,21 @@ export interface Rule extends Omit<RuleInfo, 'summary'> {
   readonly reader?: true;
   /** The option without which it finds nothing. */
   readonly needs?: keyof ValidateOptions;
-  readonly check: (survey: Survey, options: RuleOptions, run?: LintRun) => RuleFinding[];
+  readonly check: (doc: IndexedDocument, options: RuleOptions, run?: LintRun) => RuleFinding[];
 }
 
-type Check<T extends Entry> = (
+type QuestionCheck<T extends Entry> = (
   entry: T,
-  survey: Survey,
+  doc: IndexedDocument,
   options: RuleOptions,
 ) => RuleFinding | RuleFinding[] | undefined;
 
 /** Makes a check of the questions of every form, apart from spec-kit's. */
-export function eachQuestion(check: Check<Entry>): Rule['check'] {
-  return (survey, options) => {
+export function eachQuestion(check: QuestionCheck<Entry>): Rule['check'] {
+  return (doc, options) => {
     const findings: RuleFinding[] = [];
-    for (const entry of survey.entries) {
-      const found = isSpecKit(entry) ? undefined : check(entry, survey, options);
+    for (const entry of doc.entries) {
+      const found = isSpecKit(entry) ? undefined : check(entry, doc, options);
       if (found === undefined) continue;
       for (const { span, message, related, fix } of Array.isArray(found) ? found : [found]) {
         findings.push({ span, message, entry, related, fix });
@@ -71,20 +71,20 @@ export function eachQuestion(check: Check<Entry>): Rule['check'] {
 }
 
 /** Makes a check of the questions that have a heading. */
-export function eachHeading(check: Check<HeadingEntry>): Rule['check'] {
-  return eachQuestion((entry, survey, options) => (isHeadingEntry(entry) ? check(entry, survey, options) : undefined));
+export function eachHeading(check: QuestionCheck<HeadingEntry>): Rule['check'] {
+  return eachQuestion((entry, doc, options) => (isHeadingEntry(entry) ? check(entry, doc, options) : undefined));
 }
 
 /** Makes a check of the forms that the style allows. In the canonical one, a table or list gets one finding instead. */
-export function eachInStyle(check: Check<Entry>): Rule['check'] {
-  return eachQuestion((entry, survey, options) =>
-    options.style === 'any' || isHeadingEntry(entry) ? check(entry, survey, options) : undefined,
+export function eachInStyle(check: QuestionCheck<Entry>): Rule['check'] {
+  return eachQuestion((entry, doc, options) =>
+    options.style === 'any' || isHeadingEntry(entry) ? check(entry, doc, options) : undefined,
   );
 }
 
 /** Makes a rule's check out of one for each style. */
 export function byStyle(checks: Readonly<Record<LintStyle, Rule['check']>>): Rule['check'] {
-  return (survey, options) => checks[options.style ?? 'canonical'](survey, options);
+  return (doc, options) => checks[options.style ?? 'canonical'](doc, options);
 }
 
 export function replacement(description: string, safe: boolean, { start, end }: Span, text: string): Fix {

@@ -2,7 +2,7 @@ import type { Diagnostic, Fix, Severity } from '../../text/diagnostic.js';
 import { Findings } from '../../text/findings.js';
 import { RULE_CODES, type RuleCode } from '../format/codes.js';
 import type { ValidateOptions } from '../format/options.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { isInConflict } from '../read/conflicts.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
@@ -23,22 +23,22 @@ export interface Found extends RuleFinding {
 }
 
 /** Whether a document is one of questions, or has to be. */
-function isForQuestions(survey: Survey, { requireSection = true }: ValidateOptions): boolean {
-  return requireSection || survey.entries.some((entry) => !isSpecKit(entry)) || hasSection(survey);
+function isForQuestions(doc: IndexedDocument, { requireSection = true }: ValidateOptions): boolean {
+  return requireSection || doc.entries.some((entry) => !isSpecKit(entry)) || hasSection(doc);
 }
 
-function rulesFor(survey: Survey, options: LintOptions, codes: readonly RuleCode[]): readonly RuleCode[] {
-  const { unreadable, entries } = survey;
+function rulesFor(doc: IndexedDocument, options: LintOptions, codes: readonly RuleCode[]): readonly RuleCode[] {
+  const { unreadable, entries } = doc;
   if (unreadable !== undefined) return [unreadable.code];
   // A misplaced section comment is what leaves a document without questions.
-  const wanted = isForQuestions(survey, options)
+  const wanted = isForQuestions(doc, options)
     ? codes
     : codes.filter((code) => code === 'unused-comment' || (entries.length > 0 && RULES[code].reader));
   return options.silencedCitations ? wanted.filter((code) => code !== 'unknown-reference') : wanted;
 }
 
 /** A comment may be needed by another call, if this one has switched its rule off or lacks the option that it needs. */
-function judgedRules(survey: Survey, options: LintOptions): Set<RuleCode> {
+function judgedRules(doc: IndexedDocument, options: LintOptions): Set<RuleCode> {
   const isJudged = (code: RuleCode): boolean => {
     const { needs } = RULES[code];
     return (
@@ -47,17 +47,16 @@ function judgedRules(survey: Survey, options: LintOptions): Set<RuleCode> {
       (needs === undefined || options[needs] !== undefined)
     );
   };
-  return new Set(isForQuestions(survey, options) ? RULE_CODES.filter(isJudged) : []);
+  return new Set(isForQuestions(doc, options) ? RULE_CODES.filter(isJudged) : []);
 }
 
 /** Prepares the comments of a document, and counts what they silence outside its own findings. */
-function startRun(survey: Survey, options: LintOptions): LintRun {
-  const suppression = new Suppression(survey);
+function startRun(doc: IndexedDocument, options: LintOptions): LintRun {
+  const suppression = new Suppression(doc);
   if (suppression.directives.length === 0) return { suppression, judged: new Set() };
   for (const offset of options.silencedCitations ?? []) suppression.silences('unknown-reference', offset);
-  for (const { start, holdsApproval } of survey.unread())
-    if (holdsApproval) suppression.silences('stray-content', start);
-  return { suppression, judged: judgedRules(survey, options) };
+  for (const { start, holdsApproval } of doc.unread()) if (holdsApproval) suppression.silences('stray-content', start);
+  return { suppression, judged: judgedRules(doc, options) };
 }
 
 /** Whether another team's question should take on the canonical form is for a person to say. */
@@ -66,17 +65,17 @@ function unsafeUnlessCanonical(fix: Fix, entry: Entry | undefined): Fix {
 }
 
 /** Runs rules, and gives every finding that is not switched off, in source order. */
-export function findAll(survey: Survey, options: LintOptions, codes: readonly RuleCode[] = RULE_CODES): Found[] {
-  const settings = { ...options, style: resolveStyle(survey, options.style) };
-  const run = startRun(survey, options);
+export function findAll(doc: IndexedDocument, options: LintOptions, codes: readonly RuleCode[] = RULE_CODES): Found[] {
+  const settings = { ...options, style: resolveStyle(doc, options.style) };
+  const run = startRun(doc, options);
   const found: Found[] = [];
-  for (const code of rulesFor(survey, settings, codes)) {
+  for (const code of rulesFor(doc, settings, codes)) {
     const severity = settings.rules?.[code] ?? defaultSeverity(code, settings.style);
     if (severity === 'off') continue;
-    for (const { span, message, entry, related, fix } of RULES[code].check(survey, settings, run)) {
+    for (const { span, message, entry, related, fix } of RULES[code].check(doc, settings, run)) {
       if (run.suppression.silences(code, span.start)) continue;
       // Both sides of a conflict are someone's text, so nothing in one is fixed.
-      const allowed = fix !== undefined && isInConflict(survey.conflicts, entry ?? span) ? undefined : fix;
+      const allowed = fix !== undefined && isInConflict(doc.conflicts, entry ?? span) ? undefined : fix;
       found.push({
         code,
         severity,
@@ -92,7 +91,7 @@ export function findAll(survey: Survey, options: LintOptions, codes: readonly Ru
 }
 
 /** Turns findings into diagnostics, up to a limit for each rule. */
-export function listFindings({ page }: Survey, found: readonly Found[], max?: number): Diagnostic<RuleCode>[] {
+export function listFindings({ page }: IndexedDocument, found: readonly Found[], max?: number): Diagnostic<RuleCode>[] {
   const findings = new Findings<RuleCode>(max);
   for (const { code, severity, span, message, entry, related, fix } of found)
     findings.add(page.lines, { code, severity, span, message, related, fix, questionId: entry?.id });

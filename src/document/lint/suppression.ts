@@ -1,7 +1,7 @@
 import { addTo } from '../../text/collections.js';
 import { firstIndex, type Span, spanAt } from '../../text/position.js';
 import type { RuleCode } from '../format/codes.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { type Directive, readDirectives } from '../read/decisions/directives.js';
 import { isHeadingEntry } from '../read/interpret/entry.js';
 
@@ -10,13 +10,13 @@ const EVERY_RULE = '*';
 const SILENT_WHERE_IGNORED: readonly RuleCode[] = ['unknown-reference', 'stray-content'];
 
 /** What a `disable-next-question` comment applies to: the next question, or a line before it that was not read as one. */
-function nextQuestion(survey: Survey, { end }: Span): Span | undefined {
+function nextQuestion(doc: IndexedDocument, { end }: Span): Span | undefined {
   const after = <T extends Span>(spans: readonly T[]): T | undefined =>
     spans[firstIndex(spans.length, (index) => (spans[index] as T).start >= end)];
-  const [entry, unread] = [after(survey.entries), after(survey.unread())];
+  const [entry, unread] = [after(doc.entries), after(doc.unread())];
   if (unread !== undefined && unread.start < (entry?.start ?? Infinity)) return unread;
   const rule = entry !== undefined && isHeadingEntry(entry) ? entry.syntax.rule : undefined;
-  return entry && { start: entry.start, end: rule === undefined ? entry.end : survey.page.lines.start(rule) };
+  return entry && { start: entry.start, end: rule === undefined ? entry.end : doc.page.lines.start(rule) };
 }
 
 /** Knows where the comments of a document switch rules off, and remembers which of them have silenced a finding. */
@@ -26,11 +26,11 @@ export class Suppression {
   private readonly spared = new Map<string, (Span & { readonly directive: Directive })[]>();
   private readonly silenced = new Map<Directive, Set<string>>();
 
-  constructor(private readonly survey: Survey) {
-    this.directives = readDirectives(survey.page);
+  constructor(private readonly doc: IndexedDocument) {
+    this.directives = readDirectives(doc.page);
     for (const directive of this.directives) {
       const { action, codes } = directive;
-      const next = action === 'disable-next-question' ? nextQuestion(survey, directive) : undefined;
+      const next = action === 'disable-next-question' ? nextQuestion(doc, directive) : undefined;
       for (const code of codes.length === 0 ? [EVERY_RULE] : codes) {
         if (action === 'disable' || action === 'enable') addTo(this.switches, code, directive);
         else if (next !== undefined) addTo(this.spared, code, { start: next.start, end: next.end + 1, directive });
@@ -40,7 +40,7 @@ export class Suppression {
 
   /** Whether a finding at an offset is left out. */
   silences(code: RuleCode, offset: number): boolean {
-    const { ignored, page } = this.survey;
+    const { ignored, page } = this.doc;
     if (ignored.length > 0 && SILENT_WHERE_IGNORED.includes(code) && spanAt(ignored, page.lines.lineAt(offset)))
       return true;
     const directive = this.directives.length === 0 ? undefined : this.directiveFor(code, offset);

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../text/diagnostic.js';
 import type { RuleCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
-import { surveyOf } from '../links/survey.js';
+import { readDocument } from '../links/indexed-document.js';
 import { findAll, listFindings } from './run.js';
 
 /**
@@ -10,6 +10,6 @@ import { findAll, listFindings } from './run.js';
  * order. A valid one has no findings.
  */
 export function validateDocument(document: DocumentInput, options: SharedOptions = {}): Diagnostic<RuleCode>[] {
-  const survey = surveyOf(document, options);
-  return listFindings(survey, findAll(survey, options), options.maxFindings);
+  const doc = readDocument(document, options);
+  return listFindings(doc, findAll(doc, options), options.maxFindings);
 }

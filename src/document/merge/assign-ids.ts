@@ -1,6 +1,6 @@
 import { once } from '../../text/collections.js';
 import { idKey, isBareNumber, splitId } from '../format/ids.js';
-import { lenderOf } from '../links/borrowed-ids.js';
+import { foreignIdLabel } from '../links/foreign-ids.js';
 import { isLocal } from '../links/references.js';
 import { IdIssuer } from '../operations/issue-ids.js';
 import type { Entry } from '../read/interpret/entry.js';
@@ -13,9 +13,9 @@ import type { Version } from './version.js';
  * A key that is equal for two questions whose IDs collide. A plain number has to be unique under its heading only. The ID
  * of something else, such as a work package, may be on any number of questions, and has no key.
  */
-export function idScopeKey({ survey }: Version, entry: Entry): string | null {
+export function idScopeKey({ doc }: Version, entry: Entry): string | null {
   const { id, syntax, layout } = entry;
-  if (id === null || lenderOf(survey.context, entry) !== undefined) return null;
+  if (id === null || foreignIdLabel(doc.context, entry) !== undefined) return null;
   const parent = layout === 'heading' ? syntax.node?.parent : syntax.node;
   return isBareNumber(id) ? keyFor(id, parent?.parent?.key ?? '', parent?.key ?? '') : idKey(id);
 }
@@ -44,7 +44,7 @@ export function assignIds({ versions, identities }: MatchedVersions): Map<Identi
     if (base && !ours && !theirs) taken.delete(idScopeKey(versions.base, base));
 
   const reserved = once(() =>
-    [versions.base.survey, versions.ours.survey].flatMap(({ entries, references }) =>
+    [versions.base.doc, versions.ours.doc].flatMap(({ entries, references }) =>
       [...entries, ...references().filter(isLocal)].flatMap(({ id }) => id ?? []),
     ),
   );
@@ -52,7 +52,7 @@ export function assignIds({ versions, identities }: MatchedVersions): Map<Identi
   const nextAfter = (id: string): string => {
     const format = splitId(id);
     if (format === undefined) return id;
-    const issuer = issuers.get(format.prefix) ?? new IdIssuer(versions.theirs.survey, format, reserved());
+    const issuer = issuers.get(format.prefix) ?? new IdIssuer(versions.theirs.doc, format, reserved());
     issuers.set(format.prefix, issuer);
     return issuer.next();
   };

@@ -5,7 +5,7 @@ import { matchAt } from '../../text/patterns.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
 import { idKey, splitId } from '../format/ids.js';
-import { mayBeBorrowed } from '../links/borrowed-ids.js';
+import { mayBeForeignId } from '../links/foreign-ids.js';
 import { ownFragments } from '../links/own-fragments.js';
 import { findReferences, isLocal, numbersOf, searchIn } from '../links/references.js';
 import type { Entry } from '../read/interpret/entry.js';
@@ -70,10 +70,10 @@ function definitionEdits(source: string, { id, syntax, index, places: { answer }
 }
 
 /** The IDs that open an anchor or the fragment of a link, as in `#q-004-fees`. */
-function idsInAnchors({ survey }: Version, isKnown: (id: string) => boolean): (Span & { id: string })[] {
-  const { page } = survey;
+function idsInAnchors({ doc }: Version, isKnown: (id: string) => boolean): (Span & { id: string })[] {
+  const { page } = doc;
   const anchors = Array.from(page.text.matchAll(WRITTEN_ANCHOR), ({ index, 0: found }) => index + found.length);
-  return [...ownFragments(survey).map(({ start }) => start), ...anchors]
+  return [...ownFragments(doc).map(({ start }) => start), ...anchors]
     .sort((a, b) => a - b)
     .flatMap((start) => {
       let id = isHidden(page, start) ? undefined : matchAt(ID_IN_ANCHOR, page.text, start)?.[0];
@@ -90,8 +90,8 @@ function updateCitations(
 ): { edits: TextEdit[]; unsure: Span[] } {
   const [edits, unsure]: [TextEdit[], Span[]] = [[], []];
   if (changes.size === 0) return { edits, unsure };
-  const { page, context } = version.survey;
-  const search = searchIn(version.survey);
+  const { page, context } = version.doc;
+  const search = searchIn(version.doc);
   const known = new Set([...changes.keys(), ...Array.from(search.ids, idKey)]);
   const anchors = idsInAnchors(version, (id) => known.has(idKey(id)));
   for (const { start, end, id } of anchors) {
@@ -106,7 +106,7 @@ function updateCitations(
     const { start, end, id, last, file, mayBeQuarter } = reference;
     if (file !== undefined || spanAt(anchors, start) || (mayBeQuarter && isBeforeYear(page.text, end))) continue;
     const change = changes.get(idKey(id));
-    const isCertain = isLocal(reference) && !mayBeBorrowed(context, id);
+    const isCertain = isLocal(reference) && !mayBeForeignId(context, id);
     if (last !== undefined) {
       const run = numbersOf(reference);
       if (run !== undefined && hasChanged(run.prefix, run.from, run.to)) unsure.push(reference);
@@ -126,7 +126,7 @@ export function updateIds(
   ids: ReadonlyMap<Identity, string>,
 ): { edits: TextEdit[]; forced: ForcedConflicts } {
   const version = matched.versions[side];
-  const { source } = version.survey;
+  const { source } = version.doc;
   const isNew = newLineTest(matched, side);
   const definitions = version.questions.flatMap((entry) => {
     const identity = matched.identityOf(entry);

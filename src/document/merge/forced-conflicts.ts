@@ -49,14 +49,16 @@ function whyOutdated({ versions }: MatchedVersions, identity: Identity, side: Si
   const isResolved = own.status === 'Resolved' && base?.status !== 'Resolved' && other.status !== 'Resolved';
   if ((isAnswered || isResolved) && base && asksSomethingElse(base, own, other)) return OUTDATED_QUESTION;
   if (answerOf(own) !== answerOf(base) || answerOf(other) === answerOf(base)) return undefined;
-  const sourcesBefore = base === undefined ? 0 : versions.base.survey.sourceLines().of(base).length;
-  if (versions[side].survey.sourceLines().of(own).length > sourcesBefore) return OUTDATED_INTEGRATION;
+  const sourcesBefore = base === undefined ? 0 : versions.base.doc.sourceLines().of(base).length;
+  if (versions[side].doc.sourceLines().of(own).length > sourcesBefore) return OUTDATED_INTEGRATION;
   return isDecided ? OUTDATED_STATUS : undefined;
 }
 
 /** Among duplicate questions, a new status on one side may be meant for the one whose answer the other side changed. */
-function outdatedDuplicates({ identities, printOf }: MatchedVersions): Identity[] {
-  const alike = groupBy(identities, ({ base, hasDuplicate }) => (base && hasDuplicate ? wordsOf(printOf(base)) : null));
+function outdatedDuplicates({ identities, comparedOf }: MatchedVersions): Identity[] {
+  const alike = groupBy(identities, ({ base, hasDuplicate }) =>
+    base && hasDuplicate ? wordsOf(comparedOf(base)) : null,
+  );
   return [...alike.values()].flatMap((duplicates) => {
     const changedOn = (side: Side, read: (entry: Entry) => unknown): Identity[] =>
       duplicates.filter(({ base, [side]: entry }) => base && entry && read(entry) !== read(base));
@@ -72,9 +74,9 @@ function outdatedDuplicates({ identities, printOf }: MatchedVersions): Identity[
  * A side's new questions whose words the other side has too, though not as a new question in the same list. It may have
  * cherry-picked the question and then moved it to `Resolved`, or reworded an old question to say the same.
  */
-function mayBeRepeated({ versions, identityOf, printOf, listKeyOf }: MatchedVersions, side: Side): Entry[] {
+function mayBeRepeated({ versions, identityOf, comparedOf, listKeyOf }: MatchedVersions, side: Side): Entry[] {
   const other = otherSide(side);
-  const words = (entry: Entry): string => wordsOf(printOf(entry));
+  const words = (entry: Entry): string => wordsOf(comparedOf(entry));
   const inList = (entry: Entry): string => keyFor(listKeyOf(entry), words(entry));
   const [reworded, grouped] = [new Set<string>(), new Map<string, Entry>()];
   for (const entry of versions[other].questions) {

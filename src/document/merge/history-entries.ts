@@ -45,10 +45,10 @@ function entryIn({ source }: Page, span: Span, candidates: readonly Span[]): His
   return { ...span, stamp, versionAt, text: unformatted(text), words: unformatted(words) };
 }
 
-function historyOf({ survey }: Version): HistoryEntry[] {
-  const heading = findHistory(survey)?.heading;
+function historyOf({ doc }: Version): HistoryEntry[] {
+  const heading = findHistory(doc)?.heading;
   if (heading === undefined) return [];
-  const { page, nodes, context } = survey;
+  const { page, nodes, context } = doc;
   const { lines } = page;
   const upTo = (first: number, end: number): Span => ({ start: lines.start(first), end: lines.start(end) });
   const inBody = blocksIn(page, heading.last + 1, heading.bodyEnd).flatMap((block) => {
@@ -82,11 +82,11 @@ function historyOf({ survey }: Version): HistoryEntry[] {
  * "question" or a quarter such as `Q2` too, so those count only on a side that changed a question.
  */
 function aboutQuestionsTest(versions: Three<Version>, side: Side): (entry: HistoryEntry) => boolean {
-  const { survey } = versions[side];
-  const questions = [...versions.base.survey.entries, ...survey.entries];
+  const { doc } = versions[side];
+  const questions = [...versions.base.doc.entries, ...doc.entries];
   const ids = new Set(questions.flatMap(({ id }) => (id === null ? [] : idKey(id))));
   const titles = once(() => new Set(questions.map((question) => unformatted(citationOf(question)))));
-  const textsIn = ({ survey: { entries, source } }: Version): string[] =>
+  const textsIn = ({ doc: { entries, source } }: Version): string[] =>
     entries.map(({ start, end, status }) => `${status} ${source.slice(start, end)}`);
   const hasChanges = once(() => !areEqual(textsIn(versions.base), textsIn(versions[side])));
   const namesQuestion = (reference: Reference): boolean =>
@@ -95,7 +95,7 @@ function aboutQuestionsTest(versions: Three<Version>, side: Side): (entry: Histo
     questions.length > 0 &&
     ((NAMES_QUESTIONS.test(entry.text) && hasChanges()) ||
       (entry.text.match(QUOTED) ?? []).some((title) => titles().has(title)) ||
-      spansWithin(survey.references(), entry).some(namesQuestion));
+      spansWithin(doc.references(), entry).some(namesQuestion));
 }
 
 /** The entries that only one side has, oldest first. */
@@ -161,8 +161,8 @@ export function versionEdits(versions: Three<Version>): Record<Side, TextEdit[]>
     last = versionAfter(last);
     return { start: versionAt, end: versionAt + stamp.version.length, text: last };
   });
-  const stated = ({ survey }: Version, from: string): TextEdit[] =>
-    followVersion(survey.context, from, last, findHistory(survey)?.heading.first ?? 0);
+  const stated = ({ doc }: Version, from: string): TextEdit[] =>
+    followVersion(doc.context, from, last, findHistory(doc)?.heading.first ?? 0);
   return { ours: stated(versions.ours, ourLast), theirs: [...stated(versions.theirs, theirLast), ...edits] };
 }
 

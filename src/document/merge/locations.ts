@@ -25,13 +25,13 @@ export function interner(): Interner {
 }
 
 /** A new kind of bullet starts a new list. */
-function styleOf({ survey }: Version, { layout, syntax }: Entry): string {
+function styleOf({ doc }: Version, { layout, syntax }: Entry): string {
   const bullet = 'item' in syntax ? syntax.item?.bullet : undefined;
-  return bullet === undefined ? layout : survey.page.text.slice(bullet.end - 1, bullet.end);
+  return bullet === undefined ? layout : doc.page.text.slice(bullet.end - 1, bullet.end);
 }
 
-function headingBefore({ survey, lines, lineAt }: Version, section: Node | undefined): string[] {
-  const heading = section && survey.nodes[section.heading.index - 1]?.heading;
+function headingBefore({ doc, lines, lineAt }: Version, section: Node | undefined): string[] {
+  const heading = section && doc.nodes[section.heading.index - 1]?.heading;
   return heading === undefined ? [] : [lines[lineAt(heading.text.start)]?.key ?? ''];
 }
 

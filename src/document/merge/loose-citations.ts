@@ -65,16 +65,13 @@ function includes(list: string, series: string, hasChanged: RangeTest): boolean 
     : numbers.some((number) => hasChanged(series, number, number));
 }
 
-function findByNumber({ survey, questions }: Version, plain: readonly number[], inIds: readonly number[]): Span[] {
+function findByNumber({ doc, questions }: Version, plain: readonly number[], inIds: readonly number[]): Span[] {
   const hasChanged = rangeTest([
     ...plain.map((number) => ({ prefix: 'plain', number })),
     ...[...plain, ...inIds].map((number) => ({ prefix: 'any', number })),
   ]);
-  const inText = Array.from(survey.page.text.matchAll(BY_NUMBER)).flatMap(
-    ({ index, 0: found, 1: word, 2: list = '' }) =>
-      includes(list, word === undefined ? 'plain' : 'any', hasChanged)
-        ? { start: index, end: index + found.length }
-        : [],
+  const inText = Array.from(doc.page.text.matchAll(BY_NUMBER)).flatMap(({ index, 0: found, 1: word, 2: list = '' }) =>
+    includes(list, word === undefined ? 'plain' : 'any', hasChanged) ? { start: index, end: index + found.length } : [],
   );
   const inFields = questions
     .flatMap(({ syntax }) => syntax.extras)
@@ -82,18 +79,18 @@ function findByNumber({ survey, questions }: Version, plain: readonly number[], 
   return [...inText, ...inFields];
 }
 
-function findIdVariants({ survey }: Version, changed: readonly { prefix: string; number: number }[]): Span[] {
+function findIdVariants({ doc }: Version, changed: readonly { prefix: string; number: number }[]): Span[] {
   const stemOf = (prefix: string): string => prefix.toUpperCase().replace(SEPARATOR, '');
   const prefixes = new Set(changed.map(({ prefix }) => prefix));
   const hasChanged = rangeTest(changed.map(({ prefix, number }) => ({ prefix: stemOf(prefix), number })));
-  const { text } = survey.page;
+  const { text } = doc.page;
   return Array.from(text.matchAll(ID_VARIANT)).flatMap(
     ({ index, 0: found, 1: cue = '', 2: prefix = '', 3: list = '' }) => {
       const first = prefix + Number.parseInt(list, 10);
       const start = index + cue.length;
       const isQuarter =
         QUARTER.test(first) && (isBeforeYear(text, start + first.length) || (cue === '' && first === prefix + list));
-      const isExact = survey.byId().has(prefix + list) || (prefixes.has(prefix) && !Number.isNaN(Number(list)));
+      const isExact = doc.byId().has(prefix + list) || (prefixes.has(prefix) && !Number.isNaN(Number(list)));
       return !isQuarter && !isExact && includes(list, stemOf(prefix), hasChanged)
         ? { start, end: index + found.length }
         : [];

@@ -1,7 +1,7 @@
 import { groupBy, once, perKey } from '../../text/collections.js';
 import { idKey, isBareNumber } from '../format/ids.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { type Print, pairUp, toPrint } from '../revisions/pairing.js';
+import { type ComparedQuestion, pairUp, toCompared } from '../revisions/pairing.js';
 import { pairAdditions, wordsOf } from './added-twice.js';
 import { type Interner, interner, listKeys, listsOf, type QuestionList } from './locations.js';
 import { mapThree, SIDES, type Side, type Three } from './three.js';
@@ -22,7 +22,7 @@ export interface MatchedVersions {
   readonly identities: readonly Identity[];
   /** For a question of any version: its identity, its words, and the list that it is in. */
   readonly identityOf: (entry: Entry) => Identity;
-  readonly printOf: (entry: Entry) => Print;
+  readonly comparedOf: (entry: Entry) => ComparedQuestion;
   readonly listOf: (entry: Entry) => QuestionList;
   /** A key for a question's list, which is equal for the same list on both sides. */
   readonly listKeyOf: (entry: Entry) => string;
@@ -42,7 +42,7 @@ export function isKept({ base, ours, theirs }: Identity): boolean {
 }
 
 /** `Fees?` is surely `Fees? → None.`, but not `Late fees?` unless an ID says so. */
-function isCertain(before: Print, after: Print): boolean {
+function isCertain(before: ComparedQuestion, after: ComparedQuestion): boolean {
   const id = stableIdKey(before.entry.id);
   if (id !== null && id === stableIdKey(after.entry.id)) return true;
   return (['title', 'question'] as const).some(
@@ -58,9 +58,9 @@ function repeatedIn(entries: readonly Entry[], key: (entry: Entry) => string): E
 function pairWithBase(
   base: readonly Entry[],
   side: readonly Entry[],
-  { printOf, listOf }: Pick<MatchedVersions, 'printOf' | 'listOf'>,
+  { comparedOf, listOf }: Pick<MatchedVersions, 'comparedOf' | 'listOf'>,
 ): { earlier: Map<Entry, Entry>; duplicates: Entry[] } {
-  const named = (entry: Entry): string => keyFor(stableIdKey(entry.id) ?? '', wordsOf(printOf(entry)));
+  const named = (entry: Entry): string => keyFor(stableIdKey(entry.id) ?? '', wordsOf(comparedOf(entry)));
   const located = (entry: Entry): string => keyFor(listOf(entry).location, named(entry));
   const old = groupBy(base, located);
   const earlier = new Map<Entry, Entry>();
@@ -88,17 +88,17 @@ export function matchVersions(versions: Three<Version>): MatchedVersions {
   const lists = mapThree(versions, (version) => listsOf(version, intern));
   const listOf = (entry: Entry): QuestionList =>
     (lists.base.get(entry) ?? lists.ours.get(entry) ?? lists.theirs.get(entry)) as QuestionList;
-  const printOf = perKey(toPrint);
+  const comparedOf = perKey(toCompared);
   const byEntry = new Map<Entry, MutableIdentity>(
     versions.base.questions.map((base) => [base, { base, isUncertain: false, hasDuplicate: false }]),
   );
   const identityOf = (entry: Entry): MutableIdentity => byEntry.get(entry) as MutableIdentity;
   const oldLines = once(() => new Set(keysOf(versions.base.lines)));
   const keys = new Map<QuestionList, string>();
-  const added: Record<Side, Print[]> = { ours: [], theirs: [] };
+  const added: Record<Side, ComparedQuestion[]> = { ours: [], theirs: [] };
   for (const side of SIDES) {
     const { earlier, duplicates } = pairWithBase(versions.base.questions, versions[side].questions, {
-      printOf,
+      comparedOf,
       listOf,
     });
     for (const entry of versions[side].questions) {
@@ -106,9 +106,9 @@ export function matchVersions(versions: Three<Version>): MatchedVersions {
       const identity: MutableIdentity =
         old === undefined ? { isUncertain: false, hasDuplicate: false } : identityOf(old);
       identity[side] = entry;
-      identity.isUncertain ||= old !== undefined && !isCertain(printOf(old), printOf(entry));
+      identity.isUncertain ||= old !== undefined && !isCertain(comparedOf(old), comparedOf(entry));
       byEntry.set(entry, identity);
-      if (old === undefined) added[side].push(printOf(entry));
+      if (old === undefined) added[side].push(comparedOf(entry));
     }
     for (const entry of duplicates) identityOf(entry).hasDuplicate = true;
     const inBase = {
@@ -118,9 +118,17 @@ export function matchVersions(versions: Three<Version>): MatchedVersions {
     for (const [list, key] of listKeys(lists.base, lists[side], inBase, intern)) keys.set(list, key);
   }
   const listKeyOf = (entry: Entry): string => keys.get(listOf(entry)) as string;
-  for (const { ours, theirs, isUncertain } of pairAdditions(added, listKeyOf, versions.ours.survey.context)) {
+  for (const { ours, theirs, isUncertain } of pairAdditions(added, listKeyOf, versions.ours.doc.context)) {
     const hasDuplicate = identityOf(ours).hasDuplicate || identityOf(theirs).hasDuplicate;
     byEntry.set(theirs, Object.assign(identityOf(ours), { theirs, isUncertain, hasDuplicate }));
   }
-  return { versions, identities: [...new Set(byEntry.values())], identityOf, printOf, listOf, listKeyOf, intern };
+  return {
+    versions,
+    identities: [...new Set(byEntry.values())],
+    identityOf,
+    comparedOf,
+    listOf,
+    listKeyOf,
+    intern,
+  };
 }

@@ -1,7 +1,7 @@
 import type { DocumentInput } from '../format/document.js';
 import { isBareNumber } from '../format/ids.js';
 import type { ReadOptions } from '../format/options.js';
-import { type Survey, survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, indexDocument, readDocument } from '../links/indexed-document.js';
 import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
 import { assignIds } from './assign-ids.js';
 import { piecesByLine } from './by-line.js';
@@ -31,7 +31,7 @@ export interface Merged {
 function inputOf(document: DocumentInput, options: MergeOptions): { source: string; options: ReadOptions } {
   return typeof document === 'string'
     ? { source: document, options: readOptionsIn(options) }
-    : surveyOf(document, options, MERGE_OPTIONS);
+    : readDocument(document, options, MERGE_OPTIONS);
 }
 
 /** Writes the IDs and history versions of the merge into both sides, and marks the lines that have to be conflicts. */
@@ -90,15 +90,15 @@ export function mergeDocuments(
   if (side !== undefined) return { text: texts[side], conflicts: [], renumbered: [] };
 
   const { bodies, format } = normalizeTexts(texts);
-  const surveys: Survey[] = [];
+  const docs: IndexedDocument[] = [];
   for (const body of [bodies.base, bodies.ours, bodies.theirs]) {
-    const read = survey(body, given.ours.options);
+    const read = indexDocument(body, given.ours.options);
     if (read.unreadable?.code === 'input-too-large') {
       return { ...printUnmerged(bodies, format, options, read.unreadable.message), renumbered: [] };
     }
-    surveys.push(read);
+    docs.push(read);
   }
-  const [was, mine, other] = surveys.map(toVersion) as [Version, Version, Version];
+  const [was, mine, other] = docs.map(toVersion) as [Version, Version, Version];
   const { matched, renumbered } = prepare({ base: was, ours: mine, theirs: other });
   return { ...printMerge(mergePieces(matched, format, options), format, options), renumbered };
 }

@@ -1,5 +1,5 @@
 import { groupBy, perKey } from '../../text/collections.js';
-import { survey } from '../links/survey.js';
+import { indexDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { idScopeKey } from './assign-ids.js';
 import { fieldValuesOf, mergeValues } from './field-values.js';
@@ -54,7 +54,7 @@ export function findMisread(
 ): Set<Identity> {
   if (starts.size === 0) return new Set();
   const { versions, intern } = matched;
-  const merged = toVersion(survey(`${lines.join('\n')}\n`, versions.ours.survey.options));
+  const merged = toVersion(indexDocument(`${lines.join('\n')}\n`, versions.ours.doc.options));
   const atLine = groupBy(merged.questions, ({ start }) => merged.lineAt(start));
   const entryOf = (identity: Identity): Entry | undefined => atLine.get(starts.get(identity) ?? -1)?.[0];
   const lists = listsOf(merged, intern);

@@ -4,7 +4,7 @@ import { ASKING_WORDS, NEGATIONS, OPTION_WORDS } from '../language/english-gramm
 import { keyOf } from '../language/keys.js';
 import { asks } from '../language/sentences.js';
 import type { Entry } from '../read/interpret/entry.js';
-import type { Print } from '../revisions/pairing.js';
+import type { ComparedQuestion } from '../revisions/pairing.js';
 import { areEqual, hunksBetween, within } from './diff.js';
 
 const ASKING_WORD = new RegExp(`^(?:${ASKING_WORDS})$`);
@@ -41,7 +41,7 @@ function stemsOf(words: readonly string[]): Set<string> {
   );
 }
 
-function toCompared({ entry, title, question, answer, lead }: Print): ComparedText {
+function toCompared({ entry, title, question, answer, lead }: ComparedQuestion): ComparedText {
   const hasTitle = entry.syntax.title !== undefined;
   const text = keyOf((hasTitle && title !== question ? `${title} ${question}` : question).slice(0, COMPARED_LENGTH));
   const words = text.split(' ');
@@ -67,21 +67,26 @@ function mayBeReworded(a: ComparedText, b: ComparedText): boolean {
 }
 
 /** Pairs our questions with those of theirs that may be the same in other words. Each is in one pair at most. */
-export function findRewordings(ours: readonly Print[], theirs: readonly Print[]): [ours: Print, theirs: Print][] {
+export function findRewordings(
+  ours: readonly ComparedQuestion[],
+  theirs: readonly ComparedQuestion[],
+): [ours: ComparedQuestion, theirs: ComparedQuestion][] {
   if (ours.length === 0) return [];
   const compared = perKey(toCompared);
-  const termsOf = (print: Print): string[] => [...new Set([print.entry.id ?? [], compared(print).words].flat())];
-  const byTerm = new Map<string, Print[]>();
+  const termsOf = (print: ComparedQuestion): string[] => [
+    ...new Set([print.entry.id ?? [], compared(print).words].flat()),
+  ];
+  const byTerm = new Map<string, ComparedQuestion[]>();
   const isSmall = ours.length * theirs.length <= MAX_PAIRS;
   if (!isSmall) for (const print of ours) for (const term of termsOf(print)) addTo(byTerm, term, print);
-  const withRareTerm = (print: Print): Print[] =>
+  const withRareTerm = (print: ComparedQuestion): ComparedQuestion[] =>
     termsOf(print)
       .map((term) => byTerm.get(term) ?? [])
       .sort((a, b) => a.length - b.length)
       .flatMap((prints) => prints.slice(0, MAX_CANDIDATES))
       .slice(0, MAX_CANDIDATES);
-  const paired = new Set<Print>();
-  return theirs.flatMap((print): [Print, Print][] => {
+  const paired = new Set<ComparedQuestion>();
+  return theirs.flatMap((print): [ComparedQuestion, ComparedQuestion][] => {
     const candidates = isSmall ? ours : withRareTerm(print);
     const match = candidates.find((other) => !paired.has(other) && mayBeReworded(compared(other), compared(print)));
     if (match === undefined) return [];

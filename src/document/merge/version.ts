@@ -2,13 +2,13 @@ import { LineKind } from '../../markdown/block.js';
 import { opensTable } from '../../markdown/cells.js';
 import { applyEdits, type TextEdit } from '../../text/edits.js';
 import { firstIndex, type Span } from '../../text/position.js';
-import { type Survey, survey } from '../links/survey.js';
+import { type IndexedDocument, indexDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { lineUnit, type Unit, type UnitKind } from './unit.js';
 
 /** One of the three documents, cut into lines. As in git, only LF ends a line. */
 export interface Version {
-  readonly survey: Survey;
+  readonly doc: IndexedDocument;
   /** Without the markers, which are merged as part of their lines. */
   readonly questions: readonly Entry[];
   readonly lines: readonly Unit[];
@@ -16,7 +16,7 @@ export interface Version {
   readonly lineAt: (offset: number) => number;
 }
 
-function kindOf({ page }: Survey, text: string, offset: number): UnitKind {
+function kindOf({ page }: IndexedDocument, text: string, offset: number): UnitKind {
   const line = page.lines.lineAt(offset);
   const kind = page.kinds[line];
   if (text.trim() === '' || (kind === LineKind.rule && !text.trimEnd().includes('\r'))) return 'separator';
@@ -27,32 +27,32 @@ function kindOf({ page }: Survey, text: string, offset: number): UnitKind {
 }
 
 /** Splits a text into lines. The text must be empty or end in LF. */
-export function toVersion(surveyed: Survey): Version {
-  const { source } = surveyed;
+export function toVersion(indexed: IndexedDocument): Version {
+  const { source } = indexed;
   const starts: number[] = [];
   let offset = 0;
   const lines = source
     .split('\n')
     .slice(0, -1)
     .map((text, line) => {
-      const kind = kindOf(surveyed, text, offset);
+      const kind = kindOf(indexed, text, offset);
       starts.push(offset);
       offset += text.length + 1;
       return lineUnit(text, line, kind);
     });
   const lineAt = (at: number): number => firstIndex(starts.length, (line) => (starts[line] as number) > at) - 1;
-  for (const entry of surveyed.entries) {
+  for (const entry of indexed.entries) {
     const kind = entry.layout === 'marker' ? 'marked' : 'source';
-    for (const line of (kind === 'marked' ? [entry.start] : surveyed.sourceLines().of(entry)).map(lineAt)) {
+    for (const line of (kind === 'marked' ? [entry.start] : indexed.sourceLines().of(entry)).map(lineAt)) {
       lines[line] = { ...(lines[line] as Unit), kind, entry };
     }
   }
-  return { survey: surveyed, questions: surveyed.entries.filter(({ layout }) => layout !== 'marker'), lines, lineAt };
+  return { doc: indexed, questions: indexed.entries.filter(({ layout }) => layout !== 'marker'), lines, lineAt };
 }
 
 export function withEdits(version: Version, edits: readonly TextEdit[]): Version {
-  const { source, options } = version.survey;
-  return edits.length === 0 ? version : toVersion(survey(applyEdits(source, edits), options));
+  const { source, options } = version.doc;
+  return edits.length === 0 ? version : toVersion(indexDocument(applyEdits(source, edits), options));
 }
 
 /** The lines of a version that must become conflicts: the reason for each, by line index. */

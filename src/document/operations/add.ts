@@ -3,10 +3,11 @@ import type { Check } from '../../text/checks.js';
 import { allOptional, anArray, anObject, objectOf, oneOf, optional, orElse } from '../../text/checks.js';
 import { composeEdits, type Edited, edited } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
+import { line } from '../../text/text-checks.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { DETAIL_NAMES, isSameValue, type QuestionDetails, type QuestionFields } from '../format/question.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
 import { NO_EXPECT } from '../read/check-options.js';
 import { type Entry, type HeadingEntry, isCanonical, isHeadingEntry } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
@@ -18,10 +19,10 @@ import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
 import type { Changes } from '../write/expectation.js';
 import { Habits } from '../write/habits.js';
-import { appendQuestions, homeSection } from '../write/home-section.js';
-import { DETAILS, FIELDS, line, someTargets } from '../write/input.js';
+import { DETAILS, FIELDS, someTargets } from '../write/input.js';
 import { unlessLocked } from '../write/locks.js';
-import { addSkeletons, findHome, type Home, newIndexRows, openSection } from '../write/new-questions.js';
+import { appendQuestions, mainSection } from '../write/main-section.js';
+import { addSkeletons, findPlaceForNew, newIndexRows, openSection, type PlaceForNew } from '../write/new-questions.js';
 import { refuseOversize } from '../write/oversize.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
@@ -60,7 +61,7 @@ function isComplete({ title, askedBy, date, targets }: Input): boolean {
 }
 
 function parseAll(
-  survey: Survey,
+  doc: IndexedDocument,
   questions: readonly ShortQuestion[],
   schema: Check<Input>,
   nameOf: (index: number) => string,
@@ -69,9 +70,9 @@ function parseAll(
   for (const [index, question] of questions.entries()) {
     const input = readInput(schema, question, nameOf(index));
     if (!input.ok) return input;
-    const answer = literalAnswer(survey.context, input.value.answer);
+    const answer = literalAnswer(doc.context, input.value.answer);
     if (!answer.ok) return answer;
-    inputs.push(asText(survey.context, { ...input.value, answer: answer.value }));
+    inputs.push(asText(doc.context, { ...input.value, answer: answer.value }));
   }
   return ok(inputs);
 }
@@ -108,43 +109,43 @@ function fillIn(
     .map(
       (input, index) =>
         [
-          created.survey.entries[first + index] as Entry,
+          created.doc.entries[first + index] as Entry,
           Object.fromEntries(Object.entries(input).filter(isGiven)),
         ] as const,
     )
     .filter(([, each]) => Object.keys(each).length > 0);
-  return chain(created, applyChanges(created.survey, new Map(changes)));
+  return chain(created, applyChanges(created.doc, new Map(changes)));
 }
 
 function addCanonical(
   habits: Habits,
   inputs: readonly Input[],
-  home: Home | undefined,
+  home: PlaceForNew | undefined,
   options: SharedOptions,
 ): EditResult<AddedQuestions> {
-  const { survey } = habits;
+  const { doc } = habits;
   const model = home?.model && isCanonical(home.model) ? home.model : undefined;
-  const ids = issueIds(new IdIssuer(survey, usualFormat(survey), options.reservedIds), inputs, () => true);
+  const ids = issueIds(new IdIssuer(doc, usualFormat(doc), options.reservedIds), inputs, () => true);
   if (!ids.ok) return ids;
-  const after = model && (home?.landing.after as HeadingEntry | undefined);
-  const style = styleOf(survey, after && isCanonical(after) ? after : survey.entries.findLast(isHeadingEntry));
+  const after = model && (home?.point.after as HeadingEntry | undefined);
+  const style = styleOf(doc, after && isCanonical(after) ? after : doc.entries.findLast(isHeadingEntry));
   const added = inputs.map((input, index) => {
     const values = {
-      ...escapeValues(survey.context, input as ReturnType<typeof NEW_QUESTION>),
+      ...escapeValues(doc.context, input as ReturnType<typeof NEW_QUESTION>),
       id: ids.value[index] as string,
     };
     return { values, skeleton: values, block: renderQuestion(values, style) };
   });
   const created = appendQuestions(
-    survey,
+    doc,
     added,
-    homeSection(survey, 'last'),
+    mainSection(doc, 'last'),
     undefined,
     after,
     newIndexRows(habits, model, added),
   );
   if (!created.ok) return created;
-  const first = created.value.survey.entries.findIndex(({ id }) => id === ids.value[0]);
+  const first = created.value.doc.entries.findIndex(({ id }) => id === ids.value[0]);
   const result = fillIn(created.value, first, inputs, DETAIL_NAMES);
   return result.ok ? ok({ ...result.value, ids: ids.value }) : result;
 }
@@ -152,17 +153,17 @@ function addCanonical(
 function addInStyle(
   habits: Habits,
   inputs: readonly Input[],
-  home: Home,
+  home: PlaceForNew,
   options: SharedOptions,
 ): EditResult<AddedQuestions> {
-  const { survey } = habits;
-  const format = neighbourFormat(survey, home.model);
+  const { doc } = habits;
+  const format = neighbourFormat(doc, home.model);
   const hasIds =
     format !== undefined ||
     home.sample !== undefined ||
-    (home.model === undefined && home.landing.table?.columns.index.id !== undefined);
+    (home.model === undefined && home.point.table?.columns.index.id !== undefined);
   const ids = issueIds(
-    new IdIssuer(survey, format ?? usualFormat(survey), options.reservedIds),
+    new IdIssuer(doc, format ?? usualFormat(doc), options.reservedIds),
     inputs,
     (input) => hasIds || isComplete(input),
   );
@@ -185,26 +186,26 @@ function addInStyle(
 }
 
 /** A first question that lacks what the canonical format needs becomes an item with a box and an ID. */
-function addFirst(survey: Survey, inputs: readonly Input[], options: SharedOptions): EditResult<AddedQuestions> {
-  const opened = openSection(survey);
+function addFirst(doc: IndexedDocument, inputs: readonly Input[], options: SharedOptions): EditResult<AddedQuestions> {
+  const opened = openSection(doc);
   if (!opened.ok) return opened;
-  const result = addInStyle(new Habits(opened.value.survey), inputs, opened.value.home, options);
+  const result = addInStyle(new Habits(opened.value.doc), inputs, opened.value.home, options);
   return result.ok ? ok({ ...result.value, edited: composeEdits(opened.value.edited, result.value.edited) }) : result;
 }
 
 export function addAll(
-  survey: Survey,
+  doc: IndexedDocument,
   questions: readonly ShortQuestion[],
   options: SharedOptions,
   nameOf: (index: number) => string,
 ): EditResult<AddedQuestions> {
-  const refusal = refuseUnreadable(survey) ?? refuseUnclosed(survey);
+  const refusal = refuseUnreadable(doc) ?? refuseUnclosed(doc);
   if (refusal !== undefined) return refusal;
-  if (questions.length === 0) return ok({ survey, edited: edited(survey.source, []), ids: [] });
-  const habits = new Habits(survey);
-  const home = findHome(habits);
+  if (questions.length === 0) return ok({ doc, edited: edited(doc.source, []), ids: [] });
+  const habits = new Habits(doc);
+  const home = findPlaceForNew(habits);
   const isStyled = home !== undefined && !(home.model && isCanonical(home.model));
-  const inputs = refuseOversize(survey, questions) ?? parseAll(survey, questions, SHORT_QUESTION, nameOf);
+  const inputs = refuseOversize(doc, questions) ?? parseAll(doc, questions, SHORT_QUESTION, nameOf);
   if (!inputs.ok) return inputs;
   const styled = isStyled ? addInStyle(habits, inputs.value, home, options) : undefined;
   // What the team's style cannot hold still fits in the canonical form.
@@ -212,7 +213,7 @@ export function addAll(
     return styled;
   const incomplete = inputs.value.findIndex((input) => !isComplete(input));
   if (incomplete === -1) return addCanonical(habits, inputs.value, home, options);
-  if (home === undefined && !survey.entries.some(isCanonical)) return addFirst(survey, inputs.value, options);
+  if (home === undefined && !doc.entries.some(isCanonical)) return addFirst(doc, inputs.value, options);
   const missing = (['title', 'askedBy', 'date', 'targets'] as const).filter(
     (name) => inputs.value[incomplete]?.[name] === undefined,
   );
@@ -242,11 +243,11 @@ export function addQuestion(
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly id: string | null }> {
   requireValue(question, 'question', anObject);
-  const survey = surveyOf(document, options, NO_EXPECT);
+  const doc = readDocument(document, options, NO_EXPECT);
   const result = unlessLocked(
-    survey,
+    doc,
     options,
-    addAll(survey, [question], options, () => 'question'),
+    addAll(doc, [question], options, () => 'question'),
   );
   return result.ok ? ok({ ...result.value.edited, id: result.value.ids[0] ?? null }) : result;
 }
@@ -268,11 +269,11 @@ export function addQuestions(
   options: SharedOptions = {},
 ): EditResult<Edited & { readonly ids: (string | null)[] }> {
   requireValue(questions, 'questions', anArray);
-  const survey = surveyOf(document, options, NO_EXPECT);
+  const doc = readDocument(document, options, NO_EXPECT);
   const result = unlessLocked(
-    survey,
+    doc,
     options,
-    addAll(survey, questions, options, (index) => `questions[${index}]`),
+    addAll(doc, questions, options, (index) => `questions[${index}]`),
   );
   return result.ok ? ok({ ...result.value.edited, ids: result.value.ids }) : result;
 }

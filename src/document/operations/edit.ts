@@ -9,7 +9,7 @@ import type { SharedOptions } from '../format/options.js';
 import { nameOf, type OpenQuestionPatch, type Values } from '../format/question.js';
 import { statusTransitions } from '../format/transitions.js';
 import { destinationOf, lacksSourceLine } from '../links/destination.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
 import { EDIT_OPTIONS } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
@@ -41,22 +41,21 @@ const PATCH = objectOf(
 );
 const EDITS = listOf(objectOf({ ...allOptional(EDIT_OPTIONS), id: aQuestionRef, patch: anObject }));
 
-export function refuseUnintegrated(survey: Survey, question: Values): EditRefusal | undefined {
+export function refuseUnintegrated(doc: IndexedDocument, question: Values): EditRefusal | undefined {
   const { targets } = question;
   const name = nameOf(question);
   const because = (problem: string): EditRefusal =>
     refuseWith('not-integrated', problem, 'integrate', 'Use integrateAnswer, or pass force.');
-  if (targets.length === 0 && !survey.sourceLines().has(question)) {
+  if (targets.length === 0 && !doc.sourceLines().has(question)) {
     return because(`${name} has no source line in the document.`);
   }
   const target = targets.find(
-    (text) =>
-      destinationOf(survey, text).obstacle !== undefined || lacksSourceLine(survey, question, text) !== undefined,
+    (text) => destinationOf(doc, text).obstacle !== undefined || lacksSourceLine(doc, question, text) !== undefined,
   );
   return target === undefined ? undefined : because(`${name} has no source line in its target ${quote(target)}.`);
 }
 
-function refuseChange(survey: Survey, entry: Entry, changes: Changes, force = false): EditRefusal | undefined {
+function refuseChange(doc: IndexedDocument, entry: Entry, changes: Changes, force = false): EditRefusal | undefined {
   const name = nameOf(entry);
   const next = { ...entry, ...changes };
   if (Object.keys(changes).some((key) => key !== 'question') && entry.layout === 'marker') return refuseMarker(entry);
@@ -80,7 +79,7 @@ function refuseChange(survey: Survey, entry: Entry, changes: Changes, force = fa
     );
   }
   const needsSource = changes.status === 'Resolved' && !force && (isCanonical(entry) || next.targets.length > 0);
-  return needsSource ? refuseUnintegrated(survey, next) : undefined;
+  return needsSource ? refuseUnintegrated(doc, next) : undefined;
 }
 
 /** The values of a patch that differ from a question's, checked. */
@@ -89,39 +88,38 @@ export function readPatch(question: Values, patch: OpenQuestionPatch): EditResul
 }
 
 /** Checks a patch, and gives the values that it changes. */
-function prepare(survey: Survey, entry: Entry, { patch, force }: QuestionEdit): EditResult<Changes> {
+function prepare(doc: IndexedDocument, entry: Entry, { patch, force }: QuestionEdit): EditResult<Changes> {
   const input = readPatch(entry, patch);
   if (!input.ok) return input;
-  const answer = input.value.answer === undefined ? ok(undefined) : literalAnswer(survey.context, input.value.answer);
+  const answer = input.value.answer === undefined ? ok(undefined) : literalAnswer(doc.context, input.value.answer);
   if (!answer.ok) return answer;
-  const changes: Changes = differences(entry, asText(survey.context, { ...input.value, answer: answer.value }, entry));
-  return refuseChange(survey, entry, changes, force) ?? ok(changes);
+  const changes: Changes = differences(entry, asText(doc.context, { ...input.value, answer: answer.value }, entry));
+  return refuseChange(doc, entry, changes, force) ?? ok(changes);
 }
 
-export function editAll(survey: Survey, requests: readonly QuestionEdit[], _date?: string): EditResult<Committed> {
+export function editAll(
+  doc: IndexedDocument,
+  requests: readonly QuestionEdit[],
+  _date?: string,
+): EditResult<Committed> {
   const oversize = refuseOversize(
-    survey,
+    doc,
     requests.map(({ patch }) => patch),
   );
   if (oversize !== undefined) return oversize;
   const all = new Map<Entry, Changes>();
   const seen = new Map<Entry, Set<string>>();
   for (const request of requests) {
-    const entry = locate(survey, request.id, request.expect);
+    const entry = locate(doc, request.id, request.expect);
     if (!entry.ok) return entry;
     if (all.has(entry.value))
       return refuse('invalid-input', `${nameOf(entry.value)} is edited twice. Merge the two patches.`);
-    const changes = prepare(survey, entry.value, request);
+    const changes = prepare(doc, entry.value, request);
     if (!changes.ok) return changes;
     all.set(entry.value, changes.value);
     seen.set(entry.value, new Set(Object.keys(withoutUndefined(request.expect ?? {}))));
   }
-  return applyChanges(
-    survey,
-    new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0)),
-    undefined,
-    seen,
-  );
+  return applyChanges(doc, new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0)), undefined, seen);
 }
 
 /**
@@ -134,10 +132,10 @@ export function editQuestion(
   patch: OpenQuestionPatch,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options);
+  const doc = readDocument(document, options);
   requireValue(patch, 'patch', anObject);
   const { force, expect } = options;
-  return toEdited(unlessLocked(survey, options, editAll(survey, [{ id, patch, force, expect }])));
+  return toEdited(unlessLocked(doc, options, editAll(doc, [{ id, patch, force, expect }])));
 }
 
 /** Like `editQuestion` for many at once, all or none. `force` and `expect` among the options hold for each edit without its own. */
@@ -147,7 +145,7 @@ export function editQuestions(
   options: SharedOptions = {},
 ): EditResult<Edited> {
   requireValue(edits, 'edits', anArray);
-  const survey = surveyOf(document, options);
+  const doc = readDocument(document, options);
   const input = readInput(EDITS, edits, 'edits');
   if (!input.ok) return input;
   const all = edits.map(({ id, patch, force = options.force, expect = options.expect }) => ({
@@ -156,5 +154,5 @@ export function editQuestions(
     force,
     expect,
   }));
-  return toEdited(unlessLocked(survey, options, editAll(survey, all)));
+  return toEdited(unlessLocked(doc, options, editAll(doc, all)));
 }

@@ -7,7 +7,7 @@ import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { hasSameValues } from '../format/question.js';
 import { HISTORY_ENTRIES } from '../language/written-words.js';
-import { type Survey, survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, indexDocument, readDocument } from '../links/indexed-document.js';
 import { type Found, findAll, listFindings } from '../lint/run.js';
 import { NO_EXPECT, signatureIn } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
@@ -30,7 +30,7 @@ const MAX_PASSES = 10;
 /** The fixes whose job it is to spell a word another way. */
 const RESPELLING: readonly RuleCode[] = ['label-spelling', 'invalid-date'];
 
-function keepsWords({ context }: Survey, code: RuleCode, { edits }: Fix): boolean {
+function keepsWords({ context }: IndexedDocument, code: RuleCode, { edits }: Fix): boolean {
   return findLoss(context, edits, RESPELLING.includes(code) ? edits : []) === undefined;
 }
 
@@ -47,13 +47,13 @@ function takeEdits(findings: readonly Found[]): TextEdit[] {
   });
 }
 
-/** Whether a question has come to stand under another, as when the one above it was spared and kept its level. */
+/** Whether a question has come to stand under another, as when the one above it was left alone and kept its level. */
 function fellUnder({ syntax: was }: Entry, { syntax: is }: Entry): boolean {
   return is.node?.parent?.role === 'question' && is.node.parent.heading.index !== was.node?.parent?.heading.index;
 }
 
 /** The positions of the questions that read differently. If they no longer pair up, the first that is out of step. */
-function changedQuestions(before: Survey, after: Survey): number[] {
+function changedQuestions(before: IndexedDocument, after: IndexedDocument): number[] {
   const changed = before.entries.flatMap((entry, index) => {
     const other = after.entries[index];
     return other !== undefined && hasSameValues(entry, other) && !fellUnder(entry, other) ? [] : [index];
@@ -65,9 +65,9 @@ function changedQuestions(before: Survey, after: Survey): number[] {
 
 /** Applies safe fixes until none is left. A question whose values a fix would change is left as it is. */
 function applyFixes(
-  first: Survey,
+  first: IndexedDocument,
   options: SharedOptions,
-): { last: Survey; change: Edited; mended: Found[]; remaining: Found[] } {
+): { last: IndexedDocument; change: Edited; mended: Found[]; remaining: Found[] } {
   let change = edited(first.source, []);
   const spared = new Set<number>();
   let last = first;
@@ -85,7 +85,7 @@ function applyFixes(
     const wanted = remaining.filter(isWanted);
     if (wanted.length === 0) break;
     const step = edited(last.source, takeEdits(wanted));
-    const next = survey(step.text, last.options);
+    const next = indexDocument(step.text, last.options);
     const changed = changedQuestions(last, next);
     for (const index of changed) spared.add(index);
     if (changed.length > 0) continue;
@@ -98,9 +98,14 @@ function applyFixes(
 }
 
 /** Leaves out the findings whose fix had to wait for another and was then withheld. */
-function withoutUnmended(first: Survey, mended: readonly Found[], last: Survey, remaining: readonly Found[]): Found[] {
-  const keys = (survey: Survey, findings: readonly Found[]): string[] => {
-    const positions = new Map(survey.entries.map((entry, index) => [entry, index]));
+function withoutUnmended(
+  first: IndexedDocument,
+  mended: readonly Found[],
+  last: IndexedDocument,
+  remaining: readonly Found[],
+): Found[] {
+  const keys = (doc: IndexedDocument, findings: readonly Found[]): string[] => {
+    const positions = new Map(doc.entries.map((entry, index) => [entry, index]));
     return findings.map(({ code, entry, fix }) => `${code} ${entry && positions.get(entry)} ${fix?.description}`);
   };
   const left = new Set(keys(last, remaining));
@@ -113,7 +118,7 @@ function withoutUnmended(first: Survey, mended: readonly Found[], last: Survey, 
  * changes an ID, invents a value or drops text: each question reads the same afterwards. A second run changes nothing.
  */
 export function fixDocument(document: DocumentInput, options: SharedOptions = {}): Fixed {
-  const first = surveyOf(document, options, NO_EXPECT);
+  const first = readDocument(document, options, NO_EXPECT);
   const signature = signatureIn(options);
   let { last, change, mended, remaining } = applyFixes(first, options);
   if (signature !== undefined && mended.length > 0) {
@@ -121,7 +126,7 @@ export function fixDocument(document: DocumentInput, options: SharedOptions = {}
     const codes = new Set(mended.map(({ code }) => code));
     const entry = HISTORY_ENTRIES.corrected(listSome([...ids]), [...codes].join(', '));
     const logged = unlessLocked(last, options, commit(last, historyEntry(last, entry, signature), last.entries));
-    if (logged.ok) [last, change] = [logged.value.survey, composeEdits(change, logged.value.edited)];
+    if (logged.ok) [last, change] = [logged.value.doc, composeEdits(change, logged.value.edited)];
     remaining = findAll(last, options);
   }
   return {

@@ -2,7 +2,7 @@ import { groupBy, once } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import { formatId, type IdFormat, idKey, isWellFormed, splitId } from '../format/ids.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { EditRefusal } from '../write/errors.js';
 import { areSiblings } from '../write/groups.js';
@@ -30,7 +30,7 @@ export class IdIssuer {
   private readonly taken = new Set<string>();
   private readonly series = once(() =>
     groupBy(
-      this.survey.entries.flatMap(({ id }) => id ?? []),
+      this.doc.entries.flatMap(({ id }) => id ?? []),
       shapeOf,
     ),
   );
@@ -38,12 +38,12 @@ export class IdIssuer {
 
   /** `reserved` are IDs that are in use elsewhere, such as on another branch. */
   constructor(
-    private readonly survey: Survey,
+    private readonly doc: IndexedDocument,
     private readonly format: IdFormat,
     reserved: readonly string[] = [],
   ) {
-    for (const id of [...survey.entries.flatMap(({ id }) => id ?? []), ...reserved]) this.take(id);
-    for (const { id, last, file, mayBeQuarter } of survey.references()) {
+    for (const id of [...doc.entries.flatMap(({ id }) => id ?? []), ...reserved]) this.take(id);
+    for (const { id, last, file, mayBeQuarter } of doc.references()) {
       if (file !== undefined || mayBeQuarter) continue;
       this.highest = Math.max(this.highest, this.numberOf(id) ?? 0, this.numberOf(last?.id ?? '') ?? 0);
     }
@@ -61,11 +61,7 @@ export class IdIssuer {
 
   /** Takes an ID that the caller chose, unless it is in use, or is malformed and of no series that the document has. */
   claim(id: string): EditRefusal | undefined {
-    if (
-      !isWellFormed(id, this.format) &&
-      !isWellFormed(id, this.survey.context.idFormat) &&
-      !this.isOfKnownSeries(id)
-    ) {
+    if (!isWellFormed(id, this.format) && !isWellFormed(id, this.doc.context.idFormat) && !this.isOfKnownSeries(id)) {
       return refuse(
         'invalid-input',
         `The ID ${quote(id)} is not like ${formatId(this.format, 1)}. Leave it out to get the next one.`,
@@ -101,7 +97,7 @@ export class IdIssuer {
 }
 
 /** The prefix and padding that the options give or, failing that, that most of the document's IDs have. */
-export function usualFormat({ entries, options, context }: Survey): IdFormat {
+export function usualFormat({ entries, options, context }: IndexedDocument): IdFormat {
   const parts = entries.flatMap(({ id }) => splitId(id ?? '') ?? []).filter(({ prefix }) => TIDY_PREFIX.test(prefix));
   const [commonest] = [...groupBy(parts, ({ prefix }) => prefix).values()].sort((a, b) => b.length - a.length);
   if (commonest?.[0] === undefined || options.idPrefix !== undefined) return context.idFormat;
@@ -114,7 +110,10 @@ export function usualFormat({ entries, options, context }: Survey): IdFormat {
 }
 
 /** The prefix and padding of the IDs around a question, if most of its neighbours have one. */
-export function neighbourFormat({ entries, options, context }: Survey, model: Entry | undefined): IdFormat | undefined {
+export function neighbourFormat(
+  { entries, options, context }: IndexedDocument,
+  model: Entry | undefined,
+): IdFormat | undefined {
   const siblings = entries.filter((other) => model !== undefined && areSiblings(other, model));
   const ids = siblings.flatMap(({ id }) => splitId(id?.replace(LETTER_SUFFIX, '') ?? '') ?? []);
   const last = splitId(model?.id ?? '') ?? ids.at(-1);

@@ -6,7 +6,7 @@ import { distance, listSome, nearest } from '../../text/wording.js';
 import { idKey } from '../format/ids.js';
 import type { OpenQuestionPatch } from '../format/question.js';
 import { nameOf } from '../format/question.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { isInConflict } from '../read/conflicts.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { entryAt } from '../read/reading.js';
@@ -22,17 +22,17 @@ export const aQuestionRef = accepting<QuestionRef>(
   (ref) => isString(ref) || (isRecord(ref) && Number.isInteger(ref.offset)),
 );
 
-function findById(survey: Survey, id: string): EditResult<Entry> {
-  const copies = survey.byId().get(id) ?? [];
+function findById(doc: IndexedDocument, id: string): EditResult<Entry> {
+  const copies = doc.byId().get(id) ?? [];
   const [entry] = copies;
   if (entry === undefined) {
     const score = (other: string): number => (idKey(other) === idKey(id) ? 0 : distance(other, id));
-    const [closest] = nearest([...survey.byId().keys()], score, 1);
+    const [closest] = nearest([...doc.byId().keys()], score, 1);
     const advice = closest === undefined ? 'The document has no question with an ID.' : `Did you mean ${closest}?`;
     return refuse('unknown-id', `No question has the ID ${quote(id)}. ${advice}`);
   }
-  if (copies.length === 1 || isInConflict(survey.conflicts, entry)) return ok(entry);
-  const lines = listSome(copies.map(({ start }) => String(survey.page.lines.lineAt(start) + 1)));
+  if (copies.length === 1 || isInConflict(doc.conflicts, entry)) return ok(entry);
+  const lines = listSome(copies.map(({ start }) => String(doc.page.lines.lineAt(start) + 1)));
   return refuseWith(
     'duplicate-id',
     `${id} is the ID of the questions on lines ${lines}.`,
@@ -42,13 +42,13 @@ function findById(survey: Survey, id: string): EditResult<Entry> {
 }
 
 /** The one question that a reference means. */
-export function findEntry(survey: Survey, ref: QuestionRef): EditResult<Entry> {
-  if (typeof ref === 'string') return refuseUnreadable(survey) ?? findById(survey, ref);
+export function findEntry(doc: IndexedDocument, ref: QuestionRef): EditResult<Entry> {
+  if (typeof ref === 'string') return refuseUnreadable(doc) ?? findById(doc, ref);
   requireValue(ref, 'id', aQuestionRef);
-  const entry = entryAt(survey, ref.offset);
+  const entry = entryAt(doc, ref.offset);
   if (entry !== undefined) return ok(entry);
   return (
-    refuseUnreadable(survey) ??
+    refuseUnreadable(doc) ??
     refuse('unknown-id', `No question is at offset ${ref.offset}. Pass one inside the question's range.`)
   );
 }
@@ -63,14 +63,14 @@ export function refuseMarker(entry: Entry): EditRefusal | undefined {
   );
 }
 
-export function requireEditable(survey: Survey, entry: Entry): EditResult<Entry> {
-  if (!isInConflict(survey.conflicts, entry)) return ok(entry);
+export function requireEditable(doc: IndexedDocument, entry: Entry): EditResult<Entry> {
+  if (!isInConflict(doc.conflicts, entry)) return ok(entry);
   return refuse('merge-conflict', `${nameOf(entry)} is in a merge conflict. Resolve that first.`);
 }
 
 /** The one question that a reference means, if it can be edited and has the values that the caller expects. */
-export function locate(survey: Survey, ref: QuestionRef, expect?: OpenQuestionPatch): EditResult<Entry> {
-  const found = findEntry(survey, ref);
-  const editable = found.ok ? requireEditable(survey, found.value) : found;
+export function locate(doc: IndexedDocument, ref: QuestionRef, expect?: OpenQuestionPatch): EditResult<Entry> {
+  const found = findEntry(doc, ref);
+  const editable = found.ok ? requireEditable(doc, found.value) : found;
   return (editable.ok && refuseUnexpected(editable.value, expect)) || editable;
 }

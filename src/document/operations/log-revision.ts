@@ -1,14 +1,15 @@
 import { readInput, requireValue } from '../../text/arguments.js';
 import { anObject, objectOf } from '../../text/checks.js';
 import type { Edited } from '../../text/edits.js';
+import { line } from '../../text/text-checks.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
-import { surveyOf } from '../links/survey.js';
+import { readDocument } from '../links/indexed-document.js';
 import { NO_EXPECT } from '../read/check-options.js';
 import { commit, refuseUnclosed, refuseUnreadable, toEdited } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { historyEntry, type Signature } from '../write/history.js';
-import { line, SIGNATURE } from '../write/input.js';
+import { SIGNATURE } from '../write/input.js';
 import { unlessLocked } from '../write/locks.js';
 import { refuseOversize } from '../write/oversize.js';
 
@@ -26,18 +27,12 @@ export function logRevision(
   revision: Revision,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options, NO_EXPECT);
+  const doc = readDocument(document, options, NO_EXPECT);
   requireValue(revision, 'revision', anObject);
-  const input = refuseUnreadable(survey) ?? refuseUnclosed(survey) ?? readInput(REVISION, revision, 'revision');
+  const input = refuseUnreadable(doc) ?? refuseUnclosed(doc) ?? readInput(REVISION, revision, 'revision');
   if (!input.ok) return input;
   return (
-    refuseOversize(survey, [input.value]) ??
-    toEdited(
-      unlessLocked(
-        survey,
-        options,
-        commit(survey, historyEntry(survey, input.value.changes, input.value), survey.entries),
-      ),
-    )
+    refuseOversize(doc, [input.value]) ??
+    toEdited(unlessLocked(doc, options, commit(doc, historyEntry(doc, input.value.changes, input.value), doc.entries)))
   );
 }

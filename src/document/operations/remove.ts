@@ -4,8 +4,8 @@ import { refuse, refuseWith } from '../../text/result.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { hasSameValues, nameOf } from '../format/question.js';
-import { isLocal, type Reference, takesIn } from '../links/references.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
+import { includesId, isLocal, type Reference } from '../links/references.js';
 import { readDirectives } from '../read/decisions/directives.js';
 import { isEmpty } from '../read/fields/sort-values.js';
 import type { Entry } from '../read/interpret/entry.js';
@@ -18,9 +18,9 @@ import { withLinks } from '../write/keep-links.js';
 import { unlessLocked } from '../write/locks.js';
 import { locate, type QuestionRef, refuseMarker } from './locate.js';
 
-function refuseNeeded(survey: Survey, entry: Entry): EditRefusal | undefined {
+function refuseNeeded(doc: IndexedDocument, entry: Entry): EditRefusal | undefined {
   const { id, index } = entry;
-  const { lexicon } = survey.context;
+  const { lexicon } = doc.context;
   if (
     entry.answer !== '' ||
     index.some(({ values: { answer } }) => answer !== undefined && !isEmpty(answer, lexicon))
@@ -33,11 +33,11 @@ function refuseNeeded(survey: Survey, entry: Entry): EditRefusal | undefined {
     );
   }
   // While another copy has the ID, its citations still lead somewhere.
-  if (id === null || survey.byId().get(id)?.length !== 1) return undefined;
+  if (id === null || doc.byId().get(id)?.length !== 1) return undefined;
   const isOutside = (reference: Reference): boolean => ![entry, ...index].some((own) => isOwnValue(own, reference));
-  const citation = survey.references().find((each) => isLocal(each) && takesIn(each, id) && isOutside(each));
+  const citation = doc.references().find((each) => isLocal(each) && includesId(each, id) && isOutside(each));
   if (citation === undefined) return undefined;
-  const line = survey.page.lines.lineAt(citation.start) + 1;
+  const line = doc.page.lines.lineAt(citation.start) + 1;
   return refuseWith(
     'question-cited',
     `${id} is cited on line ${line}.`,
@@ -46,7 +46,7 @@ function refuseNeeded(survey: Survey, entry: Entry): EditRefusal | undefined {
   );
 }
 
-function refuseNested({ entries, page }: Survey, entry: Entry): EditRefusal | undefined {
+function refuseNested({ entries, page }: IndexedDocument, entry: Entry): EditRefusal | undefined {
   const inner = spansWithin(entries, entry).find((other) => other !== entry && other.layout !== 'marker');
   return (
     inner &&
@@ -58,7 +58,7 @@ function refuseNested({ entries, page }: Survey, entry: Entry): EditRefusal | un
 }
 
 /** A comment that switches rules off for this question goes with it, or it would pass to the next. */
-function withDirective({ page }: Survey, lines: Span): Span {
+function withDirective({ page }: IndexedDocument, lines: Span): Span {
   const start = page.lines.start(lines.start);
   const directive = readDirectives(page).findLast(({ end }) => end <= start);
   const line = page.lines.lineAt(directive?.start ?? 0);
@@ -69,32 +69,36 @@ function withDirective({ page }: Survey, lines: Span): Span {
 }
 
 /** The lines of a question and of its rows in an index, cut out. */
-export function cutsOf(survey: Survey, entry: Entry): TextEdit[] {
-  const lines = [withDirective(survey, linesOf(survey, entry)), ...entry.index.map((row) => linesOf(survey, row))];
-  return cutOut(survey.page, lines, true);
+export function cutsOf(doc: IndexedDocument, entry: Entry): TextEdit[] {
+  const lines = [withDirective(doc, linesOf(doc, entry)), ...entry.index.map((row) => linesOf(doc, row))];
+  return cutOut(doc.page, lines, true);
 }
 
 /** Takes a question out, whatever it says and whoever cites it. */
-export function removeEntry(survey: Survey, entry: Entry): EditResult<Committed> {
-  const refusal = refuseMarker(entry) ?? refuseNested(survey, entry);
+export function removeEntry(doc: IndexedDocument, entry: Entry): EditResult<Committed> {
+  const refusal = refuseMarker(entry) ?? refuseNested(doc, entry);
   if (refusal !== undefined) return refusal;
-  const edits = cutsOf(survey, entry);
-  const others = survey.entries.filter((other) => other !== entry);
-  if (survey.page.lines.lineAt(entry.end) < linesOf(survey, entry).end)
-    return commit(survey, { edits, replaced: edits, headings: 0 }, others);
+  const edits = cutsOf(doc, entry);
+  const others = doc.entries.filter((other) => other !== entry);
+  if (doc.page.lines.lineAt(entry.end) < linesOf(doc, entry).end)
+    return commit(doc, { edits, replaced: edits, headings: 0 }, others);
   // The notes that stay now follow the question above, or else stand in the outline.
   const withNotes = (other: Entry): Expected => ({
     ...other,
     accepts: (found) => hasSameValues({ ...other, extraFields: found.extraFields }, found),
   });
-  return commit(survey, { edits, replaced: edits }, others.map(withNotes));
+  return commit(doc, { edits, replaced: edits }, others.map(withNotes));
 }
 
-export function removeOne(survey: Survey, id: QuestionRef, { expect, force }: SharedOptions): EditResult<Committed> {
-  const found = locate(survey, id, expect);
+export function removeOne(
+  doc: IndexedDocument,
+  id: QuestionRef,
+  { expect, force }: SharedOptions,
+): EditResult<Committed> {
+  const found = locate(doc, id, expect);
   if (!found.ok) return found;
-  const result = withLinks(survey, removeEntry(survey, found.value));
-  return (result.ok && !force && refuseNeeded(survey, found.value)) || result;
+  const result = withLinks(doc, removeEntry(doc, found.value));
+  return (result.ok && !force && refuseNeeded(doc, found.value)) || result;
 }
 
 /**
@@ -106,6 +110,6 @@ export function removeQuestion(
   id: QuestionRef,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options);
-  return toEdited(unlessLocked(survey, options, removeOne(survey, id, options)));
+  const doc = readDocument(document, options);
+  return toEdited(unlessLocked(doc, options, removeOne(doc, id, options)));
 }

@@ -7,6 +7,7 @@ import type { Edited, TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { quote } from '../../text/printable.js';
 import { refuse, refuseWith } from '../../text/result.js';
+import { line } from '../../text/text-checks.js';
 import { hasWords } from '../../text/wording.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
@@ -14,8 +15,8 @@ import type { OpenQuestionPatch } from '../format/question.js';
 import { nameOf } from '../format/question.js';
 import { whyUnclear } from '../language/unclear-answers.js';
 import { CLARIFICATIONS } from '../language/written-words.js';
+import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
 import { withoutSourceLines } from '../links/source-lines.js';
-import { type Survey, surveyOf } from '../links/survey.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { childrenOf, type Node } from '../read/outline/node.js';
 import { asText } from '../write/as-text.js';
@@ -29,7 +30,7 @@ import { escapeTarget } from '../write/escape-line.js';
 import { literalAnswer } from '../write/escape-values.js';
 import { nextBullet } from '../write/forms/item.js';
 import { isOwnValue } from '../write/habits.js';
-import { date, line } from '../write/input.js';
+import { date } from '../write/input.js';
 import { unlessLocked } from '../write/locks.js';
 import { refuseOversize } from '../write/oversize.js';
 import { endOfProse, insertAt, insertBlock, lastLine } from '../write/placement.js';
@@ -63,19 +64,19 @@ const PUNCTUATION = /^[.,;:)]/;
 const MAX_HEADING_DEPTH = 6;
 const FULL_STOP = /(?<!\.)\.$/;
 
-function textBefore({ page: { text, lines } }: Survey, { start }: Entry): string {
+function textBefore({ page: { text, lines } }: IndexedDocument, { start }: Entry): string {
   return text.slice(lines.start(lines.lineAt(start)), start);
 }
 
 /** The lines of a marker that is a whole item or paragraph, with nothing nested below it. */
-function ownLines(survey: Survey, marker: Entry): Span | undefined {
-  const { page } = survey;
+function ownLines(doc: IndexedDocument, marker: Entry): Span | undefined {
+  const { page } = doc;
   const [first, last] = [page.lines.lineAt(marker.start), page.lines.lineAt(marker.end)];
   const next = nextFilledLine(page, last);
   const goesOn = next === last + 1 && page.kinds[next] === LineKind.text && itemStart(page, next) === undefined;
   const opens = itemStart(page, first) !== undefined || page.kinds[first - 1] !== LineKind.text;
   const hasOthers = hasWords(
-    textBefore(survey, marker).replace(BULLET, '') + page.text.slice(marker.end, page.lines.end(last)),
+    textBefore(doc, marker).replace(BULLET, '') + page.text.slice(marker.end, page.lines.end(last)),
   );
   return opens && !hasOthers && !goesOn && indentAt(page, next) <= indentAt(page, first)
     ? { start: first, end: last + 1 }
@@ -83,12 +84,12 @@ function ownLines(survey: Survey, marker: Entry): Span | undefined {
 }
 
 /** `A loan lasts [NEEDS CLARIFICATION: …].` ends with one full stop, whether or not the answer has one. */
-function replaceMarker(survey: Survey, marker: Entry, given: string): TextEdit {
+function replaceMarker(doc: IndexedDocument, marker: Entry, given: string): TextEdit {
   const {
     page: { text },
     context,
-  } = survey;
-  const before = textBefore(survey, marker);
+  } = doc;
+  const before = textBefore(doc, marker);
   const start = marker.start - Number(before.endsWith('\\'));
   if (given === '')
     return {
@@ -105,7 +106,7 @@ function replaceMarker(survey: Survey, marker: Entry, given: string): TextEdit {
 }
 
 /** Puts an item into the session of a day, which is created if need be, as is the log. */
-function logItem({ page, nodes, lists }: Survey, item: string, day: string): Change {
+function logItem({ page, nodes, lists }: IndexedDocument, item: string, day: string): Change {
   const log = nodes.find(({ role, kind }) => role === 'section' && kind === 'log');
   const session = (depth: number): string => `${'#'.repeat(depth)} ${CLARIFICATIONS.session(day)}\n\n- ${item}`;
   if (log === undefined) {
@@ -139,21 +140,21 @@ function logItem({ page, nodes, lists }: Survey, item: string, day: string): Cha
 
 /** Checks a clarification and makes it. */
 export function clarify(
-  survey: Survey,
+  doc: IndexedDocument,
   marker: QuestionRef,
   clarification: Clarification,
   expect?: OpenQuestionPatch,
 ): EditResult<Committed> {
   requireValue(clarification, 'clarification', anObject);
-  const found = locate(survey, marker, expect);
+  const found = locate(doc, marker, expect);
   if (!found.ok) return found;
   const entry = found.value;
   if (entry.layout !== 'marker')
     return refuseWith('invalid-input', `${nameOf(entry)} is no marker.`, 'answer', 'Answer it with editQuestion.');
-  const input = refuseUnclosed(survey) ?? readInput(CLARIFICATION, clarification, 'clarification');
+  const input = refuseUnclosed(doc) ?? readInput(CLARIFICATION, clarification, 'clarification');
   if (!input.ok) return input;
-  const { context, entries } = survey;
-  const literal = refuseOversize(survey, [input.value]) ?? literalAnswer(context, input.value.answer);
+  const { context, entries } = doc;
+  const literal = refuseOversize(doc, [input.value]) ?? literalAnswer(context, input.value.answer);
   if (!literal.ok) return literal;
   if (whyUnclear(literal.value, context.lexicon) !== undefined)
     return refuse('unclear-answer', `${quote(literal.value)} is no answer yet. Leave the marker until there is one.`);
@@ -163,7 +164,7 @@ export function clarify(
     text: input.value.text ?? input.value.answer,
   });
   const answer = escapeLead(context, escapeForCell(context, typed), 'item', false);
-  const logged = logItem(survey, CLARIFICATIONS.item(question, answer), input.value.date);
+  const logged = logItem(doc, CLARIFICATIONS.item(question, answer), input.value.date);
   // The marker may stand in another question, whose words then change with it.
   const others = entries.map(
     (other): Expected =>
@@ -176,21 +177,21 @@ export function clarify(
   const position = entries.filter(({ start }) => start < (logged.edits[0] as TextEdit).start).length;
   const write = (edits: readonly TextEdit[], expected = others): EditResult<Committed> =>
     commit(
-      survey,
+      doc,
       { ...logged, edits: [...edits, ...logged.edits], replaced: [entry], markers: -1 },
       expected.toSpliced(position, 0, added),
     );
 
-  const lines = ownLines(survey, entry);
-  if (lines !== undefined && text === '') return write(cutOut(survey.page, [lines]));
-  const inPlace = write([replaceMarker(survey, entry, text)]);
+  const lines = ownLines(doc, entry);
+  if (lines !== undefined && text === '') return write(cutOut(doc.page, [lines]));
+  const inPlace = write([replaceMarker(doc, entry, text)]);
   if (inPlace.ok) return inPlace;
   // Among questions, the answer would read as a new one. The log has it, so a line with nothing else can go.
-  const opener = NOTHING_BEFORE.test(textBefore(survey, entry)) ? `${question} ` : '';
+  const opener = NOTHING_BEFORE.test(textBefore(doc, entry)) ? `${question} ` : '';
   const reply = CLARIFICATIONS.settled(escapeLead(context, escapeForCell(context, text || typed), 'item', false));
   const instead =
     lines !== undefined && input.value.text === undefined
-      ? write(cutOut(survey.page, [lines]))
+      ? write(cutOut(doc.page, [lines]))
       : write(
           [{ start: entry.start, end: entry.end, text: opener + reply }],
           others.with(entries.indexOf(entry), settled),
@@ -208,6 +209,6 @@ export function resolveMarker(
   clarification: Clarification,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options);
-  return toEdited(unlessLocked(survey, options, clarify(survey, marker, clarification, options.expect)));
+  const doc = readDocument(document, options);
+  return toEdited(unlessLocked(doc, options, clarify(doc, marker, clarification, options.expect)));
 }

@@ -2,10 +2,11 @@ import { type Lenient, readInput, requireValue } from '../../text/arguments.js';
 import { anArray, listOf, objectOf, orElse } from '../../text/checks.js';
 import { quote } from '../../text/printable.js';
 import { ok, refuse } from '../../text/result.js';
+import { line } from '../../text/text-checks.js';
 import { idKey } from '../format/ids.js';
 import type { SharedOptions } from '../format/options.js';
 import type { OpenQuestion, Values } from '../format/question.js';
-import { surveyOf } from '../links/survey.js';
+import { readDocument } from '../links/indexed-document.js';
 import { NO_EXPECT } from '../read/check-options.js';
 import { asText } from '../write/as-text.js';
 import { renderQuestion, SECTION_HEADING } from '../write/canonical.js';
@@ -13,7 +14,7 @@ import { CANONICAL } from '../write/canonical-style.js';
 import { commit } from '../write/commit.js';
 import type { EditResult } from '../write/errors.js';
 import { escapeValues, literalAnswer } from '../write/escape-values.js';
-import { FIELDS, line } from '../write/input.js';
+import { FIELDS } from '../write/input.js';
 import { refuseOversize } from '../write/oversize.js';
 
 /**
@@ -46,7 +47,7 @@ export function serializeQuestions(
   options: SharedOptions = {},
 ): EditResult<string> {
   requireValue(questions, 'questions', anArray);
-  const empty = surveyOf('', options, NO_EXPECT);
+  const empty = readDocument('', options, NO_EXPECT);
   const input = readInput(QUESTIONS, questions, 'questions');
   if (!input.ok) return input;
   const oversize = refuseOversize(empty, input.value);

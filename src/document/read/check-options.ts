@@ -17,6 +17,7 @@ import {
   refined,
   strings,
 } from '../../text/checks.js';
+import { line } from '../../text/text-checks.js';
 import { LOSS_CODES, RULE_CODES } from '../format/codes.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { DETAIL_NAMES, PLACE_NAMES, STATUSES, VALUE_NAMES } from '../format/question.js';
@@ -41,8 +42,6 @@ const READ_OPTIONS: OptionChecks<ReadOptions> = {
 };
 
 export const aDate = refined(aString, 'a real date, written as YYYY-MM-DD', isIsoDate);
-const aName = matching('one line of text', /^[^\r\n\v\f\u0085\u2028\u2029]*$/);
-const someName = refined(aName, 'text that is not blank', (name) => name.trim() !== '');
 
 function each(names: readonly string[], expectation: Check): Record<string, Check> {
   return Object.fromEntries(names.map((name) => [name, expectation]));
@@ -71,7 +70,7 @@ const SHARED_OPTIONS: OptionChecks<SharedOptions> = {
   maxFindings: aCount,
   style: oneOf('canonical', 'any', 'auto'),
   requireSection: aBoolean,
-  requiredFields: listOf(someName, 'an array of names or labels, such as "owner"'),
+  requiredFields: listOf(line, 'an array of names or labels, such as "owner"'),
   today: aDate,
   allowRemoving: listOf(oneOf(...STATUSES)),
   deferredBlocks: aBoolean,
@@ -79,9 +78,9 @@ const SHARED_OPTIONS: OptionChecks<SharedOptions> = {
   accept: recordOf(optional(listOf(oneOf(...LOSS_CODES)))),
   reservedIds: strings,
   locked: strings,
-  askedBy: someName,
+  askedBy: line,
   date: aDate,
-  author: someName,
+  author: line,
   renumber: aBoolean,
 };
 

@@ -4,14 +4,14 @@ import type { LossCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { isSameValue, type OpenQuestion, VALUE_NAMES, type Values } from '../format/question.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { toQuestion } from '../read/public-views.js';
 import { headOf } from '../read/reading.js';
 import { findLosses } from './losses.js';
 import { type Pairing, pairUp } from './pairing.js';
 import { reportLosses, reportUnreadable } from './report-losses.js';
-import { printOf } from './reprint.js';
+import { withoutFormatting } from './without-formatting.js';
 
 /** One thing that happened to a question between two revisions. A question may have several. */
 export type QuestionChange =
@@ -43,14 +43,14 @@ export interface Comparison {
 
 function differs(a: unknown, b: unknown): boolean {
   const plain = (value: unknown): string =>
-    JSON.stringify(value, (_, part) => (typeof part === 'string' ? printOf(part) : part));
+    JSON.stringify(value, (_, part) => (typeof part === 'string' ? withoutFormatting(part) : part));
   return !isSameValue(a, b) && plain(a) !== plain(b);
 }
 
 type ComparedName = (typeof VALUE_NAMES)[number];
 
 /** The values that differ in more than their formatting. */
-export function changedValues(old: Survey, current: Survey, was: Entry, is: Entry): ComparedName[] {
+export function changedValues(old: IndexedDocument, current: IndexedDocument, was: Entry, is: Entry): ComparedName[] {
   const different = VALUE_NAMES.filter((name) => differs(was[name], is[name]));
   // Once a formatter has joined or wrapped its lines, the same words may be parted into other values.
   const isReprint =
@@ -74,19 +74,23 @@ export function describeChanges<Both extends { before: Values; after: Values }>(
   ];
 }
 
-function changesOf(old: Survey, current: Survey, was: Entry, is: Entry): QuestionChange[] {
+function changesOf(old: IndexedDocument, current: IndexedDocument, was: Entry, is: Entry): QuestionChange[] {
   const changed = changedValues(old, current, was, is);
   if (changed.length === 0) return [];
   return describeChanges({ id: is.id, before: toQuestion(old, was), after: toQuestion(current, is) }, changed);
 }
 
-function listChanges(old: Survey, current: Survey, { earlier, before, after }: Pairing): QuestionChange[] {
+function listChanges(
+  old: IndexedDocument,
+  current: IndexedDocument,
+  { earlier, before, after }: Pairing,
+): QuestionChange[] {
   const kept = new Set(earlier.values());
-  const removed = before.filter((print) => !kept.has(print));
+  const removed = before.filter((compared) => !kept.has(compared));
   return [
     ...removed.map(({ entry }): QuestionChange => ({ kind: 'removed', id: entry.id, before: toQuestion(old, entry) })),
-    ...after.flatMap((print): QuestionChange[] => {
-      const [was, is] = [earlier.get(print)?.entry, print.entry];
+    ...after.flatMap((compared): QuestionChange[] => {
+      const [was, is] = [earlier.get(compared)?.entry, compared.entry];
       return was === undefined
         ? [{ kind: 'added', id: is.id, after: toQuestion(current, is) }]
         : changesOf(old, current, was, is);
@@ -100,7 +104,7 @@ function listChanges(old: Survey, current: Survey, { earlier, before, after }: P
  * Reformatting is no change.
  */
 export function compareRevisions(before: DocumentInput, after: DocumentInput, options: SharedOptions = {}): Comparison {
-  const revisions = { before: surveyOf(before, options), after: surveyOf(after, options) };
+  const revisions = { before: readDocument(before, options), after: readDocument(after, options) };
   const unreadable = Object.entries(revisions).flatMap(([file, { unreadable }]) =>
     unreadable ? reportUnreadable(file, unreadable) : [],
   );

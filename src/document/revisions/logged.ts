@@ -1,6 +1,6 @@
 import { LineKind } from '../../markdown/block.js';
 import { hasWords } from '../../text/wording.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { entryAt } from '../read/reading.js';
 
 const ROW_OR_ITEM = /^ {0,8}(?:\||[-*+]) {0,8}/;
@@ -9,7 +9,7 @@ const ROW_OR_ITEM = /^ {0,8}(?:\||[-*+]) {0,8}/;
  * The IDs that open a new row or item which is no question, as when a team replaces a settled question with the line
  * `| Q7 | No fees |` in its log of decisions.
  */
-export function newlyLogged(old: Survey, current: Survey): Set<string> {
+export function newlyLogged(old: IndexedDocument, current: IndexedDocument): Set<string> {
   const { page, context } = current;
   const known = new Set(Array.from({ length: old.page.lines.count }, (_, line) => old.page.lines.text(line)));
   const ids = new Set<string>();

@@ -5,14 +5,14 @@ import type { LossCode } from '../format/codes.js';
 import type { CompareOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
 import { type Destination, sourceLinesIn } from '../links/destination.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { needsIntegration } from '../lint/needs-integration.js';
 import { resolveStyle } from '../lint/style.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
 import { differsInSubstance } from './changed-answers.js';
 import { newlyLogged } from './logged.js';
-import { hasLastingId, isSameQuestion, type Pairing, type Print } from './pairing.js';
+import { type ComparedQuestion, hasLastingId, isSameQuestion, type Pairing } from './pairing.js';
 import { counterpartAmong, saysTheSame, sectionTexts } from './section-text.js';
 import { perDestination } from './target-pairs.js';
 
@@ -40,7 +40,7 @@ function isCutShort(was: string, is: string): boolean {
   return kept.length < was.length * (1 - EDITED_SHARE) && (was.endsWith(kept.slice(head)) || was.includes(kept));
 }
 
-function answerLoss(was: Print, is: Print): LostWork[] {
+function answerLoss(was: ComparedQuestion, is: ComparedQuestion): LostWork[] {
   if (was.entry.answer === '' || (is.entry.answer !== '' && !isCutShort(was.answer, is.answer))) return [];
   const what = is.entry.answer === '' ? 'is gone' : 'was cut short';
   const message = `The answer of ${nameOf(is.entry)} ${what}. It was ${quote(was.entry.answer)}. Restore it from the earlier revision.`;
@@ -58,8 +58,8 @@ class Targets {
   private readonly sectionsOf: (target: string) => Compared;
 
   constructor(
-    old: Survey,
-    private readonly current: Survey,
+    old: IndexedDocument,
+    private readonly current: IndexedDocument,
   ) {
     this.sectionsOf = perDestination(old, current, (before, after) => this.compare(before, after));
   }
@@ -90,7 +90,7 @@ class Targets {
   }
 
   /** For one that stayed Resolved. An answer that was corrected to what its target says is no fault. */
-  checkAnswer(was: Print, is: Print): LostWork[] {
+  checkAnswer(was: ComparedQuestion, is: ComparedQuestion): LostWork[] {
     const { entry } = is;
     if (was.answer === '' || !differsInSubstance(was.answer, is.answer)) return [];
     const targets = entry.targets.map(this.sectionsOf).filter(({ nodes }) => nodes.length > 0);
@@ -104,30 +104,31 @@ class Targets {
     return [{ code: 'answer-changed-after-integration', message, entry, was: was.entry, file: 'after' }];
   }
 
-  private says(home: Survey, node: Node, { answer }: Print): boolean {
+  private says(home: IndexedDocument, node: Node, { answer }: ComparedQuestion): boolean {
     return this.textsOf(home).of(node).replaceAll('\n', ' ').includes(answer);
   }
 }
 
 /** Gives one loss for each change: a question that another has pushed out of its ID is not also a removal. */
 export function findLosses(
-  old: Survey,
-  current: Survey,
+  old: IndexedDocument,
+  current: IndexedDocument,
   { earlier, before, after }: Pairing,
   options: CompareOptions,
 ): LostWork[] {
   // The earlier revision decides, so that a change cannot choose the rules that it is judged by.
   const style = resolveStyle(old, options.style);
-  const idOf = ({ entry }: Print): string | null => (style === 'any' && !hasLastingId(entry) ? null : entry.id);
+  const idOf = ({ entry }: ComparedQuestion): string | null =>
+    style === 'any' && !hasLastingId(entry) ? null : entry.id;
   const [beforeById, afterById] = [groupBy(before, idOf), groupBy(after, idOf)];
-  const copies = (groups: typeof beforeById, { entry }: Print): Print[] =>
+  const copies = (groups: typeof beforeById, { entry }: ComparedQuestion): ComparedQuestion[] =>
     groups.get(entry.id ?? '')?.slice(0, MAX_COPIES) ?? [];
   const targets = new Targets(old, current);
   const kept = new Set(earlier.values());
-  const replaced = new Set<Print>();
+  const replaced = new Set<ComparedQuestion>();
   const logged = once(() => newlyLogged(old, current));
 
-  const ofRemoved = (was: Print): LostWork[] => {
+  const ofRemoved = (was: ComparedQuestion): LostWork[] => {
     const { entry } = was;
     if (replaced.has(was) || options.allowRemoving?.some((status) => status === entry.status)) return [];
     const twins = copies(afterById, was).filter((other) => isSameQuestion(was, other));
@@ -142,7 +143,7 @@ export function findLosses(
     return [{ code: 'answer-lost', message, entry, file: 'before' }];
   };
 
-  const ofNew = (is: Print): LostWork[] => {
+  const ofNew = (is: ComparedQuestion): LostWork[] => {
     const { entry } = is;
     const namesakes = copies(beforeById, is);
     const gone = namesakes.find((other) => !kept.has(other) && !replaced.has(other));
@@ -156,7 +157,7 @@ export function findLosses(
     return [{ code: 'id-reused', message, entry, file: 'after' }];
   };
 
-  const ofId = (was: Print, is: Print): LostWork[] => {
+  const ofId = (was: ComparedQuestion, is: ComparedQuestion): LostWork[] => {
     const { entry } = is;
     if (was.entry.id === entry.id) return [];
     // An ID that was missing or duplicated had to change, but not to another question's.
@@ -165,7 +166,7 @@ export function findLosses(
     return [{ code: 'id-changed', message, entry, was: was.entry, file: 'after' }];
   };
 
-  const ofPresent = (is: Print): LostWork[] => {
+  const ofPresent = (is: ComparedQuestion): LostWork[] => {
     const { entry } = is;
     const was =
       earlier.get(is) ??
@@ -184,5 +185,5 @@ export function findLosses(
   };
 
   const present = after.flatMap(ofPresent);
-  return [...before.filter((print) => !kept.has(print)).flatMap(ofRemoved), ...present];
+  return [...before.filter((compared) => !kept.has(compared)).flatMap(ofRemoved), ...present];
 }

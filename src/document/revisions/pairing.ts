@@ -6,10 +6,10 @@ import { ASKING_WORDS } from '../language/english-grammar.js';
 import { keyOf } from '../language/keys.js';
 import { firstSentence, gist } from '../language/sentences.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { printOf } from './reprint.js';
+import { withoutFormatting } from './without-formatting.js';
 
 /** A question with its texts freed of formatting, so that a reprint changes none of them. */
-export interface Print {
+export interface ComparedQuestion {
   readonly entry: Entry;
   readonly title: string;
   readonly question: string;
@@ -18,13 +18,13 @@ export interface Print {
   readonly lead: string;
 }
 
-type Wording = Pick<Print, 'title' | 'question'> & { readonly lead?: string };
+type Wording = Pick<ComparedQuestion, 'title' | 'question'> & { readonly lead?: string };
 
 export interface Pairing {
   /** Each question of the later revision that was in the earlier one, with what it was there. */
-  readonly earlier: ReadonlyMap<Print, Print>;
-  readonly before: readonly Print[];
-  readonly after: readonly Print[];
+  readonly earlier: ReadonlyMap<ComparedQuestion, ComparedQuestion>;
+  readonly before: readonly ComparedQuestion[];
+  readonly after: readonly ComparedQuestion[];
 }
 
 /** Bounds on the comparisons by likeness, which would otherwise be quadratic. */
@@ -41,14 +41,20 @@ export function hasLastingId({ id }: Entry): boolean {
   return id !== null && !isBareNumber(id);
 }
 
-export function toPrint(entry: Entry): Print {
+export function toCompared(entry: Entry): ComparedQuestion {
   const { title, question, answer, syntax } = entry;
   // A title that the reader made may be cut short.
   const opening = unformatted(
     (syntax.title === undefined && title.endsWith('…') ? question : title).slice(0, COMPARED_LENGTH),
   );
   const lead = gist(firstSentence(opening.replaceAll('~~', '')));
-  return { entry, title: gist(printOf(title)), question: gist(printOf(question)), answer: printOf(answer), lead };
+  return {
+    entry,
+    title: gist(withoutFormatting(title)),
+    question: gist(withoutFormatting(question)),
+    answer: withoutFormatting(answer),
+    lead,
+  };
 }
 
 /** Whether two questions open alike, but for a note on one: `Fees` and `Fees — settled in March`. */
@@ -92,24 +98,24 @@ export function isSameQuestion(a: Wording, b: Wording): boolean {
 
 /** Finds which question of one revision is which of the next. The surest signs go first. */
 export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairing {
-  const [before, after] = [old.map(toPrint), current.map(toPrint)];
-  const earlier = new Map<Print, Print>();
+  const [before, after] = [old.map(toCompared), current.map(toCompared)];
+  const earlier = new Map<ComparedQuestion, ComparedQuestion>();
   const free = new Set(before);
   const pairBy = (
-    key: (print: Print) => string | null,
-    accepts: (a: Print, b: Print) => boolean = () => true,
+    key: (compared: ComparedQuestion) => string | null,
+    accepts: (a: ComparedQuestion, b: ComparedQuestion) => boolean = () => true,
     limit = MAX_CANDIDATES,
   ): void => {
     // Reversed, so that the first in the document is the cheapest to take out.
     const groups = groupBy([...free].reverse(), key);
-    for (const print of after) {
-      const name = earlier.has(print) ? null : key(print);
+    for (const compared of after) {
+      const name = earlier.has(compared) ? null : key(compared);
       const group = (name === null ? undefined : groups.get(name)) ?? [];
-      const match = group.slice(-limit).findLast((other) => accepts(other, print));
+      const match = group.slice(-limit).findLast((other) => accepts(other, compared));
       if (match === undefined) continue;
       group.splice(group.lastIndexOf(match), 1);
       free.delete(match);
-      earlier.set(print, match);
+      earlier.set(compared, match);
     }
   };
   pairBy(({ entry, title, question, answer }) => `${entry.id}\n${title}\n${question}\n${answer}`);
@@ -122,7 +128,8 @@ export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairin
     (a, b) => isAlike(a.question, b.question),
   );
   // Without an ID to go by, the title stands for the question while its text is worked on.
-  const lacksId = (a: Print, b: Print): boolean => !hasLastingId(a.entry) || !hasLastingId(b.entry);
+  const lacksId = (a: ComparedQuestion, b: ComparedQuestion): boolean =>
+    !hasLastingId(a.entry) || !hasLastingId(b.entry);
   pairBy(({ lead }) => lead || null, lacksId);
   if (free.size * (after.length - earlier.size) <= MAX_FREE_PAIRS) {
     pairBy(

@@ -3,7 +3,7 @@ import { extentOf } from '../../markdown/outline.js';
 import type { Page } from '../../markdown/page.js';
 import { type Span, spansWithin } from '../../text/position.js';
 import { unformatted } from '../../text/wording.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Node } from '../read/outline/node.js';
 import { findHistory } from '../write/history.js';
 
@@ -15,12 +15,12 @@ class SectionTexts {
   /** The questions and the revision history, which tell of the content and are none of it. */
   private readonly records: readonly Span[];
 
-  constructor(private readonly survey: Survey) {
-    const { page, entries, nodes, tables } = survey;
+  constructor(private readonly doc: IndexedDocument) {
+    const { page, entries, nodes, tables } = doc;
     const sections = nodes
       .filter(({ role }) => role === 'section')
       .map(({ heading, end }) => ({ start: page.lines.start(heading.first), end: page.lines.start(end) }));
-    const history = findHistory(survey);
+    const history = findHistory(doc);
     const records = [
       ...sections,
       ...entries,
@@ -34,7 +34,7 @@ class SectionTexts {
   of(node: Node, omitted: readonly Span[] = []): string {
     const known = omitted.length === 0 ? this.known.get(node) : undefined;
     if (known !== undefined) return known;
-    const { lines, kinds } = this.survey.page;
+    const { lines, kinds } = this.doc.page;
     const { last, end } = node.heading;
     const skipped = [...spansWithin(this.records, { start: lines.end(last), end: lines.start(end) }), ...omitted].sort(
       (a, b) => a.start - b.start,
@@ -58,11 +58,11 @@ class SectionTexts {
 }
 
 /** Makes a look-up of the `SectionTexts` of each document, as targets may lie in several. */
-export function sectionTexts(): (survey: Survey) => SectionTexts {
+export function sectionTexts(): (doc: IndexedDocument) => SectionTexts {
   const known = new Map<Page, SectionTexts>();
-  return (survey) => {
-    const texts = known.get(survey.page) ?? new SectionTexts(survey);
-    known.set(survey.page, texts);
+  return (doc) => {
+    const texts = known.get(doc.page) ?? new SectionTexts(doc);
+    known.set(doc.page, texts);
     return texts;
   };
 }

@@ -8,7 +8,7 @@ import type { SharedOptions } from '../format/options.js';
 import type { OpenQuestion, Section } from '../format/question.js';
 import { ANSWER_TO } from '../language/written-words.js';
 import { sourceLinesIn } from '../links/destination.js';
-import { type Survey, surveyOf } from '../links/survey.js';
+import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
 import { passageBefore, toPassage } from '../operations/integrate/passage.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
@@ -28,10 +28,10 @@ export interface StaleAnswer {
 }
 
 /** The lines that an integration added: a source line with the answer or, if it was reworded, the new paragraphs above it. */
-function integrationAt(survey: Survey, offset: number, answer: string, oldParagraphs: ReadonlySet<string>): Span {
-  const exact = passageBefore(survey, offset, toPassage(survey, answer));
+function integrationAt(doc: IndexedDocument, offset: number, answer: string, oldParagraphs: ReadonlySet<string>): Span {
+  const exact = passageBefore(doc, offset, toPassage(doc, answer));
   if (exact !== undefined) return exact;
-  const { lines, kinds, source } = survey.page;
+  const { lines, kinds, source } = doc.page;
   const isText = (line: number): boolean =>
     line >= 0 && kinds[line] !== LineKind.blank && kinds[line] !== LineKind.heading;
   const last = lines.lineAt(offset);
@@ -48,10 +48,14 @@ function integrationAt(survey: Survey, offset: number, answer: string, oldParagr
 }
 
 /** A section that changed, whichever target names it. */
-type Changed = readonly [Pair, Omit<StaleAnswer['changes'][number], 'target'>];
+type ChangedSection = readonly [Pair, Omit<StaleAnswer['changes'][number], 'target'>];
 
 /** The stale answers of a document. Within a workspace, their targets may lie in others. */
-export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWork }: SharedOptions): StaleAnswer[] {
+export function staleAnswersOf(
+  old: IndexedDocument,
+  current: IndexedDocument,
+  { threshold, maxWork }: SharedOptions,
+): StaleAnswer[] {
   const textsOf = sectionTexts();
   const resolved = current.entries.filter(({ status }) => status === 'Resolved');
   const pairsOf = pairsIn(old, current);
@@ -86,7 +90,7 @@ export function staleAnswersOf(old: Survey, current: Survey, { threshold, maxWor
     return scores.get(key);
   };
 
-  const changedAmong = (pairs: readonly Pair[], own: boolean): Changed[] =>
+  const changedAmong = (pairs: readonly Pair[], own: boolean): ChangedSection[] =>
     pairs.flatMap((pair) => {
       const score = scoreOf(pair, own);
       return score === undefined ? [] : [[pair, { section: pair.is ? toSection(pair.to, pair.is) : null, ...score }]];
@@ -124,5 +128,5 @@ export function findStaleAnswers(
   after: DocumentInput,
   options: SharedOptions = {},
 ): StaleAnswer[] {
-  return staleAnswersOf(surveyOf(before, options), surveyOf(after, options), options);
+  return staleAnswersOf(readDocument(before, options), readDocument(after, options), options);
 }

@@ -3,16 +3,16 @@ import type { Page } from '../../markdown/page.js';
 import { groupBy, perKey } from '../../text/collections.js';
 import { firstIndex } from '../../text/position.js';
 import { type Destination, destinationOf } from '../links/destination.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isOutlined, type Node } from '../read/outline/node.js';
 import { counterpartAmong } from './section-text.js';
 
 /** A target section in both revisions, each with the document that it is in. */
 export interface Pair {
-  readonly from: Survey;
+  readonly from: IndexedDocument;
   readonly was: Node;
-  readonly to: Survey;
+  readonly to: IndexedDocument;
   readonly is: Node | undefined;
 }
 
@@ -24,7 +24,7 @@ export interface TargetPairs {
 }
 
 /** The headings of the sections that hold the source lines with a question's name, whichever file they link to. */
-function headingsCiting({ page, nodes, sourceLines }: Survey, entry: Entry): Set<Heading> {
+function headingsCiting({ page, nodes, sourceLines }: IndexedDocument, entry: Entry): Set<Heading> {
   const headings = new Set<Heading>();
   for (const offset of sourceLines().of(entry, undefined, () => true)) {
     const next = firstIndex(nodes.length, (index) => page.lines.start((nodes[index] as Node).heading.first) > offset);
@@ -35,8 +35,8 @@ function headingsCiting({ page, nodes, sourceLines }: Survey, entry: Entry): Set
 
 /** Makes a function of a target that works out its value once for all targets that differ in their notes alone. */
 export function perDestination<T>(
-  old: Survey,
-  current: Survey,
+  old: IndexedDocument,
+  current: IndexedDocument,
   make: (before: Destination, after: Destination) => T,
 ): (target: string) => T {
   const made = perKey((_: readonly Node[]) => new Map<readonly Node[], T>());
@@ -49,9 +49,9 @@ export function perDestination<T>(
 }
 
 /** Makes a look-up of a target's sections. One that was renumbered is known by its title. */
-export function pairsIn(old: Survey, current: Survey): (target: string) => TargetPairs {
+export function pairsIn(old: IndexedDocument, current: IndexedDocument): (target: string) => TargetPairs {
   const titles = new Map<Page, ReadonlyMap<string, Node[]>>();
-  const renumbered = ({ page, nodes }: Survey, { key }: Node): Node | undefined => {
+  const renumbered = ({ page, nodes }: IndexedDocument, { key }: Node): Node | undefined => {
     const byTitle = titles.get(page) ?? groupBy(nodes.filter(isOutlined), (node) => node.key);
     titles.set(page, byTitle);
     return byTitle.get(key)?.length === 1 ? byTitle.get(key)?.[0] : undefined;

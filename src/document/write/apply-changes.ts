@@ -4,42 +4,45 @@ import { refuseTooLong } from '../../text/limits.js';
 import { spansWithin } from '../../text/position.js';
 import { refuseWith } from '../../text/result.js';
 import { nameOf } from '../format/question.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { type Change, type Committed, type Expected, tryCommit } from './commit.js';
 import { cutOut, linesOf } from './cut-out.js';
 import type { EditResult } from './errors.js';
 import type { Changes } from './expectation.js';
-import type { Landing } from './groups.js';
+import type { InsertionPoint } from './groups.js';
 import { Habits } from './habits.js';
+import { insertQuestions, toQuestionBlock } from './insert-questions.js';
 import { successorsIn, withLinks } from './keep-links.js';
-import { land, toParcel } from './land.js';
 import { type Rewritten, rewriteValues } from './new-values.js';
 import { insertBlock, lastLine } from './placement.js';
 import type { Strategy } from './strategies.js';
 import { nextStrategy, STRATEGIES } from './strategies.js';
 
 /** The edits of some questions together, and every question as it should read afterwards, in its new order. */
-function assemble(survey: Survey, rewritten: ReadonlyMap<Entry, Rewritten>): { edits: TextEdit[]; order: Entry[] } {
-  const { page, entries } = survey;
+function assemble(
+  doc: IndexedDocument,
+  rewritten: ReadonlyMap<Entry, Rewritten>,
+): { edits: TextEdit[]; order: Entry[] } {
+  const { page, entries } = doc;
   const all = [...rewritten];
-  const moved = all.filter(([, { landing }]) => landing !== undefined);
+  const moved = all.filter(([, { point }]) => point !== undefined);
   const places = new Map<Entry, number>();
-  const arrivals = Array.from(groupBy(moved, ([, { landing }]) => landing?.line).values(), (group) => {
-    const edit = land(
-      survey,
-      group[0]?.[1].landing as Landing,
-      group.map(([entry, { edits }]) => toParcel(page, entry, edits)),
+  const arrivals = Array.from(groupBy(moved, ([, { point }]) => point?.line).values(), (group) => {
+    const edit = insertQuestions(
+      doc,
+      group[0]?.[1].point as InsertionPoint,
+      group.map(([entry, { edits }]) => toQuestionBlock(page, entry, edits)),
     );
     for (const [entry] of group) places.set(entry, edit.start - 0.5);
     return edit;
   });
   const cuts = cutOut(
     page,
-    moved.map(([entry]) => linesOf(survey, entry)),
+    moved.map(([entry]) => linesOf(doc, entry)),
   );
   const edits = [
-    ...all.flatMap(([, { edits, indexEdits, landing }]) => (landing ? indexEdits : [...edits, ...indexEdits])),
+    ...all.flatMap(([, { edits, indexEdits, point }]) => (point ? indexEdits : [...edits, ...indexEdits])),
     ...arrivals,
     ...cuts,
   ];
@@ -53,10 +56,8 @@ function assemble(survey: Survey, rewritten: ReadonlyMap<Entry, Rewritten>): { e
 }
 
 /** A question's words hold those of the markers in it, so they change with them. */
-function aroundMarkers(survey: Survey, entry: Entry, changes: ReadonlyMap<Entry, Changes>): Expected {
-  const hasChanged = spansWithin(survey.entries, entry).some(
-    (inner) => inner.layout === 'marker' && changes.has(inner),
-  );
+function aroundMarkers(doc: IndexedDocument, entry: Entry, changes: ReadonlyMap<Entry, Changes>): Expected {
+  const hasChanged = spansWithin(doc.entries, entry).some((inner) => inner.layout === 'marker' && changes.has(inner));
   return hasChanged ? { ...entry, accepts: ({ id, status }) => id === entry.id && status === entry.status } : entry;
 }
 
@@ -70,13 +71,13 @@ const NONE: ReadonlySet<string> = new Set();
  * that fails a check is written again with the next strategy.
  */
 export function applyChanges(
-  survey: Survey,
+  doc: IndexedDocument,
   changes: ReadonlyMap<Entry, Changes>,
   more: Change = { edits: [], headings: 0 },
   seen: Seen = new Map(),
 ): EditResult<Committed> {
-  const { page } = survey;
-  const habits = new Habits(survey);
+  const { page } = doc;
+  const habits = new Habits(doc);
   const moving = new Set([...changes].flatMap(([entry, { status }]) => (status === undefined ? [] : [entry])));
   const hasMarkers = [...changes.keys()].some(({ layout }) => layout === 'marker');
   const strategies = new Map<Entry, Strategy>(Array.from(changes.keys(), (entry) => [entry, STRATEGIES[0]]));
@@ -95,13 +96,13 @@ export function applyChanges(
         );
       }
       growth += growthOf(result.edits);
-      const tooLong = refuseTooLong(growth, survey.options.maxLength);
+      const tooLong = refuseTooLong(growth, doc.options.maxLength);
       if (tooLong !== undefined) return tooLong;
       rewritten.set(entry, result);
     }
-    const { edits, order } = assemble(survey, rewritten);
+    const { edits, order } = assemble(doc, rewritten);
     const expected = order.map(
-      (entry) => rewritten.get(entry)?.expected ?? (hasMarkers ? aroundMarkers(survey, entry, changes) : entry),
+      (entry) => rewritten.get(entry)?.expected ?? (hasMarkers ? aroundMarkers(doc, entry, changes) : entry),
     );
     const all = [...rewritten.values()];
     const definitions = all.flatMap((each) => each.definitions).join('\n\n');
@@ -110,8 +111,8 @@ export function applyChanges(
       edits: [...edits, ...more.edits, ...(definitions === '' ? [] : [insertBlock(page, lastLine(page), definitions)])],
       replaced: [...all.flatMap(({ replaced }) => replaced), ...(more.replaced ?? [])],
     };
-    const { result, misread } = tryCommit(survey, change, expected);
-    if (result.ok) return withLinks(survey, result, { successor: successorsIn(result.value.survey, order) });
+    const { result, misread } = tryCommit(doc, change, expected);
+    if (result.ok) return withLinks(doc, result, { successor: successorsIn(result.value.doc, order) });
     const blamed = misread.map((index) => order[index] as Entry).filter((entry) => changes.has(entry));
     const retries = (blamed.length === misread.length ? blamed : [...changes.keys()]).flatMap((entry) => {
       const next = nextStrategy(strategies.get(entry) as Strategy, entry);

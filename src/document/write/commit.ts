@@ -3,7 +3,7 @@ import { refuseTooLong } from '../../text/limits.js';
 import type { Span } from '../../text/position.js';
 import { ok, refuse, refuseWith } from '../../text/result.js';
 import { hasSameValues, nameOf, type Values } from '../format/question.js';
-import { type Survey, survey } from '../links/survey.js';
+import { type IndexedDocument, indexDocument } from '../links/indexed-document.js';
 import { isInConflict } from '../read/conflicts.js';
 import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { isOutlined } from '../read/outline/node.js';
@@ -27,7 +27,7 @@ export interface Change {
 /** A change that has passed the check, and the document after it. */
 export interface Committed {
   readonly edited: Edited;
-  readonly survey: Survey;
+  readonly doc: IndexedDocument;
 }
 
 /** What a question must read as: these very values or, in a style that makes some of them up, what `accepts` allows. */
@@ -46,7 +46,7 @@ export function refuseUnreadable({ unreadable }: Reading): EditRefusal | undefin
   return unreadable && refuse(unreadable.code, unreadable.message);
 }
 
-/** Refuses a document in which new text could land inside a fence or comment that was never closed. */
+/** Refuses a document in which new text could end up inside a fence or comment that was never closed. */
 export function refuseUnclosed({ page }: Reading): EditRefusal | undefined {
   const [block] = page.unclosed;
   return (
@@ -125,7 +125,7 @@ type Expectations = readonly Expected[] | ((found: readonly Values[]) => readonl
 
 /** Like `commit`, and says which of the expected questions were misread. */
 export function tryCommit(
-  before: Survey,
+  before: IndexedDocument,
   change: Change,
   expectations: Expectations,
 ): { result: EditResult<Committed>; misread: number[] } {
@@ -143,7 +143,7 @@ export function tryCommit(
   if (tooLong !== undefined) return { result: tooLong, misread: [] };
   const result = edited(before.source, change.edits);
   // A writer that found nothing to write is checked too: the question may still lack what was asked for.
-  const after = change.edits.length === 0 ? before : survey(result.text, before.options);
+  const after = change.edits.length === 0 ? before : indexDocument(result.text, before.options);
   const refusal =
     refuseUnreadable(after) ??
     (after.page.unclosed.length > before.page.unclosed.length ? refuseUnclosed(after) : undefined);
@@ -158,20 +158,18 @@ export function tryCommit(
   if (damage !== undefined)
     return { result: refuseDamage(before, damage, change), misread: first === undefined ? [-1] : misread };
   const loss = change.isHalfOfMove ? undefined : findAnyLoss(before, after, change);
-  if (loss === undefined) return { result: ok({ edited: result, survey: after }), misread };
+  if (loss === undefined) return { result: ok({ edited: result, doc: after }), misread };
   return { result: refuseLoss(before.page, loss), misread: [-1] };
 }
 
 /** The two checks of every write: the new text must read back as exactly the expected questions, and lose no word. */
-export function commit(before: Survey, change: Change, expected: Expectations): EditResult<Committed> {
+export function commit(before: IndexedDocument, change: Change, expected: Expectations): EditResult<Committed> {
   return tryCommit(before, change, expected).result;
 }
 
 /** Two changes, of which the second was made on the result of the first, as one. */
 export function chain(first: Committed, second: EditResult<Committed>): EditResult<Committed> {
-  return second.ok
-    ? ok({ survey: second.value.survey, edited: composeEdits(first.edited, second.value.edited) })
-    : second;
+  return second.ok ? ok({ doc: second.value.doc, edited: composeEdits(first.edited, second.value.edited) }) : second;
 }
 
 /** What a public function gives for a commit. */

@@ -2,14 +2,14 @@ import { LineKind } from '../../markdown/block.js';
 import { lastContentLine, nextFilledLine, type Page } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry, HeadingEntry } from '../read/interpret/entry.js';
 import { definitionLines, definitionText, opensFootnote, summaryOf } from '../read/lines/furniture.js';
 import { isCrowded, ownLastLine, replaceWith, withGap } from './placement.js';
 
 /** The lines of a question, up to a heading or a rule after which it has no more fields: what follows is someone's note. */
-function ownLines({ page }: Survey, entry: Entry): Span {
+function ownLines({ page }: IndexedDocument, entry: Entry): Span {
   const { lines, kinds } = page;
   const { syntax } = entry;
   let [start, last] = [lines.lineAt(entry.start), lines.lineAt(entry.end)];
@@ -32,10 +32,10 @@ function ownLines({ page }: Survey, entry: Entry): Span {
 }
 
 /** The lines that go when a question or a row of an index goes. */
-export function linesOf(survey: Survey, question: Entry | Syntax): Span {
-  const { lines } = survey.page;
+export function linesOf(doc: IndexedDocument, question: Entry | Syntax): Span {
+  const { lines } = doc.page;
   return 'syntax' in question
-    ? ownLines(survey, question)
+    ? ownLines(doc, question)
     : { start: lines.lineAt(question.start), end: lines.lineAt(question.end) + 1 };
 }
 

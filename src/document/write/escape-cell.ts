@@ -2,10 +2,10 @@ import { codeSpans } from '../../markdown/code-spans.js';
 import { escapeHtml } from '../../markdown/html.js';
 import { applyEdits } from '../../text/edits.js';
 import { spanAt } from '../../text/position.js';
+import { tidy } from '../../text/text-checks.js';
 import type { Context } from '../read/lines/context.js';
 import { escapeBreak } from './escape-line.js';
 import { escapeMarkers } from './escape-markers.js';
-import { tidy } from './input.js';
 
 const BREAK_TAG = /(?<!\\)<(?=br ?\/?>|!--)/gi;
 const BACKTICK = /(?<!\\)`/g;

@@ -3,7 +3,7 @@ import { isHidden } from '../../markdown/page.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { isSameValue, type Status } from '../format/question.js';
 import { saysNone } from '../language/placeholders.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Table } from '../read/forms/find-tables.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import { summaryOf } from '../read/lines/furniture.js';
@@ -14,7 +14,7 @@ import { hasOwnWords } from './lost-words.js';
 import { endOfProse } from './placement.js';
 
 /** Where lines of a question can be put. */
-export interface Landing {
+export interface InsertionPoint {
   /** The question that they go after, if the place has one. */
   readonly after: Entry | undefined;
   /** Otherwise, a table that has no rows yet, or the heading or caption that they go under. */
@@ -31,7 +31,7 @@ function groupOfEntry({ syntax }: Entry): Group | undefined {
 }
 
 /** Tests whether a question lies folded away in a `<details>` that is not its own, as an archive does. */
-function foldedTest({ page }: Survey): (entry: Entry) => boolean {
+function foldedTest({ page }: IndexedDocument): (entry: Entry) => boolean {
   const folds: Span[] = [];
   let [depth, start] = [0, 0];
   for (const { index, 0: tag } of page.text.matchAll(DETAILS)) {
@@ -45,12 +45,12 @@ function foldedTest({ page }: Survey): (entry: Entry) => boolean {
 
 /** The questions that stand on their own, outside spec-kit's, and in the groups for a status. For Open, also in none. */
 export function questionsFor(habits: Habits, status: Status): Entry[] {
-  const { survey } = habits;
+  const { doc } = habits;
   return habits.remember(`grouped ${status}`, () => {
-    const isFolded = foldedTest(survey);
-    const hasOpenGroup = survey.entries.some((entry) => groupOfEntry(entry)?.status === 'Open');
+    const isFolded = foldedTest(doc);
+    const hasOpenGroup = doc.entries.some((entry) => groupOfEntry(entry)?.status === 'Open');
     let end = 0;
-    return survey.entries.filter((entry) => {
+    return doc.entries.filter((entry) => {
       const isNested = entry.start < end;
       end = Math.max(end, entry.end);
       const group = groupOfEntry(entry)?.status ?? (hasOpenGroup || isFolded(entry) ? undefined : 'Open');
@@ -70,8 +70,8 @@ export function areSiblings({ syntax: a }: Entry, { syntax: b }: Entry): boolean
 }
 
 /** A heading for questions of a status under which there are none yet. For Open, a questions section will do. */
-export function emptyLanding(habits: Habits, status: Status): (Landing & { node: Node }) | undefined {
-  const { nodes, file, entries, tables, page } = habits.survey;
+export function pointInEmptyGroup(habits: Habits, status: Status): (InsertionPoint & { node: Node }) | undefined {
+  const { nodes, file, entries, tables, page } = habits.doc;
   return habits.remember(`empty ${status}`, () => {
     const used = new Set(
       entries.flatMap(({ syntax: { node, layout } }) => (layout === 'heading' ? [node?.parent] : [node])),
@@ -94,12 +94,12 @@ function fits(entry: Entry, other: Entry): boolean {
 }
 
 /** Where a question goes for a new status, if groups give the status and there is one for it in the question's form. */
-export function landingFor(
+export function pointForStatus(
   habits: Habits,
   entry: Entry,
   status: Status,
   moving: ReadonlySet<Entry>,
-): Landing | undefined {
+): InsertionPoint | undefined {
   const { syntax, claim } = entry;
   const group = groupOfEntry(entry);
   const isGrouped =
@@ -111,8 +111,8 @@ export function landingFor(
   const after = habits.remember(key, () =>
     questionsFor(habits, status).findLast((other) => fits(entry, other) && !moving.has(other)),
   );
-  if (after !== undefined) return { after, line: habits.survey.page.lines.lineAt(after.end) };
-  const empty = emptyLanding(habits, status);
+  if (after !== undefined) return { after, line: habits.doc.page.lines.lineAt(after.end) };
+  const empty = pointInEmptyGroup(habits, status);
   if (syntax.layout === 'row')
     return empty?.table && isSameValue(empty.table.columns.headers, syntax.columns.headers) ? empty : undefined;
   return empty?.table === undefined &&
@@ -122,7 +122,7 @@ export function landingFor(
 }
 
 /** The line that only says `None.` where questions are about to be. */
-export function noneLine({ page, context }: Survey, line: number): Span | undefined {
+export function noneLine({ page, context }: IndexedDocument, line: number): Span | undefined {
   const text = textOfLines(context, { start: line, end: line + 1 });
   const isAlone =
     page.kinds[line] === LineKind.text && page.kinds[line - 1] !== LineKind.text && !text.includes('<!--');

@@ -5,7 +5,7 @@ import { hasWords } from '../../text/wording.js';
 import type { DetailName, FieldName } from '../format/question.js';
 import { chooseLanguage } from '../language/choose-language.js';
 import { firstOf, type Language } from '../language/language.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 
 export type ValueName = FieldName | DetailName;
@@ -29,15 +29,15 @@ export class Habits {
   private readonly examples = new Map<string, Entry[]>();
   private readonly known = new Map<string, unknown>();
 
-  constructor(readonly survey: Survey) {
+  constructor(readonly doc: IndexedDocument) {
     this.language = once(() => {
-      const sample = survey.entries.slice(0, SAMPLED);
+      const sample = doc.entries.slice(0, SAMPLED);
       const labels = sample.flatMap(({ syntax }) =>
         [...Object.values(syntax.values), ...syntax.extras].map(({ label }) => label),
       );
       const statuses = sample.map(({ places }) => places.status?.text ?? '');
-      const titles = survey.nodes.filter(({ role }) => role === 'section').map(({ title }) => title);
-      const headers = survey.tables[0]?.columns.headers ?? [];
+      const titles = doc.nodes.filter(({ role }) => role === 'section').map(({ title }) => title);
+      const headers = doc.tables[0]?.columns.headers ?? [];
       return chooseLanguage(
         [...titles, ...headers, ...labels, ...statuses].map((words) => words.slice(0, SAMPLED)).filter(hasWords),
       );
@@ -55,7 +55,7 @@ export class Habits {
     const name = `${familyOf(entry)} ${key}`;
     const all =
       this.examples.get(name) ??
-      this.survey.entries.filter((other) => familyOf(other) === familyOf(entry) && !isSpecKit(other) && test(other));
+      this.doc.entries.filter((other) => familyOf(other) === familyOf(entry) && !isSpecKit(other) && test(other));
     this.examples.set(name, all);
     const index = firstIndex(all.length, (at) => (all[at] as Entry).start >= entry.start);
     return all[index - 1] ?? all.slice(index, index + 2).find((other) => other !== entry);
@@ -63,7 +63,7 @@ export class Habits {
 
   /** The bullet of the document's first bulleted list, which markdownlint wants all others to have. */
   bullet(): string {
-    const { page } = this.survey;
+    const { page } = this.doc;
     return this.remember('bullet', () => {
       const first = Array.from(page.text.matchAll(BULLET)).find(
         ({ index }) => page.kinds[page.lines.lineAt(index)] === LineKind.text,
@@ -74,6 +74,6 @@ export class Habits {
 
   /** The label for a value that no question has yet. */
   labelOf(name: ValueName): string {
-    return this.survey.context.lexicon.vocabulary.labels?.[name]?.[0] ?? firstOf(this.language().labels[name]);
+    return this.doc.context.lexicon.vocabulary.labels?.[name]?.[0] ?? firstOf(this.language().labels[name]);
   }
 }

@@ -6,12 +6,12 @@ import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import type { SharedOptions } from '../format/options.js';
 import { matchTarget } from '../links/destination.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Node } from '../read/outline/node.js';
 import type { Committed } from './commit.js';
 import type { EditRefusal, EditResult } from './errors.js';
 
-function textOf({ page }: Survey, { heading }: Node): string {
+function textOf({ page }: IndexedDocument, { heading }: Node): string {
   return sliceOf(page, extentOf(page, heading)).trimEnd();
 }
 
@@ -28,9 +28,9 @@ export class Locks {
   /** A lock with a slip in its name would guard nothing. */
   readonly refusal: EditRefusal | undefined;
 
-  constructor(survey: Survey, locked: readonly string[] = []) {
+  constructor(doc: IndexedDocument, locked: readonly string[] = []) {
     for (const name of locked) {
-      const { home, nodes } = matchTarget(survey, name);
+      const { home, nodes } = matchTarget(doc, name);
       for (const node of nodes) addTo(this.byPath, home.options.path, node);
       if (nodes.length === 0)
         this.refusal ??= refuse(
@@ -41,7 +41,7 @@ export class Locks {
   }
 
   /** Refuses a change to some text of a document. `what` is that text. */
-  refuseAt({ page, options }: Survey, { start, end }: Span, what: string): EditRefusal | undefined {
+  refuseAt({ page, options }: IndexedDocument, { start, end }: Span, what: string): EditRefusal | undefined {
     const lock = this.byPath.get(options.path)?.find(({ heading }) => {
       const extent = extentOf(page, heading);
       return start < extent.end && end > extent.start;
@@ -50,7 +50,7 @@ export class Locks {
   }
 
   /** Refuses a new text of a document in which a locked section is not what it was. `after` reads that text. */
-  refuseChanged(before: Survey, after: () => Survey): EditRefusal | undefined {
+  refuseChanged(before: IndexedDocument, after: () => IndexedDocument): EditRefusal | undefined {
     const locked = this.byPath.get(before.options.path) ?? [];
     if (this.refusal !== undefined || locked.length === 0) return this.refusal;
     const [titles, now] = [new Set(locked.map(({ heading }) => heading.raw)), after()];
@@ -62,9 +62,9 @@ export class Locks {
 
 /** A write, unless it changes a section that is `locked`. */
 export function unlessLocked<T extends Committed>(
-  before: Survey,
+  before: IndexedDocument,
   { locked }: SharedOptions,
   result: EditResult<T>,
 ): EditResult<T> {
-  return (result.ok && new Locks(before, locked).refuseChanged(before, () => result.value.survey)) || result;
+  return (result.ok && new Locks(before, locked).refuseChanged(before, () => result.value.doc)) || result;
 }

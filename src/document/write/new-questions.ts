@@ -4,8 +4,8 @@ import type { TextEdit } from '../../text/edits.js';
 import { ok, refuse } from '../../text/result.js';
 import { titleFrom } from '../language/made-titles.js';
 import { SECTION_TITLE } from '../language/written-words.js';
-import type { Survey } from '../links/survey.js';
-import { survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
+import { indexDocument } from '../links/indexed-document.js';
 import type { Table } from '../read/forms/find-tables.js';
 import type { RowSyntax } from '../read/forms/syntax.js';
 import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
@@ -14,10 +14,10 @@ import type { EditResult } from './errors.js';
 import { createRow } from './forms/row.js';
 import type { Skeleton } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
-import { areSiblings, emptyLanding, type Landing, questionsFor } from './groups.js';
+import { areSiblings, type InsertionPoint, pointInEmptyGroup, questionsFor } from './groups.js';
 import { Habits } from './habits.js';
+import { bulletOf, insertQuestions } from './insert-questions.js';
 import { withLinks } from './keep-links.js';
-import { bulletOf, land } from './land.js';
 import { insertAt, insertBlock, lastLine } from './placement.js';
 import type { Strategy } from './strategies.js';
 import { STRATEGIES } from './strategies.js';
@@ -26,61 +26,61 @@ const BLANK = { status: 'Open' as const, askedBy: null, date: null, answer: '', 
 const HEADING_MARKS = /^#+ /;
 
 /** Where new questions go, and whose style they take. */
-export interface Home {
-  readonly landing: Landing;
+export interface PlaceForNew {
+  readonly point: InsertionPoint;
   /** `undefined` for a table that has no rows yet. */
   readonly model: Entry | undefined;
   /** The document that the model stands in, if that is only a sample. */
   readonly sample?: Habits;
 }
 
-/** A home in the style of a sample, where a document has no question to follow. */
-export function sampleHome({ options }: Survey, landing: Landing, bullet = '-'): Home {
-  const sample = survey(`## ${SECTION_TITLE}\n\n${bullet} [ ] Q-001: ${SECTION_TITLE}?\n`, {
+/** A place with a sample's style, where a document has no question to follow. */
+export function placeWithSample({ options }: IndexedDocument, point: InsertionPoint, bullet = '-'): PlaceForNew {
+  const sample = indexDocument(`## ${SECTION_TITLE}\n\n${bullet} [ ] Q-001: ${SECTION_TITLE}?\n`, {
     ...options,
     vocabulary: undefined,
   });
-  return { landing, model: sample.entries[0], sample: new Habits(sample) };
+  return { point, model: sample.entries[0], sample: new Habits(sample) };
 }
 
-/** Makes a home for a document's first question: an empty questions section, which is added at its end if need be. */
-export function openSection(before: Survey): EditResult<Committed & { home: Home }> {
+/** Makes a place for a document's first question: an empty questions section, which is added at its end if need be. */
+export function openSection(before: IndexedDocument): EditResult<Committed & { home: PlaceForNew }> {
   const { page, entries, nodes } = before;
   const heading = `${nodes.length === 0 ? '#' : '##'} ${SECTION_TITLE}`;
-  const edits = emptyLanding(new Habits(before), 'Open') ? [] : [insertBlock(page, lastLine(page), heading)];
+  const edits = pointInEmptyGroup(new Habits(before), 'Open') ? [] : [insertBlock(page, lastLine(page), heading)];
   const opened = commit(before, { edits, headings: edits.length }, entries);
   if (!opened.ok) return opened;
-  const habits = new Habits(opened.value.survey);
-  const landing = emptyLanding(habits, 'Open');
-  return landing === undefined
+  const habits = new Habits(opened.value.doc);
+  const point = pointInEmptyGroup(habits, 'Open');
+  return point === undefined
     ? refuse('unsafe-edit', 'Nothing was changed, because a new section would not be read as one. Add it by hand.')
-    : ok({ ...opened.value, home: sampleHome(before, landing, habits.bullet()) });
+    : ok({ ...opened.value, home: placeWithSample(before, point, habits.bullet()) });
 }
 
 /** The place among the open questions for new ones, unless the document has no style to follow. */
-export function findHome(habits: Habits): Home | undefined {
-  const { page, entries, tables } = habits.survey;
+export function findPlaceForNew(habits: Habits): PlaceForNew | undefined {
+  const { page, entries, tables } = habits.doc;
   const candidates = questionsFor(habits, 'Open');
   const open = candidates.filter(({ status }) => status === 'Open');
   const model = open.findLast(isCanonical) ?? candidates.findLast(isCanonical) ?? open.at(-1) ?? candidates.at(-1);
   if (model !== undefined) {
     const after = candidates.findLast((other) => areSiblings(other, model)) as Entry;
-    return { model, landing: { after, line: page.lines.lineAt(after.end) } };
+    return { model, point: { after, line: page.lines.lineAt(after.end) } };
   }
   const table = tables.findLast(
     ({ rows, asks, node }) => asks && rows.length === 0 && (node?.group?.status ?? 'Open') === 'Open',
   );
   if (table !== undefined)
-    return { model: undefined, landing: { after: undefined, table, line: page.lines.lineAt(table.header.end) } };
-  const landing = emptyLanding(habits, 'Open');
+    return { model: undefined, point: { after: undefined, table, line: page.lines.lineAt(table.header.end) } };
+  const point = pointInEmptyGroup(habits, 'Open');
   const closed = entries.findLast((entry) => !isSpecKit(entry) && entry.layout !== 'row');
   const isDeeper =
-    closed?.syntax.layout !== 'heading' || closed.syntax.heading.depth > (landing?.node.heading.depth ?? 0);
-  return landing && closed && isDeeper ? { model: closed, landing } : undefined;
+    closed?.syntax.layout !== 'heading' || closed.syntax.heading.depth > (point?.node.heading.depth ?? 0);
+  return point && closed && isDeeper ? { model: closed, point } : undefined;
 }
 
 /** The tables that list a document's open questions, as opposed to logs of the settled ones, each with its last row. */
-function indexesOf({ tables, repeats }: Survey, model: Entry): { table: Table; row: RowSyntax }[] {
+function indexesOf({ tables, repeats }: IndexedDocument, model: Entry): { table: Table; row: RowSyntax }[] {
   return tables.flatMap((table) => {
     const row = table.rows.find((each) => repeats.get(each) === model.syntax);
     const listsOpen = model.status === 'Open' || table.columns.index.status !== undefined;
@@ -94,8 +94,8 @@ export function newIndexRows(
   model: Entry | undefined,
   added: readonly { skeleton: Skeleton; block: string }[],
 ): TextEdit[] {
-  const { page, context } = habits.survey;
-  return (model === undefined ? [] : indexesOf(habits.survey, model)).map(({ table, row }) => {
+  const { page, context } = habits.doc;
+  return (model === undefined ? [] : indexesOf(habits.doc, model)).map(({ table, row }) => {
     const { index } = table.columns;
     const showsTitle = index.question === index.title || row.values.question?.text === model?.title;
     const rows = added
@@ -112,29 +112,29 @@ export function newIndexRows(
   });
 }
 
-/** Writes the ID, title and words of new questions in the style of a home. Gives where each is among the questions. */
+/** Writes the ID, title and words of new questions in the style of their place. Gives where each is among the questions. */
 export function addSkeletons(
   habits: Habits,
-  { model, landing, sample }: Home,
+  { model, point, sample }: PlaceForNew,
   skeletons: readonly Skeleton[],
 ): EditResult<Committed & { first: number }> {
-  const { survey } = habits;
+  const { doc } = habits;
   const write = (strategy: Strategy): EditResult<Committed & { first: number }> => {
     const added = skeletons.map((skeleton) => ({
       skeleton,
       ...(model === undefined
-        ? createRow(habits, (landing.table as Table).columns, undefined, skeleton)
+        ? createRow(habits, (point.table as Table).columns, undefined, skeleton)
         : writerOf(model.syntax).create(
             { habits: sample ?? habits, entry: model, syntax: model.syntax, strategy },
             skeleton,
           )),
     }));
-    const edit = land(
-      survey,
-      landing,
-      added.map(({ block }) => ({ text: block, bullet: model && bulletOf((sample ?? habits).survey.page, model) })),
+    const edit = insertQuestions(
+      doc,
+      point,
+      added.map(({ block }) => ({ text: block, bullet: model && bulletOf((sample ?? habits).doc.page, model) })),
     );
-    const first = survey.entries.filter(({ start }) => start < edit.start).length;
+    const first = doc.entries.filter(({ start }) => start < edit.start).length;
     const expected = added.map(
       ({ skeleton: { id }, title, question }): Expected => ({
         ...BLANK,
@@ -150,10 +150,7 @@ export function addSkeletons(
       }),
     );
     const change = { edits: [edit, ...newIndexRows(habits, model, added)], headings: 0 };
-    const result = withLinks(
-      survey,
-      commit(survey, change, survey.entries.toSpliced(first, 0, ...(expected as Entry[]))),
-    );
+    const result = withLinks(doc, commit(doc, change, doc.entries.toSpliced(first, 0, ...(expected as Entry[]))));
     return result.ok ? ok({ ...result.value, first }) : result;
   };
   const [usual, ...plainer] = STRATEGIES;

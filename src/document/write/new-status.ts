@@ -5,7 +5,7 @@ import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import { decidingClaim } from '../read/interpret/status.js';
 import type { Job } from './forms/writer.js';
-import { type Landing, landingFor } from './groups.js';
+import { type InsertionPoint, pointForStatus } from './groups.js';
 import { insertAt } from './placement.js';
 import { addMark, isAnswersClaim, restate } from './restate.js';
 
@@ -14,7 +14,7 @@ const CANNOT_BE_STRUCK = /\n\s*(?:\n|[-*+>] )|~~/;
 /** How a question comes to say a status. */
 export interface StatusPlan {
   readonly edits: readonly TextEdit[];
-  readonly landing?: Landing | undefined;
+  readonly point?: InsertionPoint | undefined;
   /** Whether it needs a Status of its own. */
   readonly needsField?: boolean;
   /** Whether its answer is to stand under a label such as Decision, which settles it. */
@@ -30,7 +30,7 @@ export function canBeStruck({ parts, field, text }: Value): boolean {
 
 /** Strikes through the words of a question, if they are one paragraph. */
 function strike({ habits, syntax }: Job): TextEdit[] {
-  const { page } = habits.survey;
+  const { page } = habits.doc;
   const words = syntax.layout === 'heading' ? syntax.title : syntax.values.question;
   return words !== undefined && canBeStruck(words)
     ? [insertAt(page, words.start, '~~'), insertAt(page, words.end, '~~')]
@@ -64,7 +64,7 @@ function likeNeighbours(
 
 /** Whether the vocabulary makes the usual label of an answer settle its question, as `decisions: ['Answer']` does. */
 export function answerSettles({ habits }: Job): boolean {
-  return habits.survey.context.meaningOf(habits.labelOf('answer')).meaning?.decides === true;
+  return habits.doc.context.meaningOf(habits.labelOf('answer')).meaning?.decides === true;
 }
 
 /** Changes what a question says of its status, and adds a way of saying it if that is not enough. */
@@ -73,16 +73,15 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   const { edits, claims: all, rewordsIt } = restate(job, status, hasAnswer);
   // The canonical format has one place for the status, wherever the question stands.
   if (isCanonical(entry)) return { edits, needsField: syntax.values.status === undefined, isStated: true, rewordsIt };
-  const landing = strategy.copiesStyle ? landingFor(habits, entry, status, moving) : undefined;
-  const claims = all.filter((claim) => !isAnswersClaim(syntax, claim) && !(landing && claim.source === 'group'));
-  if (landing !== undefined && status !== 'Open')
-    claims.push({ source: 'group', status, start: 0, end: 0, markup: [] });
+  const point = strategy.copiesStyle ? pointForStatus(habits, entry, status, moving) : undefined;
+  const claims = all.filter((claim) => !isAnswersClaim(syntax, claim) && !(point && claim.source === 'group'));
+  if (point !== undefined && status !== 'Open') claims.push({ source: 'group', status, start: 0, end: 0, markup: [] });
   const lent = entry.index.filter(({ values, layout }) => layout === 'row' && values.status !== undefined);
   const deciding = decidingClaim({
     own: claims,
     index: lent.map(({ start, end }) => ({ source: 'field', status, start, end, markup: [] })),
   });
-  const plan = { edits, landing, isStated: deciding !== undefined, rewordsIt };
+  const plan = { edits, point, isStated: deciding !== undefined, rewordsIt };
   // `**Decided (in March):**` says more than a label, so it stays, and a Status outranks it.
   const { answer } = syntax.values;
   if (answer?.meaning?.decides && answer.qualified && status !== 'Resolved' && deciding?.source !== 'field')

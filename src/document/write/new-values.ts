@@ -11,7 +11,7 @@ import type { Changes } from './expectation.js';
 import { expectation } from './expectation.js';
 import type { Job } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
-import type { Landing } from './groups.js';
+import type { InsertionPoint } from './groups.js';
 import { type Habits, isOwnValue } from './habits.js';
 import { answerSettles, planStatus, type StatusPlan } from './new-status.js';
 import { isAnswersClaim, restate, withoutOverlaps } from './restate.js';
@@ -26,7 +26,7 @@ export interface Rewritten {
   readonly replaced: readonly Span[];
   /** The definitions that stood in the replaced text, and need another place. */
   readonly definitions: readonly string[];
-  readonly landing: Landing | undefined;
+  readonly point: InsertionPoint | undefined;
   readonly expected: Expected;
 }
 
@@ -52,7 +52,7 @@ function withDetailsAsExtras(habits: Habits, entry: Entry, changes: Changes): Ch
   const extraFields = names.reduce((extras, name) => {
     const old = entry.places[name];
     const value = textOfDetail(habits, name, changes, old?.label ? old : undefined);
-    const found = extras.findIndex(({ label }) => habits.survey.context.meaningOf(label).meaning?.detail === name);
+    const found = extras.findIndex(({ label }) => habits.doc.context.meaningOf(label).meaning?.detail === name);
     const index = found === -1 ? extras.length : found;
     // A paragraph below `**Owner:** Legal` was only inferred to be part of it.
     const [, ...below] = extras[index]?.value.split('\n\n') ?? [];
@@ -87,7 +87,7 @@ function writeStatus(rewriter: Rewriter, job: Job, changes: Changes, moving: Rea
   return plan;
 }
 
-/** New values that land at one place come in this order. A team's answer comes last, where it may run on. */
+/** New values that are inserted at one place come in this order. A team's answer comes last, where it may run on. */
 const ORDER = {
   canonical: ['status', ...SHORT_NAMES, 'extraFields', 'question', 'answer', 'targets'],
   team: ['question', 'status', ...SHORT_NAMES, 'extraFields', 'targets', 'answer'],
@@ -154,7 +154,7 @@ export function rewriteValues(
     indexEdits: entry.index.flatMap(editsOf),
     replaced: rewriter.replaced,
     definitions: rewriter.definitions,
-    landing: plan.landing,
+    point: plan.point,
     expected: expectation(entry, wanted, plan.rewordsIt || rewriter.rewordsIt, rewriter.extended),
   };
 }

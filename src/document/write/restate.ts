@@ -41,7 +41,7 @@ function deletion({ start, end }: Span): TextEdit {
  * part of a phrase, as in `Deferred to May`, and where the rest would take the new status back or read as an answer.
  */
 function setStatusText({ habits, entry, syntax }: Job, value: Value, status: Status, hasAnswer: boolean): TextEdit {
-  const { context, page } = habits.survey;
+  const { context, page } = habits.doc;
   const word = statusWord(habits, status, value, isCanonical(entry) && syntax === entry.syntax);
   if (value.start === value.end)
     return insertAt(page, value.field?.label.end ?? value.start, value.field ? ` ${word}` : word);
@@ -86,7 +86,7 @@ function markOf({ syntax }: Entry, status: Status): Claim | undefined {
 
 /** Adds a mark like that of the nearest question which has one for the status, if any has. */
 export function addMark({ habits, entry, syntax }: Job, status: Status): TextEdit | undefined {
-  const { page } = habits.survey;
+  const { page } = habits.doc;
   const model = habits.nearest(
     entry,
     `mark ${status}`,
@@ -122,7 +122,7 @@ export function addMark({ habits, entry, syntax }: Job, status: Status): TextEdi
 }
 
 function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): { edits: TextEdit[]; stays: boolean } {
-  const { page } = job.habits.survey;
+  const { page } = job.habits.doc;
   const old = sliceOf(page, claim);
   const canGo = claim.markup.length > 0;
   if (canGo && (status === 'Open' || !isFirst)) return { edits: claim.markup.map(deletion), stays: false };
@@ -136,7 +136,7 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
 
 /** `(resolved in March)` and `(blocking, async)` are someone's words. They stay, and a Status outranks them. */
 function isPartOfText({ habits }: Job, claim: Claim): boolean {
-  return claim.source === 'mark' && hasOwnWords(habits.survey.context, claim);
+  return claim.source === 'mark' && hasOwnWords(habits.doc.context, claim);
 }
 
 /** Makes each place that says a status say this one: a field, a box, a mark or a strike-through. */
@@ -157,7 +157,7 @@ export function restate(job: Job, status: Status, hasAnswer: boolean): Restated 
     if (claim.status === status || source === 'group' || isAnswersClaim(syntax, claim) || isPartOfText(job, claim)) {
       claims.push(claim);
     } else if (source === 'checkbox') {
-      const { lexicon } = job.habits.survey.context;
+      const { lexicon } = job.habits.doc.context;
       const mark = boxMarkFor(status, lexicon);
       const given = markStatus(mark, lexicon);
       if (given !== claim.status) edits.push({ start: claim.start, end: claim.end, text: mark });

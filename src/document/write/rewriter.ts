@@ -59,10 +59,10 @@ export class Rewriter {
   /** Replaces as much of a value as is certainly the value, and no definition. */
   overwrite(whole: Value, given: string, name: ValueName | undefined): string {
     const { habits, entry } = this.job;
-    const { page } = habits.survey;
+    const { page } = habits.doc;
     const { value, repeated, keepsRest } = this.seen.has(name ?? 'extraFields')
       ? { value: whole, repeated: [], keepsRest: false }
-      : statedExtent(habits.survey, entry, whole, name, given);
+      : statedExtent(habits.doc, entry, whole, name, given);
     this.allow([...value.parts, ...repeated], given);
     const text = this.replace(value, withBlockId(given, sliceOf(page, value)));
     // Below a rule, the rest is no longer part of the answer.
@@ -75,7 +75,7 @@ export class Rewriter {
 
   /** Lets some old text go. Its definitions stay, unless the new text has them. */
   private allow(spans: readonly Span[], text: string): void {
-    const { page } = this.job.habits.survey;
+    const { page } = this.job.habits.doc;
     const { lines } = page;
     for (const span of spans) {
       this.replaced.push(span);
@@ -96,7 +96,7 @@ export class Rewriter {
 
   /** Takes a value out with its label and what parts it from the text before. */
   private remove(value: Value): string {
-    const { page } = this.job.habits.survey;
+    const { page } = this.job.habits.doc;
     const { whole, place, field } = value;
     if (place === 'cell') return this.replace(value, '');
     // In `Resolved (2026-03-02): JSON`, the date stays.
@@ -167,29 +167,29 @@ export class Rewriter {
   /** Each extra field is matched by its label. In the canonical format they also take the order that is given. */
   setExtras(wanted: readonly ExtraField[]): ExtraField[] {
     const { habits, entry, syntax } = this.job;
-    const { survey } = habits;
+    const { doc } = habits;
     const extras = syntax.extras.filter(isExtraField);
     const letGo = (value: Value): void =>
-      this.allow([statedExtent(survey, entry, value, undefined, '').value.whole], JSON.stringify(wanted));
+      this.allow([statedExtent(doc, entry, value, undefined, '').value.whole], JSON.stringify(wanted));
     if (isCanonical(entry)) {
       const { extraFields } = escapeValues(
-        survey.context,
+        doc.context,
         { extraFields: [...wanted] },
         surroundingsOf(this.job, undefined),
       );
       for (const value of extras) letGo(value);
-      this.take(syntax, patchExtras(survey.page, entry, extraFields, styleOf(survey, entry)));
+      this.take(syntax, patchExtras(doc.page, entry, extraFields, styleOf(doc, entry)));
       return extraFields;
     }
     const old = groupBy(extras, ({ label }) => label);
     const written = wanted.map(({ label, value }) => {
-      const held = old.get(label)?.shift();
-      if (held === undefined) return { label, value: this.add(undefined, value, () => true, label) };
-      return { label, value: held.text === value ? value : this.overwrite(held, value, undefined) };
+      const present = old.get(label)?.shift();
+      if (present === undefined) return { label, value: this.add(undefined, value, () => true, label) };
+      return { label, value: present.text === value ? value : this.overwrite(present, value, undefined) };
     });
     for (const value of [...old.values()].flat()) {
       letGo(value);
-      this.remove(statedExtent(survey, entry, value, undefined, '').value);
+      this.remove(statedExtent(doc, entry, value, undefined, '').value);
     }
     return written;
   }
@@ -201,7 +201,7 @@ export class Rewriter {
     plan: Pick<StatusPlan, 'decides' | 'isStated'>,
   ): string | undefined {
     const { habits, entry, strategy } = this.job;
-    const { page, context } = habits.survey;
+    const { page, context } = habits.doc;
     const value = this.placeOf('answer');
     const text = given ?? entry.answer;
     const isSettled = status === 'Resolved';
@@ -230,13 +230,13 @@ export class Rewriter {
     const noted = hasInlineNotes ? withNotes(text, placeholder, context.lexicon) : text;
     if (stays) return isNew ? this.overwrite(value, noted, 'answer') : this.replace(value, noted);
     if (isNew && value !== undefined)
-      this.allow(statedExtent(habits.survey, entry, value, 'answer', text).value.parts, text);
+      this.allow(statedExtent(habits.doc, entry, value, 'answer', text).value.parts, text);
     return this.moveAnswer(value, noted, isSettled, plan.decides === true);
   }
 
   /** Words after the question that no label or arrow marks were only inferred to be its answer. They are struck through. */
   private addBesideReply(reply: Value, text: string): string {
-    const { page } = this.job.habits.survey;
+    const { page } = this.job.habits.doc;
     if (canBeStruck(reply))
       this.take(this.holderOf(reply), [insertAt(page, reply.start, '~~'), insertAt(page, reply.end, '~~')]);
     this.rewordsIt = true;
@@ -245,7 +245,7 @@ export class Rewriter {
 
   private moveAnswer(value: Value | undefined, text: string, isSettled: boolean, mustDecide: boolean): string {
     const { habits, entry, syntax, strategy } = this.job;
-    const { page } = habits.survey;
+    const { page } = habits.doc;
     if (text === '') return '';
     if (
       value?.field !== undefined &&

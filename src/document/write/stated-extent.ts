@@ -1,4 +1,4 @@
-// How much of a value is certainly the value. The reader may have taken in more, and only the certain part is replaced.
+// How much of a value is certainly the value. The reader may have included more, and only the certain part is replaced.
 
 import { LineKind } from '../../markdown/block.js';
 import type { Page } from '../../markdown/page.js';
@@ -7,7 +7,7 @@ import type { Span } from '../../text/position.js';
 import { firstIndex } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import { termOf } from '../language/keys.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Field } from '../read/fields/body.js';
 import type { Value } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
@@ -21,7 +21,7 @@ const NEXT_SENTENCE = /\.(?<!\b(?:\p{L}|[DM]rs?|Ms)\.)\s+\p{Lu}|[ \t\\]{0,8}\r?\
 const BLOCK_ID = /[ \t]\^[\w-]{1,100}(?=[ \t]*$)/m;
 
 /** A value as far as it is to be replaced. */
-export interface Extent {
+export interface ReplacedPart {
   readonly value: Value;
   /** The blocks after it that go too, as the new text has all their words. */
   readonly repeated: readonly Span[];
@@ -30,7 +30,7 @@ export interface Extent {
 }
 
 /** Whether something that is written ends a field: its item, another label, a rule or the next question. */
-function isClosed({ page, entries }: Survey, entry: Entry, field: Field): boolean {
+function isClosed({ page, entries }: IndexedDocument, entry: Entry, field: Field): boolean {
   const { syntax } = entry;
   if (field.label.place === 'bullet' || syntax.layout === 'item') return true;
   if ('fields' in syntax && syntax.fields.at(-1) !== field) return true;
@@ -40,13 +40,13 @@ function isClosed({ page, entries }: Survey, entry: Entry, field: Field): boolea
 }
 
 /** What ends the certain part of a value, or `undefined` if all of it is certain. */
-function borderOf(survey: Survey, entry: Entry, value: Value, name: ValueName | undefined): RegExp | undefined {
+function borderOf(doc: IndexedDocument, entry: Entry, value: Value, name: ValueName | undefined): RegExp | undefined {
   const { place, field } = value;
   const isShort = name !== undefined && name !== 'question' && name !== 'answer' && name !== 'targets';
   if (place === 'inline' && isShort) return NEXT_SENTENCE;
   if (field === undefined)
-    return entry.layout === 'row' || place === 'cell' || isQuotedValue(survey.page, value) ? undefined : NEXT_BLOCK;
-  return isShort || (name !== 'targets' && !isClosed(survey, entry, field)) ? NEXT_PARAGRAPH : undefined;
+    return entry.layout === 'row' || place === 'cell' || isQuotedValue(doc.page, value) ? undefined : NEXT_BLOCK;
+  return isShort || (name !== 'targets' && !isClosed(doc, entry, field)) ? NEXT_PARAGRAPH : undefined;
 }
 
 function wordsIn(text: string): string[] {
@@ -55,15 +55,15 @@ function wordsIn(text: string): string[] {
 
 /** The part of a value that `text` replaces. `name` is what the caller called it, which is nothing for an extra field. */
 export function statedExtent(
-  survey: Survey,
+  doc: IndexedDocument,
   entry: Entry,
   value: Value,
   name: ValueName | undefined,
   text: string,
-): Extent {
-  const { page } = survey;
+): ReplacedPart {
+  const { page } = doc;
   const last = value.parts.at(-1)?.end ?? value.end;
-  const border = borderOf(survey, entry, value, name);
+  const border = borderOf(doc, entry, value, name);
   const at = border === undefined ? -1 : page.text.slice(value.start, last).search(border);
   if (at === -1) return { value, repeated: [], keepsRest: false };
   const end = value.start + at;

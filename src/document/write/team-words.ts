@@ -45,7 +45,7 @@ function commonest(texts: readonly string[]): string | undefined {
 
 /** How the Status fields or cells of a document most often say a status, if any does. */
 function usualToken(habits: Habits, status: Status, inCells: boolean, addedOnly: boolean): string | undefined {
-  const { context, entries, repeats, page } = habits.survey;
+  const { context, entries, repeats, page } = habits.doc;
   return habits.remember(`status ${status} ${inCells} ${addedOnly}`, () => {
     const values = [...entries.map(({ syntax }) => syntax), ...repeats.keys()].flatMap(
       ({ values }) => values.status ?? [],
@@ -63,7 +63,7 @@ function usualToken(habits: Habits, status: Status, inCells: boolean, addedOnly:
 
 /** A status in the document's language, with the letter case, emphasis and kind of symbol that another token has. */
 export function wordLike(habits: Habits, status: Status, model: string): string {
-  const { lexicon } = habits.survey.context;
+  const { lexicon } = habits.doc.context;
   const old = leadingStatus(foldLookAlikes(model), lexicon);
   const symbol = STATUS_SYMBOLS[status];
   if (old === undefined && SYMBOL.test(model)) return model.replace(SYMBOL, symbol);
@@ -77,7 +77,7 @@ export function wordLike(habits: Habits, status: Status, model: string): string 
 
 /** The team's word for a status, for a field or cell that has `old` or, if it is new, is like one that has. */
 export function statusWord(habits: Habits, status: Status, old: Value | undefined, isCanonical = false): string {
-  const { context, page } = habits.survey;
+  const { context, page } = habits.doc;
   const inCells = old?.place === 'cell';
   const usual = usualToken(habits, status, inCells, isCanonical);
   if (usual !== undefined || isCanonical) return usual ?? status;
@@ -88,7 +88,7 @@ export function statusWord(habits: Habits, status: Status, old: Value | undefine
 
 /** A priority as the team writes one: `P1`, `1` or `High`. */
 export function priorityWord(habits: Habits, priority: Priority): string {
-  const { entries } = habits.survey;
+  const { entries } = habits.doc;
   return habits.remember(`priority ${priority}`, () => {
     const same = entries.find(
       (entry) => entry.priority === priority && countWords(termOf(entry.places.priority?.text ?? '')) <= 1,

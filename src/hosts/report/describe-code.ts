@@ -1,4 +1,4 @@
-import { LOSS_SUMMARIES, RULE_SUMMARIES, type RuleCode } from '../../document/format/codes.js';
+import { LOSS_SUMMARIES, RULE_SUMMARIES, type RuleCode } from '../../document/format/index.js';
 import type { StoreDiagnosticCode } from '../../model/storage/findings.js';
 import { DIAGNOSTICS } from '../../qfile/diagnostics.js';
 

@@ -1,4 +1,4 @@
-import type { OpenQuestion } from '../../document/format/question.js';
+import type { OpenQuestion } from '../../document/format/index.js';
 import { plainText } from '../../markdown/inline.js';
 import { checkOptions, requireValue } from '../../text/arguments.js';
 import { aCount, accepting, aString, isRecord, isString } from '../../text/checks.js';

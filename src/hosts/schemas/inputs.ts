@@ -1,13 +1,18 @@
 import * as z from 'zod';
-import type { OpenQuestionPatch } from '../../document/format/question.js';
-import type { NewOpenQuestion, ShortQuestion } from '../../document/operations/add.js';
-import type { QuestionEdit } from '../../document/operations/edit.js';
-import type { Integration, IntegrationRequest, IntegrationTerms } from '../../document/operations/integrate/request.js';
-import type { QuestionRef } from '../../document/operations/locate.js';
-import type { Revision } from '../../document/operations/log-revision.js';
-import type { Clarification } from '../../document/operations/resolve-marker.js';
-import { label, line, someProse } from '../../document/write/input.js';
+import type { OpenQuestionPatch } from '../../document/format/index.js';
+import type {
+  Clarification,
+  Integration,
+  IntegrationRequest,
+  IntegrationTerms,
+  NewOpenQuestion,
+  QuestionEdit,
+  QuestionRef,
+  Revision,
+  ShortQuestion,
+} from '../../document/index.js';
 import { passes } from '../../text/checks.js';
+import { label, line, someProse } from '../../text/text-checks.js';
 import { day, offset, openQuestionSchema } from './results.js';
 import { schemaOf } from './schema-of.js';
 

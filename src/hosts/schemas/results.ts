@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type OpenQuestion, PRIORITIES, STATUSES } from '../../document/format/question.js';
+import { type OpenQuestion, PRIORITIES, STATUSES } from '../../document/format/index.js';
 import type { Thread } from '../../qfile/types.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import type { TextEdit } from '../../text/edits.js';

@@ -15,7 +15,7 @@ import {
 } from '../records.js';
 import { freezeRow } from '../storage/json.js';
 import { put, type State } from '../store.js';
-import { lookUp, rowOf, type Table, withEntry } from '../table.js';
+import { lookUp, type RowTable, rowOf, withEntry } from '../table.js';
 import { latest, stampAfter, stampStrictlyAfter } from '../time.js';
 
 type Stamped = Exclude<TableName, 'snapshots' | 'log'>;
@@ -51,7 +51,7 @@ export class StoreDraft {
     name: Name,
     fields: Fields,
   ): Fields & { updated_at: string } {
-    const table: Table<Rows[Stamped]> = this.state.tables[name];
+    const table: RowTable<Rows[Stamped]> = this.state.tables[name];
     const key = keyOf(name, fields as Row);
     const previous = rowOf(table, key);
     const row = withoutUndefined({ ...fields, updated_at: this.stamp(previous, fields) });
@@ -87,7 +87,7 @@ export class StoreDraft {
 
   newId(name: keyof typeof ID_PREFIXES, input: object): string {
     const { tables, reserved } = this.state;
-    const table: Table<Row> = tables[name];
+    const table: RowTable<Row> = tables[name];
     const seed = JSON.stringify([this.now, this.actor, input]);
     return deriveId(
       ID_PREFIXES[name],

@@ -1,4 +1,4 @@
-import { type Change, spell } from '../changes.js';
+import { type FieldChange, spell } from '../changes.js';
 import type { Answer, LogEntry } from '../records.js';
 import { compareTimes } from '../time.js';
 import type { FieldHistory } from './record-history.js';
@@ -12,7 +12,7 @@ export interface OutdatedAcceptance {
 }
 
 /** On a clock that stands still, the lines of a change cannot be told from those of an earlier change like it. */
-function isRepeated({ entry, field, to }: Change, entries: readonly LogEntry[]): boolean {
+function isRepeated({ entry, field, to }: FieldChange, entries: readonly LogEntry[]): boolean {
   return entries.some((other) => {
     const from = other.changes?.[field]?.from;
     return from !== undefined && spell(from) === to && compareTimes(other.at, entry.at) === 0;
@@ -28,11 +28,11 @@ export function findOutdatedAcceptance(
   lines: readonly Answer[],
   { entries, fields }: { entries: readonly LogEntry[]; fields: ReadonlyMap<string, FieldHistory> },
 ): OutdatedAcceptance | undefined {
-  const lastChange = (field: 'accepted' | 'content'): Change | undefined =>
+  const lastChange = (field: 'accepted' | 'content'): FieldChange | undefined =>
     fields.get(field)?.heads.findLast(({ to }) => to === spell(answer[field]));
   const [acceptance, edit] = [lastChange('accepted'), lastChange('content')];
   if (!answer.accepted || !acceptance || !edit) return undefined;
-  const since = ({ entry }: Change): Answer[] =>
+  const since = ({ entry }: FieldChange): Answer[] =>
     lines.filter(({ updated_at }) => compareTimes(updated_at, entry.at) >= 0);
   const accepted = since(acceptance).find((line) => line.accepted && line.content !== answer.content);
   const edited = since(edit).find((line) => !line.accepted && line.content === answer.content);

@@ -1,4 +1,4 @@
-import { type Change, type Head, isDeletion, isTraced, spell } from '../changes.js';
+import { type FieldChange, type Head, isDeletion, isTraced, spell } from '../changes.js';
 import { type Answer, isLive, type Question, type Row } from '../records.js';
 import { mend, questionOf, type State } from '../store.js';
 import { lookupOf, rowOf } from '../table.js';
@@ -11,16 +11,16 @@ import { reportRevived } from './overridden.js';
 import { type FieldHistory, fieldHistories, historiesIn, type RecordHistory } from './record-history.js';
 import { maybeUndone } from './untraced.js';
 
-function headsIn(fields: ReadonlyMap<string, FieldHistory>): Change[] {
+function headsIn(fields: ReadonlyMap<string, FieldHistory>): FieldChange[] {
   return [...fields.values()].flatMap(({ heads }) => heads);
 }
 
-function toHead({ field, entry }: Change): Head {
+function toHead({ field, entry }: FieldChange): Head {
   return { field, entryId: entry.id };
 }
 
 /** The changes that a record had on one branch while the other deleted it. */
-function lostToDeletion({ entries }: RecordHistory, heads: readonly Change[]): Change[] {
+function lostToDeletion({ entries }: RecordHistory, heads: readonly FieldChange[]): FieldChange[] {
   const deletions = entries.filter(isDeletion);
   if (deletions.length === 0 || !deletions.every(isTraced)) return [];
   const seen = new Set(deletions.flatMap(({ replaces }) => replaces));
@@ -28,7 +28,7 @@ function lostToDeletion({ entries }: RecordHistory, heads: readonly Change[]): C
 }
 
 /** The changes to a link that a newer line undid. If the line is older, its write was cut off. */
-function lostLinks(state: State, row: Row & { updated_at: string }, heads: readonly Change[]): Change[] {
+function lostLinks(state: State, row: Row & { updated_at: string }, heads: readonly FieldChange[]): FieldChange[] {
   return heads.filter(
     ({ entry, to }) =>
       to !== spell(isLive(row)) &&
@@ -42,13 +42,13 @@ function lostLinks(state: State, row: Row & { updated_at: string }, heads: reado
 export function mergeBranches(
   loaded: State,
   loading: Loading,
-): { state: State; lost: Change[]; acceptances: OutdatedAcceptance[] } {
+): { state: State; lost: FieldChange[]; acceptances: OutdatedAcceptance[] } {
   const log = loaded.tables.log.rows.toArray();
   const histories = historiesIn(log);
   const undone = maybeUndone(log);
   const allHeads = new Map<string, Head[]>();
   const kept = { questions: [...(loaded.kept.questions ?? [])], answers: [...(loaded.kept.answers ?? [])] };
-  const lost: Change[][] = [];
+  const lost: FieldChange[][] = [];
   const acceptances: OutdatedAcceptance[] = [];
   let state = loaded;
   for (const history of histories.values()) {

@@ -1,5 +1,5 @@
 import { addTo } from '../../text/collections.js';
-import { type Change, isPlain, spell, spellField, valueIn } from '../changes.js';
+import { type FieldChange, isPlain, spell, spellField, valueIn } from '../changes.js';
 import type { Answer, LogEntry, Question } from '../records.js';
 import { answerSchema, questionSchema } from '../schemas.js';
 import { compareTimes, instantOf, latest } from '../time.js';
@@ -25,7 +25,7 @@ export interface Evidence {
 export interface MergedRecord {
   readonly row: Mergeable;
   /** The changes that nothing replaced, and that the row does not have. */
-  readonly lost: Change[];
+  readonly lost: FieldChange[];
   /** The lines that alone show why a logged change does not count, and so must survive saving. */
   readonly witnesses: Set<Mergeable>;
 }
@@ -45,7 +45,7 @@ function writersAmong(entries: readonly LogEntry[]): WritersOf {
 }
 
 /** The row with a change made, unless the log has a value that no line could hold. */
-function withChange(row: Mergeable, { entry, field, to, values }: Change, lines: Evidence['lines']): Mergeable {
+function withChange(row: Mergeable, { entry, field, to, values }: FieldChange, lines: Evidence['lines']): Mergeable {
   const wanted = { ...values };
   if (to === 'open' && spellField(row, field) === to) return row;
   // Whether it is answered is settled later, from its answers.
@@ -66,7 +66,11 @@ function withChange(row: Mergeable, { entry, field, to, values }: Change, lines:
  * The line in which a person or another tool put back an old value, as `"accepted":false` in the line that accepted
  * an answer. An old value in a line that some other logged change wrote is just that of another branch.
  */
-function findRevert({ row, lines }: Evidence, { entry, field }: Change, writersOf: WritersOf): Mergeable | undefined {
+function findRevert(
+  { row, lines }: Evidence,
+  { entry, field }: FieldChange,
+  writersOf: WritersOf,
+): Mergeable | undefined {
   const value = spellField(row, field);
   return lines.findLast(
     (line) =>
@@ -96,7 +100,7 @@ function withUnlogged(row: Mergeable, { lines, fields }: Evidence, writersOf: Wr
 export function mergeRecord(evidence: Evidence): MergedRecord {
   const { lines, fields, undone } = evidence;
   const writersOf = writersAmong(evidence.entries);
-  const lost: Change[] = [];
+  const lost: FieldChange[] = [];
   const witnesses = new Set<Mergeable>();
   let { row } = evidence;
   for (const [field, { heads, values }] of fields) {

@@ -1,5 +1,5 @@
 import { quote } from '../../text/printable.js';
-import { type Change, isDeletion, isTraced, type Subject, spell, subjectOf, valueIn } from '../changes.js';
+import { type FieldChange, isDeletion, isTraced, type Subject, spell, subjectOf, valueIn } from '../changes.js';
 import { type Answer, isLive, type LogEntry, type Question, type Row } from '../records.js';
 import type { State } from '../store.js';
 import { rowOf } from '../table.js';
@@ -41,7 +41,7 @@ function show(value: unknown): string {
 }
 
 /** A status that lost is told apart from its reason, which is someone's text. */
-function lostValues({ field, values }: Change, record: object): OverriddenValues[] {
+function lostValues({ field, values }: FieldChange, record: object): OverriddenValues[] {
   const names = field === 'status' ? ['status', 'closed_reason'] : [field];
   const differing = names
     .map((name) => ({ field: name, overridden: values[name] ?? null, kept: valueIn(record, name) ?? null }))
@@ -50,14 +50,14 @@ function lostValues({ field, values }: Change, record: object): OverriddenValues
 }
 
 /** The values that count now, or undefined for a deleted question or answer. */
-function recordFor({ tables }: State, { entry }: Change): object | undefined {
+function recordFor({ tables }: State, { entry }: FieldChange): object | undefined {
   const { name, key } = subjectOf(entry) as Subject;
   const row = rowOf<Row>(tables[name], key);
   if (name === 'links') return { linked: isLive(row) };
   return isLive(row) ? row : undefined;
 }
 
-export function reportOverridden(state: State, lost: readonly Change[], loading: Loading): void {
+export function reportOverridden(state: State, lost: readonly FieldChange[], loading: Loading): void {
   for (const change of lost) {
     const record = recordFor(state, change);
     for (const values of lostValues(change, record ?? {})) {

@@ -3,14 +3,14 @@ import { findWrongEncoding } from '../../text/limits.js';
 import { Lines } from '../../text/lines.js';
 import { quote } from '../../text/printable.js';
 import { type Answer, keyOf, type Row, type Rows, type TableName } from '../records.js';
-import { type Table, tableOf } from '../table.js';
+import { type RowTable, tableOf } from '../table.js';
 import { compareTimes, instantOf } from '../time.js';
 import type { StoredLine, StoreFindings } from './findings.js';
 import { formatRow } from './json.js';
 import { readLine } from './read-line.js';
 
 export interface LoadedFile<Name extends TableName> {
-  readonly table: Table<Rows[Name]>;
+  readonly table: RowTable<Rows[Name]>;
   /** What is not in the table and must survive saving. */
   readonly kept: string[];
   /** The line that the row with a key came from. */

@@ -1,12 +1,12 @@
 import { addTo } from '../../text/collections.js';
-import { type Change, changesIn, isTraced, type Subject, subjectOf } from '../changes.js';
+import { changesIn, type FieldChange, isTraced, type Subject, subjectOf } from '../changes.js';
 import type { LogEntry } from '../records.js';
 import { compareTimes } from '../time.js';
 
 /** What the log says of one field. */
 export interface FieldHistory {
   /** The changes that no other replaced, oldest first. The last one counts. */
-  readonly heads: readonly Change[];
+  readonly heads: readonly FieldChange[];
   /** Every value that a change found or left. */
   readonly values: ReadonlySet<string>;
 }
@@ -39,7 +39,7 @@ function compareEntries(a: LogEntry, b: LogEntry): number {
  * An entry that does not name what it replaced is taken to follow those that left the value which it found: B→C
  * follows A→B, and A→C does not. X→C follows them all if the log never had X, which came from an edit by hand.
  */
-function fieldHistory(changes: readonly Change[]): FieldHistory {
+function fieldHistory(changes: readonly FieldChange[]): FieldHistory {
   const replaced = new Set<string>();
   const values = new Set<string>();
   const byValue = new Map<string, LogEntry[]>();
@@ -64,7 +64,7 @@ function fieldHistory(changes: readonly Change[]): FieldHistory {
 }
 
 export function fieldHistories(history: RecordHistory): Map<string, FieldHistory> {
-  const byField = new Map<string, Change[]>();
+  const byField = new Map<string, FieldChange[]>();
   for (const entry of history.entries) {
     for (const change of changesIn(entry, history)) addTo(byField, change.field, change);
   }

@@ -8,7 +8,7 @@ import { firstIndex } from '../../text/position.js';
 import { PAGE_SIZE, type PageRequest, pageFieldsFor } from '../paging.js';
 import { recentLists } from '../recent-lists.js';
 
-/** Where an item stands in its list's order. A cursor holds this, so it outlives the item that it was taken from. */
+/** Where an item stands in its list's order. A cursor holds this, so it still works once that item is gone. */
 type SortKey = readonly [rank: number, time: string, position: number];
 
 interface ListPage<T> {

@@ -1,24 +1,21 @@
 import type * as z from 'zod';
-import { nameOf } from '../../document/format/question.js';
-import { clarify } from '../../document/operations/resolve-marker.js';
-import type { Entry } from '../../document/read/interpret/entry.js';
-import { toEdited } from '../../document/write/commit.js';
-import { tidy } from '../../document/write/input.js';
-import { keeps } from '../../document/write/keeps.js';
+import { nameOf } from '../../document/format/index.js';
+import { clarify, type Entry, keeps, toEdited } from '../../document/index.js';
 import { text as anyText, flag, onlyFields, words } from '../../model/fields.js';
 import type { QFile } from '../../qfile/types.js';
 import { appendAgentResponse } from '../../qfile/write/respond.js';
 import { clip } from '../../text/printable.js';
 import { type Refusal, type Result, refuse } from '../../text/result.js';
+import { tidy } from '../../text/text-checks.js';
 import { oneLine } from '../../text/wording.js';
 import type { ChangedQuestion, Writes } from '../../workspace/complete-change.js';
 import { completeWithQuestion, writesTo } from '../../workspace/complete-change.js';
 import { editAcrossFiles } from '../../workspace/edit.js';
 import { editThread, isSameWording, pendingIn, refuseClosed } from '../../workspace/edit-thread.js';
 import type { WorkspaceFile } from '../../workspace/file.js';
-import type { Held } from '../../workspace/held.js';
 import type { WorkspaceResult } from '../../workspace/locate.js';
 import { inFile, placeOfEntry } from '../../workspace/locate.js';
+import type { LocatedQuestion } from '../../workspace/located-question.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
 import { agentNamed } from '../../workspace/threads.js';
 import { inputFields, locateRef } from './inputs.js';
@@ -84,7 +81,7 @@ function answerEntry(
   const refusal = isNew ? refuseOverwrite(entry, input.replaces) : undefined;
   if (refusal !== undefined) return inFile(file, refusal);
   const answeredBy =
-    input.answeredBy ?? (isNew && keeps(contents.survey(file), entry, 'answeredBy') ? actor : undefined);
+    input.answeredBy ?? (isNew && keeps(contents.withNeighbours(file), entry, 'answeredBy') ? actor : undefined);
   const patch = {
     answer: isNew ? input.answer : undefined,
     answeredBy,
@@ -111,26 +108,30 @@ function answerMarker(
       'invalid-input',
       `${nameOf(entry)} is a marker, which its answer replaces. Pass resolve: true, or leave it open.`,
     );
-  const linked = contents.survey(file);
+  const linked = contents.withNeighbours(file);
   const clarification = { answer: oneLine(tidy(input.answer)), date: today, text: input.text };
   return writesTo(file, toEdited(clarify(linked, placeOfEntry(linked, entry), clarification)));
 }
 
 /** Nothing is written after a reply of the user's until the caller shows that it has read that reply. */
-function answerThread({ contents, actor }: ToolCall, held: Held, input: Answered): WorkspaceResult<Writes> {
-  const { file, thread } = held;
+function answerThread(
+  { contents, actor }: ToolCall,
+  located: LocatedQuestion,
+  input: Answered,
+): WorkspaceResult<Writes> {
+  const { file, thread } = located;
   const { answer: text, respondsTo, resolve, replaces = text } = input;
   if (respondsTo !== undefined) {
     if (resolve) return refuse('invalid-input', 'A response waits for the user to reply to it. Leave resolve out.');
     const response = { agent: agentNamed(actor), text, number: thread?.number, expect: respondsTo };
     return writesTo(
       file,
-      refuseClosed(toWorkspaceQuestion(contents, held)) ?? appendAgentResponse(file.qfile as QFile, response),
+      refuseClosed(toWorkspaceQuestion(contents, located)) ?? appendAgentResponse(file.qfile as QFile, response),
     );
   }
-  const pending = pendingIn(contents, held);
+  const pending = pendingIn(contents, located);
   if (pending === '' || isSameWording(pending, replaces))
-    return editThread(contents, held, { answer: text, status: resolve ? 'Resolved' : undefined });
+    return editThread(contents, located, { answer: text, status: resolve ? 'Resolved' : undefined });
   const problem = `The user has replied ${JSON.stringify(clip(pending, QUOTED_LENGTH))}.`;
   const advice = 'To respond to that, pass it whole as respondsTo. To add to it for the user, pass it as replaces.';
   return inFile(file, refuse('changed-meanwhile', `${problem} ${advice}`));

@@ -1,11 +1,13 @@
 import * as z from 'zod';
-import { PRIORITIES } from '../../document/format/question.js';
-import { gist } from '../../document/language/sentences.js';
-import { destinationOf } from '../../document/links/destination.js';
-import type { Survey } from '../../document/links/survey.js';
-import { isCanonical } from '../../document/read/interpret/entry.js';
-import { Habits } from '../../document/write/habits.js';
-import { findHome } from '../../document/write/new-questions.js';
+import { PRIORITIES } from '../../document/format/index.js';
+import {
+  destinationOf,
+  findPlaceForNew,
+  gist,
+  Habits,
+  type IndexedDocument,
+  isCanonical,
+} from '../../document/index.js';
 import { flag, mustBe, onlyFields, words } from '../../model/fields.js';
 import { clip, printable, quote } from '../../text/printable.js';
 import { type Refusal, refuse } from '../../text/result.js';
@@ -17,7 +19,7 @@ import { findSimilar } from '../../workspace/similar.js';
 import { inputFields, refuseUnknownPath, TARGET_FORMS } from './inputs.js';
 import { written } from './outcome.js';
 import { defineTool, type ToolCall } from './tool.js';
-import { briefOf, heldAt } from './views.js';
+import { briefOf, locatedAt } from './views.js';
 
 const QUOTED_ANSWER_LENGTH = 1000;
 
@@ -70,7 +72,7 @@ function refuseDuplicate(
   );
 }
 
-function refuseWithoutTargets({ nodes }: Survey): Refusal {
+function refuseWithoutTargets({ nodes }: IndexedDocument): Refusal {
   const headings = nodes.filter(({ role }) => role === 'content').map(({ heading }) => quote(heading.raw));
   const choice = headings.length === 0 ? TARGET_FORMS : `Its headings are ${listSome(headings)}.`;
   return refuse(
@@ -80,21 +82,23 @@ function refuseWithoutTargets({ nodes }: Survey): Refusal {
 }
 
 /** A target that leads nowhere would only be found out when the answer is integrated. */
-function refuseTargets(linked: Survey, targets: readonly string[] | undefined): Refusal | undefined {
+function refuseTargets(linked: IndexedDocument, targets: readonly string[] | undefined): Refusal | undefined {
   if (targets === undefined)
     return linked.entries.some(isCanonical) && isFull(linked) ? refuseWithoutTargets(linked) : undefined;
   const obstacle = targets.map((target) => destinationOf(linked, target).obstacle).find(Boolean);
   return obstacle && refuse(obstacle.code, obstacle.message('The question'));
 }
 
-function isFull(linked: Survey): boolean {
-  const model = findHome(new Habits(linked))?.model;
+function isFull(linked: IndexedDocument): boolean {
+  const model = findPlaceForNew(new Habits(linked))?.model;
   return model === undefined || isCanonical(model);
 }
 
 /** The questions that may be the same in other words, for the caller to look at. */
 function closeTo({ workspace, contents }: ToolCall, question: string): object[] {
-  return findSimilar(workspace, question, { limit: 3 }).map((hit) => briefOf(contents, heldAt(contents, hit.question)));
+  return findSimilar(workspace, question, { limit: 3 }).map((hit) =>
+    briefOf(contents, locatedAt(contents, hit.question)),
+  );
 }
 
 export const askTool = defineTool({
@@ -110,7 +114,7 @@ export const askTool = defineTool({
     const isThread = queueFor(contents, path) !== undefined;
     const file = isThread ? undefined : documentAt(contents, path);
     if (file?.ok === false) return refuseUnknownPath(contents, path);
-    const unfit = file && refuseTargets(contents.survey(file.value), asked.targets);
+    const unfit = file && refuseTargets(contents.withNeighbours(file.value), asked.targets);
     const dropped = isThread ? Object.keys(details).join(', ') : '';
     return (
       refuseDuplicate(call, input) ??

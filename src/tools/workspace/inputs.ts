@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { STATUSES } from '../../document/format/question.js';
-import { isIsoDate } from '../../document/language/dates.js';
+import { STATUSES } from '../../document/format/index.js';
+import { isIsoDate } from '../../document/index.js';
 import { listOf, mustBe, words } from '../../model/fields.js';
 import { fileNameOf } from '../../qfile/folders/paths.js';
 import { printable, quote } from '../../text/printable.js';
@@ -8,8 +8,8 @@ import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import { distance, listSome, nearest } from '../../text/wording.js';
 import type { Contents } from '../../workspace/contents.js';
 import type { WorkspaceFile } from '../../workspace/file.js';
-import type { Held } from '../../workspace/held.js';
 import { byRef } from '../../workspace/locate.js';
+import type { LocatedQuestion } from '../../workspace/located-question.js';
 import { isWithin } from '../../workspace/questions.js';
 import { refsOf } from '../../workspace/refs.js';
 
@@ -34,14 +34,14 @@ export function refuseUnknownPath(contents: Contents, path: string): Refusal {
   );
 }
 
-/** The files that a `path` takes in. One that takes in none is refused, since an empty list would say that all is well. */
+/** The files at or below a `path`. One that has none is refused, since an empty list would say that all is well. */
 export function filesWithin(contents: Contents, path: string | undefined): Result<WorkspaceFile[]> {
   const files = contents.files().filter((file) => path === undefined || isWithin(file, path));
   return files.length > 0 || path === undefined ? ok(files) : refuseUnknownPath(contents, path);
 }
 
 /** A model that has read a document tends to pass an ID, which may by now be another question's. It is told the ref. */
-export function locateRef(contents: Contents, ref: string): Result<Held> {
+export function locateRef(contents: Contents, ref: string): Result<LocatedQuestion> {
   const found = byRef(contents, ref);
   if (found.ok) return found;
   const named = [...refsOf(contents).of].filter(([{ id }]) => id === ref);

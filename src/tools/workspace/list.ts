@@ -9,7 +9,7 @@ import { recentLists } from '../recent-lists.js';
 import { filesWithin, inputFields } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { defineTool, reported } from './tool.js';
-import { briefOf, heldAt } from './views.js';
+import { briefOf, locatedAt } from './views.js';
 
 const { status, path, day } = inputFields;
 
@@ -52,7 +52,7 @@ export const listTool = defineTool({
     const { all, pageOf, unread } = list.value;
     const { items, ...page } = pageOf({ limit, cursor });
     return reported(call, {
-      questions: items.map((each) => briefOf(contents, heldAt(contents, each))),
+      questions: items.map((each) => briefOf(contents, locatedAt(contents, each))),
       ...page,
       ...(cursor === undefined && items.length < all.length && { files: busiestFiles(all) }),
       ...(unread.length > 0 && { note: `Not read: ${listSome(unread)}. oq_check says why.` }),

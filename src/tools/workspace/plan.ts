@@ -1,24 +1,24 @@
-import { awaitsIntegration } from '../../document/format/question.js';
-import { type PlannedIntegration, planFor } from '../../document/operations/integrate/plan.js';
+import { awaitsIntegration } from '../../document/format/index.js';
+import { type PlannedIntegration, planFor } from '../../document/index.js';
 import { onlyFields } from '../../model/fields.js';
 import { clip } from '../../text/printable.js';
 import { ok, type Result, refuse } from '../../text/result.js';
 import type { Contents } from '../../workspace/contents.js';
-import type { Held } from '../../workspace/held.js';
-import { integrandOf } from '../../workspace/integration-source.js';
+import { integrationSourceOf } from '../../workspace/integration-source.js';
+import type { LocatedQuestion } from '../../workspace/located-question.js';
 import { findQuestions, type WorkspaceQuestion } from '../../workspace/questions.js';
 import { recentLists } from '../recent-lists.js';
 import { filesWithin, inputFields, locateRef, TARGET_FORMS } from './inputs.js';
 import { type Pager, pageInputs, pagerByPath } from './paging.js';
 import { defineTool, forModel, reported } from './tool.js';
-import { briefOf, heldAt } from './views.js';
+import { briefOf, locatedAt } from './views.js';
 
 const SECTION_LENGTH = 4000;
 
 /** With `length` 0, the sections come without their text. */
-function planOf(contents: Contents, held: Held, length: number, targets?: readonly string[]): object {
-  const brief = briefOf(contents, held, length === 0 ? undefined : Infinity);
-  const found = integrandOf(contents, held);
+function planOf(contents: Contents, located: LocatedQuestion, length: number, targets?: readonly string[]): object {
+  const brief = briefOf(contents, located, length === 0 ? undefined : Infinity);
+  const found = integrationSourceOf(contents, located);
   if (!found.ok) return { ...brief, obstacles: [forModel(found.error)] };
   const { linked, entry } = found.value;
   const [plan] = planFor(linked, [{ ...entry, targets: [...(targets ?? entry.targets)] }], contents.options) as [
@@ -26,7 +26,7 @@ function planOf(contents: Contents, held: Held, length: number, targets?: readon
   ];
   return {
     ...brief,
-    targets: plan.targets.map(({ target, path = held.file.path, sections }) => ({
+    targets: plan.targets.map(({ target, path = located.file.path, sections }) => ({
       target,
       path,
       sections: sections.map(({ title, range, text }) => ({
@@ -71,6 +71,6 @@ export const planTool = defineTool({
     });
     if (!pager.ok) return pager;
     const { items, ...page } = pager.value(request);
-    return reported(call, { questions: items.map((each) => planOf(contents, heldAt(contents, each), 0)), ...page });
+    return reported(call, { questions: items.map((each) => planOf(contents, locatedAt(contents, each), 0)), ...page });
   },
 });

@@ -1,4 +1,4 @@
-import { nameOf } from '../../document/format/question.js';
+import { nameOf } from '../../document/format/index.js';
 import { onlyFields } from '../../model/fields.js';
 import { refuse } from '../../text/result.js';
 import { editAcrossFiles } from '../../workspace/edit.js';

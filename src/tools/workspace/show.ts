@@ -1,7 +1,7 @@
-import type { Survey } from '../../document/links/survey.js';
+import type { IndexedDocument } from '../../document/index.js';
 import { onlyFields } from '../../model/fields.js';
 import { listSome } from '../../text/wording.js';
-import type { Held } from '../../workspace/held.js';
+import type { LocatedQuestion } from '../../workspace/located-question.js';
 import { toWorkspaceQuestion } from '../../workspace/questions.js';
 import { findReferences } from '../../workspace/references.js';
 import { inputFields, locateRef } from './inputs.js';
@@ -11,9 +11,9 @@ import { briefOf, compact } from './views.js';
 const AROUND_MARKER = 300;
 
 /** A marker means little without the sentence that it stands in. */
-function sentenceOf({ file, entry }: Held): string | undefined {
+function sentenceOf({ file, entry }: LocatedQuestion): string | undefined {
   if (entry?.layout !== 'marker') return undefined;
-  const { lines } = (file.survey as Survey).page;
+  const { lines } = (file.doc as IndexedDocument).page;
   const start = Math.max(lines.start(lines.lineAt(entry.start)), entry.start - AROUND_MARKER);
   return file.source.slice(start, Math.min(lines.end(lines.lineAt(entry.end)), entry.end + AROUND_MARKER));
 }
@@ -28,13 +28,15 @@ export const showTool = defineTool({
     const { workspace, contents } = call;
     const found = locateRef(contents, ref);
     if (!found.ok) return found;
-    const held = found.value;
-    const { layout, askedBy, date, answeredBy, targets, extraFields } = toWorkspaceQuestion(contents, held);
+    const located = found.value;
+    const { layout, askedBy, date, answeredBy, targets, extraFields } = toWorkspaceQuestion(contents, located);
     const cited = findReferences(workspace, ref).map(({ path, range }) => `${path}:${range.start.line}`);
-    const turns = held.thread?.turns.flatMap(({ agent = 'user', text }) => (text === '' ? [] : { from: agent, text }));
+    const turns = located.thread?.turns.flatMap(({ agent = 'user', text }) =>
+      text === '' ? [] : { from: agent, text },
+    );
     return reported(call, {
-      ...briefOf(contents, held, Infinity),
-      ...compact({ layout, askedBy, date, answeredBy, targets, extraFields, sentence: sentenceOf(held), turns }),
+      ...briefOf(contents, located, Infinity),
+      ...compact({ layout, askedBy, date, answeredBy, targets, extraFields, sentence: sentenceOf(located), turns }),
       ...compact({ citedAt: listSome([...new Set(cited)]) }),
     });
   },

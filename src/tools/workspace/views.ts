@@ -1,8 +1,8 @@
-import { isSameValue } from '../../document/format/question.js';
+import { isSameValue } from '../../document/format/index.js';
 import { clip } from '../../text/printable.js';
 import type { Contents } from '../../workspace/contents.js';
 import { pendingIn } from '../../workspace/edit-thread.js';
-import type { Held } from '../../workspace/held.js';
+import type { LocatedQuestion } from '../../workspace/located-question.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from '../../workspace/questions.js';
 import { refsOf } from '../../workspace/refs.js';
 
@@ -15,17 +15,17 @@ export function compact(fields: object): object {
 }
 
 /** A question as lists and changes give it, with its texts cut to a length. */
-export function briefOf(contents: Contents, held: Held, length = BRIEF_LENGTH): object {
-  const found = toWorkspaceQuestion(contents, held);
+export function briefOf(contents: Contents, located: LocatedQuestion, length = BRIEF_LENGTH): object {
+  const found = toWorkspaceQuestion(contents, located);
   const { ref, path, range, id, status, title, question, answer, owner, due, priority, blocking } = found;
-  const pending = pendingIn(contents, held);
+  const pending = pendingIn(contents, located);
   return compact({
     ref,
     path,
     line: range.start.line,
     id,
     status: status ?? 'Open',
-    title: held.entry?.syntax.title === undefined || title === question ? null : clip(title, length),
+    title: located.entry?.syntax.title === undefined || title === question ? null : clip(title, length),
     question: clip(question, length),
     answer: clip(answer, length),
     pending: clip(pending, length),
@@ -37,6 +37,6 @@ export function briefOf(contents: Contents, held: Held, length = BRIEF_LENGTH): 
 }
 
 /** The question of a list from `findQuestions`, where it stands. */
-export function heldAt(contents: Contents, { ref }: WorkspaceQuestion): Held {
-  return refsOf(contents).find(ref)[0] as Held;
+export function locatedAt(contents: Contents, { ref }: WorkspaceQuestion): LocatedQuestion {
+  return refsOf(contents).find(ref)[0] as LocatedQuestion;
 }

@@ -23,9 +23,9 @@ export const duplicateQuestion: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
-  check(survey) {
+  check(doc) {
     const findings: RuleFinding[] = [];
-    for (const alike of groupBy(survey.entries, (entry) =>
+    for (const alike of groupBy(doc.entries, (entry) =>
       isSpecKit(entry) ? null : fingerprint(entry.question),
     ).values()) {
       // Copies under one ID are the business of duplicate-id.
@@ -34,13 +34,13 @@ export const duplicateQuestion: Rule = {
         const first = same[0] as Entry;
         for (const entry of same) {
           if (entry === first || (first.id !== null && first.id === entry.id)) continue;
-          const line = survey.page.lines.lineAt(first.start) + 1;
+          const line = doc.page.lines.lineAt(first.start) + 1;
           findings.push({
             entry,
-            span: headOf(survey, entry),
+            span: headOf(doc, entry),
             message: () =>
               `${nameOf(entry)} asks the same as ${first.id ?? 'the question'} on line ${line}. Keep one of them.`,
-            related: [{ message: 'It is first asked here.', span: headOf(survey, first) }],
+            related: [{ message: 'It is first asked here.', span: headOf(doc, first) }],
           });
         }
       }

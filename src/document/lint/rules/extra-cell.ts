@@ -10,13 +10,13 @@ export const extraCell: Rule = {
   severity: 'warning',
   severityInAny: 'error',
   fixable: false,
-  check: (survey) =>
-    survey.tables.flatMap(({ rows }) =>
+  check: (doc) =>
+    doc.tables.flatMap(({ rows }) =>
       rows.flatMap(({ surplus, start }) => {
-        const text = surplus === undefined ? '' : sliceOf(survey.page, surplus);
+        const text = surplus === undefined ? '' : sliceOf(doc.page, surplus);
         if (surplus === undefined || NO_TEXT.test(text)) return [];
         const message = `This row has more cells than its header, so ${quote(text)} is not shown. Write a pipe inside a cell as "\\|", or add a column.`;
-        return [{ span: surplus, entry: entryAt(survey, start), message }];
+        return [{ span: surplus, entry: entryAt(doc, start), message }];
       }),
     ),
 };

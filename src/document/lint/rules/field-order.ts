@@ -2,7 +2,7 @@ import { contentStart, trimSpan } from '../../../markdown/page.js';
 import type { Fix } from '../../../text/diagnostic.js';
 import { FIELD_NAMES, type FieldName, isHeadField, nameOf } from '../../format/question.js';
 import { LABELS } from '../../language/written-words.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { Field } from '../../read/fields/body.js';
 import { trimBreak } from '../../read/fields/value-spans.js';
 import type { HeadingEntry } from '../../read/interpret/entry.js';
@@ -19,7 +19,7 @@ function rankOf({ name }: Pick<Named, 'name'>): number {
 }
 
 /** Moves each field with whatever follows it up to the next, and leaves the hard breaks of the head where they are. */
-function reorder({ page }: Survey, entry: HeadingEntry, fields: readonly Named[]): Fix | undefined {
+function reorder({ page }: IndexedDocument, entry: HeadingEntry, fields: readonly Named[]): Fix | undefined {
   const { lines, source } = page;
   if (!fields.every((field) => strongName(field.label) !== undefined)) return undefined;
   const units = fields.map(({ name, start }, index) => {
@@ -58,7 +58,7 @@ export const fieldOrder: Rule = {
   about: 'layout',
   severity: 'error',
   fixable: true,
-  check: eachHeading((entry, survey) => {
+  check: eachHeading((entry, doc) => {
     const { fields, named } = entry.syntax;
     const taken = fields.filter((field): field is Named => field.name !== undefined && named[field.name] === field);
     const index = taken.findIndex((field, at) => at > 0 && rankOf(field) < rankOf(taken[at - 1] as Named));
@@ -68,7 +68,7 @@ export const fieldOrder: Rule = {
     return {
       span: late.label,
       message: `${nameOf(entry)} has ${LABELS[late.name]} after ${LABELS[above.name]}. Use the order ${ORDER}.`,
-      fix: repeated ? undefined : reorder(survey, entry, taken),
+      fix: repeated ? undefined : reorder(doc, entry, taken),
     };
   }),
 };

@@ -3,7 +3,7 @@ import { contentStart, type Page, sliceOf } from '../../../markdown/page.js';
 import { once } from '../../../text/collections.js';
 import type { Fix } from '../../../text/diagnostic.js';
 import { nameOf, QUESTION_DEPTH } from '../../format/question.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { HeadingEntry } from '../../read/interpret/entry.js';
 import { childrenOf, type Node } from '../../read/outline/node.js';
 import { headOf } from '../../read/reading.js';
@@ -26,7 +26,7 @@ function keepsFollowers(nodes: readonly Node[], node: Node, moving: ReadonlySet<
 }
 
 /** The questions that can become level 4 together. `### Fines?` after the topic `### Shelves` would fall under it. */
-function findMovable({ nodes }: Survey): Set<Node> {
+function findMovable({ nodes }: IndexedDocument): Set<Node> {
   const moving = new Set<Node>();
   for (const node of nodes.toReversed()) {
     if (node.role === 'question' && keepsFollowers(nodes, node, moving)) moving.add(node);
@@ -52,9 +52,9 @@ export const headingLevel: Rule = {
   about: 'layout',
   severity: 'error',
   fixable: true,
-  check(survey, options) {
-    const { page } = survey;
-    const movable = once(() => findMovable(survey));
+  check(doc, options) {
+    const { page } = doc;
+    const movable = once(() => findMovable(doc));
     return eachHeading((entry) => {
       const { heading, node } = entry.syntax;
       const unspaced = heading.text.start === contentStart(page, heading.first) + heading.depth;
@@ -67,7 +67,7 @@ export const headingLevel: Rule = {
             : 'has an indented heading';
       const fix = movable().has(node) ? toLevel4(page, entry) : undefined;
       const remedy = `Start its line with "#### "${fix ? '' : ', and adjust the headings around it'}.`;
-      return { span: headOf(survey, entry), message: `${nameOf(entry)} ${problem}. ${remedy}`, fix };
-    })(survey, options);
+      return { span: headOf(doc, entry), message: `${nameOf(entry)} ${problem}. ${remedy}`, fix };
+    })(doc, options);
   },
 };

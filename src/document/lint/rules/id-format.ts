@@ -10,13 +10,13 @@ export const idFormat: Rule = {
   about: 'layout',
   severity: 'error',
   fixable: true,
-  check: eachHeading((entry, survey) => {
-    const { context, page } = survey;
+  check: eachHeading((entry, doc) => {
+    const { context, page } = doc;
     const { id, syntax } = entry;
     const example = formatId(context.idFormat, 1);
     if (id === null || syntax.id === undefined || syntax.opening === undefined) {
       return {
-        span: headOf(survey, entry),
+        span: headOf(doc, entry),
         message: `${nameOf(entry)} has no ID. Give it one like ${example}.`,
       };
     }

@@ -9,7 +9,7 @@ import { eachHeading, type Rule, type RuleFinding, replacement } from '../rule.j
 
 const WHITE_SPACE = /\s+/g;
 
-/** A Decision can set the status, and a canonical Question or Answer takes in the unknown labels after it. */
+/** A Decision can set the status, and a canonical Question or Answer includes the unknown labels after it. */
 function keepsMeaning(entry: HeadingEntry, { name, label }: Field, next: Field | undefined): boolean {
   if (label.qualified || (label.meaning?.decides === true && entry.statusSource !== 'field')) return false;
   if (strongName(label) !== undefined || !isProseField(name) || next === undefined) return true;

@@ -6,10 +6,10 @@ export const mergeConflict: Rule = {
   severity: 'error',
   fixable: false,
   reader: true,
-  check: (survey) =>
-    survey.conflicts.map((conflict) => ({
+  check: (doc) =>
+    doc.conflicts.map((conflict) => ({
       span: conflict,
-      entry: entryAt(survey, conflict.start),
+      entry: entryAt(doc, conflict.start),
       message: 'A merge conflict is marked here. Keep the right text from each side, and remove the markers.',
     })),
 };

@@ -6,11 +6,11 @@ export const missingSection: Rule = {
   about: 'meaning',
   severity: 'error',
   fixable: false,
-  check(survey, { style }) {
-    const { nodes, page, entries } = survey;
+  check(doc, { style }) {
+    const { nodes, page, entries } = doc;
     if (style === 'any' && entries.length > 0) return [];
     // A specification that keeps its questions as spec-kit does has a format of its own.
-    if (!hasSection(survey) && !(entries.length > 0 && entries.every(isSpecKit))) {
+    if (!hasSection(doc) && !(entries.length > 0 && entries.every(isSpecKit))) {
       return [
         {
           span: page.lines.span(0),

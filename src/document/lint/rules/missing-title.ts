@@ -5,10 +5,10 @@ export const missingTitle: Rule = {
   about: 'layout',
   severity: 'error',
   fixable: false,
-  check: eachHeading((entry, survey) =>
+  check: eachHeading((entry, doc) =>
     entry.title === ''
       ? {
-          span: headOf(survey, entry),
+          span: headOf(doc, entry),
           message: `${entry.id ?? 'A question'} has no title. Write one after its ID and a colon.`,
         }
       : undefined,

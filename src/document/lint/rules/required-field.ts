@@ -31,13 +31,13 @@ export const requiredField: Rule = {
   severity: 'error',
   fixable: false,
   needs: 'requiredFields',
-  check: eachQuestion((entry, survey, { requiredFields }) =>
+  check: eachQuestion((entry, doc, { requiredFields }) =>
     requiredFields?.flatMap((name) => {
-      const { context } = survey;
+      const { context } = doc;
       const values = valuesNamed(entry, name, context).filter((value) => value !== undefined);
       if (hasUnlabelled(entry, name) || values.some(({ text }) => !isPlaceholder(text, context.lexicon))) return [];
       const message = `${nameOf(entry)} has no ${quote(name)}, which is required. Fill it in.`;
-      return [{ span: values[0]?.text ? values[0] : headOf(survey, entry), message }];
+      return [{ span: values[0]?.text ? values[0] : headOf(doc, entry), message }];
     }),
   ),
 };

@@ -7,9 +7,9 @@ export const resolvedWithoutAnswer: Rule = {
   severity: 'error',
   severityInAny: 'warning',
   fixable: false,
-  check: eachInStyle((entry, survey) => {
+  check: eachInStyle((entry, doc) => {
     if (entry.status !== 'Resolved' || entry.answer !== '') return undefined;
-    const span = entry.syntax.values.status ?? headOf(survey, entry);
+    const span = entry.syntax.values.status ?? headOf(doc, entry);
     return {
       span,
       message: `${nameOf(entry)} is Resolved but has no answer. Write the answer, or set it back to Open.`,

@@ -3,7 +3,7 @@ import { trimComments } from '../../../markdown/page.js';
 import { type Span, spanAt, spansWithin } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { writeDirective } from '../../read/decisions/directives.js';
 import type { Unread } from '../../read/unread.js';
 import { eachHeading, type Rule, type RuleFinding } from '../rule.js';
@@ -25,7 +25,7 @@ const unreadInQuestions = eachHeading((entry, { page, entries }) => {
   return findings;
 });
 
-export function describeUnread({ page, context }: Survey, { start, end, looksLike }: Unread): string {
+export function describeUnread({ page, context }: IndexedDocument, { start, end, looksLike }: Unread): string {
   const text = quote(page.source.slice(start, end).trim());
   return looksLike === 'field'
     ? `${text} looks like a field, but belongs to no question. Put a heading such as "#### Q-001: Title" above it.`
@@ -37,16 +37,16 @@ export const strayContent: Rule = {
   severity: 'warning',
   fixable: false,
   reader: true,
-  check(survey, options) {
+  check(doc, options) {
     const message = 'This row stands in a table of questions, but is not one. Move it to the table that it belongs in.';
-    const rows = survey.tables.flatMap(({ unread, node }) =>
+    const rows = doc.tables.flatMap(({ unread, node }) =>
       node?.kind === 'mixed' ? [] : unread.map((span) => ({ span, message })),
     );
-    const found = [...unreadInQuestions(survey, options), ...rows].sort((a, b) => a.span.start - b.span.start);
+    const found = [...unreadInQuestions(doc, options), ...rows].sort((a, b) => a.span.start - b.span.start);
     const spans = found.map(({ span }) => span);
     const isReported = ({ start, end }: Span): boolean =>
       spanAt(spans, start) !== undefined || spansWithin(spans, { start, end }).length > 0;
-    const lines = survey.unread().filter((line) => line.isFinding && !isReported(line));
-    return [...found, ...lines.map((span) => ({ span, message: () => describeUnread(survey, span) }))];
+    const lines = doc.unread().filter((line) => line.isFinding && !isReported(line));
+    return [...found, ...lines.map((span) => ({ span, message: () => describeUnread(doc, span) }))];
   },
 };

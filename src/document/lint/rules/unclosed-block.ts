@@ -7,10 +7,10 @@ export const unclosedBlock: Rule = {
   severity: 'error',
   fixable: false,
   reader: true,
-  check: (survey) =>
-    survey.page.unclosed.map(({ line, opener, closer }) => ({
-      span: survey.page.lines.span(line),
-      entry: entryAt(survey, survey.page.lines.start(line)),
+  check: (doc) =>
+    doc.page.unclosed.map(({ line, opener, closer }) => ({
+      span: doc.page.lines.span(line),
+      entry: entryAt(doc, doc.page.lines.start(line)),
       message: `This ${quote(opener)} is not closed, so it hides the questions and fields below it. Close it with ${quote(closer)}.`,
     })),
 };

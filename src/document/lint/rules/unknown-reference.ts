@@ -4,7 +4,7 @@ import { firstIndex } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { listSome } from '../../../text/wording.js';
 import { formatId, splitId } from '../../format/ids.js';
-import { mayBeBorrowed } from '../../links/borrowed-ids.js';
+import { mayBeForeignId } from '../../links/foreign-ids.js';
 import { findReferences, isLocal, numbersOf, type Reference, searchIn, seriesOf } from '../../links/references.js';
 import { entryAt } from '../../read/reading.js';
 import type { Rule } from '../rule.js';
@@ -34,7 +34,7 @@ function shapeTest(ids: readonly string[], prefix: string): (id: string) => bool
   return (id) => shapes.has(shapeOf(id));
 }
 
-/** Makes a check of a citation against some IDs, which gives a message if it takes in one that they lack. */
+/** Makes a check of a citation against some IDs, which gives a message if it includes one that they lack. */
 export function gapsAmong(
   ids: readonly string[],
   where = '',
@@ -73,18 +73,18 @@ export const unknownReference: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
-  check(survey, { style }) {
-    const { page, context, byId } = survey;
-    const cited = findReferences(page, searchIn(survey, true)).filter(
+  check(doc, { style }) {
+    const { page, context, byId } = doc;
+    const cited = findReferences(page, searchIn(doc, true)).filter(
       (each) => isLocal(each) && each.place === 'prose' && (each.last || !byId().has(each.id)),
     );
     if (cited.length === 0) return [];
     const ids = [...byId().keys()];
     const [hasKnownShape, gapsIn] = [shapeTest(ids, context.idFormat.prefix), gapsAmong(ids)];
     return cited.flatMap((reference) => {
-      if (!hasKnownShape(reference.id) || (style === 'any' && mayBeBorrowed(context, reference.id))) return [];
+      if (!hasKnownShape(reference.id) || (style === 'any' && mayBeForeignId(context, reference.id))) return [];
       const message = gapsIn(page, reference);
-      return message === undefined ? [] : [{ span: reference, entry: entryAt(survey, reference.start), message }];
+      return message === undefined ? [] : [{ span: reference, entry: entryAt(doc, reference.start), message }];
     });
   },
 };

@@ -3,7 +3,7 @@ import { spansWithin } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { distance } from '../../../text/wording.js';
 import { asks } from '../../language/sentences.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { ACTIONS, DIRECTIVE_PREFIX, type Directive } from '../../read/decisions/directives.js';
 import type { Override } from '../../read/decisions/overrides.js';
 import { textOfLines } from '../../read/lines/question-openers.js';
@@ -22,8 +22,8 @@ const MISPLACED = {
 };
 
 /** The section and ignore comments that apply to nothing. */
-function unusedOverrides(survey: Survey): RuleFinding[] {
-  const { context, page, nodes, decisions } = survey;
+function unusedOverrides(doc: IndexedDocument): RuleFinding[] {
+  const { context, page, nodes, decisions } = doc;
   const { overrides } = context;
   const headings = once(() => new Map(nodes.map((node) => [node.heading.first, node])));
   const dropped = once(() => decisions.filter(({ rule }) => rule.role === 'ignored').sort((a, b) => a.start - b.start));
@@ -40,7 +40,7 @@ function unusedOverrides(survey: Survey): RuleFinding[] {
         node.role === 'part' && spansWithin(dropped(), { start: target.start, end: node.heading.end }).length === 0;
       return isIdle ? INSIDE_QUESTION : undefined;
     }
-    const around = entryAt(survey, page.lines.start(target.start));
+    const around = entryAt(doc, page.lines.start(target.start));
     if (around === undefined || around.layout === 'marker' || spansWithin(dropped(), target).length > 0)
       return undefined;
     // A list that asks would have made a topic of the heading above it.
@@ -78,7 +78,7 @@ export const unusedComment: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
-  check(survey, _, run) {
+  check(doc, _, run) {
     const directives = run?.suppression.directives ?? [];
     const firstDisable = directives.find(({ action }) => action === 'disable')?.start ?? Infinity;
     const problemOf = (directive: Directive): string | undefined => {
@@ -100,6 +100,6 @@ export const unusedComment: Rule = {
       const message = problemOf(directive);
       return message === undefined ? [] : { span: directive, message };
     });
-    return [...unusedOverrides(survey), ...others];
+    return [...unusedOverrides(doc), ...others];
   },
 };

@@ -4,12 +4,12 @@ import { type Edited, edited } from '../../../text/edits.js';
 import { ok } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
-import { type Survey, surveyOf } from '../../links/survey.js';
+import { type IndexedDocument, readDocument } from '../../links/indexed-document.js';
 import type { Committed } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
 import type { QuestionRef } from '../locate.js';
 import { aQuestionRef } from '../locate.js';
-import { type Carried, carry } from './carry.js';
+import { type CheckedRequest, integrateAll } from './integrator.js';
 import { type Integration, type IntegrationRequest, type IntegrationTerms, TERMS, WORDING } from './request.js';
 
 const INTEGRATION = objectOf({ ...TERMS, ...WORDING });
@@ -22,29 +22,34 @@ const REQUESTS = listOf(
 );
 
 function integrate(
-  survey: Survey,
-  requests: readonly Carried[],
+  doc: IndexedDocument,
+  requests: readonly CheckedRequest[],
   terms: IntegrationTerms,
   options: SharedOptions,
-): EditResult<Map<Survey, Committed>> {
+): EditResult<Map<IndexedDocument, Committed>> {
   const { force = options.force, locked = [] } = terms;
-  return carry(survey, requests, { ...terms, force, locked: [...locked, ...(options.locked ?? [])] }, options.expect);
+  return integrateAll(
+    doc,
+    requests,
+    { ...terms, force, locked: [...locked, ...(options.locked ?? [])] },
+    options.expect,
+  );
 }
 
 /** Checks an integration and makes it. Within a workspace it may change several documents. */
 export function integrateOne(
-  survey: Survey,
+  doc: IndexedDocument,
   id: QuestionRef,
   integration: Integration,
   options: SharedOptions,
-): EditResult<Map<Survey, Committed>> {
+): EditResult<Map<IndexedDocument, Committed>> {
   requireValue(integration, 'integration', anObject);
   const input = readInput(INTEGRATION, integration, 'integration');
-  return input.ok ? integrate(survey, [{ ...input.value, id }], input.value, options) : input;
+  return input.ok ? integrate(doc, [{ ...input.value, id }], input.value, options) : input;
 }
 
-function ownResult(survey: Survey, result: EditResult<Map<Survey, Committed>>): EditResult<Edited> {
-  return result.ok ? ok(result.value.get(survey)?.edited ?? edited(survey.source, [])) : result;
+function ownResult(doc: IndexedDocument, result: EditResult<Map<IndexedDocument, Committed>>): EditResult<Edited> {
+  return result.ok ? ok(result.value.get(doc)?.edited ?? edited(doc.source, [])) : result;
 }
 
 /**
@@ -57,8 +62,8 @@ export function integrateAnswer(
   integration: Integration,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options);
-  return ownResult(survey, integrateOne(survey, id, integration, options));
+  const doc = readDocument(document, options);
+  return ownResult(doc, integrateOne(doc, id, integration, options));
 }
 
 /** Like `integrateAnswer` for many at once, all or none, with one entry in the history and one reading of the document. */
@@ -68,11 +73,11 @@ export function integrateAnswers(
   signature: IntegrationTerms,
   options: SharedOptions = {},
 ): EditResult<Edited> {
-  const survey = surveyOf(document, options);
+  const doc = readDocument(document, options);
   requireValue(requests, 'requests', anArray);
   requireValue(signature, 'signature', anObject);
   const terms = readInput(objectOf(TERMS), signature, 'signature');
   if (!terms.ok) return terms;
   const parsed = readInput(REQUESTS, requests, 'requests');
-  return parsed.ok ? ownResult(survey, integrate(survey, parsed.value, terms.value, options)) : parsed;
+  return parsed.ok ? ownResult(doc, integrate(doc, parsed.value, terms.value, options)) : parsed;
 }

@@ -3,7 +3,7 @@ import { prefixed, refuse, refuseWith } from '../../../text/result.js';
 import { isBareNumber } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
 import { destinationOf } from '../../links/destination.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { describeUnclear } from '../../lint/rules/unclear-answer.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { refuseConflict, refuseUnclosed } from '../../write/commit.js';
@@ -16,17 +16,17 @@ export interface Attempt {
   readonly targets: readonly string[];
   readonly locks: Locks;
   /** Whether the answer is taken as it is, because of `force` or because other words go in its place. */
-  readonly isVouchedFor: boolean;
+  readonly acceptsAnyAnswer: boolean;
 }
 
 /** A section may not be written to while its document has a conflict or a block that was never closed. */
-function refuseHome(home: Survey): EditRefusal | undefined {
+function refuseDamagedFile(home: IndexedDocument): EditRefusal | undefined {
   const refusal = refuseConflict(home) ?? refuseUnclosed(home);
   return refusal && prefixed(`${home.options.path}: `, refusal);
 }
 
 function* obstaclesOfTargets(
-  survey: Survey,
+  doc: IndexedDocument,
   name: string,
   { targets, locks }: Attempt,
 ): Generator<EditRefusal | undefined> {
@@ -38,9 +38,9 @@ function* obstaclesOfTargets(
       'List the sections that its answer belongs in, or pass targets.',
     );
   for (const target of targets) {
-    const { obstacle, home, nodes } = destinationOf(survey, target);
+    const { obstacle, home, nodes } = destinationOf(doc, target);
     if (obstacle !== undefined) yield refuse(obstacle.code, obstacle.message(name));
-    if (home.options.path !== survey.options.path) yield refuseHome(home);
+    if (home.options.path !== doc.options.path) yield refuseDamagedFile(home);
     yield nodes
       .map(({ heading }) => locks.refuseAt(home, heading.text, `The target ${quote(target)} of ${name}`))
       .find(Boolean);
@@ -48,16 +48,16 @@ function* obstaclesOfTargets(
 }
 
 /** All that stands in the way of integrating a question's answer. Each is made when it is asked for, as there may be very many. */
-export function* obstaclesTo(survey: Survey, entry: Entry, attempt: Attempt): Generator<EditRefusal, undefined> {
+export function* obstaclesTo(doc: IndexedDocument, entry: Entry, attempt: Attempt): Generator<EditRefusal, undefined> {
   const { id, answer } = entry;
   const name = nameOf(entry);
-  const editable = requireEditable(survey, entry);
-  const unclear = attempt.isVouchedFor ? undefined : describeUnclear(survey.context, entry);
-  const isDuplicate = id !== null && !isBareNumber(id) && survey.byId().get(id)?.length !== 1;
+  const editable = requireEditable(doc, entry);
+  const unclear = attempt.acceptsAnyAnswer ? undefined : describeUnclear(doc.context, entry);
+  const isDuplicate = id !== null && !isBareNumber(id) && doc.byId().get(id)?.length !== 1;
   const ofQuestion = [
     refuseMarker(entry),
     editable.ok ? undefined : editable,
-    refuseUnclosed(survey),
+    refuseUnclosed(doc),
     attempt.locks.refusal,
     isDuplicate &&
       refuseWith(
@@ -71,8 +71,8 @@ export function* obstaclesTo(survey: Survey, entry: Entry, attempt: Attempt): Ge
     unclear !== undefined &&
       refuseWith('unclear-answer', unclear, 'get-answer', 'Get an answer first, or pass content or force.'),
   ];
-  const last = [attempt.locks.refuseAt(survey, entry, name)];
-  for (const group of [ofQuestion, obstaclesOfTargets(survey, name, attempt), last]) {
+  const last = [attempt.locks.refuseAt(doc, entry, name)];
+  for (const group of [ofQuestion, obstaclesOfTargets(doc, name, attempt), last]) {
     for (const obstacle of group) if (obstacle) yield obstacle;
   }
 }

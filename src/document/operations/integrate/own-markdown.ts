@@ -4,7 +4,7 @@ import { isHidden, type Page } from '../../../markdown/page.js';
 import { quote } from '../../../text/printable.js';
 import { ok, refuse } from '../../../text/result.js';
 import type { ReadOptions } from '../../format/options.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { readDirectives } from '../../read/decisions/directives.js';
 import type { Node } from '../../read/outline/node.js';
 import { hasSection, type Reading, read } from '../../read/reading.js';
@@ -16,7 +16,7 @@ import { withoutOwnSourceLines } from './passage.js';
 const HTML_HEADING = /<h([1-6])\b/gi;
 
 /** What a host's Markdown would do outside the section, or to the questions. */
-function findHarm(home: Survey, node: Node, alone: Reading): string | undefined {
+function findHarm(home: IndexedDocument, node: Node, alone: Reading): string | undefined {
   const { page } = alone;
   const [open] = page.unclosed;
   if (open !== undefined) return `does not close its "${open.opener}"`;
@@ -41,7 +41,7 @@ export function refuseMarkdown({ heading }: Node, harm: string): EditRefusal {
 }
 
 /** Reads a host's Markdown for a section. Its first line is blank, so that a rule is not taken for front matter. */
-export function readMarkdown(home: Survey, node: Node, markdown: string): EditResult<Page> {
+export function readMarkdown(home: IndexedDocument, node: Node, markdown: string): EditResult<Page> {
   const options = { ...home.options, path: undefined };
   // A fence or comment is only known to be open once something follows it.
   const alone = read(`\n${markdown}\n`, options);

@@ -4,8 +4,8 @@ import { isHidden, trimSpan } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
 import { unformatted } from '../../../text/wording.js';
 import { ANSWER_TO } from '../../language/written-words.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { withoutSourceLines } from '../../links/source-lines.js';
-import type { Survey } from '../../links/survey.js';
 import { type Reading, read } from '../../read/reading.js';
 import { escapeBlock } from '../../write/escape-block.js';
 import { escapePipes } from '../../write/escape-line.js';
@@ -16,24 +16,24 @@ const QUESTION_ROW = /^ *\|\W{0,4}[\w-]{0,60}Q-?\d/m;
 /** A formatter may wrap, indent and escape a passage, but does not make it this many times longer. */
 const MAX_GROWTH = 3;
 
-/** A text with nothing left in it that would pass for a source line. Its code stays as it is. */
+/** A text with nothing left in it that would be read as a source line. Its code stays as it is. */
 export function withoutOwnSourceLines({ page }: Reading): string {
   const inCodeSpan = codeSpanTest(page.lines);
   return withoutSourceLines(page.source, (offset) => isHidden(page, offset) || inCodeSpan(offset));
 }
 
 /** An answer as it may stand among a section's prose: as no heading, no question and no source line. */
-export function toPassage(survey: Survey, answer: string): string {
-  const text = escapeBlock(survey.context, answer, { belowLabel: false });
-  if (!MAY_FORGE.test(text) && survey.options.vocabulary === undefined) return text;
-  const alone = read(text, { ...survey.options, path: undefined });
+export function toPassage(doc: IndexedDocument, answer: string): string {
+  const text = escapeBlock(doc.context, answer, { belowLabel: false });
+  if (!MAY_FORGE.test(text) && doc.options.vocabulary === undefined) return text;
+  const alone = read(text, { ...doc.options, path: undefined });
   const passage = withoutOwnSourceLines(alone);
-  if (alone.tables.length > 0 || (survey.tables.length > 0 && QUESTION_ROW.test(text))) return escapePipes(passage);
+  if (alone.tables.length > 0 || (doc.tables.length > 0 && QUESTION_ROW.test(text))) return escapePipes(passage);
   return alone.entries.length > 0 ? passage.replace(ROW_OR_ITEM, '$1\\$2') : passage;
 }
 
 /** The lines above a source line that say the same as a text, together with that source line. */
-export function passageBefore({ page }: Survey, sourceAt: number, text: string): Span | undefined {
+export function passageBefore({ page }: IndexedDocument, sourceAt: number, text: string): Span | undefined {
   const { lines } = page;
   const wanted = unformatted(text);
   const length = wanted.replaceAll(' ', '').length;

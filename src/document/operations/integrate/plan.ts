@@ -5,7 +5,7 @@ import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
 import { awaitsIntegration, type OpenQuestion, type Section } from '../../format/question.js';
 import { destinationOf } from '../../links/destination.js';
-import { type Survey, surveyOf } from '../../links/survey.js';
+import { type IndexedDocument, readDocument } from '../../links/indexed-document.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
 import { toQuestion, toSection } from '../../read/public-views.js';
@@ -30,13 +30,13 @@ export interface PlannedIntegration {
 
 /** Plans the integration of some questions of a document. */
 export function planFor(
-  survey: Survey,
+  doc: IndexedDocument,
   entries: readonly Entry[],
   { locked, force = false }: SharedOptions,
 ): PlannedIntegration[] {
-  const locks = new Locks(survey, locked);
+  const locks = new Locks(doc, locked);
   const known = new Map<Node, Section & { text: string }>();
-  const view = (home: Survey, node: Node): Section & { text: string } => {
+  const view = (home: IndexedDocument, node: Node): Section & { text: string } => {
     const section = known.get(node) ?? {
       ...toSection(home, node),
       text: sliceOf(home.page, extentOf(home.page, node.heading)).trimEnd(),
@@ -45,14 +45,14 @@ export function planFor(
     return section;
   };
   return entries.map((entry) => ({
-    question: toQuestion(survey, entry),
+    question: toQuestion(doc, entry),
     targets: entry.targets.map((target) => {
-      const { home, nodes } = destinationOf(survey, target);
+      const { home, nodes } = destinationOf(doc, target);
       const { path } = home.options;
-      return { target, ...(path !== survey.options.path && { path }), sections: nodes.map((node) => view(home, node)) };
+      return { target, ...(path !== doc.options.path && { path }), sections: nodes.map((node) => view(home, node)) };
     }),
     obstacles: Array.from(
-      obstaclesTo(survey, entry, { targets: entry.targets, locks, isVouchedFor: force }),
+      obstaclesTo(doc, entry, { targets: entry.targets, locks, acceptsAnyAnswer: force }),
       ({ error }) => error,
     ),
   }));
@@ -60,6 +60,6 @@ export function planFor(
 
 /** Lists the questions that have an answer and are not Resolved, for a host that words each integration itself. */
 export function planIntegration(document: DocumentInput, options: SharedOptions = {}): PlannedIntegration[] {
-  const survey = surveyOf(document, options);
-  return planFor(survey, survey.entries.filter(awaitsIntegration), options);
+  const doc = readDocument(document, options);
+  return planFor(doc, doc.entries.filter(awaitsIntegration), options);
 }

@@ -8,9 +8,10 @@ import {
   optional,
   recordOf,
 } from '../../../text/checks.js';
+import { someProse } from '../../../text/text-checks.js';
 import { unescapeTarget } from '../../links/target-syntax.js';
 import type { Signature } from '../../write/history.js';
-import { FIELDS, SIGNATURE, someProse, someTargets } from '../../write/input.js';
+import { FIELDS, SIGNATURE, someTargets } from '../../write/input.js';
 import type { QuestionRef } from '../locate.js';
 
 /** Markdown that a host has written for a section. It keeps its structure, where plain text is escaped. */

@@ -10,7 +10,7 @@ import { quote } from '../../../text/printable.js';
 import { refuse, refuseWith } from '../../../text/result.js';
 import { isBarePlaceholder } from '../../language/placeholders.js';
 import { isSourceLine } from '../../language/written-words.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { childrenOf, type Node } from '../../read/outline/node.js';
 import { entryAt } from '../../read/reading.js';
 import type { EditRefusal } from '../../write/errors.js';
@@ -22,7 +22,7 @@ import { passageBefore, toPassage } from './passage.js';
 import type { IntegrationMarkdown } from './request.js';
 
 /** What one question gives one section. */
-export interface Gift {
+export interface Contribution {
   /** Text that is escaped already, or a host's Markdown. */
   readonly wordings: readonly (string | IntegrationMarkdown)[];
   readonly sourceLine: string;
@@ -49,7 +49,7 @@ export class SectionWriter {
   private readonly placeholder: Block | undefined;
 
   constructor(
-    private readonly home: Survey,
+    private readonly home: IndexedDocument,
     private readonly node: Node,
   ) {
     const { page, context } = home;
@@ -140,7 +140,7 @@ export class SectionWriter {
   }
 
   /** Never guesses where an earlier passage starts: it is the very words that were given, or nothing is changed. */
-  private supersede({ earlier, supersede = '', sourceLine }: Gift, passage: string): EditRefusal | undefined {
+  private supersede({ earlier, supersede = '', sourceLine }: Contribution, passage: string): EditRefusal | undefined {
     const { page, home } = this;
     const span = earlier
       .toReversed()
@@ -167,26 +167,26 @@ export class SectionWriter {
     return undefined;
   }
 
-  add(gift: Gift): EditRefusal | undefined {
+  add(contribution: Contribution): EditRefusal | undefined {
     const { home, node } = this;
-    const { sourceLine, earlier } = gift;
-    const texts = gift.wordings.filter((each) => typeof each === 'string');
+    const { sourceLine, earlier } = contribution;
+    const texts = contribution.wordings.filter((each) => typeof each === 'string');
     const written: [Page, IntegrationMarkdown][] = [];
-    for (const wording of gift.wordings.filter((each) => typeof each !== 'string')) {
+    for (const wording of contribution.wordings.filter((each) => typeof each !== 'string')) {
       const given = readMarkdown(home, node, wording.markdown);
       if (!given.ok) return given;
       written.push([given.value, wording]);
     }
     const passage = [...texts, ...written.map(([{ source }]) => source.trim())].join('\n\n');
     const isReplacing = written.some(([, { replaces }]) => replaces !== undefined);
-    if (gift.supersede !== undefined && earlier.length > 0) {
+    if (contribution.supersede !== undefined && earlier.length > 0) {
       if (isReplacing)
         return refuse(
           'invalid-input',
           `${quote(node.heading.raw)} is given both supersede and replaces. Leave one out.`,
         );
       this.headings += written.reduce((sum, [{ headings }]) => sum + headings.length, 0);
-      return this.supersede(gift, passage);
+      return this.supersede(contribution, passage);
     }
     const latest = earlier.at(-1);
     if (latest !== undefined && !isReplacing && passageBefore(home, latest, passage) !== undefined) return undefined;

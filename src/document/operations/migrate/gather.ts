@@ -4,16 +4,16 @@ import type { Span } from '../../../text/position.js';
 import { ok } from '../../../text/result.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { SECTION_TITLE } from '../../language/written-words.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { RULES } from '../../lint/rule-table.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../../read/interpret/entry.js';
 import type { Rendered } from '../../write/canonical.js';
 import { type Committed, commit, findAnyLoss } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
-import { appendQuestions, homeSection } from '../../write/home-section.js';
 import { successorsIn, withLinks } from '../../write/keep-links.js';
 import { refuseLoss } from '../../write/lost-words.js';
+import { appendQuestions, mainSection } from '../../write/main-section.js';
 import type { IdIssuer } from '../issue-ids.js';
 import { type Cut, cutEntry, cutHeading, cutTable, toEdits } from './cuts.js';
 import { listedUnder } from './listed-under.js';
@@ -29,30 +29,28 @@ const SHAPE_RULES = [
 ] as const;
 
 /** The questions that a rewrite would leave as they are. */
-function findSettled(survey: Survey, { askedBy, date }: Defaults): Set<Entry> {
-  const misshapen = new Set(SHAPE_RULES.flatMap((code) => RULES[code].check(survey, {}).map(({ entry }) => entry)));
-  const misworded = new Set(RULES['invalid-status'].check(survey, {}).map(({ entry }) => entry));
+function findSettled(doc: IndexedDocument, { askedBy, date }: Defaults): Set<Entry> {
+  const misshapen = new Set(SHAPE_RULES.flatMap((code) => RULES[code].check(doc, {}).map(({ entry }) => entry)));
+  const misworded = new Set(RULES['invalid-status'].check(doc, {}).map(({ entry }) => entry));
   const isSettled = (entry: HeadingEntry): boolean => {
     const written = entry.places.date?.text ?? '';
     const dated =
-      entry.date === null
-        ? date === undefined || !isPlaceholder(written, survey.context.lexicon)
-        : entry.date === written;
+      entry.date === null ? date === undefined || !isPlaceholder(written, doc.context.lexicon) : entry.date === written;
     const worded = entry.status === null || (entry.statusSource === 'field' && !misworded.has(entry));
     const headed = entry.id !== null && entry.syntax.heading.raw.startsWith(`${entry.id}:`);
     return headed && dated && worded && (entry.askedBy !== null || askedBy === undefined) && !misshapen.has(entry);
   };
-  return new Set(survey.entries.filter(isHeadingEntry).filter(isSettled));
+  return new Set(doc.entries.filter(isHeadingEntry).filter(isSettled));
 }
 
-/** Rewrites the questions of the home section where they stand, and takes out the others, which are handed back. */
+/** Rewrites the questions of the main questions section where they stand, and takes out the others, which are handed back. */
 function rewriteInPlace(
-  survey: Survey,
+  doc: IndexedDocument,
   defaults: Defaults,
   issuer: IdIssuer,
 ): EditResult<Committed & { kept: Entry[]; moved: Map<Entry, Rendered>; count: number }> {
-  const { page, entries, nodes } = survey;
-  const home = homeSection(survey, 'first');
+  const { page, entries, nodes } = doc;
+  const home = mainSection(doc, 'first');
   const isHome = (line: number): boolean => home !== undefined && line >= home.heading.first && line < home.end;
   const stays = (entry: Entry): boolean => {
     const section = entry.syntax.node?.section;
@@ -60,13 +58,13 @@ function rewriteInPlace(
       isSpecKit(entry) || (isHome(page.lines.lineAt(entry.start)) && (section === home || section?.group !== undefined))
     );
   };
-  const settled = findSettled(survey, defaults);
+  const settled = findSettled(doc, defaults);
   const setting = settingOf(
-    survey,
+    doc,
     defaults,
     entries.filter(isHeadingEntry).findLast((entry) => settled.has(entry)),
   );
-  const headingsOf = listedUnder(survey);
+  const headingsOf = listedUnder(doc);
   const changing = entries.filter((entry) => !isSpecKit(entry) && (!settled.has(entry) || !stays(entry)));
   const rewritten = new Map<Syntax, Rendered>();
   const moved = new Map<Entry, Rendered>();
@@ -77,17 +75,17 @@ function rewriteInPlace(
     else moved.set(entry, rendered);
     // Each question may get a copy of one long header or heading.
     length += rendered.block.length;
-    const tooLong = refuseTooLong(length, survey.options.maxLength);
+    const tooLong = refuseTooLong(length, doc.options.maxLength);
     if (tooLong !== undefined) return tooLong;
   }
   const blockOf = (syntax: Syntax): string | undefined => rewritten.get(syntax)?.block;
 
   const cuts: Cut[] = [
-    ...changing.filter(({ layout }) => layout !== 'row').map((entry) => cutEntry(survey, entry, blockOf(entry.syntax))),
-    ...survey.lists.flatMap(({ caption }) =>
+    ...changing.filter(({ layout }) => layout !== 'row').map((entry) => cutEntry(doc, entry, blockOf(entry.syntax))),
+    ...doc.lists.flatMap(({ caption }) =>
       caption === undefined ? [] : [{ first: caption, last: caption, blocks: [] }],
     ),
-    ...survey.tables.flatMap((table) => (table.node?.kind === 'log' ? [] : cutTable(survey, table, blockOf))),
+    ...doc.tables.flatMap((table) => (table.node?.kind === 'log' ? [] : cutTable(doc, table, blockOf))),
   ];
   const cutLines = new Uint8Array(page.lines.count);
   for (const { first, last, blocks } of cuts) cutLines.fill(blocks.length === 0 ? 1 : 2, first, last + 1);
@@ -98,13 +96,11 @@ function rewriteInPlace(
     );
   });
   const left = new Set(Array.from(moved.keys(), ({ syntax }) => syntax.node?.section));
-  const headingCuts = emptied.flatMap((node) =>
-    cutHeading(survey, node, (line) => cutLines[line] === 1, left.has(node)),
-  );
+  const headingCuts = emptied.flatMap((node) => cutHeading(doc, node, (line) => cutLines[line] === 1, left.has(node)));
   const kept = entries.filter((entry) => entry.layout !== 'marker' && stays(entry));
   const expected = kept.map((entry) => rewritten.get(entry.syntax)?.values ?? entry);
   const result = commit(
-    survey,
+    doc,
     { edits: toEdits(page, [...cuts, ...headingCuts], setting.style.rule), isHalfOfMove: true },
     expected,
   );
@@ -112,7 +108,7 @@ function rewriteInPlace(
 }
 
 /** What a rewrite changes on purpose: a date, a label such as `Anwser`, and the number and comment of a section. */
-function respeltIn({ entries, nodes, context, page }: Survey): Span[] {
+function respeltIn({ entries, nodes, context, page }: IndexedDocument): Span[] {
   const labelsAndDates = entries.flatMap(({ date, places, syntax }) => [
     ...Object.values(syntax.values).flatMap(({ qualified, whole, start }) =>
       qualified ? [] : [{ start: whole.start, end: start }],
@@ -131,28 +127,28 @@ function respeltIn({ entries, nodes, context, page }: Survey): Span[] {
   return [...labelsAndDates, ...numbers, ...commentNames];
 }
 
-/** Brings every question into the home section, in canonical form. `count` is how many had to change or move. */
+/** Brings every question into the main questions section, in canonical form. `count` is how many had to change or move. */
 export function gather(
-  survey: Survey,
+  doc: IndexedDocument,
   defaults: Defaults,
   issuer: IdIssuer,
 ): EditResult<Committed & { count: number }> {
-  const rewritten = rewriteInPlace(survey, defaults, issuer);
+  const rewritten = rewriteInPlace(doc, defaults, issuer);
   if (!rewritten.ok) return rewritten;
-  const { survey: middle, edited, kept, moved, count } = rewritten.value;
-  const appended = appendQuestions(middle, [...moved.values()], homeSection(middle, 'first'), `## ${SECTION_TITLE}`);
+  const { doc: middle, edited, kept, moved, count } = rewritten.value;
+  const appended = appendQuestions(middle, [...moved.values()], mainSection(middle, 'first'), `## ${SECTION_TITLE}`);
   if (!appended.ok) return appended;
-  const change = { survey: appended.value.survey, edited: composeEdits(edited, appended.value.edited) };
+  const change = { doc: appended.value.doc, edited: composeEdits(edited, appended.value.edited) };
   if (change.edited.edits.length === 0) return ok({ ...change, count });
 
-  const loss = findAnyLoss(survey, change.survey, { edits: change.edited.edits, replaced: respeltIn(survey) });
-  if (loss !== undefined) return refuseLoss(survey.page, loss);
+  const loss = findAnyLoss(doc, change.doc, { edits: change.edited.edits, replaced: respeltIn(doc) });
+  if (loss !== undefined) return refuseLoss(doc.page, loss);
   const insertedAt = appended.value.edited.edits[0]?.start ?? Infinity;
   const above = middle.entries.filter(({ layout, start }) => layout !== 'marker' && start < insertedAt).length;
   const order = [...kept.slice(0, above), ...moved.keys(), ...kept.slice(above)];
-  const result = withLinks(survey, ok(change), {
-    successor: successorsIn(change.survey, order),
-    fallback: homeSection(change.survey, 'first')?.heading.text.start,
+  const result = withLinks(doc, ok(change), {
+    successor: successorsIn(change.doc, order),
+    fallback: mainSection(change.doc, 'first')?.heading.text.start,
   });
   return result.ok ? ok({ ...result.value, count }) : result;
 }

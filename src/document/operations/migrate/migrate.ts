@@ -3,7 +3,7 @@ import { ok } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
 import { HISTORY_ENTRIES } from '../../language/written-words.js';
-import { surveyOf } from '../../links/survey.js';
+import { readDocument } from '../../links/indexed-document.js';
 import { NO_EXPECT, signatureIn } from '../../read/check-options.js';
 import { type Committed, commit, refuseConflict, refuseUnclosed, refuseUnreadable } from '../../write/commit.js';
 import type { EditResult } from '../../write/errors.js';
@@ -15,7 +15,7 @@ import { leftAloneIn } from '../renumber.js';
 import { gather } from './gather.js';
 import { mentionsOfFormer, repairIds } from './repair-ids.js';
 
-/** Moving questions can change which section is home, and so call for another round. */
+/** Moving questions can change which section takes the questions, and so call for another round. */
 const MAX_ROUNDS = 4;
 
 /** A migrated document. */
@@ -33,25 +33,21 @@ export interface Migrated extends Edited {
  * lose a word or a link. A second run changes nothing.
  */
 export function migrateDocument(document: DocumentInput, options: SharedOptions = {}): EditResult<Migrated> {
-  const first = surveyOf(document, options, NO_EXPECT);
+  const first = readDocument(document, options, NO_EXPECT);
   const signature = signatureIn(options);
   const refusal = refuseUnreadable(first) ?? refuseUnclosed(first) ?? refuseConflict(first);
   if (refusal !== undefined) return refusal;
 
-  let survey = first;
-  let change = edited(survey.source, []);
+  let doc = first;
+  let change = edited(doc.source, []);
   const take = (step: Committed): void => {
-    survey = step.survey;
+    doc = step.doc;
     change = composeEdits(change, step.edited);
   };
-  const issuer = new IdIssuer(
-    survey,
-    options.renumber ? survey.context.idFormat : usualFormat(survey),
-    options.reservedIds,
-  );
+  const issuer = new IdIssuer(doc, options.renumber ? doc.context.idFormat : usualFormat(doc), options.reservedIds);
   let count: number | undefined;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const gathered = gather(survey, { askedBy: options.askedBy?.trim(), date: options.date }, issuer);
+    const gathered = gather(doc, { askedBy: options.askedBy?.trim(), date: options.date }, issuer);
     if (!gathered.ok) return gathered;
     if (gathered.value.edited.edits.length === 0) break;
     count ??= gathered.value.count;
@@ -59,17 +55,17 @@ export function migrateDocument(document: DocumentInput, options: SharedOptions 
   }
   let formerIds = new Set<string>();
   if (options.renumber) {
-    const renumbered = repairIds(survey, options.reservedIds);
+    const renumbered = repairIds(doc, options.reservedIds);
     if (!renumbered.ok) return renumbered;
     formerIds = renumbered.value.formerIds;
     take(renumbered.value);
   }
   if (signature !== undefined && change.edits.length > 0) {
     const entry = HISTORY_ENTRIES.migrated(count);
-    const logged = commit(survey, historyEntry(survey, entry, signature), survey.entries);
+    const logged = commit(doc, historyEntry(doc, entry, signature), doc.entries);
     if (!logged.ok) return logged;
     take(logged.value);
   }
-  const locked = new Locks(first, options.locked).refuseChanged(first, () => survey);
-  return locked ?? ok({ ...change, ...leftAloneIn(survey, mentionsOfFormer(survey, formerIds)) });
+  const locked = new Locks(first, options.locked).refuseChanged(first, () => doc);
+  return locked ?? ok({ ...change, ...leftAloneIn(doc, mentionsOfFormer(doc, formerIds)) });
 }

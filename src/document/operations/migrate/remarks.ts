@@ -6,7 +6,7 @@ import { ENGLISH } from '../../language/english.js';
 import { keyOf } from '../../language/keys.js';
 import { firstOf } from '../../language/language.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
-import { lenderOf } from '../../links/borrowed-ids.js';
+import { foreignIdLabel } from '../../links/foreign-ids.js';
 import type { Table } from '../../read/forms/find-tables.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
@@ -74,13 +74,13 @@ function emptyFieldNotes(context: Context, { syntax }: Entry): ExtraField[] {
 
 /** What a question's mark, its empty fields and its headers say, which go when it is rewritten. `table` is one that it opens. */
 export function notesOf(context: Context, entry: Entry, table: Table | undefined): ExtraField[] {
-  const lender = lenderOf(context, entry);
+  const foreignLabel = foreignIdLabel(context, entry);
   const isEmptyIn = (column: number): boolean =>
     table?.rows.every(({ cells }) => !hasWords(sliceOf(context.page, cells[column] ?? { start: 0, end: 0 }))) === true;
   return [
-    ...(lender === undefined ? [] : [{ label: lender, value: entry.id as string }]),
+    ...(foreignLabel === undefined ? [] : [{ label: foreignLabel, value: entry.id as string }]),
     ...markNotes(context, entry),
     ...emptyFieldNotes(context, entry),
-    ...headerNotes(context, entry.syntax, isEmptyIn).filter(({ value }) => value !== lender),
+    ...headerNotes(context, entry.syntax, isEmptyIn).filter(({ value }) => value !== foreignLabel),
   ];
 }

@@ -1,13 +1,14 @@
 import { escapeHtml } from '../../../markdown/html.js';
 import { foldLookAlikes, readPage, sliceOf } from '../../../markdown/page.js';
 import { applyEdits } from '../../../text/edits.js';
+import { tidy } from '../../../text/text-checks.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
 import { MAX_DEPTH } from '../../format/options.js';
 import type { ExtraField } from '../../format/question.js';
 import { titleFrom } from '../../language/made-titles.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
-import type { Survey } from '../../links/survey.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { Table } from '../../read/forms/find-tables.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry, HeadingEntry } from '../../read/interpret/entry.js';
@@ -16,7 +17,6 @@ import { type Rendered, renderQuestion } from '../../write/canonical.js';
 import { type Style, styleOf } from '../../write/canonical-style.js';
 import { escapeHeadValue } from '../../write/escape-line.js';
 import { escapeValues } from '../../write/escape-values.js';
-import { tidy } from '../../write/input.js';
 import { liveDefinitions } from '../../write/lost-words.js';
 import { notesOf, remarksOf } from './remarks.js';
 import { markupMender, withBoldKept } from './whole-markup.js';
@@ -81,11 +81,11 @@ export interface Setting {
 }
 
 /** `model` is the question whose habits the rewritten ones take on. */
-export function settingOf(survey: Survey, defaults: Defaults, model: HeadingEntry | undefined): Setting {
-  const { context, page } = survey;
+export function settingOf(doc: IndexedDocument, defaults: Defaults, model: HeadingEntry | undefined): Setting {
+  const { context, page } = doc;
   const definitions = new Set(liveDefinitions(page).map((line) => sliceOf(page, page.lines.span(line)).trim()));
-  const tables = new Map(survey.tables.map((table) => [table.rows.find((row) => !survey.repeats.has(row)), table]));
-  return { context, defaults, style: styleOf(survey, model), definitions, tables };
+  const tables = new Map(doc.tables.map((table) => [table.rows.find((row) => !doc.repeats.has(row)), table]));
+  return { context, defaults, style: styleOf(doc, model), definitions, tables };
 }
 
 /** Writes a question of any form as a canonical section. Whatever no field holds becomes an extra field. */

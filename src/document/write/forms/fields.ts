@@ -18,7 +18,7 @@ import { escapeMarkers } from '../escape-markers.js';
 import type { ValueName } from '../habits.js';
 import { indented, isCrowded, lineEndAt, marginTo, replaceWith } from '../placement.js';
 import { patchTargets } from './field-lists.js';
-import type { Job, NewValue, Put } from './writer.js';
+import type { Job, NewValue, WrittenValue } from './writer.js';
 
 // The labelled fields that headings, items and paragraphs have in common.
 
@@ -45,14 +45,14 @@ export function surroundingsOf(job: Job, name: ValueName | undefined): Partial<S
   return {
     isField: fieldStarter(job, name),
     old: new Set(strategy.copiesStyle ? `${entry.question}\n${entry.answer}`.split('\n') : []),
-    marked: sliceOf(habits.survey.page, entry),
+    marked: sliceOf(habits.doc.page, entry),
     keepsDefinitions: isCanonical(entry),
   };
 }
 
 /** Escapes a value that will stand after a label. */
 export function escapeField(job: Job, name: ValueName | undefined, text: string): string {
-  const { context } = job.habits.survey;
+  const { context } = job.habits.doc;
   const where = surroundingsOf(job, name);
   if (name === 'targets')
     return text
@@ -137,11 +137,11 @@ function rewriteField(page: Page, field: Field, name: ValueName | undefined, tex
   return [replaceWith(page, { start, end: Math.max(label.end, field.end) }, lead + (isSpaced ? '' : '\n') + rest)];
 }
 
-export function replaceField(job: Job, field: Field, name: ValueName | undefined, given: string): Put {
+export function replaceField(job: Job, field: Field, name: ValueName | undefined, given: string): WrittenValue {
   const { habits, entry, syntax } = job;
   const text = escapeField(job, name, given);
-  const style = isCanonical(entry) && syntax === entry.syntax ? styleOf(habits.survey, entry) : undefined;
-  return { text, edits: rewriteField(habits.survey.page, field, name, text, style) };
+  const style = isCanonical(entry) && syntax === entry.syntax ? styleOf(habits.doc, entry) : undefined;
+  return { text, edits: rewriteField(habits.doc.page, field, name, text, style) };
 }
 
 /** The source of a label from its bullet on, with other words if they are given. */

@@ -25,14 +25,14 @@ import {
   type Job,
   type NewValue,
   overParts,
-  type Put,
   type Skeleton,
+  type WrittenValue,
 } from './writer.js';
 
 const HARD_BREAK = /(?: {2}|\\)$/;
 
-function replace(job: Job<HeadingSyntax>, value: Value, given: string): Put {
-  const { page, context } = job.habits.survey;
+function replace(job: Job<HeadingSyntax>, value: Value, given: string): WrittenValue {
+  const { page, context } = job.habits.doc;
   const { syntax } = job;
   if (value.field !== undefined) return replaceField(job, value.field, valueNameOf(value), given);
   if (value === syntax.title || value.place === 'tag') {
@@ -74,8 +74,8 @@ function fieldBefore({ syntax: { fields } }: Job<HeadingSyntax>, { name, example
   return mirrored && !isProseField(mirrored.name) ? mirrored : example ? undefined : candidates.findLast(isShort);
 }
 
-function add(job: Job<HeadingSyntax>, given: NewValue): Put {
-  const { page } = job.habits.survey;
+function add(job: Job<HeadingSyntax>, given: NewValue): WrittenValue {
+  const { page } = job.habits.doc;
   const { lines } = page;
   const { syntax, strategy } = job;
   const text = escapeField(job, given.name, given.text);
@@ -84,7 +84,7 @@ function add(job: Job<HeadingSyntax>, given: NewValue): Put {
   if (isCanonical(job.entry) && field !== undefined)
     return {
       text,
-      edits: [insertField(job.habits.survey, job.entry, field, field === 'targets' ? text.split('\n') : text)],
+      edits: [insertField(job.habits.doc, job.entry, field, field === 'targets' ? text.split('\n') : text)],
     };
   const lastLine = lines.lineAt(syntax.end);
   if (example && isQuotedValue(page, example.value))
@@ -139,7 +139,7 @@ function add(job: Job<HeadingSyntax>, given: NewValue): Put {
 /** The fields that a new question copies from its model: the Status, the Question, and an Answer that is still empty. */
 function copiedFields(job: Job<HeadingSyntax>, question: string): { field: Field; text: string }[] {
   const { habits, entry, syntax } = job;
-  const { page, context } = habits.survey;
+  const { page, context } = habits.doc;
   return syntax.fields.flatMap((field) => {
     const value = field.name && syntax.values[field.name];
     if (value?.field !== field || field.label.place === 'inline') return [];
@@ -159,7 +159,7 @@ function copiedFields(job: Job<HeadingSyntax>, question: string): { field: Field
 
 function create(job: Job<HeadingSyntax>, skeleton: Skeleton): Created {
   const { habits, entry, syntax, strategy } = job;
-  const { page, context } = habits.survey;
+  const { page, context } = habits.doc;
   const { heading, opening, named, values } = syntax;
   const wanted =
     skeleton.title ??

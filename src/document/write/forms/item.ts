@@ -26,8 +26,8 @@ import {
   type Job,
   type NewValue,
   overParts,
-  type Put,
   type Skeleton,
+  type WrittenValue,
 } from './writer.js';
 
 const MARGIN = /\n[ \t>]*/g;
@@ -44,11 +44,11 @@ function marginOf(page: Page, { item, start }: ItemSyntax): string {
 }
 
 function escapeInline(job: Job<ItemSyntax>, name: ValueName | undefined, text: string): string {
-  return escapeLead(job.habits.survey.context, escapeField(job, name, text), 'item', name === 'question');
+  return escapeLead(job.habits.doc.context, escapeField(job, name, text), 'item', name === 'question');
 }
 
-function replace(job: Job<ItemSyntax>, value: Value, given: string): Put {
-  const { page } = job.habits.survey;
+function replace(job: Job<ItemSyntax>, value: Value, given: string): WrittenValue {
+  const { page } = job.habits.doc;
   const margin = marginOf(page, job.syntax);
   const name = valueNameOf(value);
   if (value.field !== undefined) return replaceField(job, value.field, name, given);
@@ -93,8 +93,8 @@ function innerBullet(page: Page, { item, start, end }: ItemSyntax): number | und
   return undefined;
 }
 
-function add(job: Job<ItemSyntax>, given: NewValue): Put {
-  const { page } = job.habits.survey;
+function add(job: Job<ItemSyntax>, given: NewValue): WrittenValue {
+  const { page } = job.habits.doc;
   const { syntax, strategy } = job;
   const { example, name } = given;
   const margin = marginOf(page, syntax);
@@ -147,7 +147,7 @@ export function nextBullet(page: Page, { item, start }: ItemSyntax, step: number
 /** The lines after the bullet, which whoever places them puts in front. */
 function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
   const { habits, entry, syntax, strategy } = job;
-  const { page, context } = habits.survey;
+  const { page, context } = habits.doc;
   const { start } = syntax.lead;
   const modelText = page.text.slice(start, syntax.lead.end);
   const opening = syntax.id && context.opening(modelText);

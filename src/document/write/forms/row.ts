@@ -18,8 +18,8 @@ import {
   type Job,
   type NewValue,
   overParts,
-  type Put,
   type Skeleton,
+  type WrittenValue,
 } from './writer.js';
 
 const NOT_FOR_OPEN = /~~|\p{So}\uFE0F?/gu;
@@ -27,7 +27,7 @@ const NOT_FOR_OPEN = /~~|\p{So}\uFE0F?/gu;
 const FILLER = /^[-–—]$/;
 
 function alignmentOf(habits: Habits, columns: Columns): Alignment {
-  const { page, tables } = habits.survey;
+  const { page, tables } = habits.doc;
   const all = habits.remember(
     'tables',
     () =>
@@ -42,13 +42,13 @@ function alignmentOf(habits: Habits, columns: Columns): Alignment {
 }
 
 /** Text in the cell of the question's words has more ways to be misread than that of another cell. */
-function escapeIn({ survey }: Habits, text: string, where: 'words' | 'after-words' | 'cell', marked?: string): string {
-  const escaped = escapeForCell(survey.context, text, marked);
-  return where === 'cell' ? escaped : escapeLead(survey.context, escaped, 'row', where === 'words');
+function escapeIn({ doc }: Habits, text: string, where: 'words' | 'after-words' | 'cell', marked?: string): string {
+  const escaped = escapeForCell(doc.context, text, marked);
+  return where === 'cell' ? escaped : escapeLead(doc.context, escaped, 'row', where === 'words');
 }
 
-function replace({ habits, syntax }: Job<RowSyntax>, value: Value, given: string): Put {
-  const { page, context } = habits.survey;
+function replace({ habits, syntax }: Job<RowSyntax>, value: Value, given: string): WrittenValue {
+  const { page, context } = habits.doc;
   const where =
     value.place === 'cell' ? 'cell' : value.name === 'question' && value.place === 'bare' ? 'words' : 'after-words';
   const text = escapeIn(habits, given, where, sliceOf(page, syntax));
@@ -73,8 +73,8 @@ function columnFor({ headers, meanings, index }: Columns, { name, label }: NewVa
   return meanings[column]?.meaning?.decides ? -1 : column;
 }
 
-function add({ habits, syntax }: Job<RowSyntax>, given: NewValue): Put {
-  const { page, context } = habits.survey;
+function add({ habits, syntax }: Job<RowSyntax>, given: NewValue): WrittenValue {
+  const { page, context } = habits.doc;
   const { columns, cells } = syntax;
   const column = columnFor(columns, given);
   const cell = cells[column];
@@ -101,7 +101,7 @@ export function createRow(
   skeleton: Skeleton,
   anchor?: string,
 ): Created {
-  const { page, context } = habits.survey;
+  const { page, context } = habits.doc;
   const { index, headers } = columns;
   const { id, title } = skeleton;
   const textAt = (column: number | undefined): string => {

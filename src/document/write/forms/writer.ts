@@ -35,7 +35,7 @@ export interface NewValue {
 }
 
 /** Edits that write a value, and the text that it will read back as. */
-export interface Put {
+export interface WrittenValue {
   readonly edits: readonly TextEdit[];
   readonly text: string;
 }
@@ -56,8 +56,8 @@ export interface Created {
 
 /** How the values of one form are written. */
 export interface FormWriter<S extends Syntax = Syntax> {
-  replace(job: Job<S>, value: Value, text: string): Put;
-  add(job: Job<S>, value: NewValue): Put;
+  replace(job: Job<S>, value: Value, text: string): WrittenValue;
+  add(job: Job<S>, value: NewValue): WrittenValue;
   /** Writes a question like the job's. */
   create(job: Job<S>, skeleton: Skeleton): Created;
   /** Gives the edits of one question their last shape. */

@@ -6,18 +6,18 @@ import { replaceWith } from '../placement.js';
 import { headingWriter } from './heading.js';
 import { itemWriter } from './item.js';
 import { rowWriter } from './row.js';
-import type { FormWriter, Job, Put } from './writer.js';
+import type { FormWriter, Job, WrittenValue } from './writer.js';
 
 const BRACKET = /[[\]]/g;
 
 /** A marker has words and nothing else. */
-function rewordMarker({ habits: { survey } }: Job, value: Value, given: string): Put {
-  const text = escapeForCell(survey.context, oneLine(given));
+function rewordMarker({ habits: { doc } }: Job, value: Value, given: string): WrittenValue {
+  const text = escapeForCell(doc.context, oneLine(given));
   const isBalanced = text.split('[').length === text.split(']').length && text.indexOf('[') <= text.indexOf(']');
   const words = isBalanced ? text : text.replace(BRACKET, (bracket) => `&#${bracket.charCodeAt(0)};`);
-  const line = survey.page.lines.text(survey.page.lines.lineAt(value.start));
-  const written = line.trimStart().startsWith('|') ? toCell(survey.context, words) : words;
-  return { text: written, edits: [replaceWith(survey.page, value, written)] };
+  const line = doc.page.lines.text(doc.page.lines.lineAt(value.start));
+  const written = line.trimStart().startsWith('|') ? toCell(doc.context, words) : words;
+  return { text: written, edits: [replaceWith(doc.page, value, written)] };
 }
 
 const WRITERS: Readonly<Record<Syntax['layout'], FormWriter>> = {

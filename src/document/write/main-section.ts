@@ -1,5 +1,5 @@
 import type { TextEdit } from '../../text/edits.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
 import { ownerOf } from '../read/interpret/own-section.js';
 import type { Node } from '../read/outline/node.js';
@@ -13,7 +13,7 @@ import { closingLine, endOfProse, insertBlock, lastLine } from './placement.js';
  * The questions section that takes new questions, by preference one that has some with headings.
  * There is none if each belongs to a section of the content.
  */
-export function homeSection({ nodes, file }: Reading, which: 'first' | 'last'): Node | undefined {
+export function mainSection({ nodes, file }: Reading, which: 'first' | 'last'): Node | undefined {
   const sections = [...(file ? [file] : []), ...nodes].filter(
     ({ role, group, kind }) => role === 'section' && group === undefined && kind !== 'log',
   );
@@ -25,17 +25,17 @@ export function homeSection({ nodes, file }: Reading, which: 'first' | 'last'): 
   return shared.find(({ hasInnerSection }) => !hasInnerSection) ?? shared[0];
 }
 
-/** Puts questions after the last one with a heading in the home section, or in a new section at the end of the document. */
+/** Puts questions after the last one with a heading in the main questions section, or in a new section at the end of the document. */
 export function appendQuestions(
-  survey: Survey,
+  doc: IndexedDocument,
   questions: readonly Rendered[],
   home: Node | undefined,
   heading = SECTION_HEADING,
   after?: HeadingEntry,
   more: readonly TextEdit[] = [],
 ): EditResult<Committed> {
-  const { page, entries } = survey;
-  if (questions.length === 0) return commit(survey, { edits: [] }, entries);
+  const { page, entries } = doc;
+  if (questions.length === 0) return commit(doc, { edits: [] }, entries);
   const last = after ?? entries.filter(isHeadingEntry).findLast(({ syntax }) => syntax.node.section === home);
   const isNew = home === undefined && after === undefined;
   const line = isNew
@@ -47,5 +47,5 @@ export function appendQuestions(
   const edit = insertBlock(page, line, blocks.join('\n\n'));
   const above = entries.filter(({ start }) => start < edit.start);
   const expected = [...above, ...questions.map(({ values }) => values), ...entries.slice(above.length)];
-  return commit(survey, { edits: [edit, ...more], headings: Number(isNew), markers: Infinity }, expected);
+  return commit(doc, { edits: [edit, ...more], headings: Number(isNew), markers: Infinity }, expected);
 }

@@ -12,7 +12,7 @@ import { SourceLines } from './source-lines.js';
 import { Resolver } from './target-resolver.js';
 
 /** A reading with its look-ups, each built when it is first needed. */
-export interface Survey extends Reading {
+export interface IndexedDocument extends Reading {
   readonly byId: () => ReadonlyMap<string, readonly Entry[]>;
   /** Every mention of an ID in a series that the document or its options have, those that define one included. */
   readonly references: () => readonly Reference[];
@@ -20,13 +20,13 @@ export interface Survey extends Reading {
   readonly sourceLines: () => SourceLines;
   readonly resolver: () => Resolver;
   /** Within a workspace, the document that a path in one of its links or targets leads to. */
-  readonly neighbour?: (file: string) => Survey | undefined;
+  readonly neighbour?: (file: string) => IndexedDocument | undefined;
 }
 
-/** The hidden key under which a parsed document carries its survey. */
-export const SURVEY = Symbol('survey');
+/** The hidden key under which a parsed document carries its `IndexedDocument`. */
+export const INDEXED = Symbol('survey');
 
-export function survey(...call: Parameters<typeof read>): Survey {
+export function indexDocument(...call: Parameters<typeof read>): IndexedDocument {
   const reading = read(...call);
   const byId = once(() => groupBy(reading.entries, ({ id }) => id));
   // A copy made by spreading costs more than reading a short document.
@@ -43,20 +43,27 @@ export function survey(...call: Parameters<typeof read>): Survey {
  * Checks the arguments of a public function, and reads its document unless that has been done. `more` are the options
  * that the function has beside the shared ones.
  */
-export function surveyOf(document: unknown, options: SharedOptions, more?: Readonly<Record<string, Check>>): Survey {
+export function readDocument(
+  document: unknown,
+  options: SharedOptions,
+  more?: Readonly<Record<string, Check>>,
+): IndexedDocument {
   checkSharedOptions(options, more);
   const given = readOptionsIn(options);
-  if (typeof document === 'string') return survey(document, given);
+  if (typeof document === 'string') return indexDocument(document, given);
   if (!isRecord(document) || typeof document.source !== 'string') {
     throw new TypeError(
       `The document must be a string or what parseDocument gave, but got ${describeValue(document)}.`,
     );
   }
   // A copy of a parsed document, through JSON or a worker's message, has its source and its options alone.
-  const { [SURVEY]: known, options: carried = {} } = document as { [SURVEY]?: Survey; options?: ReadOptions };
+  const { [INDEXED]: known, options: carried = {} } = document as {
+    [INDEXED]?: IndexedDocument;
+    options?: ReadOptions;
+  };
   checkSharedOptions(carried, undefined, 'document.options');
   const wanted = { ...readOptionsIn(carried), ...given };
   return known?.source === document.source && isSameValue(known.options, wanted)
     ? known
-    : survey(document.source, wanted);
+    : indexDocument(document.source, wanted);
 }

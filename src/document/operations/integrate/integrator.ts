@@ -14,8 +14,8 @@ import { isSameValue, nameOf } from '../../format/question.js';
 import { ANSWER_TO, HISTORY_ENTRIES, sectionName, sourceLine } from '../../language/written-words.js';
 import { anchorsOf } from '../../links/anchors.js';
 import { destinationOf, sourceLinesIn } from '../../links/destination.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
 import { citationOf } from '../../links/source-lines.js';
-import type { Survey } from '../../links/survey.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { definitionLines } from '../../read/lines/furniture.js';
 import type { Node } from '../../read/outline/node.js';
@@ -32,40 +32,44 @@ import { locate, type QuestionRef } from '../locate.js';
 import { obstaclesTo } from './obstacles.js';
 import { toPassage } from './passage.js';
 import { forTarget, type IntegrationTerms, type IntegrationWording, isSameTarget } from './request.js';
-import { type Gift, SectionWriter } from './section-writer.js';
+import { type Contribution, SectionWriter } from './section-writer.js';
 
 /** One question that is to be integrated, with checked values. */
-export interface Carried extends IntegrationWording {
+export interface CheckedRequest extends IntegrationWording {
   readonly id: QuestionRef;
 }
 
 /** What an integration does to one document. */
 interface Work {
-  readonly home: Survey;
+  readonly home: IndexedDocument;
   readonly writers: Map<Node, SectionWriter>;
   /** The parts of its entry in the history. */
   readonly parts: [question: string, sections: string][];
 }
 
 /** The question as a source line in `home` cites it: from another file, with a link. */
-function cite(survey: Survey, entry: Entry, home: Survey): string {
+function cite(doc: IndexedDocument, entry: Entry, home: IndexedDocument): string {
   const text = asPlainText(home.context, citationOf(entry));
-  const [from, to] = [home.options.path, survey.options.path];
+  const [from, to] = [home.options.path, doc.options.path];
   if (from === to || from === undefined || to === undefined) return text;
   const heading = entry.syntax.node?.heading;
-  const anchor = heading && anchorsOf(survey.page, survey.context.maxInlineLength).get(heading.text.start)?.at(-1);
+  const anchor = heading && anchorsOf(doc.page, doc.context.maxInlineLength).get(heading.text.start)?.at(-1);
   return `[${text}](${linkTo(from, to)}${anchor ? `#${anchor}` : ''})`;
 }
 
 /** An answer as another place can take it: without the definitions that its document has already, and as MDX if need be. */
-function answerFor(survey: Survey, { answer }: Entry, home: Survey): string {
-  if (home.context.isMdx && !survey.context.isMdx) return escapeHtml(answer, true);
-  if (home.options.path !== survey.options.path || !answer.includes(']:')) return answer;
-  const page = readPage(answer, MAX_DEPTH, survey.context.tolerance);
+function answerFor(doc: IndexedDocument, { answer }: Entry, home: IndexedDocument): string {
+  if (home.context.isMdx && !doc.context.isMdx) return escapeHtml(answer, true);
+  if (home.options.path !== doc.options.path || !answer.includes(']:')) return answer;
+  const page = readPage(answer, MAX_DEPTH, doc.context.tolerance);
   return applyEdits(answer, cutOut(page, definitionLines(page, 0, page.lines.count))).trim();
 }
 
-function refuseUnknownTarget(entry: Entry, targets: readonly string[], request: Carried): EditRefusal | undefined {
+function refuseUnknownTarget(
+  entry: Entry,
+  targets: readonly string[],
+  request: CheckedRequest,
+): EditRefusal | undefined {
   for (const name of ['content', 'supersede'] as const) {
     const given = request[name];
     const unknown = Object.keys(typeof given === 'object' ? given : {}).find(
@@ -81,33 +85,38 @@ function refuseUnknownTarget(entry: Entry, targets: readonly string[], request: 
 }
 
 /** What each section is to get from a question. Two targets that name one section give it a text once. */
-function giftsOf(survey: Survey, entry: Entry, request: Carried, author: string): Map<Node, Gift & { home: Survey }> {
-  const gifts = new Map<Node, Gift & { home: Survey }>();
+function contributionsOf(
+  doc: IndexedDocument,
+  entry: Entry,
+  request: CheckedRequest,
+  author: string,
+): Map<Node, Contribution & { home: IndexedDocument }> {
+  const contributions = new Map<Node, Contribution & { home: IndexedDocument }>();
   const credit = entry.answeredBy === null ? author : plainText(entry.answeredBy, MAX_INLINE_LENGTH);
   for (const target of request.targets ?? entry.targets) {
-    const { home, nodes } = destinationOf(survey, target);
+    const { home, nodes } = destinationOf(doc, target);
     const given = forTarget(request.content, target);
     const wording =
       typeof given === 'object'
         ? given
-        : toPassage(home, given === undefined ? answerFor(survey, entry, home) : escapeHtml(given, home.context.isMdx));
-    const source = sourceLine(asPlainText(home.context, credit), cite(survey, entry, home));
+        : toPassage(home, given === undefined ? answerFor(doc, entry, home) : escapeHtml(given, home.context.isMdx));
+    const source = sourceLine(asPlainText(home.context, credit), cite(doc, entry, home));
     for (const node of nodes) {
-      const { wordings = [], supersede = forTarget(request.supersede, target) } = gifts.get(node) ?? {};
-      gifts.set(node, {
+      const { wordings = [], supersede = forTarget(request.supersede, target) } = contributions.get(node) ?? {};
+      contributions.set(node, {
         home,
         wordings: wordings.some((each) => isSameValue(each, wording)) ? wordings : [...wordings, wording],
         sourceLine: source,
-        earlier: sourceLinesIn(survey, entry, home, node),
+        earlier: sourceLinesIn(doc, entry, home, node),
         supersede,
       });
     }
   }
-  return gifts;
+  return contributions;
 }
 
-/** A fence that is never closed runs to the end of its file, and takes in a source line that is written there. */
-function refuseHidden({ edited: { edits }, survey: { page } }: Committed): EditRefusal | undefined {
+/** A fence that is never closed runs to the end of its file, and would hide a source line that is written there. */
+function refuseHidden({ edited: { edits }, doc: { page } }: Committed): EditRefusal | undefined {
   let shift = 0;
   for (const { start, end, text } of edits) {
     const at = text.lastIndexOf(ANSWER_TO.text);
@@ -120,8 +129,8 @@ function refuseHidden({ edited: { edits }, survey: { page } }: Committed): EditR
   return undefined;
 }
 
-/** Carries the answers of one document into their sections, in that document or in others. */
-class Carrier {
+/** Writes the answers of one document into their sections, in that document or in others. */
+class Integrator {
   private readonly works = new Map<string | undefined, Work>();
   private readonly resolved = new Map<Entry, Changes>();
   private readonly locks: Locks;
@@ -129,44 +138,45 @@ class Carrier {
   private length = 0;
 
   constructor(
-    private readonly survey: Survey,
+    private readonly doc: IndexedDocument,
     private readonly terms: IntegrationTerms,
   ) {
-    this.locks = new Locks(survey, terms.locked);
+    this.locks = new Locks(doc, terms.locked);
   }
 
-  private workOn(home: Survey): Work {
+  private workOn(home: IndexedDocument): Work {
     const work = this.works.get(home.options.path) ?? { home, writers: new Map(), parts: [] };
     this.works.set(home.options.path, work);
     return work;
   }
 
-  take(entry: Entry, request: Carried): EditRefusal | undefined {
-    const { survey, locks, terms } = this;
+  take(entry: Entry, request: CheckedRequest): EditRefusal | undefined {
+    const { doc, locks, terms } = this;
     if (entry.status === 'Resolved' || this.resolved.has(entry)) return undefined;
     const { targets = entry.targets, content } = request;
-    const isVouchedFor = terms.force === true || targets.every((target) => forTarget(content, target) !== undefined);
+    const acceptsAnyAnswer =
+      terms.force === true || targets.every((target) => forTarget(content, target) !== undefined);
     const obstacle =
-      obstaclesTo(survey, entry, { targets, locks, isVouchedFor }).next().value ??
+      obstaclesTo(doc, entry, { targets, locks, acceptsAnyAnswer }).next().value ??
       refuseUnknownTarget(entry, targets, request);
     if (obstacle !== undefined) return obstacle;
-    const gifts = giftsOf(survey, entry, request, terms.author);
-    const superseding = [...gifts.values()].filter(({ supersede }) => supersede !== undefined);
+    const contributions = contributionsOf(doc, entry, request, terms.author);
+    const superseding = [...contributions.values()].filter(({ supersede }) => supersede !== undefined);
     if (superseding.length > 0 && superseding.every(({ earlier }) => earlier.length === 0))
       return refuse(
         'changed-meanwhile',
         `No target has a source line of ${nameOf(entry)}, so there is nothing to supersede. Leave supersede out.`,
       );
-    const own = this.workOn(survey);
+    const own = this.workOn(doc);
     const names = new Map<Work, string[]>();
-    for (const [node, gift] of gifts) {
-      const work = this.workOn(gift.home);
+    for (const [node, contribution] of contributions) {
+      const work = this.workOn(contribution.home);
       const writer = work.writers.get(node) ?? new SectionWriter(work.home, node);
       work.writers.set(node, writer);
-      for (const each of [gift.sourceLine, ...gift.wordings]) {
+      for (const each of [contribution.sourceLine, ...contribution.wordings]) {
         this.length += (typeof each === 'string' ? each : each.markdown).length;
       }
-      const refusal = refuseTooLong(this.length, survey.options.maxLength) ?? writer.add(gift);
+      const refusal = refuseTooLong(this.length, doc.options.maxLength) ?? writer.add(contribution);
       if (refusal !== undefined) return refusal;
       const name = sectionName(node.number, node.number === null ? node.title : undefined);
       addTo(names, work, name);
@@ -179,7 +189,7 @@ class Carrier {
 
   /** A document without a history only gets one for an answer to a question of its own. */
   private changeOf({ home, writers, parts }: Work): EditResult<Change> {
-    const { locks, survey, terms } = this;
+    const { locks, doc, terms } = this;
     const all = [...writers.values()];
     const own = combine(
       ...all.map((writer) => ({ edits: writer.edits(), replaced: writer.cuts, headings: writer.headings })),
@@ -189,23 +199,23 @@ class Carrier {
       all.flatMap(({ cuts }) => cuts.map((cut) => locks.refuseAt(home, cut, 'The text to replace'))).find(Boolean) ??
       (history && locks.refuseAt(home, history.heading.text, 'The revision history'));
     if (refusal !== undefined) return refusal;
-    if (history === undefined && (home !== survey || all.length === 0)) return ok(own);
+    if (history === undefined && (home !== doc || all.length === 0)) return ok(own);
     const logged = historyEntry(home, HISTORY_ENTRIES.integrated(parts), terms);
-    // Where both land at one offset, a row has to stay with its table, and a new history has to come last.
+    // Where both are inserted at one offset, a row has to stay with its table, and a new history has to come last.
     return ok(logged.headings === 0 ? combine(logged, own) : combine(own, logged));
   }
 
-  finish(): EditResult<Map<Survey, Committed>> {
-    const results = new Map<Survey, Committed>();
+  finish(): EditResult<Map<IndexedDocument, Committed>> {
+    const results = new Map<IndexedDocument, Committed>();
     for (const work of this.works.values()) {
       const { home } = work;
       const change = this.changeOf(work);
       if (!change.ok) return change;
-      const applied = applyChanges(home, home === this.survey ? this.resolved : new Map(), change.value);
+      const applied = applyChanges(home, home === this.doc ? this.resolved : new Map(), change.value);
       const result =
-        (applied.ok && (refuseHidden(applied.value) ?? this.locks.refuseChanged(home, () => applied.value.survey))) ||
+        (applied.ok && (refuseHidden(applied.value) ?? this.locks.refuseChanged(home, () => applied.value.doc))) ||
         applied;
-      if (!result.ok) return home === this.survey ? result : prefixed(`${home.options.path}: `, result);
+      if (!result.ok) return home === this.doc ? result : prefixed(`${home.options.path}: `, result);
       results.set(home, result.value);
     }
     return ok(results);
@@ -213,19 +223,19 @@ class Carrier {
 }
 
 /** Integrates answers, all or none, and gives each document that changes. */
-export function carry(
-  survey: Survey,
-  requests: readonly Carried[],
+export function integrateAll(
+  doc: IndexedDocument,
+  requests: readonly CheckedRequest[],
   terms: IntegrationTerms,
   expect: OpenQuestionPatch | undefined,
-): EditResult<Map<Survey, Committed>> {
-  const oversize = refuseOversize(survey, [terms, ...requests.flatMap(({ content }) => (content ? { content } : []))]);
+): EditResult<Map<IndexedDocument, Committed>> {
+  const oversize = refuseOversize(doc, [terms, ...requests.flatMap(({ content }) => (content ? { content } : []))]);
   if (oversize !== undefined) return oversize;
-  const carrier = new Carrier(survey, terms);
+  const integrator = new Integrator(doc, terms);
   for (const request of requests) {
-    const found = locate(survey, request.id, expect);
-    const refusal = found.ok ? carrier.take(found.value, request) : found;
+    const found = locate(doc, request.id, expect);
+    const refusal = found.ok ? integrator.take(found.value, request) : found;
     if (refusal !== undefined) return refusal;
   }
-  return carrier.finish();
+  return integrator.finish();
 }

@@ -12,7 +12,7 @@ const LINK_TITLE = / ['"]([^'"\n]{0,200})['"]\)/g;
 const LEFT_OVER = /(?<= )\* |\\$/g;
 
 /** The same for a text before and after Prettier or remark, which also redo quotes, fences, links and entities. */
-export function printOf(text: string): string {
+export function withoutFormatting(text: string): string {
   const plain = text
     .replace(QUOTE_MARKS, '')
     .replace(FENCE_OR_RULE, '')

@@ -4,14 +4,14 @@ import { indentAt, type Page, sliceOf } from '../../markdown/page.js';
 import { editedSlice, type TextEdit } from '../../text/edits.js';
 import { toLf } from '../../text/lines.js';
 import { firstIndex } from '../../text/position.js';
-import type { Survey } from '../links/survey.js';
+import type { IndexedDocument } from '../links/indexed-document.js';
 import { isDelimiterRow } from '../read/forms/cells.js';
 import type { ItemSyntax } from '../read/forms/syntax.js';
 import { type Entry, type HeadingEntry, isHeadingEntry } from '../read/interpret/entry.js';
 import { summaryOf } from '../read/lines/furniture.js';
 import { marginEnd } from '../read/lines/question-openers.js';
 import { nextBullet } from './forms/item.js';
-import { areSiblings, type Landing, noneLine } from './groups.js';
+import { areSiblings, type InsertionPoint, noneLine } from './groups.js';
 import { findLoss } from './lost-words.js';
 import {
   asMargin,
@@ -27,7 +27,7 @@ import {
 const BLANK_LINE = /\n\s*\n/;
 
 /** The lines of a question on their way to a place. For an item, without its bullet and its indent. */
-export interface Parcel {
+export interface QuestionBlock {
   readonly text: string;
   /** For an item that starts a list: its bullet, or `1.` for a number. */
   readonly bullet: string | undefined;
@@ -39,12 +39,16 @@ export function bulletOf({ source }: Page, { syntax }: Entry): string | undefine
 }
 
 /** The question above one, if it is of the same table, list or heading. */
-function siblingAbove({ entries }: Survey, entry: Entry): Entry | undefined {
+function siblingAbove({ entries }: IndexedDocument, entry: Entry): Entry | undefined {
   const index = firstIndex(entries.length, (at) => (entries[at] as Entry).start >= entry.start);
   return entries.slice(Math.max(0, index - 20), index).findLast((other) => areSiblings(other, entry));
 }
 
-function landRows({ page, context }: Survey, { after, table, line }: Landing, rows: string): TextEdit {
+function insertRows(
+  { page, context }: IndexedDocument,
+  { after, table, line }: InsertionPoint,
+  rows: string,
+): TextEdit {
   const last = after === undefined ? table?.frame.at(-1) : undefined;
   if (last === undefined) return insertAt(page, page.lines.end(line), `\n${rows}`);
   // Replace a placeholder row, unless it has words of its own.
@@ -55,10 +59,10 @@ function landRows({ page, context }: Survey, { after, table, line }: Landing, ro
     : insertAt(page, last.end, `\n${rows}`);
 }
 
-function landItems(survey: Survey, after: Entry & { syntax: ItemSyntax }, texts: readonly string[]): TextEdit {
-  const { page } = survey;
+function insertItems(doc: IndexedDocument, after: Entry & { syntax: ItemSyntax }, texts: readonly string[]): TextEdit {
+  const { page } = doc;
   const { syntax } = after;
-  const above = siblingAbove(survey, after)?.syntax as ItemSyntax | undefined;
+  const above = siblingAbove(doc, after)?.syntax as ItemSyntax | undefined;
   const first = page.lines.lineAt(after.start);
   const isLoose =
     syntax.item === undefined ||
@@ -83,9 +87,9 @@ function landItems(survey: Survey, after: Entry & { syntax: ItemSyntax }, texts:
 }
 
 /** A rule may part the questions, close each, or only close their section. */
-function landHeadings(survey: Survey, after: HeadingEntry, texts: readonly string[]): TextEdit {
-  const { page } = survey;
-  const above = siblingAbove(survey, after);
+function insertHeadings(doc: IndexedDocument, after: HeadingEntry, texts: readonly string[]): TextEdit {
+  const { page } = doc;
+  const above = siblingAbove(doc, after);
   const rule = above && isHeadingEntry(above) ? above.syntax.rule : after.syntax.rule;
   if (rule === undefined) return insertBlock(page, page.lines.lineAt(after.end), texts.join('\n\n'));
   const mark = page.lines.text(rule).trim();
@@ -98,27 +102,31 @@ function landHeadings(survey: Survey, after: HeadingEntry, texts: readonly strin
 }
 
 /** Puts questions at a place, with the bullets, numbers and spacing that it has. */
-export function land(survey: Survey, landing: Landing, parcels: readonly Parcel[]): TextEdit {
-  const { page } = survey;
-  const { after, table, line } = landing;
-  const texts = parcels.map(({ text }) => text);
-  if (table !== undefined || after?.layout === 'row') return landRows(survey, landing, texts.join('\n'));
+export function insertQuestions(
+  doc: IndexedDocument,
+  point: InsertionPoint,
+  questions: readonly QuestionBlock[],
+): TextEdit {
+  const { page } = doc;
+  const { after, table, line } = point;
+  const texts = questions.map(({ text }) => text);
+  if (table !== undefined || after?.layout === 'row') return insertRows(doc, point, texts.join('\n'));
   if (after !== undefined) {
     return isHeadingEntry(after)
-      ? landHeadings(survey, after, texts)
-      : landItems(survey, after as Entry & { syntax: ItemSyntax }, texts);
+      ? insertHeadings(doc, after, texts)
+      : insertItems(doc, after as Entry & { syntax: ItemSyntax }, texts);
   }
-  const blocks = parcels.map(({ text, bullet }, index) => {
+  const blocks = questions.map(({ text, bullet }, index) => {
     const opener = bullet === undefined ? '' : `${bullet.replace('1', String(index + 1))} `;
     return opener + indented(text, ' '.repeat(opener.length));
   });
-  const block = blocks.join(parcels[0]?.bullet === undefined ? '\n\n' : '\n');
-  const none = noneLine(survey, line);
+  const block = blocks.join(questions[0]?.bullet === undefined ? '\n\n' : '\n');
+  const none = noneLine(doc, line);
   return none === undefined ? insertBlock(page, line, block) : replaceWith(page, none, block);
 }
 
-/** A question with some edits made in it, ready to land elsewhere. */
-export function toParcel(page: Page, entry: Entry, edits: readonly TextEdit[]): Parcel {
+/** A question with some edits made in it, ready to be inserted elsewhere. */
+export function toQuestionBlock(page: Page, entry: Entry, edits: readonly TextEdit[]): QuestionBlock {
   const { syntax } = entry;
   const start = 'item' in syntax ? (syntax.item?.content ?? syntax.lead.start) : entry.start;
   const text = toLf(editedSlice(page.source, { start, end: entry.end }, edits)).trimEnd();

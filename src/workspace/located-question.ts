@@ -1,18 +1,18 @@
-import { isBareNumber } from '../document/format/ids.js';
-import type { Entry } from '../document/read/interpret/entry.js';
+import { isBareNumber } from '../document/format/index.js';
+import type { Entry } from '../document/index.js';
 import type { Thread } from '../qfile/types.js';
 import { perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 
 /** A question where it stands: in a document, or as a thread of a Q-file. */
-export type Held = { readonly file: WorkspaceFile; readonly id: string | null } & (
+export type LocatedQuestion = { readonly file: WorkspaceFile; readonly id: string | null } & (
   | { readonly entry: Entry; readonly thread?: undefined }
   | { readonly thread: Thread; readonly entry?: undefined }
 );
 
 /** The questions of a file in source order, as the same objects each time. */
-export const heldIn = perObject((file: WorkspaceFile): readonly Held[] => [
-  ...(file.survey?.entries ?? []).map((entry) => ({ file, id: entry.id, entry })),
+export const questionsIn = perObject((file: WorkspaceFile): readonly LocatedQuestion[] => [
+  ...(file.doc?.entries ?? []).map((entry) => ({ file, id: entry.id, entry })),
   ...(file.qfile?.threads ?? []).map((thread) => ({
     file,
     id: thread.number === null ? null : `Q${thread.number}`,
@@ -21,6 +21,6 @@ export const heldIn = perObject((file: WorkspaceFile): readonly Held[] => [
 ]);
 
 /** An ID that can be cited. A plain number only counts the items of a list. */
-export function lastingId({ id }: Held): string | null {
+export function lastingId({ id }: LocatedQuestion): string | null {
   return id === null || isBareNumber(id) ? null : id;
 }
