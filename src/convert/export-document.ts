@@ -61,7 +61,8 @@ const SPACES = /\s+/g;
 function toOutgoing({ context }: IndexedDocument, detail: QuestionDetail): Outgoing {
   const { question, answers } = detail;
   const title = question.title.replace(SPACES, ' ');
-  const lead = leadingAnswer(answers.filter(({ content }) => !isPlaceholder(content.trim(), context.lexicon)));
+  const written = answers.filter(({ content }) => !isPlaceholder(content.trim(), context.lexicon));
+  const lead = leadingAnswer(written, question.description);
   return {
     ...detail,
     status: statusOf(question, answers),

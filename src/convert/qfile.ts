@@ -3,7 +3,9 @@ import type { OperationContext } from '../model/operations/context.js';
 import { showQuestion } from '../model/queries.js';
 import type { Answer } from '../model/records.js';
 import type { Store } from '../model/store.js';
+import { classifyResponse, closes } from '../qfile/classify/classify.js';
 import { formatQFileName } from '../qfile/folders/file-name.js';
+import { lastSaid } from '../qfile/pending.js';
 import { readFile, requireFile, toQFile } from '../qfile/read/parse.js';
 import { type QFile, STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { BLANK_TURN, type TurnContent } from '../qfile/write/content.js';
@@ -23,7 +25,7 @@ import {
   turnOrigin,
   withOriginLine,
 } from './origin.js';
-import { onlyCloses, statusOf } from './status.js';
+import { statusOf } from './status.js';
 import { type Imported, type Incoming, upsert } from './upsert.js';
 
 /** What a Q-file needs and the model may not have. */
@@ -131,8 +133,13 @@ export function exportToQFile(
     : withOriginLine(body === title ? body : `${title.replace(SPACES, ' ')}\n\n${body}`, identityOf(question));
   // A blank block after the closing tag says that the reply above it has been carried out.
   const last = answers.at(-1);
-  const afterClose = last !== undefined && onlyCloses(last) && historyOf(store).wasReopened(id);
-  const turns = [...answers.map(toTurn), ...(header === null ? [{ ...BLANK_TURN, afterClose }] : [])];
+  const said = answers.map(toTurn);
+  const afterClose =
+    last !== undefined &&
+    roleOf(last.origin) === 'user' &&
+    historyOf(store).wasReopened(id) &&
+    closes(classifyResponse(last.content, { question: lastSaid({ question: text, turns: said }) }).action);
+  const turns = [...said, ...(header === null ? [{ ...BLANK_TURN, afterClose }] : [])];
   const written = serializeQFile({ header, threads: [{ agent, number, question: text, turns }] });
   if (!written.ok) return written;
   const dropped = dropping(id, {

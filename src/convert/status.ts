@@ -1,7 +1,6 @@
 import type { Status } from '../document/format/index.js';
 import type { Answer, Question } from '../model/records.js';
-import { classifyResponse, closes } from '../qfile/classify/classify.js';
-import { stanceOf } from '../qfile/classify/stance.js';
+import { stanceReader } from '../qfile/classify/stance.js';
 import { roleOf } from './origin.js';
 
 const DEFERRAL = /^(?:defer|postpone)/i;
@@ -19,20 +18,19 @@ export function isClosedByImport({ closed_reason }: Question): boolean {
   return closed_reason === 'Resolved' || closed_reason === 'Deferred';
 }
 
-export function onlyCloses({ origin, content }: Answer): boolean {
-  return roleOf(origin) === 'user' && closes(classifyResponse(content).action);
-}
-
 /**
  * The one answer that stands for all: the accepted one, or else the latest. In a thread it is the user's last reply
  * that says something of its own. Approval and thanks stand for the agent's response that they approve, where there
- * is no such reply or the response proposed something else since. A reply that asks back or defers stands for nothing.
+ * is no such reply or the response proposed something else since. A reply that asks back, defers or only
+ * acknowledges a request for information stands for nothing. `question` is the text that opened the thread.
  */
 export function leadingAnswer<T extends Pick<Answer, 'content'> & Partial<Answer>>(
   answers: readonly T[],
+  question: string,
 ): T | undefined {
   const accepted = answers.find((answer) => answer.accepted);
   if (accepted) return accepted;
+  const stanceOf = stanceReader();
   let stated: T | undefined;
   let approved: T | undefined;
   let response: T | undefined;
@@ -44,7 +42,7 @@ export function leadingAnswer<T extends Pick<Answer, 'content'> & Partial<Answer
       proposes = PROPOSAL.test(answer.content);
       continue;
     }
-    const stance = role === undefined ? 'states' : stanceOf(answer.content);
+    const stance = role === undefined ? 'states' : stanceOf(answer.content, response?.content ?? question);
     if (stance === 'states') stated = answer;
     if (stance === 'affirms' && !response) approved ??= answer;
     if ((stance === 'affirms' || stance === 'approves') && response) {

@@ -135,7 +135,7 @@ function setStatus({ batch, history, dropped }: Import, id: string, incoming: In
   }
   const question = getQuestion(batch.store, id);
   if (question === undefined || statusOf(question, answers) === status) return;
-  const answer = status === 'Resolved' ? leadingAnswer(answers) : undefined;
+  const answer = status === 'Resolved' ? leadingAnswer(answers, question.description) : undefined;
   if (answer !== undefined) batch.run(acceptAnswer, { id: answer.id });
   if (status !== 'Open') {
     batch.run(closeQuestion, { id, reason: status });

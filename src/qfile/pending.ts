@@ -2,6 +2,7 @@ import { checkOptions } from '../text/arguments.js';
 import { CLASSIFY_CHECKS, type Classifier, type ClassifyOptions, classifierFor, closes } from './classify/classify.js';
 import { readFile, requireFile } from './read/parse.js';
 import type { QFile, Thread, Turn } from './types.js';
+import type { ThreadContent } from './write/content.js';
 
 /** What the user has written in one thread that nobody has acted on. */
 export interface PendingResponse {
@@ -27,8 +28,8 @@ export function pendingResponses(file: string | QFile, options: ClassifyOptions 
 }
 
 /** What the agent said last: its latest response, or else the question. */
-export function lastSaid({ question, turns }: Thread): string {
-  return turns.findLast(({ role }) => role === 'agent')?.text ?? question;
+export function lastSaid({ question, turns }: Pick<ThreadContent, 'question' | 'turns'>): string {
+  return turns.findLast(({ role, text }) => role === 'agent' && text !== '')?.text ?? question;
 }
 
 /** The user turns that end a thread and that nobody has acted on, blank ones included. */

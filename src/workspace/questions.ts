@@ -69,10 +69,10 @@ function statusOfThreads(
   return { status: STATUS_BY_HEADER[header], statusSource: qfile?.header ? 'mark' : 'group' };
 }
 
-const answerOfThread = perObject(({ turns }: Thread): string => {
+const answerOfThread = perObject(({ question, turns }: Thread): string => {
   const said = turns.filter(({ text }) => text !== '');
   const answers = said.map(({ role, text }, index) => ({ content: text, origin: turnOrigin('', role, index) }));
-  return leadingAnswer(answers)?.content ?? '';
+  return leadingAnswer(answers, question)?.content ?? '';
 });
 
 export function toWorkspaceQuestion(contents: Contents, located: LocatedQuestion): WorkspaceQuestion {

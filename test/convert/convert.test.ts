@@ -218,6 +218,19 @@ describe('Q-files', () => {
     expect(pendingResponses(unwrap(exportToQFile(store, value[0].id)).text)).toEqual([]);
   });
 
+  test.each([
+    ['Shall I close this?', 'go ahead', []],
+    ['Which room is it in?', 'ok', ['ok']],
+  ])('in a reopened file, the reply to %j stays as pending as it was', (said, text, pending) => {
+    const source = `${qfile(['Why?', said, text])}<user_response></user_response>`;
+    const { store, value } = fromQFile(source);
+    const exported = unwrap(exportToQFile(store, value[0].id)).text;
+    expect([source, exported].map((file) => pendingResponses(file).map((each) => each.text))).toEqual([
+      pending,
+      pending,
+    ]);
+  });
+
   test("a reply to a document's question finds its way back through an empty store", () => {
     const { store, value } = fromDocument(TWO);
     const replied = fromQFile(

@@ -34,6 +34,10 @@ test.each([
   [["Good question. What's usual"], ''],
   [['sounds good, close'], ''],
   [['thanks'], ''],
+  [['ok'], ''],
+  [['Why?', 'It depends. Which editor do you use?', 'got it'], ''],
+  [['Spaces', 'How many?', 'ok'], 'Spaces'],
+  [['The style guide is broken anyway. Move to deferred.'], ''],
 ])('the answer of %j is %j', (texts, expected) => {
   expect([answerOf(texts, ''), answerOf(texts, '**RESOLVED**\n\n')]).toEqual([expected, expected]);
 });

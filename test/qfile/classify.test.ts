@@ -10,7 +10,7 @@ import {
   reviewQueue,
 } from '../../src/qfile/index.js';
 import { readReplies } from './replies.js';
-import { ask, reply, textsOf, unwrap } from './samples.js';
+import { answer, ask, reply, textsOf, unwrap } from './samples.js';
 
 const actionOf = (text: string, options = {}) => classifyResponse(text, options).action;
 const closes = (text: string) => ['RESOLVE', 'DEFER'].includes(actionOf(text));
@@ -20,6 +20,12 @@ test('takes no wrong action on the replies that it was tuned on, and gets 97% of
   const wrong = replies.filter(({ text, action }) => actionOf(text) !== action);
   expect(wrong.filter(({ text }) => actionOf(text) !== 'RESPOND')).toEqual([]);
   expect(1 - wrong.length / replies.length).toBeGreaterThanOrEqual(0.97);
+});
+
+test('gets every reply right that it was tuned on with the turn before it', () => {
+  const replies = readReplies('threads');
+  expect(replies.length).toBeGreaterThan(150);
+  expect(replies.filter(({ text, question, action }) => actionOf(text, { question }) !== action)).toEqual([]);
 });
 
 test('does no worse on the held-out replies than the manual says', () => {
@@ -112,20 +118,42 @@ test('implements no instruction once it is put off, forbidden or follows a comma
   expect(replies.filter((text) => actionOf(text) === 'IMPLEMENT')).toEqual([]);
 });
 
-test('closes after a report of success only on a command that has the last word', () => {
-  const report = 'We tested the importer against real files';
+test('closes after any reason only on a plain command that comes last', () => {
+  const reason = 'We moved to another vendor';
   const replies = [
-    `${report}. Close it.`,
-    `Close it. ${report}.`,
-    `${report}. Done.`,
+    `${reason}. Close it.`,
+    `Close it. ${reason}.`,
+    `${reason}. Done.`,
     'We opened the socket. Close it.',
   ];
   expect(replies.map((text) => actionOf(text))).toEqual(['RESOLVE', 'RESPOND', 'RESPOND', 'RESPOND']);
 });
 
-test('needs no word of success before a command that can only be about the question', () => {
-  const replies = ['We moved to another vendor. Closing.', 'We moved to another vendor. Close it.'];
-  expect(replies.map((text) => actionOf(text))).toEqual(['RESOLVE', 'RESPOND']);
+test('lets no final command drop an instruction that is in the imperative', () => {
+  const replies = spellOut(WORK_SIGNALS.verb).flatMap((verb) =>
+    ['Close it out.', 'Move to deferred.'].map((command) => `${verb.join(' ')} the cache. ${command}`),
+  );
+  expect(replies.filter(closes)).toEqual([]);
+});
+
+test("weighs a reply with the agent's last turn wherever a thread is read", () => {
+  const asked = ask(reply('Why?') + answer('It depends. Which editor do you use?') + reply('got it'));
+  const told = ask(reply('Why?') + answer('The formatter needs one.') + reply('got it'));
+  const path = 'Awaiting/Q3_a.md';
+  const outcomes = (source: string) => [
+    reviewQueue([{ path, source }]).files[0]?.action,
+    pendingResponses(source + reply()).map(({ text }) => text),
+    textsOf(fixQFile(`**RESOLVED**\n\n${source}`, { path }).text).at(-1),
+  ];
+  expect(outcomes(asked)).toEqual(['RESPOND', ['got it'], 'got it']);
+  expect(outcomes(told)).toEqual(['RESOLVE', [], '']);
+});
+
+test("takes the question for the last turn where the agent's response is blank", () => {
+  const source = ask(answer('') + reply('ok'));
+  expect(reviewQueue([{ path: 'Awaiting/Q3_a.md', source }]).files).toMatchObject([
+    { action: 'RESPOND', reason: 'The reply does not answer "tabs or spaces?".' },
+  ]);
 });
 
 test('reads a command with two letters swapped', () => {

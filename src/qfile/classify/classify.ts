@@ -2,13 +2,16 @@ import { checkOptions, type OptionChecks, requireString, requireValue } from '..
 import { accepting, anObject, aString, isRecord, oneOf, strings } from '../../text/checks.js';
 import { quote } from '../../text/printable.js';
 import type { ResponseAction } from '../types.js';
-import { type Clause, GAP, splitClauses } from './clauses.js';
+import { type AgentTurn, agentTurnReader } from './agent-turn.js';
+import { type Clause, GAP, MAX_REPLY_LENGTH, splitClauses } from './clauses.js';
 import { commandOf, judgeClosing } from './closing.js';
+import { findFinalCommand } from './final-command.js';
 import { findInstructions } from './instruction.js';
 import { lexiconWith, type ReplyLexicon, type Signals } from './lexicon.js';
 import { findObjection } from './objections.js';
-import { consentOf, findOffer, type Offer } from './offer.js';
+import { consentOf, type Offer } from './offer.js';
 import { findDoubt } from './questions.js';
+import { leavesUnanswered } from './request.js';
 
 /** A verdict on a reply. */
 export interface Classification {
@@ -32,23 +35,22 @@ export interface ClassifyOptions {
 
 /** How one reply is classified. */
 export interface ClassifyResponseOptions extends ClassifyOptions {
-  /** What the agent said last. A bare yes takes its meaning from an offer there. */
+  /** What the agent said last. A bare yes takes an offer there, and a bare "ok" does not answer a question there. */
   readonly question?: string | undefined;
 }
 
-export type Classifier = (text: string, question?: string) => Classification;
+export type Classifier = (text: string, question: string | undefined) => Classification;
 
 const aFunction = accepting('a function', (value) => typeof value === 'function');
 const anAction = oneOf('RESOLVE', 'IMPLEMENT', 'DEFER', 'RESPOND');
 
 export const CLASSIFY_CHECKS: OptionChecks<ClassifyOptions> = { signals: anObject, classify: aFunction };
 
-export const MAX_REPLY_LENGTH = 100_000;
-
 /**
- * Judges a reply clause by clause. It gives RESOLVE or DEFER only when it understands every clause and none asks for
- * anything else. It gives IMPLEMENT for an instruction, a choice of option or a yes to an offer of work, unless a
- * clause forbids the work, puts it off, asks for words or closes the question. Questions and all doubt give RESPOND.
+ * Says what a reply asks for. It gives RESOLVE or DEFER for a reply that ends in a plain command after any reason, or
+ * that only approves or puts the question off. It gives IMPLEMENT for an instruction, a choice of option or a yes to an
+ * offer of work, unless a clause forbids the work, puts it off, leaves it to the agent, asks for words or closes the
+ * question. Questions and all doubt give RESPOND.
  */
 export function classifyResponse(text: string, options: ClassifyResponseOptions = {}): Classification {
   requireString(text, 'text');
@@ -59,7 +61,9 @@ export function classifyResponse(text: string, options: ClassifyResponseOptions 
 export function classifierFor({ signals = {}, classify: own }: ClassifyOptions): Classifier {
   checkOptions(signals, { resolve: strings, defer: strings, implement: strings, respond: strings }, 'options.signals');
   const lexicon = lexiconWith(signals);
-  return (text, question) => (own ? checkVerdict(own(text, { question })) : classify(text, question ?? '', lexicon));
+  if (own) return (text, question) => checkVerdict(own(text, { question }));
+  const readTurn = agentTurnReader(lexicon);
+  return (text, question = '') => classify(text, readTurn(question), lexicon);
 }
 
 function checkVerdict(verdict: Classification): Classification {
@@ -79,25 +83,30 @@ export function closes(action: ResponseAction): boolean {
   return action === 'RESOLVE' || action === 'DEFER';
 }
 
-function classify(text: string, question: string, lexicon: ReplyLexicon): Classification {
+function classify(text: string, { offer, request }: AgentTurn, lexicon: ReplyLexicon): Classification {
   if (text.length > MAX_REPLY_LENGTH) {
     return respond(`The reply is over ${MAX_REPLY_LENGTH} characters, too long to judge.`);
   }
   const clauses = splitClauses(text);
   if (clauses.length === 0) return respond('The reply has no words.');
   const verdict = judge(clauses, lexicon);
-  const isYes = verdict.action === 'RESOLVE' || consentOf(clauses, lexicon) !== undefined;
-  const offer = isYes ? findOffer(question.slice(-MAX_REPLY_LENGTH), lexicon) : undefined;
+  const agrees = verdict.action === 'RESOLVE' || consentOf(clauses, lexicon, offer?.verb) !== undefined;
+  if (!agrees) return verdict;
+  if (request && verdict.action !== 'IMPLEMENT' && leavesUnanswered(clauses, request, lexicon)) {
+    return respond(`The reply does not answer ${show(request.clause)}.`);
+  }
   return (offer && judgeAsAnswer(clauses, offer, lexicon)) ?? verdict;
 }
 
+/** What a reply means by itself. */
 function judge(clauses: readonly Clause[], lexicon: ReplyLexicon): Classification {
-  for (const clause of clauses) {
+  const command = findFinalCommand(clauses, lexicon);
+  for (const clause of command ? [] : clauses) {
     const doubt = findDoubt(clause, lexicon);
     if (doubt)
       return respond(doubt.asks ? `${show(clause)} asks for an answer.` : `${quote(doubt.text)} leaves doubt.`);
   }
-  const closing = judgeClosing(clauses, lexicon);
+  const closing = command ?? judgeClosing(clauses, lexicon);
   if (closing.action) {
     const effect = closing.action === 'RESOLVE' ? 'closes the question' : 'puts the question off';
     return { action: closing.action, reason: `${show(closing.clause)} ${effect}, and nothing else is asked.` };
@@ -116,7 +125,7 @@ function judge(clauses: readonly Clause[], lexicon: ReplyLexicon): Classificatio
 
 /** What an offer makes of a reply that agrees or closes, or `undefined` where the reply means what it does alone. */
 function judgeAsAnswer(clauses: readonly Clause[], offer: Offer, lexicon: ReplyLexicon): Classification | undefined {
-  const consent = consentOf(clauses, lexicon);
+  const consent = consentOf(clauses, lexicon, offer.verb);
   const offered = show(offer.clause);
   if (consent === 'yes' || (consent === 'mild' && offer.isAsked)) {
     const reason = `The reply agrees to ${offered}${offer.action === 'RESPOND' ? ', which is not plainly work' : ''}.`;
@@ -135,5 +144,5 @@ function respond(reason: string): Classification {
 }
 
 function show({ joiner, words }: Clause): string {
-  return quote([joiner, ...words].join(' ').replace(GAP, '…').trim());
+  return quote([joiner, ...words].join(' ').replace(GAP, '…').replace(' ?', '?').trim());
 }

@@ -10,6 +10,8 @@ export interface Clause {
   readonly startsSentence: boolean;
 }
 
+export const MAX_REPLY_LENGTH = 100_000;
+
 export const CODE = '<code>';
 /** Stands for a sign that the reply is more than its words say: a list's number, a quoted line, an ellipsis. */
 export const GAP = '<gap>';
@@ -22,7 +24,7 @@ const PAUSES = new Set([',', ':', '(', ')', '-', '–', '—']);
 const TOKEN = new RegExp(
   [
     String.raw`(?<gap>^[ \t]{0,8}(?:>.*|\d{1,2}[.)](?= +\S))|\.{2,}|…)`,
-    String.raw`(?<skip>^[ \t]{0,8}[-*+•] |so (?=much\b)|[*_\uFE0F\u200B\u{1F3FB}-\u{1F3FF}]+|[:;]-?[)d](?!\w))`,
+    String.raw`(?<skip>^[ \t]{0,8}[-*+•] |so (?=much\b)|go ahead and (?=(?:close|resolve|mark|move|defer|postpone|park)\b)|[*_\uFE0F\u200B\u{1F3FB}-\u{1F3FF}]+|[:;]-?[)d](?!\w))`,
     String.raw`(?<code>\x60{3}[^\x60]*\x60{3}|\x60[^\x60\n]+\x60|"[^"\n]+"|“[^“”\n]+”|https?://\S+|!\p{L}+|:-?\()`,
     String.raw`(?<word>:[a-z_+1]{2,20}:|[+-]1\b|[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|['._/-](?=[\p{L}\p{N}])){0,200}(?:\(\))?)`,
     String.raw`\n|\S`,
@@ -78,4 +80,8 @@ export function sentencesOf(clauses: readonly Clause[]): Clause[][] {
     sentences.at(-1)?.push(clause);
   }
   return sentences;
+}
+
+export function isQuestion(sentence: readonly Clause[]): boolean {
+  return sentence.at(-1)?.words.at(-1) === '?';
 }

@@ -1,7 +1,7 @@
 import type { Clause } from './clauses.js';
 import type { ClosingRole, ReplyLexicon } from './lexicon.js';
 import { matchAt } from './phrases.js';
-import { isName, isReport, type Reason, reasonOf, statementOf } from './reasons.js';
+import { isName, type Reason, reasonOf, statementOf } from './reasons.js';
 import { isTime } from './time.js';
 
 /** What a clause means to a closing reply. */
@@ -13,12 +13,9 @@ export type Closing =
   | { readonly action: undefined; readonly clause?: Clause };
 
 const QUESTION_NUMBER = /^q\d+$/;
-const ON_A_PRONOUN = /\b(?:close|resolve) (?:it|this|that)\b(?! out| question| thread)/;
 const MAX_CLAUSES = 12;
 const MAX_WORDS = 20;
 const CONTRASTS = new Set(['but', 'although', 'however', 'otherwise']);
-
-const VERBS_OF_CLOSING = new Set(['close', 'closing', 'resolve', 'resolving', 'mark']);
 
 const COMMANDS: readonly Sense[] = ['resolve', 'defer', 'notNow', 'later'];
 
@@ -57,14 +54,9 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: ReplyLexicon):
     return { action: undefined };
   }
   const senses: Sense[] = [];
-  const finalCommand = findFinalCommand(clauses, lexicon);
-  const needsCue = ON_A_PRONOUN.test(clauses[finalCommand]?.words.join(' ') ?? '');
-  for (const [index, clause] of clauses.entries()) {
+  for (const clause of clauses) {
     const { words } = clause;
-    const sense =
-      senseOf(words, lexicon) ??
-      reasonOf(words, lexicon) ??
-      (index < finalCommand && isReport(words, needsCue) ? 'settled' : statementOf(words));
+    const sense = senseOf(words, lexicon) ?? reasonOf(words, lexicon) ?? statementOf(words);
     // "Good idea, but not now" is the one contrast that takes nothing back.
     const takesBack =
       CONTRASTS.has(clause.joiner) && !(senses.at(-1) === 'aside' && (sense === 'defer' || sense === 'notNow'));
@@ -81,18 +73,9 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: ReplyLexicon):
   return { action: row.action, clause: clauses[senses.indexOf(row.sense)] as Clause };
 }
 
-/** The index of a command to close that has the last word, thanks aside, or else -1. "Done" may be a report too. */
-function findFinalCommand(clauses: readonly Clause[], lexicon: ReplyLexicon): number {
-  const index = clauses.findLastIndex(({ words }) => senseOf(words, lexicon) !== 'courtesy');
-  const last = clauses[index];
-  const isCommand =
-    last && last.joiner !== 'then' && last.joiner !== 'and' && last.words.some((word) => VERBS_OF_CLOSING.has(word));
-  return isCommand && commandOf(last, lexicon) === 'RESOLVE' ? index : -1;
-}
-
 /** What a clause that is about the question itself says to do with it: "close it", but not "close the socket". */
 export function commandOf({ words }: Clause, lexicon: ReplyLexicon): 'RESOLVE' | 'DEFER' | undefined {
-  const sense = words.length > MAX_WORDS ? undefined : senseOf(words, lexicon);
+  const sense = senseOf(words, lexicon);
   if (!sense || !COMMANDS.includes(sense)) return undefined;
   return sense === 'resolve' ? 'RESOLVE' : 'DEFER';
 }
@@ -103,6 +86,7 @@ function isLoneAdjective(clause: Clause, clauses: readonly Clause[]): boolean {
 }
 
 export function senseOf(words: readonly string[], { closing }: ReplyLexicon): Sense | undefined {
+  if (words.length > MAX_WORDS) return undefined;
   const roles: (ClosingRole | 'time')[] = [];
   for (let at = 0; at < words.length; ) {
     const match = matchAt(closing, words, at);

@@ -1,8 +1,9 @@
 import { type Clause, CODE, GAP } from './clauses.js';
 import { judgeClosing } from './closing.js';
 import type { ReplyLexicon } from './lexicon.js';
-import { matchAt, wordSet } from './phrases.js';
-import { GRAMMAR } from './signals.js';
+import { findPhrase, indexTable, matchAt, wordSet } from './phrases.js';
+import { PAST_TENSE } from './reasons.js';
+import { DELEGATION_SIGNALS, GRAMMAR } from './signals.js';
 import { RUNTIME } from './time.js';
 
 /** A clause that asks for work. */
@@ -24,6 +25,9 @@ const FILING_OBJECTS = wordSet(GRAMMAR.filingObject);
 const NOUN_LIKE = wordSet(GRAMMAR.nounLike);
 const NOT_VERBS = wordSet(GRAMMAR.notVerb);
 export const NEGATORS = wordSet(GRAMMAR.negator);
+const DELEGATIONS = /* @__PURE__ */ indexTable(DELEGATION_SIGNALS);
+const TOPIC_WORDS = wordSet('on for about with regarding');
+export const PRONOUNS = wordSet('it this that them');
 const SUBJECTS = wordSet("i we it i'll i'm i've");
 const ARTICLES = wordSet('the a an');
 const BARE_VERB = /^[a-z-]{3,20}(?<!ed|ing|ly|[^s]s)$/;
@@ -47,8 +51,8 @@ export function findInstructions(clauses: readonly Clause[], lexicon: ReplyLexic
     const isNegated = NEGATORS.has(words[afterLead(words, lexicon)] ?? '') || words.includes('not');
     inStatement = false;
     if (!(kind || mayBeStatement || isNegated) || (kind !== 'choice' && isAboutQuestion(clause, lexicon))) continue;
-    if (kind) found.push({ kind, clause });
-    else inStatement = true;
+    if (!kind) inStatement = true;
+    else if (!delegationIn(words, lexicon)) found.push({ kind, clause });
   }
   return found;
 }
@@ -65,6 +69,21 @@ export function afterLead(words: readonly string[], { work }: ReplyLexicon): num
     start = match.end;
   }
   return start;
+}
+
+/**
+ * Whether a clause leaves the `whole` decision to the agent, as "use your judgement" and "add it if you like" do, or a
+ * `detail`, as "use your judgement on the name" does. "Rename it to whatever you like" is an instruction.
+ */
+export function delegationIn(words: readonly string[], lexicon: ReplyLexicon): 'whole' | 'detail' | undefined {
+  const match = findPhrase([DELEGATIONS], words);
+  if (!match) return undefined;
+  if (match.role === 'condition') return 'whole';
+  const start = afterLead(words, lexicon);
+  const objectAt = matchAt(lexicon.work, words, start)?.end ?? start + 1;
+  if (!words.slice(objectAt, match.start).every((word) => VAGUE.has(word))) return undefined;
+  const [next = '', object = 'it'] = words.slice(match.end);
+  return TOPIC_WORDS.has(next) && !PRONOUNS.has(object) ? 'detail' : 'whole';
 }
 
 function isChoice(words: readonly string[], mayBeBare: boolean): boolean {
@@ -112,8 +131,12 @@ function instructionKind(
   return isRemark(match.text, rest) ? undefined : 'instruction';
 }
 
+export function mayBeVerb(word: string): boolean {
+  return BARE_VERB.test(word) && !NOT_VERBS.has(word);
+}
+
 function startsWithUnlistedVerb([verb = '', article = '', ...rest]: readonly string[]): boolean {
-  if (!BARE_VERB.test(verb) || NOT_VERBS.has(verb) || !ARTICLES.has(article)) return false;
+  if (!mayBeVerb(verb) || !ARTICLES.has(article)) return false;
   return rest.length > 0 && !rest.slice(0, NOUN_PHRASE_WORDS).some((word) => FINITE.has(word));
 }
 
@@ -123,9 +146,11 @@ function namesCode(rest: readonly string[]): boolean {
 }
 
 /** Whether the words after a verb show it to be a noun, as in "build fails on CI", or a figure of speech. */
-function isRemark(verb: string, rest: readonly string[]): boolean {
+export function isRemark(verb: string, rest: readonly string[]): boolean {
   const [first = '', second = ''] = rest;
   if (first === 'of' || first === 'no' || first === 'sense' || PERSONS.has(first) || PERSONS.has(second)) return true;
+  // "Support confirmed it" has a past tense where "remove unused imports" has an adjective.
+  if (PAST_TENSE.test(first) && (second === '' || OBJECTS.has(second) || NOT_VERBS.has(second))) return true;
   const goesOnAsStatement = second.endsWith('ed') || (second.endsWith('s') && PERSONS.has(rest[2] ?? ''));
   if (NOUN_LIKE.has(verb) && !OBJECTS.has(first) && goesOnAsStatement) return true;
   if (rest.at(-1) === 'later' || rest.at(-1) === 'open') return true;

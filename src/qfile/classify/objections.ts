@@ -1,6 +1,6 @@
 import { type Clause, CODE } from './clauses.js';
 import { commandOf, senseOf } from './closing.js';
-import { afterLead, type Instruction, NEGATORS, VAGUE } from './instruction.js';
+import { afterLead, delegationIn, type Instruction, NEGATORS, PRONOUNS, VAGUE } from './instruction.js';
 import type { ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { GRAMMAR, OBJECTION_WORDS } from './signals.js';
@@ -31,7 +31,7 @@ interface ClauseContext {
 const NOTHING = wordSet(OBJECTION_WORDS.nothing);
 const ANY_WORK = wordSet(OBJECTION_WORDS.anyWork);
 const RETRACTIONS = wordSet(OBJECTION_WORDS.retraction);
-const MENTAL_VERBS = /* @__PURE__ */ indexTable({ mental: OBJECTION_WORDS.mentalVerb });
+export const MENTAL_VERBS = /* @__PURE__ */ indexTable({ mental: OBJECTION_WORDS.mentalVerb });
 const SPEECH = wordSet(OBJECTION_WORDS.speech);
 const MAKING_VERBS = wordSet(OBJECTION_WORDS.makingVerb);
 const OFFICE = wordSet(OBJECTION_WORDS.office);
@@ -42,13 +42,13 @@ const IDLE_VERBS = wordSet(OBJECTION_WORDS.idleVerb);
 const FILING_VERBS = wordSet(GRAMMAR.filingVerb);
 const SELVES = wordSet('myself ourselves');
 const PLANNERS = wordSet("i'll we'll i we");
-const PRONOUNS = wordSet('it this that them');
 const CONTRASTS = wordSet('but although however');
 /** A verb and its object, with an article and two adjectives. */
 const OBJECT_WORDS = 5;
 
 const TESTS: readonly (readonly [effect: string, test: (setting: ClauseContext) => boolean])[] = [
   ['forbids the work', forbids],
+  ['leaves the decision to the agent', ({ clause, lexicon }) => delegationIn(clause.words, lexicon) === 'whole'],
   ['puts the work off', putsOff],
   ['asks for words, not for code', wantsWords],
   ['is at odds with the instruction', (setting) => conflicts(setting) || takesBack(setting)],

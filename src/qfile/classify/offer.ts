@@ -1,16 +1,19 @@
 import type { ResponseAction } from '../types.js';
-import { type Clause, sentencesOf, splitClauses } from './clauses.js';
+import { type Clause, isQuestion } from './clauses.js';
 import { commandOf, senseOf } from './closing.js';
-import { afterLead, findInstructions } from './instruction.js';
+import { afterLead, findInstructions, PRONOUNS } from './instruction.js';
 import type { ReplyLexicon } from './lexicon.js';
 import { findObjection } from './objections.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { findDoubt } from './questions.js';
-import { CONSENT_SIGNALS, OFFER_SIGNALS } from './signals.js';
+import { PAST_TENSE } from './reasons.js';
+import { CONSENT_SIGNALS, IRREGULAR_PARTICIPLES, OFFER_SIGNALS } from './signals.js';
 
 /** Something that the agent said it would do on a word from the user. */
 export interface Offer {
   readonly clause: Clause;
+  /** The verb of what is offered. */
+  readonly verb: string | undefined;
   /** What a yes to it means. */
   readonly action: ResponseAction;
   /** Whether the agent asked, and did not just mention it. */
@@ -20,14 +23,25 @@ export interface Offer {
 const OFFERS = /* @__PURE__ */ indexTable(OFFER_SIGNALS);
 const CONSENT = /* @__PURE__ */ indexTable(CONSENT_SIGNALS);
 const UNCHANGING = wordSet('keep leave stick ignore skip');
+const ADVERBS = wordSet('also now next finally meanwhile');
+const DETERMINERS = wordSet('the a an it this that them these those');
+/** After one of these, a participle is an adjective or part of another clause: "the cached rows", "as we agreed". */
+const BEFORE_OTHER_PARTICIPLE = wordSet(
+  "the a an my your our any of for in on to from as i we you is are was were it's",
+);
+const VERB_ENDING = /(?:ing|ed)$/;
 const TRAILERS = wordSet('if for');
 const ALTERNATIVES = wordSet('or otherwise alternatively');
 /** "OK?" and "Sound good?" ask about the sentence before them. */
 const MAX_TAG_WORDS = 6;
 const MAX_WORDS = 20;
 
-/** Whether a reply is a yes and, courtesy aside, nothing more. */
-export function consentOf(clauses: readonly Clause[], lexicon: ReplyLexicon): 'yes' | 'mild' | undefined {
+/** Whether a reply is a yes and, courtesy aside, nothing more. It may repeat the offer's `verb`, as in "yes, fix it". */
+export function consentOf(
+  clauses: readonly Clause[],
+  lexicon: ReplyLexicon,
+  verb?: string,
+): 'yes' | 'mild' | undefined {
   const roles = new Set<string>();
   for (const { words, joiner } of clauses) {
     if (words.length > MAX_WORDS || (joiner !== '' && joiner !== 'and')) return undefined;
@@ -35,6 +49,10 @@ export function consentOf(clauses: readonly Clause[], lexicon: ReplyLexicon): 'y
     for (let match = matchAt([CONSENT], words, 0); match; match = matchAt([CONSENT], words, at)) {
       roles.add(match.role);
       at = match.end;
+    }
+    if (verb !== undefined && words[at] === verb && PRONOUNS.has(words[at + 1] ?? '')) {
+      roles.add('yes');
+      at += 2;
     }
     if (at < words.length && !isPoliteness(words.slice(at), lexicon)) return undefined;
   }
@@ -47,9 +65,8 @@ function isPoliteness(words: readonly string[], lexicon: ReplyLexicon): boolean 
 }
 
 /** The offer that a yes would answer. Where the agent gave a choice or asked several things, a yes settles nothing. */
-export function findOffer(text: string, lexicon: ReplyLexicon): Offer | undefined {
-  const sentences = sentencesOf(splitClauses(text));
-  const questions = sentences.filter((sentence) => sentence.at(-1)?.words.at(-1) === '?');
+export function findOffer(sentences: readonly Clause[][], lexicon: ReplyLexicon): Offer | undefined {
+  const questions = sentences.filter(isQuestion);
   const asked = questions.flatMap((sentence) => offerIn(sentence, lexicon) ?? []);
   const stated = sentences.flatMap((sentence) => offerIn(sentence, lexicon) ?? []).filter(({ isAsked }) => !isAsked);
   const [question] = questions;
@@ -61,7 +78,7 @@ export function findOffer(text: string, lexicon: ReplyLexicon): Offer | undefine
     questions.length > 1 ||
     sentences.some(hasChoice) ||
     (asked.length === 0 && (stated.length > 1 || (question !== undefined && !isTag(question, lexicon))));
-  return { clause: offer.clause, action: isUnclear ? 'RESPOND' : offer.action, isAsked: question !== undefined };
+  return { ...offer, action: isUnclear ? 'RESPOND' : offer.action, isAsked: question !== undefined };
 }
 
 function isTag(sentence: Clause[], lexicon: ReplyLexicon): boolean {
@@ -71,32 +88,64 @@ function isTag(sentence: Clause[], lexicon: ReplyLexicon): boolean {
   return words.length <= MAX_TAG_WORDS && words.some(agrees);
 }
 
-function offerIn(sentence: readonly Clause[], lexicon: ReplyLexicon): Offer | undefined {
-  const [first] = sentence as [Clause];
-  const call = matchAt(lexicon.work, first.words, 0);
-  // "Proceed?" and "Go ahead?" leave out the "shall I".
-  if (call?.role === 'proceed' && first.words[call.end] === '?')
-    return { clause: first, action: 'IMPLEMENT', isAsked: true };
-  const index = sentence.findIndex(({ words }) => matchAt([OFFERS], words, 0));
-  const clause = sentence[index];
-  const opener = clause && matchAt([OFFERS], clause.words, 0);
-  if (!clause || !opener) return undefined;
-  const offered = [{ ...clause, words: asOrder(clause.words.slice(opener.end), lexicon) }, ...sentence.slice(index + 1)]
-    .map((each) => ({ ...each, words: withoutTrailer(each.words) }))
-    .filter(({ words }) => words.length > 0);
-  const action = actionOf(offered, lexicon);
+export function offerIn(sentence: readonly Clause[], lexicon: ReplyLexicon): Offer | undefined {
+  const openers = sentence.map(({ words }) => matchAt([OFFERS], words, ADVERBS.has(words[0] as string) ? 1 : 0));
+  const index = openers.findIndex((opener) => opener && (opener.role === 'stated' || isQuestion(sentence)));
+  const opener = openers[index];
+  // "Proceed?" and "Add the index?" leave out the "shall I".
+  if (!opener && !(isQuestion(sentence) && startsWithWork(sentence[0] as Clause, lexicon))) return undefined;
+  const { role, end } = opener ?? { role: 'suggested', end: 0 };
+  const [clause, ...more] = sentence.slice(Math.max(index, 0)) as [Clause, ...Clause[]];
+  const words = withoutTrailer(clause.words.slice(end));
+  const order = role === 'wanted' || role === 'passive' ? fromPassive(words, lexicon) : asOrder(words, lexicon);
+  const offered = [
+    { ...clause, words: order },
+    ...more.map((each) => ({ ...each, words: asOrder(withoutTrailer(each.words), lexicon) })),
+  ];
+  const action =
+    order.length > 0
+      ? actionOf(
+          offered.filter((each) => each.words.length > 0),
+          lexicon,
+        )
+      : undefined;
   // "I can confirm it" and "should we worry?" offer nothing. "Shall I …?" always does.
-  const isPersonal = opener.role === 'asked' && !opener.text.endsWith('we');
-  if (!action && !isPersonal) return undefined;
-  return { clause, action: action ?? 'RESPOND', isAsked: opener.role === 'asked' };
+  if (!action && (role === 'stated' || role === 'suggested' || role === 'passive')) return undefined;
+  return {
+    clause,
+    verb: order[0],
+    action: role === 'inverted' ? 'RESPOND' : (action ?? 'RESPOND'),
+    isAsked: role !== 'stated',
+  };
 }
 
-/** In "I suggest adding an index", the work is "add an index". */
-function asOrder(words: string[], { work }: ReplyLexicon): string[] {
+/** "Add the index?", but not "Cache size?". */
+function startsWithWork({ words }: Clause, { work }: ReplyLexicon): boolean {
+  const match = matchAt(work, words, 0);
+  return match?.role === 'proceed' || (match?.role === 'verb' && DETERMINERS.has(words[match.end] as string));
+}
+
+/** In "I suggest adding an index" and "would it help if I added an index", the work is "add an index". */
+function asOrder(words: string[], lexicon: ReplyLexicon): string[] {
   const [verb = '', ...rest] = words;
-  const stem = verb.slice(0, -'ing'.length);
-  const forms = verb.endsWith('ing') ? [stem, `${stem}e`, stem.slice(0, -1)] : [];
-  return forms.map((form) => [form, ...rest]).find((order) => matchAt(work, order, 0)?.role === 'verb') ?? words;
+  const stem = verb.replace(VERB_ENDING, '');
+  const forms = [IRREGULAR_PARTICIPLES.get(verb) ?? verb, stem, `${stem}e`, stem.slice(0, -1), `${stem.slice(0, -1)}y`];
+  const isKnown = (order: string[]): boolean =>
+    (matchAt(lexicon.work, order, 0) ?? matchAt(lexicon.closing, order, 0)) !== undefined;
+  return (stem === verb ? forms.slice(0, 1) : forms.slice(1)).map((form) => [form, ...rest]).find(isKnown) ?? words;
+}
+
+/** Turns "the index added" and "the index to be added" into "add the index". Gives no words where it finds no verb. */
+function fromPassive(words: readonly string[], lexicon: ReplyLexicon): string[] {
+  const at = words.findLastIndex(
+    (word, index) =>
+      index > 0 &&
+      (PAST_TENSE.test(word) || IRREGULAR_PARTICIPLES.has(word)) &&
+      !BEFORE_OTHER_PARTICIPLE.has(words[index - 1] as string),
+  );
+  if (at === -1) return [];
+  const object = words.slice(0, at).filter((word) => word !== 'to' && word !== 'be');
+  return asOrder([words[at] as string, ...object, ...words.slice(at + 1)], lexicon);
 }
 
 /** Less the question mark, and "for you" or "if you like". */

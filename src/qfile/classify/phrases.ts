@@ -2,6 +2,7 @@
 export interface SignalMatch<Role extends string> {
   readonly role: Role;
   readonly text: string;
+  readonly start: number;
   /** The index of the first word after it. */
   readonly end: number;
 }
@@ -77,7 +78,7 @@ export function matchAt<Role extends string>(
       }
     }
   }
-  return role && { role, end, text: words.slice(start, end).join(' ') };
+  return role && { role, start, end, text: words.slice(start, end).join(' ') };
 }
 
 export function findPhrase<Role extends string>(

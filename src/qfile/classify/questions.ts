@@ -15,7 +15,7 @@ export function findDoubt(
   if (signal) return { text: signal.text, asks: signal.role === 'question' };
   const start = matchAt([OPENERS], words, 0) ? 0 : afterLead(words, lexicon);
   const opener = matchAt([OPENERS], words, start);
-  return opener && (opener.role === 'ask' || (startsSentence && start === 0))
+  return opener && (opener.role === 'ask' || (opener.role === 'askFirst' && startsSentence && start === 0))
     ? { text: opener.text, asks: true }
     : undefined;
 }

@@ -1,7 +1,7 @@
 import { CODE } from './clauses.js';
 import type { ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
-import { NOT_A_REASON, REASON_SIGNALS, STATEMENT, TROUBLE } from './signals.js';
+import { NOT_A_REASON, OTHER_OBJECTS, REASON_SIGNALS, STATEMENT, TROUBLE } from './signals.js';
 
 /** What a remark beside a command to close tells. */
 export type Reason = 'approve' | 'settled' | 'moot' | 'postponed' | 'circumstance' | 'statement';
@@ -10,12 +10,13 @@ const REASONS = /* @__PURE__ */ indexTable(REASON_SIGNALS);
 export const TROUBLE_WORDS = wordSet(TROUBLE);
 const STATEMENT_OPENERS = wordSet(STATEMENT.opener);
 const STATEMENT_PHRASES = /* @__PURE__ */ indexTable({ request: STATEMENT.request, harmless: STATEMENT.harmless });
+const DEFERRABLE_CODE = wordSet(OTHER_OBJECTS.defer);
 const PEOPLE = wordSet(STATEMENT.people);
 const ORDERS = wordSet(NOT_A_REASON);
 const NAMING_ROLES = wordSet('article preposition postponed');
 const CONTENT_ROLES = wordSet('content neutral article');
 const FINITE_ENDING = /(?:s|ed)$/;
-const PAST_TENSE = /[^e]ed$/;
+export const PAST_TENSE = /[^e]ed$/;
 const PLAIN_WORD = /^[\p{L}\p{N}#]/u;
 const MAX_NAME_WORDS = 2;
 
@@ -67,7 +68,8 @@ export function statementOf(words: readonly string[]): Reason | undefined {
   if (words.length < 3 || !STATEMENT_OPENERS.has(words[0] as string)) return undefined;
   for (let at = 0; at < words.length; ) {
     const match = matchAt([STATEMENT_PHRASES], words, at);
-    if (match?.role === 'request' || !PLAIN_WORD.test(words[at] as string)) return undefined;
+    const word = words[at] as string;
+    if (match?.role === 'request' || DEFERRABLE_CODE.has(word) || !PLAIN_WORD.test(word)) return undefined;
     at = match?.end ?? at + 1;
   }
   return PEOPLE.has(words[0] as string) && !words.some((word) => TROUBLE_WORDS.has(word))
@@ -75,18 +77,15 @@ export function statementOf(words: readonly string[]): Reason | undefined {
     : 'statement';
 }
 
-/**
- * "We merged the patch for the importer": a statement in any words but those of trouble or of a request. Where the
- * command after it could be about what it names, as in "The socket is open. Close it", it needs a cue as well.
- */
-export function isReport(words: readonly string[], needsCue: boolean): boolean {
+/** "We merged the patch for the importer": a statement with a cue of success, and no word of trouble or request. */
+export function isReport(words: readonly string[]): boolean {
   const roles = words.map((_, at) => matchAt([REASONS], words, at)?.role);
   const plain = words.filter((word) => word !== 'now' && word !== 'today' && word !== CODE && word !== 'your');
   const lacksSubject = PAST_TENSE.test(words[0] ?? '') || words[0] === 'works';
   if (statementOf(lacksSubject ? ['it', ...plain] : plain) === undefined) return false;
   if (words.some((word) => TROUBLE_WORDS.has(word) || word.endsWith("n't")) || roles.includes('postponed'))
     return false;
-  return !needsCue || roles.some((role) => role === 'settled' || role === 'content' || role === 'moot');
+  return roles.some((role) => role === 'settled' || role === 'content' || role === 'moot');
 }
 
 export function isName(words: readonly string[]): boolean {

@@ -5,18 +5,18 @@ const LATER = `(later|later on|another time|some other time|another day|next tim
 /** The phrases that a closing reply is made of. A clause with a word left over is not understood. */
 export const CLOSING_SIGNALS = {
   /** Says to close the question. */
-  resolve: `resolve, resolved, resolving, close, closed, closing, (close|closing) (it|this|this one|) out, close (it|this|this one) (up|off), can (close|resolve), (all|) done,
+  resolve: `resolve, resolved, resolving, close, closed, closing, (close|closing) (it|this|this one|this question|this thread|) out, close (it|this|this one) (up|off), can (close|resolve), (all|) done,
     (mark|marking) (it|this|this one|this question|the question|) (as|) (resolved|done|closed|complete|completed|answered),
     (move|moving) (it|this|this one|) to (the|) resolved (folder|), consider (it|this|this one) (resolved|closed|done|settled|answered),
     (it's|that's|this is|it is|that is|this one's|this one is|question is) (now|all|) (resolved|done|closed|settled|answered|sorted),
     (we're|we are) (all|) done, can be (marked|marked as|) (closed|resolved), (good|ok|ready|safe|fine|happy) to (close|resolve),
-    (close|closing|resolve) as (a|) (duplicate|obsolete|answered|done|resolved|wontfix|won't fix), case closed, question answered,
+    (close|closing|resolve) as (a|) (duplicate|obsolete|answered|done|resolved|wontfix|won't fix|not planned|out of scope), case closed, question answered,
     marked (as|) (resolved|done), call (it|this|this one) (done|resolved|closed), (this|it|that|this one|question) (can|should) be (closed|resolved), (we're|we are) finished, that's a wrap, wrap (it|this|this one) up,
     i think (we can|you can|we should) (close|resolve), i think (this is|it's) resolved, i think (we're|we are) done`,
   /** Says to put the question off. */
   defer: `defer, deferred, deferring, postpone, postponed, postponing, (park|parking|shelve|shelving|snooze|backlog|icebox), parked,
     (table|tabling) (it|this|that), (punt|punting) (on|), (mark|marking) (it|this|this one|) (as|) deferred, can be (deferred|postponed),
-    (move|moving|send) (it|this|this one|this question|) (to|into) (deferred|the deferred folder|backlog|the backlog),
+    (move|moving|send) (it|this|this one|this question|) (to|into) (the|) (deferred|backlog|icebox) (folder|list|pile|),
     put (it|this|this one) (in|on) (deferred|the backlog|the icebox),
     (put|putting) (it|this|this one|that|) (off|on hold|on ice|on the back burner), on hold, put a pin in,
     (skip|skipping|hold off|hold off on) (it|this|this one|that|this question|) for (now|the moment|the time being),
@@ -131,11 +131,47 @@ export const REASON_SIGNALS = {
 /** A clause that starts with one of these, or with a verb of work, gives an order or asks, and is no reason. */
 export const NOT_A_REASON = 'have has had is are was were look focus work answer';
 
-/** Words that never belong to a reason for closing: they ask for something or report trouble. */
-export const TROUBLE = `not no never nothing only except unless if but still need needs should must please you want remember forget
-  wrong broken broke breaks bug bugs fail fails failed failing failure failures error errors crash crashes leak leaks hang hangs
-  regression missing slow slower worse flaky red problem exception half part some most wrongly mess outage attempt try effort
-  headache nightmare garbage theory paper gone lost stuck dead down timeout timeouts though neither none nobody opposite`;
+const FAULT = `wrong broken broke breaks bug bugs fail fails failed failing failure failures error errors crash crashes leak leaks hang hangs
+  regression missing slow slower worse flaky red problem exception outage stuck`;
+
+/** Words that ask for something or report trouble. A clause that has one is no report of success. */
+export const TROUBLE = `${FAULT} not no never nothing only except unless if but still need needs should must please you want remember forget
+  half part some most wrongly mess attempt try effort headache nightmare garbage theory paper gone lost dead down timeout timeouts
+  though neither none nobody opposite`;
+
+/** What tells a reason from a request, in the clauses before a final command such as "Close it out". */
+export const FINAL_COMMAND_WORDS = {
+  /** A closing phrase that ends in one of these may only report, as "Done" does, unless it starts with a `verb`. */
+  report: 'done finished sorted settled answered wait',
+  verb: 'mark marking consider call close closing resolve',
+  /** Verbs that start a request, besides those of `WORK_SIGNALS` and `OBJECTION_WORDS`. */
+  requestVerb: `ping, email, notify, inform, let, announce, post, assign, link, mention, restart, reboot, rotate, redeploy, release, leave (a|an), open (a|an), file (a|an), note (it|that|this) in, remember, don't forget, focus on, work on, have (the|a), take care, try, check, do (the|a)`,
+  /** These ask for something wherever they stand. */
+  request: `please, todo, you (should|must|need to|have to|still need to), (want|need|like) you to, i'd (like|appreciate|want), would (like|be nice|be good|be great)`,
+  /** These name work that is left. That is a reason to defer, and no reason to resolve. */
+  workLeft: `(need|needs|want) (a|an|fixing|updating|changing), (i|we) want (the|it|this|them), should (say|read|show), still (need|needs|has to|have to), wait (for|until), (should|must|to) be (added|changed|fixed|removed|renamed|updated), not yet`,
+  /** These drop the matter, and ask for nothing. */
+  dismissal:
+    '(forget|ignore|scratch|skip) (about|) (it|this|that|the question|my question|my last message|my last reply)',
+};
+
+/** After one of these, a bare "close it" may be about the code or be an adjective, and so for the other two verbs. */
+export const OTHER_OBJECTS = {
+  close:
+    'open opened opens leak leaks leaking socket connection handle file stream pool cursor session transaction port dialog modal popup menu tab window pr almost nearly quite',
+  resolve: `${FAULT} there there's conflict conflicts promise path dependency race deadlock mismatch issue warning typo`,
+  defer: 'script import render rendering load loads loading startup',
+};
+
+/** Phrases that leave the decision to the agent. They are no consent to work. */
+export const DELEGATION_SIGNALS = {
+  /** Delegates the whole decision where it is all of a clause but its verb. */
+  decision: `your (own|best|own best|better|professional|) (judgement|judgment|discretion|gut|instinct|instincts|intuition|head|call|choice|decision|preference), common sense, (best|good) (judgement|judgment),
+    (it's|that's|it is|) (entirely|totally|) up to you, (it's|that's|it is) your (call|choice|decision), you (decide|choose|pick|know best), (i'll|i|) leave (it|that|this) (up|) to you, i trust (you|your),
+    (whatever|whichever) (one|option|) (you|is best|is easiest|is simplest|works|seems|feels|makes), (what|as|how|however) you (think|like|want|wish|prefer|feel|see fit|please|judge|deem), what (seems|feels|makes|is best|works best), (the|a) (judgement|judgment|) call yourself, make (the|a) (judgement|judgment|) call, either (one|way|)`,
+  /** Makes any instruction optional. */
+  condition: `if you (think|like|want|wish|prefer|feel|see fit|must|judge|deem), at your discretion`,
+};
 
 /** Beside a plain "defer", a statement may give any reason, as long as it asks for nothing and takes nothing back. */
 export const STATEMENT = {
@@ -159,10 +195,12 @@ export const DOUBT_SIGNALS = {
 
 /** How a clause that asks something begins. */
 export const QUESTION_OPENERS = {
-  ask: `(please|) (explain|clarify|elaborate|describe|summarize|summarise|compare|justify|give me|remind me|help me understand), why, thoughts,
+  ask: `(please|) (explain|clarify|elaborate|describe|summarize|summarise|compare|justify|give me|remind me|help me understand), why, thoughts, what (happens|if),
     (can|could|would|will|should|shall|do|does|did|are|is|was|have) (you|we|i), (is|does|did|will|would|should|can|isn't|doesn't|won't) (it|this|that|there|the),
     (when|where|which|who) (is|are|do|does|did|will|would|should|can), any (reason|idea|ideas|chance|thoughts)`,
   askFirst: "what, what's, how, which, who",
+  /** Asks nothing: "What we have is fine". */
+  statement: '(what|how) (i|we|they|it)',
 };
 
 /** The phrases of an instruction. */
@@ -188,7 +226,7 @@ export const WORK_SIGNALS = {
 export const GRAMMAR = {
   /** These alone give nothing to act on. */
   vague:
-    'it this that them these those something anything stuff things thing everything up out please now again better all the a one bug sense sure going more',
+    'it this that them these those something anything stuff things thing everything up out please now again better all the a one bug sense sure going more whatever whichever',
   /** These need more than "it" to act on, where "delete it" does not. */
   vagueVerb:
     'drop cancel ignore pick fix change update improve make handle adjust tweak modify correct keep stop set put use support cover finish build run test treat skip call cut save clear push move read',
@@ -197,7 +235,7 @@ export const GRAMMAR = {
     'the a an it this that them these those all any every each our my your some both to with which when if where whether sure',
   /** One of these soon after the first word shows that the word was a noun. */
   finite: `is are was were isn't aren't wasn't has hasn't have had looks look looked seems seem works worked fails failed failing passes passed broke breaks broken
-    doesn't didn't does did won't can't will would could might should still takes took went feels sounds makes crashes dropped keeps shows says gets got`,
+    doesn't didn't does did won't can't will would could might should still takes took went feels sounds makes crashes dropped keeps shows says gets got already`,
   /** A person is the object, so nothing in the code is. */
   person: 'me us you yourself mind',
   /** Verbs that start a remark about as often as an instruction. */
@@ -248,19 +286,61 @@ export const OBJECTION_WORDS = {
   idleVerb: 'keep leave stick ignore skip stop run read test merge deploy push commit mark archive send',
 };
 
-/** How an agent offers to do something, and how a person takes the offer. */
+/** How an agent offers to do something. */
 export const OFFER_SIGNALS = {
-  /** Starts a question. */
-  asked: `(shall|should|can|may) (i|we), (do you|would you|you|) (want|like|prefer) (me|us) to, (is it|) (ok|alright|safe) (to|if i|for me to), (ready|permission) to, how about (i|we), (do you want|would you like|want) (a|an)`,
+  /** Starts a question that is an offer, whatever follows. */
+  asked: `(shall|should|can|may|could) i, (do you|would you|you|) (want|like|prefer|need) (me|us) to, (is it|) (ok|alright|safe) (to|if i|for me to), (ready|permission) to, how about i,
+    (do you|would you|) (want|like) (a|an), would it (help|be ok|be useful|be helpful) (to|if i), (are you|) (ok|happy|fine) (with me|for me to|if i)`,
+  /** Starts a question that is an offer if work follows. */
+  suggested:
+    '(shall|should|can|may) we, how about (we|), (is it|) worth, (do you|would you) (want|like) to, do we (want|need) to',
+  /** Starts an offer that names the object before the verb: "Do you want the index added?". */
+  wanted: '(do you|would you|you|) want, would you (like|prefer)',
+  /** The same, if work follows: "Should the index be added?". */
+  passive: 'should, shall, do you need, do we (want|need)',
+  /** Starts an offer to which a yes may mean no. */
+  inverted: '(do you|would you|) mind if i, any (objection|objections)',
   /** An offer, or a plan that waits for a word. */
   stated: `(i|we) (can|could), (i'd|i would|i) (suggest|recommend|propose) (to|we|that we|), i'll, i will, i plan to, (i'm|) happy to, let me know if (you want|you'd like|you would like) me to`,
 };
 
+/** The past participles that do not end in "ed", by their verbs. */
+export const IRREGULAR_PARTICIPLES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    ...{ built: 'build', rebuilt: 'rebuild', made: 'make', written: 'write', rewritten: 'rewrite', taken: 'take' },
+    ...{ done: 'do', redone: 'redo', undone: 'undo', hidden: 'hide', sent: 'send', kept: 'keep', left: 'leave' },
+    ...{ split: 'split', set: 'set', reset: 'reset', put: 'put', cut: 'cut', run: 'run', rerun: 'rerun' },
+  }),
+);
+
+const QUESTION_WORD = '(what|which|who|whose|where|when|why|how)';
+
+/** How a clause of an agent's turn starts when it asks the user for something. */
+export const REQUEST_SIGNALS = {
+  /** Asks the user to supply something, with or without a question mark. */
+  task: `(can|could|would|will) you, (please|) (tell me|send me|give me|show me|point me|paste), please (send|share|provide|specify|attach|confirm|choose|pick|clarify|describe|list|check|run|try|advise|reply|answer),
+    (share|send|provide|attach|specify) (the|your), (please|) let me know (${QUESTION_WORD.slice(1, -1)}|whether|the|your), i (still|also|just|) need (to know|the|your|a|an|more|you to), i'll need (to know|the|your), (i'm|i am|still) waiting (for|on)`,
+  /** Starts a question that a yes does not answer. */
+  open: `(in|on|at|to|for|from|by|under|with|) ${QUESTION_WORD}, what's, who's, where's, do you (know|remember|recall), do you have (a|an|the|any)`,
+  /** Starts a question that a yes answers. */
+  yesOrNo: `is, isn't, are, aren't, was, were, do, don't, does, doesn't, did, has, have, can, could, will, would, should, shall, must, may, (can you|could you|please) confirm (that|it|this)`,
+  /** Only checks that the turn was understood or welcome. */
+  checkIn: `(does|did|) (that|this|it|) (help|make sense|makes sense|answer|clear), (is|) (that|this) (clear|clearer|helpful|what you), (is there|do you need|need|) anything else, (do you have|) any (other|more|further|) questions,
+    (any|) thoughts, (please|) (let me know|) what (do|) you think, (let me know|) how (does|) (that|this|it) (look|looks|sound|sounds)`,
+};
+
+/** In a yes-or-no question, these ask for approval, which "ok" gives. */
+export const APPROVAL_WORDS = 'ok alright fine good enough acceptable reasonable right correct agree agreed happy';
+
+/** These say only that the agent's turn was read. */
+export const ACKNOWLEDGEMENTS = `ok, alright, all right, got it, gotcha, understood, ack, acknowledged, roger (that|), cool, nice, neat, great, good, fair enough, okey dokey, okie dokie, (that|) makes sense`;
+
+/** How a person takes an offer. */
 export const CONSENT_SIGNALS = {
-  yes: `yes, yep, yeah, yup, sure, sure thing, please, absolutely, definitely, of course, by all means, go, go ahead, go for it, go on, do (it|that|so), please do, let's do (it|that), proceed, make it so, y`,
+  yes: `yes, yep, yeah, yup, sure, sure thing, please, absolutely, definitely, of course, by all means, go, go ahead, go for it, go on, do (it|that|so), please do, let's do (it|that), proceed, make it so, y, (yes|yeah|yep) (i|we) (do|would), i do`,
   /** Takes an offer that was asked, and may only acknowledge one that was made in passing. */
   mild: `ok, alright, all right, fine, (that's|) fine (by|with) me, (that|) (sounds|sound) (good|great|fine|right|reasonable) (to me|), sgtm, (good|great) (idea|plan|call), (i|) agree, agreed, approved,
-    (that|) works for me, (that would|that'd) be (great|good|nice|helpful), +1, 👍, 👌, :+1:, :thumbsup:`,
+    (that|) works for me, (that would|that'd) (help|be great|be good|be nice|be helpful), why not, might as well, +1, 👍, 👌, :+1:, :thumbsup:`,
 };
 
 /** Each way to type a word with two neighbouring letters swapped, as in "reslove". */

@@ -1,36 +1,48 @@
-import { MAX_REPLY_LENGTH } from './classify.js';
-import { type Clause, sentencesOf, splitClauses } from './clauses.js';
+import { agentTurnReader } from './agent-turn.js';
+import { type Clause, MAX_REPLY_LENGTH, sentencesOf, splitClauses } from './clauses.js';
 import { commandOf, judgeClosing, senseOf } from './closing.js';
+import { findFinalCommand } from './final-command.js';
 import { findInstructions } from './instruction.js';
 import { lexiconWith, type ReplyLexicon } from './lexicon.js';
 import { asksForWords } from './objections.js';
 import { consentOf } from './offer.js';
 import { findDoubt } from './questions.js';
 import { isName, isReport, reasonOf } from './reasons.js';
+import { leavesUnanswered } from './request.js';
 
 /**
- * What a reply adds to its thread. One that `approves` only points at what was said before. One that `affirms` does
- * the same, but can answer a question by itself: "yes", "already fixed, close".
+ * What a reply adds to its thread. One that `approves` only refers to what was said before. One that `affirms` does
+ * the same, but can answer a question by itself: "yes", "already fixed, close". One that `acknowledges` is an "ok" to
+ * a request for information.
  */
-export type Stance = 'states' | 'affirms' | 'approves' | 'asks' | 'defers';
+type Stance = 'states' | 'affirms' | 'approves' | 'acknowledges' | 'asks' | 'defers';
 
 const DECISION = /\b(?:went|going|sticking|staying) with\b|\bdecided\b/i;
-const MAX_WORDS = 20;
 
-export function stanceOf(text: string): Stance {
-  if (text.length > MAX_REPLY_LENGTH) return 'states';
+/** Makes a function that gives the stance of a reply to `question`, the agent's last turn. */
+export function stanceReader(): (text: string, question: string) => Stance {
   const lexicon = lexiconWith({});
-  const clauses = splitClauses(text);
+  const readTurn = agentTurnReader(lexicon);
+  return (text, question) => {
+    if (text.length > MAX_REPLY_LENGTH) return 'states';
+    const clauses = splitClauses(text);
+    const stance = stanceOf(text, clauses, lexicon);
+    const request = stance === 'affirms' || stance === 'approves' ? readTurn(question).request : undefined;
+    return request && leavesUnanswered(clauses, request, lexicon) ? 'acknowledges' : stance;
+  };
+}
+
+function stanceOf(text: string, clauses: readonly Clause[], lexicon: ReplyLexicon): Stance {
   const sentences = sentencesOf(clauses);
   const told = sentences.filter((sentence) => !sentence.some((clause) => asks(clause, lexicon)));
   // "Redis. Is it installed?" answers before it asks. "That's odd. Why?" does not.
   if (told.length < sentences.length) return told.some((sentence) => decides(sentence, lexicon)) ? 'states' : 'asks';
-  const { action } = judgeClosing(clauses, lexicon);
+  const { action } = findFinalCommand(clauses, lexicon) ?? judgeClosing(clauses, lexicon);
   if (action === 'DEFER') return 'defers';
   if (consentOf(clauses, lexicon)) return 'affirms';
   const isExpected = (clause: Clause): boolean =>
     isPleasantry(clause, lexicon) ||
-    (action !== undefined && (reasonOf(clause.words, lexicon) !== undefined || isReport(clause.words, true)));
+    (action !== undefined && (reasonOf(clause.words, lexicon) !== undefined || isReport(clause.words)));
   // "We went with SQS, close" and "The queue is SQS. Close." close the thread and answer it too.
   if (DECISION.test(text) || !clauses.every(isExpected)) return 'states';
   const tells = (clause: Clause): boolean =>
@@ -51,7 +63,6 @@ function decides(sentence: Clause[], lexicon: ReplyLexicon): boolean {
 }
 
 function isPleasantry(clause: Clause, lexicon: ReplyLexicon): boolean {
-  if (clause.words.length > MAX_WORDS) return false;
   const sense = senseOf(clause.words, lexicon);
   const isPolite = sense === 'courtesy' || sense === 'approve' || sense === 'assent' || sense === 'aside';
   return isPolite || commandOf(clause, lexicon) === 'RESOLVE';

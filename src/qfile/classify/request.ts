@@ -1,0 +1,61 @@
+import { type Clause, isQuestion } from './clauses.js';
+import { commandOf, senseOf } from './closing.js';
+import { plainCommandOf } from './final-command.js';
+import type { ReplyLexicon } from './lexicon.js';
+import { consentOf, offerIn } from './offer.js';
+import { indexTable, matchAt, wordSet } from './phrases.js';
+import { ACKNOWLEDGEMENTS, APPROVAL_WORDS, REQUEST_SIGNALS } from './signals.js';
+
+/** Something that the agent asked the user to tell it. */
+export interface InformationRequest {
+  readonly clause: Clause;
+  /** In turn: "Please paste the log", "Which port?", "Is it replicated?", "Is 30 s enough?". */
+  readonly kind: 'task' | 'open' | 'yesOrNo' | 'approval';
+}
+
+const OPENERS = /* @__PURE__ */ indexTable(REQUEST_SIGNALS);
+const ACKNOWLEDGING = /* @__PURE__ */ indexTable({ acknowledgement: ACKNOWLEDGEMENTS });
+const APPROVALS = wordSet(APPROVAL_WORDS);
+
+/** What an agent's turn asks to be told. An offer is no such request, and nor is "Does that help?". */
+export function findRequest(sentences: readonly Clause[][], lexicon: ReplyLexicon): InformationRequest | undefined {
+  const requests = sentences.flatMap((sentence, index) => {
+    const kind = offerIn(sentence, lexicon)?.isAsked ? undefined : kindOf(sentence, index === sentences.length - 1);
+    return kind ? { clause: sentence[0] as Clause, kind } : [];
+  });
+  const last = requests.at(-1);
+  // One yes does not answer two questions.
+  return last && requests.length > 1 && last.kind !== 'task' ? { ...last, kind: 'open' } : last;
+}
+
+function kindOf(sentence: readonly Clause[], isLast: boolean): InformationRequest['kind'] | undefined {
+  const roles = sentence.map(({ words }) => matchAt([OPENERS], words, 0)?.role);
+  if (roles.includes('task')) return 'task';
+  if (!isQuestion(sentence)) return isLast && roles[0] === 'open' && sentence.length === 1 ? 'open' : undefined;
+  const words = sentence.flatMap((clause) => clause.words);
+  if (roles.includes('open') || words.includes('or')) return 'open';
+  if (roles.includes('checkIn')) return undefined;
+  if (words.some((word) => APPROVALS.has(word))) return 'approval';
+  return roles.includes('yesOrNo') ? 'yesOrNo' : 'open';
+}
+
+/** Whether a reply that only agrees or approves gives the agent nothing of what it asked for. A command needs to give none. */
+export function leavesUnanswered(
+  clauses: readonly Clause[],
+  { kind }: InformationRequest,
+  lexicon: ReplyLexicon,
+): boolean {
+  // After "Please run it and paste the output", "done" is a report.
+  const isCommand = (clause: Clause): boolean =>
+    commandOf(clause, lexicon) === 'DEFER' ||
+    (kind === 'task' ? plainCommandOf : commandOf)(clause, lexicon) !== undefined;
+  if (clauses.some(isCommand)) return false;
+  if (kind === 'task' || kind === 'open') return true;
+  if (kind === 'approval' && consentOf(clauses, lexicon)) return false;
+  return clauses.every(({ words }) => {
+    let at = 0;
+    for (let match = matchAt([ACKNOWLEDGING], words, 0); match; match = matchAt([ACKNOWLEDGING], words, at))
+      at = match.end;
+    return at === words.length || senseOf(words.slice(at), lexicon) === 'courtesy';
+  });
+}
