@@ -1,7 +1,7 @@
 import { type Clause, sentencesOf } from './clauses.js';
 import { commandOf, senseOf } from './closing.js';
-import { afterLead, findInstructions, isRemark, mayBeVerb, NEGATORS, PRONOUNS } from './instruction.js';
-import type { ReplyLexicon } from './lexicon.js';
+import { findInstructions, isRemark, mayBeVerb, NEGATORS, PRONOUNS } from './instruction.js';
+import { afterLead, type ReplyLexicon } from './lexicon.js';
 import { MENTAL_VERBS } from './objections.js';
 import { findPhrase, indexTable, matchAt, wordSet } from './phrases.js';
 import { findDoubt } from './questions.js';

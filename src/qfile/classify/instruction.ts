@@ -1,6 +1,6 @@
 import { type Clause, CODE, GAP } from './clauses.js';
 import { judgeClosing } from './closing.js';
-import type { ReplyLexicon } from './lexicon.js';
+import { afterLead, type ReplyLexicon } from './lexicon.js';
 import { findPhrase, indexTable, matchAt, wordSet } from './phrases.js';
 import { PAST_TENSE } from './reasons.js';
 import { DELEGATION_SIGNALS, GRAMMAR } from './signals.js';
@@ -60,15 +60,6 @@ export function findInstructions(clauses: readonly Clause[], lexicon: ReplyLexic
 /** Tells "close it" from "close the socket". */
 function isAboutQuestion(clause: Clause, lexicon: ReplyLexicon): boolean {
   return judgeClosing([{ ...clause, joiner: '' }], lexicon).action !== undefined;
-}
-
-/** The index of the first word after "please", "let's" and their like. */
-export function afterLead(words: readonly string[], { work }: ReplyLexicon): number {
-  let start = 0;
-  for (let match = matchAt(work, words, 0); match?.role === 'lead'; match = matchAt(work, words, start)) {
-    start = match.end;
-  }
-  return start;
 }
 
 /**

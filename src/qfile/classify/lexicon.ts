@@ -1,5 +1,5 @@
 import { wordsOf } from './clauses.js';
-import { indexPhrases, indexTable, type PhraseTree } from './phrases.js';
+import { indexPhrases, indexTable, matchAt, type PhraseTree } from './phrases.js';
 import { CLOSING_SIGNALS, DOUBT_SIGNALS, WORK_SIGNALS } from './signals.js';
 
 /** Phrases to add to the classifier's table. Each is plain words, in any case, with no comma or conjunction. */
@@ -46,4 +46,13 @@ function toWords(phrase: string, name: string): string[] {
   throw new TypeError(
     `options.signals.${name} holds ${JSON.stringify(phrase)}. A signal is one clause of plain words.`,
   );
+}
+
+/** The index of the first word after "please", "let's" and their like. */
+export function afterLead(words: readonly string[], { work }: ReplyLexicon, from = 0): number {
+  let start = from;
+  for (let match = matchAt(work, words, start); match?.role === 'lead'; match = matchAt(work, words, start)) {
+    start = match.end;
+  }
+  return start;
 }

@@ -1,7 +1,7 @@
 import { type Clause, CODE } from './clauses.js';
 import { commandOf, senseOf } from './closing.js';
-import { afterLead, delegationIn, type Instruction, NEGATORS, PRONOUNS, VAGUE } from './instruction.js';
-import type { ReplyLexicon } from './lexicon.js';
+import { delegationIn, type Instruction, NEGATORS, PRONOUNS, VAGUE } from './instruction.js';
+import { afterLead, type ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { GRAMMAR, OBJECTION_WORDS } from './signals.js';
 import { postpones, WAITS } from './time.js';

@@ -1,13 +1,13 @@
 import type { ResponseAction } from '../types.js';
 import { type Clause, isQuestion } from './clauses.js';
 import { commandOf, senseOf } from './closing.js';
-import { afterLead, findInstructions, PRONOUNS } from './instruction.js';
-import type { ReplyLexicon } from './lexicon.js';
+import { findInstructions, PRONOUNS } from './instruction.js';
+import { afterLead, type ReplyLexicon } from './lexicon.js';
 import { findObjection } from './objections.js';
-import { indexTable, matchAt, wordSet } from './phrases.js';
+import { indexTable, leadingPhrases, matchAt, wordSet } from './phrases.js';
 import { findDoubt } from './questions.js';
 import { PAST_TENSE } from './reasons.js';
-import { CONSENT_SIGNALS, IRREGULAR_PARTICIPLES, OFFER_SIGNALS } from './signals.js';
+import { CONSENT_SIGNALS, IRREGULAR_PARTICIPLES, OFFER_SIGNALS, PASSIVE_WORDS } from './signals.js';
 
 /** Something that the agent said it would do on a word from the user. */
 export interface Offer {
@@ -25,16 +25,13 @@ const CONSENT = /* @__PURE__ */ indexTable(CONSENT_SIGNALS);
 const UNCHANGING = wordSet('keep leave stick ignore skip');
 const ADVERBS = wordSet('also now next finally meanwhile');
 const DETERMINERS = wordSet('the a an it this that them these those');
-/** After one of these, a participle is an adjective or part of another clause: "the cached rows", "as we agreed". */
-const BEFORE_OTHER_PARTICIPLE = wordSet(
-  "the a an my your our any of for in on to from as i we you is are was were it's",
-);
+const NOT_BEFORE_PARTICIPLE = wordSet(PASSIVE_WORDS.notBefore);
+const AFTER_PARTICIPLE = wordSet(PASSIVE_WORDS.after);
 const VERB_ENDING = /(?:ing|ed)$/;
 const TRAILERS = wordSet('if for');
 const ALTERNATIVES = wordSet('or otherwise alternatively');
 /** "OK?" and "Sound good?" ask about the sentence before them. */
 const MAX_TAG_WORDS = 6;
-const MAX_WORDS = 20;
 
 /** Whether a reply is a yes and, courtesy aside, nothing more. It may repeat the offer's `verb`, as in "yes, fix it". */
 export function consentOf(
@@ -44,12 +41,10 @@ export function consentOf(
 ): 'yes' | 'mild' | undefined {
   const roles = new Set<string>();
   for (const { words, joiner } of clauses) {
-    if (words.length > MAX_WORDS || (joiner !== '' && joiner !== 'and')) return undefined;
-    let at = 0;
-    for (let match = matchAt([CONSENT], words, 0); match; match = matchAt([CONSENT], words, at)) {
-      roles.add(match.role);
-      at = match.end;
-    }
+    if (joiner !== '' && joiner !== 'and') return undefined;
+    const phrases = leadingPhrases([CONSENT], words);
+    for (const { role } of phrases) roles.add(role);
+    let at = phrases.at(-1)?.end ?? 0;
     if (verb !== undefined && words[at] === verb && PRONOUNS.has(words[at + 1] ?? '')) {
       roles.add('yes');
       at += 2;
@@ -77,7 +72,8 @@ export function findOffer(sentences: readonly Clause[][], lexicon: ReplyLexicon)
   const isUnclear =
     questions.length > 1 ||
     sentences.some(hasChoice) ||
-    (asked.length === 0 && (stated.length > 1 || (question !== undefined && !isTag(question, lexicon))));
+    (asked.length === 0 &&
+      (stated.length > 1 || (question !== undefined && (question !== sentences.at(-1) || !isTag(question, lexicon)))));
   return { ...offer, action: isUnclear ? 'RESPOND' : offer.action, isAsked: question !== undefined };
 }
 
@@ -98,17 +94,10 @@ export function offerIn(sentence: readonly Clause[], lexicon: ReplyLexicon): Off
   const [clause, ...more] = sentence.slice(Math.max(index, 0)) as [Clause, ...Clause[]];
   const words = withoutTrailer(clause.words.slice(end));
   const order = role === 'wanted' || role === 'passive' ? fromPassive(words, lexicon) : asOrder(words, lexicon);
-  const offered = [
-    { ...clause, words: order },
-    ...more.map((each) => ({ ...each, words: asOrder(withoutTrailer(each.words), lexicon) })),
-  ];
-  const action =
-    order.length > 0
-      ? actionOf(
-          offered.filter((each) => each.words.length > 0),
-          lexicon,
-        )
-      : undefined;
+  const rest = more
+    .map((each) => ({ ...each, words: withoutTrailer(each.words) }))
+    .filter((each) => each.words.length > 0);
+  const action = actionOf([{ ...clause, words: order }, ...rest], lexicon);
   // "I can confirm it" and "should we worry?" offer nothing. "Shall I …?" always does.
   if (!action && (role === 'stated' || role === 'suggested' || role === 'passive')) return undefined;
   return {
@@ -129,21 +118,23 @@ function startsWithWork({ words }: Clause, { work }: ReplyLexicon): boolean {
 function asOrder(words: string[], lexicon: ReplyLexicon): string[] {
   const [verb = '', ...rest] = words;
   const stem = verb.replace(VERB_ENDING, '');
-  const forms = [IRREGULAR_PARTICIPLES.get(verb) ?? verb, stem, `${stem}e`, stem.slice(0, -1), `${stem.slice(0, -1)}y`];
+  const forms =
+    stem === verb
+      ? [IRREGULAR_PARTICIPLES.get(verb) ?? verb]
+      : [stem, `${stem}e`, stem.slice(0, -1), `${stem.slice(0, -1)}y`];
   const isKnown = (order: string[]): boolean =>
-    (matchAt(lexicon.work, order, 0) ?? matchAt(lexicon.closing, order, 0)) !== undefined;
-  return (stem === verb ? forms.slice(0, 1) : forms.slice(1)).map((form) => [form, ...rest]).find(isKnown) ?? words;
+    matchAt<string>([...lexicon.work, ...lexicon.closing], order, 0) !== undefined;
+  return forms.map((form) => [form, ...rest]).find(isKnown) ?? words;
 }
 
-/** Turns "the index added" and "the index to be added" into "add the index". Gives no words where it finds no verb. */
+/** Turns "the index added" and "the index to be added" into "add the index". In "an index", the noun names the work. */
 function fromPassive(words: readonly string[], lexicon: ReplyLexicon): string[] {
-  const at = words.findLastIndex(
-    (word, index) =>
-      index > 0 &&
-      (PAST_TENSE.test(word) || IRREGULAR_PARTICIPLES.has(word)) &&
-      !BEFORE_OTHER_PARTICIPLE.has(words[index - 1] as string),
-  );
-  if (at === -1) return [];
+  const at = words.findLastIndex((word, index) => {
+    const [before = 'the', after = 'now'] = [words[index - 1], words[index + 1]];
+    if (!(PAST_TENSE.test(word) || IRREGULAR_PARTICIPLES.has(word)) || NOT_BEFORE_PARTICIPLE.has(before)) return false;
+    return before === 'be' || word === 'made' || AFTER_PARTICIPLE.has(after);
+  });
+  if (at === -1) return words[0] === 'a' || words[0] === 'an' ? words.slice(1) : [];
   const object = words.slice(0, at).filter((word) => word !== 'to' && word !== 'be');
   return asOrder([words[at] as string, ...object, ...words.slice(at + 1)], lexicon);
 }
@@ -158,8 +149,7 @@ function withoutTrailer(words: readonly string[]): string[] {
 
 /** An offer is judged as the same words would be in a reply, except that "fix it" is enough to act on. */
 function actionOf(offered: readonly Clause[], lexicon: ReplyLexicon): ResponseAction | undefined {
-  const [first] = offered;
-  if (!first) return undefined;
+  const [first] = offered as [Clause];
   const command = commandOf(first, lexicon);
   if (command) return offered.length === 1 ? command : 'RESPOND';
   const start = afterLead(first.words, lexicon);

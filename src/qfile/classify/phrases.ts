@@ -81,6 +81,16 @@ export function matchAt<Role extends string>(
   return role && { role, start, end, text: words.slice(start, end).join(' ') };
 }
 
+/** The phrases that follow one another from the first word on. */
+export function leadingPhrases<Role extends string>(
+  indexes: readonly PhraseTree<Role>[],
+  words: readonly string[],
+): SignalMatch<Role>[] {
+  const found: SignalMatch<Role>[] = [];
+  for (let match = matchAt(indexes, words, 0); match; match = matchAt(indexes, words, match.end)) found.push(match);
+  return found;
+}
+
 export function findPhrase<Role extends string>(
   indexes: readonly PhraseTree<Role>[],
   words: readonly string[],

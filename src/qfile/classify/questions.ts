@@ -1,6 +1,5 @@
 import type { Clause } from './clauses.js';
-import { afterLead } from './instruction.js';
-import type { ReplyLexicon } from './lexicon.js';
+import { afterLead, type ReplyLexicon } from './lexicon.js';
 import { findPhrase, indexTable, matchAt } from './phrases.js';
 import { QUESTION_OPENERS } from './signals.js';
 

@@ -1,5 +1,5 @@
 import { CODE } from './clauses.js';
-import type { ReplyLexicon } from './lexicon.js';
+import { afterLead, type ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { NOT_A_REASON, OTHER_OBJECTS, REASON_SIGNALS, STATEMENT, TROUBLE } from './signals.js';
 
@@ -56,10 +56,9 @@ export function reasonOf(words: readonly string[], lexicon: ReplyLexicon): Reaso
 }
 
 /** "Clear the cache" and "just correct it" are made of contented words. */
-function givesOrder(words: readonly string[], start: number, { work }: ReplyLexicon): boolean {
-  let at = start;
-  let match = matchAt(work, words, at);
-  for (; match?.role === 'lead'; match = matchAt(work, words, at)) at = match.end;
+function givesOrder(words: readonly string[], start: number, lexicon: ReplyLexicon): boolean {
+  const at = afterLead(words, lexicon, start);
+  const match = matchAt(lexicon.work, words, at);
   return (match?.role === 'verb' && words[match.end] !== 'is') || (start === 0 && ORDERS.has(words[at] ?? ''));
 }
 

@@ -3,13 +3,13 @@ import { commandOf, senseOf } from './closing.js';
 import { plainCommandOf } from './final-command.js';
 import type { ReplyLexicon } from './lexicon.js';
 import { consentOf, offerIn } from './offer.js';
-import { indexTable, matchAt, wordSet } from './phrases.js';
+import { indexTable, leadingPhrases, matchAt, wordSet } from './phrases.js';
 import { ACKNOWLEDGEMENTS, APPROVAL_WORDS, REQUEST_SIGNALS } from './signals.js';
 
 /** Something that the agent asked the user to tell it. */
 export interface InformationRequest {
   readonly clause: Clause;
-  /** In turn: "Please paste the log", "Which port?", "Is it replicated?", "Is 30 s enough?". */
+  /** As in "Please paste the log", "Which port?", "Is it replicated?", "Is 30 s enough?". */
   readonly kind: 'task' | 'open' | 'yesOrNo' | 'approval';
 }
 
@@ -39,7 +39,7 @@ function kindOf(sentence: readonly Clause[], isLast: boolean): InformationReques
   return roles.includes('yesOrNo') ? 'yesOrNo' : 'open';
 }
 
-/** Whether a reply that only agrees or approves gives the agent nothing of what it asked for. A command needs to give none. */
+/** Whether a reply that agrees or approves leaves a request unanswered. A command to close or defer never does. */
 export function leavesUnanswered(
   clauses: readonly Clause[],
   { kind }: InformationRequest,
@@ -53,9 +53,7 @@ export function leavesUnanswered(
   if (kind === 'task' || kind === 'open') return true;
   if (kind === 'approval' && consentOf(clauses, lexicon)) return false;
   return clauses.every(({ words }) => {
-    let at = 0;
-    for (let match = matchAt([ACKNOWLEDGING], words, 0); match; match = matchAt([ACKNOWLEDGING], words, at))
-      at = match.end;
+    const at = leadingPhrases([ACKNOWLEDGING], words).at(-1)?.end ?? 0;
     return at === words.length || senseOf(words.slice(at), lexicon) === 'courtesy';
   });
 }

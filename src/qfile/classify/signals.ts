@@ -290,10 +290,9 @@ export const OBJECTION_WORDS = {
 export const OFFER_SIGNALS = {
   /** Starts a question that is an offer, whatever follows. */
   asked: `(shall|should|can|may|could) i, (do you|would you|you|) (want|like|prefer|need) (me|us) to, (is it|) (ok|alright|safe) (to|if i|for me to), (ready|permission) to, how about i,
-    (do you|would you|) (want|like) (a|an), would it (help|be ok|be useful|be helpful) (to|if i), (are you|) (ok|happy|fine) (with me|for me to|if i)`,
+    (do you|would you|) (want|like) to, would it (help|be ok|be useful|be helpful) (to|if i), (are you|) (ok|happy|fine) (with me|for me to|if i)`,
   /** Starts a question that is an offer if work follows. */
-  suggested:
-    '(shall|should|can|may) we, how about (we|), (is it|) worth, (do you|would you) (want|like) to, do we (want|need) to',
+  suggested: '(shall|should|can|may) we, how about (we|), (is it|) worth, do we (want|need) to',
   /** Starts an offer that names the object before the verb: "Do you want the index added?". */
   wanted: '(do you|would you|you|) want, would you (like|prefer)',
   /** The same, if work follows: "Should the index be added?". */
@@ -302,6 +301,12 @@ export const OFFER_SIGNALS = {
   inverted: '(do you|would you|) mind if i, any (objection|objections)',
   /** An offer, or a plan that waits for a word. */
   stated: `(i|we) (can|could), (i'd|i would|i) (suggest|recommend|propose) (to|we|that we|), i'll, i will, i plan to, (i'm|) happy to, let me know if (you want|you'd like|you would like) me to`,
+};
+
+/** What tells the verb in "the index added" from other participles, as in "the cached rows" and "as we agreed". */
+export const PASSIVE_WORDS = {
+  notBefore: "the a an my your our any of for in on to from as i we you is are was were it's marked",
+  after: 'to in into on for from with as at by before after up out off back now too first again instead here there or',
 };
 
 /** The past participles that do not end in "ed", by their verbs. */
