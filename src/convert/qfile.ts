@@ -5,7 +5,7 @@ import type { Answer } from '../model/records.js';
 import type { Store } from '../model/store.js';
 import { classifyResponse, closes } from '../qfile/classify/classify.js';
 import { formatQFileName } from '../qfile/folders/file-name.js';
-import { lastSaid } from '../qfile/pending.js';
+import { lastAgentText } from '../qfile/pending.js';
 import { readFile, requireFile, toQFile } from '../qfile/read/parse.js';
 import { type QFile, STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { BLANK_TURN, type TurnContent } from '../qfile/write/content.js';
@@ -138,7 +138,7 @@ export function exportToQFile(
     last !== undefined &&
     roleOf(last.origin) === 'user' &&
     historyOf(store).wasReopened(id) &&
-    closes(classifyResponse(last.content, { question: lastSaid({ question: text, turns: said }) }).action);
+    closes(classifyResponse(last.content, { question: lastAgentText({ question: text, turns: said }) }).action);
   const turns = [...said, ...(header === null ? [{ ...BLANK_TURN, afterClose }] : [])];
   const written = serializeQFile({ header, threads: [{ agent, number, question: text, turns }] });
   if (!written.ok) return written;

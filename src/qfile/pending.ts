@@ -21,21 +21,21 @@ export function pendingResponses(file: string | QFile, options: ClassifyOptions 
   requireFile(file);
   checkOptions(options, CLASSIFY_CHECKS);
   const classify = classifierFor(options);
-  const threads = typeof file === 'string' ? readFile(file).placed.map(({ thread }) => thread) : file.threads;
+  const threads = typeof file === 'string' ? readFile(file).located.map(({ thread }) => thread) : file.threads;
   return threads
     .map((thread) => ({ number: thread.number, text: pendingText(thread, classify) }))
     .filter(({ text }) => text !== '');
 }
 
 /** What the agent said last: its latest response, or else the question. */
-export function lastSaid({ question, turns }: Pick<ThreadContent, 'question' | 'turns'>): string {
+export function lastAgentText({ question, turns }: Pick<ThreadContent, 'question' | 'turns'>): string {
   return turns.findLast(({ role, text }) => role === 'agent' && text !== '')?.text ?? question;
 }
 
 /** The user turns that end a thread and that nobody has acted on, blank ones included. */
 export function pendingTurns(thread: Thread, classify: Classifier): Turn[] {
   const { turns } = thread;
-  const question = lastSaid(thread);
+  const question = lastAgentText(thread);
   let start = turns.length;
   for (let reopened = false; turns[start - 1]?.role === 'user'; start--) {
     const { text, afterClose } = turns[start - 1] as Turn;
@@ -56,7 +56,7 @@ export function pendingText(thread: Thread, classify: Classifier): string {
 /** Whether what is pending resolves or defers the thread. */
 export function isClosing(thread: Thread, classify: Classifier): boolean {
   const text = pendingText(thread, classify);
-  return text !== '' && closes(classify(text, lastSaid(thread)).action);
+  return text !== '' && closes(classify(text, lastAgentText(thread)).action);
 }
 
 export function endsWithBlankBlock({ turns }: Thread): boolean {

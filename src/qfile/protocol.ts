@@ -74,7 +74,7 @@ const aQFilePath = accepting(
   (value) => passes(aLine, value) && namesQFile(value as string),
 );
 
-/** The text that the daemon sends. Throws a `TypeError` for a field that could pass for more of the message. */
+/** The text that the daemon sends. Throws a `TypeError` for a field that could be mistaken for another part of the message. */
 export function formatDaemonMessage(message: Lenient<DaemonMessage>): string {
   requireValue(message, 'input', anObject);
   requireValue(message.kind, 'input.kind', oneOf('launch', 're-prompt', 'resolve', 'defer', 'new-commits'));

@@ -35,7 +35,7 @@ export interface QFile {
   readonly source: string;
   readonly header: QFileHeader | null;
   readonly threads: Thread[];
-  /** What the reader met. `validateQFile` adds the remaining checks. */
+  /** What the parser found. `validateQFile` adds the remaining checks. */
   readonly diagnostics: QFileDiagnostic[];
 }
 

@@ -5,8 +5,8 @@ import { quote } from '../text/printable.js';
 import type { QFileDiagnostic } from './diagnostics.js';
 import { isSeenByDaemon, parseQFileName } from './folders/file-name.js';
 import { FOLDER_CHECKS, type FolderOptions, folderNames, HEADERS, locate } from './folders/paths.js';
-import { looseReply } from './read/blocks.js';
-import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type QFileReading, readFile } from './read/parse.js';
+import { replyOutsideText } from './read/blocks.js';
+import { LIMIT_CHECKS, type LocatedThread, type ParseQFileOptions, type QFileReading, readFile } from './read/parse.js';
 import type { QFile } from './types.js';
 
 /** What `validateQFile` checks against. */
@@ -17,7 +17,7 @@ export interface ValidateQFileOptions extends ParseQFileOptions, FolderOptions {
   readonly maxResponseLines?: number | undefined;
 }
 
-export const RULE_CHECKS: OptionChecks<Omit<ValidateQFileOptions, 'path'>> = {
+export const VALIDATE_CHECKS: OptionChecks<Omit<ValidateQFileOptions, 'path'>> = {
   ...LIMIT_CHECKS,
   ...FOLDER_CHECKS,
   maxResponseLines: aCount,
@@ -27,15 +27,15 @@ const MAX_RESPONSE_LINES = 20;
 
 /** Every finding in a Q-file, the reader's included, in source order. */
 export function validateQFile(file: string | QFile, options: ValidateQFileOptions = {}): QFileDiagnostic[] {
-  checkOptions(options, { path: aString, ...RULE_CHECKS });
+  checkOptions(options, { path: aString, ...VALIDATE_CHECKS });
   return validate(readFile(file, options), options);
 }
 
 export function validate(reading: QFileReading, options: ValidateQFileOptions): QFileDiagnostic[] {
-  const { findings, placed, lines } = reading;
+  const { findings, located, lines } = reading;
   const names = folderNames(options);
   if (reading.unreadable) return findings.list();
-  if (placed.length === 0) {
+  if (located.length === 0) {
     findings.add(
       'missing-question',
       lines.span(0),
@@ -43,7 +43,7 @@ export function validate(reading: QFileReading, options: ValidateQFileOptions): 
     );
   }
   const numbers = new Set<number>();
-  for (const each of placed) {
+  for (const each of located) {
     if (each.first.opener.kind === 'question') checkQuestion(reading, each, numbers);
     checkTurns(reading, each, options.maxResponseLines ?? MAX_RESPONSE_LINES);
   }
@@ -55,7 +55,7 @@ export function validate(reading: QFileReading, options: ValidateQFileOptions): 
   return findings.list();
 }
 
-function checkQuestion({ findings }: QFileReading, { thread, first }: Placed, numbers: Set<number>): void {
+function checkQuestion({ findings }: QFileReading, { thread, first }: LocatedThread, numbers: Set<number>): void {
   const { number, question } = thread;
   if (number === null) {
     findings.add('missing-number', first.opener, () => 'The question has no number. Give it one, as in number=42.');
@@ -73,7 +73,11 @@ function checkQuestion({ findings }: QFileReading, { thread, first }: Placed, nu
   }
 }
 
-function checkTurns({ findings, header, source }: QFileReading, { thread, last }: Placed, maxLines: number): void {
+function checkTurns(
+  { findings, header, source }: QFileReading,
+  { thread, last }: LocatedThread,
+  maxLines: number,
+): void {
   for (const { role, text, range } of thread.turns) {
     const count = role === 'agent' ? countLines(text) : 0;
     if (count <= maxLines) continue;
@@ -84,11 +88,11 @@ function checkTurns({ findings, header, source }: QFileReading, { thread, last }
     const message = (): string => 'The user has nowhere to reply. Add a blank <user_response> block to end the thread.';
     findings.add('missing-reply-block', last.opener, message);
   }
-  const loose = header === null ? looseReply(last) : undefined;
-  if (loose) {
+  const outsideText = header === null ? replyOutsideText(last) : undefined;
+  if (outsideText) {
     const message = (): string =>
-      `${quote(source.slice(loose.start, loose.end))} is outside <text>, so the daemon will not read it. Move it inside.`;
-    findings.add('stray-text', loose, message);
+      `${quote(source.slice(outsideText.start, outsideText.end))} is outside <text>, so the daemon will not read it. Move it inside.`;
+    findings.add('stray-text', outsideText, message);
   }
 }
 
@@ -98,9 +102,9 @@ function countLines(text: string): number {
   return count;
 }
 
-function checkName({ findings, lines, placed }: QFileReading, fileName: string, numbers: Set<number>): void {
+function checkName({ findings, lines, located }: QFileReading, fileName: string, numbers: Set<number>): void {
   const named = parseQFileName(fileName);
-  const numbered = placed.find(({ thread }) => thread.number !== null);
+  const numbered = located.find(({ thread }) => thread.number !== null);
   if (!isSeenByDaemon(fileName)) {
     findings.add(
       'invalid-file-name',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { spellOut, wordSet } from '../../src/qfile/classify/phrases.js';
+import { expandPhrases, wordSet } from '../../src/qfile/classify/phrases.js';
 import { WORK_SIGNALS } from '../../src/qfile/classify/signals.js';
 import {
   addUserResponse,
@@ -43,7 +43,7 @@ test('closes on none of the traps', () => {
 });
 
 test('closes on no instruction, whichever verb starts it and wherever the closing word stands', () => {
-  const replies = spellOut(WORK_SIGNALS.verb).flatMap((verb) =>
+  const replies = expandPhrases(WORK_SIGNALS.verb).flatMap((verb) =>
     ['the working tests', 'the cache'].flatMap((object) => {
       const work = `${verb.join(' ')} ${object}`;
       return [`${work}, then resolve`, `Done. Just ${work}.`, `Defer, and ${work}`, `ok ${work} and close`];
@@ -130,7 +130,7 @@ test('closes after any reason only on a plain command that comes last', () => {
 });
 
 test('lets no final command drop an instruction that is in the imperative', () => {
-  const replies = spellOut(WORK_SIGNALS.verb).flatMap((verb) =>
+  const replies = expandPhrases(WORK_SIGNALS.verb).flatMap((verb) =>
     ['Close it out.', 'Move to deferred.'].map((command) => `${verb.join(' ')} the cache. ${command}`),
   );
   expect(replies.filter(closes)).toEqual([]);

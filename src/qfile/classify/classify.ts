@@ -5,15 +5,15 @@ import type { ResponseAction } from '../types.js';
 import { type AgentTurn, agentTurnReader } from './agent-turn.js';
 import { type Clause, GAP, MAX_REPLY_LENGTH, splitClauses } from './clauses.js';
 import { commandOf, judgeClosing } from './closing.js';
+import { findDoubt } from './doubt.js';
 import { findFinalCommand } from './final-command.js';
 import { findInstructions } from './instruction.js';
 import { lexiconWith, type ReplyLexicon, type Signals } from './lexicon.js';
 import { findObjection } from './objections.js';
 import { consentOf, type Offer } from './offer.js';
-import { findDoubt } from './questions.js';
 import { leavesUnanswered } from './request.js';
 
-/** A verdict on a reply. */
+/** The action that a reply asks for, and why. */
 export interface Classification {
   readonly action: ResponseAction;
   /** Why, in a sentence for people. Its wording may change. */
@@ -123,7 +123,7 @@ function judge(clauses: readonly Clause[], lexicon: ReplyLexicon): Classificatio
   return respond(`${show(closing.clause)} neither plainly closes the question nor gives enough to act on.`);
 }
 
-/** What an offer makes of a reply that agrees or closes, or `undefined` where the reply means what it does alone. */
+/** Classifies a reply that agrees or closes as an answer to an offer. Gives `undefined` if the offer changes nothing. */
 function judgeAsAnswer(clauses: readonly Clause[], offer: Offer, lexicon: ReplyLexicon): Classification | undefined {
   const consent = consentOf(clauses, lexicon, offer.verb);
   const offered = show(offer.clause);

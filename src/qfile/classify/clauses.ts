@@ -1,7 +1,7 @@
 import { toLf } from '../../text/lines.js';
 import { SPELLINGS } from './signals.js';
 
-/** A run of words between two marks or conjunctions. */
+/** A run of words between two punctuation marks or conjunctions. */
 export interface Clause {
   /** In lower case. Code, quotations and names such as `src/api.ts` are one word, `CODE`. Any symbol is a word. */
   readonly words: string[];
@@ -13,7 +13,7 @@ export interface Clause {
 export const MAX_REPLY_LENGTH = 100_000;
 
 export const CODE = '<code>';
-/** Stands for a sign that the reply is more than its words say: a list's number, a quoted line, an ellipsis. */
+/** Replaces a list's number, a quoted line or an ellipsis, whose meaning the classifier cannot know. */
 export const GAP = '<gap>';
 
 const JOINERS = new Set(['and', 'then', 'but', 'so', 'because', 'since', 'although', 'however', 'otherwise']);

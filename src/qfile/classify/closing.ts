@@ -4,10 +4,10 @@ import { matchAt } from './phrases.js';
 import { isName, type Reason, reasonOf, statementOf } from './reasons.js';
 import { isTime } from './time.js';
 
-/** What a clause means to a closing reply. */
-type Sense = 'resolve' | 'defer' | 'notNow' | 'later' | 'assent' | 'courtesy' | 'aside' | 'preamble' | Reason;
+/** What a clause means, in a reply that closes or defers. */
+type Meaning = 'resolve' | 'defer' | 'notNow' | 'later' | 'assent' | 'courtesy' | 'aside' | 'preamble' | Reason;
 
-/** Whether a reply closes its question: how and by which clause, or else the clause that stands in the way. */
+/** Whether a reply closes its question: how and by which clause, or else the clause that prevents it. */
 export type Closing =
   | { readonly action: 'RESOLVE' | 'DEFER'; readonly clause: Clause }
   | { readonly action: undefined; readonly clause?: Clause };
@@ -17,13 +17,13 @@ const MAX_CLAUSES = 12;
 const MAX_WORDS = 20;
 const CONTRASTS = new Set(['but', 'although', 'however', 'otherwise']);
 
-const COMMANDS: readonly Sense[] = ['resolve', 'defer', 'notNow', 'later'];
+const COMMANDS: readonly Meaning[] = ['resolve', 'defer', 'notNow', 'later'];
 
-/** What may stand beside each way of closing. The first row whose sense is present decides. */
-const COMPANY: readonly { sense: Sense; action: 'RESOLVE' | 'DEFER'; allows: readonly Sense[] }[] = [
-  { sense: 'resolve', action: 'RESOLVE', allows: ['approve', 'assent', 'aside', 'settled', 'moot'] },
+/** The meanings that other clauses may have, for each way of closing. The first row whose meaning is present applies. */
+const CLOSING_RULES: readonly { meaning: Meaning; action: 'RESOLVE' | 'DEFER'; allows: readonly Meaning[] }[] = [
+  { meaning: 'resolve', action: 'RESOLVE', allows: ['approve', 'assent', 'aside', 'settled', 'moot'] },
   {
-    sense: 'defer',
+    meaning: 'defer',
     action: 'DEFER',
     allows: [
       'notNow',
@@ -39,13 +39,13 @@ const COMPANY: readonly { sense: Sense; action: 'RESOLVE' | 'DEFER'; allows: rea
     ],
   },
   {
-    sense: 'notNow',
+    meaning: 'notNow',
     action: 'DEFER',
     allows: ['later', 'approve', 'assent', 'aside', 'moot', 'postponed', 'circumstance'],
   },
-  { sense: 'later', action: 'DEFER', allows: ['assent', 'aside', 'moot', 'postponed'] },
-  { sense: 'approve', action: 'RESOLVE', allows: ['assent', 'settled'] },
-  { sense: 'assent', action: 'RESOLVE', allows: [] },
+  { meaning: 'later', action: 'DEFER', allows: ['assent', 'aside', 'moot', 'postponed'] },
+  { meaning: 'approve', action: 'RESOLVE', allows: ['assent', 'settled'] },
+  { meaning: 'assent', action: 'RESOLVE', allows: [] },
 ];
 
 /** A reply closes only if every clause is understood and none disagrees with the others. */
@@ -53,31 +53,33 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: ReplyLexicon):
   if (clauses.length > MAX_CLAUSES || clauses.some(({ words }) => words.length > MAX_WORDS)) {
     return { action: undefined };
   }
-  const senses: Sense[] = [];
+  const meanings: Meaning[] = [];
   for (const clause of clauses) {
     const { words } = clause;
-    const sense = senseOf(words, lexicon) ?? reasonOf(words, lexicon) ?? statementOf(words);
+    const meaning = meaningOf(words, lexicon) ?? reasonOf(words, lexicon) ?? statementOf(words);
     // "Good idea, but not now" is the one contrast that takes nothing back.
     const takesBack =
-      CONTRASTS.has(clause.joiner) && !(senses.at(-1) === 'aside' && (sense === 'defer' || sense === 'notNow'));
-    if (!sense || takesBack || isLoneAdjective(clause, clauses)) return { action: undefined, clause };
-    if (sense === 'preamble' && senses.some((earlier) => COMMANDS.includes(earlier))) {
+      CONTRASTS.has(clause.joiner) && !(meanings.at(-1) === 'aside' && (meaning === 'defer' || meaning === 'notNow'));
+    if (!meaning || takesBack || isLoneAdjective(clause, clauses)) return { action: undefined, clause };
+    if (meaning === 'preamble' && meanings.some((earlier) => COMMANDS.includes(earlier))) {
       return { action: undefined, clause };
     }
-    senses.push(sense === 'preamble' ? 'aside' : sense);
+    meanings.push(meaning === 'preamble' ? 'aside' : meaning);
   }
-  const row = COMPANY.find(({ sense }) => senses.includes(sense));
+  const row = CLOSING_RULES.find(({ meaning }) => meanings.includes(meaning));
   if (!row) return { action: undefined };
-  const odd = senses.findIndex((sense) => sense !== row.sense && sense !== 'courtesy' && !row.allows.includes(sense));
-  if (odd !== -1) return { action: undefined, clause: clauses[odd] };
-  return { action: row.action, clause: clauses[senses.indexOf(row.sense)] as Clause };
+  const conflictAt = meanings.findIndex(
+    (meaning) => meaning !== row.meaning && meaning !== 'courtesy' && !row.allows.includes(meaning),
+  );
+  if (conflictAt !== -1) return { action: undefined, clause: clauses[conflictAt] };
+  return { action: row.action, clause: clauses[meanings.indexOf(row.meaning)] as Clause };
 }
 
-/** What a clause that is about the question itself says to do with it: "close it", but not "close the socket". */
+/** The action that a clause commands, if it is about the question itself: "close it", but not "close the socket". */
 export function commandOf({ words }: Clause, lexicon: ReplyLexicon): 'RESOLVE' | 'DEFER' | undefined {
-  const sense = senseOf(words, lexicon);
-  if (!sense || !COMMANDS.includes(sense)) return undefined;
-  return sense === 'resolve' ? 'RESOLVE' : 'DEFER';
+  const meaning = meaningOf(words, lexicon);
+  if (!meaning || !COMMANDS.includes(meaning)) return undefined;
+  return meaning === 'resolve' ? 'RESOLVE' : 'DEFER';
 }
 
 /** "So close" is no command, though "it works, so close" is. */
@@ -85,16 +87,16 @@ function isLoneAdjective(clause: Clause, clauses: readonly Clause[]): boolean {
   return clause.joiner === 'so' && clause.words[0] === 'close' && clause.words.length === 1 && clauses.length < 3;
 }
 
-export function senseOf(words: readonly string[], { closing }: ReplyLexicon): Sense | undefined {
+export function meaningOf(words: readonly string[], { closing }: ReplyLexicon): Meaning | undefined {
   if (words.length > MAX_WORDS) return undefined;
   const roles: (ClosingRole | 'time')[] = [];
   for (let at = 0; at < words.length; ) {
     const match = matchAt(closing, words, at);
     if (match?.end !== words.length && isTime(words.slice(at, words.at(-1) === 'please' ? -1 : undefined))) {
-      return senseOfRoles([...roles, 'time']);
+      return meaningOfRoles([...roles, 'time']);
     }
     if (match?.role === 'thanksFor') {
-      return isName(words.slice(match.end)) ? senseOfRoles([...roles, 'courtesy']) : undefined;
+      return isName(words.slice(match.end)) ? meaningOfRoles([...roles, 'courtesy']) : undefined;
     }
     if (!match && !QUESTION_NUMBER.test(words[at] as string)) return undefined;
     // "That close" and "too close" use the adjective.
@@ -103,10 +105,10 @@ export function senseOf(words: readonly string[], { closing }: ReplyLexicon): Se
     roles.push(match?.role === 'push' ? 'revisit' : (match?.role ?? 'object'));
     at = match?.end ?? at + 1;
   }
-  return senseOfRoles(roles);
+  return meaningOfRoles(roles);
 }
 
-function senseOfRoles(roles: readonly (ClosingRole | 'time')[]): Sense | undefined {
+function meaningOfRoles(roles: readonly (ClosingRole | 'time')[]): Meaning | undefined {
   const has = (...wanted: typeof roles): boolean => wanted.some((role) => roles.includes(role));
   if (has('no')) return roles.length === 1 ? 'preamble' : undefined;
   if (has('resolve')) {
@@ -119,7 +121,7 @@ function senseOfRoles(roles: readonly (ClosingRole | 'time')[]): Sense | undefin
   if (has('aside')) return 'aside';
   if (has('later')) return has('object', 'approve') ? undefined : 'later';
   if (has('time')) return roles.length === 1 ? 'postponed' : undefined;
-  if (has('lead', 'future', 'forNow')) return has('object') ? undefined : 'aside';
+  if (has('leadIn', 'future', 'forNow')) return has('object') ? undefined : 'aside';
   if (has('approve')) return 'approve';
   if (has('assent')) return has('object', 'here') ? undefined : 'assent';
   return has('courtesy') ? 'courtesy' : undefined;

@@ -1,10 +1,10 @@
 import { type Clause, sentencesOf } from './clauses.js';
-import { commandOf, senseOf } from './closing.js';
+import { commandOf, meaningOf } from './closing.js';
+import { findDoubt } from './doubt.js';
 import { findInstructions, isRemark, mayBeVerb, NEGATORS, PRONOUNS } from './instruction.js';
-import { afterLead, type ReplyLexicon } from './lexicon.js';
-import { MENTAL_VERBS } from './objections.js';
+import { afterLeadIn, type ReplyLexicon } from './lexicon.js';
+import { DISCUSSION_VERBS } from './objections.js';
 import { findPhrase, indexTable, matchAt, wordSet } from './phrases.js';
-import { findDoubt } from './questions.js';
 import { isReport, reasonOf } from './reasons.js';
 import { OTHER_OBJECTS, FINAL_COMMAND_WORDS as WORDS } from './signals.js';
 import { postpones, WAITS } from './time.js';
@@ -33,7 +33,7 @@ export function findFinalCommand(
   clauses: readonly Clause[],
   lexicon: ReplyLexicon,
 ): { readonly action: ClosingAction; readonly clause: Clause } | undefined {
-  const index = clauses.findLastIndex(({ words }) => senseOf(words, lexicon) !== 'courtesy');
+  const index = clauses.findLastIndex(({ words }) => meaningOf(words, lexicon) !== 'courtesy');
   const clause = clauses[index];
   const action = clause && plainCommandOf(clause, lexicon);
   if (!action || findDoubt(clause, lexicon) || isConditional(clauses.slice(0, index + 1))) return undefined;
@@ -47,10 +47,10 @@ export function findFinalCommand(
 
 /** A command that cannot be a report or a remark, as "done", "closed" and "later" can. */
 export function plainCommandOf({ words }: Clause, lexicon: ReplyLexicon): ClosingAction | undefined {
-  const sense = senseOf(words, lexicon);
-  if (sense === 'defer') return 'DEFER';
+  const meaning = meaningOf(words, lexicon);
+  if (meaning === 'defer') return 'DEFER';
   const mayReport = words.some((word) => REPORTS.has(word)) || (words.length === 1 && words[0] === 'closed');
-  return sense === 'resolve' && (!mayReport || words.some((word) => VERBS.has(word))) ? 'RESOLVE' : undefined;
+  return meaning === 'resolve' && (!mayReport || words.some((word) => VERBS.has(word))) ? 'RESOLVE' : undefined;
 }
 
 /** Whether the last sentence limits its command: "If CI passes, close it", "Wait, then close", "Don't, ever, close it". */
@@ -66,20 +66,20 @@ function isReason(clause: Clause, isWork: boolean, action: ClosingAction, lexico
   if (findDoubt(clause, lexicon)?.asks || words.includes('?')) return false;
   // "Defer this. Close it." contradicts itself.
   if (commandOf(clause, lexicon)) return (plainCommandOf(clause, lexicon) ?? action) === action;
-  const start = afterLead(words, lexicon);
+  const start = afterLeadIn(words, lexicon);
   if (matchAt([DISMISSALS], words, start)?.end === words.length) return true;
   const request = findPhrase(action === 'RESOLVE' ? [REQUESTS, WORK_LEFT] : [REQUESTS], words);
   if (request && !words.slice(0, request.start).some((word) => NEGATORS.has(word))) return false;
   if (!FIRST_PERSON.has(words[0] as string)) return !isWork && !isImperative(clause, start, lexicon);
   // "We'll handle it in the other repository" and "we need to migrate first" are the user's own plans.
-  const isOwnPlan = words[0] === "we'll" && matchAt(lexicon.work, words, 0)?.role === 'lead';
+  const isOwnPlan = words[0] === "we'll" && matchAt(lexicon.work, words, 0)?.role === 'leadIn';
   return !isWork || isOwnPlan || (action === 'DEFER' && (words.includes('first') || postpones(words)));
 }
 
 /** Finds the requests that are too vague to be instructions, or ask for no code: "fix it", "tell Ana". */
 function isImperative({ words }: Clause, start: number, lexicon: ReplyLexicon): boolean {
-  if (senseOf(words, lexicon) || reasonOf(words, lexicon)) return false;
-  const verb = matchAt<string>([...lexicon.work, MENTAL_VERBS, REQUEST_VERBS], words, start);
+  if (meaningOf(words, lexicon) || reasonOf(words, lexicon)) return false;
+  const verb = matchAt<string>([...lexicon.work, DISCUSSION_VERBS, REQUEST_VERBS], words, start);
   if (!verb)
     return mayBeVerb(words[start] ?? '') && AFTER_UNLISTED_VERB.test(words.slice(start + 1, start + 3).join(' '));
   const rest = words.slice(verb.end);
@@ -89,7 +89,7 @@ function isImperative({ words }: Clause, start: number, lexicon: ReplyLexicon): 
 /** "The socket stays open. Close it." and "The build is broken, please resolve" ask for work. "Not quite, but close." */
 function mayMeanSomethingElse({ words, joiner }: Clause, before: readonly Clause[], lexicon: ReplyLexicon): boolean {
   if (joiner !== '' && words.join(' ') === 'close') return true;
-  const [verb = '', ...rest] = words.slice(afterLead(words, lexicon));
+  const [verb = '', ...rest] = words.slice(afterLeadIn(words, lexicon));
   const objects = OBJECTS_BY_VERB.get(verb);
   if (!objects || !rest.every((word) => PRONOUNS.has(word) || word === 'please' || word === 'now')) return false;
   return before.some(

@@ -1,6 +1,6 @@
 import { type Clause, CODE, GAP } from './clauses.js';
 import { judgeClosing } from './closing.js';
-import { afterLead, type ReplyLexicon } from './lexicon.js';
+import { afterLeadIn, type ReplyLexicon } from './lexicon.js';
 import { findPhrase, indexTable, matchAt, wordSet } from './phrases.js';
 import { PAST_TENSE } from './reasons.js';
 import { DELEGATION_SIGNALS, GRAMMAR } from './signals.js';
@@ -20,8 +20,8 @@ const OPTIONS = wordSet(GRAMMAR.option);
 const PICKS = wordSet(GRAMMAR.pick);
 const PICK_FILLERS = wordSet(GRAMMAR.pickFiller);
 const HEDGES = wordSet(GRAMMAR.hedge);
-const FILING_VERBS = wordSet(GRAMMAR.filingVerb);
-const FILING_OBJECTS = wordSet(GRAMMAR.filingObject);
+const CLOSING_VERBS = wordSet(GRAMMAR.closingVerb);
+const CLOSING_OBJECTS = wordSet(GRAMMAR.closingObject);
 const NOUN_LIKE = wordSet(GRAMMAR.nounLike);
 const NOT_VERBS = wordSet(GRAMMAR.notVerb);
 export const NEGATORS = wordSet(GRAMMAR.negator);
@@ -36,7 +36,7 @@ const DIGIT = /\d/;
 const NOUN_PHRASE_WORDS = 4;
 const MAX_TAIL_WORDS = 16;
 
-/** The clauses that give enough to act on. */
+/** The clauses that ask for work in enough detail to act on. */
 export function findInstructions(clauses: readonly Clause[], lexicon: ReplyLexicon): Instruction[] {
   const found: Instruction[] = [];
   let inStatement = false;
@@ -48,7 +48,7 @@ export function findInstructions(clauses: readonly Clause[], lexicon: ReplyLexic
       ? 'choice'
       : instructionKind(words, lexicon, clauses[index + 1]);
     const mayBeStatement = SUBJECTS.has(words[0] as string) || words.some((word) => FINITE.has(word));
-    const isNegated = NEGATORS.has(words[afterLead(words, lexicon)] ?? '') || words.includes('not');
+    const isNegated = NEGATORS.has(words[afterLeadIn(words, lexicon)] ?? '') || words.includes('not');
     inStatement = false;
     if (!(kind || mayBeStatement || isNegated) || (kind !== 'choice' && isAboutQuestion(clause, lexicon))) continue;
     if (!kind) inStatement = true;
@@ -70,7 +70,7 @@ export function delegationIn(words: readonly string[], lexicon: ReplyLexicon): '
   const match = findPhrase([DELEGATIONS], words);
   if (!match) return undefined;
   if (match.role === 'condition') return 'whole';
-  const start = afterLead(words, lexicon);
+  const start = afterLeadIn(words, lexicon);
   const objectAt = matchAt(lexicon.work, words, start)?.end ?? start + 1;
   if (!words.slice(objectAt, match.start).every((word) => VAGUE.has(word))) return undefined;
   const [next = '', object = 'it'] = words.slice(match.end);
@@ -90,11 +90,11 @@ function instructionKind(
   next: Clause | undefined,
 ): Instruction['kind'] | undefined {
   const { work, closing } = lexicon;
-  const start = afterLead(words, lexicon);
+  const start = afterLeadIn(words, lexicon);
   const match = matchAt(work, words, start);
   // "Park the migration" and "put on hold" name work only to put it off. "Defer the call" may be about code.
-  const filing = matchAt(closing, words, start);
-  if (filing?.role === 'defer' && !words.some((word) => word === CODE || RUNTIME.has(word))) return undefined;
+  const closingPhrase = matchAt(closing, words, start);
+  if (closingPhrase?.role === 'defer' && !words.some((word) => word === CODE || RUNTIME.has(word))) return undefined;
   if (!match) {
     return startsWithUnlistedVerb(words.slice(start)) || statesRequirement(words, work) ? 'instruction' : undefined;
   }
@@ -104,16 +104,16 @@ function instructionKind(
     if (
       rest.length > 0 &&
       !VAGUE_VERBS.has(match.text) &&
-      !FILING_VERBS.has(match.text) &&
+      !CLOSING_VERBS.has(match.text) &&
       OBJECTS.has(rest[0] as string)
     ) {
       return 'instruction';
     }
-    // "Change it to:" and "fix this:" go on in code.
+    // "Change it to:" and "fix this:" are followed by code.
     return rest.length > 0 && next?.words[0] === CODE ? 'instruction' : undefined;
   }
   if (rest[0] === 'not') return undefined;
-  if (FILING_VERBS.has(match.text) && !namesCode(rest)) return undefined;
+  if (CLOSING_VERBS.has(match.text) && !namesCode(rest)) return undefined;
   // "Pick this up" chooses nothing.
   if (match.text.endsWith('pick') && rest.includes('up')) return undefined;
   // "I prefer the old behaviour" is a remark, and "I prefer option A" a choice.
@@ -133,7 +133,7 @@ function startsWithUnlistedVerb([verb = '', article = '', ...rest]: readonly str
 
 /** "Close the socket" is work. "Close it tomorrow" and "defer to the team" are not. */
 function namesCode(rest: readonly string[]): boolean {
-  return !rest.slice(0, rest[0] === 'the' ? 2 : 1).some((word) => FILING_OBJECTS.has(word));
+  return !rest.slice(0, rest[0] === 'the' ? 2 : 1).some((word) => CLOSING_OBJECTS.has(word));
 }
 
 /** Whether the words after a verb show it to be a noun, as in "build fails on CI", or a figure of speech. */

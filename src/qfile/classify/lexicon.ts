@@ -49,9 +49,9 @@ function toWords(phrase: string, name: string): string[] {
 }
 
 /** The index of the first word after "please", "let's" and their like. */
-export function afterLead(words: readonly string[], { work }: ReplyLexicon, from = 0): number {
+export function afterLeadIn(words: readonly string[], { work }: ReplyLexicon, from = 0): number {
   let start = from;
-  for (let match = matchAt(work, words, start); match?.role === 'lead'; match = matchAt(work, words, start)) {
+  for (let match = matchAt(work, words, start); match?.role === 'leadIn'; match = matchAt(work, words, start)) {
     start = match.end;
   }
   return start;

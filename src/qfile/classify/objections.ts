@@ -1,7 +1,7 @@
 import { type Clause, CODE } from './clauses.js';
-import { commandOf, senseOf } from './closing.js';
+import { commandOf, meaningOf } from './closing.js';
 import { delegationIn, type Instruction, NEGATORS, PRONOUNS, VAGUE } from './instruction.js';
-import { afterLead, type ReplyLexicon } from './lexicon.js';
+import { afterLeadIn, type ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { GRAMMAR, OBJECTION_WORDS } from './signals.js';
 import { postpones, WAITS } from './time.js';
@@ -12,94 +12,96 @@ export interface Objection {
   readonly effect: string;
 }
 
-/** A clause in its place among the instructions. */
+/** A clause, and how it relates to the instructions of its reply. */
 interface ClauseContext {
   readonly clause: Clause;
   /** Its words from the verb on. */
-  readonly order: readonly string[];
+  readonly imperative: readonly string[];
   readonly instruction: Instruction | undefined;
   /** The nearest instruction before it. */
   readonly earlier: Instruction | undefined;
   readonly isWorkToCome: boolean;
-  /** Whether some instruction says "now", and so stands whatever the other clauses put off. */
-  readonly isUrgent: boolean;
+  /** Whether some instruction says "now", and so applies even if other clauses put something off. */
+  readonly saysNow: boolean;
   /** Whether the instructions may all ask for no change, as in "keep the timeout". */
-  readonly isIdle: boolean;
+  readonly changesNothing: boolean;
   readonly lexicon: ReplyLexicon;
 }
 
 const NOTHING = wordSet(OBJECTION_WORDS.nothing);
 const ANY_WORK = wordSet(OBJECTION_WORDS.anyWork);
 const RETRACTIONS = wordSet(OBJECTION_WORDS.retraction);
-export const MENTAL_VERBS = /* @__PURE__ */ indexTable({ mental: OBJECTION_WORDS.mentalVerb });
-const SPEECH = wordSet(OBJECTION_WORDS.speech);
+export const DISCUSSION_VERBS = /* @__PURE__ */ indexTable({ discussion: OBJECTION_WORDS.discussionVerb });
+const EXPLANATIONS = wordSet(OBJECTION_WORDS.explanation);
 const MAKING_VERBS = wordSet(OBJECTION_WORDS.makingVerb);
-const OFFICE = wordSet(OBJECTION_WORDS.office);
+const OUTSIDE_CODE = wordSet(OBJECTION_WORDS.outsideCode);
 const TURNS = wordSet(OBJECTION_WORDS.turn);
 const DESTINATIONS = wordSet('to in into on');
 const PLACES = wordSet(OBJECTION_WORDS.place);
-const IDLE_VERBS = wordSet(OBJECTION_WORDS.idleVerb);
-const FILING_VERBS = wordSet(GRAMMAR.filingVerb);
+const NO_CHANGE_VERBS = wordSet(OBJECTION_WORDS.noChangeVerb);
+const CLOSING_VERBS = wordSet(GRAMMAR.closingVerb);
 const SELVES = wordSet('myself ourselves');
-const PLANNERS = wordSet("i'll we'll i we");
+const FIRST_PERSON = wordSet("i'll we'll i we");
 const CONTRASTS = wordSet('but although however');
 /** A verb and its object, with an article and two adjectives. */
 const OBJECT_WORDS = 5;
 
-const TESTS: readonly (readonly [effect: string, test: (setting: ClauseContext) => boolean])[] = [
+const OBJECTIONS: readonly (readonly [effect: string, test: (context: ClauseContext) => boolean])[] = [
   ['forbids the work', forbids],
   ['leaves the decision to the agent', ({ clause, lexicon }) => delegationIn(clause.words, lexicon) === 'whole'],
   ['puts the work off', putsOff],
-  ['asks for words, not for code', wantsWords],
-  ['is at odds with the instruction', (setting) => conflicts(setting) || takesBack(setting)],
+  ['asks for words, not for code', wantsExplanation],
+  ['is at odds with the instruction', (context) => conflicts(context) || takesBack(context)],
 ];
 
-/** Every clause has a say: one that speaks against the work outweighs all that ask for it. */
+/** The first clause that objects to the work. One objection overrides every instruction. */
 export function findObjection(
   clauses: readonly Clause[],
   instructions: readonly Instruction[],
   lexicon: ReplyLexicon,
 ): Objection | undefined {
-  const isUrgent = instructions.some(({ clause }) => clause.words.includes('now'));
-  const isIdle = instructions.every(({ clause: { words } }) => IDLE_VERBS.has(words[afterLead(words, lexicon)] ?? ''));
+  const saysNow = instructions.some(({ clause }) => clause.words.includes('now'));
+  const changesNothing = instructions.every(({ clause: { words } }) =>
+    NO_CHANGE_VERBS.has(words[afterLeadIn(words, lexicon)] ?? ''),
+  );
   let next = 0;
   for (const clause of clauses) {
     const earlier = instructions[next - 1];
     const instruction = instructions[next]?.clause === clause ? instructions[next++] : undefined;
-    const order = clause.words.slice(afterLead(clause.words, lexicon));
-    const setting = {
+    const imperative = clause.words.slice(afterLeadIn(clause.words, lexicon));
+    const context = {
       clause,
-      order,
+      imperative,
       instruction,
       earlier,
       isWorkToCome: next < instructions.length,
-      isUrgent,
-      isIdle,
+      saysNow,
+      changesNothing,
       lexicon,
     };
-    const [effect] = TESTS.find(([, test]) => test(setting)) ?? [];
+    const [effect] = OBJECTIONS.find(([, test]) => test(context)) ?? [];
     if (effect) return { clause, effect };
   }
   return undefined;
 }
 
 /** "Change nothing", "no code changes", "don't do it". "Don't mock the database" only narrows the work. */
-function forbids({ order, instruction, earlier, lexicon }: ClauseContext): boolean {
-  const objectAt = matchAt(lexicon.work, order, 0)?.end ?? 1;
-  if (instruction && NOTHING.has(order[objectAt] ?? '')) return true;
-  // "I'll write the code" and "I'll add it myself" keep the work from the agent.
-  if (order.some((word) => SELVES.has(word) || (order[0] === "i'll" && ANY_WORK.has(word)))) return true;
-  const at = order.findIndex((word) => NEGATORS.has(word));
-  const negated = order.slice(at + 1, at + 1 + OBJECT_WORDS);
-  if (at === -1 || negated.some((word) => FILING_VERBS.has(word))) return false;
-  if (matchAt([MENTAL_VERBS], negated, 0)) return true;
-  const isOrder =
+function forbids({ imperative, instruction, earlier, lexicon }: ClauseContext): boolean {
+  const objectAt = matchAt(lexicon.work, imperative, 0)?.end ?? 1;
+  if (instruction && NOTHING.has(imperative[objectAt] ?? '')) return true;
+  // "I'll write the code" and "I'll add it myself" mean that the agent should not do it.
+  if (imperative.some((word) => SELVES.has(word) || (imperative[0] === "i'll" && ANY_WORK.has(word)))) return true;
+  const at = imperative.findIndex((word) => NEGATORS.has(word));
+  const negated = imperative.slice(at + 1, at + 1 + OBJECT_WORDS);
+  if (at === -1 || negated.some((word) => CLOSING_VERBS.has(word))) return false;
+  if (matchAt([DISCUSSION_VERBS], negated, 0)) return true;
+  const isImperative =
     at === 0 ||
-    (at === 1 && order[0] === 'do') ||
-    order[at] === 'without' ||
-    order[at] === 'no' ||
+    (at === 1 && imperative[0] === 'do') ||
+    imperative[at] === 'without' ||
+    imperative[at] === 'no' ||
     negated[0] === 'want';
-  if (!isOrder) return false;
+  if (!isImperative) return false;
   if (negated.some((word) => ANY_WORK.has(word))) return !negated.includes('else');
   const asked = new Set(earlier?.clause.words.slice(0, 2 * OBJECT_WORDS));
   return (
@@ -108,63 +110,65 @@ function forbids({ order, instruction, earlier, lexicon }: ClauseContext): boole
 }
 
 /** "Add it next sprint", "once ops agrees". "I'll review tomorrow" and "don't close yet" put no work off. */
-function putsOff({ clause: { words }, order, instruction, isUrgent, lexicon }: ClauseContext): boolean {
+function putsOff({ clause: { words }, imperative, instruction, saysNow, lexicon }: ClauseContext): boolean {
   if (!postpones(words)) return false;
   if (instruction) return true;
   const isQualifier = NEGATORS.has(words[0] as string) || WAITS.has(words[0] as string);
-  if ((isUrgent && !isQualifier) || order.slice(0, OBJECT_WORDS).some((word) => FILING_VERBS.has(word))) return false;
-  const isOwnPlan = PLANNERS.has(words[0] as string) && !words.includes('yet');
+  if ((saysNow && !isQualifier) || imperative.slice(0, OBJECT_WORDS).some((word) => CLOSING_VERBS.has(word)))
+    return false;
+  const isOwnPlan = FIRST_PERSON.has(words[0] as string) && !words.includes('yet');
   const namesWork = (word: string, at: number): boolean =>
     PRONOUNS.has(word) && (words[at - 1] === 'do' || matchAt(lexicon.work, words, at - 1) !== undefined);
   return !isOwnPlan || words.some(namesWork);
 }
 
-function wantsWords({ order, instruction, lexicon }: ClauseContext): boolean {
-  if (instruction) return instruction.kind !== 'choice' && asksForWords(order, lexicon);
-  return matchAt([MENTAL_VERBS], order, 0) !== undefined || order[1] === 'me';
+function wantsExplanation({ imperative, instruction, lexicon }: ClauseContext): boolean {
+  if (instruction) return instruction.kind !== 'choice' && asksForExplanation(imperative, lexicon);
+  return matchAt([DISCUSSION_VERBS], imperative, 0) !== undefined || imperative[1] === 'me';
 }
 
 /** "Investigate the crash", "make sure you understand", "write a summary", but not "add a summary to the README". */
-export function asksForWords(order: readonly string[], { work }: ReplyLexicon): boolean {
-  const verbAt = order[1] === 'sure' ? order.findIndex((word) => word === 'you' || word === 'to') + 1 : 0;
-  if (matchAt([MENTAL_VERBS], order, verbAt) || order.slice(1, OBJECT_WORDS).includes('me')) return true;
-  const object = order.slice(1, 1 + OBJECT_WORDS);
-  const isOurs = order.includes('your') || order.includes('my');
-  if (isOurs && object.some((word) => TURNS.has(word))) return true;
-  if (order.some((word) => word === CODE || PLACES.has(word))) return false;
-  if (object.some((word) => OFFICE.has(word))) return true;
-  if (order[0] === 'read') return !order.includes('from');
-  const makes = MAKING_VERBS.has(order[0] ?? '') || matchAt(work, order, 0) === undefined;
-  const hasDestination = order.some((word, at) => DESTINATIONS.has(word) && order[at + 1] === 'the');
-  return object.some((word) => SPEECH.has(word)) && (isOurs || (makes && !hasDestination));
+export function asksForExplanation(imperative: readonly string[], { work }: ReplyLexicon): boolean {
+  const verbAt = imperative[1] === 'sure' ? imperative.findIndex((word) => word === 'you' || word === 'to') + 1 : 0;
+  if (matchAt([DISCUSSION_VERBS], imperative, verbAt) || imperative.slice(1, OBJECT_WORDS).includes('me')) return true;
+  const object = imperative.slice(1, 1 + OBJECT_WORDS);
+  const hasPossessive = imperative.includes('your') || imperative.includes('my');
+  if (hasPossessive && object.some((word) => TURNS.has(word))) return true;
+  if (imperative.some((word) => word === CODE || PLACES.has(word))) return false;
+  if (object.some((word) => OUTSIDE_CODE.has(word))) return true;
+  if (imperative[0] === 'read') return !imperative.includes('from');
+  const makes = MAKING_VERBS.has(imperative[0] ?? '') || matchAt(work, imperative, 0) === undefined;
+  const hasDestination = imperative.some((word, at) => DESTINATIONS.has(word) && imperative[at + 1] === 'the');
+  return object.some((word) => EXPLANATIONS.has(word)) && (hasPossessive || (makes && !hasDestination));
 }
 
 /** Work may come before a command to close, as in "add a test, then resolve". It cannot follow one, or be deferred. */
 function conflicts({
   clause,
-  order,
+  imperative,
   instruction,
   earlier,
   isWorkToCome,
-  isUrgent,
-  isIdle,
+  saysNow,
+  changesNothing,
   lexicon,
 }: ClauseContext): boolean {
   if (instruction) return false;
   const command = commandOf(clause, lexicon);
-  if (command === 'RESOLVE') return isWorkToCome || !earlier || isIdle;
-  return command === 'DEFER' || (!isUrgent && matchAt(lexicon.closing, order, 0)?.role === 'defer');
+  if (command === 'RESOLVE') return isWorkToCome || !earlier || changesNothing;
+  return command === 'DEFER' || (!saysNow && matchAt(lexicon.closing, imperative, 0)?.role === 'defer');
 }
 
 /** "Add the index. Actually, no", "go with B, but I have my doubts". */
-function takesBack({ clause, order, instruction, earlier, lexicon }: ClauseContext): boolean {
+function takesBack({ clause, imperative, instruction, earlier, lexicon }: ClauseContext): boolean {
   if (!earlier) return false;
   const { words, joiner } = clause;
   if (words[0] === 'wait' && !instruction) return true;
   if (words.length <= 2 && RETRACTIONS.has(words[0] as string) && words[1] !== 'rush') {
     return words[0] !== 'no' || words.length === 1 || RETRACTIONS.has(words[1] as string);
   }
-  if (senseOf(words.slice(0, OBJECT_WORDS), lexicon) === 'preamble') return true;
-  const narrows = NEGATORS.has(order[0] ?? '') || order[1] === 'not' || IDLE_VERBS.has(order[0] ?? '');
-  return CONTRASTS.has(joiner) && !instruction && !narrows && order.length === words.length;
+  if (meaningOf(words.slice(0, OBJECT_WORDS), lexicon) === 'preamble') return true;
+  const narrows =
+    NEGATORS.has(imperative[0] ?? '') || imperative[1] === 'not' || NO_CHANGE_VERBS.has(imperative[0] ?? '');
+  return CONTRASTS.has(joiner) && !instruction && !narrows && imperative.length === words.length;
 }

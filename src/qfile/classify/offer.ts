@@ -1,15 +1,15 @@
 import type { ResponseAction } from '../types.js';
 import { type Clause, isQuestion } from './clauses.js';
-import { commandOf, senseOf } from './closing.js';
+import { commandOf, meaningOf } from './closing.js';
+import { findDoubt } from './doubt.js';
 import { findInstructions, PRONOUNS } from './instruction.js';
-import { afterLead, type ReplyLexicon } from './lexicon.js';
+import { afterLeadIn, type ReplyLexicon } from './lexicon.js';
 import { findObjection } from './objections.js';
 import { indexTable, leadingPhrases, matchAt, wordSet } from './phrases.js';
-import { findDoubt } from './questions.js';
 import { PAST_TENSE } from './reasons.js';
 import { CONSENT_SIGNALS, IRREGULAR_PARTICIPLES, OFFER_SIGNALS, PASSIVE_WORDS } from './signals.js';
 
-/** Something that the agent said it would do on a word from the user. */
+/** Something that the agent said it would do if the user agrees. */
 export interface Offer {
   readonly clause: Clause;
   /** The verb of what is offered. */
@@ -22,13 +22,13 @@ export interface Offer {
 
 const OFFERS = /* @__PURE__ */ indexTable(OFFER_SIGNALS);
 const CONSENT = /* @__PURE__ */ indexTable(CONSENT_SIGNALS);
-const UNCHANGING = wordSet('keep leave stick ignore skip');
+const KEEPING_VERBS = wordSet('keep leave stick ignore skip');
 const ADVERBS = wordSet('also now next finally meanwhile');
 const DETERMINERS = wordSet('the a an it this that them these those');
 const NOT_BEFORE_PARTICIPLE = wordSet(PASSIVE_WORDS.notBefore);
 const AFTER_PARTICIPLE = wordSet(PASSIVE_WORDS.after);
 const VERB_ENDING = /(?:ing|ed)$/;
-const TRAILERS = wordSet('if for');
+const POLITE_ENDINGS = wordSet('if for');
 const ALTERNATIVES = wordSet('or otherwise alternatively');
 /** "OK?" and "Sound good?" ask about the sentence before them. */
 const MAX_TAG_WORDS = 6;
@@ -55,8 +55,8 @@ export function consentOf(
 }
 
 function isPoliteness(words: readonly string[], lexicon: ReplyLexicon): boolean {
-  const sense = senseOf(words, lexicon);
-  return sense === 'courtesy' || (words.length === 1 && (sense === 'assent' || sense === 'approve'));
+  const meaning = meaningOf(words, lexicon);
+  return meaning === 'courtesy' || (words.length === 1 && (meaning === 'assent' || meaning === 'approve'));
 }
 
 /** The offer that a yes would answer. Where the agent gave a choice or asked several things, a yes settles nothing. */
@@ -73,11 +73,12 @@ export function findOffer(sentences: readonly Clause[][], lexicon: ReplyLexicon)
     questions.length > 1 ||
     sentences.some(hasChoice) ||
     (asked.length === 0 &&
-      (stated.length > 1 || (question !== undefined && (question !== sentences.at(-1) || !isTag(question, lexicon)))));
+      (stated.length > 1 ||
+        (question !== undefined && (question !== sentences.at(-1) || !isTagQuestion(question, lexicon)))));
   return { ...offer, action: isUnclear ? 'RESPOND' : offer.action, isAsked: question !== undefined };
 }
 
-function isTag(sentence: Clause[], lexicon: ReplyLexicon): boolean {
+function isTagQuestion(sentence: Clause[], lexicon: ReplyLexicon): boolean {
   const words = sentence.flatMap((clause) => clause.words).slice(0, -1);
   const agrees = (_: string, at: number): boolean =>
     matchAt([CONSENT], words, at) !== undefined || matchAt(lexicon.closing, words, at)?.role === 'assent';
@@ -92,17 +93,18 @@ export function offerIn(sentence: readonly Clause[], lexicon: ReplyLexicon): Off
   if (!opener && !(isQuestion(sentence) && startsWithWork(sentence[0] as Clause, lexicon))) return undefined;
   const { role, end } = opener ?? { role: 'suggested', end: 0 };
   const [clause, ...more] = sentence.slice(Math.max(index, 0)) as [Clause, ...Clause[]];
-  const words = withoutTrailer(clause.words.slice(end));
-  const order = role === 'wanted' || role === 'passive' ? fromPassive(words, lexicon) : asOrder(words, lexicon);
+  const words = withoutPoliteEnding(clause.words.slice(end));
+  const imperative =
+    role === 'wanted' || role === 'passive' ? fromPassive(words, lexicon) : toImperative(words, lexicon);
   const rest = more
-    .map((each) => ({ ...each, words: withoutTrailer(each.words) }))
+    .map((each) => ({ ...each, words: withoutPoliteEnding(each.words) }))
     .filter((each) => each.words.length > 0);
-  const action = actionOf([{ ...clause, words: order }, ...rest], lexicon);
+  const action = actionOf([{ ...clause, words: imperative }, ...rest], lexicon);
   // "I can confirm it" and "should we worry?" offer nothing. "Shall I …?" always does.
   if (!action && (role === 'stated' || role === 'suggested' || role === 'passive')) return undefined;
   return {
     clause,
-    verb: order[0],
+    verb: imperative[0],
     action: role === 'inverted' ? 'RESPOND' : (action ?? 'RESPOND'),
     isAsked: role !== 'stated',
   };
@@ -115,15 +117,15 @@ function startsWithWork({ words }: Clause, { work }: ReplyLexicon): boolean {
 }
 
 /** In "I suggest adding an index" and "would it help if I added an index", the work is "add an index". */
-function asOrder(words: string[], lexicon: ReplyLexicon): string[] {
+function toImperative(words: string[], lexicon: ReplyLexicon): string[] {
   const [verb = '', ...rest] = words;
   const stem = verb.replace(VERB_ENDING, '');
   const forms =
     stem === verb
       ? [IRREGULAR_PARTICIPLES.get(verb) ?? verb]
       : [stem, `${stem}e`, stem.slice(0, -1), `${stem.slice(0, -1)}y`];
-  const isKnown = (order: string[]): boolean =>
-    matchAt<string>([...lexicon.work, ...lexicon.closing], order, 0) !== undefined;
+  const isKnown = (imperative: string[]): boolean =>
+    matchAt<string>([...lexicon.work, ...lexicon.closing], imperative, 0) !== undefined;
   return forms.map((form) => [form, ...rest]).find(isKnown) ?? words;
 }
 
@@ -136,13 +138,13 @@ function fromPassive(words: readonly string[], lexicon: ReplyLexicon): string[] 
   });
   if (at === -1) return words[0] === 'a' || words[0] === 'an' ? words.slice(1) : [];
   const object = words.slice(0, at).filter((word) => word !== 'to' && word !== 'be');
-  return asOrder([words[at] as string, ...object, ...words.slice(at + 1)], lexicon);
+  return toImperative([words[at] as string, ...object, ...words.slice(at + 1)], lexicon);
 }
 
-/** Less the question mark, and "for you" or "if you like". */
-function withoutTrailer(words: readonly string[]): string[] {
+/** Removes the question mark, and "for you" or "if you like". */
+function withoutPoliteEnding(words: readonly string[]): string[] {
   const at = words.findIndex(
-    (word, index) => word === '?' || (TRAILERS.has(word) && words[index + 1]?.startsWith('you')),
+    (word, index) => word === '?' || (POLITE_ENDINGS.has(word) && words[index + 1]?.startsWith('you')),
   );
   return words.slice(0, at === -1 ? undefined : at);
 }
@@ -152,8 +154,8 @@ function actionOf(offered: readonly Clause[], lexicon: ReplyLexicon): ResponseAc
   const [first] = offered as [Clause];
   const command = commandOf(first, lexicon);
   if (command) return offered.length === 1 ? command : 'RESPOND';
-  const start = afterLead(first.words, lexicon);
-  if (UNCHANGING.has(first.words[start] ?? '')) return undefined;
+  const start = afterLeadIn(first.words, lexicon);
+  if (KEEPING_VERBS.has(first.words[start] ?? '')) return undefined;
   const found = findInstructions(offered, lexicon);
   const isVerb = matchAt(lexicon.work, first.words, start) !== undefined;
   if (found.length === 0 && !isVerb) return undefined;

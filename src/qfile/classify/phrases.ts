@@ -17,8 +17,8 @@ const SEPARATOR = /,\s*/;
 const SPACE = /\s/;
 const GROUP = /\(([^()]*)\)/;
 
-/** Spells out a list such as `close (it|this|), done`. An empty choice makes its group optional. */
-export function spellOut(list: string): string[][] {
+/** Expands a list such as `close (it|this|), done`. An empty choice makes its group optional. */
+export function expandPhrases(list: string): string[][] {
   return list
     .trim()
     .split(SEPARATOR)
@@ -35,10 +35,10 @@ function expand(pattern: string): string[] {
 }
 
 export function wordSet(list: string): ReadonlySet<string> {
-  return new Set(spellOut(list).flat());
+  return new Set(expandPhrases(list).flat());
 }
 
-/** Where a phrase is listed under two roles, the later one stands. */
+/** Where a phrase is listed under two roles, the later role is used. */
 export function indexPhrases<Role extends string>(entries: readonly (readonly [Role, string[][]])[]): PhraseTree<Role> {
   const root: PhraseTree<Role> = {};
   for (const [role, phrases] of entries) {
@@ -57,10 +57,10 @@ export function indexPhrases<Role extends string>(entries: readonly (readonly [R
 }
 
 export function indexTable<Role extends string>(table: Readonly<Record<Role, string>>): PhraseTree<Role> {
-  return indexPhrases((Object.entries(table) as [Role, string][]).map(([role, list]) => [role, spellOut(list)]));
+  return indexPhrases((Object.entries(table) as [Role, string][]).map(([role, list]) => [role, expandPhrases(list)]));
 }
 
-/** The longest phrase that starts at a word. Of two as long, the one from the earlier index. */
+/** The longest phrase that starts at a word. In a tie, the earlier index wins. */
 export function matchAt<Role extends string>(
   indexes: readonly PhraseTree<Role>[],
   words: readonly string[],

@@ -1,9 +1,9 @@
 import { CODE } from './clauses.js';
-import { afterLead, type ReplyLexicon } from './lexicon.js';
+import { afterLeadIn, type ReplyLexicon } from './lexicon.js';
 import { indexTable, matchAt, wordSet } from './phrases.js';
 import { NOT_A_REASON, OTHER_OBJECTS, REASON_SIGNALS, STATEMENT, TROUBLE } from './signals.js';
 
-/** What a remark beside a command to close tells. */
+/** The kinds of reason that a reply gives for closing or deferring. */
 export type Reason = 'approve' | 'settled' | 'moot' | 'postponed' | 'circumstance' | 'statement';
 
 const REASONS = /* @__PURE__ */ indexTable(REASON_SIGNALS);
@@ -12,9 +12,9 @@ const STATEMENT_OPENERS = wordSet(STATEMENT.opener);
 const STATEMENT_PHRASES = /* @__PURE__ */ indexTable({ request: STATEMENT.request, harmless: STATEMENT.harmless });
 const DEFERRABLE_CODE = wordSet(OTHER_OBJECTS.defer);
 const PEOPLE = wordSet(STATEMENT.people);
-const ORDERS = wordSet(NOT_A_REASON);
+const NON_REASON_OPENERS = wordSet(NOT_A_REASON);
 const NAMING_ROLES = wordSet('article preposition postponed');
-const CONTENT_ROLES = wordSet('content neutral article');
+const SATISFIED_ROLES = wordSet('satisfied neutral article');
 const FINITE_ENDING = /(?:s|ed)$/;
 export const PAST_TENSE = /[^e]ed$/;
 const PLAIN_WORD = /^[\p{L}\p{N}#]/u;
@@ -26,8 +26,8 @@ export function reasonOf(words: readonly string[], lexicon: ReplyLexicon): Reaso
   const start =
     opening?.role === 'assent' && (opening.text === 'ok' || !matchAt([REASONS], words, 0)) ? opening.end : 0;
   if (
-    givesOrder(words, 0, lexicon) ||
-    (opening && opening.role !== 'object' && givesOrder(words, opening.end, lexicon))
+    startsWithImperative(words, 0, lexicon) ||
+    (opening && opening.role !== 'object' && startsWithImperative(words, opening.end, lexicon))
   ) {
     return undefined;
   }
@@ -40,7 +40,7 @@ export function reasonOf(words: readonly string[], lexicon: ReplyLexicon): Reaso
       const takesName = NAMING_ROLES.has(match.role) || match.text.endsWith(' with');
       namesAllowed = takesName ? MAX_NAME_WORDS : 0;
     } else {
-      // The second word of a name may be the verb of something we were not told about.
+      // The second word of a name may instead be the verb of an unknown statement.
       const isVerb =
         at + 1 < words.length ? matchAt(lexicon.work, words, at)?.role === 'verb' : FINITE_ENDING.test(word);
       if (namesAllowed === 0 || (namesAllowed === 1 && isVerb) || !isName([word])) return undefined;
@@ -51,18 +51,20 @@ export function reasonOf(words: readonly string[], lexicon: ReplyLexicon): Reaso
   }
   if (found.has('postponed')) return 'postponed';
   if (found.has('moot')) return found.has('delay') ? 'postponed' : 'moot';
-  if (found.has('delay') || !(found.has('content') || found.has('settled'))) return undefined;
-  return [...found].every((role) => CONTENT_ROLES.has(role)) ? 'approve' : 'settled';
+  if (found.has('delay') || !(found.has('satisfied') || found.has('settled'))) return undefined;
+  return [...found].every((role) => SATISFIED_ROLES.has(role)) ? 'approve' : 'settled';
 }
 
-/** "Clear the cache" and "just correct it" are made of contented words. */
-function givesOrder(words: readonly string[], start: number, lexicon: ReplyLexicon): boolean {
-  const at = afterLead(words, lexicon, start);
+/** "Clear the cache" and "just correct it" use words of approval, but are commands. */
+function startsWithImperative(words: readonly string[], start: number, lexicon: ReplyLexicon): boolean {
+  const at = afterLeadIn(words, lexicon, start);
   const match = matchAt(lexicon.work, words, at);
-  return (match?.role === 'verb' && words[match.end] !== 'is') || (start === 0 && ORDERS.has(words[at] ?? ''));
+  return (
+    (match?.role === 'verb' && words[match.end] !== 'is') || (start === 0 && NON_REASON_OPENERS.has(words[at] ?? ''))
+  );
 }
 
-/** A statement that asks for nothing. One about the people, with no word of trouble, is a circumstance. */
+/** A statement that asks for nothing. One about "I" or "we", with no word of trouble, is a circumstance. */
 export function statementOf(words: readonly string[]): Reason | undefined {
   if (words.length < 3 || !STATEMENT_OPENERS.has(words[0] as string)) return undefined;
   for (let at = 0; at < words.length; ) {
@@ -84,7 +86,7 @@ export function isReport(words: readonly string[]): boolean {
   if (statementOf(lacksSubject ? ['it', ...plain] : plain) === undefined) return false;
   if (words.some((word) => TROUBLE_WORDS.has(word) || word.endsWith("n't")) || roles.includes('postponed'))
     return false;
-  return roles.some((role) => role === 'settled' || role === 'content' || role === 'moot');
+  return roles.some((role) => role === 'settled' || role === 'satisfied' || role === 'moot');
 }
 
 export function isName(words: readonly string[]): boolean {

@@ -1,5 +1,5 @@
 import { type Clause, isQuestion } from './clauses.js';
-import { commandOf, senseOf } from './closing.js';
+import { commandOf, meaningOf } from './closing.js';
 import { plainCommandOf } from './final-command.js';
 import type { ReplyLexicon } from './lexicon.js';
 import { consentOf, offerIn } from './offer.js';
@@ -54,6 +54,6 @@ export function leavesUnanswered(
   if (kind === 'approval' && consentOf(clauses, lexicon)) return false;
   return clauses.every(({ words }) => {
     const at = leadingPhrases([ACKNOWLEDGING], words).at(-1)?.end ?? 0;
-    return at === words.length || senseOf(words.slice(at), lexicon) === 'courtesy';
+    return at === words.length || meaningOf(words.slice(at), lexicon) === 'courtesy';
   });
 }

@@ -1,4 +1,4 @@
-// The classifier's knowledge. Lists are split at commas, `(a|b)` is a choice, and `(a|)` is optional.
+// The words and phrases that the classifier knows. Lists are split at commas, `(a|b)` is a choice, and `(a|)` is optional.
 
 const LATER = `(later|later on|another time|some other time|another day|next time|tomorrow|down the road|down the line|in the future|at a later date|at a later stage|someday)`;
 
@@ -47,21 +47,21 @@ export const CLOSING_SIGNALS = {
   /** A short affirmative. */
   assent: `yes, yep, yeah, yup, ok, sure, fine, good, great, cool, nice, neat, alright, okey dokey, okie dokie, yessir, sure thing, affirmative, all right, right, ack, acknowledged, roger (that|), indeed, absolutely, agreed, (i|) agree, correct, exactly, confirmed,
     that's (right|correct), got it, gotcha, understood, fair enough, good enough, +1, 👍, 👌, :+1:, :thumbsup:`,
-  /** Says nothing either way. */
+  /** Thanks and other courtesy, which ask for nothing. */
   courtesy: `(many|) (thanks|thank you) (a lot|very much|again|much|), cheers, (much|) appreciated, (i|) appreciate it, ah, oh, claude, ship it, keep (it|) up (the good work|),
     (thanks|thank you) for (explaining|clarifying|checking|confirming|fixing|flagging|raising|handling|catching|investigating|digging|digging in|digging into|looking into|that),
     (thanks|thank you) for (sorting|laying|spelling) (it|this|that) out, (thanks|thank you) for (clearing|writing) (it|this|that) up, mate, 🙏, 🎉, 🚀, 🙂, 😊, 🙌`,
   /** Courtesy or praise that goes on to name its object. */
   thanksFor:
     '(thanks|thank you|cheers) for (the|your|all the), (i|) appreciate (the|your), (nice|good|great) (work|job) (on|with) the',
-  /** Goes with a command to close, and means too little without one. */
+  /** Allowed beside a command to close, but closes nothing by itself. */
   aside: `sorry, anyway, no worries, i see, good to know, (good|fair|great) (point|question|catch|idea|call), noted,
     (leave|keep) (it|this|things|) (as is|as it is|as-is|as they are), (i'm|we're|) moving on, move on, go ahead, honestly, fair, you're right, in that case, no problem, not needed,
     (i'll|we'll|i will|we will|will) (reopen|revisit|come back to|take it from here|handle it myself|handle the rest)`,
   /** Leads up to a command to close. After one, it takes the command back. */
   preamble: 'never mind, nevermind, actually, on second thought, well, hmm, disregard, interesting',
   no: 'no, nope, nah, no thanks',
-  lead: `please, (you|we) (can|may|should), let's, let us, gonna, (i|we) want to, i'd prefer to, i'd (like to|rather|say|), just, feel free to, i'm going to, time to, safe to`,
+  leadIn: `please, (you|we) (can|may|should), let's, let us, gonna, (i|we) want to, i'd prefer to, i'd (like to|rather|say|), just, feel free to, i'm going to, time to, safe to`,
   future: `we'll, we will`,
   object: 'it, this, that, (this|that) one, (this|the) (question|thread|ticket|decision|discussion|topic|q)',
   here: 'now, here, from me, (on|from) my (end|side)',
@@ -97,10 +97,10 @@ export const DELAY_WORDS = {
   awaited: `they he she my our everyone someone approves approve approval agrees agree confirms confirm signs sign-off says replies reviewed ok fine happy lunch`,
 };
 
-/** The words of a reason given beside a command to close. A reason has a cue, and next to no other words. */
+/** The words of a reason given beside a command to close. A reason has a cue, and at most a short name that is not listed. */
 export const REASON_SIGNALS = {
-  /** Cues of contentment. With nothing but `neutral` words around it, one of these approves by itself. */
-  content: `works, (is|it's|are|all|everything's) (all|) working, working now, (that's|) a (clear|good|great|helpful) answer, fine, good, great, perfect, excellent, clear, clearer, correct, helpful, useful, happy, satisfied, solid, reasonable, acceptable, sufficient,
+  /** Cues that the user is satisfied. With nothing but `neutral` words around it, one of these approves by itself. */
+  satisfied: `works, (is|it's|are|all|everything's) (all|) working, working now, (that's|) a (clear|good|great|helpful) answer, fine, good, great, perfect, excellent, clear, clearer, correct, helpful, useful, happy, satisfied, solid, reasonable, acceptable, sufficient,
     as (expected|intended), checks out, (makes|make) (sense|total sense|perfect sense), explains, answers, clarifies, (clears|cleared) (it|that|this|things|everything) up,
     (does|did) (the job|the trick), (what|all|everything) (i|we) (needed|need|wanted|expected|figured|thought|meant|was after|was looking for|was hoping for|asked for) (to know|to hear|),
     (have|) no (more|further|other) (questions|comments|concerns), no (issues|problems|errors|objections|concerns|questions)`,
@@ -123,7 +123,7 @@ export const REASON_SIGNALS = {
   /** Neutral too, and a short name may follow. */
   article: 'the, our, my, your, on, for, with, to, from, current, existing',
   preposition: 'a, an, of, in, by, more, any, at, into, during, other, another, about',
-  glue: `i've, we've, there, there's, they, both, was, were, has, have, had, been, got, already, right now, anymore, locally, myself, tests, ci, build, offline, at the moment,
+  filler: `i've, we've, there, there's, they, both, was, were, has, have, had, been, got, already, right now, anymore, locally, myself, tests, ci, build, offline, at the moment,
     going on, one, anyway, out, up, earlier, elsewhere, manually, turns out, also, after all, in the end, end to end, yesterday, this (morning|afternoon), last (week|night), just now, twice, carefully, thoroughly`,
   delay: 'yet, still, first, this (sprint|week|quarter|month|release|cycle|phase), today',
 };
@@ -155,7 +155,7 @@ export const FINAL_COMMAND_WORDS = {
     '(forget|ignore|scratch|skip) (about|) (it|this|that|the question|my question|my last message|my last reply)',
 };
 
-/** After one of these, a bare "close it" may be about the code or be an adjective, and so for the other two verbs. */
+/** For each verb, the words after which a bare command such as "close it" may not be about the question. */
 export const OTHER_OBJECTS = {
   close:
     'open opened opens leak leaks leaking socket connection handle file stream pool cursor session transaction port dialog modal popup menu tab window pr almost nearly quite',
@@ -205,7 +205,7 @@ export const QUESTION_OPENERS = {
 
 /** The phrases of an instruction. */
 export const WORK_SIGNALS = {
-  lead: `please, just, now, also, first, next, finally, instead, actually, yes, yeah, yep, ok, sure, definitely, simply, always, only, kindly, go ahead, let's, let us,
+  leadIn: `please, just, now, also, first, next, finally, instead, actually, yes, yeah, yep, ok, sure, definitely, simply, always, only, kindly, go ahead, let's, let us,
     (we|you) (should|must|need to|have to|can), (i'd like|i want|i need|i would like) you to, need to, feel free to, (don't forget|remember|be sure) to, for now, have it, we'll`,
   verb: `add, adjust, allow, append, apply, archive, assert, avoid, backfill, batch, block, build, bring back, bump, bundle, cache, call, cap, cast, catch, check for, change, clamp, clean, clear,
     close, collapse, combine, comment out, commit, compress, configure, consolidate, convert, copy, correct, cover, create, cut, debounce, decouple, decrease, dedupe,
@@ -245,9 +245,9 @@ export const GRAMMAR = {
   notVerb: `i we you it they is are was were not no in on at for to of by with from about after before over under as like than all both half only just even
     what such quite rather also still now if when while until unless once where whether that or nor love hate see saw got had have consider note check look watch mind
     leave try imagine suppose say ask tell think remember forget found made took ran did thanks overall otherwise here there either neither plus yes ok be been into without per via`,
-  /** With one of `filingObject` next, these verbs speak of the question and not of code. */
-  filingVerb: 'close resolve defer',
-  filingObject: 'it this that question thread or if once when after until unless to for as only but enough call one',
+  /** With one of `closingObject` next, these verbs are about the question and not about code. */
+  closingVerb: 'close resolve defer',
+  closingObject: 'it this that question thread or if once when after until unless to for as only but enough call one',
   option: 'option approach alternative solution variant plan choice proposal suggestion one number #',
   pick: 'a b c d e 1 2 3 4 5 6 first second third fourth last former latter two three',
   pickFiller:
@@ -256,34 +256,34 @@ export const GRAMMAR = {
   negator: "not no never don't doesn't shouldn't won't can't cannot mustn't nobody nothing none neither without",
 };
 
-/** The words by which a reply that holds an instruction still asks for no change. */
+/** The words that keep a reply with an instruction from being IMPLEMENT. */
 export const OBJECTION_WORDS = {
-  /** As a verb's object, these undo it: "change nothing". */
+  /** As a verb's object, these cancel the instruction: "change nothing". */
   nothing: 'nothing none neither no zero',
-  /** After a negation, these make it hold for all work: "no code changes", "don't do it". */
+  /** After a negation, these forbid all work: "no code changes", "don't do it". */
   anyWork: 'anything code coding changes edits implementation implement implementing work ahead proceed start action',
   /** These take back what came before. */
   retraction: 'no nope nah wait stop actually nevermind never hmm cancel forget disregard',
-  /** The work of the mind and the mouth. */
-  mentalVerb: `understand, think, consider, reconsider, investigate, research, explore, evaluate, assess, analyze, analyse, review, study, weigh, estimate, list, outline, suggest, propose,
+  /** These ask the agent to think or explain, and not to change code. */
+  discussionVerb: `understand, think, consider, reconsider, investigate, research, explore, evaluate, assess, analyze, analyse, review, study, weigh, estimate, list, outline, suggest, propose,
     recommend, answer, discuss, talk, ask, tell, report, confirm, verify, double-check, check (with|whether|if|that|the|what|how|why), look (into|at), dig into, figure out, find out, work out, read up, sketch,
     brainstorm, rephrase, restate, lay out, write up, get back, follow, (keep|bear) in mind, keep up,
     share, expand on, (keep|stop|start) (thinking|looking|digging|working|asking), take a look, break down`,
   /** What is asked for in place of code. */
-  speech: `comparison explanation explanations summary overview breakdown write-up writeup analysis rationale reasoning justification estimate estimates recommendation proposal plan
+  explanation: `comparison explanation explanations summary overview breakdown write-up writeup analysis rationale reasoning justification estimate estimates recommendation proposal plan
     outline answer reply thoughts opinion detail details context timeline list pros cons tradeoff tradeoffs trade-off trade-offs options alternatives risks example examples diagram question questions findings
     paragraph sentence english words`,
-  /** These verbs make words as readily as code. */
+  /** These verbs can ask for an explanation or for code. */
   makingVerb: 'add create write make put generate send include show expand update rewrite reword',
-  /** With "your" or "my", these are turns of the thread as well. */
+  /** With "your" or "my", these refer to a turn of the thread. */
   turn: 'response message comment point wording',
-  /** What is done to these is done outside the code. */
-  office: 'ticket tickets jira meeting agenda discussion conversation slack standup wiki',
-  /** Words may be wanted in a file, and that is work. */
+  /** Work on these, such as a ticket, is no change to the code. */
+  outsideCode: 'ticket tickets jira meeting agenda discussion conversation slack standup wiki',
+  /** Writing in one of these places is work. */
   place:
     'readme docs documentation changelog comment comments docstring jsdoc file page test tests error log message endpoint api field header column',
   /** These verbs can leave everything as it is. */
-  idleVerb: 'keep leave stick ignore skip stop run read test merge deploy push commit mark archive send',
+  noChangeVerb: 'keep leave stick ignore skip stop run read test merge deploy push commit mark archive send',
 };
 
 /** How an agent offers to do something. */
@@ -299,14 +299,14 @@ export const OFFER_SIGNALS = {
   passive: 'should, shall, do you need, do we (want|need)',
   /** Starts an offer to which a yes may mean no. */
   inverted: '(do you|would you|) mind if i, any (objection|objections)',
-  /** An offer, or a plan that waits for a word. */
+  /** An offer, or a plan that waits for consent. */
   stated: `(i|we) (can|could), (i'd|i would|i) (suggest|recommend|propose) (to|we|that we|), i'll, i will, i plan to, (i'm|) happy to, let me know if (you want|you'd like|you would like) me to`,
 };
 
 /** What tells the verb in "the index added" from other participles, as in "the cached rows" and "as we agreed". */
 export const PASSIVE_WORDS = {
   notBefore: "the a an my your our any of for in on to from as i we you is are was were it's marked",
-  after: 'to in into on for from with as at by before after up out off back now too first again instead here there or',
+  after: 'to in into on for from with as at by before after up out off back now too first again instead here there or resolved done',
 };
 
 /** The past participles that do not end in "ed", by their verbs. */

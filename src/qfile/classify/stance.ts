@@ -1,12 +1,12 @@
 import { agentTurnReader } from './agent-turn.js';
 import { type Clause, MAX_REPLY_LENGTH, sentencesOf, splitClauses } from './clauses.js';
-import { commandOf, judgeClosing, senseOf } from './closing.js';
+import { commandOf, judgeClosing, meaningOf } from './closing.js';
+import { findDoubt } from './doubt.js';
 import { findFinalCommand } from './final-command.js';
 import { findInstructions } from './instruction.js';
 import { lexiconWith, type ReplyLexicon } from './lexicon.js';
-import { asksForWords } from './objections.js';
+import { asksForExplanation } from './objections.js';
 import { consentOf } from './offer.js';
-import { findDoubt } from './questions.js';
 import { isName, isReport, reasonOf } from './reasons.js';
 import { leavesUnanswered } from './request.js';
 
@@ -34,21 +34,22 @@ export function stanceReader(): (text: string, question: string) => Stance {
 
 function stanceOf(text: string, clauses: readonly Clause[], lexicon: ReplyLexicon): Stance {
   const sentences = sentencesOf(clauses);
-  const told = sentences.filter((sentence) => !sentence.some((clause) => asks(clause, lexicon)));
+  const statements = sentences.filter((sentence) => !sentence.some((clause) => asks(clause, lexicon)));
   // "Redis. Is it installed?" answers before it asks. "That's odd. Why?" does not.
-  if (told.length < sentences.length) return told.some((sentence) => decides(sentence, lexicon)) ? 'states' : 'asks';
+  if (statements.length < sentences.length)
+    return statements.some((sentence) => decides(sentence, lexicon)) ? 'states' : 'asks';
   const { action } = findFinalCommand(clauses, lexicon) ?? judgeClosing(clauses, lexicon);
   if (action === 'DEFER') return 'defers';
   if (consentOf(clauses, lexicon)) return 'affirms';
   const isExpected = (clause: Clause): boolean =>
-    isPleasantry(clause, lexicon) ||
+    isPoliteOrClosing(clause, lexicon) ||
     (action !== undefined && (reasonOf(clause.words, lexicon) !== undefined || isReport(clause.words)));
   // "We went with SQS, close" and "The queue is SQS. Close." close the thread and answer it too.
   if (DECISION.test(text) || !clauses.every(isExpected)) return 'states';
-  const tells = (clause: Clause): boolean =>
+  const addsFact = (clause: Clause): boolean =>
     consentOf([clause], lexicon) === 'yes' ||
-    (!isPleasantry(clause, lexicon) && reasonOf(clause.words, lexicon) !== 'approve');
-  return clauses.some(tells) ? 'affirms' : 'approves';
+    (!isPoliteOrClosing(clause, lexicon) && reasonOf(clause.words, lexicon) !== 'approve');
+  return clauses.some(addsFact) ? 'affirms' : 'approves';
 }
 
 function asks(clause: Clause, lexicon: ReplyLexicon): boolean {
@@ -56,14 +57,14 @@ function asks(clause: Clause, lexicon: ReplyLexicon): boolean {
 }
 
 function decides(sentence: Clause[], lexicon: ReplyLexicon): boolean {
-  if (findInstructions(sentence, lexicon).some(({ clause }) => !asksForWords(clause.words, lexicon))) return true;
+  if (findInstructions(sentence, lexicon).some(({ clause }) => !asksForExplanation(clause.words, lexicon))) return true;
   const [first] = sentence as [Clause];
-  const isRemark = isPleasantry(first, lexicon) || findDoubt(first, lexicon) || first.words[0]?.includes("'");
-  return isName(first.words) && !isRemark && senseOf(first.words, lexicon) === undefined;
+  const isRemark = isPoliteOrClosing(first, lexicon) || findDoubt(first, lexicon) || first.words[0]?.includes("'");
+  return isName(first.words) && !isRemark && meaningOf(first.words, lexicon) === undefined;
 }
 
-function isPleasantry(clause: Clause, lexicon: ReplyLexicon): boolean {
-  const sense = senseOf(clause.words, lexicon);
-  const isPolite = sense === 'courtesy' || sense === 'approve' || sense === 'assent' || sense === 'aside';
+function isPoliteOrClosing(clause: Clause, lexicon: ReplyLexicon): boolean {
+  const meaning = meaningOf(clause.words, lexicon);
+  const isPolite = meaning === 'courtesy' || meaning === 'approve' || meaning === 'assent' || meaning === 'aside';
   return isPolite || commandOf(clause, lexicon) === 'RESOLVE';
 }

@@ -25,7 +25,7 @@ export function postpones(words: readonly string[]): boolean {
   if (at === -1) return false;
   const event = words.slice(at + 1);
   if (event.some((word) => WHEN.has(word) || EVENTS.has(word) || AWAITED.has(word) || VERSION.test(word))) return true;
-  // A program seldom waits "until" or "once", so these need a sign of one. "Retry once" has no event at all.
+  // A program seldom waits "until" or "once", so these put work off unless the clause names code. "Retry once" has no event at all.
   const isStrong = STRONG_WAITS.has(words[at] as string) && event.length > 1 && !PREPOSITIONS.has(event[0] as string);
   return isStrong && !event.some((word) => RUNTIME.has(word) || word === CODE);
 }

@@ -1,16 +1,16 @@
 import type { Span } from '../../text/position.js';
 
 const NAME = String.raw`[\p{L}\p{N}_.-]{2,120}(?: \p{L}{1,20})?`;
-const SLASHED = String.raw`(?<!\\)< ?[/\\?]{1,2} ?(?<near>${NAME}) ?>?`;
-const HALF_MARKED = String.raw`[</](?<=^[ \t]{0,80}.)(?<exact>${NAME})/?>`;
-const NEAR_TAG = new RegExp(String.raw`(?:${SLASHED}|${HALF_MARKED})(?=[ \t]{0,80}$)`, 'gmu');
+const WITH_SLASH = String.raw`(?<!\\)< ?[/\\?]{1,2} ?(?<near>${NAME}) ?>?`;
+const MISSING_BRACKET_OR_SLASH = String.raw`[</](?<=^[ \t]{0,80}.)(?<exact>${NAME})/?>`;
+const NEAR_TAG = new RegExp(String.raw`(?:${WITH_SLASH}|${MISSING_BRACKET_OR_SLASH})(?=[ \t]{0,80}$)`, 'gmu');
 const NOT_A_LETTER = /[^\p{L}\p{N}]/gu;
-/** One wrong letter is one too many and one too few. */
-const MAX_ODD_LETTERS = 2;
+/** A wrong letter counts twice: one is extra and one is missing. */
+const MAX_UNSHARED_LETTERS = 2;
 
 /**
  * Finds an attempt at a closing tag that ends a line: `</txet>`, `</user response>`, `</question>`, `<\text>`,
- * `</text`, `/text>` or `<text>`. Among someone's words, it must be the last of them.
+ * `</text`, `/text>` or `<text>`. Inside a text, it must come last.
  */
 export function findMisspelt(source: string, { start, end }: Span, name: string, inText: boolean): Span | undefined {
   const region = source.slice(start, end).trimEnd();
@@ -19,7 +19,9 @@ export function findMisspelt(source: string, { start, end }: Span, name: string,
     const [letters, wanted] = [lettersOf(typed), lettersOf(name)];
     // After a space may come a word of the reply, as in `</user_response ok>`.
     if (groups.exact || typed.includes(' ')) return letters === wanted;
-    return (letters !== '' && wanted.startsWith(letters)) || countOddLetters(letters, wanted) <= MAX_ODD_LETTERS;
+    return (
+      (letters !== '' && wanted.startsWith(letters)) || countUnsharedLetters(letters, wanted) <= MAX_UNSHARED_LETTERS
+    );
   });
   if (!found || (inText && found.index + found[0].length < region.length)) return undefined;
   // In `<test>a</test>` the tag is the writer's own.
@@ -32,7 +34,7 @@ function lettersOf(name: string): string {
 }
 
 /** How many letters one has and the other lacks, in any order. */
-function countOddLetters(typed: string, wanted: string): number {
+function countUnsharedLetters(typed: string, wanted: string): number {
   const missing = [...typed].reduce((rest, letter) => rest.replace(letter, ''), wanted).length;
   return missing + typed.length - (wanted.length - missing);
 }

@@ -1,7 +1,7 @@
 import { type Span, spansWithin } from '../../text/position.js';
 import type { Classifier } from '../classify/classify.js';
 import { joinTexts, pendingTurns } from '../pending.js';
-import { looseReply, type QFileBlock } from '../read/blocks.js';
+import { type QFileBlock, replyOutsideText } from '../read/blocks.js';
 import { dedent } from '../read/dedent.js';
 import type { QFileReading } from '../read/parse.js';
 import { unescapeTags } from '../read/tags.js';
@@ -12,27 +12,27 @@ import { remove } from '../write/insert.js';
 const DECORATION = /^(?:#{1,6} .*|[-*_=]{3,}|<!--[^>]*-->)$/;
 
 /** Text outside the blocks that is no reply: above the first question, or a heading, a rule or a comment. */
-export function isNote({ source, placed }: QFileReading, { start, end }: Span): boolean {
-  return end <= (placed[0]?.first.opener.start ?? 0) || DECORATION.test(source.slice(start, end));
+export function isNote({ source, located }: QFileReading, { start, end }: Span): boolean {
+  return end <= (located[0]?.first.opener.start ?? 0) || DECORATION.test(source.slice(start, end));
 }
 
 /**
  * Moves what was typed below the agent's last words into the thread's last block, in the order in which it stands.
  * Text further up may be the agent's own, or answered already, and is left.
  */
-export function gatherReplies(reading: QFileReading, classify: Classifier): ThreadChange[] {
-  const { source, strays, header } = reading;
-  return reading.placed.flatMap((placed, index) => {
-    const spoken = placed.blocks.findLast(({ opener }) => opener.kind !== 'user') as QFileBlock;
-    const below = { start: spoken.end, end: reading.placed[index + 1]?.first.opener.start ?? source.length };
-    const spans = spansWithin(strays, below).filter((span) => !isNote(reading, span));
-    if (spans.length === 0 && (header !== null || !looseReply(placed.last))) return [];
-    const pending = pendingTurns(placed.thread, classify);
+export function moveStrayReplies(reading: QFileReading, classify: Classifier): ThreadChange[] {
+  const { source, strayText, header } = reading;
+  return reading.located.flatMap((located, index) => {
+    const lastAgentBlock = located.blocks.findLast(({ opener }) => opener.kind !== 'user') as QFileBlock;
+    const below = { start: lastAgentBlock.end, end: reading.located[index + 1]?.first.opener.start ?? source.length };
+    const spans = spansWithin(strayText, below).filter((span) => !isNote(reading, span));
+    if (spans.length === 0 && (header !== null || !replyOutsideText(located.last))) return [];
+    const pending = pendingTurns(located.thread, classify);
     const parts = [
       ...pending.map(({ text, range }) => ({ text, start: range.start.offset })),
       ...spans.map((span) => ({ text: textOf(reading, span), start: span.start })),
     ];
-    const change = setReply(reading, placed, pending, joinTexts(parts.sort((a, b) => a.start - b.start)));
+    const change = setReply(reading, located, pending, joinTexts(parts.sort((a, b) => a.start - b.start)));
     return { ...change, edits: [...change.edits, ...spans.map((span) => remove(reading, span))] };
   });
 }
@@ -43,6 +43,6 @@ function textOf(reading: QFileReading, span: Span): string {
 }
 
 export function addBlankBlocks(reading: QFileReading): ThreadChange[] {
-  const waiting = reading.header === null ? reading.placed.filter(({ last }) => last.opener.kind !== 'user') : [];
-  return waiting.map((placed) => addTurns(reading, placed, [BLANK_TURN]));
+  const waiting = reading.header === null ? reading.located.filter(({ last }) => last.opener.kind !== 'user') : [];
+  return waiting.map((located) => addTurns(reading, located, [BLANK_TURN]));
 }

@@ -23,7 +23,7 @@ export function parseQFileName(path: string): QFileName | null {
   return match && { number: Number(match[1]), slug: match[2] ?? '' };
 }
 
-/** The daemon is stricter than `parseQFileName`, and passes over any other spelling. */
+/** The daemon is stricter than `parseQFileName`, and ignores any other spelling. */
 export function isSeenByDaemon(fileName: string): boolean {
   return DAEMON_FILE_NAME.test(fileName);
 }

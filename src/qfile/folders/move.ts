@@ -10,7 +10,7 @@ import { LIMIT_CHECKS, type ParseQFileOptions, type QFileReading, readFile } fro
 import { BLANK_TURN, type QFileErrorCode, type ThreadContent } from '../write/content.js';
 import { insertReopening, refuseUnfinished } from '../write/insert.js';
 import { printHeader } from '../write/print.js';
-import { refuseMisread } from '../write/read-back.js';
+import { refuseIfMisread } from '../write/read-back.js';
 import {
   FOLDER_CHECKS,
   FOLDERS,
@@ -76,32 +76,32 @@ export function planMove(file: QFileAtPath, to: Folder, options: PlanMoveOptions
   const body: Result<EditedThreads, QFileErrorCode> =
     to === 'awaiting'
       ? reopen(reading, classify)
-      : ok({ edits: [], threads: reading.placed.map(({ thread }) => thread) });
+      : ok({ edits: [], threads: reading.located.map(({ thread }) => thread) });
   if (!body.ok) return body;
   const header = HEADERS[to];
   const headerEdit = { ...reading.headerSpan, text: fromLf(printHeader(header), reading.lineEnd) };
   const text = applyEdits(source, [headerEdit, ...body.value.edits]);
   const move = { from: path, to: parent + names[to] + separator + fileName, text };
-  return refuseMisread(text, { header, threads: body.value.threads }) ?? ok(move);
+  return refuseIfMisread(text, { header, threads: body.value.threads }) ?? ok(move);
 }
 
 /** An earlier thread gets a blank block too where its reply would otherwise close the file again at once. */
 function reopen(reading: QFileReading, classify: Classifier): Result<EditedThreads, QFileErrorCode> {
-  const final = reading.placed.at(-1);
+  const final = reading.located.at(-1);
   if (!final) return refuse('thread-not-found', 'The file has no question to reopen. Check that it is the right file.');
   const body: EditedThreads = { edits: [], threads: [] };
-  for (const placed of reading.placed) {
-    const { thread } = placed;
+  for (const located of reading.located) {
+    const { thread } = located;
     // With a second blank block below it, a "resolve" typed into the first would count as carried out.
     const isReopened = endsWithBlankBlock(thread) && thread.turns.at(-1)?.afterClose;
-    if (isReopened || (placed !== final && !isClosing(thread, classify))) {
+    if (isReopened || (located !== final && !isClosing(thread, classify))) {
       body.threads.push(thread);
       continue;
     }
-    const unfinished = refuseUnfinished(reading, placed);
+    const unfinished = refuseUnfinished(reading, located);
     if (unfinished) return unfinished;
-    const end = placed === final ? reading.source.trimEnd().length : thread.range.end.offset;
-    body.edits.push(insertReopening(reading, placed, end));
+    const end = located === final ? reading.source.trimEnd().length : thread.range.end.offset;
+    body.edits.push(insertReopening(reading, located, end));
     body.threads.push({ ...thread, turns: [...thread.turns, { ...BLANK_TURN, afterClose: true }] });
   }
   return ok(body);

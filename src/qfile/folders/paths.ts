@@ -17,7 +17,7 @@ export interface QFileAtPath {
   readonly source: string;
 }
 
-/** A path in pieces: `parent`, the folder's name, `separator` and `fileName` make it up again. */
+/** A path in pieces: `parent`, the folder's name, `separator` and `fileName` joined give the path. */
 interface Location {
   readonly parent: string;
   readonly folder: Folder | null;

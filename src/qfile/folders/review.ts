@@ -10,11 +10,11 @@ import {
   closes,
 } from '../classify/classify.js';
 import type { QFileDiagnostic } from '../diagnostics.js';
-import { lastSaid, type PendingResponse, pendingText } from '../pending.js';
+import { lastAgentText, type PendingResponse, pendingText } from '../pending.js';
 import { type QFileReading, readFile } from '../read/parse.js';
 import type { ResponseAction } from '../types.js';
-import { RULE_CHECKS, type ValidateQFileOptions, validate } from '../validate.js';
-import { findDoubt } from './doubt.js';
+import { VALIDATE_CHECKS, type ValidateQFileOptions, validate } from '../validate.js';
+import { findBlocker } from './blocker.js';
 import { parseQFileName } from './file-name.js';
 import { type Folder, folderNames, locate, type QFileAtPath } from './paths.js';
 
@@ -50,7 +50,7 @@ type Verdict = Pick<ReviewItem, 'waitingFor' | 'action' | 'reason'>;
 
 /**
  * Says who each file waits for and what to do with it. It suggests RESOLVE or DEFER only where every thread asks
- * for that and the file was read without doubt. What `fixQFile` cannot mend waits for the user. Files with neither a
+ * for that and the file has no fault that could hide a reply. What `fixQFile` cannot fix waits for the user. Files with neither a
  * Q-file's name nor a question are left out.
  */
 export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueOptions = {}): ReviewQueue {
@@ -59,21 +59,21 @@ export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueO
     'files',
     accepting('an array of { path, source }', (value) => Array.isArray(value) && value.every(isRecord)),
   );
-  checkOptions(options, { ...RULE_CHECKS, ...CLASSIFY_CHECKS });
+  checkOptions(options, { ...VALIDATE_CHECKS, ...CLASSIFY_CHECKS });
   const names = folderNames(options);
   const classify = classifierFor(options);
   const items: ReviewItem[] = [];
-  const users = new Map<number, string[]>();
+  const pathsByNumber = new Map<number, string[]>();
   for (const [index, { path, source }] of files.entries()) {
     requireString(path, `files[${index}].path`);
     requireString(source, `files[${index}].source`);
     const reading = readFile(source, options);
     const name = parseQFileName(path);
-    if (!name && reading.placed.length === 0) continue;
-    const numbers = [name?.number ?? null, ...reading.placed.map(({ thread }) => thread.number)].filter(
+    if (!name && reading.located.length === 0) continue;
+    const numbers = [name?.number ?? null, ...reading.located.map(({ thread }) => thread.number)].filter(
       (number) => number !== null,
     );
-    for (const number of new Set(numbers)) addTo(users, number, path);
+    for (const number of new Set(numbers)) addTo(pathsByNumber, number, path);
     const { folder } = locate(path, names);
     const pending = classifyPending(reading, classify);
     const state = folder ?? reading.header?.toLowerCase() ?? 'awaiting';
@@ -84,7 +84,9 @@ export function reviewQueue(files: readonly QFileAtPath[], options: ReviewQueueO
     const diagnostics = validate(reading, { ...options, path });
     items.push({ path, number: numbers[0] ?? null, folder, ...verdict, pending, diagnostics });
   }
-  const duplicates = [...users].filter(([, paths]) => paths.length > 1).map(([number, paths]) => ({ number, paths }));
+  const duplicates = [...pathsByNumber]
+    .filter(([, paths]) => paths.length > 1)
+    .map(([number, paths]) => ({ number, paths }));
   return { files: items.sort(byNumber), duplicates: duplicates.sort(byNumber) };
 }
 
@@ -92,23 +94,23 @@ function byNumber(a: { number: number | null }, b: { number: number | null }): n
   return (a.number ?? Number.MAX_VALUE) - (b.number ?? Number.MAX_VALUE);
 }
 
-function classifyPending({ placed }: QFileReading, classify: Classifier): ReviewItem['pending'] {
-  return placed.flatMap(({ thread }) => {
+function classifyPending({ located }: QFileReading, classify: Classifier): ReviewItem['pending'] {
+  return located.flatMap(({ thread }) => {
     const text = pendingText(thread, classify);
-    return text === '' ? [] : [{ number: thread.number, text, ...classify(text, lastSaid(thread)) }];
+    return text === '' ? [] : [{ number: thread.number, text, ...classify(text, lastAgentText(thread)) }];
   });
 }
 
 function judge(reading: QFileReading, pending: ReviewItem['pending'], classify: Classifier): Verdict {
-  const doubt = findDoubt(reading, pending, classify);
+  const blocker = findBlocker(reading, pending, classify);
   const [first] = pending;
-  if (doubt?.holds === 'everything') return forUser(doubt.reason);
-  if (!first) return forUser(doubt?.reason ?? 'No reply is pending.');
-  if (doubt?.holds === 'all but a response') return forAgent({ action: 'RESPOND', reason: doubt.reason });
+  if (blocker?.blocks === 'everything') return forUser(blocker.reason);
+  if (!first) return forUser(blocker?.reason ?? 'No reply is pending.');
+  if (blocker?.blocks === 'all but a response') return forAgent({ action: 'RESPOND', reason: blocker.reason });
   const work = pending.find(({ action }) => action === 'IMPLEMENT') ?? pending.find(({ action }) => !closes(action));
   if (work) return forAgent(work);
-  if (doubt) return forUser(doubt.reason);
-  if (pending.length < reading.placed.length) return forUser('Another question in the file has no reply yet.');
+  if (blocker) return forUser(blocker.reason);
+  if (pending.length < reading.located.length) return forUser('Another question in the file has no reply yet.');
   if (pending.some(({ action }) => action !== first.action)) {
     return forAgent({ action: 'RESPOND', reason: 'One question is to be resolved and another deferred.' });
   }

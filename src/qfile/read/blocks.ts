@@ -13,20 +13,20 @@ export interface QFileBlock {
   /** Its last `</text>`. */
   textCloser: Tag | undefined;
   textCount: number;
-  /** Its first words that no `<text>` holds. */
-  loose: Span | undefined;
+  /** Its first words outside any `<text>`. */
+  outsideText: Span | undefined;
   text: string;
   /** Where its own content ends. A question's turns are not part of that. */
   end: number;
   /** Whether a `<text>` in it is never closed. */
-  broken: boolean;
+  hasUnclosedText: boolean;
 }
 
 /** What a file's body is made of, in order. */
 export interface QFileBody {
   readonly blocks: QFileBlock[];
   /** The words outside any block. */
-  readonly strays: Span[];
+  readonly strayText: Span[];
 }
 
 /** Reads the tags and text between two offsets into a flat list of blocks, however they are nested. */
@@ -37,13 +37,13 @@ export function readBlocks(source: string, tags: Tag[], body: Span, findings: QF
 }
 
 /** Words typed beside the `<text>` of a finished reply. We read them as part of it, and the daemon does not. */
-export function looseReply({ opener, closer, textOpener, loose }: QFileBlock): Span | undefined {
-  return opener.kind === 'user' && closer && textOpener ? loose : undefined;
+export function replyOutsideText({ opener, closer, textOpener, outsideText }: QFileBlock): Span | undefined {
+  return opener.kind === 'user' && closer && textOpener ? outsideText : undefined;
 }
 
 class BlockReader {
   private readonly blocks: QFileBlock[] = [];
-  private readonly strays: Span[] = [];
+  private readonly strayText: Span[] = [];
   private readonly source: string;
   private readonly findings: QFileFindings;
   private offset: number;
@@ -71,7 +71,7 @@ class BlockReader {
     this.takeTextUpTo(end);
     this.leaveBlock();
     if (this.question) this.reportUnclosed(this.question.opener);
-    return { blocks: this.blocks, strays: this.strays };
+    return { blocks: this.blocks, strayText: this.strayText };
   }
 
   private takeTextUpTo(end: number): void {
@@ -83,7 +83,7 @@ class BlockReader {
     const block = this.current;
     // Words below a finished question are more likely a misplaced reply than more of the question.
     if (!block || (block === this.question && block.textOpener && block.text !== '' && !this.openText)) {
-      this.strays.push(span);
+      this.strayText.push(span);
       this.findings.add(
         'stray-text',
         span,
@@ -94,7 +94,7 @@ class BlockReader {
     const text = unescapeTags(dedent(raw, true));
     block.text = block.text === '' ? text : `${block.text}\n\n${text}`;
     block.end = span.end;
-    if (!this.openText) block.loose ??= span;
+    if (!this.openText) block.outsideText ??= span;
   }
 
   private takeTextTag(tag: Tag): void {
@@ -115,10 +115,10 @@ class BlockReader {
       textOpener: undefined,
       textCloser: undefined,
       textCount: 0,
-      loose: undefined,
+      outsideText: undefined,
       text: '',
       end: opener.end,
-      broken: false,
+      hasUnclosedText: false,
     };
     this.blocks.push(this.current);
     if (opener.kind !== 'question') return;
@@ -147,7 +147,7 @@ class BlockReader {
     const block = this.current;
     if (block && block !== this.question && !block.closer) this.reportUnclosed(block.opener);
     if (this.openText) this.reportUnclosed(this.openText);
-    if (block && this.openText) block.broken = true;
+    if (block && this.openText) block.hasUnclosedText = true;
     this.openText = undefined;
     this.current = undefined;
   }

@@ -89,8 +89,8 @@ function pairUp(delimiters: Delimiter[], tags: Tag[]): Span[] {
 }
 
 /**
- * Tells two stray delimiters in different blocks from code that quotes tags. Between strays, a block closes and
- * the next one opens, and the tags after the second stray go on to close that one.
+ * Tells two stray delimiters in different blocks from code that quotes tags. Between stray delimiters, a block closes and
+ * the next one opens, and the tags after the second delimiter close that one.
  */
 function endsInAnotherBlock({ start, end }: Span, tags: Tag[]): boolean {
   const after = firstIndex(tags.length, (index) => (tags[index] as Tag).start >= end);

@@ -7,8 +7,8 @@ export function indentOf(line: string): string {
 }
 
 /**
- * Text as a turn holds it: LF line ends, the common indentation removed, trimmed.
- * A first line that shares its line with a tag has no say in the indentation.
+ * Normalizes the text of a turn: LF line ends, the common indentation removed, trimmed.
+ * A first line that shares its line with a tag is ignored in finding that indentation.
  */
 export function dedent(text: string, startsAfterTag = false): string {
   const trimmed = text.trim();

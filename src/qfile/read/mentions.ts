@@ -22,7 +22,7 @@ export function dropMentions(source: string, tags: Tag[], findings: QFileFinding
     while (nextText <= index || (nextText < tags.length && tags[nextText]?.kind !== 'text')) nextText++;
     const previous = tags[index - 1];
     const next = tags[index + 1];
-    const setting: TagContext = {
+    const context: TagContext = {
       tag,
       previous,
       next,
@@ -31,13 +31,13 @@ export function dropMentions(source: string, tags: Tag[], findings: QFileFinding
       textCloses: tags[nextText]?.closing ?? false,
     };
     const isText = tag.kind === 'text';
-    if (!(isText ? mentionsText(setting, inText, mentionedTexts > 0) : mentionsBlock(setting, inText))) {
+    if (!(isText ? mentionsText(context, inText, mentionedTexts > 0) : mentionsBlock(context, inText))) {
       inText = isText && !tag.closing;
       mentionedTexts = 0;
       return true;
     }
     if (isText) mentionedTexts = Math.max(0, mentionedTexts + (tag.closing ? -1 : 1));
-    if (!setting.proseBefore && !setting.proseAfter && tag.end > tag.start) {
+    if (!context.proseBefore && !context.proseAfter && tag.end > tag.start) {
       findings.add('unescaped-tag', tag, () => {
         const written = quote(source.slice(tag.start, tag.end));
         return `${written} stands inside a text and was read as part of it. Put it in backticks, or close the text above it.`;
@@ -47,15 +47,15 @@ export function dropMentions(source: string, tags: Tag[], findings: QFileFinding
   });
 }
 
-function mentionsText(setting: TagContext, inText: boolean, hasMentionedOpener: boolean): boolean {
-  const { tag, proseBefore, proseAfter, textCloses } = setting;
+function mentionsText(context: TagContext, inText: boolean, hasMentionedOpener: boolean): boolean {
+  const { tag, proseBefore, proseAfter, textCloses } = context;
   if (!tag.closing) return inText || (proseBefore && proseAfter);
   if (!inText) return hasMentionedOpener || proseAfter;
   return textCloses && (hasMentionedOpener || proseBefore || proseAfter);
 }
 
-function mentionsBlock(setting: TagContext, inText: boolean): boolean {
-  const { tag, previous, next, proseBefore, proseAfter, textCloses } = setting;
+function mentionsBlock(context: TagContext, inText: boolean): boolean {
+  const { tag, previous, next, proseBefore, proseAfter, textCloses } = context;
   if (inText && (textCloses || (proseBefore && proseAfter))) return true;
   const closesNext = next?.closing === true && next.name === tag.name;
   if (tag.closing) return closesNext && (proseBefore || proseAfter);

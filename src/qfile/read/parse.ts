@@ -29,7 +29,7 @@ export const LIMIT_CHECKS: OptionChecks<ParseQFileOptions> = {
 };
 
 /** A thread with the blocks that it was read from. */
-export interface Placed {
+export interface LocatedThread {
   readonly thread: Thread;
   /** Its question, or where that is missing its first turn. */
   readonly first: QFileBlock;
@@ -38,7 +38,7 @@ export interface Placed {
   readonly blocks: QFileBlock[];
 }
 
-/** All that the reader knows, for the checks and the edits. */
+/** A parsed file with the positions that validation and edits need. */
 export interface QFileReading {
   readonly source: string;
   readonly lines: Lines;
@@ -48,13 +48,13 @@ export interface QFileReading {
   readonly header: QFileHeader | null;
   /** The header and the blank line below it. Empty, after any byte order mark, where there is none. */
   readonly headerSpan: Span;
-  readonly placed: Placed[];
+  readonly located: LocatedThread[];
   /** The words outside any block. */
-  readonly strays: Span[];
+  readonly strayText: Span[];
 }
 
 const HEADER = /\s*\*\*(RESOLVED|DEFERRED)\*\*(?:[ \t]*(?:\r\n?|\n)){0,2}/iy;
-/** A Q-file has no quotes, so even this is a marker. */
+/** In Markdown this could be a nested block quote. In a Q-file it is always a merge marker. */
 const LONE_END = '>>>>>>>';
 const MARKER_RUN = /^(?:<{7}|>{7})/m;
 
@@ -68,8 +68,8 @@ export function parseQFile(source: string, options: ParseQFileOptions = {}): QFi
   return toQFile(read(source, options));
 }
 
-export function toQFile({ source, header, placed, findings }: QFileReading): QFile {
-  return { source, header, threads: placed.map(({ thread }) => thread), diagnostics: findings.list() };
+export function toQFile({ source, header, located, findings }: QFileReading): QFile {
+  return { source, header, threads: located.map(({ thread }) => thread), diagnostics: findings.list() };
 }
 
 export function requireFile(file: string | QFile): void {
@@ -111,8 +111,8 @@ function read(source: string, options: ParseQFileOptions): QFileReading {
       unreadable,
       header: null,
       headerSpan: nowhere,
-      placed: [],
-      strays: [],
+      located: [],
+      strayText: [],
     };
   }
   const lines = new Lines(source);
@@ -120,7 +120,7 @@ function read(source: string, options: ParseQFileOptions): QFileReading {
   const { header, headerSpan } = readHeader(source);
   const { tags, fences } = separateCode(lines, findTags(source));
   const body = { start: headerSpan.end, end: endOfWholeTags(source) };
-  const { blocks, strays } = readBlocks(source, dropMentions(source, tags, findings), body, findings);
+  const { blocks, strayText } = readBlocks(source, dropMentions(source, tags, findings), body, findings);
   if (body.end < source.length) {
     const message = (): string => `The file ends inside the tag ${quote(source.slice(body.end))}. Finish or remove it.`;
     findings.add('unclosed-tag', { start: body.end, end: source.length }, message);
@@ -128,8 +128,8 @@ function read(source: string, options: ParseQFileOptions): QFileReading {
   reportMergeMarkers(lines, fences, findings);
   const undecoded = findUndecoded(source);
   if (undecoded) findings.add('undecoded-character', undecoded.span, () => undecoded.message);
-  const placed = placeThreads(blocks, lines, findings);
-  return { source, lines, lineEnd: lineEndOf(source), findings, header, headerSpan, placed, strays };
+  const located = locateThreads(blocks, lines, findings);
+  return { source, lines, lineEnd: lineEndOf(source), findings, header, headerSpan, located, strayText };
 }
 
 /** A file that was filed twice has two headers. The top one is the newer. */
@@ -162,8 +162,8 @@ function reportMergeMarkers(lines: Lines, fences: Span[], findings: QFileFinding
   }
 }
 
-function placeThreads(blocks: QFileBlock[], lines: Lines, findings: QFileFindings): Placed[] {
-  const placed: Placed[] = [];
+function locateThreads(blocks: QFileBlock[], lines: Lines, findings: QFileFindings): LocatedThread[] {
+  const located: LocatedThread[] = [];
   for (let index = 0; index < blocks.length; ) {
     const from = index;
     const first = blocks[index] as QFileBlock;
@@ -186,9 +186,9 @@ function placeThreads(blocks: QFileBlock[], lines: Lines, findings: QFileFinding
       turns,
       range: lines.range({ start: first.opener.start, end: Math.max(last.end, question?.closer?.end ?? 0) }),
     };
-    placed.push({ thread, first, last, blocks: blocks.slice(from, index) });
+    located.push({ thread, first, last, blocks: blocks.slice(from, index) });
   }
-  return placed;
+  return located;
 }
 
 function toTurn({ opener, text, end }: QFileBlock, question: QFileBlock | undefined, lines: Lines): Turn {

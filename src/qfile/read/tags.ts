@@ -15,7 +15,7 @@ const AGENT = String.raw`[^\s<>/\\"'=\x60]{1,100}`;
 const QUESTION = `question_${AGENT}`;
 const TURN = `user_response|response_${AGENT}`;
 const ANY_ATTRIBUTES = String.raw`(?:[ \t][^<>\x60\r\n]{0,200}|/)?`;
-// Only name=value, so that a reply typed inside a turn's tag is reported and does not pass for attributes.
+// Only name=value, so that a reply typed inside a turn's tag is reported and is not taken for attributes.
 const ATTRIBUTES = String.raw`(?:[ \t]{1,8}[\w-]{1,40}=(?:"[^"<>\x60\r\n]{0,100}"|[^\s"<>\x60]{1,100})){0,8}`;
 const TAG_SOURCE = String.raw`<(/?)(?:(?:text|(${TURN})${ATTRIBUTES})[ \t]{0,8}/?|(${QUESTION})${ANY_ATTRIBUTES})>`;
 const TAG = new RegExp(TAG_SOURCE, 'g');

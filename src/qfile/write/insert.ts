@@ -3,7 +3,7 @@ import { fromLf, type Lines } from '../../text/lines.js';
 import type { Span } from '../../text/position.js';
 import { type Refusal, refuse } from '../../text/result.js';
 import { indentOf } from '../read/dedent.js';
-import type { Placed, QFileReading } from '../read/parse.js';
+import type { LocatedThread, QFileReading } from '../read/parse.js';
 import type { Tag } from '../read/tags.js';
 import { BLANK_TURN, type TurnContent } from './content.js';
 import { INDENT, printTurn } from './print.js';
@@ -18,7 +18,7 @@ export function indentAt({ lines }: QFileReading, { start }: Tag): string {
 }
 
 /** One level of indentation, as the thread's question has it. */
-export function stepOf(reading: QFileReading, { first }: Placed): string {
+export function indentStepOf(reading: QFileReading, { first }: LocatedThread): string {
   const outer = indentAt(reading, first.opener).length;
   return (first.textOpener && indentAt(reading, first.textOpener).slice(outer)) || INDENT;
 }
@@ -40,18 +40,18 @@ function endsLine(lines: Lines, offset: number): boolean {
 }
 
 /** Adds turns after a thread's last block, indented like it. */
-export function insertTurns(reading: QFileReading, placed: Placed, turns: TurnContent[]): TextEdit {
-  const { last } = placed;
-  const step = stepOf(reading, placed);
+export function insertTurns(reading: QFileReading, located: LocatedThread, turns: TurnContent[]): TextEdit {
+  const { last } = located;
+  const step = indentStepOf(reading, located);
   const outer = indentAt(reading, last.opener);
   const indent = last.opener.kind === 'question' ? outer + step : outer;
   return insertBelow(reading, last.end, turns.map((turn) => printTurn(turn, indent, step)).join(''), outer);
 }
 
 /** Adds a blank user block after a thread's closing tag, and that tag where it is missing. */
-export function insertReopening(reading: QFileReading, placed: Placed, offset: number): TextEdit {
-  const { opener, closer } = placed.first;
-  const printed = (closer ? '' : `\n</${opener.name}>`) + printTurn(BLANK_TURN, '', stepOf(reading, placed));
+export function insertReopening(reading: QFileReading, located: LocatedThread, offset: number): TextEdit {
+  const { opener, closer } = located.first;
+  const printed = (closer ? '' : `\n</${opener.name}>`) + printTurn(BLANK_TURN, '', indentStepOf(reading, located));
   return insertBelow(reading, offset, printed, '');
 }
 
@@ -61,13 +61,16 @@ export function remove({ source, lines }: QFileReading, { start, end }: Span): T
   const before = source.slice(Math.max(lines.start(first), start - MAX_INDENT - 1), start);
   const isAlone = first > 0 && before.length <= MAX_INDENT && before.trim() === '' && endsLine(lines, end);
   if (!isAlone) return { start, end, text: '' };
-  // The line end above goes, not the one below, unless that would leave the file without its last.
+  // Remove the line end above, not the one below, unless the file would lose its final line end.
   return { start: last + 1 < lines.count ? lines.end(first - 1) : lines.start(first), end: lines.end(last), text: '' };
 }
 
 /** Someone may still be typing in a block that is open, so nothing is written after it. */
-export function refuseUnfinished({ lines }: QFileReading, { last }: Placed): Refusal<'malformed-file'> | undefined {
-  if (!last.broken && (last.closer || (last.opener.kind === 'question' && last.textOpener))) return undefined;
+export function refuseUnfinished(
+  { lines }: QFileReading,
+  { last }: LocatedThread,
+): Refusal<'malformed-file'> | undefined {
+  if (!last.hasUnclosedText && (last.closer || (last.opener.kind === 'question' && last.textOpener))) return undefined;
   const { line } = lines.point(last.opener.start);
   return refuse('malformed-file', `The block that opens on line ${line} is not finished. Close its tags first.`);
 }

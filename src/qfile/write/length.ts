@@ -1,9 +1,9 @@
 import { refuseTooLong } from '../../text/limits.js';
 import type { Refusal } from '../../text/result.js';
 import { indentOf } from '../read/dedent.js';
-import type { Placed, QFileReading } from '../read/parse.js';
+import type { LocatedThread, QFileReading } from '../read/parse.js';
 import type { ThreadContent } from './content.js';
-import { stepOf } from './insert.js';
+import { indentStepOf } from './insert.js';
 import { INDENT } from './print.js';
 
 // Escapes and indentation can make a text many times longer. These checks run before anything is printed, since
@@ -38,14 +38,17 @@ export function refuseLongThreads(threads: readonly ThreadContent[]): Refusal<'i
 /** Refuses turns with which a file might not fit in a string, once they are indented like a thread's last block. */
 export function refuseLongTurns(
   reading: QFileReading,
-  placed: Placed,
+  located: LocatedThread,
   turns: readonly { readonly text: string }[],
 ): Refusal<'input-too-large'> | undefined {
   const { lines, source } = reading;
-  const lastLine = lines.lineAt(placed.last.end);
+  const lastLine = lines.lineAt(located.last.end);
   let deepest = 0;
-  for (let line = lines.lineAt(placed.last.opener.start); line <= lastLine; line++) {
+  for (let line = lines.lineAt(located.last.opener.start); line <= lastLine; line++) {
     deepest = Math.max(deepest, indentOf(lines.text(line)).length);
   }
-  return refuseTooLong(source.length + printedLength(turns, deepest + 2 * stepOf(reading, placed).length), Infinity);
+  return refuseTooLong(
+    source.length + printedLength(turns, deepest + 2 * indentStepOf(reading, located).length),
+    Infinity,
+  );
 }

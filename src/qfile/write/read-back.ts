@@ -2,11 +2,11 @@ import { type Refusal, refuse } from '../../text/result.js';
 import { readFile } from '../read/parse.js';
 import type { QFileContent, QFileErrorCode, ThreadContent, TurnContent } from './content.js';
 
-/** The one check of every write: the new text must say exactly what it is meant to. */
-export function refuseMisread(text: string, expected: QFileContent): Refusal<QFileErrorCode> | undefined {
-  const { unreadable, header, placed } = readFile(text, { maxLength: Infinity, maxFindings: 0 });
+/** Checks every write: the new text must parse to exactly the expected content. */
+export function refuseIfMisread(text: string, expected: QFileContent): Refusal<QFileErrorCode> | undefined {
+  const { unreadable, header, located } = readFile(text, { maxLength: Infinity, maxFindings: 0 });
   if (unreadable) return refuse(unreadable.code, `The result could not be read again. ${unreadable.message}`);
-  const threads = placed.map(({ thread }) => thread);
+  const threads = located.map(({ thread }) => thread);
   if (header === (expected.header ?? null) && sameList(threads, expected.threads, sameThread)) return undefined;
   return refuse(
     'would-lose-text',

@@ -6,9 +6,15 @@ import { ok, type Result, refuse, refuseWith } from '../../text/result.js';
 import { CLASSIFY_CHECKS, type ClassifyOptions, classifierFor } from '../classify/classify.js';
 import { joinTexts, pendingText, pendingTurns } from '../pending.js';
 import { dedent } from '../read/dedent.js';
-import { LIMIT_CHECKS, type ParseQFileOptions, type Placed, type QFileReading, readFile } from '../read/parse.js';
+import {
+  LIMIT_CHECKS,
+  type LocatedThread,
+  type ParseQFileOptions,
+  type QFileReading,
+  readFile,
+} from '../read/parse.js';
 import type { QFile } from '../types.js';
-import { addTurns, commit, setReply } from './change.js';
+import { addTurns, applyThreadChanges, setReply } from './change.js';
 import { BLANK_TURN, type QFileErrorCode, type TurnContent } from './content.js';
 import { aNumberOrNull, refuseAgent, refuseBlank } from './inputs.js';
 import { refuseUnfinished } from './insert.js';
@@ -65,7 +71,9 @@ export function appendAgentResponse(
     }
   }
   const turns: TurnContent[] = [{ role: 'agent', agent: input.agent, text: dedent(input.text) }, BLANK_TURN];
-  return refuseLongTurns(reading, found.value, turns) ?? commit(reading, [addTurns(reading, found.value, turns)]);
+  return (
+    refuseLongTurns(reading, found.value, turns) ?? applyThreadChanges(reading, [addTurns(reading, found.value, turns)])
+  );
 }
 
 /**
@@ -90,21 +98,21 @@ export function addUserResponse(
   const parts = [...pending, { text: dedent(input.text) }];
   return (
     refuseLongTurns(reading, found.value, parts) ??
-    commit(reading, [setReply(reading, found.value, pending, joinTexts(parts))])
+    applyThreadChanges(reading, [setReply(reading, found.value, pending, joinTexts(parts))])
   );
 }
 
-function findThread(reading: QFileReading, number: number | null | undefined): Result<Placed, QFileErrorCode> {
+function findThread(reading: QFileReading, number: number | null | undefined): Result<LocatedThread, QFileErrorCode> {
   if (reading.unreadable) return refuse(reading.unreadable.code, reading.unreadable.message);
   const conflict = reading.findings.list().find(({ code }) => code === 'merge-marker');
   if (conflict) return refuse('malformed-file', `Line ${conflict.range.start.line}: ${conflict.message}`);
-  const matches = reading.placed.filter(({ thread }) => number === undefined || thread.number === number);
-  const [placed] = matches;
+  const matches = reading.located.filter(({ thread }) => number === undefined || thread.number === number);
+  const [located] = matches;
   const which = number === undefined ? '' : number === null ? ' without a number' : ` with the number ${number}`;
-  if (!placed) return refuse('thread-not-found', `The file has no question${which}. Check that it is the right file.`);
+  if (!located) return refuse('thread-not-found', `The file has no question${which}. Check that it is the right file.`);
   if (matches.length > 1) {
     const remedy = number === undefined ? 'Pass the number of one' : 'Give each a number of its own';
     return refuse('ambiguous-thread', `The file has ${matches.length} questions${which}. ${remedy}.`);
   }
-  return refuseUnfinished(reading, placed) ?? ok(placed);
+  return refuseUnfinished(reading, located) ?? ok(located);
 }

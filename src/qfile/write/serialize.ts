@@ -8,7 +8,7 @@ import { BLANK_TURN, type QFileContent, type QFileErrorCode, type ThreadContent,
 import { aNumberOrNull, refuseAgent, refuseBlank, refuseNumber } from './inputs.js';
 import { refuseLongThreads } from './length.js';
 import { INDENT, printHeader, printText, printTurn } from './print.js';
-import { refuseMisread } from './read-back.js';
+import { refuseIfMisread } from './read-back.js';
 
 /** A question to start a Q-file with. */
 export interface NewQFile {
@@ -50,7 +50,7 @@ export function serializeQFile(content: QFileContent): Result<string, QFileError
   const refusal = refuseLoss(content) ?? threads.map(refuseThread).find(Boolean) ?? refuseLongThreads(threads);
   if (refusal) return refusal;
   const text = printHeader(header) + threads.map(printThread).join('\n');
-  return refuseMisread(text, { header, threads }) ?? ok(text);
+  return refuseIfMisread(text, { header, threads }) ?? ok(text);
 }
 
 function normalizeThread(thread: ThreadContent): ThreadContent {
