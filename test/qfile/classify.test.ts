@@ -28,12 +28,15 @@ test('gets every reply right that it was tuned on with the turn before it', () =
   expect(replies.filter(({ text, question, action }) => actionOf(text, { question }) !== action)).toEqual([]);
 });
 
-test('does no worse on the held-out replies than the manual says', () => {
-  const replies = readReplies('held-out');
-  const wrong = replies.filter(({ text, action }) => actionOf(text) !== action).map(({ text }) => text);
-  expect(wrong.filter(closes)).toEqual([]);
-  expect(wrong.filter((text) => actionOf(text) === 'IMPLEMENT').length).toBeLessThanOrEqual(3);
-  expect(replies.length - wrong.length).toBeGreaterThanOrEqual(96);
+test.each([
+  ['held-out', 96, 1],
+  ['threads-held-out', 64, 1],
+])('closes none of %s wrongly, and gets as many right as the manual says', (name, right, implemented) => {
+  const replies = readReplies(name).map((each) => ({ ...each, got: actionOf(each.text, { question: each.question }) }));
+  const wrong = replies.filter(({ got, action }) => got !== action);
+  expect(wrong.filter(({ got }) => got === 'RESOLVE' || got === 'DEFER')).toEqual([]);
+  expect(wrong.filter(({ got }) => got === 'IMPLEMENT').length).toBeLessThanOrEqual(implemented);
+  expect(replies.length - wrong.length).toBeGreaterThanOrEqual(right);
 });
 
 test('closes on none of the traps', () => {

@@ -3,8 +3,8 @@ import { commandOf, meaningOf } from './closing.js';
 import { plainCommandOf } from './final-command.js';
 import type { ReplyLexicon } from './lexicon.js';
 import { consentOf, offerIn } from './offer.js';
-import { indexTable, leadingPhrases, matchAt, wordSet } from './phrases.js';
-import { ACKNOWLEDGEMENTS, APPROVAL_WORDS, REQUEST_SIGNALS } from './signals.js';
+import { findPhrase, indexTable, leadingPhrases, matchAt, wordSet } from './phrases.js';
+import { ACKNOWLEDGEMENTS, APPROVAL_WORDS, NEED_SIGNALS, REQUEST_SIGNALS } from './signals.js';
 
 /** Something that the agent asked the user to tell it. */
 export interface InformationRequest {
@@ -14,6 +14,7 @@ export interface InformationRequest {
 }
 
 const OPENERS = /* @__PURE__ */ indexTable(REQUEST_SIGNALS);
+const NEEDS = /* @__PURE__ */ indexTable({ need: NEED_SIGNALS });
 const ACKNOWLEDGING = /* @__PURE__ */ indexTable({ acknowledgement: ACKNOWLEDGEMENTS });
 const APPROVALS = wordSet(APPROVAL_WORDS);
 
@@ -30,7 +31,7 @@ export function findRequest(sentences: readonly Clause[][], lexicon: ReplyLexico
 
 function kindOf(sentence: readonly Clause[], isLast: boolean): InformationRequest['kind'] | undefined {
   const roles = sentence.map(({ words }) => matchAt([OPENERS], words, 0)?.role);
-  if (roles.includes('task')) return 'task';
+  if (roles.includes('task') || sentence.some(({ words }) => findPhrase([NEEDS], words))) return 'task';
   if (!isQuestion(sentence)) return isLast && roles[0] === 'open' && sentence.length === 1 ? 'open' : undefined;
   const words = sentence.flatMap((clause) => clause.words);
   if (roles.includes('open') || words.includes('or')) return 'open';

@@ -149,7 +149,7 @@ export const FINAL_COMMAND_WORDS = {
   /** These ask for something wherever they stand. */
   request: `please, todo, you (should|must|need to|have to|still need to), (want|need|like) you to, i'd (like|appreciate|want), would (like|be nice|be good|be great)`,
   /** These name work that is left. That is a reason to defer, and no reason to resolve. */
-  workLeft: `(need|needs|want) (a|an|fixing|updating|changing), (i|we) want (the|it|this|them), should (say|read|show), still (need|needs|has to|have to), wait (for|until), (should|must|to) be (added|changed|fixed|removed|renamed|updated), not yet`,
+  workLeft: `(need|needs|want) (a|an|fixing|updating|changing), (i|we) want (the|it|this|them), should (say|read|show), (somebody|someone) (still|) (has to|needs to|should|must), still (need|needs|has to|have to), wait (for|until), (should|must|to) be (added|changed|fixed|removed|renamed|updated), not yet`,
   /** These drop the matter, and ask for nothing. */
   dismissal:
     '(forget|ignore|scratch|skip) (about|) (it|this|that|the question|my question|my last message|my last reply)',
@@ -306,7 +306,8 @@ export const OFFER_SIGNALS = {
 /** What tells the verb in "the index added" from other participles, as in "the cached rows" and "as we agreed". */
 export const PASSIVE_WORDS = {
   notBefore: "the a an my your our any of for in on to from as i we you is are was were it's marked",
-  after: 'to in into on for from with as at by before after up out off back now too first again instead here there or resolved done',
+  after:
+    'to in into on for from with as at by before after up out off back now too first again instead here there or resolved done',
 };
 
 /** The past participles that do not end in "ed", by their verbs. */
@@ -324,7 +325,7 @@ const QUESTION_WORD = '(what|which|who|whose|where|when|why|how)';
 export const REQUEST_SIGNALS = {
   /** Asks the user to supply something, with or without a question mark. */
   task: `(can|could|would|will) you, (please|) (tell me|send me|give me|show me|point me|paste), please (send|share|provide|specify|attach|confirm|choose|pick|clarify|describe|list|check|run|try|advise|reply|answer),
-    (share|send|provide|attach|specify) (the|your), (please|) let me know (${QUESTION_WORD.slice(1, -1)}|whether|the|your), i (still|also|just|) need (to know|the|your|a|an|more|you to), i'll need (to know|the|your), (i'm|i am|still) waiting (for|on)`,
+    (share|send|provide|attach|specify) (the|your), (please|) let me know (${QUESTION_WORD.slice(1, -1)}|whether|the|your)`,
   /** Starts a question that a yes does not answer. */
   open: `(in|on|at|to|for|from|by|under|with|) ${QUESTION_WORD}, what's, who's, where's, do you (know|remember|recall), do you have (a|an|the|any)`,
   /** Starts a question that a yes answers. */
@@ -333,6 +334,10 @@ export const REQUEST_SIGNALS = {
   checkIn: `(does|did|) (that|this|it|) (help|make sense|makes sense|answer|clear), (is|) (that|this) (clear|clearer|helpful|what you), (is there|do you need|need|) anything else, (do you have|) any (other|more|further|) questions,
     (any|) thoughts, (please|) (let me know|) what (do|) you think, (let me know|) how (does|) (that|this|it) (look|looks|sound|sounds)`,
 };
+
+/** Anywhere in an agent's clause, these say that it lacks something that the user has to supply. */
+export const NEED_SIGNALS = `(i|i'll|i'd|i will|i would) (still|also|just|first|) need (the|your|a|an|more|you to), (i|i'll|i'd|we) (still|also|just|first|) (need|like) to know, would (help|be helpful|be useful) to know, (i'm|i am|still) (waiting|blocked) (for|on),
+  (can't|cannot) (continue|proceed|go on|go further|finish|start|tell|decide|do this|do that) (without|until), i (don't|do not) know (which|what|where|who|whether|the), mind (sharing|sending|pasting|telling)`;
 
 /** In a yes-or-no question, these ask for approval, which "ok" gives. */
 export const APPROVAL_WORDS = 'ok alright fine good enough acceptable reasonable right correct agree agreed happy';
