@@ -5,7 +5,7 @@ import { isName, type Reason, reasonOf, statementOf } from './reasons.js';
 import { isTime } from './time.js';
 
 /** What a clause means, in a reply that closes or defers. */
-type Meaning = 'resolve' | 'defer' | 'notNow' | 'later' | 'assent' | 'courtesy' | 'aside' | 'preamble' | Reason;
+type ClauseMeaning = 'resolve' | 'defer' | 'notNow' | 'later' | 'assent' | 'courtesy' | 'aside' | 'preamble' | Reason;
 
 /** Whether a reply closes its question: how and by which clause, or else the clause that prevents it. */
 export type Closing =
@@ -17,10 +17,14 @@ const MAX_CLAUSES = 12;
 const MAX_WORDS = 20;
 const CONTRASTS = new Set(['but', 'although', 'however', 'otherwise']);
 
-const COMMANDS: readonly Meaning[] = ['resolve', 'defer', 'notNow', 'later'];
+const COMMANDS: readonly ClauseMeaning[] = ['resolve', 'defer', 'notNow', 'later'];
 
 /** The meanings that other clauses may have, for each way of closing. The first row whose meaning is present applies. */
-const CLOSING_RULES: readonly { meaning: Meaning; action: 'RESOLVE' | 'DEFER'; allows: readonly Meaning[] }[] = [
+const CLOSING_RULES: readonly {
+  meaning: ClauseMeaning;
+  action: 'RESOLVE' | 'DEFER';
+  allows: readonly ClauseMeaning[];
+}[] = [
   { meaning: 'resolve', action: 'RESOLVE', allows: ['approve', 'assent', 'aside', 'settled', 'moot'] },
   {
     meaning: 'defer',
@@ -53,7 +57,7 @@ export function judgeClosing(clauses: readonly Clause[], lexicon: ReplyLexicon):
   if (clauses.length > MAX_CLAUSES || clauses.some(({ words }) => words.length > MAX_WORDS)) {
     return { action: undefined };
   }
-  const meanings: Meaning[] = [];
+  const meanings: ClauseMeaning[] = [];
   for (const clause of clauses) {
     const { words } = clause;
     const meaning = meaningOf(words, lexicon) ?? reasonOf(words, lexicon) ?? statementOf(words);
@@ -87,7 +91,7 @@ function isLoneAdjective(clause: Clause, clauses: readonly Clause[]): boolean {
   return clause.joiner === 'so' && clause.words[0] === 'close' && clause.words.length === 1 && clauses.length < 3;
 }
 
-export function meaningOf(words: readonly string[], { closing }: ReplyLexicon): Meaning | undefined {
+export function meaningOf(words: readonly string[], { closing }: ReplyLexicon): ClauseMeaning | undefined {
   if (words.length > MAX_WORDS) return undefined;
   const roles: (ClosingRole | 'time')[] = [];
   for (let at = 0; at < words.length; ) {
@@ -108,7 +112,7 @@ export function meaningOf(words: readonly string[], { closing }: ReplyLexicon): 
   return meaningOfRoles(roles);
 }
 
-function meaningOfRoles(roles: readonly (ClosingRole | 'time')[]): Meaning | undefined {
+function meaningOfRoles(roles: readonly (ClosingRole | 'time')[]): ClauseMeaning | undefined {
   const has = (...wanted: typeof roles): boolean => wanted.some((role) => roles.includes(role));
   if (has('no')) return roles.length === 1 ? 'preamble' : undefined;
   if (has('resolve')) {
