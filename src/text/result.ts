@@ -55,7 +55,7 @@ export function prefixed<Code extends string>(prefix: string, { error }: Refusal
 /** A refusal's message with a host's own advice for its kind of remedy, such as the name of a command or a button. */
 export function describeFailure(
   { message, remedy }: Failure,
-  advice: Readonly<Partial<Record<RemedyKind, string>>>,
+  advice: { readonly [Kind in RemedyKind]?: string | undefined },
 ): string {
   const own = remedy && advice[remedy.kind];
   return remedy === undefined || own === undefined ? message : `${message.slice(0, -remedy.text.length)}${own}`.trim();

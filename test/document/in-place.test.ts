@@ -151,10 +151,12 @@ describe('a new question', () => {
     expect(read(text).find((each) => each.id === id && id !== null)).toMatchObject(given);
   });
 
-  test('needs all five where there is no style to follow', () => {
-    expect(addQuestion('# Plan\n', { question: 'Fines?' }).error.message).toMatch(
-      /lacks title, askedBy, date, targets/,
-    );
+  test.each([
+    ['', '# Open Questions\n\n- [ ] Q-001: Fines?\n'],
+    ['# Plan\n\n* Books\n', '# Plan\n\n* Books\n\n## Open Questions\n\n* [ ] Q-001: Fines?\n'],
+    ['## Open Questions\n\nNone.\n\n## Notes\n', '## Open Questions\n\n- [ ] Q-001: Fines?\n\n## Notes\n'],
+  ])('is an item with a box and an ID where there is no style to follow: %j', (source, text) => {
+    expect(unwrap(addQuestion(source, { question: 'Fines?' }))).toMatchObject({ text, id: 'Q-001' });
   });
 });
 

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as schemas from '../../src/hosts/schemas/index.js';
 import * as oq from '../../src/index.js';
+import { ask, plan } from '../document/samples.js';
 
 const SOURCE = '## Fees\n\nIt is [NEEDS CLARIFICATION: what?].\n\n## Open Questions\n\n- Q-001: Fees? **Answer:** No\n';
 /** A patch may repeat what a question has, so this one has every value that says nothing. */
@@ -50,7 +51,12 @@ const isMalformed = ({ error }) =>
 
 test.each([
   ['shortQuestionSchema', { question: 'Fines?' }, [...FIELDS, 'id'], (input) => oq.addQuestion(SOURCE, input)],
-  ['newOpenQuestionSchema', { question: 'Fines?', ...CANONICAL }, FIELDS, (input) => oq.addQuestion('# Fees\n', input)],
+  [
+    'newOpenQuestionSchema',
+    { question: 'Fines?', ...CANONICAL },
+    FIELDS,
+    (input) => oq.addQuestion(plan(ask()), input),
+  ],
   ['openQuestionPatchSchema', {}, [...FIELDS, 'status'], (input) => oq.editQuestion(BLANK, 'Q-001', input)],
   ['questionEditSchema', { id: 'Q-001', patch: {} }, ['id', 'force'], (input) => oq.editQuestions(SOURCE, [input])],
   ['integrationSchema', SIGNED, [...TERMS, ...WORDING], (input) => oq.integrateAnswer(SOURCE, 'Q-001', input)],

@@ -68,7 +68,7 @@ describe('targets in other files', () => {
       const files = { 'docs\\q.md': register(target), 'spec.md': SPEC };
       const before = open(files);
       const changed = unwrap(integrateAcrossFiles(before, FIRST, SIGNED));
-      expect(Object.keys(changed.files)).toEqual(['docs\\q.md', 'spec.md']);
+      expect(Object.keys(changed.files)).toEqual(['spec.md', 'docs\\q.md']);
       expect(applyEdits(SPEC, changed.files['spec.md'].edits)).toMatch(
         /logged\.\n\nJSON lines\.\n\n.*Answer to \[Q-001\]\(docs\/q\.md#q-001-log-format\).*\n\n## 9/,
       );

@@ -120,7 +120,7 @@ describe('oq_ask', () => {
       askedBy: 'Night Planner',
       date: '2026-05-04',
     });
-    const { error } = host({ 'spec.md': SPEC });
+    const { error } = host({ 'spec.md': SPEC + REGISTER.replace('# Register', '') });
     expect(error('ask', { path: 'spec.md', question: 'Why?' }).message).toMatch(/needs targets.*"Logging", "Style"/);
     expect(error('ask', { path: 'spec.md', question: 'Why?', targets: ['Loging'] }).code).toBe('unresolved-target');
   });
@@ -142,10 +142,20 @@ describe('oq_ask', () => {
     expect(error('ask', { ...input, separate: true }).code).toBe('duplicate-question');
   });
 
-  test.each(['../plan.md', 'new.md', 'docs', 'Questions/Elsewhere'])('%s is not in the workspace', (path) => {
-    const { error } = host({ 'docs/plan.md': list('Fees?'), [Q3]: thread(reply()) });
-    expect(error('ask', { path, question: 'Who?' }).code).toBe('unknown-file');
+  test('a first question makes its file, and close questions are named', () => {
+    const { call, texts } = host({ 'plan.md': list('Are dogs allowed on the site?') });
+    const { similar } = call('ask', { path: 'docs/questions.md', question: 'Do we allow a dog on site?' });
+    expect(texts['docs/questions.md']).toBe('# Open Questions\n\n- [ ] Q-001: Do we allow a dog on site?\n');
+    expect(similar).toMatchObject([{ path: 'plan.md', line: 3 }]);
   });
+
+  test.each(['../plan.md', 'new.txt', '/new.md', 'docs', 'Questions/Elsewhere'])(
+    '%s is not in the workspace',
+    (path) => {
+      const { error } = host({ 'docs/plan.md': list('Fees?'), [Q3]: thread(reply()) });
+      expect(error('ask', { path, question: 'Who?' }).code).toBe('unknown-file');
+    },
+  );
 
   test.each(['Questions', 'Questions/Awaiting/', 'Questions\\Resolved\\Q3_tabs.md'])('%s gets a new Q-file', (path) => {
     const { call, texts } = host({ 'Questions\\Resolved\\Q3_tabs.md': `**RESOLVED**\n\n${thread(reply('Tabs'))}` });
@@ -208,9 +218,12 @@ describe('oq_answer', () => {
     expect(qfiles.validateQFile(texts[Q3])).toEqual([]);
   });
 
-  test('a reply is added below the one that is there, and only once', () => {
-    const { call, ref, texts } = host({ [Q3]: thread(reply()) });
-    for (const answer of ['2.', '2.', 'Four wide.']) call('answer', { ref: ref('tabs'), answer });
+  test('a reply is added only once, and below another only if that is quoted', () => {
+    const { call, error, ref, texts } = host({ [Q3]: thread(reply()) });
+    for (const answer of ['2.', '2.']) call('answer', { ref: ref('tabs'), answer });
+    for (const resolve of [false, true])
+      expect(error('answer', { ref: ref('tabs'), answer: 'Four wide.', resolve }).message).toContain('replied "2."');
+    call('answer', { ref: ref('tabs'), answer: 'Four wide.', replaces: '2.' });
     expect(texts[Q3]).toBe(thread(reply('2.\n\nFour wide.')));
   });
 
