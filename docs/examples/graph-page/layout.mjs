@@ -12,11 +12,11 @@ function place({ id, type }, wantedRow) {
   let row = wantedRow;
   while (cells(row).some((cell) => taken.has(cell))) row++;
   for (const cell of cells(row)) taken.add(cell);
-  places.set(id, { column, row });
+  places.set(id, { column, row, rows: ROWS_NEEDED[type] });
   if (type !== 'entity') bottom = Math.max(bottom, row + ROWS_NEEDED[type]);
 }
 
-/** A column and a row by node ID. Three columns fit a phone, and a node keeps its place once it has one. */
+/** Each node's column, first row and number of rows, by ID. Three columns fit a phone, and a node keeps its place. */
 export function layOut({ nodes, edges }) {
   const rowOf = (id) => places.get(id).row;
   for (const node of nodes) {
