@@ -1,14 +1,19 @@
 import * as model from 'open-questions/model';
 import { toGraph } from 'open-questions/view';
+import { keepingFocus, scrollToFocus } from './focus.mjs';
 import { draw, fit, onPick, reveal } from './graph.mjs';
 import { NOT_SAVED, noticeFor, refusalText } from './messages.mjs';
 import { entities } from './sample.mjs';
+import { isOnlyInMemory, recall, remember } from './session.mjs';
 import { load, save } from './storage.mjs';
 
 const $ = (id) => document.getElementById(id);
 const message = element('p', { id: 'message', role: 'alert' });
-const drafts = new Map();
+const fields = [...document.querySelectorAll('form [name]')];
 let selectedId;
+
+// Each question has its own drafts of an answer and a reason.
+const draftKey = (field) => `draft:${field.name}:${$('detail').contains(field) ? selectedId : ''}`;
 
 /** Users' text only ever goes in as a text node. */
 function element(tag, properties, ...children) {
@@ -28,17 +33,23 @@ function change(operation, input, place) {
   }
   message.remove();
   render();
+  scrollToFocus();
   return result.value.value;
 }
 
-function select(id) {
-  const { content } = $('answer').elements;
-  drafts.set(selectedId, content.value);
-  content.value = drafts.get(id) ?? '';
-  selectedId = id;
+/** Shows this tab's choices and drafts. The browser's own restoring of forms is off, since it fires no event. */
+function restore() {
+  selectedId = recall('selected');
+  $('show-questions').checked = recall('show-questions') !== 'false';
+  for (const field of fields) field.value = recall(draftKey(field));
   message.remove();
   render();
-  reveal(id);
+  reveal(selectedId);
+}
+
+function select(id) {
+  remember('selected', id);
+  restore();
   $('title').focus();
 }
 
@@ -48,8 +59,9 @@ function questionItem({ id, title, status, priority }) {
 }
 
 // Reject has a place of its own, so that pressing Accept once more cannot undo it.
+// For the same reason, focus goes from Reject to the answer, and not to Accept.
 function answerItem({ id, content, author, accepted }) {
-  const item = element('li', {}, content, element('small', {}, author ?? 'Unknown'));
+  const item = element('li', { id: `item-${id}`, tabIndex: -1 }, content, element('small', {}, author ?? 'Unknown'));
   const button = (name, operation, text) =>
     element('button', { id: `${name}-${id}`, onclick: () => change(operation, { id }, item) }, text);
   item.append(button('accept', model.acceptAnswer, accepted ? '✓ Accepted' : 'Accept'));
@@ -62,7 +74,7 @@ function entityButton(id) {
     reveal(id);
     $('graph').scrollIntoView({ block: 'nearest' });
   }
-  return element('button', { onclick }, entities.find((entity) => entity.id === id)?.title ?? id);
+  return element('button', { id: `entity-${id}`, onclick }, entities.find((entity) => entity.id === id)?.title ?? id);
 }
 
 function renderDetail({ question, answers, about }) {
@@ -77,6 +89,7 @@ function renderDetail({ question, answers, about }) {
   );
   $('answers').replaceChildren(...answers.map(answerItem));
   $('answer').hidden = status === 'closed';
+  $('close').hidden = status === 'closed';
   $('reopen').hidden = status !== 'closed';
 }
 
@@ -87,32 +100,38 @@ function renderNotice({ text, details }) {
   $('notice-list').replaceChildren(...details.map((detail) => element('li', {}, detail)));
 }
 
-function render() {
-  const focusedId = document.activeElement?.id;
+function renderPage() {
   const { store, ...problems } = load();
-  const shown = model.showQuestion(store, selectedId ?? '');
+  const shown = model.showQuestion(store, selectedId);
   renderNotice(noticeFor(problems));
   $('questions').replaceChildren(...model.listQuestions(store).map(questionItem));
   $('detail').hidden = !shown.ok;
   $('hint').hidden = shown.ok;
   if (shown.ok) renderDetail(shown.value);
   draw(toGraph(store, { entities, showQuestions: $('show-questions').checked }), selectedId);
-  if (focusedId) ($(focusedId) ?? $('title')).focus({ preventScroll: true });
+  if (!message.checkVisibility()) message.remove();
 }
+
+const render = () => keepingFocus(renderPage);
 
 function onSubmit(form, act) {
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    if (act(Object.fromEntries(new FormData(form)), form)) form.reset();
+    if (!act(Object.fromEntries(new FormData(form)), form)) return;
+    form.reset();
+    for (const field of form.querySelectorAll('[name]')) remember(draftKey(field), '');
   });
 }
 
 onSubmit($('answer'), ({ content }, form) => change(model.createAnswer, { question_id: selectedId, content }, form));
+onSubmit($('close'), ({ reason }, form) =>
+  change(model.closeQuestion, { id: selectedId, reason: reason.trim() }, form),
+);
 onSubmit($('reopen'), (_, form) => {
-  if (change(model.reopenQuestion, { id: selectedId }, form)) $('answer').elements.content.focus();
+  if (change(model.reopenQuestion, { id: selectedId }, form)) $('answer-text').focus();
 });
-onSubmit($('ask'), (fields, form) => {
-  const question = change(model.createQuestion, fields, form);
+onSubmit($('ask'), ({ title }, form) => {
+  const question = change(model.createQuestion, { title }, form);
   if (question) select(question.id);
   return question;
 });
@@ -127,7 +146,19 @@ function dropSecondClick(event) {
 document.addEventListener('click', dropSecondClick, { capture: true });
 onPick(select);
 $('fit').addEventListener('click', fit);
-$('show-questions').addEventListener('change', render);
+$('show-questions').addEventListener('change', ({ target }) => {
+  remember('show-questions', String(target.checked));
+  render();
+});
+for (const field of fields) {
+  field.addEventListener('input', () => {
+    remember(draftKey(field), field.value);
+    message.remove();
+  });
+}
 $('detail').addEventListener('keydown', ({ key }) => key === 'Escape' && $(`select-${selectedId}`).focus());
 window.addEventListener('storage', render);
-render();
+// Back can show the page as it was left, without running this script again.
+window.addEventListener('pageshow', ({ persisted }) => persisted && restore());
+window.addEventListener('beforeunload', (event) => isOnlyInMemory('draft:') && event.preventDefault());
+restore();
