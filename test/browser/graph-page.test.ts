@@ -1,6 +1,7 @@
 import { type BuildContext, context } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { createAnswer, createQuestion, emptyStore, serializeStore } from '../../src/model/index.js';
 import { launch } from './chromium.js';
 
 const FOLDER = 'docs/examples/graph-page';
@@ -67,6 +68,7 @@ const drawn = () =>
         fill: node.style('background-color'),
         position: node.renderedPosition(),
         box: node.renderedBoundingBox({ includeOverlays: false }),
+        shown: node.style('label'),
         fontSize: node.numericStyle('text-opacity') * node.numericStyle('font-size') * node.cy().zoom(),
       })),
   );
@@ -79,20 +81,60 @@ async function outOfView() {
   return (await drawn()).filter(isOut).map(({ label }) => label);
 }
 
-async function overlapping() {
-  const nodes = await drawn();
+const hasLabel = ({ shown }) => shown !== '';
+
+async function overlapping(counts = (_) => true) {
+  const nodes = (await drawn()).filter(counts);
   const meet = (a, b) => a !== b && a.x1 < b.x2 && b.x1 < a.x2 && a.y1 < b.y2 && b.y1 < a.y2;
   return nodes.filter(({ box }) => nodes.some((other) => meet(box, other.box))).map(({ label }) => label);
 }
+
+/** Whether all of the focused element is inside the window and its panel. */
+const focusIsInView = () =>
+  page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const observer = new IntersectionObserver(([{ target, intersectionRatio }]) => {
+          observer.disconnect();
+          resolve(target !== document.body && intersectionRatio > 0.99);
+        });
+        observer.observe(document.activeElement);
+      }),
+  );
+const focus = async () => [await focused(), await focusIsInView()];
+
+/** Saves questions, each a title and its answers, as another tab would. Quicker than typing them. */
+async function addQuestions(questions) {
+  let store = emptyStore();
+  let second = 0;
+  function run(operation, input) {
+    const { value } = operation(store, input, { now: new Date(Date.UTC(2025, 1, 1, 0, 0, second++)) });
+    store = value.store;
+    return value.value;
+  }
+  for (const [title, ...answers] of questions) {
+    const { id } = run(createQuestion, { title });
+    for (const content of answers) run(createAnswer, { question_id: id, content });
+  }
+  await page.evaluate(
+    (text) => {
+      localStorage.setItem(`open-questions:test:${localStorage.length}`, text);
+      dispatchEvent(new StorageEvent('storage'));
+    },
+    JSON.stringify(serializeStore(store)),
+  );
+}
+
+const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
 
 async function ask(title) {
   await page.getByLabel('New question').fill(title);
   await button('Ask').click();
 }
 
-async function answer(content) {
-  await page.getByLabel('Your answer').fill(content);
-  await button('Add answer').click();
+async function answer(content, tab = page) {
+  await tab.getByLabel('Your answer').fill(content);
+  await button('Add answer', tab).click();
 }
 
 async function tabTo(locator) {
@@ -109,7 +151,9 @@ test('clicking a diamond shows its question', async () => {
   await page.locator('#graph').click({ position });
   expect(await textOf('#title')).toBe('Which delimiter should exports use?');
   expect(await textOf('#detail')).toMatch(/expect a semicolon.*Export invoices.*A comma.*Accepted.*Follow the locale/s);
-  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
+  if (!process.env.SCREENSHOT) return;
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await page.screenshot({ path: process.env.SCREENSHOT });
 });
 
 test('by keyboard alone, an answer is added, accepted and rejected', async () => {
@@ -127,7 +171,7 @@ test('by keyboard alone, an answer is added, accepted and rejected', async () =>
   expect([await focused(), (await nodeFor('Only admins')).color]).toEqual(['✓ Accepted', 'green']);
   await tabTo(button('Reject'));
   await page.keyboard.press('Space');
-  expect([await focused(), (await nodeFor('Only admins')).color]).toEqual(['Who may export invoices?', 'gray']);
+  expect([await focused(), (await nodeFor('Only admins')).color]).toEqual(['Only admins.VisitorAccept', 'gray']);
   await page.keyboard.press('Escape');
   expect(await focused()).toBe('Who may export invoices?answered · P0');
   await page.reload();
@@ -160,6 +204,112 @@ test('each question keeps what was typed for it', async () => {
   expect(await page.getByLabel('Your answer').inputValue()).toBe('On Mondays.');
 });
 
+describe('focus', () => {
+  beforeEach(() => page.setViewportSize({ width: 1280, height: 800 }));
+
+  test('stays in view while answers are added', async () => {
+    await button('Who may export').press('Enter');
+    for (const content of numbered(7, (number) => `Answer ${number}.`)) {
+      await page.getByLabel('Your answer').fill(content);
+      await page.keyboard.press('Tab');
+      await page.keyboard.press('Enter');
+      expect(await focus()).toEqual(['Add answer', true]);
+    }
+  });
+
+  test('stays on a rejected answer in a scrolled panel, where a second Enter changes nothing', async () => {
+    await addQuestions([['Which font?', ...numbered(12, (number) => `Font ${number}.`)]]);
+    await button('Which font').press('Enter');
+    await button('Accept').last().press('Enter');
+    await button('Reject').press('Enter');
+    await page.keyboard.press('Enter');
+    expect(await focus()).toEqual(['Font 12.UnknownAccept', true]);
+  });
+
+  test('survives what another tab saves, and does not undo the user’s scrolling', async () => {
+    const other = await openTab(page.context());
+    for (const tab of [other, page]) await button('Which delimiter', tab).press('Enter');
+    async function afterOther(act) {
+      const before = await textOf('#detail');
+      await act();
+      await page.waitForFunction((before) => document.getElementById('detail').textContent !== before, before);
+      return focus();
+    }
+    const longAnswer = () => answer('A line.\n'.repeat(25), other);
+
+    await button('Export invoices').last().focus();
+    expect(await afterOther(() => answer('A tab.', other))).toEqual(['Export invoices', true]);
+    await button('Reject').focus();
+    expect(await afterOther(() => button('Reject', other).click())).toEqual([expect.stringMatching(/^A comma/), true]);
+    await button('Add answer').focus();
+    expect(await afterOther(longAnswer)).toEqual(['Add answer', true]);
+    await page.locator('main').evaluate((panel) => panel.scrollTo(0, 0));
+    expect(await afterOther(longAnswer)).toEqual(['Add answer', false]);
+    await page.getByLabel('Your answer').fill('A pipe.');
+    await page.getByLabel('Your answer').scrollIntoViewIfNeeded();
+    expect(await afterOther(() => button('Close question', other).click())).toEqual([
+      expect.stringContaining('This question is closed.'),
+      true,
+    ]);
+    await button('Reopen').click();
+    expect(await page.getByLabel('Your answer').inputValue()).toBe('A pipe.');
+  });
+});
+
+describe('leaving the page', () => {
+  const drafts = () => page.locator('form [name]').evaluateAll((fields) => fields.map(({ value }) => value));
+
+  test('after Back, the graph agrees with "Show Questions"', async () => {
+    await page.getByLabel('Show Questions').uncheck();
+    await page.goto(`${url}page.css`);
+    await page.goBack();
+    expect([await page.getByLabel('Show Questions').isChecked(), (await drawn()).length]).toEqual([false, 2]);
+  });
+
+  test('a page that the browser kept for Back shows what was saved meanwhile', async () => {
+    // Playwright turns the back/forward cache off, so this sends the event that it would.
+    await page.evaluate(() => {
+      localStorage.setItem('open-questions', '{}');
+      dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
+    });
+    expect(await textOf('#questions')).toBe('');
+  });
+
+  test('a reload keeps the selection and every unsent draft, and none that was sent', async () => {
+    await button('When are invoices').click();
+    await page.getByLabel('Your answer').fill('On Mondays.');
+    await button('Who may export').click();
+    await page.getByLabel('New question').fill('Is there a fee?');
+    await page.getByLabel('Your answer').fill('Admins,\nand owners.');
+    await page.reload();
+    expect((await drafts()).slice(0, 2)).toEqual(['Is there a fee?', 'Admins,\nand owners.']);
+    await page.getByLabel('Reason for closing').fill('Settled.');
+    await button('Add answer').click();
+    await button('Ask').click();
+    await page.reload();
+    await button('Who may export').click();
+    expect(await drafts()).toEqual(['', '', 'Settled.']);
+    await button('When are invoices').click();
+    expect(await drafts()).toEqual(['', 'On Mondays.', '']);
+  });
+
+  test('the browser asks first if a draft could not be stored', async () => {
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException('The quota has been exceeded.', 'QuotaExceededError');
+      };
+    });
+    await button('Who may export').click();
+    await page.getByLabel('Your answer').fill('Admins.');
+    await button('When are invoices').click();
+    const asked = page.waitForEvent('dialog');
+    await page.close({ runBeforeUnload: true });
+    await (await asked).dismiss();
+    await button('Who may export').click();
+    expect(await drafts()).toEqual(['', 'Admins.', '']);
+  });
+});
+
 describe('pressing twice', () => {
   test.each([
     ['a double click', (accept) => accept.dblclick()],
@@ -190,6 +340,19 @@ test('a closed question offers Reopen in place of the form', async () => {
   await button('Add answer').click();
   expect(await textOf('#facts')).toContain('answered');
   expect(await button('Reopen').count()).toBe(0);
+});
+
+test('a question is closed with a reason or without, and a second Enter does not reopen it', async () => {
+  await button('Which delimiter').click();
+  await page.getByLabel('Reason for closing').fill('Exports were dropped.');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Enter');
+  expect(await textOf('#facts')).toMatch(/closed.*Exports were dropped/);
+  expect([await focusIsInView(), await button('Close question').count()]).toEqual([true, 0]);
+  await button('Who may export').click();
+  await button('Close question').click();
+  await page.reload();
+  expect([(await nodeFor('Which delimiter')).color, (await nodeFor('Who may export')).color]).toEqual(['gray', 'gray']);
 });
 
 describe('the graph', () => {
@@ -246,14 +409,17 @@ describe('the graph', () => {
     expect(await outOfView()).toEqual([]);
   });
 
-  test('Fit drops labels that would be too small, and selecting a question shows them again', async () => {
-    for (let count = 1; count <= 6; count++) await ask(`Question ${count}?`);
-    expect(await outOfView()).not.toContain('Question 6?');
+  test('Fit labels as many of a large graph’s nodes as it can, and selecting a question shows its label', async () => {
+    await addQuestions(numbered(60, (number) => [`Question ${number}?`, 'Yes.']));
     await button('Fit').click();
-    expect([await outOfView(), (await nodeFor('Question 5')).fontSize]).toEqual([[], 0]);
-    await button('Question 5').click();
-    expect(await outOfView()).not.toContain('Question 5?');
-    expect((await nodeFor('Question 5')).fontSize).toBe(13);
+    const labelled = (await drawn()).filter(
+      ({ type, shown, fontSize }) => type === 'question' && shown && fontSize >= 13,
+    );
+    expect([await outOfView(), labelled.length > 20]).toEqual([[], true]);
+    expect(await overlapping(hasLabel)).toEqual([]);
+    await button('Question 59').click();
+    expect(await outOfView()).not.toContain('Question 59?');
+    expect(await nodeFor('Question 59')).toMatchObject({ shown: 'Question 59?', fontSize: 13 });
   });
 
   test('a narrower window still shows the whole width, and its wheel scrolls the page', async () => {
@@ -276,9 +442,9 @@ describe('on a phone', () => {
     const [box, top] = [await page.locator('#graph').boundingBox(), await page.evaluate(() => scrollY)];
     const device = await page.context().newCDPSession(page);
     for (let step = 0; step <= 10; step++) {
-      const touchPoints = fingers.map(({ x, y, down }, id) => ({
+      const touchPoints = fingers.map(({ x, y, right = 0, down = 0 }, id) => ({
         id,
-        x: box.x + x,
+        x: box.x + x + (right * step) / 10,
         y: box.y + y + (down * step) / 10,
       }));
       await device.send('Input.dispatchTouchEvent', { type: step ? 'touchMove' : 'touchStart', touchPoints });
@@ -318,24 +484,65 @@ describe('on a phone', () => {
     expect(await textOf('#title')).toBe('Which delimiter should exports use?');
   });
 
-  test('two fingers move the graph, and Fit brings it back', async () => {
-    await swipe({ x: 100, y: 100, down: 200 }, { x: 250, y: 100, down: 200 });
+  test('two fingers move the graph however close they are, and Fit brings it back', async () => {
+    for (const apart of [60, 85, 110, 150, 250]) {
+      const { position: from } = await nodeFor('Billing');
+      const top = await swipe({ x: 70, y: 100, right: 10, down: 40 }, { x: 70 + apart, y: 100, right: 10, down: 40 });
+      const { position: to } = await nodeFor('Billing');
+      expect([to.x - from.x, to.y - from.y]).toEqual([expect.closeTo(10, 0), expect.closeTo(40, 0)]);
+      expect([await page.evaluate(() => scrollY), await page.locator('#detail').isVisible()]).toEqual([top, false]);
+    }
     expect(await outOfView()).toContain('Do we need fax?');
     await button('Fit').tap();
     expect(await outOfView()).toEqual([]);
   });
 
+  test('a small pinch zooms around the fingers', async () => {
+    const { x, y } = (await nodeFor('Which delimiter')).position;
+    await swipe({ x: x - 40, y, right: -16 }, { x: x + 40, y, right: 16 });
+    expect(await nodeFor('Which delimiter')).toMatchObject({
+      position: { x: expect.closeTo(x, 0), y: expect.closeTo(y, 0) },
+      fontSize: expect.closeTo(13 * 1.4, 0),
+    });
+  });
+
+  test('Fit keeps a readable label on each of 5, 10 and 20 questions', async () => {
+    for (const added of [1, 5, 10]) {
+      await addQuestions(numbered(added, (number) => [`Is part ${number} of ${added} due before the launch?`, 'Yes.']));
+      // Taps in such quick succession would count as a double click.
+      await button('Fit').click();
+      const questions = (await drawn()).filter(({ type }) => type === 'question');
+      expect(questions.filter(({ shown, fontSize }) => shown.length < 10 || fontSize < 13)).toEqual([]);
+      expect([await outOfView(), await overlapping(hasLabel)]).toEqual([[], []]);
+    }
+  });
+
+  test('at 320 px no labels overlap, whatever their words', async () => {
+    await page.setViewportSize({ width: 320, height: 568 });
+    await expect.poll(async () => (await nodeFor('Who may export')).position.x, { timeout: 30_000 }).toBe(160);
+    const texts = [
+      'Should administrators acknowledge internationalised documents?',
+      'WWWWWWWWWWWWWWW MMMMMMMMMMMMMMM WWWWWWWWWWWWWWW MMMMMMMMMMMM',
+      '請求書は毎月何日に 送信されますか 誰が承認しますか '.repeat(3),
+    ];
+    await addQuestions(texts.map((text) => [text, text, text]));
+    expect(await overlapping()).toEqual([]);
+    await button('Fit').tap();
+    expect([await outOfView(), await overlapping()]).toEqual([[], []]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  });
+
   test.each([
     ['#ask', ask],
     ['#answer', answer],
-  ])('a refusal shows in %s, in view and in plain words', async (form, submit) => {
+  ])('a refusal shows in %s, in view and in plain words, until the user types', async (form, submit) => {
     await button('Which delimiter').tap();
     await submit('  ');
     const message = page.locator(form).getByRole('alert');
     expect(await message.textContent()).toBe('Write something first.');
     const { y, height } = await message.boundingBox();
     expect([y >= 0, y + height <= PHONE.viewport.height]).toEqual([true, true]);
-    await submit('Something.');
+    await page.locator(form).getByRole('textbox').press('S');
     expect(await page.getByRole('alert').count()).toBe(0);
   });
 });
