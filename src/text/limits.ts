@@ -29,11 +29,19 @@ const UTF16_MARK = /^(?:\uFFFD\uFFFD|\u00FF\u00FE|\u00FE\u00FF)/;
 const MAX_MEMORY = 1024;
 /** The bytes of each megabyte that can be filled. The engine gives up before its heap is full. */
 const USABLE_BYTES = 900_000;
-/** The bytes that the most demanding function may need for each character, each symbol and each line with text. */
-const COST = { character: 16, symbol: 500, line: 4000 };
-/** Punctuation, a number or a line end: what can start a cell, a field, a target or a citation. */
-const SYMBOL = /\d+|-+|\r\n?|[\n!-/:-@[-`{-~\uFF1A]/g;
-const FILLED_LINE = /\S.*/g;
+/** The bytes that the most demanding function may need for each character, and for each match of these. */
+const CHARACTER_COST = 16;
+const COSTS: readonly (readonly [RegExp, bytes: number])[] = [
+  // A line end, a number, or what opens a link or a code span or parts a list.
+  [/\d+|\r\n?|[\n[`,;:\uFF1A]/g, 500],
+  // What opens a cell or a tag.
+  [/[|<]/g, 1800],
+  // A line with text.
+  [/\S.*/g, 1500],
+  // What may be a question or a field: a heading, item, row or bold label, or a bracket before capitals.
+  [/^[ \t>]{0,12}(?:[-+*•] |\*\*|[#|\d])|\[\p{Lu}{4}/gmu, 8000],
+];
+const MOST_PER_CHARACTER = COSTS.reduce((sum, [, bytes]) => sum + bytes, CHARACTER_COST);
 
 /** The options that limit what is read. */
 export interface Limits {
@@ -51,11 +59,11 @@ export function memoryLimit({ maxMemory, maxLength = 0, maxBlocks = 0 }: Limits)
 /** Why a text is too large for `maxMemory`, if it is. `npm run bench -- memory` checks the formula. */
 export function findOverMemory(text: string, limits: Limits): Unreadable | undefined {
   const limit = memoryLimit(limits);
-  if (text.length * (COST.character + COST.symbol + COST.line) <= limit) return undefined;
-  const bytes =
-    text.length * COST.character +
-    countMatches(SYMBOL, text) * COST.symbol +
-    countMatches(FILLED_LINE, text) * COST.line;
+  if (text.length * MOST_PER_CHARACTER <= limit) return undefined;
+  const bytes = COSTS.reduce(
+    (sum, [pattern, cost]) => sum + countMatches(pattern, text) * cost,
+    text.length * CHARACTER_COST,
+  );
   if (bytes <= limit) return undefined;
   const message = `The input may need ${Math.ceil(bytes / USABLE_BYTES)} MB of memory, over the limit of ${limit / USABLE_BYTES}, and was not read. Split it, or raise the maxMemory option.`;
   return { code: 'input-too-large', message };

@@ -92,3 +92,13 @@ test('the rules of a workspace take the codes of Q-files', () => {
     [],
   ]);
 });
+
+test('a merge rewrites no citation in a locked section', () => {
+  const base = '## Fees\n\nNone.\n\n## Open Questions\n\n- Q-001: Fees?\n';
+  const [ours, theirs] = [
+    `${base}- Q-002: Who sends reminders?\n`,
+    `${base.replace('None', 'See Q-002')}- Q-002: Is there a lift?\n`,
+  ];
+  expect(oq.mergeDocuments(base, ours, theirs).text).toContain('See Q-003');
+  expect(oq.mergeDocuments(base, ours, theirs, { locked: ['Fees'] }).conflicts).toHaveLength(1);
+});

@@ -9,6 +9,7 @@ import { mayBeForeignId } from '../links/foreign-ids.js';
 import { ownFragments } from '../links/own-fragments.js';
 import { findReferences, isLocal, numbersOf, searchIn } from '../links/references.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { Locks } from '../write/locks.js';
 import { findLooseCitations, isBeforeYear } from './loose-citations.js';
 import { type Identity, type MatchedVersions, stableIdKey } from './match-questions.js';
 import { newLineTest } from './new-lines.js';
@@ -118,12 +119,13 @@ function updateCitations(
 
 /**
  * Gives the edits that write the merged IDs into the lines that a side added or changed. A line with a citation that is
- * not safe to rewrite must become a conflict. Older lines need no edit: the side that changed an ID has them too.
+ * not safe to rewrite, or is in a `locked` section, must become a conflict. Older lines need no edit: the side that changed an ID has them too.
  */
 export function updateIds(
   side: Side,
   matched: MatchedVersions,
   ids: ReadonlyMap<Identity, string>,
+  locked: readonly string[] | undefined,
 ): { edits: TextEdit[]; forced: ForcedConflicts } {
   const version = matched.versions[side];
   const { source } = version.doc;
@@ -139,9 +141,14 @@ export function updateIds(
   const isCitation = ({ start, end }: Span): boolean =>
     !spanAt(ownIds, start) && !spanAt(ownIds, end - 1) && isNew(start);
   const cited = updateCitations(version, idChangesOn(side, matched, ids));
-  const edits = sortEdits([...definitions.filter(({ start }) => isNew(start)), ...cited.edits.filter(isCitation)]);
+  const locks = new Locks(version.doc, locked);
+  const isLocked = (span: Span): boolean => locks.refuseAt(version.doc, span, '') !== undefined;
+  const rewritten = cited.edits.filter((edit) => isCitation(edit) && !isLocked(edit));
+  const edits = sortEdits([...definitions.filter(({ start }) => isNew(start)), ...rewritten]);
 
-  const unsure = [...cited.unsure, ...findLooseCitations(side, matched, ids)].filter(isCitation);
+  const unsure = [...cited.unsure, ...cited.edits.filter(isLocked), ...findLooseCitations(side, matched, ids)].filter(
+    isCitation,
+  );
   return {
     edits: edits.filter(({ start }, index) => start >= (edits[index - 1]?.end ?? 0)),
     forced: new Map(

@@ -35,10 +35,13 @@ function inputOf(document: DocumentInput, options: MergeOptions): { source: stri
 }
 
 /** Writes the IDs and history versions of the merge into both sides, and marks the lines that have to be conflicts. */
-function prepare(given: Three<Version>): { matched: MatchedVersions; renumbered: Merged['renumbered'] } {
+function prepare(
+  given: Three<Version>,
+  { locked }: MergeOptions,
+): { matched: MatchedVersions; renumbered: Merged['renumbered'] } {
   const first = matchVersions(given);
   const ids = assignIds(first);
-  const cited = { ours: updateIds('ours', first, ids), theirs: updateIds('theirs', first, ids) };
+  const cited = { ours: updateIds('ours', first, ids, locked), theirs: updateIds('theirs', first, ids, locked) };
   const withIds = mapThree(given, (version, name) =>
     name === 'base' ? version : withEdits(version, cited[name].edits),
   );
@@ -99,6 +102,6 @@ export function mergeDocuments(
     docs.push(read);
   }
   const [was, mine, other] = docs.map(toVersion) as [Version, Version, Version];
-  const { matched, renumbered } = prepare({ base: was, ours: mine, theirs: other });
+  const { matched, renumbered } = prepare({ base: was, ours: mine, theirs: other }, options);
   return { ...printMerge(mergePieces(matched, format, options), format, options), renumbered };
 }

@@ -1,6 +1,7 @@
 import type { OptionChecks } from '../../text/arguments.js';
 import { accepting, matching, oneOf, optionsOf } from '../../text/checks.js';
 import type { SharedOptions } from '../format/options.js';
+import { NO_EXPECT } from '../read/check-options.js';
 
 /** How the versions are read, and how a conflict is marked. */
 export interface MergeOptions extends SharedOptions {
@@ -21,6 +22,7 @@ export interface MergeOptions extends SharedOptions {
 const aLabel = matching('one line of text that is not blank', /^(?=\s*\S)[^\r\n\0]*$/);
 
 export const MERGE_OPTIONS: OptionChecks<Omit<MergeOptions, keyof SharedOptions>> = {
+  ...NO_EXPECT,
   markerSize: accepting(
     'a whole number from 1 to 1000',
     (value) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= 1000,

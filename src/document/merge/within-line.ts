@@ -21,7 +21,7 @@ function byWord(texts: Three<string>): string | undefined {
   return parts.includes(undefined) ? undefined : parts.join('');
 }
 
-/** Padding is no change, so a cell isKept a table that the other side lined up again. */
+/** Padding is no change, so a cell can be merged into a table that the other side lined up again. */
 function byCell(rows: Three<string>, cells: Three<Cell[]>): string | undefined {
   const edits: TextEdit[] = [];
   for (const [column, cell] of cells.ours.entries()) {
