@@ -4,6 +4,7 @@ export type { DocumentInput, ParsedDocument } from './document/format/document.j
 export type { Explanation, ValueExplanation } from './document/format/explanation.js';
 export type { ReadOptions, SharedOptions, ValidateOptions } from './document/format/options.js';
 export type {
+  Choice,
   ExtraField,
   OpenQuestion,
   OpenQuestionPatch,
@@ -23,6 +24,7 @@ export { type Merged, mergeDocuments } from './document/merge/merge.js';
 export type { MergeOptions } from './document/merge/options.js';
 export type { MergeConflict } from './document/merge/print.js';
 export { addQuestion, addQuestions, type NewOpenQuestion, type ShortQuestion } from './document/operations/add.js';
+export type { NewChoice } from './document/operations/choose.js';
 export { editQuestion, editQuestions, type QuestionEdit } from './document/operations/edit.js';
 export { type Fixed, fixDocument } from './document/operations/fix.js';
 export { integrateAnswer, integrateAnswers } from './document/operations/integrate/integrate.js';

@@ -33,9 +33,9 @@ const USABLE_BYTES = 900_000;
 const CHARACTER_COST = 16;
 const COSTS: readonly (readonly [RegExp, bytes: number])[] = [
   // A line end, a number, or what opens a link or a code span or parts a list.
-  [/\d+|\r\n?|[\n[`,;:\uFF1A]/g, 500],
+  [/\d+|\r\n?|[\n[`,;:\uFF1A]/g, 600],
   // What opens a cell or a tag.
-  [/[|<]/g, 1800],
+  [/[|<]/g, 2400],
   // A line with text.
   [/\S.*/g, 1500],
   // What may be a question or a field: a heading, item, row or bold label, or a bracket before capitals.

@@ -7,9 +7,11 @@ import {
   keeps,
   NO_EXPECT,
   type ShortQuestion,
+  someChoices,
   titleFrom,
   toEdited,
   type ValueName,
+  withChoices,
 } from '../document/index.js';
 import { checkOptions, readInput, requireString, requireValue } from '../text/arguments.js';
 import { anObject, isString, objectOf, optional } from '../text/checks.js';
@@ -80,13 +82,18 @@ function addToDocument(contents: Contents, file: WorkspaceFile, input: ShortQues
   return writesTo(file, toEdited(addAll(linked, [question], { reservedIds }, () => 'question')));
 }
 
-const NEW_THREAD = objectOf({ question: someProse, title: optional(line), askedBy: optional(line) });
+const NEW_THREAD = objectOf({
+  question: someProse,
+  title: optional(line),
+  choices: optional(someChoices),
+  askedBy: optional(line),
+});
 
 function addThread(contents: Contents, queue: Queue, input: ShortQuestion): WorkspaceResult<Writes> {
   const checked = readInput(NEW_THREAD, withoutUndefined(input), 'question');
-  if (!checked.ok) return prefixed('A Q-file has only a question, a title and who asks. ', checked);
-  const { question, title = titleFrom(question), askedBy = contents.options.author ?? '' } = checked.value;
-  return askInQueue(askedBy, queue, question, title);
+  if (!checked.ok) return prefixed('A Q-file has only a question with its choices, a title and who asks. ', checked);
+  const { question, choices, title = titleFrom(question), askedBy = contents.options.author ?? '' } = checked.value;
+  return askInQueue(askedBy, queue, withChoices(question, choices), title);
 }
 
 /** The queue that a path names, unless it is a document's. */

@@ -5,6 +5,7 @@ export type { ChangedQuestion } from './complete-change.js';
 export { editAcrossFiles, removeAcrossFiles } from './edit.js';
 export { integrateAcrossFiles } from './integrate.js';
 export type { QuestionAddress, WorkspaceErrorCode, WorkspaceResult } from './locate.js';
+export { type MoveDestination, moveAcrossFiles } from './move.js';
 export type { WorkspaceOptions } from './options.js';
 export { findQuestions, getQuestionAt, type WorkspaceFilter, type WorkspaceQuestion } from './questions.js';
 export { findReferences, type QuestionReference } from './references.js';

@@ -1,6 +1,6 @@
 import { type LossCode, nameOf } from '../document/format/index.js';
-import { type Entry, findLosses, keyOf, toCompared } from '../document/index.js';
-import { groupBy } from '../text/collections.js';
+import { Decisions, type Entry, findLosses, type IndexedDocument, keyOf, toCompared } from '../document/index.js';
+import { groupBy, once } from '../text/collections.js';
 import { quote } from '../text/printable.js';
 import { hasWords } from '../text/wording.js';
 import { type Contents, pathKey, perObject } from './contents.js';
@@ -55,8 +55,34 @@ function routesOf(old: Contents, current: Contents, { before, after, earlier }: 
   return [...routes.values()];
 }
 
+/** Makes a test of whether a question that is gone was settled in any file, or is still there as a copy with its answer. */
+function keptTest(
+  old: Contents,
+  current: Contents,
+): (gone: Pick<Entry, 'id' | 'title' | 'question' | 'answer'>) => boolean {
+  function* revisions(): Generator<readonly [string, IndexedDocument]> {
+    for (const file of current.files()) {
+      const before = old.file(file.path)?.source ?? '';
+      if (before !== file.source && !file.qfile) yield [before, current.read(file)];
+    }
+  }
+  const decisions = once(() => new Decisions(revisions()));
+  const keyOfCopy = ({ id, question }: Pick<Entry, 'id' | 'question'>): string => `${id}\n${keyOf(question)}`;
+  const copies = once(() =>
+    groupBy(
+      current.asking().flatMap((file) => file.doc?.entries ?? []),
+      keyOfCopy,
+    ),
+  );
+  return (gone) =>
+    copies()
+      .get(keyOfCopy(gone))
+      ?.some(({ answer }) => keyOf(answer).includes(keyOf(gone.answer))) || decisions().settles(gone);
+}
+
 function documentLosses(old: Contents, current: Contents, pairs: WorkspacePairing): WorkspaceLoss[] {
   const compared = perObject(({ entry }: LocatedQuestion) => toCompared(entry as Entry));
+  const isKept = keptTest(old, current);
   return routesOf(old, current, pairs).flatMap(({ from, to, before, after }) => {
     const earlier = new Map(
       after.flatMap((is) => {
@@ -66,7 +92,7 @@ function documentLosses(old: Contents, current: Contents, pairs: WorkspacePairin
     );
     const pairing = { earlier, before: before.map(compared), after: after.map(compared) };
     const sides = { before: groupBy(before, ({ entry }) => entry), after: groupBy(after, ({ entry }) => entry) };
-    return findLosses(old.withNeighbours(from), current.withNeighbours(to), pairing, current.options).map(
+    return findLosses(old.withNeighbours(from), current.withNeighbours(to), pairing, current.options, isKept).map(
       ({ code, message, entry, was, file }) => ({
         code,
         message,
@@ -81,12 +107,13 @@ function documentLosses(old: Contents, current: Contents, pairs: WorkspacePairin
 /** What a thread has lost: itself, a reply, or the answer that it had as a question of a document. */
 function threadLosses(old: Contents, current: Contents, { before, earlier }: WorkspacePairing): WorkspaceLoss[] {
   const later = new Map(Array.from(earlier, ([is, was]) => [was, is]));
+  const isKept = keptTest(old, current);
   return before.flatMap((was): WorkspaceLoss[] => {
     const is = later.get(was);
     if (was.entry && !is?.thread) return [];
     const question = toWorkspaceQuestion(old, was);
     if (is === undefined) {
-      if (current.options.allowRemoving?.some((status) => status === question.status)) return [];
+      if (current.options.allowRemoving?.some((status) => status === question.status) || isKept(question)) return [];
       const message = `${nameOf(question)} was removed, with its thread. Restore it, or accept the removal.`;
       return [{ code: 'question-removed', message, located: was, earlierId: was.id, revision: 'before' }];
     }

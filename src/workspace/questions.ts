@@ -91,6 +91,7 @@ export function toWorkspaceQuestion(contents: Contents, located: LocatedQuestion
     answer: answerOfThread(thread),
     targets: [],
     extraFields: [],
+    choices: [],
     owner: null,
     answeredBy: null,
     due: null,

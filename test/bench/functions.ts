@@ -147,6 +147,7 @@ const WORKSPACE: Jobs = {
   addAcrossFiles: (x) => ws.addAcrossFiles(freshWorkspace(x), 'new.md', { question: 'Who pays?' }),
   editAcrossFiles: (x) => ws.editAcrossFiles(freshWorkspace(x), x.ref(), { answer: 'No.' }),
   removeAcrossFiles: (x) => ws.removeAcrossFiles(freshWorkspace(x), x.ref(), { force: true }),
+  moveAcrossFiles: (x) => ws.moveAcrossFiles(freshWorkspace(x), x.ref(), { to: 'log.md' }),
   findSimilar: (x) => ws.findSimilar(freshWorkspace(x), 'How long is a record kept?'),
   listPaths: (x) => ws.listPaths(freshWorkspace(x)),
   getFileText: (x) => ws.getFileText(x.workspace(), PATH),

@@ -17,6 +17,7 @@ test('a canonical question comes back with its fields and range', () => {
     answer: 'Five at a time.',
     targets: ['Section 2', 'Section 3: Limits'],
     extraFields: [],
+    choices: [],
     owner: null,
     answeredBy: null,
     due: null,

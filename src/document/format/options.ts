@@ -75,12 +75,12 @@ export interface SharedOptions extends ApprovalOptions, CompareOptions, JudgeOpt
   /** Allows emptying an answer, resolving without source lines, and removing an answered or cited question. */
   readonly force?: boolean | undefined;
   /** Values of the question that the caller last saw. A change to it is refused if any of them has changed since. */
-  readonly expect?: OpenQuestionPatch | undefined;
+  readonly expect?: Omit<OpenQuestionPatch, 'choice'> | undefined;
   /** Sections that no change may touch, named like targets. Their subsections are locked too. */
   readonly locked?: readonly string[] | undefined;
   /** In a migration, for the questions that name nobody. */
   readonly askedBy?: string | undefined;
-  /** `YYYY-MM-DD`, for the entry in the revision history and, in a migration, for the questions that have no date. */
+  /** `YYYY-MM-DD`: the day of a change, for the revision history and for a team that dates what it settles. A migration gives it to the questions that have no date. */
   readonly date?: string | undefined;
   /** If given, a fix or a migration is logged in the revision history under this name. It needs `date`. */
   readonly author?: string | undefined;

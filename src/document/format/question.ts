@@ -40,6 +40,17 @@ export interface ExtraField {
   readonly value: string;
 }
 
+/** One of the options that a question offers. */
+export interface Choice {
+  /** Its letter or number as written, in upper case, or else its place among the options: `A`, `2`. */
+  readonly label: string;
+  /** Markdown: its first line, without the label and a note such as `(recommended)`. */
+  readonly text: string;
+  readonly recommended: boolean;
+  /** Whether the answer opens with its label or, failing that, it is ticked or marked as chosen. */
+  readonly chosen: boolean;
+}
+
 /** A question as it was read, however it was written. */
 export interface OpenQuestion {
   /** As written, well formed or not. `null` if it has none. */
@@ -60,6 +71,8 @@ export interface OpenQuestion {
   /** As written, without the bullet, wrapped lines joined by a space. */
   readonly targets: string[];
   readonly extraFields: ExtraField[];
+  /** The options that it offers, which stay part of its text too. */
+  readonly choices: Choice[];
   /** Who is to answer it. This and the next four come from `extraFields`, a tag or an index row. */
   readonly owner: string | null;
   readonly answeredBy: string | null;
@@ -81,7 +94,7 @@ export type Values = Pick<OpenQuestion, (typeof VALUE_NAMES)[number]>;
 export const VALUE_NAMES = ['id', 'title', ...FIELD_NAMES, 'extraFields'] as const;
 
 /** What a question that was read has beside its values and details. */
-export const PLACE_NAMES = ['layout', 'range', 'statusSource'] as const;
+export const PLACE_NAMES = ['choices', 'layout', 'range', 'statusSource'] as const;
 
 export function isSameValue(a: unknown, b: unknown): boolean {
   return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
@@ -144,4 +157,7 @@ export type QuestionDetails = Pick<OpenQuestion, DetailName>;
 /** The fields to change. One that is given with the value that it has is left alone. */
 export type OpenQuestionPatch = {
   readonly [Name in keyof QuestionFields]?: QuestionFields[Name] | OpenQuestion[Name] | undefined;
-} & Lenient<Partial<QuestionDetails>>;
+} & Lenient<Partial<QuestionDetails>> & {
+    /** The label of one of its `choices`. The answer names it, and has its text unless `answer` gives other words. */
+    readonly choice?: string | undefined;
+  };

@@ -17,6 +17,13 @@ export const LETTERED_PARTS = '[Aa]ppendix|[Aa]nnex';
 export const ALL = 'all';
 export const VERSION_WORDS = 'version|rev(?:ision)?';
 export const OPTION_WORDS = 'option|alternative|approach';
+/** What marks an option as the recommended or the chosen one, and what introduces its name. */
+export const RECOMMENDED = 'recommended|preferred|suggested';
+export const RECOMMENDS = 'recommend(?:ed|ations?|s)?|preferred';
+export const CHOSEN = 'chosen|selected|decided|accepted|adopted';
+export const PICKS = 'use|go with|went with|chose';
+/** How the words start that say that something was settled, or that name a log of such things. */
+export const SETTLING_WORDS = 'deci[ds]|resol[uv]|answered|settled|closed|adrs?\\b';
 /** Their full stop ends no sentence. */
 export const ABBREVIATIONS = String.raw`e\.g|i\.e|vs|etc`;
 /** Words that most questions have, whatever they ask. */

@@ -15,6 +15,9 @@ export const LABELS: Readonly<Record<FieldName, string>> = {
 
 export const SECTION_TITLE = 'Open Questions';
 
+/** The title of a new section, by the status of the question that it is for. */
+export const SECTION_TITLES = { Open: SECTION_TITLE, Resolved: 'Resolved Questions', Deferred: 'Deferred Questions' };
+
 /** The label under which a document or a Q-file keeps the ID that a question has where it came from. */
 export const ORIGIN_LABEL = 'Imported from';
 
@@ -73,4 +76,11 @@ export const HISTORY_ENTRIES = {
   corrected: (ids: string, codes: string): string => `Corrected the format of ${ids || 'the questions'} (${codes})`,
   migrated: (count: number | undefined): string =>
     `Migrated ${count ? counted(count, 'question') : 'the questions'} to the canonical format`,
+};
+
+/** How an option is offered, and how an answer names it. */
+export const CHOICES = {
+  item: (label: string, text: string, isRecommended: boolean): string =>
+    `- ${label}) ${text}${isRecommended ? ' (recommended)' : ''}`,
+  answer: (label: string, text: string): string => (text === '' ? `Option ${label}` : `Option ${label}: ${text}`),
 };

@@ -24,6 +24,8 @@ import { unlessLocked } from '../write/locks.js';
 import { appendQuestions, mainSection } from '../write/main-section.js';
 import { addSkeletons, findPlaceForNew, newIndexRows, openSection, type PlaceForNew } from '../write/new-questions.js';
 import { refuseOversize } from '../write/oversize.js';
+import type { NewChoice } from './choose.js';
+import { someChoices, withChoices } from './choose.js';
 import { IdIssuer, neighbourFormat, usualFormat } from './issue-ids.js';
 
 /** A question to ask in a document of any style. It starts as Open. The canonical format needs a `NewOpenQuestion`. */
@@ -33,6 +35,8 @@ export interface ShortQuestion
     Lenient<Partial<QuestionDetails>> {
   /** Left out, it is one past the highest that the document defines or cites in the series of its neighbours. */
   readonly id?: string | undefined;
+  /** The options that it offers, which are listed below its words with the letters A, B and so on. */
+  readonly choices?: readonly NewChoice[] | undefined;
 }
 
 /** A question with all that the canonical format needs. It always gets an ID. */
@@ -46,6 +50,7 @@ const SHAPE = {
   ...CANONICAL,
   ...DETAILS,
   id: optional(line),
+  choices: optional(someChoices),
   status: orElse(oneOf('Open'), 'Open'),
   answer: orElse(FIELDS.answer, ''),
   extraFields: orElse(FIELDS.extraFields, []),
@@ -72,7 +77,9 @@ function parseAll(
     if (!input.ok) return input;
     const answer = literalAnswer(doc.context, input.value.answer);
     if (!answer.ok) return answer;
-    inputs.push(asText(doc.context, { ...input.value, answer: answer.value }));
+    const { choices, ...values } = input.value;
+    const words = withChoices(values.question, choices);
+    inputs.push(asText(doc.context, { ...values, choices: undefined, question: words, answer: answer.value }));
   }
   return ok(inputs);
 }
@@ -174,7 +181,9 @@ function addInStyle(
     inputs.map(({ title, question }, index) => ({ id: ids.value[index] ?? null, title, question })),
   );
   if (!created.ok) return created;
+  // The status is written again, for the mark that the open questions have and against a group that has another.
   const result = fillIn(created.value, created.value.first, inputs, [
+    'status',
     'askedBy',
     'date',
     'answer',

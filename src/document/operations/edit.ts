@@ -22,7 +22,9 @@ import type { Changes } from '../write/expectation.js';
 import { DETAILS, FIELDS, someTargets } from '../write/input.js';
 import { unlessLocked } from '../write/locks.js';
 import { refuseOversize } from '../write/oversize.js';
+import { tickChosen, withChosenAnswer } from './choose.js';
 import { differences } from './expect.js';
+import { fileLikeNeighbours } from './file-like-neighbours.js';
 import { aQuestionRef, locate, type QuestionRef, refuseMarker } from './locate.js';
 
 /** One question's part of `editQuestions`. */
@@ -89,7 +91,8 @@ export function readPatch(question: Values, patch: OpenQuestionPatch): EditResul
 
 /** Checks a patch, and gives the values that it changes. */
 function prepare(doc: IndexedDocument, entry: Entry, { patch, force }: QuestionEdit): EditResult<Changes> {
-  const input = readPatch(entry, patch);
+  const chosen = withChosenAnswer(doc, entry, patch);
+  const input = chosen.ok ? readPatch(entry, chosen.value) : chosen;
   if (!input.ok) return input;
   const answer = input.value.answer === undefined ? ok(undefined) : literalAnswer(doc.context, input.value.answer);
   if (!answer.ok) return answer;
@@ -97,11 +100,7 @@ function prepare(doc: IndexedDocument, entry: Entry, { patch, force }: QuestionE
   return refuseChange(doc, entry, changes, force) ?? ok(changes);
 }
 
-export function editAll(
-  doc: IndexedDocument,
-  requests: readonly QuestionEdit[],
-  _date?: string,
-): EditResult<Committed> {
+export function editAll(doc: IndexedDocument, requests: readonly QuestionEdit[], date?: string): EditResult<Committed> {
   const oversize = refuseOversize(
     doc,
     requests.map(({ patch }) => patch),
@@ -109,6 +108,7 @@ export function editAll(
   if (oversize !== undefined) return oversize;
   const all = new Map<Entry, Changes>();
   const seen = new Map<Entry, Set<string>>();
+  const choosing: Entry[] = [];
   for (const request of requests) {
     const entry = locate(doc, request.id, request.expect);
     if (!entry.ok) return entry;
@@ -117,9 +117,21 @@ export function editAll(
     const changes = prepare(doc, entry.value, request);
     if (!changes.ok) return changes;
     all.set(entry.value, changes.value);
+    if (request.patch.choice !== undefined) choosing.push(entry.value);
     seen.set(entry.value, new Set(Object.keys(withoutUndefined(request.expect ?? {}))));
   }
-  return applyChanges(doc, new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0)), undefined, seen);
+  const changed = new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0));
+  const result = applyChanges(doc, changed, undefined, { seen, date });
+  if (!result.ok) return result;
+  const ticked = tickChosen(
+    result.value,
+    choosing.flatMap((entry) => result.value.successor(entry) ?? []),
+  );
+  if (!ticked.ok) return ticked;
+  const settled = [...changed].flatMap(([entry, { status }]) => (status && result.value.successor(entry)) || []);
+  const positions = new Map(result.value.doc.entries.map((entry, index) => [entry, index]));
+  const now = settled.map((entry) => ticked.value.doc.entries[positions.get(entry) as number] as Entry);
+  return ok(fileLikeNeighbours(ticked.value, now, date));
 }
 
 /**
@@ -135,7 +147,7 @@ export function editQuestion(
   const doc = readDocument(document, options);
   requireValue(patch, 'patch', anObject);
   const { force, expect } = options;
-  return toEdited(unlessLocked(doc, options, editAll(doc, [{ id, patch, force, expect }])));
+  return toEdited(unlessLocked(doc, options, editAll(doc, [{ id, patch, force, expect }], options.date)));
 }
 
 /** Like `editQuestion` for many at once, all or none. `force` and `expect` among the options hold for each edit without its own. */
@@ -154,5 +166,5 @@ export function editQuestions(
     force,
     expect,
   }));
-  return toEdited(unlessLocked(doc, options, editAll(doc, all)));
+  return toEdited(unlessLocked(doc, options, editAll(doc, all, options.date)));
 }

@@ -3,6 +3,7 @@ import { plainText } from '../../markdown/inline.js';
 import { sliceOf, trimSpan } from '../../markdown/page.js';
 import type { OpenQuestion, Section } from '../format/question.js';
 import { splitNumber } from '../language/section-numbers.js';
+import { readChoices } from './interpret/choices.js';
 import type { Entry } from './interpret/entry.js';
 import type { Node } from './outline/node.js';
 import type { Reading } from './reading.js';
@@ -22,6 +23,7 @@ export function toQuestion({ page, context }: Reading, entry: Entry): OpenQuesti
     answer: typed(answer),
     targets: entry.targets.map(typed),
     extraFields: entry.extraFields.map(({ label, value }) => ({ label: typed(label), value: typed(value) })),
+    choices: readChoices(page, entry).map(({ box: _, ...choice }) => ({ ...choice, text: typed(choice.text) })),
     owner: owner && typed(owner),
     answeredBy: answeredBy && typed(answeredBy),
     due,

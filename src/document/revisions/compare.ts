@@ -1,4 +1,5 @@
 import { sliceOf } from '../../markdown/page.js';
+import { once } from '../../text/collections.js';
 import type { Diagnostic } from '../../text/diagnostic.js';
 import type { LossCode } from '../format/codes.js';
 import type { DocumentInput } from '../format/document.js';
@@ -8,6 +9,7 @@ import { type IndexedDocument, readDocument } from '../links/indexed-document.js
 import type { Entry } from '../read/interpret/entry.js';
 import { toQuestion } from '../read/public-views.js';
 import { headOf } from '../read/reading.js';
+import { Decisions } from './logged.js';
 import { findLosses } from './losses.js';
 import { type Pairing, pairUp } from './pairing.js';
 import { reportLosses, reportUnreadable } from './report-losses.js';
@@ -111,12 +113,13 @@ export function compareRevisions(before: DocumentInput, after: DocumentInput, op
   if (unreadable.length > 0) return { changes: [], diagnostics: unreadable };
 
   const pairing = pairUp(revisions.before.entries, revisions.after.entries);
-  const losses = findLosses(revisions.before, revisions.after, pairing, options).map(
-    ({ code, message, entry, was, file }) => {
-      const place = { lines: revisions[file].page.lines, span: headOf(revisions[file], entry), file };
-      return { code, message, ...place, id: entry.id, names: [entry.id, was?.id] };
-    },
-  );
+  const decisions = once(() => new Decisions([[revisions.before.source, revisions.after]]));
+  const losses = findLosses(revisions.before, revisions.after, pairing, options, (gone) =>
+    decisions().settles(gone),
+  ).map(({ code, message, entry, was, file }) => {
+    const place = { lines: revisions[file].page.lines, span: headOf(revisions[file], entry), file };
+    return { code, message, ...place, id: entry.id, names: [entry.id, was?.id] };
+  });
   return {
     changes: listChanges(revisions.before, revisions.after, pairing),
     diagnostics: reportLosses(losses, options),

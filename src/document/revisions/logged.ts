@@ -1,25 +1,117 @@
 import { LineKind } from '../../markdown/block.js';
-import { hasWords } from '../../text/wording.js';
+import { indentAt } from '../../markdown/page.js';
+import { addTo, once } from '../../text/collections.js';
+import { toLf } from '../../text/lines.js';
+import { FRAME_WORDS, stemsIn } from '../../text/search/similarity.js';
+import { idKey } from '../format/ids.js';
+import { SETTLING_WORDS } from '../language/english-grammar.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
+import type { Entry } from '../read/interpret/entry.js';
+import { isFooterLine } from '../read/lines/furniture.js';
 import { entryAt } from '../read/reading.js';
+import { findHistory } from '../write/history.js';
 
-const ROW_OR_ITEM = /^ {0,8}(?:\||[-*+]) {0,8}/;
+// A team often settles a question by deleting it and logging the decision, or by leaving a stub that points to the answer.
 
-/**
- * The IDs that open a new row or item which is no question, as when a team replaces a settled question with the line
- * `| Q7 | No fees |` in its log of decisions.
- */
-export function newlyLogged(old: IndexedDocument, current: IndexedDocument): Set<string> {
-  const { page, context } = current;
-  const known = new Set(Array.from({ length: old.page.lines.count }, (_, line) => old.page.lines.text(line)));
-  const ids = new Set<string>();
+/** A heading, row, item or paragraph that a revision has added, with the text that belongs to it. */
+interface Arrival {
+  /** Its first line, or the whole of a row. */
+  readonly head: string;
+  readonly stems: () => ReadonlySet<string>;
+  readonly headStems: ReadonlySet<string>;
+  /** Whether it is an entry of a log, and no paragraph. */
+  readonly isEntry: boolean;
+  /** Whether it says that something is settled, or stands in a file or section that does. */
+  readonly settles: boolean;
+}
+
+const MARKS = /^[ \t>]{0,12}(?:#{1,6} |\||[-*+] |\d{1,9}[.)] )/;
+const ID_TOKEN = /[A-Za-z][A-Za-z_-]{0,40}\d{1,15}(?:[-.]\d{1,15}){0,3}[a-z]?/g;
+const SETTLING = new RegExp(String.raw`\b(?:${SETTLING_WORDS})`, 'i');
+const MAX_HEAD = 400;
+/** The share of a title's or an answer's words that another text must have to be about the same thing. */
+const SHARED_WORDS = 0.6;
+/** Beyond this many arrivals that share a word with a question, it is looked for by its ID alone. */
+const MAX_CANDIDATES = 200;
+
+function subjectOf(text: string): Set<string> {
+  return new Set([...stemsIn(text)].filter((stem) => !FRAME_WORDS.has(stem)));
+}
+
+function hasMostOf(wanted: ReadonlySet<string>, found: ReadonlySet<string>): boolean {
+  return [...wanted].filter((stem) => found.has(stem)).length >= wanted.size * SHARED_WORDS;
+}
+
+/** What a document has gained outside its open questions and its revision history, where a removal may be noted too. */
+function* arrivalsIn(doc: IndexedDocument, oldLines: ReadonlySet<string>): Generator<Arrival> {
+  const { page, nodes, options, context } = doc;
+  const history = findHistory(doc)?.heading;
+  let next = 0;
   for (let line = 0; line < page.lines.count; line++) {
-    const text = page.lines.text(line);
-    const marks = page.kinds[line] === LineKind.text && !known.has(text) ? ROW_OR_ITEM.exec(text)?.[0] : undefined;
-    if (marks === undefined || entryAt(current, page.lines.start(line)) !== undefined) continue;
-    const opening = context.opening(text.slice(marks.length));
-    if (opening?.kind === 'question' && opening.setOff && hasWords(text.slice(marks.length + opening.rest)))
-      ids.add(opening.id);
+    while ((nodes[next]?.heading.first ?? Infinity) <= line) next++;
+    const [kind, text, node] = [page.kinds[line], page.lines.text(line), nodes[next - 1]];
+    const isEntry = MARKS.test(text);
+    const opens =
+      kind === LineKind.heading || (kind === LineKind.text && (isEntry || page.kinds[line - 1] !== LineKind.text));
+    if (!opens || oldLines.has(text.trim()) || (history && history.first <= line && line < history.end)) continue;
+    const entry = entryAt(doc, page.lines.end(line) - 1);
+    if (entry?.status === 'Open' || isFooterLine(context, line)) continue;
+    let end = line + 1;
+    if (kind === LineKind.heading) end = Math.max(end, node?.heading.end ?? 0);
+    else
+      while (
+        end < page.lines.count &&
+        page.kinds[end] === LineKind.text &&
+        (indentAt(page, end) > indentAt(page, line) || !MARKS.test(page.lines.text(end)))
+      )
+        end++;
+    const body = page.text.slice(
+      page.lines.start(line),
+      Math.min(page.lines.start(end), page.lines.start(line) + MAX_HEAD * 50),
+    );
+    const head = text.slice(0, text.trimStart().startsWith('|') ? MAX_HEAD * 5 : MAX_HEAD);
+    const around = [options.path, node?.title, node?.parent?.title, body].join('\n');
+    yield {
+      head,
+      stems: once(() => subjectOf(body)),
+      headStems: subjectOf(head),
+      isEntry,
+      settles: entry !== undefined || SETTLING.test(around),
+    };
   }
-  return ids;
+}
+
+/** Tells whether a question that is gone was settled in what some documents have gained. */
+export class Decisions {
+  private readonly byId = new Map<string, Arrival[]>();
+  private readonly byStem = new Map<string, Arrival[]>();
+
+  /** Each document is given with its earlier text, which is empty if it is new. */
+  constructor(revisions: Iterable<readonly [before: string, after: IndexedDocument]>) {
+    for (const [before, after] of revisions) {
+      for (const arrival of arrivalsIn(
+        after,
+        new Set(
+          toLf(before)
+            .split('\n')
+            .map((line) => line.trim()),
+        ),
+      )) {
+        if (!arrival.settles) continue;
+        for (const id of new Set(arrival.head.match(ID_TOKEN)?.map(idKey))) addTo(this.byId, id, arrival);
+        if (arrival.isEntry) for (const stem of arrival.headStems) addTo(this.byStem, stem, arrival);
+      }
+    }
+  }
+
+  /** A decision has the question's ID or most of its title. If the question had an answer, it has most of that too. */
+  settles({ id, title, answer }: Pick<Entry, 'id' | 'title' | 'answer'>): boolean {
+    const subject = subjectOf(title);
+    const alike = [...subject].flatMap((stem) => this.byStem.get(stem)?.slice(0, MAX_CANDIDATES) ?? []);
+    const found = [
+      ...(id === null ? [] : (this.byId.get(idKey(id)) ?? [])),
+      ...alike.filter(({ headStems }) => hasMostOf(subject, headStems)),
+    ];
+    return found.some(({ stems }) => hasMostOf(subjectOf(answer), stems()));
+  }
 }

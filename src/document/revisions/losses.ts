@@ -1,9 +1,10 @@
-import { groupBy, once } from '../../text/collections.js';
+import { groupBy } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { hasWords } from '../../text/wording.js';
 import type { LossCode } from '../format/codes.js';
 import type { CompareOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
+import { asks } from '../language/sentences.js';
 import { type Destination, sourceLinesIn } from '../links/destination.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import { needsIntegration } from '../lint/needs-integration.js';
@@ -11,7 +12,6 @@ import { resolveStyle } from '../lint/style.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
 import { differsInSubstance } from './changed-answers.js';
-import { newlyLogged } from './logged.js';
 import { type ComparedQuestion, hasLastingId, isSameQuestion, type Pairing } from './pairing.js';
 import { counterpartAmong, saysTheSame, sectionTexts } from './section-text.js';
 import { perDestination } from './target-pairs.js';
@@ -115,6 +115,7 @@ export function findLosses(
   current: IndexedDocument,
   { earlier, before, after }: Pairing,
   options: CompareOptions,
+  isSettled: (gone: Entry) => boolean,
 ): LostWork[] {
   // The earlier revision decides, so that a change cannot choose the rules that it is judged by.
   const style = resolveStyle(old, options.style);
@@ -126,14 +127,13 @@ export function findLosses(
   const targets = new Targets(old, current);
   const kept = new Set(earlier.values());
   const replaced = new Set<ComparedQuestion>();
-  const logged = once(() => newlyLogged(old, current));
 
   const ofRemoved = (was: ComparedQuestion): LostWork[] => {
     const { entry } = was;
     if (replaced.has(was) || options.allowRemoving?.some((status) => status === entry.status)) return [];
     const twins = copies(afterById, was).filter((other) => isSameQuestion(was, other));
     if (twins.length === 0) {
-      if (style === 'any' && entry.answer === '' && logged().has(entry.id ?? '')) return [];
+      if (isSettled(entry)) return [];
       const message = `${nameOf(entry)} was removed${entry.answer === '' ? '' : ', with its answer'}. Restore it, or accept the removal.`;
       return [{ code: 'question-removed', message, entry, file: 'before' }];
     }
@@ -149,6 +149,8 @@ export function findLosses(
     const gone = namesakes.find((other) => !kept.has(other) && !replaced.has(other));
     const other = gone ?? namesakes[0];
     if (other === undefined) return [];
+    // A stub that points to the answer keeps the ID of its question.
+    if (gone !== undefined && entry.status !== 'Open' && !asks(entry.question) && isSettled(gone.entry)) return [];
     // A removal must not go unreported because reuse is allowed.
     if (gone !== undefined && options.rules?.['id-reused'] !== 'off') replaced.add(gone);
     const remedy =

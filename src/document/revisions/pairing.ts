@@ -4,7 +4,7 @@ import { unformatted } from '../../text/wording.js';
 import { isBareNumber } from '../format/ids.js';
 import { ASKING_WORDS } from '../language/english-grammar.js';
 import { keyOf } from '../language/keys.js';
-import { firstSentence, gist } from '../language/sentences.js';
+import { asks, firstSentence, gist } from '../language/sentences.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { withoutFormatting } from './without-formatting.js';
 
@@ -96,6 +96,12 @@ export function isSameQuestion(a: Wording, b: Wording): boolean {
   );
 }
 
+/** The first paragraph of a question, if it asks. */
+function firstAsking({ question }: Entry): string | null {
+  const paragraph = question.slice(0, COMPARED_LENGTH).split('\n\n', 1)[0] as string;
+  return asks(paragraph) ? gist(withoutFormatting(paragraph)) : null;
+}
+
 /** Finds which question of one revision is which of the next. The surest signs go first. */
 export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairing {
   const [before, after] = [old.map(toCompared), current.map(toCompared)];
@@ -123,6 +129,8 @@ export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairin
   pairBy(({ title, question }) => `${title}\n${question}`);
   pairBy(({ entry }) => entry.id, isSameQuestion);
   pairBy(({ question }) => question || null);
+  // Whoever settles a question often deletes the options below it.
+  pairBy(({ entry }) => firstAsking(entry));
   pairBy(
     ({ title }) => title || null,
     (a, b) => isAlike(a.question, b.question),

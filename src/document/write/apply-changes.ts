@@ -2,15 +2,16 @@ import { groupBy } from '../../text/collections.js';
 import { growthOf, type TextEdit } from '../../text/edits.js';
 import { refuseTooLong } from '../../text/limits.js';
 import { spansWithin } from '../../text/position.js';
-import { refuseWith } from '../../text/result.js';
+import { ok, refuseWith } from '../../text/result.js';
 import { nameOf } from '../format/question.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { type Change, type Committed, type Expected, tryCommit } from './commit.js';
 import { cutOut, linesOf } from './cut-out.js';
-import type { EditResult } from './errors.js';
+import type { EditRefusal, EditResult } from './errors.js';
 import type { Changes } from './expectation.js';
 import type { InsertionPoint } from './groups.js';
+import { pointForStatus } from './groups.js';
 import { Habits } from './habits.js';
 import { insertQuestions, toQuestionBlock } from './insert-questions.js';
 import { successorsIn, withLinks } from './keep-links.js';
@@ -18,6 +19,8 @@ import { type Rewritten, rewriteValues } from './new-values.js';
 import { insertBlock, lastLine } from './placement.js';
 import type { Strategy } from './strategies.js';
 import { nextStrategy, STRATEGIES } from './strategies.js';
+import { findTemplate } from './template/find-template.js';
+import { followTemplates } from './template/follow-template.js';
 
 /** The edits of some questions together, and every question as it should read afterwards, in its new order. */
 function assemble(
@@ -74,18 +77,25 @@ export function applyChanges(
   doc: IndexedDocument,
   changes: ReadonlyMap<Entry, Changes>,
   more: Change = { edits: [], headings: 0 },
-  seen: Seen = new Map(),
-): EditResult<Committed> {
+  { seen = new Map(), date }: { readonly seen?: Seen; readonly date?: string | undefined } = {},
+): EditResult<Committed & { readonly successor: (entry: Entry) => Entry | undefined }> {
   const { page } = doc;
   const habits = new Habits(doc);
   const moving = new Set([...changes].flatMap(([entry, { status }]) => (status === undefined ? [] : [entry])));
   const hasMarkers = [...changes.keys()].some(({ layout }) => layout === 'marker');
   const strategies = new Map<Entry, Strategy>(Array.from(changes.keys(), (entry) => [entry, STRATEGIES[0]]));
+  const templateOf = (entry: Entry): Entry | undefined => {
+    const { status } = changes.get(entry) as Changes;
+    return status
+      ? findTemplate(habits, pointForStatus(habits, entry, status, moving)?.after ?? entry, status, moving)
+      : undefined;
+  };
   for (let round = 1; ; round++) {
     const rewritten = new Map<Entry, Rewritten>();
     let growth = 0;
     for (const [entry, strategy] of strategies) {
-      const job = { habits, entry, syntax: entry.syntax, strategy };
+      const template = strategy.followsTemplate ? templateOf(entry) : undefined;
+      const job = { habits, entry, syntax: entry.syntax, strategy, template, date };
       const result = rewriteValues(job, changes.get(entry) as Changes, moving, seen.get(entry) ?? NONE);
       if (result === undefined) {
         return refuseWith(
@@ -112,13 +122,23 @@ export function applyChanges(
       replaced: [...all.flatMap(({ replaced }) => replaced), ...(more.replaced ?? [])],
     };
     const { result, misread } = tryCommit(doc, change, expected);
-    if (result.ok) return withLinks(doc, result, { successor: successorsIn(result.value.doc, order) });
+    if (result.ok) {
+      const linked = withLinks(doc, result, { successor: successorsIn(result.value.doc, order) });
+      if (!linked.ok) return linked;
+      const successor = successorsIn(linked.value.doc, order);
+      const done = followTemplates(
+        linked.value,
+        [...moving].flatMap((entry) => successor(entry) ?? []),
+        date,
+      );
+      return ok({ ...done, successor: successorsIn(done.doc, order) });
+    }
     const blamed = misread.map((index) => order[index] as Entry).filter((entry) => changes.has(entry));
     const retries = (blamed.length === misread.length ? blamed : [...changes.keys()]).flatMap((entry) => {
       const next = nextStrategy(strategies.get(entry) as Strategy, entry);
       return next === undefined ? [] : [[entry, next] as const];
     });
-    if (retries.length === 0 || round === STRATEGIES.length) return result;
+    if (retries.length === 0 || round === STRATEGIES.length) return result as EditRefusal;
     for (const [entry, next] of retries) strategies.set(entry, next);
   }
 }

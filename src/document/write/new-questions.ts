@@ -23,6 +23,7 @@ import type { Strategy } from './strategies.js';
 import { STRATEGIES } from './strategies.js';
 
 const BLANK = { status: 'Open' as const, askedBy: null, date: null, answer: '', targets: [], extraFields: [] };
+const SERIES_NUMBER = /\d+(?=[-.]\d)/;
 const HEADING_MARKS = /^#+ /;
 
 /** Where new questions go, and whose style they take. */
@@ -54,7 +55,15 @@ export function openSection(before: IndexedDocument): EditResult<Committed & { h
   const point = pointInEmptyGroup(habits, 'Open');
   return point === undefined
     ? refuse('unsafe-edit', 'Nothing was changed, because a new section would not be read as one. Add it by hand.')
-    : ok({ ...opened.value, home: placeWithSample(before, point, habits.bullet()) });
+    : ok({ ...opened.value, home: findPlaceForNew(habits) ?? placeWithSample(before, point, habits.bullet()) });
+}
+
+/** The last of the questions that say that they are open, or else of all. In IDs such as `Q-020-01` it is the highest series. */
+function newestOf(open: readonly Entry[]): Entry | undefined {
+  const stated = open.filter(({ claim, index }) => claim !== undefined || index.length > 0);
+  const some = stated.length > 0 ? stated : open;
+  const seriesNumber = ({ id }: Entry): number => Number(SERIES_NUMBER.exec(id ?? '')?.[0] ?? -1);
+  return some.toSorted((a, b) => seriesNumber(a) - seriesNumber(b)).at(-1);
 }
 
 /** The place among the open questions for new ones, unless the document has no style to follow. */
@@ -62,7 +71,7 @@ export function findPlaceForNew(habits: Habits): PlaceForNew | undefined {
   const { page, entries, tables } = habits.doc;
   const candidates = questionsFor(habits, 'Open');
   const open = candidates.filter(({ status }) => status === 'Open');
-  const model = open.findLast(isCanonical) ?? candidates.findLast(isCanonical) ?? open.at(-1) ?? candidates.at(-1);
+  const model = open.findLast(isCanonical) ?? candidates.findLast(isCanonical) ?? newestOf(open) ?? candidates.at(-1);
   if (model !== undefined) {
     const after = candidates.findLast((other) => areSiblings(other, model)) as Entry;
     return { model, point: { after, line: page.lines.lineAt(after.end) } };
@@ -76,7 +85,13 @@ export function findPlaceForNew(habits: Habits): PlaceForNew | undefined {
   const closed = entries.findLast((entry) => !isSpecKit(entry) && entry.layout !== 'row');
   const isDeeper =
     closed?.syntax.layout !== 'heading' || closed.syntax.heading.depth > (point?.node.heading.depth ?? 0);
-  return point && closed && isDeeper ? { model: closed, point } : undefined;
+  if (point && closed && isDeeper) return { model: closed, point };
+  // A title such as `Open Questions - All Resolved` is a remark on the whole file, and no group to stay out of.
+  const last = entries.findLast((entry) => !isSpecKit(entry));
+  const isUnderTitle =
+    last?.syntax.node?.group?.start === habits.doc.nodes[0]?.heading.text.start &&
+    habits.doc.nodes[0]?.heading.depth === 1;
+  return last && isUnderTitle ? { model: last, point: { after: last, line: page.lines.lineAt(last.end) } } : undefined;
 }
 
 /** The tables that list a document's open questions, as opposed to logs of the settled ones, each with its last row. */
@@ -143,7 +158,7 @@ export function addSkeletons(
         question,
         accepts: (found) =>
           found.id === id &&
-          found.status === 'Open' &&
+          (found.status === 'Open' || found.statusSource === 'group') &&
           found.question === question &&
           found.answer === '' &&
           (title ?? found.title) === found.title,

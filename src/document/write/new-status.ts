@@ -1,15 +1,14 @@
 import type { TextEdit } from '../../text/edits.js';
 import type { Status } from '../format/question.js';
-import type { Claim, Value } from '../read/fields/value.js';
+import type { Claim } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import { decidingClaim } from '../read/interpret/status.js';
 import type { Job } from './forms/writer.js';
 import { type InsertionPoint, pointForStatus } from './groups.js';
-import { insertAt } from './placement.js';
-import { addMark, isAnswersClaim, restate } from './restate.js';
-
-const CANNOT_BE_STRUCK = /\n\s*(?:\n|[-*+>] )|~~/;
+import { restate } from './restate.js';
+import { isAnswersClaim, markLike } from './template/marks.js';
+import { strikeLike } from './template/strike.js';
 
 /** How a question comes to say a status. */
 export interface StatusPlan {
@@ -24,42 +23,28 @@ export interface StatusPlan {
   readonly rewordsIt: boolean;
 }
 
-export function canBeStruck({ parts, field, text }: Value): boolean {
-  return parts.length === 1 && field === undefined && !CANNOT_BE_STRUCK.test(text);
-}
-
-/** Strikes through the words of a question, if they are one paragraph. */
-function strike({ habits, syntax }: Job): TextEdit[] {
-  const { page } = habits.doc;
-  const words = syntax.layout === 'heading' ? syntax.title : syntax.values.question;
-  return words !== undefined && canBeStruck(words)
-    ? [insertAt(page, words.start, '~~'), insertAt(page, words.end, '~~')]
-    : [];
-}
-
-/** Says a status in the way of the nearest question that has it. */
+/** Says a status in the way of the template, or else of the nearest question that says it itself. */
 function likeNeighbours(
   job: Job,
   status: Status,
   hasAnswer: boolean,
-): Pick<StatusPlan, 'edits' | 'decides'> | undefined {
-  const { habits, entry } = job;
-  const model = habits.nearest(
-    entry,
-    `status ${status}`,
-    (other) =>
-      other.status === status && other.claim !== undefined && !['group', 'checkbox'].includes(other.statusSource),
-  );
+): (Pick<StatusPlan, 'edits' | 'decides'> & { readonly hasMark: boolean }) | undefined {
+  const { habits, entry, template } = job;
+  const saysIt = (other: Entry): boolean =>
+    other.status === status && other.claim !== undefined && !['group', 'checkbox'].includes(other.statusSource);
+  const model = template && saysIt(template) ? template : habits.nearest(entry, `status ${status}`, saysIt);
   const claims = model?.syntax.claims.filter((claim) => claim.status === status) ?? [];
   if (claims.some(({ source }) => source === 'field')) return undefined;
   const byAnswer = (claim: Claim): boolean => isAnswersClaim((model as Entry).syntax, claim);
   const decides =
     status === 'Resolved' && hasAnswer && (claims.some(byAnswer) || entry.places.answer?.meaning?.decides === true);
-  const mark = claims.some((claim) => claim.source === 'mark' && !byAnswer(claim)) ? addMark(job, status) : undefined;
-  const [open, close] = claims.some(({ source }) => source === 'strike-through') ? strike(job) : [];
+  const mark = markLike(job, model, status);
+  const isStruck = model !== undefined && claims.some(({ source }) => source === 'strike-through');
+  const strikes = isStruck ? strikeLike(habits.doc.page, model.syntax, job.syntax) : [];
   // A mark stands outside the strike-through, on either side.
-  const edits = mark && open && mark.start <= open.start ? [mark, open, close] : [open, close, mark];
-  return decides || mark || open ? { edits: edits.filter((edit) => edit !== undefined), decides } : undefined;
+  const marks = mark ? [mark] : [];
+  const edits = mark && mark.start <= (strikes[0]?.start ?? 0) ? [...marks, ...strikes] : [...strikes, ...marks];
+  return decides || edits.length > 0 ? { edits, decides, hasMark: mark !== undefined } : undefined;
 }
 
 /** Whether the vocabulary makes the usual label of an answer settle its question, as `decisions: ['Answer']` does. */
@@ -76,10 +61,10 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   const point = strategy.copiesStyle ? pointForStatus(habits, entry, status, moving) : undefined;
   const claims = all.filter((claim) => !isAnswersClaim(syntax, claim) && !(point && claim.source === 'group'));
   if (point !== undefined && status !== 'Open') claims.push({ source: 'group', status, start: 0, end: 0, markup: [] });
-  const lent = entry.index.filter(({ values, layout }) => layout === 'row' && values.status !== undefined);
+  const stating = entry.index.filter(({ values, layout }) => layout === 'row' && values.status !== undefined);
   const deciding = decidingClaim({
     own: claims,
-    index: lent.map(({ start, end }) => ({ source: 'field', status, start, end, markup: [] })),
+    index: stating.map(({ start, end }) => ({ source: 'field', status, start, end, markup: [] })),
   });
   const plan = { edits, point, isStated: deciding !== undefined, rewordsIt };
   // `**Decided (in March):**` says more than a label, so it stays, and a Status outranks it.
@@ -96,8 +81,10 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
     strategy.copiesStyle && status !== 'Open'
       ? likeNeighbours(job, status, hasAnswer && deciding === undefined)
       : undefined;
-  const isEnough =
-    habit !== undefined && (deciding === undefined || deciding.source === 'checkbox' || habit.edits.length % 2 === 1);
+  const isEnough = habit !== undefined && (deciding === undefined || deciding.source === 'checkbox' || habit.hasMark);
+  // Where the team has no Status fields, a label that settles the question does the work of both.
+  const canDecide = status === 'Resolved' && hasAnswer && deciding === undefined && syntax.layout !== 'row';
+  if (!isEnough && canDecide && job.template && !job.template.syntax.values.status) return { ...plan, decides: true };
   return isEnough
     ? { ...plan, edits: [...edits, ...habit.edits], decides: habit.decides === true }
     : { ...plan, needsField: true, isStated: true };

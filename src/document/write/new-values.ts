@@ -14,9 +14,10 @@ import { writerOf } from './forms/writers.js';
 import type { InsertionPoint } from './groups.js';
 import { type Habits, isOwnValue } from './habits.js';
 import { answerSettles, planStatus, type StatusPlan } from './new-status.js';
-import { isAnswersClaim, restate, withoutOverlaps } from './restate.js';
+import { restate, withoutOverlaps } from './restate.js';
 import { Rewriter } from './rewriter.js';
 import { blockingWord, priorityWord, statusWord } from './team-words.js';
+import { isAnswersClaim } from './template/marks.js';
 
 /** The edits of one question, and what it will read back as. */
 export interface Rewritten {

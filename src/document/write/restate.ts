@@ -1,28 +1,22 @@
 import { sliceOf } from '../../markdown/page.js';
 import { sortEdits, type TextEdit } from '../../text/edits.js';
+import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
-import { isSpecificStatus } from '../language/choose-language.js';
 import { readStatus } from '../language/statuses.js';
 import { NOTE_LABELS } from '../language/written-words.js';
 import type { Claim, Value } from '../read/fields/value.js';
 import { boxMarkFor, isTeamBox, markStatus } from '../read/forms/checkbox.js';
-import type { Syntax } from '../read/forms/syntax.js';
-import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
-import { firstLine } from '../read/lines/wrapping.js';
 import type { Job } from './forms/writer.js';
-import { hasOwnWords } from './lost-words.js';
+import { hasOwnWords, saysMore } from './lost-words.js';
 import { insertAt, replaceWith } from './placement.js';
 import { statusToken, statusWord, wordLike } from './team-words.js';
+import { addMark, isAnswersClaim } from './template/marks.js';
 
+const REST_OF_MARK = /[^*()[\]|\n]{0,200}(?=[*)\]])/y;
 const REMARK_START = /^[*_~]*/;
-const MARK_LEAD = /(?: ?[—–·|→] | - | )?(?:\p{So}\uFE0F? ?)?[*_[(（【]{0,4}$/u;
-const OPENERS_AT_END = /[*_[(（【]*$/;
-const STANDS_APART = /^[\s（【]/;
-const LEADING_SEPARATOR = /^(?: ?[—–·|→] | - | )/;
-const CLOSER_OF: Readonly<Record<string, string>> = { '[': ']', '(': ')', '（': '）', '【': '】' };
 
 /** Edits that make the claims of a question agree with a status, and the claims that it has after them. */
 export interface Restated {
@@ -37,8 +31,8 @@ function deletion({ start, end }: Span): TextEdit {
 }
 
 /**
- * Changes the word of a Status and keeps what it says after it. The old text is struck through instead where the word is
- * part of a phrase, as in `Deferred to May`, and where the rest would take the new status back or read as an answer.
+ * Changes the word of a Status. An old text that says more, such as `Deferred to May`, is struck through before it, and
+ * one that was not understood follows it in brackets.
  */
 function setStatusText({ habits, entry, syntax }: Job, value: Value, status: Status, hasAnswer: boolean): TextEdit {
   const { context, page } = habits.doc;
@@ -60,65 +54,14 @@ function setStatusText({ habits, entry, syntax }: Job, value: Value, status: Sta
   const dropsLead = !hasOwnWords(context, lead) && (hasWords(before) || before.includes('~'));
   if (isAlone && !hasWords(after) && !hasOwnWords(context, lead)) return replaceWith(page, value, word);
   const struck = `~~${old.replaceAll('~~', '')}~~`;
+  // The rest of an old status, as in `Open - needs a survey`, would read as part of the new one.
+  const isRestSafe = !hasOwnWords(context, rest) || !isUnderstood || isCanonical(entry);
   const kept = dropsLead ? word + after.replace(REMARK_START, '') : before + word + after;
-  const wordings = [...(isAlone ? [kept] : []), ...(isUnderstood ? [] : [`${word} (${old})`])];
+  const wordings = [...(isAlone && isRestSafe ? [kept] : []), ...(isUnderstood ? [] : [`${word} (${old})`])];
   const reads = (text: string): boolean => readStatus(text, context.lexicon) === status;
   const isAnswerSafe = status !== 'Resolved' || hasAnswer;
   const text = [...(isAnswerSafe ? wordings : []), `${struck} ${word}`].find(reads);
   return replaceWith(page, value, text ?? `${word} (${NOTE_LABELS.formerStatus} ${struck})`);
-}
-
-/** Whether a claim is that of an answer under a label such as Decision. */
-export function isAnswersClaim({ values: { answer } }: Syntax, claim: Claim): boolean {
-  return answer?.meaning?.decides === true && claim.start === answer.whole.start;
-}
-
-/** The first mark of a question that gives a status. */
-function markOf({ syntax }: Entry, status: Status): Claim | undefined {
-  return syntax.claims.find(
-    (claim) =>
-      claim.source === 'mark' &&
-      claim.status === status &&
-      !isAnswersClaim(syntax, claim) &&
-      claim.start < (syntax.layout === 'heading' ? syntax.heading.text.end : syntax.end),
-  );
-}
-
-/** Adds a mark like that of the nearest question which has one for the status, if any has. */
-export function addMark({ habits, entry, syntax }: Job, status: Status): TextEdit | undefined {
-  const { page } = habits.doc;
-  const model = habits.nearest(
-    entry,
-    `mark ${status}`,
-    (other) => markOf(other, status) !== undefined && !isSpecificStatus(sliceOf(page, markOf(other, status) as Claim)),
-  );
-  const mark = model && markOf(model, status);
-  const [words, theirs] = [syntax, model?.syntax].map((each) =>
-    each?.layout === 'heading' ? each.title : each?.values.question,
-  );
-  if (model === undefined || mark === undefined || words === undefined || theirs === undefined) return undefined;
-  const lead = (
-    MARK_LEAD.exec(page.source.slice(Math.max(model.start, mark.start - 12), mark.start)) as RegExpExecArray
-  )[0];
-  const closers = [...(OPENERS_AT_END.exec(lead)?.[0] ?? '')]
-    .reverse()
-    .map((opener) => CLOSER_OF[opener] ?? opener)
-    .join('');
-  const text = lead + sliceOf(page, mark) + closers;
-  if (mark.start > theirs.start) {
-    const line = firstLine(page.text.slice(words.start, words.end), 'lead' in syntax);
-    const end = words.start + line.place({ start: 0, end: line.text.length }).end;
-    return insertAt(page, end, STANDS_APART.test(text) ? text : ` ${text}`);
-  }
-  const isBeforeId = syntax.layout !== 'row' && mark.start < (model.syntax.id?.start ?? -1);
-  const opening =
-    syntax.layout === 'heading' ? syntax.heading.text.start : 'lead' in syntax ? syntax.lead.start : words.start;
-  const bare = text.replace(LEADING_SEPARATOR, '');
-  return insertAt(
-    page,
-    isBeforeId || syntax.id === undefined ? opening : (words.parts.at(-1) as Span).start,
-    closers === '' && hasWords(bare) ? `${bare}: ` : `${bare} `,
-  );
 }
 
 function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): { edits: TextEdit[]; stays: boolean } {
@@ -131,6 +74,12 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   const isLabel = 'fields' in job.syntax && job.syntax.fields.some(({ label }) => label.start === claim.start);
   // `**Deferred:** until June` keeps its words under another label.
   if (isLabel) return { edits: [replaceWith(page, claim, `**${NOTE_LABELS.text}:**`)], stays: false };
+  // `**Deferred to spring**` must not become `**Resolved to spring**`.
+  const remark = job.strategy.followsTemplate ? (matchAt(REST_OF_MARK, page.text, claim.end)?.[0] ?? '') : '';
+  if (saysMore(remark, job.habits.doc.context)) {
+    const edits = [insertAt(page, claim.start, '~~'), insertAt(page, claim.end + remark.length, '~~')];
+    return { edits, stays: false };
+  }
   return { edits: [replaceWith(page, claim, wordLike(job.habits, status, old))], stays: true };
 }
 

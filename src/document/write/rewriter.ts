@@ -4,7 +4,8 @@ import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { ExtraField, Status } from '../format/question.js';
-import { readDate } from '../language/dates.js';
+import { findDate, readDate } from '../language/dates.js';
+import { firstOf } from '../language/language.js';
 import { bareValue, type Value } from '../read/fields/value.js';
 import type { RowSyntax, Syntax } from '../read/forms/syntax.js';
 import { type Entry, isCanonical, isExtraField } from '../read/interpret/entry.js';
@@ -14,17 +15,21 @@ import { escapeValues } from './escape-values.js';
 import { patchExtras } from './forms/field-lists.js';
 import { isQuotedValue, surroundingsOf } from './forms/fields.js';
 import { inlineFrame } from './forms/item.js';
-import type { Job } from './forms/writer.js';
+import type { Job, NewValue } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { isOwnValue, type ValueName } from './habits.js';
+import { saysMore } from './lost-words.js';
 import type { StatusPlan } from './new-status.js';
-import { canBeStruck } from './new-status.js';
+import { answerSettles } from './new-status.js';
 import { keepNotes, withNotes } from './placeholder-notes.js';
 import { insertAt } from './placement.js';
 import { statedExtent, withBlockId } from './stated-extent.js';
+import { withOwnDate } from './template/dates.js';
+import { canBeStruck } from './template/strike.js';
 
 const SEPARATOR_BEFORE = /(?:\s*(?:[—–→:]|-+>?|=>))?\s*$/;
 
+const OPENING_EMPHASIS = /^[*_~]+/;
 const DEFINED_LABEL = /^[^\]]*\]:/;
 
 /** Writes the changes of one question, each where it was read from or where its neighbours have it. */
@@ -128,7 +133,9 @@ export class Rewriter {
     const neighbour = strategy.copiesStyle
       ? habits.nearest(entry, `${name} ${label} ${key}`, (other) => valueFor(other) !== undefined)
       : undefined;
-    const example = neighbour && { entry: neighbour, value: valueFor(neighbour) as Value };
+    const example =
+      (name === 'answer' ? this.answerOfTemplate(fits) : undefined) ??
+      (neighbour && { entry: neighbour, value: valueFor(neighbour) as Value });
     const put = writerOf(syntax).add(this.job, {
       name,
       text,
@@ -137,6 +144,33 @@ export class Rewriter {
     });
     this.take(syntax, put.edits);
     return put.text;
+  }
+
+  /** Where the template has its answer, with the label that this question gets for it. */
+  private answerOfTemplate(fits: (value: Value) => boolean): NewValue['example'] {
+    const { habits, template, date } = this.job;
+    const value = template?.answer ? template.places.answer : undefined;
+    if (!template || !value || !isOwnValue(template, value) || value.place === 'cell' || !fits(value)) return undefined;
+    // `Decision for the first release` is about the template alone.
+    const isOwn = value.qualified && saysMore(withOwnDate(value.label, undefined), habits.doc.context);
+    const plain = value.meaning?.decides ? firstOf(habits.language().decisions) : habits.labelOf('answer');
+    return { entry: template, value, label: isOwn ? plain : withOwnDate(value.label, date) };
+  }
+
+  /** Writes an answer after the status word, if the template has it there, as in `Resolved (the long one)`. */
+  private addToStatus(text: string): string | undefined {
+    const { habits, syntax, template, date } = this.job;
+    const { page } = habits.doc;
+    const [own, theirs, answer] = [syntax.values.status, template?.syntax.values.status, template?.places.answer];
+    if (!own || !theirs || !answer || !isOwnValue(theirs, answer) || text.includes('\n')) return undefined;
+    const lead = sliceOf(page, { start: answer.whole.start, end: answer.start });
+    const opener = (findDate(lead) === null ? lead : withOwnDate(lead, date)).replace(OPENING_EMPHASIS, '');
+    const { edits, text: written } = writerOf(syntax).replace(this.job, { ...own, name: 'answer' }, text);
+    const escaped = own.place === 'cell' ? (edits[0] as TextEdit).text : written;
+    this.take(syntax, [
+      insertAt(page, own.end, opener + escaped + sliceOf(page, { start: answer.end, end: theirs.end })),
+    ]);
+    return written;
   }
 
   /** Where a value is, if it can be changed there. The date in a session's heading cannot. A canonical question has its own. */
@@ -261,9 +295,12 @@ export class Rewriter {
     if (value !== undefined && (entry.answer !== '' || value.place !== 'cell')) this.remove(value);
     const cell = isSettled && syntax.layout === 'row' ? decisionCell(syntax) : undefined;
     if (cell !== undefined) return this.replace(cell, text);
+    const inStatus = isSettled ? this.addToStatus(text) : undefined;
+    if (inStatus !== undefined) return inStatus;
     // A reply with no arrow and no label is only one while its question is settled.
     const fits = (other: Value): boolean => (other.meaning?.decides === true ? isSettled : !mustDecide);
-    return this.add('answer', text, fits, undefined, `${isSettled} ${mustDecide}`);
+    const label = mustDecide && !answerSettles(this.job) ? firstOf(habits.language().decisions) : undefined;
+    return this.add('answer', text, fits, label, `${isSettled} ${mustDecide}`);
   }
 }
 

@@ -4,6 +4,8 @@ import { escapeEveryLine } from './escape-block.js';
 
 /** A way to write a question. */
 export interface Strategy {
+  /** Whether an answer goes where the template has its own, even without a label or inside the status. */
+  readonly followsTemplate: boolean;
   /** Whether places, labels and marks are copied from the question and its neighbours. If not, a value gets a bold label. */
   readonly copiesStyle: boolean;
   /** Whether a field is written anew, with a bullet where it would have none and the other way round. */
@@ -12,12 +14,18 @@ export interface Strategy {
   readonly escape: (text: string) => string;
 }
 
-const likeNeighbours: Strategy = { copiesStyle: true, reshapesFields: false, escape: (text) => text };
+const likeTemplate: Strategy = {
+  followsTemplate: true,
+  copiesStyle: true,
+  reshapesFields: false,
+  escape: (text) => text,
+};
+const likeNeighbours: Strategy = { ...likeTemplate, followsTemplate: false };
 const boldLabels: Strategy = { ...likeNeighbours, copiesStyle: false };
-const escapeAll: Strategy = { copiesStyle: false, reshapesFields: true, escape: escapeEveryLine };
+const escapeAll: Strategy = { ...boldLabels, reshapesFields: true, escape: escapeEveryLine };
 
 /** Each is tried if the one before it fails a check. The later ones look less like the team's, and are surer to read back. */
-export const STRATEGIES = [likeNeighbours, boldLabels, escapeAll] as const;
+export const STRATEGIES = [likeTemplate, likeNeighbours, boldLabels, escapeAll] as const;
 
 /** The strategy to try after one that failed. The later ones would take a question out of the canonical format. */
 export function nextStrategy(failed: Strategy, entry: Entry): Strategy | undefined {

@@ -51,7 +51,15 @@ export const questionRefSchema = schemaOf<QuestionRef>()(z.union([text, z.object
 /** A `ShortQuestion`, for `addQuestion` in a document of any style. */
 export const shortQuestionSchema = schemaOf<ShortQuestion>()(
   z
-    .strictObject({ id: oneLine, ...canonicalFields, ...optionalFields })
+    .strictObject({
+      id: oneLine,
+      ...canonicalFields,
+      ...optionalFields,
+      choices: z
+        .array(z.union([oneLine, z.strictObject({ text: oneLine, recommended: z.boolean().optional() })]))
+        .min(2)
+        .max(26),
+    })
     .partial()
     .extend({ question: words }),
 );
@@ -69,6 +77,7 @@ export const openQuestionPatchSchema = schemaOf<OpenQuestionPatch>()(
       date: day.nullable(),
       question: words.or(z.literal('')),
       targets: z.array(oneLine),
+      choice: oneLine,
       ...optionalFields,
     })
     .partial(),
@@ -81,7 +90,7 @@ export const questionEditSchema = schemaOf<QuestionEdit>()(
     patch: openQuestionPatchSchema,
     force: z.boolean().optional(),
     expect: openQuestionSchema
-      .omit({ id: true, statusSource: true, layout: true, range: true })
+      .omit({ id: true, choices: true, statusSource: true, layout: true, range: true })
       .partial()
       .strict()
       .optional(),

@@ -27,6 +27,7 @@ export const openQuestionSchema = schemaOf<OpenQuestion>()(
     answer: z.string(),
     targets: z.array(z.string()),
     extraFields: z.array(z.object({ label: z.string(), value: z.string() })),
+    choices: z.array(z.object({ label: z.string(), text: z.string(), recommended: z.boolean(), chosen: z.boolean() })),
     owner: z.string().nullable(),
     answeredBy: z.string().nullable(),
     due: day.nullable(),

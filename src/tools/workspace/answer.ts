@@ -1,11 +1,11 @@
 import type * as z from 'zod';
 import { nameOf } from '../../document/format/index.js';
-import { clarify, type Entry, keeps, toEdited } from '../../document/index.js';
+import { clarify, type Entry, type IndexedDocument, keeps, toEdited, withChosenAnswer } from '../../document/index.js';
 import { text as anyText, flag, onlyFields, words } from '../../model/fields.js';
 import type { QFile } from '../../qfile/types.js';
 import { appendAgentResponse } from '../../qfile/write/respond.js';
 import { clip } from '../../text/printable.js';
-import { type Refusal, type Result, refuse } from '../../text/result.js';
+import { ok, type Refusal, type Result, refuse } from '../../text/result.js';
 import { tidy } from '../../text/text-checks.js';
 import { oneLine } from '../../text/wording.js';
 import type { ChangedQuestion, Writes } from '../../workspace/complete-change.js';
@@ -26,7 +26,10 @@ const QUOTED_LENGTH = 1000;
 
 const ANSWER = onlyFields({
   ref: inputFields.ref,
-  answer: words.describe('The decision, in words that stand on their own. Markdown.'),
+  answer: words
+    .describe('The decision, in words that stand on their own. Markdown. With choice, leave it out or give the reason.')
+    .optional(),
+  choice: words.describe('The label of one of its choices, such as B.').optional(),
   resolve: flag
     .describe('Also set it Resolved. Leave it out if the question has targets: oq_integrate resolves those.')
     .optional(),
@@ -48,7 +51,11 @@ const ANSWER = onlyFields({
     .optional(),
 });
 
-type Answered = z.output<typeof ANSWER>;
+type Answered = Omit<z.output<typeof ANSWER>, 'answer'> & {
+  /** With the choice, if there is one, which `given` lacks. */
+  readonly answer: string;
+  readonly given: string | undefined;
+};
 
 /** An answer is only replaced by a caller who shows that it has read it. */
 function refuseOverwrite(entry: Entry, replaces: string | undefined): Refusal | undefined {
@@ -83,7 +90,8 @@ function answerEntry(
   const answeredBy =
     input.answeredBy ?? (isNew && keeps(contents.withNeighbours(file), entry, 'answeredBy') ? actor : undefined);
   const patch = {
-    answer: isNew ? input.answer : undefined,
+    answer: isNew ? input.given : undefined,
+    choice: input.choice,
     answeredBy,
     status: input.resolve ? ('Resolved' as const) : undefined,
   };
@@ -152,11 +160,18 @@ export const answerTool = defineTool({
     "Record the answer to a question, in its file's style. Record what was decided or what you verified, never a guess. The question stays open unless you pass resolve. An answer that is already there is kept unless you quote it in replaces. In a Q-file the answer is added as the user's reply. If a reply is pending there, quote it in respondsTo, and yours is written as an agent's response. A [NEEDS CLARIFICATION] marker is replaced by the answer, logged under Clarifications and so resolved at once: see its sentence with oq_show first.",
   effect: 'replaces',
   input: ANSWER,
-  run(call, input) {
-    const found = locateRef(call.contents, input.ref);
+  run(call, { answer: given, ...fields }) {
+    const found = locateRef(call.contents, fields.ref);
     if (!found.ok) return found;
     const { file, entry } = found.value;
     const question = toWorkspaceQuestion(call.contents, found.value);
+    if (fields.choice === undefined ? given === undefined : entry === undefined)
+      return refuse('invalid-input', 'Pass answer, or choice for a question that has choices.');
+    const chosen = entry
+      ? withChosenAnswer(file.doc as IndexedDocument, entry, { answer: given, choice: fields.choice })
+      : ok({ answer: given });
+    if (!chosen.ok) return inFile(file, chosen);
+    const input = { ...fields, given, answer: chosen.value.answer as string };
     const misfit = refuseMisfit(question, input);
     if (misfit !== undefined) return misfit;
     if (entry === undefined || entry.layout === 'marker') {

@@ -8,7 +8,7 @@ import {
   type IndexedDocument,
   isCanonical,
 } from '../../document/index.js';
-import { flag, mustBe, onlyFields, words } from '../../model/fields.js';
+import { flag, listOf, mustBe, onlyFields, words } from '../../model/fields.js';
 import { clip, printable, quote } from '../../text/printable.js';
 import { type Refusal, refuse } from '../../text/result.js';
 import { listSome } from '../../text/wording.js';
@@ -27,9 +27,10 @@ const ASK = onlyFields({
   path: words.describe(
     'The Markdown file to ask in, from the root of the repository. For a new Q-file, the folder of the open ones, such as Questions/Awaiting.',
   ),
-  question: words.describe(
-    'One question that can be answered without your context, with the options if you know them.',
-  ),
+  question: words.describe('One question that can be answered without your context.'),
+  choices: listOf(words)
+    .describe('The options to choose from, one line each. End the one that you recommend with "(recommended)".')
+    .optional(),
   title: words.describe('A few words. Leave it out unless the other questions of the file have titles.').optional(),
   targets: inputFields.targets
     .describe(
@@ -110,7 +111,7 @@ export const askTool = defineTool({
   run(call, input) {
     const { workspace, contents, today, actor } = call;
     const { path, separate: _, ...asked } = input;
-    const { question, title, ...details } = asked;
+    const { question, title, choices, ...details } = asked;
     const isThread = queueFor(contents, path) !== undefined;
     const file = isThread ? undefined : documentAt(contents, path);
     if (file?.ok === false) return refuseUnknownPath(contents, path);
@@ -119,10 +120,16 @@ export const askTool = defineTool({
     return (
       refuseDuplicate(call, input) ??
       (unfit && inFile(file.value, unfit)) ??
-      written(addAcrossFiles(workspace, path, isThread ? { question, title } : asked, { date: today, author: actor }), {
-        note: dropped && `A Q-file has no place for ${dropped}.`,
-        similar: closeTo(call, question),
-      })
+      written(
+        addAcrossFiles(workspace, path, isThread ? { question, title, choices } : asked, {
+          date: today,
+          author: actor,
+        }),
+        {
+          note: dropped && `A Q-file has no place for ${dropped}.`,
+          similar: closeTo(call, question),
+        },
+      )
     );
   },
 });

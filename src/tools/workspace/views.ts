@@ -28,6 +28,9 @@ export function briefOf(contents: Contents, located: LocatedQuestion, length = B
     title: located.entry?.syntax.title === undefined || title === question ? null : clip(title, length),
     question: clip(question, length),
     answer: clip(answer, length),
+    choices: found.choices.map(({ label, text, recommended, chosen }) =>
+      compact({ label, text: clip(text, length), recommended: recommended || null, chosen: chosen || null }),
+    ),
     pending: clip(pending, length),
     owner,
     due,

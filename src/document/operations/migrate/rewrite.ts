@@ -18,7 +18,7 @@ import { type Style, styleOf } from '../../write/canonical-style.js';
 import { escapeHeadValue } from '../../write/escape-line.js';
 import { escapeValues } from '../../write/escape-values.js';
 import { liveDefinitions } from '../../write/lost-words.js';
-import { notesOf, remarksOf } from './remarks.js';
+import { notesOf, remarksOf } from '../../write/remarks.js';
 import { markupMender, withBoldKept } from './whole-markup.js';
 
 /** What to write for a question that lacks it. */

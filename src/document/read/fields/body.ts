@@ -5,7 +5,7 @@ import type { Span } from '../../../text/position.js';
 import { type FieldName, isHeadField } from '../../format/question.js';
 import type { Context } from '../lines/context.js';
 import type { Label } from '../lines/labels.js';
-import { type Choice, chooseLabels, type LabelSetting } from './choose-labels.js';
+import { type ChosenLabel, chooseLabels, type LabelSetting } from './choose-labels.js';
 import { readTargets, type WrittenTarget } from './target-list.js';
 import {
   afterLabel,
@@ -56,7 +56,7 @@ function itemEnd(page: Page, label: Label, limit: number): number {
 
 function valueSpan(
   page: Page,
-  { label, name }: Choice,
+  { label, name }: ChosenLabel,
   rest: Span,
   next: Label | undefined,
   hasQuestion: boolean,

@@ -11,7 +11,7 @@ import { inlineLabels, type Label, strongName } from '../lines/labels.js';
 export type LabelSetting = 'section' | 'item';
 
 /** A label that starts a field. An extra field has no name. */
-export interface Choice {
+export interface ChosenLabel {
   readonly label: Label;
   readonly name: FieldName | undefined;
 }
@@ -70,7 +70,7 @@ export function isDetail({ meaning }: LabelMeaning): boolean {
 function startsExtra(
   page: Page,
   label: Label,
-  open: Choice | undefined,
+  open: ChosenLabel | undefined,
   setting: LabelSetting,
   bodyStart: number,
 ): boolean {
@@ -90,7 +90,11 @@ function startsExtra(
 }
 
 /** A canonical Answer, or list of targets, ends at a canonical label. Whatever only resembles one is its text. */
-function isInsideCanonicalValue(open: Choice | undefined, { label, name }: Choice, setting: LabelSetting): boolean {
+function isInsideCanonicalValue(
+  open: ChosenLabel | undefined,
+  { label, name }: ChosenLabel,
+  setting: LabelSetting,
+): boolean {
   const field = strongName(open?.label) && open?.name;
   if (name !== undefined && strongName(label) !== undefined) return false;
   if (setting === 'item' && (isDetail(label) || isHeadField(name))) return false;
@@ -98,14 +102,14 @@ function isInsideCanonicalValue(open: Choice | undefined, { label, name }: Choic
 }
 
 /** Decides which of the labels in a question's body start its fields. */
-export function chooseLabels(context: Context, span: Span, setting: LabelSetting): Choice[] {
+export function chooseLabels(context: Context, span: Span, setting: LabelSetting): ChosenLabel[] {
   const labels = findLabels(context, span, setting);
   const best: Partial<Record<FieldName, number>> = {};
   for (const label of labels) {
     const name = label.meaning?.name;
     if (name !== undefined) best[name] = Math.min(best[name] ?? LOWEST_RANK, rankOf(label));
   }
-  const chosen: Choice[] = [];
+  const chosen: ChosenLabel[] = [];
   for (const label of labels) {
     const open = chosen.at(-1);
     const meant = label.meaning?.name;

@@ -21,7 +21,7 @@ import { decideStatus } from './status.js';
 import { answerInStatus } from './status-answer.js';
 
 /** A question with its meaning, and all that rules and edits need to know about how it is written. */
-export interface Entry extends Omit<OpenQuestion, 'range'>, Span {
+export interface Entry extends Omit<OpenQuestion, 'range' | 'choices'>, Span {
   readonly syntax: Syntax;
   /** Where each value was read, in the question itself or in its row of an index. */
   readonly places: Readonly<Partial<Record<FieldName | DetailName, Value>>>;

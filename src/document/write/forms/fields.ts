@@ -27,6 +27,7 @@ const EMPTY_QUOTE = /^> $/gm;
 const BULLET = /^[-*+•>] +/;
 const OPENS_BLOCK = /^(?:[-*+>|#]\s|\d{1,9}[.)]\s|```|~~~|<| {4})/;
 const OPENS_LIST_OR_FENCE = /^(?:[-*+]\s|\d{1,9}[.)]\s|```|~~~)/;
+const MARKUP = /[*\n]|^$/;
 const BOLD_WORDS = /^(\*\*|__)(.*?)( ?[:：]\1|\1 ?[:：])$/s;
 
 /** Which labels in a value would start a field. Among the canonical labels, only that of a field which is missing would. */
@@ -169,8 +170,10 @@ export function renderFieldLike(
   bullet = '',
 ): string {
   const isExample = model !== undefined && model === example?.value.field;
+  const ownLabel = example?.label === example?.value.label ? undefined : example?.label;
   const lead =
-    model === undefined ? `${bullet}**${label}:**` : labelLike(page, model.label, isExample ? undefined : label);
+    model === undefined ? `${bullet}**${label}:**` : labelLike(page, model.label, isExample ? ownLabel : label);
+  if (isExample && model.label.style === 'enclosing' && !MARKUP.test(text)) return `${lead.slice(0, -2)} ${text}**`;
   const isHeading = lead.startsWith('#');
   const isBelow =
     isHeading ||

@@ -165,13 +165,16 @@ function create(job: Job<HeadingSyntax>, skeleton: Skeleton): Created {
     skeleton.title ??
     (skeleton.question.includes('\n') || !asks(entry.title) ? titleFrom(skeleton.question) : skeleton.question);
   const title = escapeLead(context, escapeTitle(escapeMarkers(context, wanted)), 'heading', true);
-  const isHeadingAlone = wanted === skeleton.question && named.question === undefined && strategy.copiesStyle;
+  const isHeadingAlone =
+    wanted === skeleton.question &&
+    (named.question === undefined || (strategy.followsTemplate && skeleton.title === undefined)) &&
+    strategy.copiesStyle;
   const question = isHeadingAlone ? title : escapeField(job, 'question', skeleton.question);
 
   const [before, after] = opening ? aroundId(context, entry, heading.text.start, opening) : ['', ': '];
   const closer = skeleton.id === null ? '' : (opening?.emphasis.replaceAll('~', '') ?? '');
   const head = `${'#'.repeat(heading.depth)} ${skeleton.id === null ? '' : before + skeleton.id + after}${title}${closer}`;
-  const fields = copiedFields(job, question);
+  const fields = copiedFields(job, question).filter(({ field }) => !isHeadingAlone || field.name !== 'question');
   const blocks = fields
     .map(({ field, text }, index) => {
       const next = fields[index + 1]?.field;

@@ -2,7 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
 import { contentStart, type Page, sliceOf } from '../../../markdown/page.js';
 import { titleFrom } from '../../language/made-titles.js';
-import { QUESTION_MARKS } from '../../language/sentences.js';
+import { firstSentence, QUESTION_MARKS } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import type { Value } from '../../read/fields/value.js';
 import type { ItemSyntax } from '../../read/forms/syntax.js';
@@ -33,9 +33,12 @@ import {
 const MARGIN = /\n[ \t>]*/g;
 const NUMBER = /\d+/;
 const ARROW = /^[*_]{0,2}( ?(?:→|->|=>) ?)$/;
+const BEFORE_REPLY = /(?:\s*[—–→]|\s+-|:)?\s*$/;
+const NESTED_ITEM = /\n[ \t]*(?:[-*+]|\d{1,9}[.)]) /;
 const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
 /** A title in bold, as in `**Fees:** are there any?` */
 const BOLD_LEAD = new RegExp(String.raw`^\*\*[^*${QUESTION_MARKS}\n]{3,80}\*\*`);
+const BOLD_WORDS = /^\*\*[^*\n]{3,200}\*\*/;
 const LABEL_START = /^[^\p{L}]*\p{L}/u;
 
 /** What stands before the later lines of an item or a paragraph. */
@@ -68,11 +71,14 @@ function replace(job: Job<ItemSyntax>, value: Value, given: string): WrittenValu
 /** What a neighbour has between its question and a value on the same line, and after that value. */
 export function inlineFrame(
   page: Page,
-  { value, entry }: NonNullable<NewValue['example']>,
+  { value, entry, label }: NonNullable<NewValue['example']>,
 ): [string, string] | undefined {
   if (value.place === 'bare') {
     const arrow = ARROW.exec(page.source.slice(entry.places.question?.end, value.start).replace('~~', ''))?.[1];
-    return arrow === undefined ? undefined : [arrow, ''];
+    if (arrow !== undefined || label === undefined || isQuotedValue(page, value))
+      return arrow === undefined ? undefined : [arrow, ''];
+    // A template's answer may follow its mark or its words with no more than a dash or a space.
+    return [BEFORE_REPLY.exec(page.source.slice(Math.max(entry.start, value.start - 40), value.start))?.[0] || ' ', ''];
   }
   if (value.place === 'tag')
     return [
@@ -80,7 +86,9 @@ export function inlineFrame(
       sliceOf(page, { start: value.end, end: value.whole.end }).trimEnd(),
     ];
   const lead = value.place === 'inline' ? sliceOf(page, { start: value.whole.start, end: value.start }) : '';
-  return lead === '' || value.qualified ? undefined : [lead, lead.split('**').length % 2 === 0 ? '**' : ''];
+  return lead === '' || (value.qualified && label === undefined)
+    ? undefined
+    : [lead.replace(value.label, () => label ?? value.label), lead.split('**').length % 2 === 0 ? '**' : ''];
 }
 
 /** Where the first bullet inside an item stands, which a new one lines up with. */
@@ -99,7 +107,9 @@ function add(job: Job<ItemSyntax>, given: NewValue): WrittenValue {
   const { example, name } = given;
   const margin = marginOf(page, syntax);
   const frame = example && !given.text.includes('\n') && inlineFrame(page, example);
-  if (frame && (example.value.place !== 'tag' || !frame.join('').includes(','))) {
+  // Below a nested list, a value that continues the text would become part of its last item.
+  const endsInList = NESTED_ITEM.test(sliceOf(page, syntax.lead));
+  if (frame && !endsInList && (example.value.place !== 'tag' || !frame.join('').includes(','))) {
     const text = escapeInline(job, name, given.text);
     const lead = frame[0].includes('\n') ? indented(frame[0].replace(MARGIN, '\n'), margin) : frame[0];
     const at =
@@ -132,7 +142,15 @@ function add(job: Job<ItemSyntax>, given: NewValue): WrittenValue {
       : above === LineKind.blank && LABEL_START.test(block);
   return {
     text,
-    edits: [insertAt(page, syntax.end, indented(isLoose || followsCode ? '\n\n' : '\n', margin) + indent + block)],
+    edits: [
+      insertAt(
+        page,
+        syntax.end,
+        indented(isLoose || followsCode || (endsInList && !block.startsWith(own || '-')) ? '\n\n' : '\n', margin) +
+          indent +
+          block,
+      ),
+    ],
   };
 }
 
@@ -172,6 +190,14 @@ function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
   const { title } = skeleton;
   if (title === undefined || title === titleFrom(skeleton.question)) {
     const question = escapeInline(job, 'question', skeleton.question);
+    const lead = firstSentence(question);
+    if (strategy.followsTemplate && BOLD_WORDS.test(entry.question) && !lead.includes('*') && !lead.includes('\n')) {
+      // The bold that opens the model's words may start before its ID.
+      const bold = `${lead}**${question.slice(lead.length)}`;
+      const box = syntax.item?.box ? '[ ] ' : '';
+      const head = closer === '**' && skeleton.id !== null ? `${box}${before}${skeleton.id}${after}` : `${opener}**`;
+      return { block: head + bold, title: undefined, question: `**${bold}` };
+    }
     return { block: opener + question, title: undefined, question };
   }
   // Only beside a Question label are the opening words a title and nothing more.

@@ -21,6 +21,10 @@ export interface Job<S extends Syntax = Syntax> {
   /** The question's own, or that of its row in an index. */
   readonly syntax: S;
   readonly strategy: Strategy;
+  /** The neighbour that has the status which the question is getting. */
+  readonly template?: Entry | undefined;
+  /** The day of the change, for a template that has one. */
+  readonly date?: string | undefined;
 }
 
 /** A value that has no place in a question yet. */
@@ -31,7 +35,7 @@ export interface NewValue {
   /** Targets are one to a line. */
   readonly text: string;
   /** Where a neighbour keeps the same thing, and that neighbour. */
-  readonly example?: { readonly value: Value; readonly entry: Entry } | undefined;
+  readonly example?: { readonly value: Value; readonly entry: Entry; readonly label?: string } | undefined;
 }
 
 /** Edits that write a value, and the text that it will read back as. */

@@ -1,17 +1,17 @@
-import { foldLookAlikes, sliceOf } from '../../../markdown/page.js';
-import { hasWords } from '../../../text/wording.js';
-import { DETAIL_NAMES, type ExtraField, FIELD_NAMES } from '../../format/question.js';
-import { readDate } from '../../language/dates.js';
-import { ENGLISH } from '../../language/english.js';
-import { keyOf } from '../../language/keys.js';
-import { firstOf } from '../../language/language.js';
-import { NOTE_LABELS } from '../../language/written-words.js';
-import { foreignIdLabel } from '../../links/foreign-ids.js';
-import type { Table } from '../../read/forms/find-tables.js';
-import type { Syntax } from '../../read/forms/syntax.js';
-import type { Entry } from '../../read/interpret/entry.js';
-import type { Context } from '../../read/lines/context.js';
-import { saysMore } from '../../write/lost-words.js';
+import { foldLookAlikes, sliceOf } from '../../markdown/page.js';
+import { hasWords } from '../../text/wording.js';
+import { DETAIL_NAMES, type ExtraField, FIELD_NAMES } from '../format/question.js';
+import { readDate } from '../language/dates.js';
+import { ENGLISH } from '../language/english.js';
+import { keyOf } from '../language/keys.js';
+import { firstOf } from '../language/language.js';
+import { NOTE_LABELS } from '../language/written-words.js';
+import { foreignIdLabel } from '../links/foreign-ids.js';
+import type { Table } from '../read/forms/find-tables.js';
+import type { Syntax } from '../read/forms/syntax.js';
+import type { Entry } from '../read/interpret/entry.js';
+import type { Context } from '../read/lines/context.js';
+import { saysMore } from './lost-words.js';
 
 const HAS_NOTE = /[(（]/;
 

@@ -1,0 +1,31 @@
+import type { Page } from '../../../markdown/page.js';
+import { PLACE_WORDS } from '../../language/english-grammar.js';
+
+const DATE = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|(?:\d{1,2} )?\p{Lu}\p{Ll}{2,8}\.? (?:\d{1,2}, )?\d{4}`;
+/** ` (2026-03-04)`, ` — March 2026` or ` on 2026-03-04`, straight after a status word. */
+const DATE_AFTER = new RegExp(
+  String.raw`^([*_]{0,2})(?:( ?\()(?:${DATE})[^()]{0,60}(\))|(:? | [—–-] |, | (?:${PLACE_WORDS}) )(?:${DATE}))`,
+  'u',
+);
+const NOTE_ON_LABEL = new RegExp(String.raw` ?\([^()]*\)|(?: [—–-]|,| (?:${PLACE_WORDS}))? (?:${DATE})`, 'u');
+const MAX_NOTE = 100;
+
+/** A date as it follows the status word that ends at `offset` in a template, and whether it is outside the word's emphasis. */
+export function dateLike(
+  { text }: Page,
+  offset: number,
+  date: string,
+): { text: string; isOutside: boolean } | undefined {
+  const [found, emphasis, opener, closer = '', lead = opener] =
+    DATE_AFTER.exec(text.slice(offset, offset + MAX_NOTE)) ?? [];
+  return found === undefined ? undefined : { text: `${lead}${date}${closer}`, isOutside: emphasis !== '' };
+}
+
+/** A label such as `Resolution (2026-03-04)` for another question: with its own date, or else without the note. */
+export function withOwnDate(label: string, date: string | undefined): string {
+  return label.replace(NOTE_ON_LABEL, (note) => {
+    const old = new RegExp(DATE, 'u').exec(note);
+    if (old === null || date === undefined) return '';
+    return note.includes('(') ? `${note.slice(0, note.indexOf('('))}(${date})` : note.slice(0, old.index) + date;
+  });
+}

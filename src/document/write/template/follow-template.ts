@@ -1,0 +1,170 @@
+import type { TextEdit } from '../../../text/edits.js';
+import { sortEdits } from '../../../text/edits.js';
+import { endOfMatch } from '../../../text/patterns.js';
+import { hasWords } from '../../../text/wording.js';
+import type { Status } from '../../format/question.js';
+import { readDate } from '../../language/dates.js';
+import { keyOf } from '../../language/keys.js';
+import type { Value } from '../../read/fields/value.js';
+import type { Syntax } from '../../read/forms/syntax.js';
+import type { Entry } from '../../read/interpret/entry.js';
+import { isCanonical } from '../../read/interpret/entry.js';
+import type { Committed, Expected } from '../commit.js';
+import { chain, commit } from '../commit.js';
+import type { Job } from '../forms/writer.js';
+import { writerOf } from '../forms/writers.js';
+import { Habits } from '../habits.js';
+import { withLinks } from '../keep-links.js';
+import { insertAt } from '../placement.js';
+import { STRATEGIES } from '../strategies.js';
+import { statusToken, statusWord } from '../team-words.js';
+import { dateLike } from './dates.js';
+import { findTemplate } from './find-template.js';
+import { markLike, markOf } from './marks.js';
+import { strikeLike } from './strike.js';
+
+// Gives a question that has a new status the rest of its template's shape. Each feature is read off the template's syntax,
+// so one list serves every layout. It runs after the values are written, and a failure leaves them as they are.
+
+/** A question, and the neighbour that it is to look like. */
+interface Imitation {
+  readonly job: Job;
+  readonly template: Entry;
+  readonly status: Status;
+}
+
+type Feature = (imitation: Imitation) => readonly TextEdit[];
+
+/** The question and its rows in an index, each beside the template's. */
+function pairsOf({ job: { entry }, template }: Imitation): [model: Syntax, own: Syntax][] {
+  const rows = entry.index.flatMap((row): [Syntax, Syntax][] => {
+    const model = template.index.find((other) => other.layout === row.layout && other.node === row.node);
+    return model === undefined ? [] : [[model, row]];
+  });
+  return [[template.syntax, entry.syntax], ...rows];
+}
+
+const strikeThrough: Feature = (imitation) =>
+  imitation.status === 'Open'
+    ? []
+    : pairsOf(imitation).flatMap(([model, own]) => strikeLike(imitation.job.habits.doc.page, model, own));
+
+const mark: Feature = ({ job, template, status }) => {
+  const edit = markOf(job.entry, status) === undefined ? markLike(job, template, status) : undefined;
+  return edit === undefined ? [] : [edit];
+};
+
+/** Where the word that says a status ends: in the Status field, and in the mark. */
+function statusEnds(
+  { habits: { doc } }: Job,
+  { syntax }: Pick<Entry, 'syntax'>,
+  status: Status,
+): (number | undefined)[] {
+  const token = syntax.values.status && statusToken(doc.context, syntax.values.status);
+  const field = token && doc.page.text.indexOf(token.word, token.start) + token.word.length;
+  return [field, markOf({ syntax }, status)?.end];
+}
+
+const statusLine: Feature = ({ job, template, status }) => {
+  const { habits, syntax, date } = job;
+  const value = template.syntax.values.status;
+  if (status === 'Open' || value === undefined || value.place === 'cell' || syntax.values.status !== undefined)
+    return [];
+  const [end] = statusEnds(job, template, status);
+  const dated = end === undefined || date === undefined ? '' : (dateLike(habits.doc.page, end, date)?.text ?? '');
+  const text = statusWord(habits, status, value) + dated;
+  return writerOf(syntax).add(job, { name: 'status', label: value.label, text, example: { value, entry: template } })
+    .edits;
+};
+
+const dateAfterStatus: Feature = (imitation) => {
+  const { job, status } = imitation;
+  const { habits, date } = job;
+  const { page } = habits.doc;
+  if (date === undefined || status === 'Open') return [];
+  return pairsOf(imitation).flatMap(([model, own]) => {
+    const theirs = statusEnds(job, { syntax: model }, status);
+    return statusEnds(job, { syntax: own }, status).flatMap((end, index) => {
+      const dated = theirs[index] === undefined ? undefined : dateLike(page, theirs[index], date);
+      if (end === undefined || dated === undefined || dateLike(page, end, date) !== undefined) return [];
+      return insertAt(page, dated.isOutside ? (endOfMatch(/[*_]*/y, page.text, end) as number) : end, dated.text);
+    });
+  });
+};
+
+/** A field or a column for the day on which a question was settled: the template has a date there, and no open one has. */
+const dateField: Feature = (imitation) => {
+  const { job, template, status } = imitation;
+  const { habits, date } = job;
+  const valuesOf = ({ values, extras }: Syntax): Value[] => [...(values.date ? [values.date] : []), ...extras];
+  const ofOpen = habits.remember('labels of open questions', () => {
+    const open = habits.doc.entries
+      .filter((each) => each.status === 'Open')
+      .flatMap((each) => [each.syntax, ...each.index]);
+    return new Set(open.flatMap(valuesOf).flatMap(({ label, text }) => (hasWords(text) ? [label] : [])));
+  });
+  if (date === undefined || status === 'Open') return [];
+  return pairsOf(imitation).flatMap(([model, syntax]) =>
+    valuesOf(model).flatMap((value) => {
+      const { label, text, meaning } = value;
+      const own = valuesOf(syntax).find((other) => other.label === label);
+      if (readDate(text).kind !== 'date' || ofOpen.has(label) || meaning?.detail === 'due' || hasWords(own?.text ?? ''))
+        return [];
+      const [writer, there] = [writerOf(syntax), { ...job, syntax }];
+      if (own !== undefined) return writer.replace(there, own, date).edits;
+      return writer.add(there, { name: undefined, label, text: date, example: { value, entry: template } }).edits;
+    }),
+  );
+};
+
+/** If all of these together do not read back, they are tried without the first. */
+const FEATURES: readonly Feature[] = [strikeThrough, dateAfterStatus, mark, statusLine, dateField];
+
+function editsOf(imitation: Imitation, features: readonly Feature[]): TextEdit[] {
+  const { job } = imitation;
+  const edits = features.flatMap((feature) => feature(imitation));
+  // A mark before the words stands outside their strike-through too.
+  const [first, last] = [mark(imitation)[0], edits[0]];
+  const ordered =
+    first && last && first.start <= last.start
+      ? edits.toSorted((a, b) => Number(a.text === '~~') - Number(b.text === '~~'))
+      : edits;
+  return [job.syntax, ...job.entry.index].flatMap((syntax) => {
+    const end = job.habits.doc.page.lines.end(job.habits.doc.page.lines.lineAt(syntax.end));
+    const own = ordered.filter(({ start }) => syntax.start <= start && start <= end);
+    return own.length === 0 ? [] : writerOf(syntax).finish({ ...job, syntax }, sortEdits(own));
+  });
+}
+
+function unchangedBut(entry: Entry): Expected {
+  const wordsOf = ({ question, answer }: Entry): string => keyOf(`${question} ${answer}`);
+  return {
+    ...entry,
+    accepts: (found) =>
+      found.id === entry.id &&
+      found.status === entry.status &&
+      found.answer === entry.answer &&
+      wordsOf(found) === wordsOf(entry),
+  };
+}
+
+/** Makes some questions of a changed document look like their neighbours of the same status, as far as that reads back. */
+export function followTemplates(change: Committed, questions: readonly Entry[], date: string | undefined): Committed {
+  const { doc } = change;
+  const [habits, changing] = [new Habits(doc), new Set(questions)];
+  const imitations = questions.flatMap((entry): Imitation[] => {
+    const { status, syntax } = entry;
+    const template = status === null || isCanonical(entry) ? undefined : findTemplate(habits, entry, status, changing);
+    return template && status
+      ? [{ job: { habits, entry, syntax, strategy: STRATEGIES[0], date }, template, status }]
+      : [];
+  });
+  for (const features of [FEATURES, FEATURES.slice(1)]) {
+    const edits = imitations.flatMap((imitation) => editsOf(imitation, features));
+    if (edits.length === 0) break;
+    const expected = doc.entries.map((entry) => (changing.has(entry) ? unchangedBut(entry) : entry));
+    const result = chain(change, withLinks(doc, commit(doc, { edits, headings: 0 }, expected)));
+    if (result.ok) return result.value;
+  }
+  return change;
+}

@@ -1,0 +1,125 @@
+import type { Page } from '../../../markdown/page.js';
+import { sliceOf } from '../../../markdown/page.js';
+import type { TextEdit } from '../../../text/edits.js';
+import { endOfMatch } from '../../../text/patterns.js';
+import type { Span } from '../../../text/position.js';
+import { hasWords, oneLine } from '../../../text/wording.js';
+import type { Status } from '../../format/question.js';
+import { isSpecificStatus } from '../../language/choose-language.js';
+import { endsAsking, firstSentence } from '../../language/sentences.js';
+import type { Claim, Value } from '../../read/fields/value.js';
+import type { Syntax } from '../../read/forms/syntax.js';
+import type { Entry } from '../../read/interpret/entry.js';
+import type { Job } from '../forms/writer.js';
+import { insertAt } from '../placement.js';
+import { statusToken, wordLike } from '../team-words.js';
+import { dateLike } from './dates.js';
+
+const MARK_LEAD = /(?: ?[—–·|→] | - | )?(?:\p{So}\uFE0F? ?)?[*_[(（【]{0,4}$/u;
+const OPENERS_AT_END = /[*_[(（【]*$/;
+const STANDS_APART = /^[\s（【]/;
+const LEADING_SEPARATOR = /^(?: ?[—–·|→] | - | )/;
+const CLOSER_OF: Readonly<Record<string, string>> = { '[': ']', '(': ')', '（': '）', '【': '】' };
+const EMPHASISED_TITLE = /^(\*\*|\*|_)(?:(?!\1)[^\n]|\n(?!\s*\n)){3,300}?\1/;
+const AFTER_STRIKE = /(?:\*\*)?~~(?:\*\*)?|/y;
+const NEXT_BLOCK = /\s*\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )/;
+const MAX_MARK = 80;
+
+/** Whether a claim is that of an answer under a label such as Decision. */
+export function isAnswersClaim({ values: { answer } }: Syntax, claim: Claim): boolean {
+  return answer?.meaning?.decides === true && claim.start === answer.whole.start;
+}
+
+/** The first mark of a question that gives a status. */
+export function markOf({ syntax }: Pick<Entry, 'syntax'>, status: Status): Claim | undefined {
+  return syntax.claims.find(
+    (claim) =>
+      claim.source === 'mark' &&
+      claim.status === status &&
+      !isAnswersClaim(syntax, claim) &&
+      claim.start < (syntax.layout === 'heading' ? syntax.heading.text.end : syntax.end),
+  );
+}
+
+/** Adds a mark like that of the nearest question which has one for the status, if any has. */
+export function addMark(job: Job, status: Status): TextEdit | undefined {
+  const model = job.habits.nearest(job.entry, `mark ${status}`, (other) => {
+    const mark = markOf(other, status);
+    return mark !== undefined && !isSpecificStatus(sliceOf(job.habits.doc.page, mark));
+  });
+  return markLike(job, model, status);
+}
+
+/** A model's mark with what sets it off, such as ` — ✅ **Resolved.**`. One such as `Obsolete` becomes the plain word. */
+function textOfMark(
+  { habits, date }: Job,
+  model: Entry,
+  mark: Claim,
+  status: Status,
+): { text: string; hasClosers: boolean } {
+  const { page, context } = habits.doc;
+  const [lead] = MARK_LEAD.exec(
+    page.source.slice(Math.max(model.start, mark.start - 12), mark.start),
+  ) as RegExpExecArray;
+  const closers = [...(OPENERS_AT_END.exec(lead)?.[0] ?? '')]
+    .reverse()
+    .map((opener) => CLOSER_OF[opener] ?? opener)
+    .join('');
+  const written = sliceOf(page, mark);
+  const token = hasWords(written) ? (statusToken(context, mark)?.word ?? '') : written;
+  const word = token === '' || isSpecificStatus(token) ? wordLike(habits, status, token) : token;
+  const dated = date === undefined ? undefined : dateLike(page, mark.end, date);
+  const inside = closers === '' ? '' : (page.text.slice(mark.end, mark.end + MAX_MARK).split(closers, 1)[0] as string);
+  const stop = closers.includes('*') && '.:'.includes(inside.at(-1) ?? ' ') ? '.' : '';
+  return {
+    text: lead + word + (dated?.isOutside ? closers + dated.text : (dated?.text ?? stop) + closers),
+    hasClosers: closers !== '',
+  };
+}
+
+/**
+ * Where a mark goes that follows the words: after a title in emphasis, inside it if the model has it there, or after a
+ * question of one sentence. In a longer text without a title it has no place.
+ */
+function endOfTitle(page: Page, { layout }: Syntax, words: Value, isInside: boolean): number | undefined {
+  const start = words.parts.at(-1)?.start ?? words.start;
+  const opener = words.parts.length > 1 ? sliceOf(page, words.parts[0] as Span) : '';
+  const text = opener + page.text.slice(start, words.end);
+  if (layout === 'heading') return words.end;
+  const [title, emphasis = ''] = EMPHASISED_TITLE.exec(text) ?? [];
+  const end = start - opener.length + (title ?? text).length;
+  if (title !== undefined)
+    return isInside ? end - emphasis.length - Number('.:'.includes(page.text.charAt(end - emphasis.length - 1))) : end;
+  const paragraph = text.split(NEXT_BLOCK, 1)[0] as string;
+  return endsAsking(paragraph) || firstSentence(oneLine(paragraph)) === oneLine(paragraph)
+    ? end - text.length + paragraph.length
+    : undefined;
+}
+
+/** Adds the mark that another question has, in the same place. */
+export function markLike(job: Job, model: Entry | undefined, status: Status): TextEdit | undefined {
+  const { syntax } = job;
+  const { page } = job.habits.doc;
+  const mark = model && markOf(model, status);
+  const [words, theirs] = [syntax, model?.syntax].map((each) =>
+    each?.layout === 'heading' ? each.title : each?.values.question,
+  );
+  if (model === undefined || mark === undefined || words === undefined || theirs === undefined) return undefined;
+  const { text, hasClosers } = textOfMark(job, model, mark, status);
+  if (mark.start > theirs.start) {
+    const isInside = !hasClosers && page.text.slice(theirs.start, mark.start).split('**').length % 2 === 0;
+    const end = endOfTitle(page, syntax, words, isInside);
+    return end === undefined
+      ? undefined
+      : insertAt(page, endOfMatch(AFTER_STRIKE, page.text, end) as number, STANDS_APART.test(text) ? text : ` ${text}`);
+  }
+  const isBeforeId = syntax.layout !== 'row' && mark.start < (model.syntax.id?.start ?? -1);
+  const opening =
+    syntax.layout === 'heading' ? syntax.heading.text.start : 'lead' in syntax ? syntax.lead.start : words.start;
+  const bare = text.replace(LEADING_SEPARATOR, '');
+  return insertAt(
+    page,
+    isBeforeId || syntax.id === undefined ? opening : (words.parts.at(-1) as Span).start,
+    !hasClosers && hasWords(bare) ? `${bare}: ` : `${bare} `,
+  );
+}

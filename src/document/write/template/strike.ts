@@ -1,0 +1,84 @@
+import type { Page } from '../../../markdown/page.js';
+import { sliceOf } from '../../../markdown/page.js';
+import type { TextEdit } from '../../../text/edits.js';
+import type { Span } from '../../../text/position.js';
+import { hasWords } from '../../../text/wording.js';
+import type { Value } from '../../read/fields/value.js';
+import type { RowSyntax, Syntax } from '../../read/forms/syntax.js';
+import { isOwnValue } from '../habits.js';
+import { insertAt } from '../placement.js';
+
+// Strikes through the parts of a question that its template has struck: the ID, the words, both at once, or other cells.
+
+const STRUCK = /(?<!\\)~~(?!~)(.+?)~~/gs;
+const CANNOT_BE_STRUCK = /\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )|~~/;
+const BLOCK_END = /\s*\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )|$/;
+const BOLD_TITLE = /^\*\*[^*]+\*\*/;
+const EMPHASIS = /^[*_]*$/;
+
+export function canBeStruck({ parts, field, text }: Value): boolean {
+  return parts.length === 1 && field === undefined && !CANNOT_BE_STRUCK.test(text);
+}
+
+/** The first paragraph of a question's own words, from after its ID. */
+function wordsOf({ text }: Page, syntax: Syntax): Span | undefined {
+  const value = syntax.layout === 'heading' ? syntax.title : (syntax.title ?? syntax.values.question);
+  if (value === undefined || value.field !== undefined) return undefined;
+  const start = value.parts.find((part) => hasWords(text.slice(part.start, part.end)))?.start ?? value.start;
+  return { start, end: start + text.slice(start, value.end).search(BLOCK_END) };
+}
+
+function withEmphasis({ text }: Page, { start, end }: Span): Span {
+  let [from, to] = [start, end];
+  while (text[from - 1] === '*') from--;
+  while (text[to] === '*') to++;
+  return { start: from, end: to };
+}
+
+/** What to strike in place of a span of a template's first line. */
+function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax): Span | undefined {
+  const [theirs, words] = [wordsOf(page, model), wordsOf(page, own)];
+  const hasId = model.id !== undefined && isOwnValue(struck, model.id);
+  const hasText = theirs !== undefined && struck.start <= theirs.start + 2 && struck.end > theirs.start;
+  const [first, last] = [hasId ? (own.id ?? words) : words, hasText ? words : own.id];
+  if (first === undefined || last === undefined || (!hasId && !hasText)) return undefined;
+  // Where the template has only its bold title struck, so has this one.
+  const isTitleOnly = hasText && hasWords(page.text.slice(struck.end, model.values.question?.end ?? 0));
+  const from = withEmphasis(page, first).start;
+  const title = isTitleOnly ? BOLD_TITLE.exec(page.text.slice(from, last.end))?.[0] : undefined;
+  const span = { start: first.start, end: title === undefined ? last.end : from + title.length };
+  const whole = withEmphasis(page, span);
+  const isBalanced = (each: Span): boolean => sliceOf(page, each).split('**').length % 2 === 1;
+  const isOutside = page.text[struck.start + 2] === '*';
+  return (isOutside ? [whole, span] : [span, whole]).find(isBalanced);
+}
+
+function struckIn({ text }: Page, { start, end }: Span): Span[] {
+  return Array.from(text.slice(start, end).matchAll(STRUCK), ({ index, 0: found }) => ({
+    start: start + index,
+    end: start + index + found.length,
+  }));
+}
+
+function cellsToStrike(page: Page, model: RowSyntax, own: RowSyntax): Span[] {
+  const { index } = own.columns;
+  return own.cells.flatMap((cell, column) => {
+    const theirs = model.cells[model.columns.headers.indexOf(own.columns.headers[column] as string)];
+    const [struck] = theirs && cell && column !== index.status && column !== index.answer ? struckIn(page, theirs) : [];
+    if (!struck || !theirs || !cell || !EMPHASIS.test(page.text.slice(theirs.start, struck.start))) return [];
+    const words = column === index.question ? wordsOf(page, own) : undefined;
+    const end = words === undefined ? cell.end : Math.min(cell.end, withEmphasis(page, words).end);
+    return hasWords(sliceOf(page, cell)) ? { start: cell.start, end } : [];
+  });
+}
+
+export function strikeLike(page: Page, model: Syntax, own: Syntax): TextEdit[] {
+  const head = model.layout === 'heading' ? model.heading.text : 'lead' in model ? model.lead : undefined;
+  const spans =
+    model.layout === 'row' && own.layout === 'row'
+      ? cellsToStrike(page, model, own)
+      : (head ? struckIn(page, head) : []).flatMap((struck) => counterpart(page, struck, model, own) ?? []);
+  const isNew = ({ start, end }: Span): boolean =>
+    start < end && !page.text.slice(Math.max(own.start, start - 4), end + 4).includes('~~');
+  return spans.filter(isNew).flatMap(({ start, end }) => [insertAt(page, start, '~~'), insertAt(page, end, '~~')]);
+}

@@ -1,0 +1,171 @@
+import { describe, expect, test } from 'vitest';
+import { addQuestion, editQuestion, parseDocument } from '../../src/index.js';
+import { unwrap } from './samples.js';
+
+const under = (...lines) => `## Open Questions\n\n${lines.join('\n')}\n`;
+const table = (...rows) =>
+  rows.map((row) => `| ${row.join(' | ')} |`).toSpliced(1, 0, `|${' --- |'.repeat(rows[0].length)}`);
+
+function settle(source, options = {}) {
+  const question = parseDocument(source).questions.findLast(
+    ({ status, question }) => status !== 'Resolved' && /fees/i.test(question),
+  );
+  return unwrap(editQuestion(source, question.range.start, { answer: 'No.', status: 'Resolved' }, options)).text;
+}
+
+describe('a question that is settled takes the shape of its settled neighbour', () => {
+  test.each([
+    [
+      'a struck ID',
+      '### ~~Q1~~: Cards? ✅\n\n**Decision:** Free.\n',
+      '### Q2: Fees?',
+      '### ~~Q2~~: Fees? ✅\n\n**Decision:** No.',
+    ],
+    [
+      'a struck heading',
+      '### ~~Q1: Cards?~~ DONE\n\n**Answer:** Free.\n',
+      '### Q2: Fees?',
+      '### ~~Q2: Fees?~~ DONE\n\n**Answer:** No.',
+    ],
+    ['a reply after struck words', '1. ~~Are cards free?~~ Yes.', '2. Are there fees?', '2. ~~Are there fees?~~ No.'],
+    [
+      'a reply after a mark',
+      '- **Q1. Cards?** ✅ **Resolved.** Free.',
+      '- **Q2. Fees?**',
+      '- **Q2. Fees?** ✅ **Resolved.** No.',
+    ],
+    [
+      'a date in the label',
+      '### Q1: Cards?\n\n**Decision (2026-01-05):** Free.\n',
+      '### Q2: Fees?',
+      '### Q2: Fees?\n\n**Decision (2026-03-02):** No.',
+    ],
+    [
+      'a note in the label',
+      '### Q1: Cards?\n\n**Decision for the pilot:** Free.\n',
+      '### Q2: Fees?',
+      '### Q2: Fees?\n\n**Decision:** No.',
+    ],
+    [
+      'a date after the status',
+      '### Q1: Cards?\n\n**Status:** Closed (2026-01-05)\n\n**Answer:** Free.\n',
+      '### Q2: Fees?\n\n**Status:** Open',
+      '### Q2: Fees?\n\n**Status:** Closed (2026-03-02)\n\n**Answer:** No.',
+    ],
+  ])('%s', (_, settled, before, after) => {
+    expect(settle(under(settled, before), { date: '2026-03-02' })).toBe(under(settled, after));
+  });
+
+  test('without a date of its own, it takes none', () => {
+    const settled = '### Q1: Cards?\n\n**Decision (2026-01-05):** Free.\n';
+    expect(settle(under(settled, '### Q2: Fees?'))).toBe(under(settled, '### Q2: Fees?\n\n**Decision:** No.'));
+  });
+
+  test('a row has its cells struck, its answer in the status and its day in a column', () => {
+    const rows = (last) =>
+      under(
+        ...table(
+          ['ID', 'Question', 'Status', 'Closed on'],
+          ['~~Q1~~', 'Cards?', 'Resolved (all free)', '2026-01-05'],
+          last,
+        ),
+      );
+    expect(settle(rows(['Q2', 'Fees?', 'Open', '-']), { date: '2026-03-02' })).toBe(
+      rows(['~~Q2~~', 'Fees?', 'Resolved (No.)', '2026-03-02']),
+    );
+  });
+
+  test('its row leaves an index that lists only the open ones, and what only the row said stays', () => {
+    const details = '### Q1: Cards?\n\n**Status:** Resolved\n\n**Answer:** Free.\n\n### Q2: Fees?\n\n**Status:** Open';
+    const text = settle(
+      under(...table(['ID', 'Question', 'Area'], ['Q2', 'Fees?', 'Money'], ['Q3', 'Lifts?', 'House']), '', details),
+    );
+    expect(text).not.toContain('| Q2 |');
+    expect(parseDocument(text).questions.at(-1)).toMatchObject({
+      status: 'Resolved',
+      extraFields: [{ label: 'Area', value: 'Money' }],
+    });
+  });
+
+  test('it joins a table of settled questions that has other columns', () => {
+    const settled = (...rows) => [
+      '',
+      '## Resolved Questions',
+      '',
+      ...table(['ID', 'Question', 'Answer'], ['Q1', 'Cards?', 'Free.'], ...rows),
+    ];
+    expect(settle(under('- Q2: Fees?', '- Q3: Lifts?', ...settled()))).toBe(
+      under('- Q3: Lifts?', ...settled(['Q2', 'Fees?', 'No.'])),
+    );
+  });
+
+  test('the remark of the old status is struck through', () => {
+    const rows = (status) =>
+      under(...table(['Question', 'Answer', 'Status'], ['Fees?', status.includes('~') ? 'No.' : '-', status]));
+    expect(settle(rows('Open - needs a survey'))).toBe(rows('~~Open - needs a survey~~ Resolved'));
+  });
+});
+
+describe('a new question follows the open ones', () => {
+  const add = (source) => unwrap(addQuestion(source, { question: 'Who pays?' })).text.slice(source.length);
+
+  test.each([
+    ['their bold and mark', '- **Q1. Cards?** ⏳ **Open.**', '- **Q2. Who pays?** ⏳ **Open.**\n'],
+    ['and is written once', '### Q1: Cards\n\n**Question:** Are they free?', '\n### Q2: Who pays?\n'],
+    ['in their newest series', '- Q-020-01: Cards?\n- Q-007-14: Lifts?', '- Q-020-02: Who pays?\n'],
+  ])('%s', (_, open, added) => expect(add(under(open))).toBe(added));
+});
+
+describe('choices', () => {
+  const choicesIn = (source) =>
+    parseDocument(source).questions.map(({ choices }) =>
+      choices.map(
+        ({ label, text, recommended, chosen }) => `${label} ${text}${recommended ? '*' : ''}${chosen ? '!' : ''}`,
+      ),
+    );
+
+  test.each([
+    ['a list', '- **Option A:** Oak\n- **Option B (Recommended):** Ash', ['A Oak', 'B Ash*']],
+    ['letters', 'a) Oak\nb) Ash\n\n**Answer:** (b), as it is cheaper', ['A Oak', 'B Ash!']],
+    [
+      'a list with an introduction',
+      '**Options:**\n\n1. Oak\n2. Ash\n\n**Recommendation:** Option 1',
+      ['1 Oak*', '2 Ash'],
+    ],
+    [
+      'subheadings',
+      '#### Option A: Oak\n\nIt lasts.\n\n#### Option B: Ash (chosen)\n\nIt is cheap.',
+      ['A Oak', 'B Ash!'],
+    ],
+    ['a table', '| Option | Wood | Cost |\n|---|---|---|\n| A | Oak | 9 |\n| B | Ash | 5 |', ['A Oak', 'B Ash']],
+    ['boxes', '- [ ] Oak\n- [x] Ash', ['1 Oak', '2 Ash!']],
+    ['no other list', '- The shelves are old\n- They bend', []],
+    ['no list in the answer', '**Answer:** Both:\n\n- A) Oak\n- B) Ash', []],
+  ])('are read from %s', (_, body, expected) =>
+    expect(choicesIn(under(`### Q1: Which wood?\n\n${body}`))).toEqual([expected]),
+  );
+
+  test('a choice becomes the answer, and its box is ticked', () => {
+    const source = under('### Q1: Which wood?\n\n- [x] A) Oak\n- [ ] B) Ash');
+    expect(unwrap(editQuestion(source, 'Q1', { choice: 'b' })).text).toBe(
+      under('### Q1: Which wood?\n\n- [ ] A) Oak\n- [x] B) Ash\n\n**Answer:** Option B: Ash'),
+    );
+    expect(editQuestion(source, 'Q1', { choice: 'C' }).error.message).toBe('Q1 has no option "C". Choose from: A, B.');
+  });
+
+  test.each([
+    under('- Q1: Cards?'),
+    under('### Q1: Cards?'),
+    under(...table(['ID', 'Question'], ['Q1', 'Cards?'])),
+    '',
+  ])('a new question offers them, in %j', (source) => {
+    const { text, id } = unwrap(
+      addQuestion(source, { question: 'Which wood?', choices: ['Oak', { text: 'Ash', recommended: true }] }),
+    );
+    expect(choicesIn(text).at(-1)).toEqual(['A Oak', 'B Ash*']);
+    expect(choicesIn(unwrap(editQuestion(text, id, { choice: 'A', answer: 'It lasts.' })).text).at(-1)).toEqual([
+      'A Oak!',
+      'B Ash*',
+    ]);
+  });
+});
