@@ -381,3 +381,7 @@ test.each([
 ])("%s passes markdownlint's defaults", (_, write) => {
   expect(lint({ strings: { text: unwrap(write()).text } }).text).toEqual([]);
 });
+
+test('a migration does not respell a label that is partly struck through', () => {
+  expect(migrateDocument('## Open Questions\n- **Q1:** Fees?\n  - **Answ~~er:** No.').error.code).toBe('unsafe-edit');
+});

@@ -110,8 +110,8 @@ function rewriteInPlace(
 /** What a rewrite changes on purpose: a date, a label such as `Anwser`, and the number and comment of a section. */
 function respeltIn({ entries, nodes, context, page }: IndexedDocument): Span[] {
   const labelsAndDates = entries.flatMap(({ date, places, syntax }) => [
-    ...Object.values(syntax.values).flatMap(({ qualified, whole, start }) =>
-      qualified ? [] : [{ start: whole.start, end: start }],
+    ...Object.values(syntax.values).flatMap(({ qualified, label, whole, start }) =>
+      qualified || label.includes('~') ? [] : [{ start: whole.start, end: start }],
     ),
     ...(date !== null && places.date !== undefined ? [places.date] : []),
   ]);
