@@ -1,6 +1,6 @@
 import { LineKind } from '../../markdown/block.js';
 import { indentAt } from '../../markdown/page.js';
-import { addTo, once } from '../../text/collections.js';
+import { addTo } from '../../text/collections.js';
 import { toLf } from '../../text/lines.js';
 import { FRAME_WORDS, stemsIn } from '../../text/search/similarity.js';
 import { idKey } from '../format/ids.js';
@@ -13,14 +13,10 @@ import { findHistory } from '../write/history.js';
 
 // A team often settles a question by deleting it and logging the decision, or by leaving a stub that points to the answer.
 
-/** A heading, row, item or paragraph that a revision has added, with the text that belongs to it. */
+/** A heading, row, item or run of lines that a revision has added, with the text that belongs to it. */
 interface Arrival {
-  /** Its first line, or the whole of a row. */
-  readonly head: string;
-  readonly stems: () => ReadonlySet<string>;
-  readonly headStems: ReadonlySet<string>;
-  /** Whether it is an entry of a log, and no paragraph. */
-  readonly isEntry: boolean;
+  readonly ids: readonly string[];
+  readonly stems: ReadonlySet<string>;
   /** Whether it says that something is settled, or stands in a file or section that does. */
   readonly settles: boolean;
 }
@@ -28,9 +24,12 @@ interface Arrival {
 const MARKS = /^[ \t>]{0,12}(?:#{1,6} |\||[-*+] |\d{1,9}[.)] )/;
 const ID_TOKEN = /[A-Za-z][A-Za-z_-]{0,40}\d{1,15}(?:[-.]\d{1,15}){0,3}[a-z]?/g;
 const SETTLING = new RegExp(String.raw`\b(?:${SETTLING_WORDS})`, 'i');
-const MAX_HEAD = 400;
+/** A longer text is known by its start. */
+const MAX_LENGTH = 20_000;
 /** The share of a title's or an answer's words that another text must have to be about the same thing. */
 const SHARED_WORDS = 0.6;
+/** A title with this many words is known again in any new text, and a shorter one only in a decision. */
+const DISTINCT_WORDS = 3;
 /** Beyond this many arrivals that share a word with a question, it is looked for by its ID alone. */
 const MAX_CANDIDATES = 200;
 
@@ -42,7 +41,7 @@ function hasMostOf(wanted: ReadonlySet<string>, found: ReadonlySet<string>): boo
   return [...wanted].filter((stem) => found.has(stem)).length >= wanted.size * SHARED_WORDS;
 }
 
-/** What a document has gained outside its open questions and its revision history, where a removal may be noted too. */
+/** What a document has gained outside its footer and its revision history, where a removal may be noted too. */
 function* arrivalsIn(doc: IndexedDocument, oldLines: ReadonlySet<string>): Generator<Arrival> {
   const { page, nodes, options, context } = doc;
   const history = findHistory(doc)?.heading;
@@ -51,11 +50,11 @@ function* arrivalsIn(doc: IndexedDocument, oldLines: ReadonlySet<string>): Gener
     while ((nodes[next]?.heading.first ?? Infinity) <= line) next++;
     const [kind, text, node] = [page.kinds[line], page.lines.text(line), nodes[next - 1]];
     const isEntry = MARKS.test(text);
-    const opens =
-      kind === LineKind.heading || (kind === LineKind.text && (isEntry || page.kinds[line - 1] !== LineKind.text));
+    const follows = page.kinds[line - 1] === LineKind.text && !oldLines.has(page.lines.text(line - 1).trim());
+    const opens = kind === LineKind.heading || (kind === LineKind.text && (isEntry || !follows));
     if (!opens || oldLines.has(text.trim()) || (history && history.first <= line && line < history.end)) continue;
     const entry = entryAt(doc, page.lines.end(line) - 1);
-    if (entry?.status === 'Open' || isFooterLine(context, line)) continue;
+    if (isFooterLine(context, line)) continue;
     let end = line + 1;
     if (kind === LineKind.heading) end = Math.max(end, node?.heading.end ?? 0);
     else
@@ -67,16 +66,13 @@ function* arrivalsIn(doc: IndexedDocument, oldLines: ReadonlySet<string>): Gener
         end++;
     const body = page.text.slice(
       page.lines.start(line),
-      Math.min(page.lines.start(end), page.lines.start(line) + MAX_HEAD * 50),
+      Math.min(page.lines.start(end), page.lines.start(line) + MAX_LENGTH),
     );
-    const head = text.slice(0, text.trimStart().startsWith('|') ? MAX_HEAD * 5 : MAX_HEAD);
     const around = [options.path, node?.title, node?.parent?.title, body].join('\n');
     yield {
-      head,
-      stems: once(() => subjectOf(body)),
-      headStems: subjectOf(head),
-      isEntry,
-      settles: entry !== undefined || SETTLING.test(around),
+      ids: body.match(ID_TOKEN) ?? [],
+      stems: subjectOf(body),
+      settles: entry ? entry.status !== 'Open' : SETTLING.test(around),
     };
   }
 }
@@ -97,9 +93,9 @@ export class Decisions {
             .map((line) => line.trim()),
         ),
       )) {
-        if (!arrival.settles) continue;
-        for (const id of new Set(arrival.head.match(ID_TOKEN)?.map(idKey))) addTo(this.byId, id, arrival);
-        if (arrival.isEntry) for (const stem of arrival.headStems) addTo(this.byStem, stem, arrival);
+        const ids = arrival.settles ? arrival.ids : [];
+        for (const id of new Set(ids.map(idKey))) addTo(this.byId, id, arrival);
+        for (const stem of arrival.stems) addTo(this.byStem, stem, arrival);
       }
     }
   }
@@ -110,8 +106,8 @@ export class Decisions {
     const alike = [...subject].flatMap((stem) => this.byStem.get(stem)?.slice(0, MAX_CANDIDATES) ?? []);
     const found = [
       ...(id === null ? [] : (this.byId.get(idKey(id)) ?? [])),
-      ...alike.filter(({ headStems }) => hasMostOf(subject, headStems)),
+      ...alike.filter(({ stems, settles }) => hasMostOf(subject, stems) && (settles || subject.size >= DISTINCT_WORDS)),
     ];
-    return found.some(({ stems }) => hasMostOf(subjectOf(answer), stems()));
+    return found.some(({ stems }) => hasMostOf(subjectOf(answer), stems));
   }
 }

@@ -8,6 +8,7 @@ import { asks } from '../language/sentences.js';
 import { type Destination, sourceLinesIn } from '../links/destination.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import { needsIntegration } from '../lint/needs-integration.js';
+import type { LintStyle } from '../lint/style.js';
 import { resolveStyle } from '../lint/style.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
@@ -26,6 +27,9 @@ export interface LostWork {
 }
 
 const ELLIPSIS = / ?(?:\[?(?:…|\.{3})\]?)$/;
+/** An answer that only points to where the answer has gone. */
+const POINTER = /\]\(|\.md\b/;
+const MAX_STUB_LENGTH = 300;
 const MAX_COPIES = 20;
 /** Taking a few words out of the middle is editing. Taking out more than this share is losing them. */
 const EDITED_SHARE = 0.25;
@@ -74,11 +78,15 @@ class Targets {
   }
 
   /** For a question that has just become Resolved. */
-  checkResolved(entry: Entry): LostWork[] {
+  checkResolved(entry: Entry, style: LintStyle): LostWork[] {
     const { current } = this;
     const untouched = entry.targets.find((target) => {
       const { home, nodes, unchanged } = this.sectionsOf(target);
-      return nodes.length === 0 || unchanged.some((node) => sourceLinesIn(current, entry, home, node).length === 0);
+      // In a team's own style, a target that names no section may be no more than a remark.
+      return (
+        (nodes.length === 0 && style !== 'any') ||
+        unchanged.some((node) => sourceLinesIn(current, entry, home, node).length === 0)
+      );
     });
     if (entry.targets.length === 0 ? current.sourceLines().has(entry) : untouched === undefined) return [];
     const problem =
@@ -176,13 +184,14 @@ export function findLosses(
         .filter((other) => isSameQuestion(other, is))
         .sort((a, b) => b.answer.length - a.answer.length)[0];
     if (was === undefined) return ofNew(is);
-    const lost = answerLoss(was, is);
+    const isStub = is.answer.length < MAX_STUB_LENGTH && POINTER.test(is.answer);
+    const lost = answerLoss(was, is).filter(() => !(isStub && isSettled(was.entry)));
     const isChecked =
       entry.status === 'Resolved' &&
       !isSpecKit(entry) &&
       (needsIntegration(entry, style) || needsIntegration(was.entry, style));
     if (!isChecked) return [...ofId(was, is), ...lost];
-    if (was.entry.status !== 'Resolved') return [...ofId(was, is), ...lost, ...targets.checkResolved(entry)];
+    if (was.entry.status !== 'Resolved') return [...ofId(was, is), ...lost, ...targets.checkResolved(entry, style)];
     return [...ofId(was, is), ...(lost.length > 0 ? lost : targets.checkAnswer(was, is))];
   };
 

@@ -128,6 +128,11 @@ export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairin
   pairBy(({ entry, title, question }) => `${entry.id}\n${title}\n${question}`);
   pairBy(({ title, question }) => `${title}\n${question}`);
   pairBy(({ entry }) => entry.id, isSameQuestion);
+  // Whoever settles a question may cut it down to a stub. A new question under an old ID would hardly arrive settled.
+  pairBy(
+    ({ entry }) => (hasLastingId(entry) ? entry.id : null),
+    (a, b) => a.entry.status === 'Open' && b.entry.status === 'Resolved',
+  );
   pairBy(({ question }) => question || null);
   // Whoever settles a question often deletes the options below it.
   pairBy(({ entry }) => firstAsking(entry));
