@@ -16,6 +16,7 @@ const entry = {
   report: 'src/hosts/report/index.ts',
   remark: 'src/hosts/remark.ts',
   eslint: 'src/hosts/eslint.ts',
+  markdownlint: 'src/hosts/markdownlint.ts',
   matchers: 'src/hosts/matchers.ts',
   tools: 'src/tools/tracker/index.ts',
   view: 'src/hosts/view/index.ts',
@@ -48,7 +49,7 @@ const licences: Plugin = {
 
 /** CommonJS gets the types of the ES modules and no copy, so a `Store` from one fits a function from the other. */
 function typesOf(name: string): string {
-  const names = ['eslint', 'remark'].includes(name) ? '{ default }' : '*';
+  const names = ['eslint', 'markdownlint', 'remark'].includes(name) ? '{ default }' : '*';
   return `// @ts-ignore Under "module": "node16", TypeScript takes this for a require() of an ES module.
 export ${names} from '../${name}.js';\n`;
 }

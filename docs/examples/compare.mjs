@@ -10,7 +10,7 @@ import { compareRevisions } from 'open-questions';
 import { formatGithub, splitByFile } from 'open-questions/report';
 import { compareWorkspaces, createWorkspace } from 'open-questions/workspace';
 
-const MARKDOWN = /\.(?:md|markdown)$/i;
+const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
 
 function git(args, input) {
   return execFileSync('git', args, { input, maxBuffer: Infinity, stdio: 'pipe' });

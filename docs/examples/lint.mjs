@@ -72,7 +72,7 @@ const OPTIONS = {
 
 const STYLES = ['canonical', 'any', 'auto'];
 const STATUSES = ['Open', 'Resolved', 'Deferred'];
-const MARKDOWN = /\.(?:md|markdown)$/i;
+const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
 const ACTED_ON = /[\p{Cc}\u202A-\u202E\u2066-\u2069]|(?<=##)\[|(?<=^\s*:):/gu;
 
 /** Beside a format for programs, remarks go to the standard error. */

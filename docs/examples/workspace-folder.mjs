@@ -6,7 +6,7 @@ import { dirname, join, sep } from 'node:path';
 import { createWorkspace, updateWorkspace } from 'open-questions/workspace';
 import { lock, tolerating } from './lock.mjs';
 
-const MARKDOWN = /\.(?:md|markdown)$/i;
+const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
 const PASSED_OVER = ['.git', 'node_modules'];
 const OUT_OF_REACH = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM'];
 const LOCK = '.open-questions.lock';

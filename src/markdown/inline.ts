@@ -1,8 +1,9 @@
+import type { Root } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 
-const MARKUP = /[*`\\<]|\]\(|&#?\w{1,32};|(?<![\p{L}\p{N}])_/u;
+const MARKUP = /[*`\\<]|\][([]|&#?\w{1,32};|(?<![\p{L}\p{N}])_/u;
 /** Markup whose removal changes the words, not only the punctuation around them. */
 const WORDY_MARKUP = /\]\(|<[A-Za-z/!]|&#?\w{1,32};/;
 const DELIMITERS = '*_[]<`';
@@ -18,12 +19,25 @@ export function exceedsInlineLimit(text: string, maxLength: number): boolean {
   return false;
 }
 
+/** In a heading, `1.` and `>` are text. The closing mark keeps a `#` at the end of the text. */
+function parseLine(text: string, definitions = ''): Root {
+  return unified().use(remarkParse).parse(`# ${text} #${definitions}`);
+}
+
+/**
+ * The text that GitHub makes a heading's anchor from. It lacks images and comments, but has the spaces beside them.
+ * `labels` are those of its reference links that the document defines.
+ */
+export function anchorText(text: string, labels: readonly string[], maxLength: number): string {
+  if ((labels.length === 0 && !MARKUP.test(text)) || exceedsInlineLimit(text, maxLength)) return text;
+  const tree = parseLine(text, labels.map((label) => `\n\n[${label}]: #`).join(''));
+  return textOf(tree.children[0], { includeHtml: false, includeImageAlt: false });
+}
+
 /** A line of inline Markdown as a reader sees it. */
 export function plainText(text: string, maxLength: number): string {
   if (!MARKUP.test(text) || exceedsInlineLimit(text, maxLength)) return text;
-  // In a heading, `1.` and `>` are text. The closing mark keeps a `#` at the end of the text.
-  const tree = unified().use(remarkParse).parse(`# ${text} #`);
-  return textOf(tree, { includeHtml: false }).trim();
+  return textOf(parseLine(text), { includeHtml: false }).trim();
 }
 
 /** Like `plainText` for a caller that looks at words alone, which spares remark for emphasis and code. */

@@ -13,11 +13,13 @@ export interface Finding<Code extends string = string> {
   readonly file?: string | undefined;
   readonly related?: readonly { readonly message: string; readonly span: Span }[] | undefined;
   readonly fix?: Fix | undefined;
+  /** Makes a costly fix, for a finding that is listed and has no other. */
+  readonly suggest?: (() => Fix | undefined) | undefined;
   readonly change?: Diagnostic['change'];
 }
 
 function toDiagnostic<Code extends string>(lines: Lines, finding: Finding<Code>): Diagnostic<Code> {
-  const { code, severity, span, message, questionId, file, related, fix, change } = finding;
+  const { code, severity, span, message, questionId, file, related, fix = finding.suggest?.(), change } = finding;
   return {
     code,
     severity,

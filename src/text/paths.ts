@@ -1,4 +1,5 @@
 const SEPARATOR = /[\\/]/;
+const HAS_EXTENSION = /\.(?:md|markdown|mdx)$/i;
 const UNSAFE_IN_LINK = /[ \t\r\n%#?:()<>[\]"`*|&]/g;
 
 /** A path with `/` for `\`, and without `.` and `..` steps where they can be taken out. */
@@ -42,4 +43,9 @@ export function linkTo(from: string, to: string): string {
 /** Whether a file is named like MDX, which has JSX in place of HTML. */
 export function isMdxPath(path: string | undefined): boolean {
   return path?.toLowerCase().endsWith('.mdx') === true;
+}
+
+/** The paths that a link may mean. A wiki's link leaves out the extension. */
+export function spellingsOf(link: string): string[] {
+  return HAS_EXTENSION.test(link) ? [link] : [link, `${link}.md`, `${link}.mdx`];
 }

@@ -20,7 +20,7 @@ import { normalizePath } from '../text/paths.js';
 import { quote } from '../text/printable.js';
 import { ok, prefixed, refuse } from '../text/result.js';
 import { line, someProse, tidy } from '../text/text-checks.js';
-import { idsIn } from './citations.js';
+import { idsIn } from './citation-index.js';
 import type { ChangedQuestion, Writes } from './complete-change.js';
 import { completeWithQuestion, writesTo } from './complete-change.js';
 import { type Contents, pathKey } from './contents.js';

@@ -1,14 +1,13 @@
 import { nameOf } from '../document/format/index.js';
 import { type ApprovalReason, approvalOf } from '../document/index.js';
 import type { Diagnostic } from '../text/diagnostic.js';
-import { quote } from '../text/printable.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
-import { isWithin, toWorkspaceQuestion } from './questions.js';
-import { unknownCitations } from './unknown-citations.js';
-import { findingsInQFile, settingsOf } from './validate.js';
+import { toWorkspaceQuestion } from './questions.js';
+import { type UnknownCitations, unknownCitations } from './unknown-citations.js';
+import { filesAt, findingsInQFile, settingsOf } from './validate.js';
 import { contentsOf, type Workspace } from './workspace.js';
 
 /** A workspace is ready when no file has a reason against it. */
@@ -51,19 +50,15 @@ export function checkWorkspaceApproval(
   options: WorkspaceOptions & { readonly path?: string | undefined } = {},
 ): WorkspaceApproval {
   const contents = contentsOf(workspace, options);
-  const { path = '' } = options;
-  const files = contents.files().filter((file) => isWithin(file, path));
-  if (files.length === 0 && path !== '')
-    throw new TypeError(`options.path is ${quote(path)}, where the workspace has no file. Correct it or leave it out.`);
-  const unknown = unknownCitations(contents);
-  const ownReasons = (file: WorkspaceFile): ApprovalReason[] => {
+  const ownReasons = (file: WorkspaceFile, unknown: UnknownCitations): ApprovalReason[] => {
     if (file.qfile) return [...threadReasons(contents, file), ...lintErrors(findingsInQFile(contents, file))];
-    return file.doc ? approvalOf(contents.withNeighbours(file), settingsOf(contents, unknown.get(file))).reasons : [];
+    return file.doc ? approvalOf(contents.withNeighbours(file), settingsOf(contents, unknown)).reasons : [];
   };
-  const reasons = files.flatMap((file) =>
-    [...ownReasons(file), ...lintErrors(unknown.get(file)?.findings ?? [])]
+  const reasons = filesAt(contents, options.path).flatMap((file) => {
+    const unknown = unknownCitations(contents, file);
+    return [...ownReasons(file, unknown), ...lintErrors(unknown.findings)]
       .sort((a, b) => a.range.start.offset - b.range.start.offset)
-      .map((reason) => ({ ...reason, path: file.path })),
-  );
+      .map((reason) => ({ ...reason, path: file.path }));
+  });
   return { ready: reasons.length === 0, reasons };
 }

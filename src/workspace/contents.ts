@@ -1,7 +1,8 @@
 import { type IndexedDocument, indexDocument, readOptionsIn } from '../document/index.js';
 import { once } from '../text/collections.js';
-import { decodeLink, normalizePath, resolvePath } from '../text/paths.js';
+import { decodeLink, normalizePath, resolvePath, spellingsOf } from '../text/paths.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
+import type { FileMap } from './file-map.js';
 import type { WorkspaceOptions } from './options.js';
 
 const ADDRESS = /^(?:[a-z][a-z\d+.-]+:|\/\/)/i;
@@ -27,12 +28,14 @@ export class Contents {
   private readonly linked = new Map<WorkspaceFile, IndexedDocument>();
 
   constructor(
-    readonly byKey: ReadonlyMap<string, WorkspaceFile>,
+    readonly byKey: FileMap,
     readonly options: WorkspaceOptions,
   ) {}
 
   /** Every file, by path in code-unit order. */
-  readonly files = once(() => [...this.byKey.values()].sort((a, b) => (a.path < b.path ? -1 : 1)));
+  files(): readonly WorkspaceFile[] {
+    return this.byKey.files();
+  }
 
   /** The Q-files and the documents that have or may have questions, in the same order. */
   readonly asking = once(() => this.files().filter((file) => file.doc ?? file.qfile));
@@ -41,11 +44,19 @@ export class Contents {
     return this.byKey.get(pathKey(path));
   }
 
-  /** The file that a path in another file leads to: from that file's folder, or else from the root. */
+  /**
+   * The file that a path in another file leads to: from that file's folder, or else from the root. A wiki's link, which
+   * has no extension, may name a file in any folder.
+   */
   follow(from: WorkspaceFile, link: string): WorkspaceFile | undefined {
     if (isAddress(link)) return undefined;
     const path = decodeLink(link);
-    return this.file(resolvePath(from.path, path)) ?? this.file(path);
+    const spellings = spellingsOf(path);
+    for (const each of spellings) {
+      const file = this.file(resolvePath(from.path, each)) ?? this.file(each);
+      if (file !== undefined) return file;
+    }
+    return spellings.slice(1).flatMap((name) => this.byKey.named(pathKey(name)) ?? [])[0];
   }
 
   /** A document as it reads alone. Nothing is kept of one without questions. */

@@ -5,7 +5,7 @@ import { perKey } from '../text/collections.js';
 import type { Edited, TextEdit } from '../text/edits.js';
 import { composeEdits, edited } from '../text/edits.js';
 import { ok, refuse } from '../text/result.js';
-import { proseOf } from './citations.js';
+import { proseOf } from './citation-index.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { unreadableOf } from './file.js';

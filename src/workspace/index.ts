@@ -1,4 +1,5 @@
 export { addAcrossFiles } from './add.js';
+export { findAffectedPaths } from './affected.js';
 export { checkWorkspaceApproval, type WorkspaceApproval } from './approval.js';
 export { compareWorkspaces, type WorkspaceChange, type WorkspaceComparison } from './compare.js';
 export type { ChangedQuestion } from './complete-change.js';
@@ -10,6 +11,7 @@ export type { WorkspaceOptions } from './options.js';
 export { findQuestions, getQuestionAt, type WorkspaceFilter, type WorkspaceQuestion } from './questions.js';
 export { findReferences, type QuestionReference } from './references.js';
 export { renumberAcrossFiles } from './renumber.js';
+export { resolveCitation } from './resolve-citation.js';
 export { findSimilar, type SimilarQuestion } from './similar.js';
 export { findStaleAcrossFiles, type WorkspaceStaleAnswer } from './stale.js';
 export { type StatusCounts, summarizeWorkspace, type WorkspaceSummary } from './summary.js';

@@ -7,16 +7,18 @@ import {
   includesId,
   isHeadingEntry,
   ownFragments,
+  seriesOf,
 } from '../document/index.js';
 import { findLinks } from '../markdown/links.js';
 import { sliceOf } from '../markdown/page.js';
 import { groupBy } from '../text/collections.js';
 import { Lines } from '../text/lines.js';
 import { type Range, type Span, spanAt, spanOf } from '../text/position.js';
-import { type Citing, citationsOf, homeOf, idsIn, proseOf } from './citations.js';
-import type { Contents } from './contents.js';
+import { idsIn, mentionsIn } from './citation-index.js';
+import { type Citing, citingOf, homeOf, toCitation } from './citations.js';
+import { type Contents, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { fragmentsIn, mayLinkToAnchor, opensWithId } from './links.js';
+import { fragmentsOf, opensWithId } from './links.js';
 import { locateQuestion, type QuestionAddress } from './locate.js';
 import { type LocatedQuestion, lastingId } from './located-question.js';
 import { contentsOf, type Workspace } from './workspace.js';
@@ -34,16 +36,33 @@ export function citationsOfQuestion(contents: Contents, located: LocatedQuestion
   if (id === null || namesakes.length > 1) return [];
   const isForeignId =
     located.entry && foreignIdLabel((located.file.doc as IndexedDocument).context, located.entry) !== undefined;
-  return Array.from(citationsOf(contents, [id]), ({ file, reading, citations }) => ({
-    file,
-    reading,
-    citations: citations.filter(
-      (each) =>
-        includesId(each, id) &&
-        homeOf(contents, file, each, id) === located.file &&
-        (!isForeignId || each.linked !== undefined),
-    ),
-  })).filter(({ citations }) => citations.length > 0);
+  return contents.files().flatMap((file) => {
+    const citations = mentionsIn(contents, file)
+      .filter((each) => seriesOf(each.id) === seriesOf(id) && includesId(each, id))
+      .map((each) => toCitation(contents, file, each))
+      .filter(
+        (each) => homeOf(contents, file, each, id) === located.file && (!isForeignId || each.linked !== undefined),
+      );
+    return citations.length === 0 ? [] : citingOf(contents, file, citations);
+  });
+}
+
+const anchorsIn = perObject(({ page, context }: IndexedDocument) => {
+  const byHeading = anchorsOf(page, context.maxInlineLength);
+  return { byHeading, live: new Set([...byHeading.values()].flat()) };
+});
+
+/** Whether an anchor in a question's file is that of its heading or, if no heading has it, opens with its ID. */
+export function isAnchorOf(located: LocatedQuestion, anchor: string): boolean {
+  const { file, entry } = located;
+  if (entry === undefined) return false;
+  const own = file.doc as IndexedDocument;
+  const { byHeading, live } = anchorsIn(own);
+  const key = anchorKey(anchor);
+  if (live.has(key))
+    return isHeadingEntry(entry) && byHeading.get(entry.syntax.heading.text.start)?.includes(key) === true;
+  const id = own.byId().get(entry.id ?? '')?.length === 1 ? lastingId(located) : null;
+  return id !== null && opensWithId(anchor, id);
 }
 
 /** The links to a question's heading, or to its ID as an anchor. */
@@ -51,21 +70,14 @@ function linksTo(contents: Contents, located: LocatedQuestion): (readonly [Works
   const { file: home, entry } = located;
   if (entry === undefined) return [];
   const own = home.doc as IndexedDocument;
-  const heading = isHeadingEntry(entry) ? entry.syntax.heading.text.start : -1;
-  const byHeading = anchorsOf(own.page, own.context.maxInlineLength);
-  const [anchors, live] = [byHeading.get(heading) ?? [], new Set([...byHeading.values()].flat())];
-  const id = own.byId().get(entry.id ?? '')?.length === 1 ? lastingId(located) : null;
-  const isMeant = (anchor: string): boolean =>
-    anchors.includes(anchorKey(anchor)) || (id !== null && !live.has(anchorKey(anchor)) && opensWithId(anchor, id));
   const inOthers = contents
     .files()
-    .filter((file) => file !== home && mayLinkToAnchor(file))
     .flatMap((file) =>
-      fragmentsIn(contents, file, proseOf(contents, file).page)
-        .filter(({ linked, anchor }) => linked === home && isMeant(anchor))
+      (file === home ? [] : fragmentsOf(contents, file))
+        .filter(({ linked, anchor }) => linked === home && isAnchorOf(located, anchor))
         .map((span) => [file, span] as const),
     );
-  const inOwn = ownFragments(own).filter((span) => isMeant(sliceOf(own.page, span)));
+  const inOwn = ownFragments(own).filter((span) => isAnchorOf(located, sliceOf(own.page, span)));
   return [...inOthers, ...inOwn.map((span) => [home, span] as const)];
 }
 

@@ -1,4 +1,3 @@
-import { idKey } from '../document/format/index.js';
 import {
   anchorKey,
   anchorsOf,
@@ -18,7 +17,8 @@ import { Lines } from '../text/lines.js';
 import { spanAt, spanOf } from '../text/position.js';
 import { printable, quote } from '../text/printable.js';
 import { ok, refuse } from '../text/result.js';
-import { type Citation, type Citing, citationsOf, definersOf, homeOfBare, idsIn, proseOf } from './citations.js';
+import { idsIn, proseOf } from './citation-index.js';
+import { type Citation, type Citing, citationsOf, definersOf, homeOfBare } from './citations.js';
 import { completeChange } from './complete-change.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
@@ -67,7 +67,7 @@ function refuseCapture(
   citing: readonly Citing[],
   id: string,
 ): EditRefusal | undefined {
-  const others = (definersOf(contents).get(idKey(id)) ?? []).filter((file) => file !== located.file);
+  const others = definersOf(contents, id).filter((file) => file !== located.file);
   if (others.length === 0) return undefined;
   const isBare = ({ file }: Citation): boolean => file === undefined;
   const captured =

@@ -1,21 +1,24 @@
 import {
   defaultSeverity,
   entryAt,
-  gapsAmong,
+  type IdMention,
+  isInConflict,
+  KnownIds,
   mayBeForeignId,
   resolveStyle,
   Suppression,
-  shapeOf,
 } from '../document/index.js';
 import type { Diagnostic } from '../text/diagnostic.js';
 import { Findings } from '../text/findings.js';
 import { Lines } from '../text/lines.js';
 import { quote } from '../text/printable.js';
-import { citationsOf, idsIn } from './citations.js';
+import { definitionsOf, idsIn, knownIdsOf, mentionsIn, proseOf } from './citation-index.js';
 import { type Contents, isAddress, perObject } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
 
 const CODE = 'unknown-reference';
+/** `Q12` and `Q3.1`, as any interview or review numbers its own questions. */
+const LOCAL_ID = /^Q\d+(?:\.\d+)*$/;
 
 /** The citations in one file of questions that do not exist. */
 export interface UnknownCitations {
@@ -24,40 +27,75 @@ export interface UnknownCitations {
   readonly silenced: readonly number[];
 }
 
-/** The `unknown-reference` findings of each file. An ID is known if any file has it or, in a link, the file named. */
-export function unknownCitations(contents: Contents): Map<WorkspaceFile, UnknownCitations> {
+/** A citation, with the IDs that it was not found among and, if those are one file's, that file. */
+interface Unmatched {
+  readonly mention: IdMention;
+  readonly known: KnownIds;
+  readonly home: WorkspaceFile | undefined;
+}
+
+const NONE: UnknownCitations = { findings: [], silenced: [] };
+
+const knownWithin = perObject((mentions: readonly IdMention[]) =>
+  perObject((file: WorkspaceFile) => new KnownIds(idsIn(file), mentions)),
+);
+
+const idsMentioned = perObject((mentions: readonly IdMention[]) => new Set(mentions.map(({ id }) => id)));
+
+const hasLocalIds = perObject(
+  (file: WorkspaceFile) => file.qfile !== undefined || idsIn(file).some((id) => LOCAL_ID.test(id)),
+);
+
+/** An ID is known if any file has it or, in a link, the file named. */
+function unmatchedIn(contents: Contents, file: WorkspaceFile): Unmatched[] {
+  const { ids } = definitionsOf(contents);
+  return mentionsIn(contents, file).flatMap((mention) => {
+    const { id, last, use, start, end, file: link } = mention;
+    if (use !== 'citation' || (link === undefined && last === undefined && ids.has(id))) return [];
+    const linked = link === undefined ? undefined : contents.follow(file, link);
+    // What an address or an unreadable file holds is not known.
+    if (isAddress(link ?? '') || (linked && unreadableOf(linked))) return [];
+    // `[Q2 is settled](decisions.md)` does not say that Q2 is in that file.
+    const isWholeLink = file.source[start - 1] === '[' && file.source[end] === ']';
+    const home = linked && (isWholeLink || linked.doc || linked.qfile) ? linked : undefined;
+    // `Q2.1 in spec.md` may point to where that file applies the answer.
+    if (home && file.source[end] === ' ' && ids.has(id) && idsMentioned(mentionsIn(contents, home)).has(id)) return [];
+    const anywhere = knownIdsOf(contents);
+    const known = home ? knownWithin(mentionsIn(contents, home))(home) : anywhere;
+    return anywhere.hasShapeOf(id) && known.countMissing(mention) > 0 ? { mention, known, home } : [];
+  });
+}
+
+/** The `unknown-reference` findings of a file. It is read only if it cites an ID that is not known. */
+export function unknownCitations(contents: Contents, file: WorkspaceFile): UnknownCitations {
   const { rules, maxFindings } = contents.options;
-  const found = new Map<WorkspaceFile, UnknownCitations>();
-  if (rules?.[CODE] === 'off') return found;
-  const ids = contents.asking().flatMap(idsIn);
-  const shapes = new Set(ids.map(shapeOf));
-  const anywhere = gapsAmong(ids);
-  const within = perObject((file: WorkspaceFile) => gapsAmong(idsIn(file), ` in ${quote(file.path)}`));
-  for (const { file, reading, citations } of citationsOf(contents, ids)) {
-    const lines = file.qfile ? new Lines(file.source) : reading.page.lines;
-    const style = resolveStyle(reading, contents.options.style);
-    const severity = rules?.[CODE] ?? defaultSeverity(CODE, style);
-    if (severity === 'off') continue;
-    const suppression = new Suppression(reading);
-    const silenced: number[] = [];
-    const findings = new Findings<typeof CODE>(maxFindings);
-    for (const citation of citations) {
-      const { id, linked, start } = citation;
-      // What an address or an unreadable file holds is not known.
-      if (isAddress(citation.file ?? '') || (linked && unreadableOf(linked)) || !shapes.has(shapeOf(id))) continue;
-      const { text } = reading.page;
-      // `[Q2 is settled](decisions.md)` does not say that Q2 is in that file.
-      const isWholeLink = text[start - 1] === '[' && text[citation.end] === ']';
-      const gaps = linked && (isWholeLink || linked.doc || linked.qfile) ? within(linked) : anywhere;
-      const message = gaps(reading.page, citation);
-      if (message === undefined) continue;
-      // A table of questions may have the IDs of requirements, of which most have no question.
-      if ((style === 'any' || file.doc === undefined) && mayBeForeignId(reading.context, id)) continue;
-      const questionId = file.doc && entryAt(file.doc, start)?.id;
-      if (suppression.silences(CODE, start)) silenced.push(start);
-      else findings.add(lines, { code: CODE, severity, span: citation, message, questionId });
-    }
-    if (findings.total() + silenced.length > 0) found.set(file, { findings: findings.list(), silenced });
+  const unmatched = rules?.[CODE] === 'off' ? [] : unmatchedIn(contents, file);
+  if (unmatched.length === 0) return NONE;
+  const reading = proseOf(contents, file);
+  const lines = file.qfile ? new Lines(file.source) : reading.page.lines;
+  const style = resolveStyle(reading, contents.options.style);
+  const severity = rules?.[CODE] ?? defaultSeverity(CODE, style);
+  if (severity === 'off') return NONE;
+  const suppression = new Suppression(reading);
+  const silenced: number[] = [];
+  const findings = new Findings<typeof CODE>(maxFindings);
+  for (const { mention, known, home } of unmatched) {
+    const { id, start } = mention;
+    // A table of questions may have the IDs of requirements, of which most have no question.
+    if ((style === 'any' || file.doc === undefined) && mayBeForeignId(reading.context, id)) continue;
+    const isInDoubt = !known.keepsSeriesOf(id) || (LOCAL_ID.test(id) && !hasLocalIds(file));
+    if (style === 'any' && home === undefined && isInDoubt) continue;
+    const { span, message, suggest } = known.findingFor(reading.page, mention, home && ` in ${quote(home.path)}`);
+    if (suppression.silences(CODE, start)) silenced.push(start);
+    else
+      findings.add(lines, {
+        code: CODE,
+        severity,
+        span,
+        message,
+        questionId: file.doc && entryAt(file.doc, start)?.id,
+        suggest: isInConflict(reading.conflicts, span) ? undefined : suggest,
+      });
   }
-  return found;
+  return { findings: findings.list(), silenced };
 }

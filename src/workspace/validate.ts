@@ -3,9 +3,12 @@ import { findAll, type LintOptions, listFindings } from '../document/index.js';
 import type { QFileCode, QFileDiagnostic } from '../qfile/diagnostics.js';
 import { validateQFile } from '../qfile/validate.js';
 import { type Diagnostic, inSourceOrder } from '../text/diagnostic.js';
+import { quote } from '../text/printable.js';
+import { definitionsOf } from './citation-index.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import type { WorkspaceOptions } from './options.js';
+import { isWithin } from './questions.js';
 import { type UnknownCitations, unknownCitations } from './unknown-citations.js';
 import { contentsOf, type Workspace } from './workspace.js';
 
@@ -15,11 +18,18 @@ export type WorkspaceDiagnostic<Code extends string = RuleCode | QFileCode> = Di
 };
 
 /** What the rules of one document run with. Citations are checked over all files at once. */
-export function settingsOf(
-  { options }: Contents,
-  unknown: UnknownCitations | undefined,
-): WorkspaceOptions & LintOptions {
-  return { ...options, requireSection: false, silencedCitations: unknown?.silenced ?? [] };
+export function settingsOf(contents: Contents, { silenced }: UnknownCitations): WorkspaceOptions & LintOptions {
+  const idsInUse = (): string[] => [...definitionsOf(contents).ids];
+  return { ...contents.options, requireSection: false, silencedCitations: silenced, idsInUse };
+}
+
+/** The file at a path, or those in the folder there. With no path, all. */
+export function filesAt(contents: Contents, path = ''): readonly WorkspaceFile[] {
+  const file = contents.file(path);
+  const files = file ? [file] : contents.files().filter((each) => isWithin(each, path));
+  if (files.length === 0 && path !== '')
+    throw new TypeError(`options.path is ${quote(path)}, where the workspace has no file. Correct it or leave it out.`);
+  return files;
 }
 
 export function findingsInQFile({ options }: Contents, { path, source }: WorkspaceFile): QFileDiagnostic[] {
@@ -32,23 +42,27 @@ export function findingsInQFile({ options }: Contents, { path, source }: Workspa
   );
 }
 
+function findingsIn(contents: Contents, file: WorkspaceFile): WorkspaceDiagnostic[] {
+  const unknown = unknownCitations(contents, file);
+  const linked = file.doc && contents.withNeighbours(file);
+  const inDocument = linked
+    ? listFindings(linked, findAll(linked, settingsOf(contents, unknown)), contents.options.maxFindings)
+    : [];
+  const own = file.qfile ? findingsInQFile(contents, file) : inDocument;
+  return inSourceOrder<Diagnostic<RuleCode | QFileCode>>([...own, ...unknown.findings]).map((each) => ({
+    ...each,
+    file: file.path,
+  }));
+}
+
 /**
- * Lints every document and Q-file, with citations and targets followed across files, by path and then by place.
- * A file needs no questions section.
+ * Lints every document and Q-file, or the file or folder at `path`, with citations and targets followed across all
+ * files. Findings come by path and then by place. A file needs no questions section.
  */
-export function validateWorkspace(workspace: Workspace, options: WorkspaceOptions = {}): WorkspaceDiagnostic[] {
+export function validateWorkspace(
+  workspace: Workspace,
+  options: WorkspaceOptions & { readonly path?: string | undefined } = {},
+): WorkspaceDiagnostic[] {
   const contents = contentsOf(workspace, options);
-  const unknown = unknownCitations(contents);
-  const ownFindings = (file: WorkspaceFile): Diagnostic<RuleCode | QFileCode>[] => {
-    if (file.qfile) return findingsInQFile(contents, file);
-    const linked = file.doc && contents.withNeighbours(file);
-    const settings = settingsOf(contents, unknown.get(file));
-    return linked ? listFindings(linked, findAll(linked, settings), settings.maxFindings) : [];
-  };
-  return contents.files().flatMap((file) =>
-    inSourceOrder([...ownFindings(file), ...(unknown.get(file)?.findings ?? [])]).map((each) => ({
-      ...each,
-      file: file.path,
-    })),
-  );
+  return filesAt(contents, options.path).flatMap((file) => findingsIn(contents, file));
 }

@@ -4,8 +4,9 @@ import { requireString, requireValue } from '../text/arguments.js';
 import { accepting, isRecord } from '../text/checks.js';
 import type { Edited } from '../text/edits.js';
 import { quote } from '../text/printable.js';
-import { Contents, pathKey } from './contents.js';
-import { fileReader, unreadableOf } from './file.js';
+import { Contents, pathKey, perObject } from './contents.js';
+import { fileReader, unreadableOf, type WorkspaceFile } from './file.js';
+import { FileMap } from './file-map.js';
 import { type WorkspaceOptions, withDefaults } from './options.js';
 
 const CONTENTS: unique symbol = Symbol('contents');
@@ -34,19 +35,21 @@ export function isWorkspace(value: unknown): value is Workspace {
   return isRecord(value) && CONTENTS in value;
 }
 
+/** A reader is costly to make, and the updates of a workspace share its options. */
+const readerFor = perObject(fileReader);
+
 function withTexts({ byKey, options }: Contents, texts: readonly (readonly [string, string | null])[]): Contents {
-  const files = new Map(byKey);
-  const readAt = fileReader(options);
+  const files = new Map<string, WorkspaceFile | undefined>();
+  const readAt = readerFor(options);
   const written = new Map<string, string>();
-  let bytesKept = 0;
-  for (const { bytes = 0 } of byKey.values()) bytesKept += bytes;
-  for (const key of new Set(byKey.size === 0 ? [] : texts.map(([path]) => pathKey(path))))
+  let bytesKept = byKey.bytes;
+  for (const key of new Set(bytesKept === 0 ? [] : texts.map(([path]) => pathKey(path))))
     bytesKept -= byKey.get(key)?.bytes ?? 0;
   for (const [path, text] of texts) {
     const key = pathKey(path);
     const other = written.get(key);
     if (text === null) {
-      if (other === undefined) files.delete(key);
+      if (other === undefined) files.set(key, undefined);
       continue;
     }
     if (typeof text !== 'string') requireString(text, `The text of ${quote(path)}`);
@@ -58,7 +61,7 @@ function withTexts({ byKey, options }: Contents, texts: readonly (readonly [stri
     files.set(key, file);
     bytesKept += file.bytes ?? 0;
   }
-  return new Contents(files, options);
+  return new Contents(byKey.with(files), options);
 }
 
 function toWorkspace(contents: Contents): Workspace {
@@ -74,7 +77,7 @@ export function contentsOf(workspace: Workspace, options?: WorkspaceOptions): Co
   const reading = (each: WorkspaceOptions): unknown => [readOptionsIn(each), each.folders];
   if (isSameValue(reading(merged), reading(contents.options))) return new Contents(contents.byKey, merged);
   const texts = contents.files().map(({ path, source }) => [path, source] as const);
-  return withTexts(new Contents(new Map(), merged), texts);
+  return withTexts(new Contents(new FileMap(), merged), texts);
 }
 
 /** Reads texts by path. A path may use `/` or `\`, and comes back as it is given. */
@@ -82,7 +85,7 @@ export function createWorkspace(files: Readonly<Record<string, string>>, options
   requireValue(files, 'files', textsByPath);
   const texts = Object.entries(files);
   for (const [path, text] of texts) if (text === null) requireString(text, `The text of ${quote(path)}`);
-  return toWorkspace(withTexts(new Contents(new Map(), withDefaults({}, options)), texts));
+  return toWorkspace(withTexts(new Contents(new FileMap(), withDefaults({}, options)), texts));
 }
 
 /** A workspace with some files added, replaced or, for `null`, removed. It reads only those. */

@@ -7,6 +7,7 @@ import eslintPlugin from 'open-questions/eslint';
 import { assertValidDocument, matchers } from 'open-questions/matchers';
 import * as model from 'open-questions/model';
 import * as qfile from 'open-questions/qfile';
+import markdownlintRules from 'open-questions/markdownlint';
 import remarkPlugin from 'open-questions/remark';
 import * as report from 'open-questions/report';
 import { judgeChange, scoreChange } from 'open-questions/staleness';
@@ -142,6 +143,8 @@ const WORKSPACE: Jobs = {
   ...each(ws, 'checkWorkspaceApproval findQuestions summarizeWorkspace validateWorkspace', (x) => [freshWorkspace(x)]),
   ...each(ws, 'compareWorkspaces findStaleAcrossFiles', (x) => [x.workspace(), x.changedWorkspace()]),
   ...each(ws, 'findReferences getQuestionAt', (x) => [freshWorkspace(x), x.ref()]),
+  findAffectedPaths: (x) => ws.findAffectedPaths(x.workspace(), x.changedWorkspace()),
+  resolveCitation: (x) => ws.resolveCitation(freshWorkspace(x), { path: ws.listPaths(x.workspace())[0], offset: 0 }),
   'findStaleAcrossFiles, one range': (x) =>
     ws.findStaleAcrossFiles(...x.oneRange().map((text) => ws.createWorkspace({ 'a.md': text }))),
   addAcrossFiles: (x) => ws.addAcrossFiles(freshWorkspace(x), 'new.md', { question: 'Who pays?' }),
@@ -176,6 +179,11 @@ const HOSTS: Jobs = {
   toLspDiagnostics: (x) => report.toLspDiagnostics(x.report()),
   // The plugins are timed without their hosts' parsers, which are not linear.
   remark: (x) => remarkPlugin.call(null)(null, { toString: x.untidy, message: () => ({}) }),
+  markdownlint: (x) => {
+    const tokens = [{ type: 'content', text: x.untidy() }];
+    const params = { name: 'plan.md', config: {}, lines: [], frontMatterLines: [], parsers: { micromark: { tokens } } };
+    for (const rule of markdownlintRules) rule.function(params, () => {});
+  },
   eslint: (x) => {
     const language = Object.create(markdown.languages.commonmark, {
       parse: { value: () => ({ ok: true, ast: rootOf(x.untidy()) }) },

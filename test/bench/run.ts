@@ -13,6 +13,7 @@ const NAMES = [
   'staleness',
   'model',
   'workspace',
+  'editor',
   'entries',
 ];
 /** These take long, and run only by name. */

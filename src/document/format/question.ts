@@ -125,6 +125,8 @@ export interface Section {
   /** Plain text, without its number. */
   readonly title: string;
   readonly number: string | null;
+  /** The anchor that GitHub gives its heading, without the `#`. */
+  readonly anchor: string;
   readonly depth: number;
   /** From its heading to the end of its last subsection. */
   readonly range: Range;

@@ -6,6 +6,8 @@ export const AND = 'and';
 export const OR = 'or';
 /** What says that a bare `Q1` is a question and no quarter. */
 export const CITING = 'see|per|questions?|answers? to';
+/** Before an ID that is only an example. */
+export const FOR_EXAMPLE = String.raw`e\.g\.|for example|such as|example:`;
 /** Between a thing and the file that it is in. */
 export const IN_FILE = 'in|of|from';
 /** Before a number that is a question's. */

@@ -1,8 +1,6 @@
-import GithubSlugger from 'github-slugger';
-import { plainText } from '../../markdown/inline.js';
+import { githubAnchors, headingTexts } from '../../markdown/anchors.js';
 import { type Page, sliceOf } from '../../markdown/page.js';
 import { decodeLink } from '../../text/paths.js';
-import type { Span } from '../../text/position.js';
 
 const CUSTOM = /\{#([^\s{}]+)[^{}]*\}|<a\s[^<>]{0,200}?\b(?:id|name)=["']([^"'<>]+)["']/g;
 
@@ -16,21 +14,13 @@ export function ownAnchors(text: string): string[] {
   return Array.from(text.matchAll(CUSTOM), (match) => anchorKey(match[1] ?? match[2] ?? ''));
 }
 
-/** The text of every heading that has an anchor, in order. */
-export function headingTexts({ headings, innerHeadings }: Page): Span[] {
-  return [...headings.map(({ text }) => text), ...innerHeadings].sort((a, b) => a.start - b.start);
-}
-
-/**
- * The anchors of each heading, by the offset of its text: the one that GitHub gives it, then any of its own, as in
- * `{#late}`. GitHub numbers repeated titles over every heading, those in quotes, lists and questions too.
- */
+/** The anchors of each heading, by the offset of its text: GitHub's, then any of its own, as in `{#late}`. */
 export function anchorsOf(page: Page, maxInlineLength: number): Map<number, string[]> {
-  const slugger = new GithubSlugger();
+  const byGithub = githubAnchors(page, maxInlineLength);
   return new Map(
-    headingTexts(page).map((span) => {
-      const written = sliceOf(page, span).replaceAll('\n', ' ').normalize('NFC');
-      return [span.start, [slugger.slug(plainText(written, maxInlineLength)), ...ownAnchors(written)]];
-    }),
+    headingTexts(page).map((span) => [
+      span.start,
+      [byGithub.get(span.start) as string, ...ownAnchors(sliceOf(page, span))],
+    ]),
   );
 }

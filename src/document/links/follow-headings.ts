@@ -1,3 +1,4 @@
+import { headingTexts } from '../../markdown/anchors.js';
 import { sliceOf } from '../../markdown/page.js';
 import { groupBy, once } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
@@ -6,7 +7,7 @@ import { firstIndex, spansWithin } from '../../text/position.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { Reading } from '../read/reading.js';
 import { entryAt } from '../read/reading.js';
-import { anchorsOf, headingTexts } from './anchors.js';
+import { anchorsOf } from './anchors.js';
 
 /** A document before and after some edits. */
 export interface Transition {

@@ -46,7 +46,7 @@ const WORD_AFTER = /[^\s()[\]<>"'`|*]{0,200}/y;
 const FILE_BEFORE = /^([^#]+\.[a-z]{2,8})#$/i;
 const PATH = /:\/\/|[\w-]\.[a-z]{2,8}(?:$|[#/?,;:.])|(?:^|\/)[a-z._-]{2,}\/|\/[a-z._-]{2,}(?:$|\/)/;
 const FILE_AFTER = new RegExp(
-  String.raw`[*_\x60]{0,2} \(?(?:${IN_FILE}) [\x60[]{0,2}([\w./-]{1,200}\.(?:md|markdown))\b`,
+  String.raw`[*_\x60]{0,2} \(?(?:${IN_FILE}) [\x60[]{0,2}([\w./-]{1,200}\.(?:md|markdown|mdx))\b`,
   'y',
 );
 
@@ -80,6 +80,11 @@ export interface Search {
   readonly path: string | undefined;
   /** Whether a plain mention of one of `ids` may be left out, so that its surroundings need not be read. */
   readonly skipsKnown?: boolean;
+}
+
+/** Whether an ID is found by its series alone, unlike `OQ-fees` and `Q-1-fees`. */
+export function isNumbered(id: string): boolean {
+  return NUMBERED.exec(id)?.[0] === id;
 }
 
 /** Finds the mentions of IDs. One inside a path is none. */

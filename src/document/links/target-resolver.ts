@@ -1,4 +1,4 @@
-import { isOwnPath } from '../../text/paths.js';
+import { isOwnPath, spellingsOf } from '../../text/paths.js';
 import { distance, nearest } from '../../text/wording.js';
 import { AND } from '../language/english-grammar.js';
 import { keyOf } from '../language/keys.js';
@@ -48,7 +48,9 @@ export class Resolver {
       if (text.length > this.reading.context.maxInlineLength) return MISSING;
       const elsewhere = fileOfTarget(text);
       if (elsewhere === undefined) return this.find(text);
-      if (isOwnPath(this.reading.options.path, elsewhere.file)) return this.find(elsewhere.rest);
+      const { path } = this.reading.options;
+      if (elsewhere.file === '' || spellingsOf(elsewhere.file).some((file) => isOwnPath(path, file)))
+        return this.find(elsewhere.rest);
       // A section may be called `AGENTS.md`, or `Changes in README.md`.
       const titled = matchOf(
         this.catalogue.withTitle(titleKey(keyOf(titleOf(this.reading.context, text).title)), false),

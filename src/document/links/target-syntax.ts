@@ -19,8 +19,12 @@ const PATH_SEPARATOR = / ?[>›»→] ?| -> /;
 const SHORT_WORD = new RegExp(String.raw`^${SHORT_SECTION_WORD}\.? (?=\d)`, 'i');
 const ESCAPE = /\\(?=[!-/:-@[-`{-~])/g;
 const FILE = String.raw`[\w.\p{L}%/\\-]{1,200}\.(?:md|markdown|mdx|txt|rst|adoc)`;
-const MAY_NAME_FILE = /\.[a-z]|\]\(/i;
-const LINKED_FILE = /^\[[^[\]]*\]\(<?([^\s()#<>]+)(#[^\s()<>]*)?>?(?: "[^"]*")?\)(.*)$/;
+const MAY_NAME_FILE = /\.[a-z]|\][(\]]/i;
+const LINKED_FILE = /^\[[^[\]]*\]\(<?((?<=<)[^#<>]+|[^\s()#<>]+)(#[^\s()<>]*)?>?(?: "[^"]*")?\)(.*)$/;
+/** `<Staff Handbook.md#rota>`, where the brackets allow a space. */
+const BRACKETED_FILE = /^<([^#<>]+\.(?:md|markdown|mdx))(#[^\s<>]*)?>(.*)$/i;
+/** `[[page#heading#subheading|text]]`. In a table its pipe is escaped. */
+const WIKI_LINK = /^\[\[([^[\]#|]*)#([^[\]|]+)(?:\|[^[\]]*)?\]\]/;
 const AFTER_FILE = /^ ?[:,>›→—–] ?/;
 const FILE_FIRST = new RegExp(
   String.raw`^\x60?(${FILE})\x60?(?:(?=#)| ?[:,>›→—–] ?| - | (?=§|${SECTION_WORD} \d)|$)(.*)$`,
@@ -86,13 +90,15 @@ export function unescapeTarget(target: string): string {
 }
 
 /**
- * The file that a target names, and what it names there: `[Logging](../spec.md#logging)`, `spec.md: Section 8` or
- * `Section 8 (in spec.md)`.
+ * The file that a target names, and what it names there: `[Logging](../spec.md#logging)`, `spec.md: Section 8`,
+ * `Section 8 (in spec.md)` or `[[spec#Logging]]`. The file of `[[#Logging]]` is `''`.
  */
 export function fileOfTarget(target: string): { file: string; rest: string } | undefined {
   if (!MAY_NAME_FILE.test(target)) return undefined;
   const text = target.replace(CHECKBOX, '').trim();
-  const link = LINKED_FILE.exec(text);
+  const [, page, headings] = WIKI_LINK.exec(text) ?? [];
+  if (page !== undefined) return { file: page.trim(), rest: (headings as string).replaceAll('#', ' > ') };
+  const link = LINKED_FILE.exec(text) ?? BRACKETED_FILE.exec(text);
   if (link !== null)
     return { file: link[1] as string, rest: link[2] ?? (link[3] as string).replace(AFTER_FILE, '').trim() };
   const [first, last] = [FILE_FIRST.exec(text), FILE_LAST.exec(text)];

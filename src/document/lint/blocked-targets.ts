@@ -1,5 +1,6 @@
 import { nameOf } from '../format/question.js';
 import { destinationOf, type Obstacle } from '../links/destination.js';
+import { nearTarget } from './near-target.js';
 import { eachInStyle, type Rule, type RuleFinding } from './rule.js';
 
 /** Makes a check that reports the targets which integration would refuse for one reason. */
@@ -8,7 +9,12 @@ export function targetsBlockedBy(code: Obstacle['code']): Rule['check'] {
     const findings: RuleFinding[] = [];
     for (const target of entry.syntax.targets) {
       const { obstacle } = destinationOf(doc, target.text);
-      if (obstacle?.code === code) findings.push({ span: target, message: () => obstacle.message(nameOf(entry)) });
+      if (obstacle?.code !== code) continue;
+      findings.push({
+        span: target,
+        message: () => obstacle.message(nameOf(entry)),
+        suggest: () => nearTarget(doc, target),
+      });
     }
     return findings;
   });

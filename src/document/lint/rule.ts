@@ -3,12 +3,17 @@ import type { Span } from '../../text/position.js';
 import type { ValidateOptions } from '../format/options.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
+import { isSample } from './evidence.js';
 import type { LintStyle } from './style.js';
 import type { Suppression } from './suppression.js';
 
 /** The options of a call, with the style that this document is held to. */
 export interface RuleOptions extends ValidateOptions {
   readonly style?: LintStyle | undefined;
+  /** IDs that a fix must not hand out. */
+  readonly reservedIds?: readonly string[] | undefined;
+  /** Given by a workspace: the IDs that all of its files have. */
+  readonly idsInUse?: () => readonly string[];
 }
 
 /** What the rules that ran before have left, for the one that judges the comments. */
@@ -25,6 +30,8 @@ export interface RuleFinding {
   readonly entry?: Entry | undefined;
   readonly related?: readonly { readonly message: string; readonly span: Span }[];
   readonly fix?: Fix | undefined;
+  /** Makes a fix for a person to confirm. It is called only for the findings that are listed. */
+  readonly suggest?: (() => Fix | undefined) | undefined;
 }
 
 /** What a host can show about a rule. */
@@ -62,8 +69,8 @@ export function eachQuestion(check: QuestionCheck<Entry>): Rule['check'] {
     for (const entry of doc.entries) {
       const found = isSpecKit(entry) ? undefined : check(entry, doc, options);
       if (found === undefined) continue;
-      for (const { span, message, related, fix } of Array.isArray(found) ? found : [found]) {
-        findings.push({ span, message, entry, related, fix });
+      for (const { span, message, related, fix, suggest } of Array.isArray(found) ? found : [found]) {
+        findings.push({ span, message, entry, related, fix, suggest });
       }
     }
     return findings;
@@ -78,7 +85,7 @@ export function eachHeading(check: QuestionCheck<HeadingEntry>): Rule['check'] {
 /** Makes a check of the forms that the style allows. In the canonical one, a table or list gets one finding instead. */
 export function eachInStyle(check: QuestionCheck<Entry>): Rule['check'] {
   return eachQuestion((entry, doc, options) =>
-    options.style === 'any' || isHeadingEntry(entry) ? check(entry, doc, options) : undefined,
+    (options.style === 'any' ? !isSample(entry) : isHeadingEntry(entry)) ? check(entry, doc, options) : undefined,
   );
 }
 

@@ -7,12 +7,12 @@ import { isInConflict } from '../read/conflicts.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { hasSection } from '../read/reading.js';
-import type { LintRun, RuleFinding } from './rule.js';
+import type { LintRun, RuleFinding, RuleOptions } from './rule.js';
 import { defaultSeverity, RULES } from './rule-table.js';
 import { resolveStyle } from './style.js';
 import { Suppression } from './suppression.js';
 
-export interface LintOptions extends ValidateOptions {
+export interface LintOptions extends ValidateOptions, Pick<RuleOptions, 'idsInUse'> {
   /** Given by a workspace, which checks the citations of all files at once: where those stand that a comment silenced. */
   readonly silencedCitations?: readonly number[];
 }
@@ -72,10 +72,10 @@ export function findAll(doc: IndexedDocument, options: LintOptions, codes: reado
   for (const code of rulesFor(doc, settings, codes)) {
     const severity = settings.rules?.[code] ?? defaultSeverity(code, settings.style);
     if (severity === 'off') continue;
-    for (const { span, message, entry, related, fix } of RULES[code].check(doc, settings, run)) {
+    for (const { span, message, entry, related, fix, suggest } of RULES[code].check(doc, settings, run)) {
       if (run.suppression.silences(code, span.start)) continue;
       // Both sides of a conflict are someone's text, so nothing in one is fixed.
-      const allowed = fix !== undefined && isInConflict(doc.conflicts, entry ?? span) ? undefined : fix;
+      const isFixed = (fix ?? suggest) !== undefined && !isInConflict(doc.conflicts, entry ?? span);
       found.push({
         code,
         severity,
@@ -83,7 +83,8 @@ export function findAll(doc: IndexedDocument, options: LintOptions, codes: reado
         message,
         entry,
         related,
-        fix: allowed && unsafeUnlessCanonical(allowed, entry),
+        fix: isFixed && fix ? unsafeUnlessCanonical(fix, entry) : undefined,
+        suggest: isFixed ? suggest : undefined,
       });
     }
   }
@@ -93,7 +94,7 @@ export function findAll(doc: IndexedDocument, options: LintOptions, codes: reado
 /** Turns findings into diagnostics, up to a limit for each rule. */
 export function listFindings({ page }: IndexedDocument, found: readonly Found[], max?: number): Diagnostic<RuleCode>[] {
   const findings = new Findings<RuleCode>(max);
-  for (const { code, severity, span, message, entry, related, fix } of found)
-    findings.add(page.lines, { code, severity, span, message, related, fix, questionId: entry?.id });
+  for (const { code, severity, span, message, entry, related, fix, suggest } of found)
+    findings.add(page.lines, { code, severity, span, message, related, fix, suggest, questionId: entry?.id });
   return findings.list();
 }

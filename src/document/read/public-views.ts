@@ -1,3 +1,4 @@
+import { githubAnchors } from '../../markdown/anchors.js';
 import { unescapeHtml } from '../../markdown/html.js';
 import { plainText } from '../../markdown/inline.js';
 import { sliceOf, trimSpan } from '../../markdown/page.js';
@@ -43,6 +44,7 @@ export function toSection({ page, context }: Reading, { heading, number }: Node)
   return {
     title,
     number,
+    anchor: githubAnchors(page, context.maxInlineLength).get(heading.text.start) ?? '',
     depth: heading.depth,
     range: page.lines.range({ start, end: page.lines.end(page.lines.lineAt(end)) }),
   };

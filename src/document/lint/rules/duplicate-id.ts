@@ -1,25 +1,33 @@
-import { idKey, isBareNumber } from '../../format/ids.js';
+import { once } from '../../../text/collections.js';
+import type { Fix } from '../../../text/diagnostic.js';
+import { formatId, idKey, isBareNumber, splitId } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
 import { foreignIdLabel } from '../../links/foreign-ids.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
+import type { Value } from '../../read/fields/value.js';
 import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
 import { headOf } from '../../read/reading.js';
-import type { Rule, RuleFinding } from '../rule.js';
+import { hasQuestionMark, hasStatedStatus, isSample } from '../evidence.js';
+import { type Rule, type RuleFinding, type RuleOptions, replacement } from '../rule.js';
 
 const FIRST_OF_A_COUNT = /^\p{L}?1$/u;
 const COUNTED = /^\p{L}?\d{1,2}$/u;
+
+function parentOf({ layout, syntax }: Entry): Node | undefined {
+  return layout === 'heading' ? syntax.node?.parent : syntax.node;
+}
 
 /** The questions whose IDs must differ, each with a key. In any style, each heading may count anew from `1` or `Q1`. */
 function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
   let count = 0;
   let above: Node | undefined;
   return doc.entries.flatMap((entry): [Entry, string][] => {
-    const { id, layout, syntax } = entry;
+    const { id, layout } = entry;
     // Each table or list may count its rows from 1.
     if (id === null || isSpecKit(entry) || (layout !== 'heading' && isBareNumber(id))) return [];
     if (!isAny) return [[entry, idKey(id)]];
-    const parent = layout === 'heading' ? syntax.node?.parent : syntax.node;
+    const parent = parentOf(entry);
     if (parent !== above && FIRST_OF_A_COUNT.test(id)) count++;
     above = parent;
     // Several rows may be about one work package.
@@ -28,11 +36,47 @@ function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
   });
 }
 
+/** Two in one list or under one heading are both meant as questions. Further apart, one may be a recap of the other. */
+function bothDefine(first: Entry, second: Entry): boolean {
+  if (first.layout !== second.layout) return hasQuestionMark(first) && hasQuestionMark(second);
+  const areSiblings = first.layout !== 'item' && first.layout !== 'paragraph' && parentOf(first) === parentOf(second);
+  return areSiblings || [first, second].every((entry) => hasQuestionMark(entry) || hasStatedStatus(entry));
+}
+
+/** Makes a function that hands out the next number in the series of an ID. One that is only cited is taken too. */
+function idIssuer(
+  doc: IndexedDocument,
+  { reservedIds = [], idsInUse }: RuleOptions,
+): (id: string) => string | undefined {
+  const cited = doc.references().flatMap(({ id, last, mayBeQuarter }) => (mayBeQuarter ? [] : [id, last?.id ?? id]));
+  const highest = new Map<string, number>();
+  const take = (prefix: string, number: number): number => {
+    highest.set(prefix.toUpperCase(), Math.max(number, highest.get(prefix.toUpperCase()) ?? 0));
+    return number;
+  };
+  for (const id of [...doc.byId().keys(), ...cited, ...reservedIds, ...(idsInUse?.() ?? [])]) {
+    const parts = splitId(id);
+    if (parts !== undefined) take(parts.prefix, parts.number);
+  }
+  return (id) => {
+    const parts = splitId(id);
+    return parts && formatId(parts, take(parts.prefix, (highest.get(parts.prefix.toUpperCase()) ?? 0) + 1));
+  };
+}
+
+function giveId({ page }: IndexedDocument, { text, start, end }: Value, id: string | undefined): Fix | undefined {
+  const at = page.text.slice(start, end).indexOf(text);
+  if (id === undefined || at === -1) return undefined;
+  return replacement(`Change it to ${id}`, false, { start: start + at, end: start + at + text.length }, id);
+}
+
 export const duplicateId: Rule = {
   about: 'meaning',
   severity: 'error',
-  fixable: false,
-  check(doc, { style }) {
+  fixable: true,
+  check(doc, options) {
+    const { style } = options;
+    const nextId = once(() => idIssuer(doc, options));
     const firsts = new Map<string, Entry>();
     const findings: RuleFinding[] = [];
     for (const [entry, key] of keyed(doc, style === 'any')) {
@@ -41,12 +85,15 @@ export const duplicateId: Rule = {
         firsts.set(key, entry);
         continue;
       }
+      if (style === 'any' && (isSample(entry) || !bothDefine(first, entry))) continue;
+      const { id } = entry.syntax;
       const line = doc.page.lines.lineAt(first.start) + 1;
       findings.push({
         entry,
-        span: entry.syntax.id ?? headOf(doc, entry),
+        span: id ?? headOf(doc, entry),
         message: `${nameOf(entry)} is also the ID of the question on line ${line}. Remove one copy, or give it a new ID.`,
         related: [{ message: 'The other question with this ID.', span: first.syntax.id ?? headOf(doc, first) }],
+        suggest: id && (() => giveId(doc, id, nextId()(id.text))),
       });
     }
     return findings;

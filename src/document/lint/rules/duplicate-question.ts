@@ -1,8 +1,10 @@
 import { groupBy } from '../../../text/collections.js';
+import { isBareNumber } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
 import { gist } from '../../language/sentences.js';
 import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
 import { headOf } from '../../read/reading.js';
+import { hasQuestionMark } from '../evidence.js';
 import type { Rule, RuleFinding } from '../rule.js';
 
 const SAMPLED_LETTERS = 32;
@@ -19,18 +21,33 @@ function fingerprint(text: string): string {
   return String(hash);
 }
 
+/**
+ * In a team's own style the same words may be asked about several things. What tells them apart is the heading above a
+ * question without an ID, or the other cells of a row.
+ */
+function gistInContext(entry: Entry): string {
+  const { id, layout, syntax, question, extraFields } = entry;
+  const words = hasQuestionMark(entry) ? gist(question) : '';
+  const above = layout === 'heading' ? syntax.node?.parent : syntax.node;
+  const cells = layout === 'row' ? extraFields.map(({ value }) => value) : [];
+  return words && JSON.stringify([words, id === null || isBareNumber(id) ? above?.heading.index : -1, cells]);
+}
+
 export const duplicateQuestion: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
-  check(doc) {
+  check(doc, { style }) {
     const findings: RuleFinding[] = [];
     for (const alike of groupBy(doc.entries, (entry) =>
       isSpecKit(entry) ? null : fingerprint(entry.question),
     ).values()) {
       // Copies under one ID are the business of duplicate-id.
       if (alike.length === 1 || alike.every(({ id }) => id !== null && id === alike[0]?.id)) continue;
-      for (const same of groupBy(alike, ({ question }) => gist(question) || null).values()) {
+      for (const same of groupBy(
+        alike,
+        (entry) => (style === 'any' ? gistInContext(entry) : gist(entry.question)) || null,
+      ).values()) {
         const first = same[0] as Entry;
         for (const entry of same) {
           if (entry === first || (first.id !== null && first.id === entry.id)) continue;

@@ -2,6 +2,7 @@ import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
 import { type DateReading, readDate } from '../../language/dates.js';
 import { isPlaceholder } from '../../language/placeholders.js';
+import { isCanonical } from '../../read/interpret/entry.js';
 import { byStyle, eachHeading, eachQuestion, type Rule, replacement } from '../rule.js';
 
 function explain(reading: DateReading): string {
@@ -31,13 +32,13 @@ const notIso = eachHeading((entry) => {
   };
 });
 
-/** A deadline such as `before the pilot` is a team's way, so only one that is meant as a date is judged. */
+/** A time such as `before the pilot` or `Sprint 3` is a team's way, so only one that is meant as a date is judged. */
 const notUnderstood = eachQuestion((entry, { context: { lexicon } }) =>
   (['date', 'due'] as const).flatMap((name) => {
     const value = entry.places[name];
     if (value === undefined || entry[name] !== null || isPlaceholder(value.text, lexicon)) return [];
     const reading = readDate(value.text);
-    if (name === 'due' && reading.kind === 'unknown') return [];
+    if (reading.kind === 'unknown' && (name === 'due' || !isCanonical(entry))) return [];
     return [{ span: value, message: `${nameOf(entry)} has the date ${quote(value.text)}${explain(reading)}` }];
   }),
 );

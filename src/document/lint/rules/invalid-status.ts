@@ -1,13 +1,19 @@
+import { sliceOf } from '../../../markdown/page.js';
+import { groupBy } from '../../../text/collections.js';
 import type { Fix } from '../../../text/diagnostic.js';
 import { quote } from '../../../text/printable.js';
 import { distance, isTypoOf } from '../../../text/wording.js';
 import { nameOf, STATUSES, type Status } from '../../format/question.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
+import { firstClause } from '../../language/sentences.js';
 import type { Value } from '../../read/fields/value.js';
-import { byStyle, eachHeading, eachQuestion, type Rule, replacement } from '../rule.js';
+import { isStatedQuestion } from '../evidence.js';
+import { byStyle, eachHeading, eachQuestion, type Rule, type RuleFinding, replacement } from '../rule.js';
 
 const ONE_WORD = /^[*_`]{0,2}\p{L}+[*_`]{0,2}\.?$/u;
+const TEMPLATE = /^[*_`]{0,3}[<{[]|\||\/[^/]{1,40}\//;
+const MAX_WORDS = 3;
 
 function guess(key: string, lexicon: Lexicon): Status | undefined {
   const known =
@@ -33,15 +39,29 @@ const notExact = eachHeading((entry, { context: { lexicon } }) => {
   return { span: value, message, fix: fixFor(value, entry.status, lexicon) };
 });
 
-const notUnderstood = eachQuestion((entry, { context: { lexicon } }) => {
+/** Whether a Status holds a word that could go into the vocabulary, and no sentence or template's list of choices. */
+function isStatusWord(text: string): boolean {
+  return !TEMPLATE.test(text) && termOf(firstClause(text)).split(' ').length <= MAX_WORDS;
+}
+
+const notUnderstood = eachQuestion((entry, { context }) => {
   const value = entry.places.status;
   if (value === undefined || entry.status !== null) return undefined;
+  if (!isStatedQuestion(context, entry) || !isStatusWord(value.text)) return undefined;
   return {
     span: value,
     message: `${nameOf(entry)} has status ${quote(value.text)}, which is not understood. Use a word such as Open, Resolved or Deferred, or add yours to the vocabulary option.`,
-    fix: fixFor(value, null, lexicon),
+    fix: fixFor(value, null, context.lexicon),
   };
 });
+
+/** A word that is no typo needs one entry in the vocabulary, so it gets one finding. */
+const oncePerWord: Rule['check'] = (doc, options) => {
+  const byWord = groupBy(notUnderstood(doc, options), ({ span, fix }) =>
+    fix ? span : termOf(firstClause(sliceOf(doc.page, span))),
+  );
+  return Array.from(byWord.values(), ([first]) => first as RuleFinding);
+};
 
 export const invalidStatus: Rule = {
   about: 'meaning',
@@ -49,5 +69,5 @@ export const invalidStatus: Rule = {
   severityInAny: 'warning',
   fixable: true,
   reader: true,
-  check: byStyle({ canonical: notExact, any: notUnderstood }),
+  check: byStyle({ canonical: notExact, any: oncePerWord }),
 };

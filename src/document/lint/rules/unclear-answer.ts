@@ -16,7 +16,8 @@ export const unclearAnswer: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
-  check: eachInStyle((entry, { context }) => {
+  check: eachInStyle((entry, { context }, { style }) => {
+    if (style === 'any' && entry.answerRule?.basis !== 'stated') return undefined;
     const problem = entry.status === 'Deferred' ? undefined : describeUnclear(context, entry);
     return problem === undefined
       ? undefined

@@ -4,6 +4,6 @@ import type { Rule } from '../rule.js';
 export const unresolvedTarget: Rule = {
   about: 'meaning',
   severity: 'warning',
-  fixable: false,
+  fixable: true,
   check: targetsBlockedBy('unresolved-target'),
 };
