@@ -33,7 +33,7 @@ import { quote } from '../text/printable.js';
 import { ok, refuse } from '../text/result.js';
 import { line } from '../text/text-checks.js';
 import { documentAt } from './add.js';
-import { proseOf } from './citations.js';
+import { proseOf } from './citation-index.js';
 import type { Writes } from './complete-change.js';
 import { completeChange, writesTo } from './complete-change.js';
 import type { Contents } from './contents.js';

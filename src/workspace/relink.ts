@@ -1,5 +1,5 @@
 import { idKey } from '../document/format/index.js';
-import { anchorKey, findReferences, type IndexedDocument, matchTarget } from '../document/index.js';
+import { anchorKey, type IndexedDocument, matchTarget } from '../document/index.js';
 import { codeSpanTest } from '../markdown/code-spans.js';
 import { definitionsIn, findLinks } from '../markdown/links.js';
 import type { Page } from '../markdown/page.js';
@@ -13,6 +13,7 @@ import { definersOf } from './citations.js';
 import { type Contents, pathKey } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { opensWithId } from './links.js';
+import { findReferences } from './references.js';
 
 // What a move does to links: those in the question start from another file, and those to it lead to another.
 

@@ -74,7 +74,8 @@ export function contentsOf(workspace: Workspace, options?: WorkspaceOptions): Co
   const contents = workspace[CONTENTS] as Contents;
   if (options === undefined) return contents;
   const merged = withDefaults(contents.options, options);
-  const reading = (each: WorkspaceOptions): unknown => [readOptionsIn(each), each.folders];
+  // `path` narrows a call. Each file is read under its own.
+  const reading = (each: WorkspaceOptions): unknown => [{ ...readOptionsIn(each), path: '' }, each.folders];
   if (isSameValue(reading(merged), reading(contents.options))) return new Contents(contents.byKey, merged);
   const texts = contents.files().map(({ path, source }) => [path, source] as const);
   return withTexts(new Contents(new FileMap(), merged), texts);

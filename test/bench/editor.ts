@@ -45,7 +45,7 @@ export function run(): void {
   const loaded = load();
   const [register, prose] = [pathOf(0), pathOf(501)];
   const typed = (path: string) => [`${files[path]}M`, `${files[path]}Mo`];
-  warmUp([load, typing(loaded, register, typed(register))]);
+  warmUp([typing(loaded, register, typed(register))]);
 
   const place = { path: prose, offset: files[prose].lastIndexOf('Q-') };
   const jump = (workspace) => {

@@ -13,11 +13,13 @@ test.each([
   ['a link under Answered by', table('Question|Answered by|Status', 'Which hose?|[Tools](t.md)|Answered'), []],
   ['an inferred status', '- ~~Which hose?~~', []],
   ['a missing ID', `${KEYS}\n\n## Plan\n\nIt follows Q-13.`, ['unknown-reference']],
-  ...['### Q-13 Hose', '- **Q-13** Hose', '**Q-13** Hose', table('ID|Outcome', 'Q-13|Green'), '- Q-13 to Q-15 lapsed'].map((label) => [
-    `the label ${label}`,
-    `${KEYS}\n\n## Plan\n\nIt follows Q-13.\n\n## Log\n\n${label}`,
-    [],
-  ]),
+  ...[
+    '### Q-13 Hose',
+    '- **Q-13** Hose',
+    '**Q-13** Hose',
+    table('ID|Outcome', 'Q-13|Green'),
+    '- Q-13 to Q-15 lapsed',
+  ].map((label) => [`the label ${label}`, `${KEYS}\n\n## Plan\n\nIt follows Q-13.\n\n## Log\n\n${label}`, []]),
   ['an example of an ID', `${KEYS}\n\n## Plan\n\nCite them, e.g. Q-13.`, []],
   ['a series that is kept elsewhere', `${KEYS}\n\n## Plan\n\nIt follows Q-1, Q-2, Q-3 and Q-4.`, []],
   ['a quarter in brackets', '- Q1: When do we open?\n\n## Plan\n\nWe hire in the autumn (Q4).', []],
@@ -28,7 +30,11 @@ test.each([
   ["a template's choices", table('Question|Status', 'Which hose?|`<one / other>`'), []],
   ['a sprint for a date', table('Question|Date', 'Which hose?|Sprint 3'), []],
 ])('in any style, %s', (_, text, codes) => {
-  expect(lint(text).map(({ code }) => code).filter((code) => code !== 'stray-content')).toEqual(codes);
+  expect(
+    lint(text)
+      .map(({ code }) => code)
+      .filter((code) => code !== 'stray-content'),
+  ).toEqual(codes);
 });
 
 test("a template's prompt is not stray in any style", () => {

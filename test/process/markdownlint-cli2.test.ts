@@ -14,8 +14,15 @@ function lint(files, config, ...flags) {
   writeFileSync(join(folder, '.markdownlint-cli2.jsonc'), JSON.stringify(settings));
   for (const name in files) writeFileSync(join(folder, name), files[name]);
   const command = resolve('node_modules/markdownlint-cli2/markdownlint-cli2-bin.mjs');
-  const { status, stderr } = spawnSync(process.execPath, [command, ...flags, '*.md'], { cwd: folder, encoding: 'utf8' });
-  return { status, lines: stderr.split('\n').filter(Boolean), read: (name) => readFileSync(join(folder, name), 'utf8') };
+  const { status, stderr } = spawnSync(process.execPath, [command, ...flags, '*.md'], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  return {
+    status,
+    lines: stderr.split('\n').filter(Boolean),
+    read: (name) => readFileSync(join(folder, name), 'utf8'),
+  };
 }
 
 test('a finding has its place, our comments work, and a team keeps its style', () => {
@@ -26,12 +33,17 @@ test('a finding has its place, our comments work, and a team keeps its style', (
     'none.md': '# Read me\n',
   };
   const { status, lines } = lint(files, { 'open-questions': true });
-  expect(lines).toEqual([expect.stringMatching(/^bad\.md:28:13 .*open-questions\/invalid-status .*Q-001 has status "open"/)]);
+  expect(lines).toEqual([
+    expect.stringMatching(/^bad\.md:28:13 .*open-questions\/invalid-status .*Q-001 has status "open"/),
+  ]);
   expect(status).toBe(1);
 });
 
 test('options go under the tag', () => {
-  const { lines } = lint({ 'list.md': '## Open questions\n\n- Who keeps the keys?\n' }, { 'open-questions': { style: 'canonical' } });
+  const { lines } = lint(
+    { 'list.md': '## Open questions\n\n- Who keeps the keys?\n' },
+    { 'open-questions': { style: 'canonical' } },
+  );
   expect(lines.join('\n')).toContain('open-questions/question-list');
 });
 

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { createWorkspace, findAffectedPaths, listPaths, resolveCitation, updateWorkspace, validateWorkspace } from '../../src/workspace/index.js';
+import {
+  createWorkspace,
+  findAffectedPaths,
+  listPaths,
+  resolveCitation,
+  updateWorkspace,
+  validateWorkspace,
+} from '../../src/workspace/index.js';
+import { contentsOf } from '../../src/workspace/workspace.js';
 
 const ANY = { style: 'any' } as const;
 const FILES = {
@@ -22,7 +30,10 @@ test.each([
 });
 
 test('an ID that two files have is not guessed', () => {
-  const found = resolveCitation(open({ 'r.md': '## Open questions\n\n- Q-1: Keys?\n' }), { path: 'plan.mdx', offset: 11 });
+  const found = resolveCitation(open({ 'r.md': '## Open questions\n\n- Q-1: Keys?\n' }), {
+    path: 'plan.mdx',
+    offset: 11,
+  });
   expect(found.error.code).toBe('duplicate-id');
 });
 
@@ -30,7 +41,9 @@ test.each(['[[Staff Handbook#Rota]]', '[rota](<staff/Staff Handbook.md#rota>)', 
   'the target %s is followed',
   (target) => {
     const codes = (text) =>
-      validateWorkspace(open({ 'q.md': `## Open questions\n\n- Q-1: Fees?\n  - Targets: ${text}\n` }), { path: 'q.md' }).map(({ code }) => code);
+      validateWorkspace(open({ 'q.md': `## Open questions\n\n- Q-1: Fees?\n  - Targets: ${text}\n` }), {
+        path: 'q.md',
+      }).map(({ code }) => code);
     expect([codes(target), codes(target.replace(/#rota/i, '#pay'))]).toEqual([[], ['unresolved-target']]);
   },
 );
@@ -55,6 +68,13 @@ test('after each update, linting the affected files gives what a new workspace g
     const affected = findAffectedPaths(before, workspace);
     if (expected) expect(affected).toEqual(expected);
     for (const path of affected) shown.set(path, validateWorkspace(workspace, { path }));
-    expect(listPaths(workspace).flatMap((path) => shown.get(path))).toEqual(validateWorkspace(createWorkspace(files, ANY)));
+    expect(listPaths(workspace).flatMap((path) => shown.get(path))).toEqual(
+      validateWorkspace(createWorkspace(files, ANY)),
+    );
   }
+});
+
+test('a path does not have the files read again', () => {
+  const workspace = open();
+  expect(contentsOf(workspace, { path: 'q.md' } as object).byKey).toBe(contentsOf(workspace).byKey);
 });

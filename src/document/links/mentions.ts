@@ -24,8 +24,7 @@ const QUARTER = /^Q[1-4]$/;
 
 function isLabel({ text, lines }: Page, { start, end, file }: Reference): boolean {
   const lineStart = lines.start(lines.lineAt(start));
-  if (file !== undefined || start - lineStart > MAX_LEAD || matchAt(LINK_GOES_ON, text, end))
-    return false;
+  if (file !== undefined || start - lineStart > MAX_LEAD || matchAt(LINK_GOES_ON, text, end)) return false;
   const lead = text.slice(lineStart, start);
   const rest = lead.replace(BLOCK_MARKS, '');
   // A sentence may be wrapped before an ID, so a paragraph has to set its ID off.
