@@ -16,7 +16,7 @@ export { foreignIdLabel, mayBeForeignId } from './links/foreign-ids.js';
 export { type IndexedDocument, indexDocument, readDocument } from './links/indexed-document.js';
 export { findMentions, type IdMention } from './links/mentions.js';
 export { ownFragments } from './links/own-fragments.js';
-export { includesId, isNumbered, seriesOf } from './links/references.js';
+export { findReferences, includesId, isNumbered, seriesOf } from './links/references.js';
 export { type ApprovalReason, approvalOf, checkApproval } from './lint/approval.js';
 export { KnownIds } from './lint/known-ids.js';
 export { defaultSeverity, rules } from './lint/rule-table.js';

@@ -1,5 +1,4 @@
-import { idKey } from '../document/format/index.js';
-import { anchorKey, type IndexedDocument, matchTarget } from '../document/index.js';
+import { anchorKey, findReferences, type IndexedDocument, matchTarget } from '../document/index.js';
 import { codeSpanTest } from '../markdown/code-spans.js';
 import { definitionsIn, findLinks } from '../markdown/links.js';
 import type { Page } from '../markdown/page.js';
@@ -13,7 +12,6 @@ import { definersOf } from './citations.js';
 import { type Contents, pathKey } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { opensWithId } from './links.js';
-import { findReferences } from './references.js';
 
 // What a move does to links: those in the question start from another file, and those to it lead to another.
 
@@ -88,7 +86,7 @@ export function editsForMoved(contents: Contents, file: WorkspaceFile, page: Pag
     // A definition of the whole file may serve other links too.
     return isMeant ? [] : [{ start: page.text.indexOf(']', link.start) + 1, end: link.end, text: `(${destination})` }];
   });
-  const isShared = (definersOf(contents).get(idKey(id ?? '')) ?? []).length > 1;
+  const isShared = definersOf(contents, id ?? '').length > 1;
   const ofMentions = mentions.flatMap(({ start, end, file: named, mayBeQuarter }): TextEdit[] => {
     if (spanAt(links, start) !== undefined || pathKey(from.path) === pathKey(to)) return [];
     // With the ID in a third file too, a bare citation would no longer mean this question.

@@ -41,6 +41,7 @@ const LIST_GOES_ON = new RegExp(`^[*_]{0,2}(?:, ?|/|,? (?:${AND}|${OR}|&) )[*_]{
 const SHORT_ID = 4;
 const LINK_REACH = 400;
 const YEAR_FOLLOWS = /^[ -]?(?:19|20)\d\d\b/;
+const ENDS_WORD = /[ \n):,]|[.;?]?(?:\s|$)/y;
 const WORD_BEFORE = /[^\s()[\]<>"'`|*]{0,200}$/;
 const WORD_AFTER = /[^\s()[\]<>"'`|*]{0,200}/y;
 const FILE_BEFORE = /^([^#]+\.[a-z]{2,8})#$/i;
@@ -62,7 +63,7 @@ function startsOf(series: ReadonlySet<string>): RegExp {
 
 /** Whether an ID stands in a path or an address, and the file if it is only the fragment, as in `spec.md#Q-001`. */
 function pathAround(text: string, { start, end }: Span): { file: string | undefined } | undefined {
-  if (' \n('.includes(text[start - 1] ?? ' ') && ' \n):,'.includes(text[end] ?? ' ')) return undefined;
+  if (' \n('.includes(text[start - 1] ?? ' ') && matchAt(ENDS_WORD, text, end)) return undefined;
   const before = (WORD_BEFORE.exec(text.slice(Math.max(0, start - 200), start)) as RegExpExecArray)[0];
   const after = (matchAt(WORD_AFTER, text, end) as RegExpExecArray)[0];
   const file = FILE_BEFORE.exec(before)?.[1];
