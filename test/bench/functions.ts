@@ -144,7 +144,11 @@ const WORKSPACE: Jobs = {
   ...each(ws, 'compareWorkspaces findStaleAcrossFiles', (x) => [x.workspace(), x.changedWorkspace()]),
   ...each(ws, 'findReferences getQuestionAt', (x) => [freshWorkspace(x), x.ref()]),
   findAffectedPaths: (x) => ws.findAffectedPaths(x.workspace(), x.changedWorkspace()),
-  resolveCitation: (x) => ws.resolveCitation(freshWorkspace(x), { path: ws.listPaths(x.workspace())[0], offset: 0 }),
+  resolveCitation: (x) =>
+    ws.resolveCitation(freshWorkspace(x), {
+      path: 'docs/0.md',
+      offset: ws.getFileText(x.workspace(), 'docs/0.md').indexOf('Q-001'),
+    }),
   'findStaleAcrossFiles, one range': (x) =>
     ws.findStaleAcrossFiles(...x.oneRange().map((text) => ws.createWorkspace({ 'a.md': text }))),
   addAcrossFiles: (x) => ws.addAcrossFiles(freshWorkspace(x), 'new.md', { question: 'Who pays?' }),
