@@ -25,6 +25,7 @@ export type { MergeOptions } from './document/merge/options.js';
 export type { MergeConflict } from './document/merge/print.js';
 export { addQuestion, addQuestions, type NewOpenQuestion, type ShortQuestion } from './document/operations/add.js';
 export type { NewChoice } from './document/operations/choose.js';
+export { confirmAnswer } from './document/operations/confirm.js';
 export { editQuestion, editQuestions, type QuestionEdit } from './document/operations/edit.js';
 export { type Fixed, fixDocument } from './document/operations/fix.js';
 export { integrateAnswer, integrateAnswers } from './document/operations/integrate/integrate.js';

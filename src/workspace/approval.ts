@@ -1,6 +1,7 @@
 import { nameOf } from '../document/format/index.js';
 import { type ApprovalReason, approvalOf } from '../document/index.js';
 import type { Diagnostic } from '../text/diagnostic.js';
+import { viewOf } from './cited.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { questionsIn } from './located-question.js';
@@ -52,7 +53,8 @@ export function checkWorkspaceApproval(
   const contents = contentsOf(workspace, options);
   const ownReasons = (file: WorkspaceFile, unknown: UnknownCitations): ApprovalReason[] => {
     if (file.qfile) return [...threadReasons(contents, file), ...lintErrors(findingsInQFile(contents, file))];
-    return file.doc ? approvalOf(contents.withNeighbours(file), settingsOf(contents, unknown)).reasons : [];
+    const linked = viewOf(contents).toLint(file);
+    return linked ? approvalOf(linked, settingsOf(contents, unknown)).reasons : [];
   };
   const reasons = filesAt(contents, options.path).flatMap((file) => {
     const unknown = unknownCitations(contents, file);

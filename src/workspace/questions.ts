@@ -1,7 +1,7 @@
 import { splitOriginLine, turnOrigin } from '../convert/origin.js';
 import { leadingAnswer } from '../convert/status.js';
 import { type OpenQuestion, STATUSES, type Status } from '../document/format/index.js';
-import { AND, aDate, type IndexedDocument, keyOf, titleFrom, toQuestion } from '../document/index.js';
+import { AND, aDate, deferredUntil, type IndexedDocument, keyOf, titleFrom, toQuestion } from '../document/index.js';
 import { folderNames, HEADERS, locate as locateFolder } from '../qfile/folders/paths.js';
 import { STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { checkOptions, type OptionChecks } from '../text/arguments.js';
@@ -41,7 +41,7 @@ export interface WorkspaceFilter {
   readonly answered?: boolean | undefined;
   /** `false` includes those that do not say. */
   readonly blocking?: boolean | undefined;
-  /** `YYYY-MM-DD`: those that are Open, and were due before this day. */
+  /** `YYYY-MM-DD`: those that are Open and were due before this day, or were Deferred until a day before it. */
   readonly overdueOn?: string | undefined;
 }
 
@@ -112,9 +112,11 @@ function folded(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }
 
-function passesFilter(question: WorkspaceQuestion, filter: WorkspaceFilter): boolean {
+function passesFilter({ file, entry }: LocatedQuestion, question: WorkspaceQuestion, filter: WorkspaceFilter): boolean {
   const { status, owner, text, answered, blocking, overdueOn } = filter;
   const state = question.status ?? 'Open';
+  const lastDay = (): string | null | undefined =>
+    state === 'Open' ? question.due : entry && deferredUntil(file.doc as IndexedDocument, entry);
   const owners = question.owner === null ? [] : [question.owner, ...question.owner.split(BETWEEN_OWNERS)];
   const words = once(() => folded([question.id, question.title, question.question, question.answer].join('\n')));
   const stems = once(() => stemsIn(words()));
@@ -126,7 +128,7 @@ function passesFilter(question: WorkspaceQuestion, filter: WorkspaceFilter): boo
     (text === undefined || folded(text).split(SPACES).every(has)) &&
     (answered === undefined || answered === (question.answer !== '')) &&
     (blocking === undefined || blocking === (question.blocking ?? false)) &&
-    (overdueOn === undefined || (state === 'Open' && question.due !== null && question.due < overdueOn))
+    (overdueOn === undefined || (lastDay() ?? overdueOn) < overdueOn)
   );
 }
 
@@ -138,8 +140,10 @@ export function findQuestions(workspace: Workspace, filter: WorkspaceFilter = {}
     .asking()
     .filter((file) => filter.path === undefined || isWithin(file, filter.path))
     .flatMap(questionsIn)
-    .map((located) => toWorkspaceQuestion(contents, located))
-    .filter((question) => passesFilter(question, filter));
+    .flatMap((located) => {
+      const question = toWorkspaceQuestion(contents, located);
+      return passesFilter(located, question, filter) ? [question] : [];
+    });
 }
 
 /** The question that a `ref`, or a path with an ID or an offset, names now. */

@@ -4,7 +4,7 @@ import type { QFileCode, QFileDiagnostic } from '../qfile/diagnostics.js';
 import { validateQFile } from '../qfile/validate.js';
 import { type Diagnostic, inSourceOrder } from '../text/diagnostic.js';
 import { quote } from '../text/printable.js';
-import { definitionsOf } from './citation-index.js';
+import { viewOf } from './cited.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import type { WorkspaceOptions } from './options.js';
@@ -19,8 +19,7 @@ export type WorkspaceDiagnostic<Code extends string = RuleCode | QFileCode> = Di
 
 /** What the rules of one document run with. Citations are checked over all files at once. */
 export function settingsOf(contents: Contents, { silenced }: UnknownCitations): WorkspaceOptions & LintOptions {
-  const idsInUse = (): string[] => [...definitionsOf(contents).ids];
-  return { ...contents.options, requireSection: false, silencedCitations: silenced, idsInUse };
+  return { ...contents.options, requireSection: false, silencedCitations: silenced, workspace: viewOf(contents) };
 }
 
 /** The file at a path, or those in the folder there. With no path, all. */
@@ -44,7 +43,7 @@ export function findingsInQFile({ options }: Contents, { path, source }: Workspa
 
 function findingsIn(contents: Contents, file: WorkspaceFile): WorkspaceDiagnostic[] {
   const unknown = unknownCitations(contents, file);
-  const linked = file.doc && contents.withNeighbours(file);
+  const linked = viewOf(contents).toLint(file);
   const inDocument = linked
     ? listFindings(linked, findAll(linked, settingsOf(contents, unknown)), contents.options.maxFindings)
     : [];

@@ -26,7 +26,7 @@ export interface Changed {
 }
 
 /** A `Map` has no entries to `Object.entries`, and would be read as an empty workspace. */
-const textsByPath = accepting(
+export const textsByPath = accepting(
   'a plain object of texts by path',
   (value) => isRecord(value) && !(Symbol.iterator in value) && !(value instanceof Promise),
 );
@@ -38,7 +38,10 @@ export function isWorkspace(value: unknown): value is Workspace {
 /** A reader is costly to make, and the updates of a workspace share its options. */
 const readerFor = perObject(fileReader);
 
-function withTexts({ byKey, options }: Contents, texts: readonly (readonly [string, string | null])[]): Contents {
+export function withTexts(
+  { byKey, options }: Contents,
+  texts: readonly (readonly [string, string | null])[],
+): Contents {
   const files = new Map<string, WorkspaceFile | undefined>();
   const readAt = readerFor(options);
   const written = new Map<string, string>();

@@ -35,8 +35,10 @@ export const RULE_SUMMARIES = {
   'status-mismatch': 'A question and its row in an index have different statuses.',
   'extra-cell': 'A row has more cells than its header, so a renderer drops text.',
   'required-field': 'A question lacks one of the `requiredFields`, or has only a placeholder for it.',
-  overdue: 'A question that is neither Resolved nor Deferred was due before `today`.',
+  overdue: 'An Open question was due before `today`, or a Deferred one was put off until a day before it.',
   'unclear-answer': 'An answer opens with a placeholder, or only asks back.',
+  'stale-answer': 'The passage that an answer was integrated as has changed or is gone, or the answer has changed.',
+  'waiting-on-resolved': 'The text still waits for a question that is Resolved.',
   // It comes last, since it needs the findings of the others.
   'unused-comment': 'A section or ignore comment applies to nothing, or a disable comment silences nothing.',
 };

@@ -73,6 +73,7 @@ export function sectionName(number: string | null, title?: string): string {
 export const HISTORY_ENTRIES = {
   integrated: (parts: readonly (readonly [question: string, sections: string])[]): string =>
     `Integrated ${parts.map(([question, sections]) => `${question} into ${sections}`).join('; ')}`,
+  confirmed: (question: string): string => `Confirmed the answer of ${question}`,
   corrected: (ids: string, codes: string): string => `Corrected the format of ${ids || 'the questions'} (${codes})`,
   migrated: (count: number | undefined): string =>
     `Migrated ${count ? counted(count, 'question') : 'the questions'} to the canonical format`,

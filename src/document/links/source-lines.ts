@@ -1,7 +1,7 @@
 import { codeSpanTest } from '../../markdown/code-spans.js';
 import { plainText } from '../../markdown/inline.js';
 import { isHidden } from '../../markdown/page.js';
-import { addTo } from '../../text/collections.js';
+import { groupBy } from '../../text/collections.js';
 import { isOwnPath } from '../../text/paths.js';
 import { matchAt } from '../../text/patterns.js';
 import { type Span, spansWithin } from '../../text/position.js';
@@ -36,9 +36,21 @@ function titleKeyOf(title: string): string {
   return `"${keyOf(plainText(title, MAX_INLINE_LENGTH))}`;
 }
 
+/** The keys under which source lines cite a question. */
+export function keysOf({ id, title }: Cited): string[] {
+  return [...(id === null ? [] : [idKey(id)]), ...(id === null || isBareNumber(id) ? [titleKeyOf(title)] : [])];
+}
+
+/** The words of a source line that cite one question, and the file that they link to. */
+export interface SourceLine extends Span {
+  readonly key: string;
+  readonly file: string | undefined;
+}
+
 /** Where the document says `Answer to <ID>` or `Answer to "<title>"`, outside the questions, code and comments. */
 export class SourceLines {
-  private readonly byKey = new Map<string, { start: number; end: number; file: string | undefined }[]>();
+  readonly all: SourceLine[] = [];
+  private readonly byKey: ReadonlyMap<string, SourceLine[]>;
   private readonly isOwn: FileTest;
 
   constructor(reading: Reading) {
@@ -49,16 +61,16 @@ export class SourceLines {
       const end = index + found.length;
       const line = { start: index, end, file: matchAt(LINKED_FILE, page.text, end)?.[1] };
       const keys = ids?.split(BETWEEN_IDS).map((id) => idKey(id.replace(AROUND_ID, ''))) ?? [titleKeyOf(title)];
-      for (const key of keys) addTo(this.byKey, key, line);
+      for (const key of keys) this.all.push({ ...line, key });
     }
+    this.byKey = groupBy(this.all, ({ key }) => key);
     this.isOwn = (file) => file === undefined || options.path === undefined || isOwnPath(options.path, file);
   }
 
   /** The offsets of a question's source lines in a span, or in the whole document. By default it is the document's own. */
-  of({ id, title }: Cited, span: Span = { start: 0, end: Infinity }, isMeant = this.isOwn): number[] {
+  of(question: Cited, span: Span = { start: 0, end: Infinity }, isMeant = this.isOwn): number[] {
     if (this.byKey.size === 0) return [];
-    const keys = [...(id === null ? [] : [idKey(id)]), ...(id === null || isBareNumber(id) ? [titleKeyOf(title)] : [])];
-    return keys
+    return keysOf(question)
       .flatMap((key) => spansWithin(this.byKey.get(key) ?? [], span))
       .flatMap(({ start, file }) => (isMeant(file) ? [start] : []))
       .sort((a, b) => a - b);

@@ -25,6 +25,7 @@ import { questionTable } from './rules/question-table.js';
 import { requiredField } from './rules/required-field.js';
 import { resolvedNotIntegrated } from './rules/resolved-not-integrated.js';
 import { resolvedWithoutAnswer } from './rules/resolved-without-answer.js';
+import { staleAnswer } from './rules/stale-answer.js';
 import { statusMismatch } from './rules/status-mismatch.js';
 import { strayContent } from './rules/stray-content.js';
 import { targetsNotList } from './rules/targets-not-list.js';
@@ -35,6 +36,7 @@ import { unknownReference } from './rules/unknown-reference.js';
 import { unknownRule } from './rules/unknown-rule.js';
 import { unresolvedTarget } from './rules/unresolved-target.js';
 import { unusedComment } from './rules/unused-comment.js';
+import { waitingOnResolved } from './rules/waiting-on-resolved.js';
 import type { LintStyle } from './style.js';
 
 export const RULES: Readonly<Record<RuleCode, Rule>> = {
@@ -71,6 +73,8 @@ export const RULES: Readonly<Record<RuleCode, Rule>> = {
   'required-field': requiredField,
   overdue,
   'unclear-answer': unclearAnswer,
+  'stale-answer': staleAnswer,
+  'waiting-on-resolved': waitingOnResolved,
   'unused-comment': unusedComment,
 };
 

@@ -2,18 +2,27 @@ import type { Fix, Severity } from '../../text/diagnostic.js';
 import type { Span } from '../../text/position.js';
 import type { ValidateOptions } from '../format/options.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
+import type { FindCited } from '../passages/stale-passages.js';
 import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
 import { isSample } from './evidence.js';
 import type { LintStyle } from './style.js';
 import type { Suppression } from './suppression.js';
+
+/** What a workspace tells the rules of one document about the others. */
+export interface WorkspaceView {
+  /** The IDs that the questions of all files have. */
+  readonly ids: () => Iterable<string>;
+  /** The IDs of the Resolved questions of all files. */
+  readonly settled: () => { readonly ids: ReadonlySet<string>; readonly series: ReadonlySet<string> };
+  readonly citedFrom: (doc: IndexedDocument) => FindCited;
+}
 
 /** The options of a call, with the style that this document is held to. */
 export interface RuleOptions extends ValidateOptions {
   readonly style?: LintStyle | undefined;
   /** IDs that a fix must not hand out. */
   readonly reservedIds?: readonly string[] | undefined;
-  /** Given by a workspace: the IDs that all of its files have. */
-  readonly idsInUse?: () => readonly string[];
+  readonly workspace?: WorkspaceView;
 }
 
 /** What the rules that ran before have left, for the one that judges the comments. */
@@ -28,6 +37,8 @@ export interface RuleFinding {
   /** A function where the message is costly, since only the findings that are listed need one. */
   readonly message: string | (() => string);
   readonly entry?: Entry | undefined;
+  /** For a question of another file. */
+  readonly questionId?: string | null | undefined;
   readonly related?: readonly { readonly message: string; readonly span: Span }[];
   readonly fix?: Fix | undefined;
   /** Makes a fix for a person to confirm. It is called only for the findings that are listed. */
@@ -51,6 +62,8 @@ export interface Rule extends Omit<RuleInfo, 'summary'> {
   readonly severityInAny?: Severity;
   /** Whether it is about something that could not be read, so that `parseDocument` reports it too. */
   readonly reader?: true;
+  /** Whether it also applies to a document without questions. */
+  readonly inAnyFile?: true;
   /** The option without which it finds nothing. */
   readonly needs?: keyof ValidateOptions;
   readonly check: (doc: IndexedDocument, options: RuleOptions, run?: LintRun) => RuleFinding[];

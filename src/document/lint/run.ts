@@ -7,14 +7,15 @@ import { isInConflict } from '../read/conflicts.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { hasSection } from '../read/reading.js';
-import type { LintRun, RuleFinding, RuleOptions } from './rule.js';
+import type { LintRun, RuleFinding, WorkspaceView } from './rule.js';
 import { defaultSeverity, RULES } from './rule-table.js';
 import { resolveStyle } from './style.js';
 import { Suppression } from './suppression.js';
 
-export interface LintOptions extends ValidateOptions, Pick<RuleOptions, 'idsInUse'> {
+export interface LintOptions extends ValidateOptions {
   /** Given by a workspace, which checks the citations of all files at once: where those stand that a comment silenced. */
   readonly silencedCitations?: readonly number[];
+  readonly workspace?: WorkspaceView;
 }
 
 export interface Found extends RuleFinding {
@@ -33,7 +34,9 @@ function rulesFor(doc: IndexedDocument, options: LintOptions, codes: readonly Ru
   // A misplaced section comment is what leaves a document without questions.
   const wanted = isForQuestions(doc, options)
     ? codes
-    : codes.filter((code) => code === 'unused-comment' || (entries.length > 0 && RULES[code].reader));
+    : codes.filter(
+        (code) => code === 'unused-comment' || RULES[code].inAnyFile || (entries.length > 0 && RULES[code].reader),
+      );
   return options.silencedCitations ? wanted.filter((code) => code !== 'unknown-reference') : wanted;
 }
 
@@ -72,7 +75,7 @@ export function findAll(doc: IndexedDocument, options: LintOptions, codes: reado
   for (const code of rulesFor(doc, settings, codes)) {
     const severity = settings.rules?.[code] ?? defaultSeverity(code, settings.style);
     if (severity === 'off') continue;
-    for (const { span, message, entry, related, fix, suggest } of RULES[code].check(doc, settings, run)) {
+    for (const { span, message, entry, questionId, related, fix, suggest } of RULES[code].check(doc, settings, run)) {
       if (run.suppression.silences(code, span.start)) continue;
       // Both sides of a conflict are someone's text, so nothing in one is fixed.
       const isFixed = (fix ?? suggest) !== undefined && !isInConflict(doc.conflicts, entry ?? span);
@@ -82,6 +85,7 @@ export function findAll(doc: IndexedDocument, options: LintOptions, codes: reado
         span,
         message,
         entry,
+        questionId,
         related,
         fix: isFixed && fix ? unsafeUnlessCanonical(fix, entry) : undefined,
         suggest: isFixed ? suggest : undefined,
@@ -94,7 +98,7 @@ export function findAll(doc: IndexedDocument, options: LintOptions, codes: reado
 /** Turns findings into diagnostics, up to a limit for each rule. */
 export function listFindings({ page }: IndexedDocument, found: readonly Found[], max?: number): Diagnostic<RuleCode>[] {
   const findings = new Findings<RuleCode>(max);
-  for (const { code, severity, span, message, entry, related, fix, suggest } of found)
-    findings.add(page.lines, { code, severity, span, message, related, fix, suggest, questionId: entry?.id });
+  for (const { code, severity, span, message, entry, questionId = entry?.id, related, fix, suggest } of found)
+    findings.add(page.lines, { code, severity, span, message, related, fix, suggest, questionId });
   return findings.list();
 }

@@ -7,7 +7,7 @@ import { isHeadingEntry } from '../read/interpret/entry.js';
 
 const EVERY_RULE = '*';
 /** What is found in any text, and so has to be left out where the team says that there are no questions. */
-const SILENT_WHERE_IGNORED: readonly RuleCode[] = ['unknown-reference', 'stray-content'];
+const SILENT_WHERE_IGNORED: readonly RuleCode[] = ['unknown-reference', 'stray-content', 'waiting-on-resolved'];
 
 /** What a `disable-next-question` comment applies to: the next question, or a line before it that was not read as one. */
 function nextQuestion(doc: IndexedDocument, { end }: Span): Span | undefined {

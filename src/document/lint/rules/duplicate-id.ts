@@ -46,7 +46,7 @@ function bothDefine(first: Entry, second: Entry): boolean {
 /** Makes a function that hands out the next number in the series of an ID. One that is only cited is taken too. */
 function idIssuer(
   doc: IndexedDocument,
-  { reservedIds = [], idsInUse }: RuleOptions,
+  { reservedIds = [], workspace }: RuleOptions,
 ): (id: string) => string | undefined {
   const cited = doc.references().flatMap(({ id, last, mayBeQuarter }) => (mayBeQuarter ? [] : [id, last?.id ?? id]));
   const highest = new Map<string, number>();
@@ -54,7 +54,7 @@ function idIssuer(
     highest.set(prefix.toUpperCase(), Math.max(number, highest.get(prefix.toUpperCase()) ?? 0));
     return number;
   };
-  for (const id of [...doc.byId().keys(), ...cited, ...reservedIds, ...(idsInUse?.() ?? [])]) {
+  for (const id of [...doc.byId().keys(), ...cited, ...reservedIds, ...(workspace?.ids() ?? [])]) {
     const parts = splitId(id);
     if (parts !== undefined) take(parts.prefix, parts.number);
   }

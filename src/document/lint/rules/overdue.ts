@@ -1,14 +1,40 @@
 import { nameOf } from '../../format/question.js';
+import { endOfDeferral } from '../../language/waiting.js';
+import type { IndexedDocument } from '../../links/indexed-document.js';
+import type { Entry } from '../../read/interpret/entry.js';
 import { eachQuestion, type Rule } from '../rule.js';
+
+/** The day until which a question is Deferred: in its status, after the mark that defers it, or in a field of its own. */
+export function deferredUntil(
+  { page }: IndexedDocument,
+  { status, places, claim, extraFields }: Entry,
+): string | undefined {
+  if (status !== 'Deferred') return undefined;
+  const mark = claim && page.text.slice(claim.start, page.lines.end(page.lines.lineAt(claim.end)));
+  const fields = extraFields
+    .map(({ label, value }) => `${label}: ${value}`)
+    .filter((_, index) => NAMES_END.test(extraFields[index]?.label ?? ''));
+  return [places.status?.text ?? mark ?? '', ...fields].map(endOfDeferral).find(Boolean);
+}
+
+const NAMES_END = /^(?:defer|postpone|until|revisit|review)/i;
 
 export const overdue: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
   needs: 'today',
-  check: eachQuestion((entry, _, { today }) => {
+  check: eachQuestion((entry, doc, { today }) => {
+    if (today === undefined) return undefined;
     const { due, status, places } = entry;
-    if (today === undefined || due === null || due >= today || (status ?? 'Open') !== 'Open') return undefined;
+    const until = deferredUntil(doc, entry);
+    if (until !== undefined && until < today) {
+      return {
+        span: places.status ?? entry,
+        message: `${nameOf(entry)} was deferred until ${until}. Reopen it or move the date.`,
+      };
+    }
+    if (due === null || due >= today || (status ?? 'Open') !== 'Open') return undefined;
     return {
       span: places.due ?? entry,
       message: `${nameOf(entry)} was due on ${due}. Settle it, defer it or move the date.`,

@@ -18,6 +18,8 @@ export interface Directive extends Span {
 }
 
 export const DIRECTIVE_PREFIX = 'open-questions-';
+/** The comment below a source line, which is no directive. */
+export const DIGEST_NAME = `${DIRECTIVE_PREFIX}digest`;
 /** How the text of a directive starts. */
 export const DIRECTIVE_START = new RegExp(String.raw`\s*${DIRECTIVE_PREFIX}(\S*)`, 'y');
 const REASON = /\s--\s/;
@@ -33,7 +35,7 @@ export function readDirectives({ comments, text }: Page): Directive[] {
   return comments.flatMap((comment) => {
     const words = commentText(text, comment);
     const [opening, name = ''] = matchAt(DIRECTIVE_START, words, 0) ?? [];
-    if (opening === undefined) return [];
+    if (opening === undefined || DIRECTIVE_PREFIX + name === DIGEST_NAME) return [];
     const action = ACTIONS.find((each) => each === name);
     const takesCodes = action !== undefined && action !== 'section' && action !== 'ignore';
     return [{ ...comment, name, action, codes: takesCodes ? codesIn(words.slice(opening.length)) : [] }];

@@ -1,0 +1,46 @@
+import { extentOf } from '../../../markdown/outline.js';
+import { spanAt } from '../../../text/position.js';
+import { quote } from '../../../text/printable.js';
+import { idKey } from '../../format/ids.js';
+import { nameOf } from '../../format/question.js';
+import { MAY_WAIT, waitsFor } from '../../language/waiting.js';
+import { findReferences, searchIn } from '../../links/references.js';
+import { citedIn } from '../../passages/stale-passages.js';
+import { entryAt } from '../../read/reading.js';
+import { findHistory } from '../../write/history.js';
+import type { Rule } from '../rule.js';
+
+export const waitingOnResolved: Rule = {
+  about: 'meaning',
+  severity: 'warning',
+  fixable: false,
+  inAnyFile: true,
+  check(doc, { workspace }) {
+    const { page, entries, options } = doc;
+    const hasSettled = workspace
+      ? workspace.settled().ids.size > 0
+      : entries.some(({ status }) => status === 'Resolved');
+    if (!hasSettled || !MAY_WAIT.test(page.text)) return [];
+    const search = workspace ? { ...workspace.settled(), prefix: '', path: options.path } : searchIn(doc);
+    const waiting = findReferences(page, search).filter(
+      ({ place, mayBeQuarter, last, start, end }) =>
+        place === 'prose' && !mayBeQuarter && last === undefined && waitsFor(page.text, start, end),
+    );
+    if (waiting.length === 0) return [];
+    const [find, history] = [workspace?.citedFrom(doc) ?? citedIn(doc), findHistory(doc)];
+    const past = history ? [extentOf(page, history.heading)] : [];
+    return waiting.flatMap((span) => {
+      const [question, entry] = [find({ key: idKey(span.id), file: span.file }), entryAt(doc, span.start)];
+      // The history and a settled question tell of what was.
+      if (question?.status !== 'Resolved' || entry?.status === 'Resolved' || spanAt(past, span.start)) return [];
+      const answer = question.answer === '' ? '' : ` with the answer ${quote(question.answer)}`;
+      return [
+        {
+          span,
+          entry,
+          message: `The text waits for ${nameOf(question)}, which is Resolved${answer}. Write what was decided in its place.`,
+        },
+      ];
+    });
+  },
+};
