@@ -2,7 +2,13 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
-import { createWorkspace, findQuestions, updateWorkspace, validateWorkspace } from 'open-questions/workspace';
+import {
+  createWorkspace,
+  findQuestions,
+  traceQuestions,
+  updateWorkspace,
+  validateWorkspace,
+} from 'open-questions/workspace';
 import { report, retained, timeCold, timeEach, warmUp } from './measure.js';
 import { question, repeat, requirements } from './samples.js';
 
@@ -67,6 +73,24 @@ export function run(): void {
     1,
   );
   report('linting ten times the files', lintLarge / lintSmall, { atMost: 15 }, `${lintLarge.toFixed(0)} ms`);
+
+  const history = (files, count) => [
+    { date: '2026-01-01', author: 'Ann', changes: files },
+    ...Array.from({ length: count }, (_, index) => {
+      const path = `docs/${(index * 20) % 50}/page-${(index * 20) % 1000}.md`;
+      return { date: '2026-01-02', author: 'Bo', changes: { [path]: `${files[path]}Edit ${index}.\n` } };
+    }),
+  ];
+  const [traceSmall, traceLarge] = timeEach(
+    [history(small, 200), history(large, 2000)].map((revisions) => () => traceQuestions(revisions)),
+    ROUNDS,
+  );
+  report(
+    'tracing ten times the files and the revisions',
+    traceLarge / traceSmall,
+    { atMost: 15 },
+    `${traceLarge.toFixed(0)} ms`,
+  );
 
   const [heldSmall, heldLarge] = [small, large].map((files) => retained(() => createWorkspace(files)));
   report('memory for ten times the files', heldLarge / heldSmall, { atMost: 15 }, `${(heldLarge / 1e6).toFixed(0)} MB`);

@@ -60,6 +60,8 @@ test('an agent asks, a person answers in an editor, and the answer reaches anoth
     ['oq_plan_integration', true, false],
     ['oq_integrate', false, true],
     ['oq_check', true, false],
+    ['oq_list_stale', true, false],
+    ['oq_confirm', false, false],
   ]);
   const { ref } = await call('ask', {
     path: 'docs/plan.md',

@@ -8,8 +8,9 @@ import type { DocumentInput } from '../format/document.js';
 import type { SharedOptions } from '../format/options.js';
 import { nameOf, type OpenQuestionPatch, type Values } from '../format/question.js';
 import { statusTransitions } from '../format/transitions.js';
-import { destinationOf, lacksSourceLine } from '../links/destination.js';
+import { destinationOf, lacksSourceLine, sourceLinesIn } from '../links/destination.js';
 import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
+import { isRecordedAnswer, passagesAt } from '../passages/passages.js';
 import { EDIT_OPTIONS } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
@@ -54,7 +55,21 @@ export function refuseUnintegrated(doc: IndexedDocument, question: Values): Edit
   const target = targets.find(
     (text) => destinationOf(doc, text).obstacle !== undefined || lacksSourceLine(doc, question, text) !== undefined,
   );
-  return target === undefined ? undefined : because(`${name} has no source line in its target ${quote(target)}.`);
+  return target === undefined
+    ? refuseOldPassage(doc, question)
+    : because(`${name} has no source line in its target ${quote(target)}.`);
+}
+
+/** Refuses a question that has a passage for another answer than its own. */
+function refuseOldPassage(doc: IndexedDocument, question: Values): EditRefusal | undefined {
+  const inTargets = question.targets.flatMap((target) => {
+    const { home, nodes } = destinationOf(doc, target);
+    return nodes.flatMap((node) => passagesAt(home, sourceLinesIn(doc, question, home, node)));
+  });
+  const all = [...passagesAt(doc, doc.sourceLines().of(question)), ...inTargets];
+  if (all.every((passage) => isRecordedAnswer(passage, question.answer))) return undefined;
+  const problem = `${nameOf(question)} has a source line for an earlier answer.`;
+  return refuseWith('not-integrated', problem, 'integrate', 'Use integrateAnswer or confirmAnswer, or pass force.');
 }
 
 function refuseChange(doc: IndexedDocument, entry: Entry, changes: Changes, force = false): EditRefusal | undefined {
@@ -80,8 +95,8 @@ function refuseChange(doc: IndexedDocument, entry: Entry, changes: Changes, forc
       `Give it one, or ${isCanonical(entry) ? 'make it Open' : 'pass force'}.`,
     );
   }
-  const needsSource = changes.status === 'Resolved' && !force && (isCanonical(entry) || next.targets.length > 0);
-  return needsSource ? refuseUnintegrated(doc, next) : undefined;
+  if (changes.status !== 'Resolved' || force) return undefined;
+  return isCanonical(entry) || next.targets.length > 0 ? refuseUnintegrated(doc, next) : refuseOldPassage(doc, next);
 }
 
 /** The values of a patch that differ from a question's, checked. */

@@ -1,7 +1,7 @@
 import type { Block } from '../../markdown/block.js';
 import type { Heading } from '../../markdown/outline.js';
 import { type Page, sliceOf } from '../../markdown/page.js';
-import { addTo, perKey } from '../../text/collections.js';
+import { addTo, groupBy, once, perKey } from '../../text/collections.js';
 import { firstIndex, type Span, spansWithin } from '../../text/position.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { SourceLine } from '../links/source-lines.js';
@@ -31,6 +31,7 @@ const MAX_GAINED = 8;
 export class Passages {
   readonly units: readonly Unit[];
   readonly all: readonly Passage[];
+  readonly byParts = once(() => groupBy(this.all, ({ digests }) => String(digests.passage)));
   private readonly byComment = new Map<Unit, Passage>();
   /** A unit is the passage of one source line at most, so that two answers of `Yes.` do not stand in for each other. */
   private readonly taken = new Set<Unit>();
@@ -65,6 +66,10 @@ export class Passages {
 
   sourcesIn(span: Span): readonly SourceLine[] {
     return spansWithin(this.doc.sourceLines().all, span);
+  }
+
+  hasComment(unit: Unit): boolean {
+    return spansWithin(this.doc.page.comments, unit).length > 0;
   }
 
   isComment(unit: Unit | undefined): boolean {
@@ -190,6 +195,11 @@ export function recordedIn(doc: IndexedDocument): readonly Passage[] {
 
 export function passagesAt(doc: IndexedDocument, offsets: readonly number[]): Passage[] {
   return offsets.flatMap((offset) => passagesOf(doc).at(offset) ?? []);
+}
+
+/** The passages that were recorded with the same text, in source order. */
+export function passagesWith(doc: IndexedDocument, { passage }: Digests): readonly Passage[] {
+  return passagesOf(doc).byParts().get(String(passage)) ?? [];
 }
 
 /** Whether an answer is the one that a passage was recorded with. */

@@ -4,6 +4,7 @@ import type { Page } from '../../markdown/page.js';
 import { type Span, spansWithin } from '../../text/position.js';
 import { unformatted } from '../../text/wording.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
+import { recordedIn } from '../passages/passages.js';
 import type { Node } from '../read/outline/node.js';
 import { findHistory } from '../write/history.js';
 
@@ -24,6 +25,7 @@ class SectionTexts {
     const records = [
       ...sections,
       ...entries,
+      ...recordedIn(doc).map(({ comment }) => comment),
       ...tables.flatMap(({ frame }) => frame),
       ...(history ? [extentOf(page, history.heading)] : []),
     ];

@@ -1,6 +1,6 @@
 import { LineKind } from '../../markdown/block.js';
 import { type ChangeScore, judgeChange, scoreChange } from '../../staleness/change.js';
-import { perKey } from '../../text/collections.js';
+import { addTo, perKey } from '../../text/collections.js';
 import type { Span } from '../../text/position.js';
 import { unformatted } from '../../text/wording.js';
 import type { DocumentInput } from '../format/document.js';
@@ -9,7 +9,12 @@ import type { OpenQuestion, Section } from '../format/question.js';
 import { ANSWER_TO } from '../language/written-words.js';
 import { sourceLinesIn } from '../links/destination.js';
 import { type IndexedDocument, readDocument } from '../links/indexed-document.js';
+import { targetsAt } from '../links/source-targets.js';
 import { passageBefore, toPassage } from '../operations/integrate/passage.js';
+import { targetsOf as integrationTargetsOf } from '../operations/integrate/targets.js';
+import { isDigestComment } from '../passages/comment.js';
+import { passagesAt, passagesWith, textOfPassage } from '../passages/passages.js';
+import { tokensOf } from '../passages/tokens.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
 import { toQuestion, toSection } from '../read/public-views.js';
@@ -19,11 +24,13 @@ import { type Pair, pairsIn, type TargetPairs } from './target-pairs.js';
 /** A Resolved question whose answer may no longer hold. */
 export interface StaleAnswer {
   readonly question: OpenQuestion;
-  /** Each target section that changed significantly, or so much that the work budget ran out. */
+  /** Each target section that changed significantly, or so much that the work budget ran out, or in the answer's passage. */
   readonly changes: (ChangeScore & {
     readonly target: string;
     /** In the later revision. `null` if it is gone, which scores 1. */
     readonly section: Section | null;
+    /** Set if the passage that the answer was integrated as has changed. `after` is empty if it is gone. */
+    readonly passage?: { readonly before: string; readonly after: string };
   })[];
 }
 
@@ -41,10 +48,36 @@ function integrationAt(doc: IndexedDocument, offset: number, answer: string, old
     let start = end + 1;
     while (isText(start - 1)) start--;
     const paragraph = source.slice(lines.start(start), lines.end(end));
-    if (start > end || oldParagraphs.has(unformatted(paragraph)) || paragraph.includes(ANSWER_TO.text)) break;
+    if (
+      start > end ||
+      oldParagraphs.has(unformatted(paragraph)) ||
+      paragraph.includes(ANSWER_TO.text) ||
+      isDigestComment(paragraph)
+    )
+      break;
     first = start;
   }
   return { start: lines.start(first), end: lines.end(last) };
+}
+
+type PassageChange = NonNullable<StaleAnswer['changes'][number]['passage']>;
+
+/** How a question's passage in a section has changed, unless that was confirmed or had happened in the earlier revision. */
+function changedPassage(
+  current: IndexedDocument,
+  entry: Entry,
+  { from, was, to, is }: Pair,
+): PassageChange | undefined {
+  for (const passage of is ? passagesAt(to, sourceLinesIn(current, entry, to, is)) : []) {
+    if (passage.state === 'kept') continue;
+    const earlier = passagesWith(from, passage.digests).find(
+      ({ source }) => source.start > from.page.lines.start(was.heading.first),
+    );
+    const [before, after] = [textOfPassage(from, earlier?.units ?? []), textOfPassage(to, passage.units)];
+    if (earlier?.state !== passage.state || String(tokensOf(before)) !== String(tokensOf(after)))
+      return { before, after };
+  }
+  return undefined;
 }
 
 /** A section that changed, whichever target names it. */
@@ -59,11 +92,15 @@ export function staleAnswersOf(
   const textsOf = sectionTexts();
   const resolved = current.entries.filter(({ status }) => status === 'Resolved');
   const pairsOf = pairsIn(old, current);
+  const targetsOf = perKey((entry: Entry) => {
+    const known = integrationTargetsOf(current, entry);
+    return known.length > 0 ? known : targetsAt(old, old.sourceLines().of(entry));
+  });
 
   // For each section, the passages that came with a new source line, and whose they are.
   const integrations = new Map<Node, { owners: Set<Entry>; spans: Span[]; oldParagraphs: Set<string> }>();
   for (const entry of resolved) {
-    for (const { from, was, to, is } of entry.targets.flatMap((target) => pairsOf(target).citing(entry))) {
+    for (const { from, was, to, is } of targetsOf(entry).flatMap((target) => pairsOf(target).citing(entry))) {
       const fresh =
         is === undefined
           ? []
@@ -100,11 +137,28 @@ export function staleAnswersOf(
     pairsOf(target)
       .citing(entry)
       .filter(({ is }) => is && integrations.get(is)?.owners.has(entry));
+  const exactChangeOf = perKey(({ from, was, to, is }: Pair) => ({
+    section: is ? toSection(to, is) : null,
+    ...scoreChange(textsOf(from).of(was), is ? textsOf(to).of(is) : '', { maxWork }),
+  }));
+  const passagesOf = perKey((entry: Entry) => {
+    const changed = new Map<string, [Pair, PassageChange][]>();
+    for (const target of targetsOf(entry)) {
+      for (const pair of pairsOf(target).citing(entry)) {
+        const change = changedPassage(current, entry, pair);
+        if (change !== undefined) addTo(changed, target, [pair, change]);
+      }
+    }
+    return changed;
+  });
   const changesOf = (entry: Entry): StaleAnswer['changes'] =>
-    entry.targets.flatMap((target) => {
+    targetsOf(entry).flatMap((target) => {
       const [pairs, own] = [pairsOf(target), new Set(ownPairs(entry, target))];
       const others = own.size === pairs.all.length ? [] : changedForOthers(pairs).filter(([pair]) => !own.has(pair));
-      return [...others, ...changedAmong([...own], true)]
+      const changes = new Map([...others, ...changedAmong([...own], true)]);
+      for (const [pair, passage] of passagesOf(entry).get(target) ?? [])
+        changes.set(pair, { ...(changes.get(pair) ?? exactChangeOf(pair)), passage });
+      return [...changes]
         .sort(([a], [b]) => a.was.heading.index - b.was.heading.index)
         .map(([, change]) => ({ target, ...change }));
     });
@@ -112,7 +166,8 @@ export function staleAnswersOf(
   // Questions with the same targets and no integration of their own share one list, which may be very long.
   const shared = new Map<string, StaleAnswer['changes']>();
   return resolved.flatMap((entry) => {
-    const key = entry.targets.some((target) => ownPairs(entry, target).length > 0) ? '' : JSON.stringify(entry.targets);
+    const isOwn = passagesOf(entry).size > 0 || targetsOf(entry).some((target) => ownPairs(entry, target).length > 0);
+    const key = isOwn ? '' : JSON.stringify(targetsOf(entry));
     const changes = shared.get(key) ?? changesOf(entry);
     if (key !== '') shared.set(key, changes);
     return changes.length === 0 ? [] : [{ question: toQuestion(current, entry), changes }];
@@ -120,8 +175,8 @@ export function staleAnswersOf(
 }
 
 /**
- * Finds the Resolved questions whose target sections changed significantly between two revisions. Formatting, the
- * questions themselves, the revision history and an answer's own integration are no change.
+ * Finds the Resolved questions whose target sections changed significantly between two revisions, or whose passage
+ * changed at all. Formatting, the questions themselves, the revision history and an answer's own integration are no change.
  */
 export function findStaleAnswers(
   before: DocumentInput,

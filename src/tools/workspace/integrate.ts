@@ -24,13 +24,13 @@ const INTEGRATE = onlyFields({
     .optional(),
   targets: inputFields.targets
     .describe(
-      `Where the answer goes, in place of the question's own targets. Needed if it has none, as a Q-file never does. ${TARGET_FORMS}`,
+      `Where the answer goes, in place of the question's own targets, to which they are added. Needed if it has none, as a Q-file never does. ${TARGET_FORMS}`,
     )
     .optional(),
   supersede: z
     .union([words, z.record(z.string(), words)], mustBe('text, or an object of texts by target'))
     .describe(
-      'After an answer has changed: the words that its earlier integration wrote, for all targets or by target. They are removed.',
+      'After an answer has changed, if someone has edited its earlier passage: the words of that passage, for all targets or by target. They are removed. An untouched passage is replaced without this.',
     )
     .optional(),
 });

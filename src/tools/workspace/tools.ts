@@ -6,11 +6,12 @@ import { listTool } from './list.js';
 import { planTool } from './plan.js';
 import { setStatusTool } from './set-status.js';
 import { showTool } from './show.js';
+import { confirmTool, staleTool } from './stale.js';
 import type { WorkspaceTool } from './tool.js';
 
 /**
- * `oq_list`, `oq_show`, `oq_ask`, `oq_answer`, `oq_set_status`, `oq_plan_integration`, `oq_integrate` and `oq_check`.
- * They work alike on documents of any style and on Q-files.
+ * `oq_list`, `oq_show`, `oq_ask`, `oq_answer`, `oq_set_status`, `oq_plan_integration`, `oq_integrate`, `oq_check`,
+ * `oq_list_stale` and `oq_confirm`. They work alike on documents of any style and on Q-files.
  */
 export const workspaceTools: readonly WorkspaceTool[] = Object.freeze([
   listTool,
@@ -21,4 +22,6 @@ export const workspaceTools: readonly WorkspaceTool[] = Object.freeze([
   planTool,
   integrateTool,
   checkTool,
+  staleTool,
+  confirmTool,
 ]);

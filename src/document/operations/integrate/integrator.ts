@@ -1,7 +1,7 @@
 import { escapeHtml } from '../../../markdown/html.js';
 import { plainText } from '../../../markdown/inline.js';
-import { isHidden, readPage } from '../../../markdown/page.js';
-import { addTo } from '../../../text/collections.js';
+import { isHidden, readPage, sliceOf } from '../../../markdown/page.js';
+import { addTo, textsIn } from '../../../text/collections.js';
 import { applyEdits } from '../../../text/edits.js';
 import { refuseTooLong } from '../../../text/limits.js';
 import { linkTo } from '../../../text/paths.js';
@@ -16,12 +16,16 @@ import { anchorsOf } from '../../links/anchors.js';
 import { destinationOf, sourceLinesIn } from '../../links/destination.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
 import { citationOf } from '../../links/source-lines.js';
+import { sectionAt } from '../../links/source-targets.js';
+import { recordedIn } from '../../passages/passages.js';
+import { recordAgain } from '../../passages/record.js';
+import { citedSeries } from '../../passages/tokens.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { definitionLines } from '../../read/lines/furniture.js';
 import type { Node } from '../../read/outline/node.js';
 import { applyChanges } from '../../write/apply-changes.js';
 import { asPlainText } from '../../write/as-text.js';
-import { type Change, type Committed, combine } from '../../write/commit.js';
+import { type Change, type Committed, chain, combine, commit } from '../../write/commit.js';
 import { cutOut } from '../../write/cut-out.js';
 import type { EditRefusal, EditResult } from '../../write/errors.js';
 import type { Changes } from '../../write/expectation.js';
@@ -33,6 +37,7 @@ import { obstaclesTo } from './obstacles.js';
 import { toPassage } from './passage.js';
 import { forTarget, type IntegrationTerms, type IntegrationWording, isSameTarget } from './request.js';
 import { type Contribution, SectionWriter } from './section-writer.js';
+import { targetsOf, withPassedTargets } from './targets.js';
 
 /** One question that is to be integrated, with checked values. */
 export interface CheckedRequest extends IntegrationWording {
@@ -88,12 +93,20 @@ function refuseUnknownTarget(
 function contributionsOf(
   doc: IndexedDocument,
   entry: Entry,
-  request: CheckedRequest,
+  request: CheckedRequest & { readonly targets: readonly string[] },
   author: string,
 ): Map<Node, Contribution & { home: IndexedDocument }> {
   const contributions = new Map<Node, Contribution & { home: IndexedDocument }>();
   const credit = entry.answeredBy === null ? author : plainText(entry.answeredBy, MAX_INLINE_LENGTH);
-  for (const target of request.targets ?? entry.targets) {
+  const series = citedSeries(entry.id, [entry.answer, ...textsIn(request.content)]);
+  const all = new Set(request.targets.flatMap((target) => destinationOf(doc, target).nodes));
+  /** The source lines in a subsection that is a target too are that one's. */
+  const ownerOf = (home: IndexedDocument, offset: number): Node | undefined => {
+    let node = sectionAt(home, offset);
+    while (node !== undefined && !all.has(node)) node = node.parent;
+    return node;
+  };
+  for (const target of request.targets) {
     const { home, nodes } = destinationOf(doc, target);
     const given = forTarget(request.content, target);
     const wording =
@@ -102,13 +115,21 @@ function contributionsOf(
         : toPassage(home, given === undefined ? answerFor(doc, entry, home) : escapeHtml(given, home.context.isMdx));
     const source = sourceLine(asPlainText(home.context, credit), cite(doc, entry, home));
     for (const node of nodes) {
-      const { wordings = [], supersede = forTarget(request.supersede, target) } = contributions.get(node) ?? {};
+      const {
+        wordings = [],
+        isWorded = false,
+        supersede = forTarget(request.supersede, target),
+      } = contributions.get(node) ?? {};
       contributions.set(node, {
         home,
         wordings: wordings.some((each) => isSameValue(each, wording)) ? wordings : [...wordings, wording],
         sourceLine: source,
-        earlier: sourceLinesIn(doc, entry, home, node),
+        earlier: sourceLinesIn(doc, entry, home, node).filter((offset) => ownerOf(home, offset) === node),
         supersede,
+        name: nameOf(entry),
+        answer: entry.answer,
+        isWorded: isWorded || given !== undefined,
+        series,
       });
     }
   }
@@ -127,6 +148,21 @@ function refuseHidden({ edited: { edits }, doc: { page } }: Committed): EditRefu
     shift += text.length - (end - start);
   }
   return undefined;
+}
+
+/** A text may read otherwise in its place than alone, as where two answers change one sentence. Its digests follow that. */
+function withDigestsInPlace(
+  home: IndexedDocument,
+  done: Committed,
+  comments: readonly string[],
+): EditResult<Committed> {
+  const { doc } = done;
+  const written = new Set(comments);
+  for (const { state, comment } of recordedIn(home)) if (state !== 'kept') written.delete(sliceOf(home.page, comment));
+  const edits = recordedIn(doc)
+    .filter(({ state, comment }) => state !== 'kept' && written.has(sliceOf(doc.page, comment)))
+    .map((passage) => recordAgain(doc, passage));
+  return edits.length === 0 ? ok(done) : chain(done, commit(doc, { edits, replaced: edits, headings: 0 }, doc.entries));
 }
 
 /** Writes the answers of one document into their sections, in that document or in others. */
@@ -153,14 +189,14 @@ class Integrator {
   take(entry: Entry, request: CheckedRequest): EditRefusal | undefined {
     const { doc, locks, terms } = this;
     if (entry.status === 'Resolved' || this.resolved.has(entry)) return undefined;
-    const { targets = entry.targets, content } = request;
+    const { targets = targetsOf(doc, entry), content } = request;
     const acceptsAnyAnswer =
       terms.force === true || targets.every((target) => forTarget(content, target) !== undefined);
     const obstacle =
       obstaclesTo(doc, entry, { targets, locks, acceptsAnyAnswer }).next().value ??
       refuseUnknownTarget(entry, targets, request);
     if (obstacle !== undefined) return obstacle;
-    const contributions = contributionsOf(doc, entry, request, terms.author);
+    const contributions = contributionsOf(doc, entry, { ...request, targets }, terms.author);
     const superseding = [...contributions.values()].filter(({ supersede }) => supersede !== undefined);
     if (superseding.length > 0 && superseding.every(({ earlier }) => earlier.length === 0))
       return refuse(
@@ -183,7 +219,8 @@ class Integrator {
       if (work !== own) addTo(names, own, `${work.home.options.path}: ${name}`);
     }
     for (const [work, sections] of names) work.parts.push([citationOf(entry), listSome(sections)]);
-    this.resolved.set(entry, { status: 'Resolved' });
+    const listed = request.targets && withPassedTargets(doc, entry, request.targets);
+    this.resolved.set(entry, { status: 'Resolved', ...(listed && { targets: listed }) });
     return undefined;
   }
 
@@ -205,13 +242,23 @@ class Integrator {
     return ok(logged.headings === 0 ? combine(logged, own) : combine(own, logged));
   }
 
+  /** Where a question's form has no room for targets, its source lines stand for them. */
+  private apply(home: IndexedDocument, change: Change): EditResult<Committed> {
+    const changes = home === this.doc ? [...this.resolved] : [];
+    const result = applyChanges(home, new Map(changes), change);
+    if (result.ok || changes.every(([, { targets }]) => targets === undefined)) return result;
+    return applyChanges(home, new Map(changes.map(([entry]) => [entry, { status: 'Resolved' }])), change);
+  }
+
   finish(): EditResult<Map<IndexedDocument, Committed>> {
     const results = new Map<IndexedDocument, Committed>();
     for (const work of this.works.values()) {
       const { home } = work;
       const change = this.changeOf(work);
       if (!change.ok) return change;
-      const applied = applyChanges(home, home === this.doc ? this.resolved : new Map(), change.value);
+      const written = this.apply(home, change.value);
+      const comments = [...work.writers.values()].flatMap((writer) => writer.comments);
+      const applied = written.ok ? withDigestsInPlace(home, written.value, comments) : written;
       const result =
         (applied.ok && (refuseHidden(applied.value) ?? this.locks.refuseChanged(home, () => applied.value.doc))) ||
         applied;

@@ -1,5 +1,6 @@
 import { extentOf } from '../../../markdown/outline.js';
 import { sliceOf } from '../../../markdown/page.js';
+import { perKey } from '../../../text/collections.js';
 import type { Failure } from '../../../text/result.js';
 import type { DocumentInput } from '../../format/document.js';
 import type { SharedOptions } from '../../format/options.js';
@@ -12,6 +13,7 @@ import { toQuestion, toSection } from '../../read/public-views.js';
 import type { EditErrorCode } from '../../write/errors.js';
 import { Locks } from '../../write/locks.js';
 import { obstaclesTo } from './obstacles.js';
+import { targetsOf } from './targets.js';
 
 /** A question whose answer waits to be integrated. */
 export interface PlannedIntegration {
@@ -44,15 +46,16 @@ export function planFor(
     known.set(node, section);
     return section;
   };
+  const targets = perKey((entry: Entry) => targetsOf(doc, entry));
   return entries.map((entry) => ({
     question: toQuestion(doc, entry),
-    targets: entry.targets.map((target) => {
+    targets: targets(entry).map((target) => {
       const { home, nodes } = destinationOf(doc, target);
       const { path } = home.options;
       return { target, ...(path !== doc.options.path && { path }), sections: nodes.map((node) => view(home, node)) };
     }),
     obstacles: Array.from(
-      obstaclesTo(doc, entry, { targets: entry.targets, locks, acceptsAnyAnswer: force }),
+      obstaclesTo(doc, entry, { targets: targets(entry), locks, acceptsAnyAnswer: force }),
       ({ error }) => error,
     ),
   }));

@@ -28,9 +28,9 @@ export type IntegrationContent = string | Readonly<Record<string, string | Integ
 /** How one answer is integrated. */
 export interface IntegrationWording {
   readonly content?: IntegrationContent | undefined;
-  /** The words of an earlier integration, for every target or by target. They go, with their source line. */
+  /** The words of an earlier passage that was edited or has no digest, for every target or by target. They go, with their source line. */
   readonly supersede?: string | Readonly<Record<string, string>> | undefined;
-  /** Where the answer goes, in place of the question's own targets. */
+  /** Where the answer goes, in place of the question's own targets. They are added to those. */
   readonly targets?: readonly string[] | undefined;
 }
 
