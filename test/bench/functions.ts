@@ -44,7 +44,6 @@ function pageThrough(name: string, subject: object, input: object): void {
   while (cursor);
 }
 const freshStore = (x: Inputs) => done(model.createQuestion(x.store(), { title: 'New?' }, NOW)).store;
-const stale = (x: Inputs) => x.resolved().replace(/\n\n(?=\*Source)/g, ' Or not.\n\n');
 const freshWorkspace = (x: Inputs) => ws.updateWorkspace(x.workspace(), {});
 
 const DOCUMENTS: Jobs = {
@@ -66,8 +65,9 @@ const DOCUMENTS: Jobs = {
       x.words(),
       x.ids.map((text, start) => ({ start, end: start, text })),
     ),
-  confirmAnswer: (x) => done(oq.confirmAnswer(x.resolved(), 'Q-001', SIGNATURE)),
-  'validateDocument, stale passages': (x) => oq.validateDocument(stale(x)),
+  confirmAnswer: (x) => done(oq.confirmAnswer(x.stale(), 'Q-001', SIGNATURE)),
+  'findStaleAnswers, stale passages': (x) => oq.findStaleAnswers(x.stale().replaceAll(' Or not.', ''), x.stale()),
+  'validateDocument, stale passages': (x) => oq.validateDocument(x.stale()),
   describeFailure: (x) =>
     oq.describeFailure({ code: 'x', message: x.words(), remedy: { kind: 'lint', text: '.' } }, { lint: 'Check.' }),
   editQuestion: (x) => oq.editQuestion(x.document(), 'Q-001', { answer: 'No.' }),
@@ -158,7 +158,7 @@ const WORKSPACE: Jobs = {
   editAcrossFiles: (x) => ws.editAcrossFiles(freshWorkspace(x), x.ref(), { answer: 'No.' }),
   removeAcrossFiles: (x) => ws.removeAcrossFiles(freshWorkspace(x), x.ref(), { force: true }),
   moveAcrossFiles: (x) => ws.moveAcrossFiles(freshWorkspace(x), x.ref(), { to: 'log.md' }),
-  confirmAcrossFiles: (x) => done(ws.confirmAcrossFiles(ws.createWorkspace({ 'a.md': stale(x) }), 'Q-001', SIGNATURE)),
+  confirmAcrossFiles: (x) => done(ws.confirmAcrossFiles(ws.createWorkspace({ 'a.md': x.stale() }), 'Q-001', SIGNATURE)),
   // Each revision adds a file, so the revisions and the files grow together.
   traceQuestions: (x) =>
     ws.traceQuestions(
@@ -175,9 +175,9 @@ const WORKSPACE: Jobs = {
   'oq_check, every page': (x) => pageThrough('oq_check', freshWorkspace(x), {}),
   'oq_plan_integration, every page': (x) => pageThrough('oq_plan_integration', freshWorkspace(x), {}),
   ...each(run, 'oq_show oq_integrate', (x) => [freshWorkspace(x), { ref: x.ref() }, NOW]),
-  'oq_list_stale, every page': (x) => pageThrough('oq_list_stale', ws.createWorkspace({ 'a.md': stale(x) }), {}),
+  'oq_list_stale, every page': (x) => pageThrough('oq_list_stale', ws.createWorkspace({ 'a.md': x.stale() }), {}),
   oq_confirm: (x) => {
-    const workspace = ws.createWorkspace({ 'a.md': stale(x) });
+    const workspace = ws.createWorkspace({ 'a.md': x.stale() });
     return done(run.oq_confirm(workspace, { ref: ws.findQuestions(workspace)[0].ref }, NOW));
   },
   oq_ask: (x) =>

@@ -1,9 +1,9 @@
 // What the growth benchmark works on. Each input is made when it is first needed.
-import { parseDocument, validateDocument } from 'open-questions';
+import { integrateAnswers, parseDocument, validateDocument } from 'open-questions';
 import * as model from 'open-questions/model';
 import { createWorkspace, findQuestions } from 'open-questions/workspace';
 import { once } from '../../src/text/collections.js';
-import { conversation, done, idOf, NOW, question, repeat, requirements } from './samples.js';
+import { conversation, done, idOf, NOW, question, repeat, requirements, SIGNATURE } from './samples.js';
 import { prose, seededRandom } from './words.js';
 
 /** A store of questions about one entity. The first has as many answers, and every third is stale. */
@@ -62,13 +62,17 @@ export function inputsFor(count: number) {
   }));
   const workspace = once(() => createWorkspace(files()));
   const store = once(() => storeOf(count));
+  const ids = Array.from({ length: count }, (_, index) => idOf(index + 1));
   return {
     count,
-    ids: Array.from({ length: count }, (_, index) => idOf(index + 1)),
+    ids,
     words: once(() => prose(seededRandom(1), count * 10)),
     document,
     untidy,
     resolved: once(() => document().replaceAll('** Open', '** Resolved')),
+    stale: once(() =>
+      done(integrateAnswers(document(), ids, SIGNATURE)).text.replace(/\n\n(?=\*Source)/g, ' Or not.\n\n'),
+    ),
     items: once(() => requirements(repeat(count, (number) => `- Is case ${number} kept?\n`))),
     markers: once(
       () => `# Spec\n\n${repeat(count, (number) => `- FR-${number} [NEEDS CLARIFICATION: case ${number}?]\n`)}`,

@@ -10,14 +10,14 @@ import {
   resolveMarker,
   validateDocument,
 } from '../../src/index.js';
-import { ask, codesOf, crlf, read, SIGNED, unwrap } from './samples.js';
+import { ask, codesOf, crlf, read, SIGNED, unwrap, withoutDigests } from './samples.js';
 import { STYLES } from './styles.js';
 
 const asked = (answer = 'CSV.', id = 'Q-001') =>
   ask({ id, title: id, question: `${id}?`, answer, targets: ['Export'] });
 const document = (body, questions = asked()) =>
   `# Plan\n\n## Export\n\n${body}\n\n## Other\n\n### Open Questions\n\n${questions}`;
-const bodyOf = (result) => /## Export\n\n(.*?)\n\n## Other/s.exec(unwrap(result).text)[1];
+const bodyOf = (result) => /## Export\n\n(.*?)\n\n## Other/s.exec(withoutDigests(unwrap(result).text))[1];
 const attempt = (body, more, answer = 'CSV.') =>
   integrateAnswer(document(body, asked(answer)), 'Q-001', { ...SIGNED, ...more });
 const worded = (body, markdown, replaces = undefined) => attempt(body, { content: { Export: { markdown, replaces } } });
@@ -76,7 +76,7 @@ describe('Markdown', () => {
   test('of two answers joins one list, in a file with CRLF', () => {
     const source = crlf(document('1. PDF', asked() + asked('TSV.', 'Q-002')));
     const requests = ['Q-001', 'Q-002'].map((id) => ({ id, content: { Export: { markdown: `- For ${id}` } } }));
-    expect(unwrap(integrateAnswers(source, requests, SIGNED)).text).toContain(
+    expect(withoutDigests(unwrap(integrateAnswers(source, requests, SIGNED)).text)).toContain(
       crlf(`1. PDF\n2. For Q-001\n3. For Q-002\n\n${SOURCE}\n\n${SOURCE.replace('001', '002')}\n\n## Other`),
     );
   });

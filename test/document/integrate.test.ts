@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { editQuestion, integrateAnswer, integrateAnswers, planIntegration, resolveTarget } from '../../src/index.js';
-import { ask, codesOf, crlf, plan, read, SIGNED, TWO, unwrap } from './samples.js';
+import { ask, codesOf, crlf, plan, read, SIGNED, TWO, unwrap, withoutDigests } from './samples.js';
 
 const integrate = (source, more = {}, id = 'Q-002') => unwrap(integrateAnswer(source, id, { ...SIGNED, ...more })).text;
 const SOURCE = '*Source: Owner (Answer to Q-002)*';
@@ -89,7 +89,11 @@ describe('integration', () => {
     .replace(/(Topic 2\n\n\S+) Open/, '$1 Resolved');
 
   test('reaches every target, resolves and logs, and a second call changes nothing', () => {
-    expect([integrate(TWO), integrate(crlf(TWO)), integrate(done)]).toEqual([done, crlf(done), done]);
+    expect([integrate(TWO), integrate(crlf(TWO)), integrate(done)].map(withoutDigests)).toEqual([
+      done,
+      crlf(done),
+      done,
+    ]);
     expect(codesOf(done)).toEqual([]);
   });
 
@@ -102,7 +106,7 @@ describe('integration', () => {
     ['```\n## 9. No\n---\n```\n\n', '```\n## 9. No\n---\n```\n\n@\n\n'],
   ])('lands after the prose of %j', (body, expected) => {
     const text = integrate(TWO.replace('Members can borrow books.\n\n', body));
-    expect(text.split('## 2. Features\n\n')[1].split('## 3.')[0]).toBe(
+    expect(withoutDigests(text).split('## 2. Features\n\n')[1].split('## 3.')[0]).toBe(
       expected.replace('@', `Five at a time.\n\n${SOURCE}`),
     );
   });
@@ -162,7 +166,7 @@ describe('integration', () => {
   test('many answers go in at once, under one entry', () => {
     const source = TWO.replace('Answer:**  \n\n', 'Answer:**  \nYes.\n\n');
     const { text } = unwrap(integrateAnswers(source, ['Q-001', { id: 'Q-002', content: 'Five.' }], SIGNED));
-    expect(text).toContain(`books.\n\nYes.\n\n*Source: Owner (Answer to Q-001)*\n\nFive.\n\n${SOURCE}`);
+    expect(withoutDigests(text)).toContain(`books.\n\nYes.\n\n*Source: Owner (Answer to Q-001)*\n\nFive.\n\n${SOURCE}`);
     expect(text).toContain('Integrated Q-001 into Section 2; Q-002 into Section 2, Section 3 |');
   });
 });

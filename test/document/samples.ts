@@ -64,6 +64,8 @@ export const TWO = plan(
 );
 export const SIGNED = { date: '2026-04-09', author: 'Owner' };
 
+/** For tests of where a passage goes. The comments have tests of their own. */
+export const withoutDigests = (text: string) => text.replace(/(?:\r?\n){2}<!-- open-questions-digest .*? -->/g, '');
 export const crlf = (text: string) => text.replaceAll('\n', '\r\n');
 export const read = (source: string, options = {}) => parseDocument(source, options).questions;
 export const valuesOf = (source: string) =>

@@ -70,7 +70,7 @@ describe('targets in other files', () => {
       const changed = unwrap(integrateAcrossFiles(before, FIRST, SIGNED));
       expect(Object.keys(changed.files)).toEqual(['spec.md', 'docs\\q.md']);
       expect(applyEdits(SPEC, changed.files['spec.md'].edits)).toMatch(
-        /logged\.\n\nJSON lines\.\n\n.*Answer to \[Q-001\]\(docs\/q\.md#q-001-log-format\).*\n\n## 9/,
+        /logged\.\n\nJSON lines\.\n\n.*Answer to \[Q-001\]\(docs\/q\.md#q-001-log-format\).*\n\n<!-- .* -->\n\n## 9/,
       );
       expect([checkWorkspaceApproval(before).ready, checkWorkspaceApproval(changed.workspace).ready]).toEqual([
         false,

@@ -3,6 +3,7 @@ import * as documents from '../../src/index.js';
 import * as qfiles from '../../src/qfile/index.js';
 import { workspaceTools } from '../../src/tools/workspace/index.js';
 import * as workspaces from '../../src/workspace/index.js';
+import { withoutDigests } from '../document/samples.js';
 import { STYLES } from '../document/styles.js';
 import { answer, reply, ask as thread, unwrap } from '../qfile/samples.js';
 
@@ -274,13 +275,13 @@ describe('integration', () => {
     call('set_status', { ref, status: 'Open' });
     call('answer', { ref, answer: 'CSV.', replaces: 'JSON.' });
     call('integrate', { ref, supersede: 'Logs are JSON.' });
-    expect(texts['spec.md']).toMatch(/is logged\.\n\nCSV\.\n\n\*Source: [^\n]*\n\n## Style/);
+    expect(texts['spec.md']).toMatch(/is logged\.\n\nCSV\.\n\n\*Source: [^\n]*\n\n<!-- .* -->\n\n## Style/);
   });
 
   test("a Q-file's source line links to where the file is filed", () => {
     const { call, ref, texts } = host({ [Q3]: thread(reply('Tabs.\n\n- Four wide.')), 'docs/spec.md': SPEC });
     call('integrate', { ref: ref('tabs'), targets: ['docs/spec.md#style'] });
-    expect(texts['docs/spec.md']).toBe(
+    expect(withoutDigests(texts['docs/spec.md'])).toBe(
       `${SPEC}\nTabs.\n\n- Four wide.\n\n*Source: Night Planner (Answer to [Q3](../Questions/Resolved/Q3_tabs.md))*\n`,
     );
   });

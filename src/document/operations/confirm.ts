@@ -12,7 +12,7 @@ import { writeDigests } from '../passages/comment.js';
 import { passagesOf } from '../passages/passages.js';
 import { digestsAsTheyStand, recordAgain, unitsOfText } from '../passages/record.js';
 import type { CitedQuestion } from '../passages/stale-passages.js';
-import { digestsOf, hasTokens, type Unit } from '../passages/units.js';
+import { digestsOf, hasTokens, type PassageUnit } from '../passages/units.js';
 import { asPlainText } from '../write/as-text.js';
 import { type Committed, combine, commit, refuseUnclosed, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
@@ -24,7 +24,7 @@ import { insertBlock, replaceWith } from '../write/placement.js';
 import { locate, type QuestionRef } from './locate.js';
 
 /** What a source line without a digest stands for: the answer's words if those are above it, or else the block there. */
-function unitsAbove(home: IndexedDocument, index: number, answer: string): Unit[] {
+function unitsAbove(home: IndexedDocument, index: number, answer: string): PassageUnit[] {
   const passages = passagesOf(home);
   const end = passages.contentFrom(index) + 1;
   const last = passages.units[end - 1];
@@ -41,7 +41,7 @@ function confirmAt(home: IndexedDocument, offset: number, question: CitedQuestio
   const passage = passages.at(offset);
   if (passage !== undefined) return recordAgain(home, passage, question.answer, signature);
   const index = passages.indexAt(offset);
-  const [unit, next] = [passages.units[index] as Unit, passages.units[index + 1]];
+  const [unit, next] = [passages.units[index] as PassageUnit, passages.units[index + 1]];
   const units = passages.isRecord(unit) ? unitsAbove(home, index, question.answer) : [unit];
   const comment = writeDigests(digestsAsTheyStand(home, units, question), context.isMdx, signature);
   if (unit.block.kind === 'paragraph' && passages.sourcesIn(unit).length === 1)
@@ -49,7 +49,9 @@ function confirmAt(home: IndexedDocument, offset: number, question: CitedQuestio
       ? replaceWith(page, next, comment)
       : insertBlock(page, unit.block.last, comment);
   // A comment is that of one question, so a citation in a row, in an item or beside another gets a source line of its own.
-  const line = sourceLine(asPlainText(context, signature.author), asPlainText(context, citationOf(question)));
+  const file = passages.sourcesIn({ start: offset, end: offset + 1 })[0]?.file;
+  const cited = asPlainText(context, citationOf(question));
+  const line = sourceLine(asPlainText(context, signature.author), file === undefined ? cited : `[${cited}](${file})`);
   return insertBlock(page, passages.closeOf(unit.block.last), `${line}\n\n${comment}`);
 }
 
@@ -63,7 +65,7 @@ export function confirmIn(
   const refusal = refuseUnclosed(home) ?? refuseOversize(home, [signature]);
   if (refusal !== undefined) return refusal;
   const passages = passagesOf(home);
-  const unitAt = (offset: number): Unit => passages.units[passages.indexAt(offset)] as Unit;
+  const unitAt = (offset: number): PassageUnit => passages.units[passages.indexAt(offset)] as PassageUnit;
   const closeOf = (offset: number): number => passages.closeOf(unitAt(offset).block.last);
   const closed = new Set(offsets.filter((offset) => passages.at(offset)).map(closeOf));
   const wanted = offsets.filter((offset) => passages.at(offset) ?? !closed.has(closeOf(offset)));

@@ -9,32 +9,32 @@ import { DIGEST_NAME } from '../read/decisions/directives.js';
 import { entryAt } from '../read/reading.js';
 import { type Digests, isDigestComment, readDigests } from './comment.js';
 import { digestOf, tokensOf } from './tokens.js';
-import { hasTokens, phrasesIn, type Unit, unitsIn } from './units.js';
+import { hasTokens, type PassageUnit, phrasesIn, unitsIn } from './units.js';
 
 /** The text that a source line with a digest stands for. */
 export interface Passage {
   readonly source: SourceLine;
   /** The paragraph that holds the source line. */
-  readonly paragraph: Unit;
-  readonly comment: Unit;
+  readonly paragraph: PassageUnit;
+  readonly comment: PassageUnit;
   readonly digests: Digests;
   readonly state: 'kept' | 'changed' | 'gone';
   /** Where it stands. For one that has changed, that is a guess. */
-  readonly units: readonly Unit[];
+  readonly units: readonly PassageUnit[];
 }
 
-const ONLY_SOURCE = /^[\s*_(]*(?:Source\b|Answers?\s+to\s+\S+$)/;
+const ONLY_SOURCE = /^[\s*_(]*(?:Source\b|Answers?\s+to\s+(?:\S+(?:,|\sand)\s){0,20}\S+$)/;
 /** How many units a passage that has changed is taken to have gained at most. */
 const MAX_GAINED = 8;
 
 /** Finds the passages of a document. It takes the digests of those sections alone that have one. */
 export class Passages {
-  readonly units: readonly Unit[];
+  readonly units: readonly PassageUnit[];
   readonly all: readonly Passage[];
   readonly byParts = once(() => groupBy(this.all, ({ digests }) => String(digests.passage)));
-  private readonly byComment = new Map<Unit, Passage>();
+  private readonly byComment = new Map<PassageUnit, Passage>();
   /** A unit is the passage of one source line at most, so that two answers of `Yes.` do not stand in for each other. */
-  private readonly taken = new Set<Unit>();
+  private readonly taken = new Set<PassageUnit>();
 
   constructor(private readonly doc: IndexedDocument) {
     this.units = unitsIn(doc.page);
@@ -55,12 +55,12 @@ export class Passages {
 
   /** The position of the last unit that starts at or before an offset. */
   indexAt(offset: number): number {
-    return firstIndex(this.units.length, (index) => (this.units[index] as Unit).start > offset) - 1;
+    return firstIndex(this.units.length, (index) => (this.units[index] as PassageUnit).start > offset) - 1;
   }
 
   /** The passage of the source line at an offset, if that has a digest. */
   at(offset: number): Passage | undefined {
-    const passage = this.byComment.get(this.units[this.indexAt(offset) + 1] as Unit);
+    const passage = this.byComment.get(this.units[this.indexAt(offset) + 1] as PassageUnit);
     return passage?.source.start === offset ? passage : undefined;
   }
 
@@ -68,16 +68,16 @@ export class Passages {
     return spansWithin(this.doc.sourceLines().all, span);
   }
 
-  hasComment(unit: Unit): boolean {
+  hasComment(unit: PassageUnit): boolean {
     return spansWithin(this.doc.page.comments, unit).length > 0;
   }
 
-  isComment(unit: Unit | undefined): boolean {
+  isComment(unit: PassageUnit | undefined): boolean {
     return unit !== undefined && isDigestComment(sliceOf(this.doc.page, unit));
   }
 
   /** Whether a unit is a source line and nothing else, or the comment below one. */
-  isRecord(unit: Unit): boolean {
+  isRecord(unit: PassageUnit): boolean {
     const isSource = unit.block.kind === 'paragraph' && this.sourcesIn(unit).length > 0;
     return isSource ? ONLY_SOURCE.test(sliceOf(this.doc.page, unit)) : this.isComment(unit);
   }
@@ -94,7 +94,7 @@ export class Passages {
   contentFrom(index: number): number {
     const skipped: number[] = [];
     let at = index;
-    for (; at >= 0 && !this.nearest.has(at) && !this.isContent(this.units[at] as Unit); at--) skipped.push(at);
+    for (; at >= 0 && !this.nearest.has(at) && !this.isContent(this.units[at] as PassageUnit); at--) skipped.push(at);
     const found = this.nearest.get(at) ?? at;
     for (const each of skipped) this.nearest.set(each, found);
     return found;
@@ -103,7 +103,7 @@ export class Passages {
   private readonly nearest = new Map<number, number>();
 
   private readonly isContent = perKey(
-    (unit: Unit) =>
+    (unit: PassageUnit) =>
       !this.isRecord(unit) && hasTokens(unit) && (entryAt(this.doc, unit.start)?.layout ?? 'marker') === 'marker',
   );
 
@@ -115,7 +115,7 @@ export class Passages {
     const end = next ? this.indexAt(lines.start(next.first) - 1) + 1 : this.units.length;
     const found = new Map<string, number[]>();
     for (let index = first ? this.indexAt(lines.start(first.first)) : 0; index < end; index++) {
-      const unit = this.units[index] as Unit;
+      const unit = this.units[index] as PassageUnit;
       if (!this.isContent(unit)) continue;
       for (const each of length > 0 ? phrasesIn(unit, length, series) : [unit.digest(series)])
         addTo(found, each, index);
@@ -132,17 +132,17 @@ export class Passages {
   }
 
   /** The nearest unit above a position that has a digest and is not among some others. */
-  private above(part: string, series: string, end: number, others?: ReadonlySet<Unit>): number | undefined {
+  private above(part: string, series: string, end: number, others?: ReadonlySet<PassageUnit>): number | undefined {
     const positions = this.positionsOf(part, series, end - 1);
     let at = firstIndex(positions.length, (each) => (positions[each] as number) >= end) - 1;
-    while (others?.has(this.units[positions[at] as number] as Unit)) at--;
+    while (others?.has(this.units[positions[at] as number] as PassageUnit)) at--;
     return positions[at];
   }
 
   /** Looks upward, and past a heading only if that is part of the passage. */
-  private find({ passage, ids, shared }: Digests, comment: number): Unit[] {
-    const others = shared ? new Set<Unit>() : this.taken;
-    const found: Unit[] = [];
+  private find({ passage, ids, shared }: Digests, comment: number): PassageUnit[] {
+    const others = shared ? new Set<PassageUnit>() : this.taken;
+    const found: PassageUnit[] = [];
     let end = comment;
     for (const part of passage.toReversed()) {
       const index = this.above(part, ids, end, part.includes('/') ? undefined : others);
@@ -156,19 +156,19 @@ export class Passages {
   }
 
   /** What now stands between the unit that was above a passage and its source line, or else directly above that. */
-  private guess({ passage, after, ids }: Digests, found: readonly Unit[], comment: number): Unit[] {
+  private guess({ passage, after, ids }: Digests, found: readonly PassageUnit[], comment: number): PassageUnit[] {
     const [own, { length }] = [new Set(found), passage];
-    const isFree = (unit: Unit): boolean => this.isContent(unit) && (own.has(unit) || !this.taken.has(unit));
+    const isFree = (unit: PassageUnit): boolean => this.isContent(unit) && (own.has(unit) || !this.taken.has(unit));
     const anchor = this.above(after, ids, found[0] ? this.indexAt(found[0].start) : comment);
-    let guessed: Unit[];
+    let guessed: PassageUnit[];
     if (anchor === undefined) {
       const end = this.contentFrom(comment) + 1;
       const isBare = this.units[end - 1]?.block.kind === 'heading';
       guessed = isBare ? [] : this.units.slice(Math.max(0, end - length), end);
     } else {
-      const { block } = this.units[anchor] as Unit;
+      const { block } = this.units[anchor] as PassageUnit;
       // Later rows and items of a block that it joined are other people's.
-      const isOwn = (unit: Unit, at: number): boolean =>
+      const isOwn = (unit: PassageUnit, at: number): boolean =>
         at < length || (unit.block !== block && !passage[0]?.includes('/'));
       const end = Math.min(comment, anchor + 1 + length + MAX_GAINED);
       guessed = this.units
@@ -208,7 +208,7 @@ export function isRecordedAnswer({ digests }: Passage, answer: string): boolean 
 }
 
 /** A passage as it is written now. */
-export function textOfPassage({ page }: IndexedDocument, units: readonly Unit[]): string {
+export function textOfPassage({ page }: IndexedDocument, units: readonly PassageUnit[]): string {
   const gapAbove = (block: Block, index: number): string =>
     index === 0 ? '' : units[index - 1]?.block === block ? '\n' : '\n\n';
   return units.map((unit, index) => gapAbove(unit.block, index) + sliceOf(page, unit)).join('');

@@ -8,10 +8,10 @@ import { replaceWith } from '../write/placement.js';
 import { type Digests, writeDigests } from './comment.js';
 import { type Passage, passagesOf, textOfPassage } from './passages.js';
 import { citedSeries, digestOf, tokensOf } from './tokens.js';
-import { digestsOf, type Unit, unitsIn } from './units.js';
+import { digestsOf, type PassageUnit, unitsIn } from './units.js';
 
 /** The units of a text that is not in the document yet. */
-export function unitsOfText({ context }: IndexedDocument, text: string): Unit[] {
+export function unitsOfText({ context }: IndexedDocument, text: string): PassageUnit[] {
   return unitsIn(readPage(`\n${text}\n`, MAX_DEPTH, context.tolerance));
 }
 
@@ -24,7 +24,7 @@ export function digestAbove(doc: IndexedDocument, offset: number, series: string
 /** The digests of some units as they stand. A later answer may replace them only if they say just what this one does. */
 export function digestsAsTheyStand(
   doc: IndexedDocument,
-  units: readonly Unit[],
+  units: readonly PassageUnit[],
   { id, answer }: Pick<Values, 'id' | 'answer'>,
   ids = citedSeries(id, [answer, textOfPassage(doc, units)]),
 ): Digests {

@@ -13,15 +13,20 @@ const FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*([^\s`~]?)[^`]*$/;
 const RULE_OR_DELIMITER_ROW = /^[\s|:=*_+-]*$/;
 /** Prettier adds and removes these in a code block that names its language. */
 const CODE_PUNCTUATION = /[,;]/g;
-const COMMENT_OR_BREAK = /(?<!\\)<!--(?:(?!<!--).){0,2000}?-->|<br ?\/?>/gs;
+const COMMENT = /(?<!\\)<!--(?:(?!<!--).){0,2000}?-->/gs;
+const BREAK = /<br ?\/?>/g;
+const SPACES = /\s+/g;
 const AMPERSAND = /&(?:amp;)+/g;
 const ENTITY = /&#?\w{1,32};/g;
 const AUTOLINK = /<((?:[a-z]{2,20}:|[\w.+-]{1,64}@)[^\s<>]{1,1000})>/g;
 const LINK = /\[([^[\]]{0,1000})\]\(\s?(?:<([^<>\n]{0,1000})>|([^\s()]{0,1000}))/g;
 const ADDRESS = /^[a-z][a-z\d+.-]+:/i;
+const CUE = String.raw`(?:\b(?:[Ss]ee|[Pp]er|[Qq]uestions?|[Aa]nswers? to) |[([])[*_]{0,2}(?:Q\d{1,4}(?:, ?|/|,? (?:and|or) )){0,8}`;
 /** `Q-7`, `OQ3` and `Q-API-2`. `Q1` to `Q4` may be quarters, so they need a word such as `see`, or a bracket. */
-const QUESTION_ID =
-  /(?<![\p{L}\p{N}-])(?:[A-Z]{0,8}-?Q[-_](?:[A-Z]{1,12}[-_]){0,2}|OQ|Q(?=[05-9]|\d\d)|(?<=(?:\b(?:[Ss]ee|[Pp]er|[Qq]uestions?|[Aa]nswers?\sto)\s|[([])[*_]{0,2})Q)\d{1,15}(?:[-.]\d{1,15}){0,3}[a-z]?/gu;
+const QUESTION_ID = new RegExp(
+  String.raw`(?<![\p{L}\p{N}-])(?:(?:[A-Z]{1,8}-)?O?Q[-_](?:[A-Z]{1,12}[-_]){0,2}|OQ|Q(?=[05-9]|\d\d)|Q(?<=${CUE}Q))\d{1,15}(?:[-.]\d{1,15}){0,3}[a-z]?`,
+  'gu',
+);
 const ANY_ID = /(?<![\p{L}\p{N}-])(\p{L}[\p{L}_-]{0,40})\d{1,15}(?:[-.]\d{1,15}){0,3}[a-z]?/gu;
 const TILDES = /~+/g;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
@@ -62,8 +67,9 @@ function withoutDestination(_: string, words: string, bracketed: string | undefi
  * questions start with, where that is not a `Q`.
  */
 export function tokensOf(markdown: string, series = ''): string[] {
-  const text = withoutBlockMarks(toLf(markdown).replace(COMMENT_OR_BREAK, ' '))
+  const text = withoutBlockMarks(toLf(markdown).replace(COMMENT, ' ').replace(BREAK, '\n'))
     .replaceAll('\\', '')
+    .replace(SPACES, ' ')
     .replace(AMPERSAND, '&')
     .replace(ENTITY, (entity) => plainText(entity, MAX_INLINE_LENGTH) || ' ')
     .replace(AUTOLINK, '$1')

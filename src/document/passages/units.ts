@@ -6,7 +6,7 @@ import type { Span } from '../../text/position.js';
 import { digestOf, tokensOf } from './tokens.js';
 
 /** What a passage is made of: a row of a table, an item of a list with all that it holds, or any other block. */
-export interface Unit extends Span {
+export interface PassageUnit extends Span {
   readonly block: Block;
   readonly tokens: (series: string) => readonly string[];
   readonly digest: (series: string) => string;
@@ -26,7 +26,7 @@ function firstLines({ lines }: Page, block: Block): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index).filter(opensUnit);
 }
 
-export function unitsIn(page: Page, blocks: readonly Block[] = page.blocks): Unit[] {
+export function unitsIn(page: Page, blocks: readonly Block[] = page.blocks): PassageUnit[] {
   const { lines, source } = page;
   return blocks.flatMap((block) =>
     firstLines(page, block).map((line, index, all) => {
@@ -43,16 +43,16 @@ export function unitsIn(page: Page, blocks: readonly Block[] = page.blocks): Uni
 }
 
 /** Whether a unit says anything, as a rule and a comment do not. */
-export function hasTokens({ tokens }: Unit): boolean {
+export function hasTokens({ tokens }: PassageUnit): boolean {
   return tokens('').length > 0;
 }
 
-export function digestsOf(units: readonly Unit[], series: string): string[] {
+export function digestsOf(units: readonly PassageUnit[], series: string): string[] {
   return units.filter(hasTokens).map(({ digest }) => digest(series));
 }
 
 /** The digest of each run of so many tokens in a unit, as a passage lists it. */
-export function phrasesIn({ tokens }: Unit, length: number, series: string): string[] {
+export function phrasesIn({ tokens }: PassageUnit, length: number, series: string): string[] {
   const all = tokens(series);
   return all.slice(length - 1).map((_, at) => `${digestOf(all.slice(at, at + length))}/${length}`);
 }

@@ -36,7 +36,9 @@ export const listTool = defineTool({
     text: words.describe('A few words that its ID, title, question or answer must all contain.').optional(),
     blocking: flag.describe('Whether it says that it blocks work.').optional(),
     answered: flag.describe('Whether it has an answer.').optional(),
-    overdueOn: day.describe('Only open questions that were due before this day, as YYYY-MM-DD.').optional(),
+    overdueOn: day
+      .describe('Only open questions that were due, and deferrals that ended, before this day, as YYYY-MM-DD.')
+      .optional(),
     ...pageInputs,
   }),
   run(call, { limit, cursor, ...filter }) {

@@ -4,20 +4,16 @@ import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { eachQuestion, type Rule } from '../rule.js';
 
+const NAMES_END = /^[ \t>*_+-]{0,40}(?:defer|postpone|until|revisit|review).*/gim;
+
 /** The day until which a question is Deferred: in its status, after the mark that defers it, or in a field of its own. */
-export function deferredUntil(
-  { page }: IndexedDocument,
-  { status, places, claim, extraFields }: Entry,
-): string | undefined {
+export function deferredUntil({ page }: IndexedDocument, entry: Entry): string | undefined {
+  const { status, places, claim, question, extraFields } = entry;
   if (status !== 'Deferred') return undefined;
   const mark = claim && page.text.slice(claim.start, page.lines.end(page.lines.lineAt(claim.end)));
-  const fields = extraFields
-    .map(({ label, value }) => `${label}: ${value}`)
-    .filter((_, index) => NAMES_END.test(extraFields[index]?.label ?? ''));
-  return [places.status?.text ?? mark ?? '', ...fields].map(endOfDeferral).find(Boolean);
+  const others = [question, ...extraFields.map(({ label, value }) => `${label}: ${value}`)].join('\n');
+  return [places.status?.text ?? mark ?? '', ...(others.match(NAMES_END) ?? [])].map(endOfDeferral).find(Boolean);
 }
-
-const NAMES_END = /^(?:defer|postpone|until|revisit|review)/i;
 
 export const overdue: Rule = {
   about: 'meaning',

@@ -15,7 +15,7 @@ import { type Digests, writeDigests } from '../../passages/comment.js';
 import { isRecordedAnswer, passagesAt, passagesOf } from '../../passages/passages.js';
 import { digestAbove, unitsOfText } from '../../passages/record.js';
 import { digestOf, tokensOf } from '../../passages/tokens.js';
-import { type Unit, unitsIn } from '../../passages/units.js';
+import { type PassageUnit, unitsIn } from '../../passages/units.js';
 import { childrenOf, type Node } from '../../read/outline/node.js';
 import { entryAt } from '../../read/reading.js';
 import type { EditRefusal, EditResult } from '../../write/errors.js';
@@ -45,10 +45,10 @@ export interface Contribution {
   readonly series: string;
 }
 
-type Written = Pick<Digests, 'passage' | 'after' | 'shared'>;
+type PassageDigests = Pick<Digests, 'passage' | 'after' | 'shared'>;
 
 /** A block of text, or a source line with its digests. */
-type Addition = string | (Written & { readonly contribution: Contribution });
+type Addition = string | (PassageDigests & { readonly contribution: Contribution });
 
 const AROUND_PLACEHOLDER = /^[-*+] +|^<!-- ?| ?-->$/g;
 const LEADING_LINE_ENDS = /^\n+/;
@@ -61,7 +61,7 @@ export class SectionWriter {
   /** The digest comments that it has written. */
   readonly comments: string[] = [];
   /** The units of earlier answers that go. */
-  private readonly gone = new Set<Unit>();
+  private readonly gone = new Set<PassageUnit>();
   private readonly lastParts = new Map<number | Block, string>();
   private readonly replacements: TextEdit[] = [];
   private readonly joined = new Map<Block, { count: number; text: string }>();
@@ -112,7 +112,12 @@ export class SectionWriter {
   }
 
   /** One source line does for all that a question put above it. */
-  private cite(blocks: Map<number, Addition[]>, line: number, contribution: Contribution, written: Written): void {
+  private cite(
+    blocks: Map<number, Addition[]>,
+    line: number,
+    contribution: Contribution,
+    written: PassageDigests,
+  ): void {
     const last = blocks.get(line)?.at(-1);
     if (typeof last !== 'object' || last.contribution !== contribution)
       addTo(blocks, line, { contribution, ...written });
@@ -167,7 +172,7 @@ export class SectionWriter {
     this.headings += given.headings.length - gone;
     this.replacements.push(replaceWith(page, span, given.source.trim()));
     const passages = passagesOf(home);
-    const { start } = passages.units[passages.indexAt(span.start)] as Unit;
+    const { start } = passages.units[passages.indexAt(span.start)] as PassageUnit;
     this.cite(this.below, this.closeOf(block?.last ?? line), contribution, {
       ...partsOfReplacement(home, span, given.source.trim(), contribution.series),
       after: digestAbove(home, start - 1, contribution.series),
@@ -187,7 +192,11 @@ export class SectionWriter {
   }
 
   /** Rows and items take the place of those of an earlier answer in their block, or else go at its end. */
-  private addJoin({ block, count, render }: Join, { series }: Contribution, old: readonly Unit[]): Written {
+  private addJoin(
+    { block, count, render }: Join,
+    { series }: Contribution,
+    old: readonly PassageUnit[],
+  ): PassageDigests {
     const { home, page } = this;
     const first = old.find((unit) => unit.block === block);
     const joined = this.joined.get(block) ?? { count: 0, text: '' };
@@ -203,7 +212,7 @@ export class SectionWriter {
     return { passage, after: digestAbove(home, first.start - 1, series), shared: false };
   }
 
-  private addMarkdown(given: Page, contribution: Contribution, old: readonly Unit[]): EditRefusal | undefined {
+  private addMarkdown(given: Page, contribution: Contribution, old: readonly PassageUnit[]): EditRefusal | undefined {
     const { page, home } = this;
     const counts = groupBy(old, ({ block }) => block);
     const stays = (block: Block): boolean =>
@@ -239,9 +248,9 @@ export class SectionWriter {
   }
 
   /** Removes the passages of an earlier answer, and gives their units. One with words that were replaced loses only its source line. */
-  private removeEarlier({ earlier, name }: Contribution, replaced: readonly Span[]): EditResult<Unit[]> {
+  private removeEarlier({ earlier, name }: Contribution, replaced: readonly Span[]): EditResult<PassageUnit[]> {
     const { home } = this;
-    const removed: Unit[] = [];
+    const removed: PassageUnit[] = [];
     for (const passage of passagesAt(home, earlier)) {
       const isEdited = passage.units.some(({ start, end }) =>
         replaced.some((span) => span.start < end && span.end > start),
@@ -262,7 +271,7 @@ export class SectionWriter {
     const passages = passagesAt(home, earlier);
     const latest = earlier.at(-1);
     if (passages.length === 0) return latest !== undefined && passageBefore(home, latest, text) !== undefined;
-    const words = (units: readonly Unit[]): string => units.flatMap(({ tokens }) => tokens('')).join(' ');
+    const words = (units: readonly PassageUnit[]): string => units.flatMap(({ tokens }) => tokens('')).join(' ');
     return (
       passages.every((passage) => passage.state === 'kept' && isRecordedAnswer(passage, answer)) &&
       (!isWorded || words(passages.flatMap(({ units }) => units)) === words(unitsOfText(home, text)))

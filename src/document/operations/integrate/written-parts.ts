@@ -5,7 +5,7 @@ import type { Digests } from '../../passages/comment.js';
 import { passagesOf } from '../../passages/passages.js';
 import { unitsOfText } from '../../passages/record.js';
 import { digestOf, tokensOf } from '../../passages/tokens.js';
-import { digestsOf, type Unit } from '../../passages/units.js';
+import { digestsOf, type PassageUnit } from '../../passages/units.js';
 
 /** More words than this are recorded with the whole unit that they stand in. */
 const MAX_PHRASE = 40;
@@ -24,7 +24,10 @@ export function partsOfReplacement(
 ): Pick<Digests, 'passage' | 'shared'> {
   const passages = passagesOf(home);
   const index = passages.indexAt(span.start);
-  const [first, last] = [passages.units[index] as Unit, passages.units[passages.indexAt(span.end - 1)] as Unit];
+  const [first, last] = [
+    passages.units[index] as PassageUnit,
+    passages.units[passages.indexAt(span.end - 1)] as PassageUnit,
+  ];
   const whole =
     sliceOf(home.page, { ...first, end: span.start }) + text + sliceOf(home.page, { ...last, start: span.end });
   const passage = partsOf(home, whole, series, first.block.kind === 'table');
