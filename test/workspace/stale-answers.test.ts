@@ -10,6 +10,7 @@ import {
   findStaleAcrossFiles,
   getFileText,
   integrateAcrossFiles,
+  moveAcrossFiles,
   renumberAcrossFiles,
   traceQuestions,
   updateWorkspace,
@@ -44,12 +45,15 @@ describe('a passage in another file', () => {
     expect(findings(updateWorkspace(changed, { 'spec.md': fixed }))).toEqual([]);
   });
 
-  test('follows its question to a new ID and a new file', () => {
-    const renumbered = unwrap(renumberAcrossFiles(DONE, 'Q-1', 'Q-7')).workspace;
-    const moved = updateWorkspace(edit(renumbered, 'spec.md', '(q.md', '(log/all.md'), {
-      'q.md': null,
-      'log/all.md': getFileText(renumbered, 'q.md'),
-    });
+  test('follows its question to a new ID and a new file, which rewrites its links', () => {
+    const answer = 'Dogs are allowed: see [the law][law], [rules](rules.md) and Q-1.';
+    const done = integrated(
+      { 'q.md': `${list(`[ ] Q-1: Dogs?\n  - Answer: ${answer}`)}\n## Links\n\n[law]: https://law.example\n` },
+      'Q-1',
+    );
+    const renumbered = unwrap(renumberAcrossFiles(done, 'Q-1', 'Q-7')).workspace;
+    const moved = unwrap(moveAcrossFiles(renumbered, 'Q-7', { to: 'log/all.md' })).workspace;
+    expect(getFileText(moved, 'log/all.md')).toContain('[the law](https://law.example), [rules](../rules.md)');
     expect([findings(moved), findings(edit(moved, 'log/all.md', 'allowed', 'fed'))]).toEqual([
       [],
       ['spec.md stale-answer Q-7'],

@@ -8,7 +8,7 @@ import type { SourceLine } from '../links/source-lines.js';
 import { DIGEST_NAME } from '../read/decisions/directives.js';
 import { entryAt } from '../read/reading.js';
 import { type Digests, isDigestComment, readDigests } from './comment.js';
-import { digestOf, tokensOf } from './tokens.js';
+import { digestOfAnswer } from './tokens.js';
 import { hasTokens, type PassageUnit, phrasesIn, unitsIn } from './units.js';
 
 /** The text that a source line with a digest stands for. */
@@ -204,7 +204,7 @@ export function passagesWith(doc: IndexedDocument, { passage }: Digests): readon
 
 /** Whether an answer is the one that a passage was recorded with. */
 export function isRecordedAnswer({ digests }: Passage, answer: string): boolean {
-  return digests.answer === digestOf(tokensOf(answer, digests.ids));
+  return digests.answer === digestOfAnswer(answer, digests.ids);
 }
 
 /** A passage as it is written now. */

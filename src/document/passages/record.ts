@@ -7,7 +7,7 @@ import type { Signature } from '../write/history.js';
 import { replaceWith } from '../write/placement.js';
 import { type Digests, writeDigests } from './comment.js';
 import { type Passage, passagesOf, textOfPassage } from './passages.js';
-import { citedSeries, digestOf, tokensOf } from './tokens.js';
+import { citedSeries, digestOfAnswer } from './tokens.js';
 import { digestsOf, type PassageUnit, unitsIn } from './units.js';
 
 /** The units of a text that is not in the document yet. */
@@ -30,7 +30,7 @@ export function digestsAsTheyStand(
 ): Digests {
   const passage = digestsOf(units, ids);
   return {
-    answer: digestOf(tokensOf(answer, ids)),
+    answer: digestOfAnswer(answer, ids),
     passage,
     after: units[0] ? digestAbove(doc, units[0].start - 1, ids) : '',
     ids,

@@ -20,6 +20,8 @@ const AMPERSAND = /&(?:amp;)+/g;
 const ENTITY = /&#?\w{1,32};/g;
 const AUTOLINK = /<((?:[a-z]{2,20}:|[\w.+-]{1,64}@)[^\s<>]{1,1000})>/g;
 const LINK = /\[([^[\]]{0,1000})\]\(\s?(?:<([^<>\n]{0,1000})>|([^\s()]{0,1000}))/g;
+const DESTINATION_OR_LABEL =
+  /\]\((?:[^()]|\([^()]{0,200}\)){0,1200}\)|\]\[[^[\]^]{0,200}\]|^ {0,3}\[[^[\]^]{1,200}\]: *\S+(?: +["'(].*)?$/gm;
 const ADDRESS = /^[a-z][a-z\d+.-]+:/i;
 const CUE = String.raw`(?:\b(?:[Ss]ee|[Pp]er|[Qq]uestions?|[Aa]nswers? to) |[([])[*_]{0,2}(?:Q\d{1,4}(?:, ?|/|,? (?:and|or) )){0,8}`;
 /** `Q-7`, `OQ3` and `Q-API-2`. `Q1` to `Q4` may be quarters, so they need a word such as `see`, or a bracket. */
@@ -90,4 +92,9 @@ export function citedSeries(id: string | null, texts: readonly string[]): string
 
 export function digestOf(tokens: readonly string[]): string {
   return digest(tokens.join(' '), DIGEST_LENGTH);
+}
+
+/** Where an answer's links lead is left out, since a question that moves to another file has them rewritten. */
+export function digestOfAnswer(answer: string, series: string): string {
+  return digestOf(tokensOf(answer.replace(DESTINATION_OR_LABEL, ']'), series));
 }

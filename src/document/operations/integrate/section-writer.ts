@@ -14,7 +14,7 @@ import type { IndexedDocument } from '../../links/indexed-document.js';
 import { type Digests, writeDigests } from '../../passages/comment.js';
 import { isRecordedAnswer, passagesAt, passagesOf } from '../../passages/passages.js';
 import { digestAbove, unitsOfText } from '../../passages/record.js';
-import { digestOf, tokensOf } from '../../passages/tokens.js';
+import { digestOfAnswer } from '../../passages/tokens.js';
 import { type PassageUnit, unitsIn } from '../../passages/units.js';
 import { childrenOf, type Node } from '../../read/outline/node.js';
 import { entryAt } from '../../read/reading.js';
@@ -137,7 +137,7 @@ export class SectionWriter {
   private print(addition: Addition): string {
     if (typeof addition === 'string') return addition;
     const { sourceLine, answer, series } = addition.contribution;
-    const digests = { ...addition, answer: digestOf(tokensOf(answer, series)), ids: series };
+    const digests = { ...addition, answer: digestOfAnswer(answer, series), ids: series };
     const comment = writeDigests(digests, this.home.context.isMdx);
     this.comments.push(comment);
     return `${sourceLine}\n\n${comment}`;
