@@ -297,7 +297,9 @@ describe('in MDX', () => {
       integrateAnswer(TWO, 'Q-002', signed, { path }),
       logRevision(TWO, { ...signed, changes: '<3' }, { path }),
     ];
-    expect(texts.map((result) => live(unwrap(result).text))).toEqual([null, null]);
+    expect(
+      texts.map((result) => live(unwrap(result).text.replace(/^\{\/\* open-questions-digest [\w =,]+ \*\/\}$/gm, ''))),
+    ).toEqual([null, null]);
   });
 });
 

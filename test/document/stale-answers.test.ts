@@ -124,6 +124,15 @@ describe('stale-answer', () => {
     expect(problems(text.replace(/(-->\n\n)Yes\.\n\n/, '$1'))).toEqual(['The passage for Q-2 is gone']);
   });
 
+  test('a passage below many others is found when it has changed', () => {
+    const ids = Array.from({ length: 9 }, (_, index) => `Q-${index + 1}`);
+    const source = site('Text.', ids.map((id, index) => item(`Up to ${index}.`, id)).join(''));
+    const { text } = unwrap(integrateAnswers(source, ids, SIGNED));
+    expect(found(text.replace('Up to 8', 'No limit')).map(({ message }) => message)).toEqual([
+      expect.stringMatching(/Q-9 has changed.*says "No limit\."/),
+    ]);
+  });
+
   test('other rows may change, come and go, and the finding is on the row', () => {
     const text = integrate(site(TABLE), worded('| R-2 | Dogs |'));
     const more = text.replace('Dogs |\n', 'Dogs |\n| R-3 | Fires |\n');

@@ -27,6 +27,18 @@ const ONLY_SOURCE = /^[\s*_(]*(?:Source\b|Answers?\s+to\s+(?:\S+(?:,|\sand)\s){0
 /** How many units a passage that has changed is taken to have gained at most. */
 const MAX_GAINED = 8;
 
+/** Makes a search for the nearest position at or before one that passes a test, or -1. It tests each position once. */
+function searchUpward(test: (index: number) => boolean): (index: number) => number {
+  const nearest = new Map<number, number>();
+  return (index) => {
+    let at = index;
+    while (at >= 0 && !nearest.has(at) && !test(at)) at--;
+    const found = nearest.get(at) ?? at;
+    for (let passed = at + 1; passed <= index; passed++) nearest.set(passed, found);
+    return found;
+  };
+}
+
 /** Finds the passages of a document. It takes the digests of those sections alone that have one. */
 export class Passages {
   readonly units: readonly PassageUnit[];
@@ -91,16 +103,14 @@ export class Passages {
   }
 
   /** The position of the nearest unit at or above one that is the document's own text, or -1. */
-  contentFrom(index: number): number {
-    const skipped: number[] = [];
-    let at = index;
-    for (; at >= 0 && !this.nearest.has(at) && !this.isContent(this.units[at] as PassageUnit); at--) skipped.push(at);
-    const found = this.nearest.get(at) ?? at;
-    for (const each of skipped) this.nearest.set(each, found);
-    return found;
-  }
+  readonly contentFrom = searchUpward((index) => this.isContent(this.units[index] as PassageUnit));
 
-  private readonly nearest = new Map<number, number>();
+  /** The same for one that is no passage either, so that it does not depend on the order of integrations. */
+  readonly freeFrom = searchUpward((index) => this.isFree(this.units[index] as PassageUnit));
+
+  private isFree(unit: PassageUnit): boolean {
+    return this.isContent(unit) && !this.taken.has(unit);
+  }
 
   private readonly isContent = perKey(
     (unit: PassageUnit) =>
@@ -155,28 +165,37 @@ export class Passages {
     return found.sort((a, b) => a.start - b.start);
   }
 
-  /** What now stands between the unit that was above a passage and its source line, or else directly above that. */
+  /** The text directly above a source line, up to the position `floor` or to another passage. */
+  private runAbove(comment: number, floor: number, own: ReadonlySet<PassageUnit>): PassageUnit[] {
+    const run = this.units
+      .slice(floor + 1, comment)
+      .filter((unit, at, { length }) => at < length - 1 || !this.isRecord(unit));
+    const isOthers = (unit: PassageUnit): boolean => !own.has(unit) && (this.isRecord(unit) || this.taken.has(unit));
+    return run.slice(run.findLastIndex(isOthers) + 1);
+  }
+
+  /** What now stands below the unit that was above a passage, or else above its source line. */
   private guess({ passage, after, ids }: Digests, found: readonly PassageUnit[], comment: number): PassageUnit[] {
-    const [own, { length }] = [new Set(found), passage];
-    const isFree = (unit: PassageUnit): boolean => this.isContent(unit) && (own.has(unit) || !this.taken.has(unit));
+    const { units } = this;
+    const { length } = passage;
     const anchor = this.above(after, ids, found[0] ? this.indexAt(found[0].start) : comment);
     let guessed: PassageUnit[];
     if (anchor === undefined) {
       const end = this.contentFrom(comment) + 1;
-      const isBare = this.units[end - 1]?.block.kind === 'heading';
-      guessed = isBare ? [] : this.units.slice(Math.max(0, end - length), end);
+      guessed = units[end - 1]?.block.kind === 'heading' ? [] : units.slice(Math.max(0, end - length), end);
     } else {
-      const { block } = this.units[anchor] as PassageUnit;
+      const { block } = units[anchor] as PassageUnit;
+      const below = units
+        .slice(anchor + 1, Math.min(comment, anchor + 1 + length + MAX_GAINED))
+        .filter((unit) => this.isFree(unit));
       // Later rows and items of a block that it joined are other people's.
-      const isOwn = (unit: PassageUnit, at: number): boolean =>
-        at < length || (unit.block !== block && !passage[0]?.includes('/'));
-      const end = Math.min(comment, anchor + 1 + length + MAX_GAINED);
-      guessed = this.units
-        .slice(anchor + 1, end)
-        .filter(this.isContent)
-        .filter(isOwn);
+      const joined = below.filter((unit) => unit.block === block).slice(0, length - found.length);
+      const prose = this.runAbove(comment, Math.max(anchor, comment - 2 - length - MAX_GAINED), new Set(found));
+      guessed = passage[0]?.includes('/')
+        ? below.slice(0, 1)
+        : [...joined, ...prose.filter((unit) => unit.block !== block)];
     }
-    return [...new Set([...guessed.filter(isFree), ...found])].sort((a, b) => a.start - b.start);
+    return [...new Set([...guessed.filter((unit) => this.isFree(unit)), ...found])].sort((a, b) => a.start - b.start);
   }
 }
 

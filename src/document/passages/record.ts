@@ -15,10 +15,11 @@ export function unitsOfText({ context }: IndexedDocument, text: string): Passage
   return unitsIn(readPage(`\n${text}\n`, MAX_DEPTH, context.tolerance));
 }
 
-/** The digest of the document's own text at or above an offset. */
-export function digestAbove(doc: IndexedDocument, offset: number, series: string): string {
+/** The digest of the text at or above an offset. For prose, which goes below other passages, those are left out. */
+export function digestAbove(doc: IndexedDocument, offset: number, series: string, isProse = false): string {
   const passages = passagesOf(doc);
-  return passages.units[passages.contentFrom(passages.indexAt(offset))]?.digest(series) ?? '';
+  const search = isProse ? passages.freeFrom : passages.contentFrom;
+  return passages.units[search(passages.indexAt(offset))]?.digest(series) ?? '';
 }
 
 /** The digests of some units as they stand. A later answer may replace them only if they say just what this one does. */

@@ -62,9 +62,8 @@ export class SectionWriter {
   readonly comments: string[] = [];
   /** The units of earlier answers that go. */
   private readonly gone = new Set<PassageUnit>();
-  private readonly lastParts = new Map<number | Block, string>();
   private readonly replacements: TextEdit[] = [];
-  private readonly joined = new Map<Block, { count: number; text: string }>();
+  private readonly joined = new Map<Block, { count: number; text: string; last: string }>();
   /** Blocks to put below a line. Subsections come last, as nothing of the section's own can follow them. */
   private readonly below = new Map<number, Addition[]>();
   private readonly subsections = new Map<number, Addition[]>();
@@ -101,16 +100,6 @@ export class SectionWriter {
     return passagesOf(this.home).closeOf(last);
   }
 
-  /** The digest of what will stand above a text that goes below a line or joins a block. It notes the text for the next. */
-  private follow(place: number | Block, parts: readonly string[], series: string): string {
-    const { home, page, placeholder } = this;
-    const line = typeof place === 'number' ? place : place.last;
-    const offset = placeholder && place === this.end ? this.spanOf(placeholder).start - 1 : page.lines.end(line);
-    const above = this.lastParts.get(place) ?? digestAbove(home, offset, series);
-    this.lastParts.set(place, parts.at(-1) ?? above);
-    return above;
-  }
-
   /** One source line does for all that a question put above it. */
   private cite(
     blocks: Map<number, Addition[]>,
@@ -125,11 +114,13 @@ export class SectionWriter {
   }
 
   private addProse(blocks: Map<number, Addition[]>, line: number, text: string, contribution: Contribution): void {
-    const passage = partsOf(this.home, text, contribution.series);
+    const { home, page, placeholder } = this;
+    const { series } = contribution;
+    const offset = placeholder && line === this.end ? this.spanOf(placeholder).start - 1 : page.lines.end(line);
     addTo(blocks, line, text);
     this.cite(blocks, line, contribution, {
-      passage,
-      after: this.follow(line, passage, contribution.series),
+      passage: partsOf(home, text, series),
+      after: digestAbove(home, offset, series, true),
       shared: false,
     });
   }
@@ -199,13 +190,21 @@ export class SectionWriter {
   ): PassageDigests {
     const { home, page } = this;
     const first = old.find((unit) => unit.block === block);
-    const joined = this.joined.get(block) ?? { count: 0, text: '' };
+    const joined = this.joined.get(block) ?? {
+      count: 0,
+      text: '',
+      last: digestAbove(home, page.lines.end(block.last), series),
+    };
     const following = first && block.items?.filter((line) => page.lines.start(line) >= first.start).length;
     const text = render(first ? -(following ?? 0) : joined.count);
     const passage = partsOf(home, text, series, block.kind === 'table');
     if (first === undefined) {
-      this.joined.set(block, { count: joined.count + count, text: joined.text + text });
-      return { passage, after: this.follow(block, passage, series), shared: false };
+      this.joined.set(block, {
+        count: joined.count + count,
+        text: joined.text + text,
+        last: passage.at(-1) ?? joined.last,
+      });
+      return { passage, after: joined.last, shared: false };
     }
     this.gone.delete(first);
     this.replacements.push(replaceWith(page, first, text.replace(LEADING_LINE_ENDS, '')));
