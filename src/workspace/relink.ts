@@ -81,7 +81,10 @@ export function editsForMoved(contents: Contents, file: WorkspaceFile, page: Pag
   const ofLinks = links.flatMap((link): TextEdit[] => {
     const [linked = '', fragment = ''] = link.destination.split('#');
     const isMeant = oldAnchors.includes(anchorKey(fragment)) || (id !== null && opensWithId(fragment, id));
-    if (!leadsToSource(linked) || !(isMeant || (fragment === '' && spansWithin(mentions, link).length > 0))) return [];
+    // The source line of an item or a row links to the heading of its section.
+    const isCited =
+      spansWithin(mentions, link).length > 0 && (fragment === '' || page.text.startsWith(`[${id}]`, link.start));
+    if (!leadsToSource(linked) || !(isMeant || isCited)) return [];
     if (link.place !== undefined) return [{ ...link.place, text: destination }];
     // A definition of the whole file may serve other links too.
     return isMeant ? [] : [{ start: page.text.indexOf(']', link.start) + 1, end: link.end, text: `(${destination})` }];
