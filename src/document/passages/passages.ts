@@ -167,9 +167,8 @@ export class Passages {
 
   /** The text directly above a source line, up to the position `floor` or to another passage. */
   private runAbove(comment: number, floor: number, own: ReadonlySet<PassageUnit>): PassageUnit[] {
-    const run = this.units
-      .slice(floor + 1, comment)
-      .filter((unit, at, { length }) => at < length - 1 || !this.isRecord(unit));
+    const above = this.units.slice(floor + 1, comment);
+    const run = above.slice(0, above.findLastIndex((unit) => this.isComment(unit) || !this.isRecord(unit)) + 1);
     const isOthers = (unit: PassageUnit): boolean => !own.has(unit) && (this.isRecord(unit) || this.taken.has(unit));
     return run.slice(run.findLastIndex(isOthers) + 1);
   }
