@@ -4,6 +4,7 @@ import { accepting, aString, objectOf, optional } from '../text/checks.js';
 import { addTo, withoutUndefined } from '../text/collections.js';
 import { Contents, pathKey } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
+import { FileMap } from './file-map.js';
 import { type LocatedQuestion, lastingId, questionsIn } from './located-question.js';
 import { type WorkspaceOptions, withDefaults } from './options.js';
 import { pairAcross } from './pairs.js';
@@ -58,7 +59,7 @@ export function traceQuestions(
   options: WorkspaceOptions = {},
 ): TracedQuestion[] {
   requireValue(revisions, 'revisions', REVISIONS);
-  const empty = new Contents(new Map(), withDefaults({}, options));
+  const empty = new Contents(new FileMap(), withDefaults({}, options));
   const files = new Map<string, WorkspaceFile>();
   const traces = new WeakMap<LocatedQuestion, Trace>();
   // A question may come back word for word: in a revert, or in a move that took two revisions.
@@ -74,9 +75,9 @@ export function traceQuestions(
       if (file !== undefined) earlierFiles.set(key, file);
       files.delete(key);
     }
-    for (const [key, file] of current.byKey)
-      if (!unreadableOf(file) && questionsIn(file).length > 0) files.set(key, file);
-    const old = new Contents(earlierFiles, empty.options);
+    for (const file of current.asking())
+      if (!unreadableOf(file) && questionsIn(file).length > 0) files.set(pathKey(file.path), file);
+    const old = new Contents(new FileMap().with(earlierFiles), empty.options);
     const { earlier } = pairAcross(old, current);
     const kept = new Set(earlier.values());
     for (const was of allIn(old)) if (!kept.has(was)) addTo(removed, wordingOf(was), traces.get(was) as Trace);
@@ -87,7 +88,7 @@ export function traceQuestions(
       traces.set(is, { asked: known?.asked ?? moment, settled: isSettled ? (known?.settled ?? moment) : null });
     }
   }
-  const last = new Contents(files, empty.options);
+  const last = new Contents(new FileMap().with(files), empty.options);
   return allIn(last).map((located) => ({
     question: toWorkspaceQuestion(last, located),
     ...(traces.get(located) as Trace),
