@@ -34,11 +34,13 @@ export { confirmIn, readSignature, refuseUnconfirmable } from './operations/conf
 export { editAll, editQuestions, type QuestionEdit, readPatch, refuseUnintegrated } from './operations/edit.js';
 export { refuseUnexpected } from './operations/expect.js';
 export { textAround } from './operations/file-like-neighbours.js';
+export { fixDocument } from './operations/fix.js';
 export { integrateOne } from './operations/integrate/integrate.js';
 export { type PlannedIntegration, planFor } from './operations/integrate/plan.js';
 export type { Integration, IntegrationRequest, IntegrationTerms } from './operations/integrate/request.js';
 export { findEntry, type QuestionRef, requireEditable } from './operations/locate.js';
 export type { Revision } from './operations/log-revision.js';
+export { migrateDocument } from './operations/migrate/migrate.js';
 export { receive, sectionToReceive } from './operations/receive.js';
 export { removeEntry, removeOne } from './operations/remove.js';
 export { leftAloneIn, type Mention, mentionsOf, renumberOne } from './operations/renumber.js';

@@ -10,6 +10,7 @@ import { groupBy } from '../text/collections.js';
 import type { Diagnostic } from '../text/diagnostic.js';
 import { checkWorkspaceApproval } from '../workspace/approval.js';
 import { compareWorkspaces } from '../workspace/compare.js';
+import type { WorkspaceOptions } from '../workspace/options.js';
 import { validateWorkspace, type WorkspaceDiagnostic } from '../workspace/validate.js';
 import { getFileText, isWorkspace, type Workspace } from '../workspace/workspace.js';
 import { type FileReport, splitByFile } from './report/file-report.js';
@@ -35,8 +36,8 @@ type Returned<Assertion, Otherwise> = Assertion extends { toBeNull(): infer R } 
 
 /** The matchers, as `expect(...)` has them after `expect.extend(matchers)`. */
 export interface QuestionMatchers<R = void> {
-  /** The document or workspace has no lint error. */
-  toHaveValidQuestions(options?: ValidateOptions & Strictness): Returned<this, R>;
+  /** The document or workspace has no lint error, but for those in a workspace's baseline. */
+  toHaveValidQuestions(options?: ValidateOptions & Strictness & Pick<WorkspaceOptions, 'baseline'>): Returned<this, R>;
   /** `checkApproval` has no reason against the document or workspace. */
   toBeReadyForApproval(options?: ApprovalOptions): Returned<this, R>;
   /** No work is lost since `before`. Both are documents, or both workspaces. */
@@ -153,7 +154,7 @@ export const matchers = {
 /** For any test runner: throws an `Error` that shows each finding with its source line, if the document or workspace has an error. */
 export function assertValidDocument(
   document: DocumentInput | Workspace,
-  options: ValidateOptions & Strictness = {},
+  options: ValidateOptions & Strictness & Pick<WorkspaceOptions, 'baseline'> = {},
 ): void {
   const { pass, message } = matchers.toHaveValidQuestions(document, options);
   if (!pass) throw new Error(message());

@@ -77,8 +77,8 @@ function usualValues(
 
 function addToDocument(contents: Contents, file: WorkspaceFile, input: ShortQuestion): WorkspaceResult<Writes> {
   const linked = contents.withNeighbours(file);
-  const reservedIds = [...(contents.options.reservedIds ?? []), ...idsElsewhere(contents, file)];
-  const question = { ...usualValues(linked, input, contents.options), ...withoutUndefined(input) };
+  const reservedIds = [...(contents.optionsOf(file).reservedIds ?? []), ...idsElsewhere(contents, file)];
+  const question = { ...usualValues(linked, input, contents.optionsOf(file)), ...withoutUndefined(input) };
   return writesTo(file, toEdited(addAll(linked, [question], { reservedIds }, () => 'question')));
 }
 

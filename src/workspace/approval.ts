@@ -36,7 +36,7 @@ function threadReasons(contents: Contents, file: WorkspaceFile): ApprovalReason[
     if (status === 'Open') {
       return [{ code: 'open-question', message: `${nameOf(question)} is still open. Resolve or defer it.`, ...place }];
     }
-    return status === 'Deferred' && contents.options.deferredBlocks
+    return status === 'Deferred' && contents.optionsOf(file).deferredBlocks
       ? [{ code: 'deferred-question', message: `${nameOf(question)} is deferred. Answer it.`, ...place }]
       : [];
   });
@@ -54,7 +54,7 @@ export function checkWorkspaceApproval(
   const ownReasons = (file: WorkspaceFile, unknown: UnknownCitations): ApprovalReason[] => {
     if (file.qfile) return [...threadReasons(contents, file), ...lintErrors(findingsInQFile(contents, file))];
     const linked = viewOf(contents).toLint(file);
-    return linked ? approvalOf(linked, settingsOf(contents, unknown)).reasons : [];
+    return linked ? approvalOf(linked, settingsOf(contents, file, unknown)).reasons : [];
   };
   const reasons = filesAt(contents, options.path).flatMap((file) => {
     const unknown = unknownCitations(contents, file);

@@ -78,7 +78,7 @@ function changesAcross(
 }
 
 /** The limit on findings holds for each file. */
-function reportInFile(losses: readonly WorkspaceLoss[], options: WorkspaceOptions): WorkspaceComparison['diagnostics'] {
+function reportInFile(losses: readonly WorkspaceLoss[], current: Contents): WorkspaceComparison['diagnostics'] {
   const [{ located, revision }] = losses as [WorkspaceLoss];
   const { path, source, doc: found } = located.file;
   const lines = found?.page.lines ?? new Lines(source);
@@ -90,7 +90,7 @@ function reportInFile(losses: readonly WorkspaceLoss[], options: WorkspaceOption
     id,
     names: [id, earlierId].flatMap((each) => (each ? [each, `${path}#${each}`] : [])),
   }));
-  return reportLosses(placed, options).map((each) => ({ ...each, file: path, revision }));
+  return reportLosses(placed, current.optionsOf(located.file)).map((each) => ({ ...each, file: path, revision }));
 }
 
 /** A file that cannot be read may hide a loss, unless it has not changed. */
@@ -120,7 +120,7 @@ export function compareWorkspaces(
     lossesAcross(old, current, pairs),
     ({ located, revision }) => `${revision} ${located.file.path}`,
   );
-  const diagnostics = [...byFile.values()].flatMap((losses) => reportInFile(losses, current.options));
+  const diagnostics = [...byFile.values()].flatMap((losses) => reportInFile(losses, current));
   return {
     changes: changesAcross(old, current, pairs),
     diagnostics: inSourceOrder([

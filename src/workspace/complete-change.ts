@@ -56,7 +56,7 @@ export function editsByFile(
 }
 
 function refuseLocked(contents: Contents, { home, files, locked = [] }: Writes): EditRefusal | undefined {
-  const names = [...(contents.options.locked ?? []), ...locked];
+  const names = [...(contents.optionsOf(home).locked ?? []), ...locked];
   if (names.length === 0 || home.qfile || home.source === '') return undefined;
   const locks = new Locks(contents.withNeighbours(home), names);
   for (const [file, { text }] of files) {

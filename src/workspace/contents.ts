@@ -3,7 +3,7 @@ import { once } from '../text/collections.js';
 import { decodeLink, normalizePath, resolvePath, spellingsOf } from '../text/paths.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
 import type { FileMap } from './file-map.js';
-import type { WorkspaceOptions } from './options.js';
+import { optionsByPath, type WorkspaceOptions } from './options.js';
 
 const ADDRESS = /^(?:[a-z][a-z\d+.-]+:|\/\/)/i;
 
@@ -40,6 +40,13 @@ export class Contents {
   /** The Q-files and the documents that have or may have questions, in the same order. */
   readonly asking = once(() => this.files().filter((file) => file.doc ?? file.qfile));
 
+  private readonly byPath = once(() => optionsByPath(this.options));
+
+  /** The options with this file's overrides. */
+  optionsOf({ path }: { readonly path: string }): WorkspaceOptions {
+    return this.byPath()(path);
+  }
+
   file(path: string): WorkspaceFile | undefined {
     return this.byKey.get(pathKey(path));
   }
@@ -61,7 +68,7 @@ export class Contents {
 
   /** A document as it reads alone. Nothing is kept of one without questions. */
   read({ path, source, doc: found }: WorkspaceFile): IndexedDocument {
-    return found ?? indexDocument(source, { ...readOptionsIn(this.options), path });
+    return found ?? indexDocument(source, { ...readOptionsIn(this.optionsOf({ path })), path });
   }
 
   /** A document whose targets lead into the other files. It is the same object each time. */

@@ -102,7 +102,7 @@ export function removeAcrossFiles(
   const { file, entry } = found.value;
   const own = file.doc as IndexedDocument;
   const writes = entry
-    ? writesTo(file, toEdited(removeOne(own, placeOfEntry(own, entry), contents.options)))
+    ? writesTo(file, toEdited(removeOne(own, placeOfEntry(own, entry), contents.optionsOf(file))))
     : removeThread(contents, found.value);
   return completeChange(workspace, contents, (writes.ok && refuseCited(contents, found.value)) || writes);
 }

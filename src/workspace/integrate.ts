@@ -27,7 +27,7 @@ function integrateLocated(
   const found = integrationSourceOf(contents, located, filed && [...filed.value.files.keys()][0]?.path);
   if (!found.ok) return found;
   const { linked, entry } = found.value;
-  const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.options);
+  const result = integrateOne(linked, placeOfEntry(linked, entry), integration, contents.optionsOf(located.file));
   if (!result.ok) return result;
   if (filed) result.value.delete(linked);
   const files = new Map([...editsByFile(contents, linked, result.value), ...(filed?.value.files ?? [])]);

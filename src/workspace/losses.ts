@@ -92,15 +92,19 @@ function documentLosses(old: Contents, current: Contents, pairs: WorkspacePairin
     );
     const pairing = { earlier, before: before.map(compared), after: after.map(compared) };
     const sides = { before: groupBy(before, ({ entry }) => entry), after: groupBy(after, ({ entry }) => entry) };
-    return findLosses(old.withNeighbours(from), current.withNeighbours(to), pairing, current.options, isKept).map(
-      ({ code, message, entry, was, file }) => ({
-        code,
-        message,
-        located: sides[file].get(entry)?.[0] as LocatedQuestion,
-        earlierId: was?.id,
-        revision: file,
-      }),
-    );
+    return findLosses(
+      old.withNeighbours(from),
+      current.withNeighbours(to),
+      pairing,
+      current.optionsOf(from),
+      isKept,
+    ).map(({ code, message, entry, was, file }) => ({
+      code,
+      message,
+      located: sides[file].get(entry)?.[0] as LocatedQuestion,
+      earlierId: was?.id,
+      revision: file,
+    }));
   });
 }
 
@@ -113,7 +117,8 @@ function threadLosses(old: Contents, current: Contents, { before, earlier }: Wor
     if (was.entry && !is?.thread) return [];
     const question = toWorkspaceQuestion(old, was);
     if (is === undefined) {
-      if (current.options.allowRemoving?.some((status) => status === question.status) || isKept(question)) return [];
+      if (current.optionsOf(was.file).allowRemoving?.some((status) => status === question.status) || isKept(question))
+        return [];
       const message = `${nameOf(question)} was removed, with its thread. Restore it, or accept the removal.`;
       return [{ code: 'question-removed', message, located: was, earlierId: was.id, revision: 'before' }];
     }

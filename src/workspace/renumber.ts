@@ -105,7 +105,7 @@ export function renumberAcrossFiles(
     return inFile(home, refuse('invalid-input', 'The number of a thread is part of the name of its file, and stays.'));
   const own = home.doc as IndexedDocument;
   const taken = newId === undefined ? contents.asking().flatMap((file) => (file === home ? [] : idsIn(file))) : [];
-  const { expect, reservedIds = [] } = contents.options;
+  const { expect, reservedIds = [] } = contents.optionsOf(home);
   const result = renumberOne(own, placeOfEntry(own, entry), newId, { expect, reservedIds: [...taken, ...reservedIds] });
   if (!result.ok) return inFile(home, result);
   const { id } = result.value;

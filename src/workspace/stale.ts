@@ -38,7 +38,7 @@ export function findStaleAcrossFiles(
         path: matchTarget(change.section ? is : was, change.target).home.options.path as string,
       })),
     );
-    return staleAnswersOf(was, is, current.options).map(({ question: { range }, changes }) => ({
+    return staleAnswersOf(was, is, current.optionsOf(file)).map(({ question: { range }, changes }) => ({
       question: toWorkspaceQuestion(
         current,
         byStart.get(`${range.start.offset} ${range.end.offset}`) as LocatedQuestion,

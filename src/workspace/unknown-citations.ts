@@ -68,12 +68,12 @@ function unmatchedIn(contents: Contents, file: WorkspaceFile): Unmatched[] {
 
 /** The `unknown-reference` findings of a file. It is read only if it cites an ID that is not known. */
 export function unknownCitations(contents: Contents, file: WorkspaceFile): UnknownCitations {
-  const { rules, maxFindings } = contents.options;
+  const { rules, maxFindings, style: wanted } = contents.optionsOf(file);
   const unmatched = rules?.[CODE] === 'off' ? [] : unmatchedIn(contents, file);
   if (unmatched.length === 0) return NONE;
   const reading = proseOf(contents, file);
   const lines = file.qfile ? new Lines(file.source) : reading.page.lines;
-  const style = resolveStyle(reading, contents.options.style);
+  const style = resolveStyle(reading, wanted);
   const severity = rules?.[CODE] ?? defaultSeverity(CODE, style);
   if (severity === 'off') return NONE;
   const suppression = new Suppression(reading);

@@ -4,10 +4,11 @@ import type { QFileCode, QFileDiagnostic } from '../qfile/diagnostics.js';
 import { validateQFile } from '../qfile/validate.js';
 import { type Diagnostic, inSourceOrder } from '../text/diagnostic.js';
 import { quote } from '../text/printable.js';
+import { applyBaseline } from './baseline.js';
 import { viewOf } from './cited.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import type { WorkspaceOptions } from './options.js';
+import { type WorkspaceOptions, withDefaults } from './options.js';
 import { isWithin } from './questions.js';
 import { type UnknownCitations, unknownCitations } from './unknown-citations.js';
 import { contentsOf, type Workspace } from './workspace.js';
@@ -18,8 +19,12 @@ export type WorkspaceDiagnostic<Code extends string = RuleCode | QFileCode> = Di
 };
 
 /** What the rules of one document run with. Citations are checked over all files at once. */
-export function settingsOf(contents: Contents, { silenced }: UnknownCitations): WorkspaceOptions & LintOptions {
-  return { ...contents.options, requireSection: false, silencedCitations: silenced, workspace: viewOf(contents) };
+export function settingsOf(
+  contents: Contents,
+  file: WorkspaceFile,
+  { silenced }: UnknownCitations,
+): WorkspaceOptions & LintOptions {
+  return { ...contents.optionsOf(file), requireSection: false, silencedCitations: silenced, workspace: viewOf(contents) };
 }
 
 /** The file at a path, or those in the folder there. With no path, all. */
@@ -31,8 +36,8 @@ export function filesAt(contents: Contents, path = ''): readonly WorkspaceFile[]
   return files;
 }
 
-export function findingsInQFile({ options }: Contents, { path, source }: WorkspaceFile): QFileDiagnostic[] {
-  const { maxLength, maxMemory, maxFindings, folders, maxResponseLines, rules } = options;
+export function findingsInQFile(contents: Contents, { path, source }: WorkspaceFile): QFileDiagnostic[] {
+  const { maxLength, maxMemory, maxFindings, folders, maxResponseLines, rules } = contents.optionsOf({ path });
   return validateQFile(source, { path, maxLength, maxMemory, maxFindings, folders, maxResponseLines }).flatMap(
     (found) => {
       const severity = rules?.[found.code] ?? found.severity;
@@ -45,7 +50,7 @@ function findingsIn(contents: Contents, file: WorkspaceFile): WorkspaceDiagnosti
   const unknown = unknownCitations(contents, file);
   const linked = viewOf(contents).toLint(file);
   const inDocument = linked
-    ? listFindings(linked, findAll(linked, settingsOf(contents, unknown)), contents.options.maxFindings)
+    ? listFindings(linked, findAll(linked, settingsOf(contents, file, unknown)), contents.options.maxFindings)
     : [];
   const own = file.qfile ? findingsInQFile(contents, file) : inDocument;
   return inSourceOrder<Diagnostic<RuleCode | QFileCode>>([...own, ...unknown.findings]).map((each) => ({
@@ -56,12 +61,16 @@ function findingsIn(contents: Contents, file: WorkspaceFile): WorkspaceDiagnosti
 
 /**
  * Lints every document and Q-file, or the file or folder at `path`, with citations and targets followed across all
- * files. Findings come by path and then by place. A file needs no questions section.
+ * files. Findings come by path and then by place. A file needs no questions section. What the `baseline` accepts is
+ * left out.
  */
 export function validateWorkspace(
   workspace: Workspace,
   options: WorkspaceOptions & { readonly path?: string | undefined } = {},
 ): WorkspaceDiagnostic[] {
-  const contents = contentsOf(workspace, options);
-  return filesAt(contents, options.path).flatMap((file) => findingsIn(contents, file));
+  const { baseline = [] } = withDefaults(contentsOf(workspace).options, options);
+  // A finding that only counts the rest would hide the new ones among them.
+  const contents = contentsOf(workspace, baseline.length === 0 ? options : { ...options, maxFindings: Infinity });
+  const findings = filesAt(contents, options.path).flatMap((file) => findingsIn(contents, file));
+  return baseline.length === 0 ? findings : applyBaseline(workspace, findings, baseline).remaining;
 }

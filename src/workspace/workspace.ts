@@ -1,4 +1,4 @@
-import { isSameValue } from '../document/format/index.js';
+import { isSameValue, type SharedOptions } from '../document/format/index.js';
 import { readOptionsIn } from '../document/index.js';
 import { requireString, requireValue } from '../text/arguments.js';
 import { accepting, isRecord } from '../text/checks.js';
@@ -7,7 +7,7 @@ import { quote } from '../text/printable.js';
 import { Contents, pathKey, perObject } from './contents.js';
 import { fileReader, unreadableOf, type WorkspaceFile } from './file.js';
 import { FileMap } from './file-map.js';
-import { type WorkspaceOptions, withDefaults } from './options.js';
+import { documentOptions, optionsByPath, type WorkspaceOptions, withDefaults } from './options.js';
 
 const CONTENTS: unique symbol = Symbol('contents');
 
@@ -43,7 +43,9 @@ export function withTexts(
   texts: readonly (readonly [string, string | null])[],
 ): Contents {
   const files = new Map<string, WorkspaceFile | undefined>();
-  const readAt = readerFor(options);
+  const optionsAt = optionsByPath(options);
+  const readAt = (path: string, text: string, kept: number): WorkspaceFile =>
+    readerFor(optionsAt(path))(path, text, kept);
   const written = new Map<string, string>();
   let bytesKept = byKey.bytes;
   for (const key of new Set(bytesKept === 0 ? [] : texts.map(([path]) => pathKey(path))))
@@ -79,7 +81,8 @@ export function contentsOf(workspace: Workspace, options?: WorkspaceOptions): Co
   const merged = withDefaults(contents.options, options);
   // `path` narrows a call. Each file is read under its own.
   const reading = (each: WorkspaceOptions): unknown => [{ ...readOptionsIn(each), path: '' }, each.folders];
-  if (isSameValue(reading(merged), reading(contents.options))) return new Contents(contents.byKey, merged);
+  if (merged.overrides === contents.options.overrides && isSameValue(reading(merged), reading(contents.options)))
+    return new Contents(contents.byKey, merged);
   const texts = contents.files().map(({ path, source }) => [path, source] as const);
   return withTexts(new Contents(new FileMap(), merged), texts);
 }
@@ -110,4 +113,11 @@ export function listPaths(workspace: Workspace): string[] {
   return contentsOf(workspace)
     .files()
     .map(({ path }) => path);
+}
+
+/** The options that hold for a path, for a function of one document such as `explainDocument`. The file need not exist. */
+export function getDocumentOptions(workspace: Workspace, path: string): SharedOptions {
+  requireString(path, 'path');
+  const contents = contentsOf(workspace);
+  return documentOptions(contents.optionsOf(contents.file(path) ?? { path }), path);
 }

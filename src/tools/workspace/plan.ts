@@ -21,9 +21,11 @@ function planOf(contents: Contents, located: LocatedQuestion, length: number, ta
   const found = integrationSourceOf(contents, located);
   if (!found.ok) return { ...brief, obstacles: [forModel(found.error)] };
   const { linked, entry } = found.value;
-  const [plan] = planFor(linked, [{ ...entry, targets: [...(targets ?? entry.targets)] }], contents.options) as [
-    PlannedIntegration,
-  ];
+  const [plan] = planFor(
+    linked,
+    [{ ...entry, targets: [...(targets ?? entry.targets)] }],
+    contents.optionsOf(located.file),
+  ) as [PlannedIntegration];
   return {
     ...brief,
     targets: plan.targets.map(({ target, path = located.file.path, sections }) => ({
