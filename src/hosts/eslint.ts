@@ -3,6 +3,7 @@ import { RULE_CODES, type RuleCode, type ValidateOptions } from '../document/for
 import { defaultSeverity, rules, validateDocument } from '../document/index.js';
 import { withoutUndefined } from '../text/collections.js';
 import type { Diagnostic, Fix } from '../text/diagnostic.js';
+import { VERSION } from './version.js';
 
 const NAME = 'open-questions';
 
@@ -72,7 +73,7 @@ const plugin: ESLint.Plugin & {
   readonly rules: Record<string, Rule.RuleModule>;
   readonly configs: { readonly recommended: Linter.Config; readonly any: Linter.Config };
 } = {
-  meta: { name: NAME, namespace: NAME },
+  meta: { name: NAME, namespace: NAME, version: VERSION },
   rules: Object.fromEntries(RULE_CODES.map((code) => [code, toRule(code)])),
   configs,
 };

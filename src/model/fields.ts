@@ -35,7 +35,9 @@ function idField(pattern: RegExp, expected: string): z.ZodString {
 export const questionId = idField(QUESTION_ID, 'a question ID: "bnQ-" with a capital Q');
 export const answerId = idField(ANSWER_ID, 'an answer ID: "bna-"');
 export const text = z.string(mustBe('text'));
-export const words = z.string(mustBe('text that is not blank')).regex(NOT_BLANK);
+const notBlank = mustBe('text that is not blank');
+// A refinement leaves no `pattern`, which a constrained decoder would match against the whole text.
+export const words = z.string(notBlank).refine((value) => NOT_BLANK.test(value), notBlank);
 export const flag = z.boolean(mustBe('true or false'));
 export const status = z.enum(STATUSES, mustBe('open, answered, stale or closed'));
 export const priority = z.int(mustBe('a whole number from 0 to 4')).min(0).max(4);

@@ -18,8 +18,15 @@ function strictObjectOf({ shape }: z.ZodObject): z.ZodObject {
   return z.strictObject(Object.fromEntries(Object.entries(shape).map(([name, field]) => [name, toStrict(field)])));
 }
 
+/** Anthropic's strict mode rejects `minimum` and `maximum`, so the description has the bounds. `run` still checks them. */
+function withoutBounds({ minValue, maxValue, isInt, description = '' }: z.ZodNumber): z.ZodNumber {
+  const bounds = Number(maxValue) < Number.MAX_SAFE_INTEGER ? ` From ${minValue} to ${maxValue}.` : '';
+  return z.number().meta({ type: isInt ? 'integer' : 'number', description: `${description}${bounds}`.trim() });
+}
+
 function toStrict(schema: z.core.$ZodType): z.core.$ZodType {
   if (schema instanceof z.ZodOptional) return z.nullable(toStrict(schema.unwrap()));
+  if (schema instanceof z.ZodNumber) return withoutBounds(schema);
   if (schema instanceof z.ZodObject) return strictObjectOf(schema);
   if (schema instanceof z.ZodUnion) return z.union(schema.options.map(toStrict)).meta({ ...schema.meta() });
   if (!(schema instanceof z.ZodRecord)) return schema;

@@ -21,7 +21,7 @@ import { done, NOW, SIGNATURE } from './samples.js';
 type Jobs = Record<string, (inputs: Inputs) => unknown>;
 
 /** These take nothing that grows. */
-export const CONSTANT = ['emptyStore', 'createToolkit'];
+export const CONSTANT = ['emptyStore', 'createToolkit', 'getDocumentOptions'];
 
 const NEW = { question: 'What else?', title: 'More', askedBy: 'Ann', date: '2026-03-05', targets: ['Section 2'] };
 const PATH = 'Questions/Awaiting/Q1_queue.md';
@@ -44,6 +44,11 @@ function pageThrough(name: string, subject: object, input: object): void {
   while (cursor);
 }
 const freshStore = (x: Inputs) => done(model.createQuestion(x.store(), { title: 'New?' }, NOW)).store;
+function withFindings(x: Inputs) {
+  const workspace = ws.createWorkspace({ 'a.md': x.untidy() });
+  return [workspace, ws.validateWorkspace(workspace, { maxFindings: Infinity })] as const;
+}
+
 const freshWorkspace = (x: Inputs) => ws.updateWorkspace(x.workspace(), {});
 
 const DOCUMENTS: Jobs = {
@@ -154,6 +159,9 @@ const WORKSPACE: Jobs = {
     }),
   'findStaleAcrossFiles, one range': (x) =>
     ws.findStaleAcrossFiles(...x.oneRange().map((text) => ws.createWorkspace({ 'a.md': text }))),
+  ...each(ws, 'fixAcrossFiles migrateAcrossFiles', (x) => [ws.createWorkspace({ 'a.md': x.untidy() }), 'a.md']),
+  createBaseline: (x) => ws.createBaseline(...withFindings(x)),
+  applyBaseline: (x) => ws.applyBaseline(...withFindings(x), ws.createBaseline(...withFindings(x))),
   addAcrossFiles: (x) => ws.addAcrossFiles(freshWorkspace(x), 'new.md', { question: 'Who pays?' }),
   editAcrossFiles: (x) => ws.editAcrossFiles(freshWorkspace(x), x.ref(), { answer: 'No.' }),
   removeAcrossFiles: (x) => ws.removeAcrossFiles(freshWorkspace(x), x.ref(), { force: true }),
@@ -189,6 +197,8 @@ const WORKSPACE: Jobs = {
 
 const HOSTS: Jobs = {
   ...each(report, 'formatGithub formatJson formatSarif formatText', (x) => [[x.report()]]),
+  escapeForTerminal: (x) => report.escapeForTerminal(x.untidy()),
+  formatAsJson: (x) => report.formatAsJson(x.questions()),
   ...each(report, 'formatQuestionMarkdown formatQuestionTable', (x) => [x.questions()]),
   splitByFile: (x) => {
     const spread = x.report().diagnostics.map((found, index) => ({ ...found, file: x.ids[index % x.count] }));

@@ -84,7 +84,17 @@ describe('SARIF for code scanning', () => {
     ]),
   );
   const printsOf = (...reports) =>
-    JSON.parse(formatSarif(reports)).runs[0].results.map((each) => each.partialFingerprints.primaryLocationLineHash);
+    JSON.parse(formatSarif(reports)).runs[0].results.map((each) => each.partialFingerprints['openQuestions/v1']);
+
+  test('keeps the 25,000 most severe results, which is all that GitHub takes', () => {
+    const [found] = validateDocument('# No section');
+    const diagnostics = [...Array(25_001).fill({ ...found, severity: 'warning' }), found];
+    const [{ results, invocations }] = JSON.parse(
+      formatSarif([{ path: 'a.md', source: '# No section', diagnostics }]),
+    ).runs;
+    expect([results.length, results[0].level]).toEqual([25_000, 'error']);
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toBe('2 more findings are not listed.');
+  });
 
   test('is valid by the schema of 2.1.0', () => {
     const path = 'node_modules/@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json';

@@ -1,5 +1,6 @@
 export { type FileReport, splitByFile } from './file-report.js';
 export { formatGithub } from './github.js';
+export { escapeForTerminal, formatAsJson } from './inert.js';
 export { formatJson } from './json.js';
 export { type LspDiagnostic, type LspRange, toLspDiagnostics } from './lsp.js';
 export {

@@ -1,10 +1,11 @@
 import type { Diagnostic } from '../../text/diagnostic.js';
 import { digest } from '../../text/digest.js';
+import { fingerprintOf } from '../../text/fingerprint.js';
 import { Lines } from '../../text/lines.js';
 import type { Range } from '../../text/position.js';
 import { describeCode } from './describe-code.js';
 import { type FileReport, requireReports } from './file-report.js';
-import { inertJson } from './inert.js';
+import { formatAsJson } from './inert.js';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 const SEPARATOR = /[\\/]/;
@@ -13,8 +14,8 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
 /** Braces are placeholders in a message, and square brackets are links. */
 const BRACE = /[{}]/g;
 const LINK_MARK = /[\\[\]]/g;
-/** How much of a line goes into a fingerprint, so that many findings on a long one stay cheap. */
-const PRINTED_LENGTH = 200;
+/** GitHub refuses a run that has more. */
+const MAX_RESULTS = 25_000;
 
 function uriOf(path: string): string {
   const [first = '', ...rest] = path.replace(LONE_SURROGATE, '\uFFFD').split(SEPARATOR);
@@ -34,15 +35,6 @@ function regionOf({ start, end }: Range): object {
 function ruleOf(id: string): object {
   const { summary, help } = describeCode(id);
   return { id, shortDescription: messageOf(summary), fullDescription: messageOf(summary), help: messageOf(help) };
-}
-
-/** What a finding is about, without its position. Its message is left out too, since that may name a line. */
-function subjectOf(uri: string, lines: Lines, { code, questionId, range: { start, end } }: Diagnostic): string {
-  const line = lines.span(lines.lineAt(start.offset));
-  const texts = [line, { start: start.offset, end: Math.min(end.offset, line.end) }].map((span) =>
-    lines.source.slice(span.start, Math.min(span.end, span.start + PRINTED_LENGTH)).trim(),
-  );
-  return digest(JSON.stringify([uri, code, questionId, ...texts]));
 }
 
 function resultOf(uri: string, lines: Lines, { code, severity, message, range, related, fix }: Diagnostic): object {
@@ -68,26 +60,36 @@ function resultOf(uri: string, lines: Lines, { code, severity, message, range, r
   };
 }
 
-/** For code scanning: a SARIF 2.1.0 log of one run, with the fixes, and fingerprints that outlast a shift of lines. */
+/**
+ * For code scanning: a SARIF 2.1.0 log of one run, with the fixes, and fingerprints that outlast a shift of lines. Of more
+ * than 25,000 findings it keeps the most severe, and says how many it left out.
+ */
 export function formatSarif(reports: readonly FileReport[]): string {
   requireReports(reports);
   const counts = new Map<string, number>();
-  const results = reports.flatMap(({ path, source, diagnostics }) => {
+  const all = reports.flatMap(({ path, source, diagnostics }) => {
     const [uri, lines] = [uriOf(path), new Lines(source)];
-    return diagnostics.map((diagnostic) => {
-      const subject = subjectOf(uri, lines, diagnostic);
-      const count = (counts.get(subject) ?? 0) + 1;
-      counts.set(subject, count);
-      // GitHub reads no other key.
-      const partialFingerprints = { primaryLocationLineHash: `${subject}:${count}` };
-      return { ...resultOf(uri, lines, diagnostic), partialFingerprints };
-    });
+    return diagnostics.map((diagnostic) => ({ uri, lines, diagnostic }));
   });
-  const codes = new Set(reports.flatMap(({ diagnostics }) => diagnostics.map(({ code }) => code)));
+  const rank = ({ diagnostic }: (typeof all)[number]): number => Object.keys(LEVELS).indexOf(diagnostic.severity);
+  const kept = all.length > MAX_RESULTS ? all.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_RESULTS) : all;
+  const results = kept.map(({ uri, lines, diagnostic }) => {
+    const subject = digest(uri + fingerprintOf(lines, diagnostic));
+    const count = (counts.get(subject) ?? 0) + 1;
+    counts.set(subject, count);
+    // GitHub's upload computes `primaryLocationLineHash` itself, and warns of any other value under that key.
+    return { ...resultOf(uri, lines, diagnostic), partialFingerprints: { 'openQuestions/v1': `${subject}:${count}` } };
+  });
+  const message = messageOf(`${all.length - kept.length} more findings are not listed.`);
+  const invocations =
+    kept === all ? undefined : [{ executionSuccessful: true, toolExecutionNotifications: [{ message }] }];
+  const codes = new Set(kept.map(({ diagnostic }) => diagnostic.code));
   const driver = { name: 'open-questions', rules: Array.from(codes, ruleOf) };
-  return inertJson({
+  return formatAsJson({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver }, columnKind: 'utf16CodeUnits', newlineSequences: ['\r\n', '\n', '\r'], results }],
+    runs: [
+      { tool: { driver }, invocations, columnKind: 'utf16CodeUnits', newlineSequences: ['\r\n', '\n', '\r'], results },
+    ],
   });
 }
