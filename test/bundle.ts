@@ -1,9 +1,9 @@
 import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
-/** The name that imports each entry point. */
+/** The name that imports each entry point that runs in a browser too. */
 export const ENTRIES = Object.keys(manifest.exports)
-  .filter((path) => !path.endsWith('.json'))
+  .filter((path) => !path.endsWith('.json') && path !== './node')
   .map((path) => manifest.name + path.slice(1));
 
 /** An entry point bundled for a browser, with the files that loading it reads. */
