@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { builtinModules, createRequire } from 'node:module';
 import { type Plugin, transform } from 'esbuild';
 import { defineConfig } from 'tsup';
 import manifest from './package.json' with { type: 'json' };
+import { configJsonSchema } from './src/node/config-schema.js';
 
 const entry = {
   index: 'src/index.ts',
@@ -21,12 +22,13 @@ const entry = {
   tools: 'src/tools/tracker/index.ts',
   view: 'src/hosts/view/index.ts',
   schemas: 'src/hosts/schemas/index.ts',
+  node: 'src/node/index.ts',
 };
 
 const CJS = 'dist/cjs';
 const DECLARATIONS = '.declarations';
 /** The dependencies that have CommonJS of their own. The others are bundled into ours. */
-const REQUIRABLE = ['fast-levenshtein', 'immutable', 'zod'];
+const REQUIRABLE = ['fast-levenshtein', 'immutable', 'jsonc-parser', 'picomatch', 'zod'];
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^licen[cs]e/i;
 
@@ -37,15 +39,15 @@ function noticeOf(folder: string): string {
   return `## ${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
 }
 
-const licences: Plugin = {
+const licencesIn = (path: string, title: string): Plugin => ({
   name: 'licences',
   setup: (build) =>
     build.onEnd(({ metafile }) => {
       const folders = new Set(Object.keys(metafile?.inputs ?? {}).flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
       const notices = Array.from(folders, noticeOf).sort();
-      writeFileSync(`${CJS}/LICENSES.md`, ['# Packages bundled in this folder\n', ...notices].join('\n'));
+      writeFileSync(path, [`# ${title}\n`, ...notices].join('\n'));
     }),
-};
+});
 
 /** CommonJS gets the types of the ES modules and no copy, so a `Store` from one fits a function from the other. */
 function typesOf(name: string): string {
@@ -58,6 +60,7 @@ export ${names} from '../${name}.js';\n`;
 rmSync('dist', { recursive: true, force: true });
 mkdirSync(CJS, { recursive: true });
 for (const name of Object.keys(entry)) writeFileSync(`${CJS}/${name}.d.cts`, typesOf(name));
+writeFileSync('dist/config.schema.json', `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
 
 // tsup would start a compiler for each entry's folder, so `tsc` emits the declarations and tsup only bundles them.
 // `npm run typecheck` checks the types.
@@ -69,7 +72,15 @@ const declarations = Object.fromEntries(
   Object.entries(entry).map(([name, path]) => [name, path.replace('src', DECLARATIONS).replace('.ts', '.d.ts')]),
 );
 
-const shared = { entry, format: 'esm', platform: 'neutral', target: 'es2023' } as const;
+const external = [/^node:/, ...builtinModules];
+const shared = {
+  entry,
+  external,
+  format: 'esm',
+  platform: 'neutral',
+  target: 'es2023',
+  removeNodeProtocol: false,
+} as const;
 
 export default defineConfig([
   { ...shared, dts: { entry: declarations } },
@@ -79,11 +90,32 @@ export default defineConfig([
     outDir: CJS,
     outExtension: () => ({ js: '.cjs' }),
     noExternal: Object.keys(manifest.dependencies).filter((name) => !REQUIRABLE.includes(name)),
-    esbuildPlugins: [licences],
+    esbuildPlugins: [licencesIn(`${CJS}/LICENSES.md`, 'Packages bundled in this folder')],
     esbuildOptions(options) {
       options.mainFields = ['main'];
     },
     // The entries must share their chunks, which esbuild splits off for ES modules only. So each is converted after.
-    plugins: [{ name: 'to-cjs', renderChunk: (code) => transform(code, { format: 'cjs', platform: 'node' }) }],
+    plugins: [
+      {
+        name: 'to-cjs',
+        renderChunk: (code) =>
+          transform(code, { format: 'cjs', platform: 'node', supported: { 'dynamic-import': false } }),
+      },
+    ],
+  },
+  // The command has its dependencies bundled, since loading their hundreds of modules was most of its start-up.
+  {
+    ...shared,
+    entry: { cli: 'src/cli/main.ts' },
+    platform: 'node',
+    noExternal: Object.keys(manifest.dependencies).filter((name) => name !== 'jsonc-parser'),
+    // The CommonJS among them needs a `require`.
+    banner: {
+      js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
+    },
+    esbuildPlugins: [licencesIn('dist/cli-LICENSES.md', 'Packages bundled in the command')],
+    esbuildOptions(options) {
+      options.chunkNames = 'cli-[name]-[hash]';
+    },
   },
 ]);

@@ -6,7 +6,6 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import * as mcp from '@modelcontextprotocol/sdk/types.js';
 import { prompts, resources, tools } from 'open-questions/tools';
-import { invalid, named, serveTools } from './serve-tools.mjs';
 import { changeStore, loadStore } from './store-folder.mjs';
 
 const folder = process.argv[2] || process.env.QUESTIONS_DIR || '.questions';
@@ -17,11 +16,39 @@ const server = new Server(
   { capabilities: { tools: {}, prompts: {}, resources: { subscribe: true } } },
 );
 
+function invalid(message) {
+  throw new mcp.McpError(mcp.ErrorCode.InvalidParams, message);
+}
+
+const named = (items, name) => items.find((item) => item.name === name) ?? invalid(`Unknown name: ${name}`);
+const failure = (text) => ({ isError: true, content: [{ type: 'text', text }] });
 const unwrap = (result) => (result.ok ? result.value : invalid(result.error.message));
 const resourceAt = (uri) =>
   resources.find((item) => item.uri === uri.split('?')[0]) ?? invalid(`Unknown resource: ${uri}`);
 
-serveTools(server, tools, (run, { readOnly }) => (readOnly ? run(loadStore(folder).store) : changeStore(folder, run)));
+// The low-level server leaves validation to the tools, so a caller gets the library's own messages.
+server.setRequestHandler(mcp.ListToolsRequestSchema, () => ({
+  tools: tools.map(({ name, description, jsonSchema, annotations }) => ({
+    name,
+    description,
+    inputSchema: jsonSchema,
+    annotations,
+  })),
+}));
+
+server.setRequestHandler(mcp.CallToolRequestSchema, async ({ params }) => {
+  const tool = named(tools, params.name);
+  const run = (state) => tool.run(state, params.arguments, { now: new Date(), actor: server.getClientVersion()?.name });
+  try {
+    const result = tool.readOnly ? run(loadStore(folder).store) : await changeStore(folder, run);
+    if (!result.ok) return failure(result.error.message);
+    const { value } = result.value;
+    return { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: value };
+  } catch (error) {
+    // A model reads a tool's error, but may never be shown one of the protocol.
+    return failure(error.message);
+  }
+});
 
 server.setRequestHandler(mcp.ListPromptsRequestSchema, () => ({
   prompts: prompts.map(({ render, ...listed }) => listed),

@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { parseStore, storeFiles } from 'open-questions/model';
-import { isLocked, lock, tolerating } from './lock.mjs';
+import { isLocked, withLock } from 'open-questions/node';
 
 const LOCK = '.lock';
 const READ_WAIT_MS = 2000;
@@ -13,7 +13,8 @@ const UTF_16 = '{\0"';
 
 /** Reading against the order of writing never sees a changed line without its log entry. */
 function readFiles(folder) {
-  const read = (name) => tolerating(['ENOENT'], () => fs.readFileSync(join(folder, name))) ?? Buffer.alloc(0);
+  const read = (name) =>
+    fs.statSync(join(folder, name), { throwIfNoEntry: false }) ? fs.readFileSync(join(folder, name)) : Buffer.alloc(0);
   return Object.fromEntries(storeFiles.toReversed().map((name) => [name, read(name)]));
 }
 
@@ -80,15 +81,12 @@ function appendAll(folder, append, files) {
 /** Runs an operation on the latest store, and appends what it wrote. Gives the operation's result. */
 export async function changeStore(folder, operation) {
   fs.mkdirSync(folder, { recursive: true });
-  const unlock = await lock(join(folder, LOCK));
-  try {
+  return withLock(join(folder, LOCK), () => {
     const { store, diagnostics, files, bytes } = load(folder);
     report(folder, diagnostics);
     for (const name of storeFiles) requireUtf8(join(folder, name), bytes[name]);
     const result = operation(store);
     if (result.ok) appendAll(folder, result.value.append, files);
     return result;
-  } finally {
-    unlock();
-  }
+  });
 }

@@ -1,41 +1,22 @@
+import { spawn } from 'node:child_process';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { openFolder } from '../../docs/examples/workspace-folder.mjs';
-import { temporaryFolder } from '../folder.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { filesIn, folderWith } from '../folder.js';
 import { reply, ask as thread } from '../qfile/samples.js';
-import { example } from './tracker.js';
-
-vi.mock('node:fs', async (original) => {
-  const real = await original();
-  return { ...real, renameSync: vi.fn(real.renameSync) };
-});
+import { COMMAND, repositoryWith } from './project.js';
 
 const PLAN = '## Open Questions\n\n- [ ] OQ-1: Are there fees?\n';
 const ANSWERED = `${PLAN}  - Answer: None.\n`;
 const SPEC = '# Service\n\n## Prices\n\nLending is cheap.\n';
 
-function folderWith(files) {
-  const folder = temporaryFolder();
-  for (const [path, content] of Object.entries(files)) {
-    fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
-    fs.writeFileSync(join(folder, path), content);
-  }
-  return folder;
-}
-
-/** Every file of a folder, stray ones included, byte for byte. */
-function filesIn(folder) {
-  const paths = fs.readdirSync(folder, { recursive: true }).filter((path) => fs.lstatSync(join(folder, path)).isFile());
-  return Object.fromEntries(paths.map((path) => [path, fs.readFileSync(join(folder, path), 'latin1')]));
-}
-
 async function connect(folder) {
   const client = new Client({ name: 'test-agent', version: '1.0.0' });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [example('mcp-workspace.mjs'), folder] }),
+    new StdioClientTransport({ command: process.execPath, args: [COMMAND, 'mcp', '--cwd', folder] }),
   );
   onTestFinished(() => client.close());
   async function call(name, input = {}) {
@@ -118,7 +99,9 @@ test('nothing is read or written through a link that leads out of the folder', a
   const { call, first } = await connect(folder);
   expect((await call('list')).total).toBe(1);
   for (const path of ['plan.md', 'Questions/Resolved/plan.md', join(outside, 'plan.md')])
-    await expect(call('ask', { path, question: 'Who pays?' })).rejects.toThrow('is not among');
+    await expect(call('ask', { path, question: 'Who pays?' })).rejects.toThrow(
+      /behind a link|is not among|no path inside/,
+    );
   await expect(call('set_status', { ref: await first(), status: 'Resolved' })).rejects.toThrow('behind a link');
   expect([filesIn(outside), fs.readdirSync(join(folder, 'Questions/Awaiting'))]).toEqual([
     { 'plan.md': PLAN },
@@ -135,51 +118,36 @@ test.each([
   const before = filesIn(folder);
   const { call, first } = await connect(folder);
   await expect(call('integrate', { ref: await first(), targets: ['spec.md#prices'] })).rejects.toThrow(
-    `Nothing was changed. plan.md ${reason}`,
+    `The change was not made: plan.md ${reason}`,
   );
   expect(filesIn(folder)).toEqual(before);
 });
 
-const writing = (...paths) => ({
-  ok: true,
-  value: { files: Object.fromEntries(paths.map((path) => [path, { text: 'new' }])), removed: [] },
+test('a file that git ignores is neither shown nor written', async () => {
+  const { cwd } = repositoryWith({ '.gitignore': 'private/\n', 'private/pay.md': PLAN, 'plan.md': SPEC });
+  const { call } = await connect(cwd);
+  expect((await call('list')).total).toBe(0);
+  await expect(call('ask', { path: 'private/pay.md', question: 'Who pays?' })).rejects.toThrow('is ignored');
+  expect(filesIn(cwd)['private/pay.md']).toBe(PLAN);
 });
 
-function fail() {
-  throw new Error('The file is busy.');
-}
-
-test('a write that fails halfway is undone', async () => {
-  const folder = folderWith({ 'a.md': 'A', 'c.md': 'C' });
-  const rename = fs.renameSync.getMockImplementation();
-  fs.renameSync.mockImplementationOnce(rename).mockImplementationOnce(rename);
-  fs.renameSync.mockImplementationOnce(fail);
-  await expect(openFolder(folder).change(() => writing('a.md', 'b.md', 'c.md'))).rejects.toThrow('The file is busy.');
-  expect(filesIn(folder)).toEqual({ 'a.md': 'A', 'c.md': 'C' });
-});
-
-test('if undoing fails too, a copy of the old text stays', async () => {
-  const folder = folderWith({ 'a.md': 'A', 'b.md': 'B' });
-  fs.renameSync.mockImplementationOnce(fs.renameSync.getMockImplementation());
-  fs.renameSync.mockImplementationOnce(fail).mockImplementationOnce(fail);
-  await expect(openFolder(folder).change(() => writing('a.md', 'b.md'))).rejects.toThrow(/^The file is busy/);
-  expect(Object.values(filesIn(folder)).sort()).toEqual(['A', 'B', 'new']);
-});
-
-test.each(['b.md', 'new.md'])('%s is kept if it is saved while a tool runs', async (path) => {
-  const folder = folderWith({ 'a.md': 'A', 'b.md': 'B' });
-  const run = () => {
-    fs.writeFileSync(join(folder, path), 'saved');
-    return writing('a.md', path);
+test('a client of the revision of 2026-07-28 discovers the server, and is named in what it writes', async () => {
+  const folder = folderWith({ 'plan.md': ANSWERED, 'spec.md': SPEC });
+  const server = spawn(process.execPath, [COMMAND, 'mcp'], { cwd: folder });
+  onTestFinished(() => void server.stdin.end());
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+  const _meta = {
+    'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+    'io.modelcontextprotocol/clientInfo': { name: 'new-agent', version: '1' },
+    'io.modelcontextprotocol/clientCapabilities': {},
   };
-  await expect(openFolder(folder).change(run)).rejects.toThrow(`${path} changed meanwhile`);
-  expect(filesIn(folder)).toEqual({ 'a.md': 'A', 'b.md': 'B', [path]: 'saved' });
-});
-
-test('a path that leaves the folder is not written', async () => {
-  const parent = folderWith({ 'inner/a.md': 'A' });
-  await expect(openFolder(join(parent, 'inner')).change(() => writing('../inner.md'))).rejects.toThrow(
-    'outside the folder',
-  );
-  expect(filesIn(parent)).toEqual({ 'inner/a.md': 'A' });
+  async function request(method, params = {}) {
+    server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: method, method, params: { ...params, _meta } })}\n`);
+    return JSON.parse((await lines.next()).value);
+  }
+  expect(await request('server/discover')).toMatchObject({ result: { capabilities: { tools: {} } } });
+  const { result } = await request('tools/call', { name: 'oq_list' });
+  const [{ ref }] = result.structuredContent.questions;
+  await request('tools/call', { name: 'oq_integrate', arguments: { ref, targets: ['spec.md#prices'] } });
+  expect(filesIn(folder)['spec.md']).toContain('Source: new-agent');
 });

@@ -1,10 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { pages } from '../docs/pages.js';
 import { ask, plan } from '../document/samples.js';
 import { temporaryFolder } from '../folder.js';
+import { install } from './project.js';
 
 const TABLE = `## Open Questions
 
@@ -26,12 +27,15 @@ const samples = pages.flatMap(({ path, text }) =>
 const isForClone = ({ code }) => code.startsWith('npm ci');
 const isServer = ({ code }) => code.includes('--serve=');
 
+/** Does what npx does for an installed command, without the second that it takes to start. */
+const NPX = 'npx() { "node_modules/.bin/$@"; }';
+
 /** A repository that has the package installed, and one document, which is also on `origin/main`. */
 function project(document) {
   const cwd = temporaryFolder();
   const env = { PATH: process.env.PATH, GITHUB_BASE_REF: 'main', GITHUB_STEP_SUMMARY: 'summary.txt' };
   function run(code) {
-    const { status, stdout, stderr } = spawnSync('bash', ['-e', '-O', 'expand_aliases', '-c', code], {
+    const { status, stdout, stderr } = spawnSync('bash', ['-e', '-O', 'expand_aliases', '-c', `${NPX}\n${code}`], {
       cwd,
       env,
       encoding: 'utf8',
@@ -39,8 +43,8 @@ function project(document) {
     expect(status, `${code}\n${stdout}${stderr}`).toBe(0);
     return stdout;
   }
-  for (const folder of ['docs', 'node_modules']) mkdirSync(join(cwd, folder));
-  symlinkSync(resolve('.'), join(cwd, 'node_modules/open-questions'));
+  mkdirSync(join(cwd, 'docs'));
+  install(cwd);
   const write = (text) => writeFileSync(join(cwd, 'docs/plan.md'), text);
   write(document);
   run(`git init -b main && git config user.name Test && git config user.email test@example.com
@@ -52,7 +56,7 @@ const inReadme = (language) => readFileSync('README.md', 'utf8').split(`\`\`\`${
 
 /** The document that a page's samples start from, and what they must have done. */
 const CASES = {
-  'README.md': [inReadme('md'), ({ output }) => expect(output).toBe(inReadme('text'))],
+  'README.md': [inReadme('md'), ({ output }) => expect(output).toContain(`${inReadme('text')}No findings.\n`)],
   'docs/adopting.md': [
     TABLE,
     ({ output, read }) => {
@@ -71,22 +75,16 @@ const CASES = {
       run('git merge Fees --no-edit');
       expect(read('docs/plan.md')).toMatch(/Q-002: Loans.*Q-003: Fees/s);
       run('git reset --hard HEAD^ && rm node_modules/open-questions && ! git merge Fees');
-      expect(read('docs/plan.md')).toMatch(/<<<<<<< ours.*Loans.*Fees.*>>>>>>> theirs/s);
+      expect(read('docs/plan.md')).toMatch(/<<<<<<< .*Loans.*Fees.*>>>>>>> /s);
     },
   ],
   'docs/building-a-host.md': [plan(), ({ output }) => expect(output).toMatch(/task-7.*bnQ-/s)],
-  'docs/linting.md': [
+  'docs/command.md': [
     plan(ask({ status: 'open' })),
     ({ output, read }) => {
-      expect(output).toMatch(/^Usage:.*Rewrote docs\/plan\.md\n(No findings\.\n){3}$/s);
-      expect(read('docs/plan.md')).toBe(plan(ask()));
-    },
-  ],
-  'docs/workspace.md': [
-    TABLE,
-    ({ output, read }) => {
-      expect(output).toContain('1 question in 1 file');
-      expect(read('summary.txt')).toContain('| How long are records kept? |');
+      expect(output).toMatch(/^Fixed docs\/plan\.md\n.*Asked docs\/plan\.md:\d+ Q-002.*Resolved .*No findings\.\n$/s);
+      expect(read('docs/plan.md')).toMatch(/No fines\.\n\n.Source: Test \(Answer to Q-002\)/);
+      expect(read('summary.txt')).toContain('| Q-001 |');
     },
   ],
 };
@@ -126,6 +124,6 @@ test("the graph page's command serves it", async () => {
 
 test('every path into the installed package is there', () => {
   const paths = pages.flatMap(({ text }) => text.match(/(?<=node_modules\/open-questions\/)[\w/.-]*\w/g) ?? []);
-  expect(paths).toContain('docs/examples/mcp-workspace.mjs');
+  expect(paths).toContain('dist/cli.js');
   expect(paths.filter((path) => !existsSync(path))).toEqual([]);
 });

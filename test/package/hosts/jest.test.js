@@ -1,7 +1,8 @@
 const { execFileSync } = require('node:child_process');
-const { readFileSync } = require('node:fs');
+const { readFileSync, writeFileSync } = require('node:fs');
 const { resolveTarget } = require('open-questions');
 const { matchers } = require('open-questions/matchers');
+const { readWorkspace } = require('open-questions/node');
 const { exports: exported } = require('open-questions/package.json');
 const { createWorkspace } = require('open-questions/workspace');
 
@@ -25,6 +26,13 @@ test('the matchers judge a document', async () => {
 test('entry points share their code, so one knows the workspace of another', () => {
   expect(createWorkspace({ 'a.md': source })).toHaveValidQuestions();
   expect(createWorkspace({ 'a.md': untidy })).not.toHaveValidQuestions();
+});
+
+test('a folder is read, with its configuration', async () => {
+  writeFileSync('untidy.md', untidy);
+  expect(await readWorkspace('.')).not.toHaveValidQuestions();
+  writeFileSync('open-questions.config.json', '{ "ignore": ["untidy.md"] }');
+  expect(await readWorkspace('.')).toHaveValidQuestions();
 });
 
 test('the bundled remark reads inline Markdown', () => {
