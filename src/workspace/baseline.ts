@@ -1,15 +1,14 @@
 import { requireValue } from '../text/arguments.js';
 import { anArray } from '../text/checks.js';
 import { groupBy, perKey } from '../text/collections.js';
-import type { Diagnostic } from '../text/diagnostic.js';
-import { fingerprintOf } from '../text/fingerprint.js';
+import { type Fingerprinted, fingerprintOf } from '../text/fingerprint.js';
 import { Lines } from '../text/lines.js';
 import { quote } from '../text/printable.js';
 import { pathKey } from './contents.js';
 import { aBaseline, type BaselineEntry } from './options.js';
 import { getFileText, type Workspace } from './workspace.js';
 
-type FindingInFile = Diagnostic & { readonly file: string };
+type FindingInFile = Fingerprinted & { readonly file: string };
 
 /** Findings with those of a baseline taken out. */
 export interface BaselineResult<Finding> {
