@@ -50,7 +50,7 @@ export const command = defineCommand({
     sort: {
       type: 'string',
       choices: ['path', 'age', 'due'],
-      help: 'age puts the oldest first, by its date or else by git',
+      help: 'age puts the oldest first, by its date',
     },
     format: { type: 'string', choices: ['text', 'json', 'markdown'], help: 'Default: text' },
   },
