@@ -1,14 +1,16 @@
 import { formatAsJson, formatQuestionMarkdown, formatQuestionTable } from '../hosts/report/index.js';
 import type { Status } from '../index.js';
+import { readOptions, readRevisions } from '../node/index.js';
 import {
   findQuestions,
   getFileText,
   listPaths,
   summarizeWorkspace,
+  traceQuestions,
   type WorkspaceQuestion,
 } from '../workspace/index.js';
 import { defineCommand, UsageError } from './command.js';
-import { today } from './environment.js';
+import { askGit, today } from './environment.js';
 import { print, warn } from './output.js';
 import { selectPaths } from './paths.js';
 
@@ -36,6 +38,13 @@ function sortByDate(
   return questions.toSorted((a, b) => timeOf(a) - timeOf(b));
 }
 
+/** The day of the first commit that has each question, by its ref. */
+async function askedInGit(): Promise<Map<string, string>> {
+  if (askGit('rev-parse', '--git-dir') === undefined) return new Map();
+  const traced = traceQuestions(await readRevisions('.'), await readOptions('.', { baseline: [] }));
+  return new Map(traced.map(({ question, asked }) => [question.ref, asked.date]));
+}
+
 export const command = defineCommand({
   usage: '[path...]',
   takes: [0, Infinity],
@@ -50,7 +59,7 @@ export const command = defineCommand({
     sort: {
       type: 'string',
       choices: ['path', 'age', 'due'],
-      help: 'age puts the oldest first, by its date',
+      help: 'age puts the oldest first, by its date or else by git',
     },
     format: { type: 'string', choices: ['text', 'json', 'markdown'], help: 'Default: text' },
   },
@@ -62,7 +71,10 @@ export const command = defineCommand({
     const filter = { status, owner, text, blocking, overdueOn: flags.overdue ? today() : undefined };
     let questions = findQuestions(workspace, filter).filter(({ path }) => isSelected(path));
     if (sort === 'due') questions = sortByDate(questions, ({ due }) => due);
-    if (sort === 'age') questions = sortByDate(questions, ({ date }) => date);
+    if (sort === 'age') {
+      const asked = await askedInGit();
+      questions = sortByDate(questions, ({ date, ref }) => date ?? asked.get(ref));
+    }
     const unread = summarizeWorkspace(workspace).unreadable.filter(({ path }) => isSelected(path));
     print(LIST_FORMATS[format](questions));
     for (const { path, message } of unread) warn(`${path} was not read. ${message}`);

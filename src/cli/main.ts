@@ -12,6 +12,7 @@ const COMMANDS: Record<string, readonly [summary: string, load: () => Promise<{ 
   explain: ['Say how a file was read, and how to overrule it', () => import('./explain.js')],
   ask: ["Add a question, in its file's style", () => import('./ask.js')],
   answer: ['Record an answer, and carry it into its sections', () => import('./answer.js')],
+  confirm: ['Record that a changed section still agrees with its answer', () => import('./confirm.js')],
   migrate: ['Rewrite questions in the canonical format', () => import('./migrate.js')],
   review: ['File the Q-files that are settled, and list those that need an agent', () => import('./review.js')],
   merge: ["Merge two branches' questions, as a driver for git", () => import('./merge.js')],

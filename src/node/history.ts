@@ -1,19 +1,10 @@
+import type { Moment, WorkspaceRevision } from '../workspace/trace.js';
 import { configReader } from './config.js';
 import { rootOf } from './folder.js';
 import { type GitBlob, git, isFileMode, readBlobs } from './git.js';
 import { isOwnMarkdown } from './list.js';
 
-/** A commit that changed Markdown files. */
-export interface FileRevision {
-  /** The author's date, as `YYYY-MM-DD`. */
-  readonly date: string;
-  readonly author: string;
-  readonly revision: string;
-  /** The new text of each file that changed, or `null` for one that is gone. */
-  readonly changes: Record<string, string | null>;
-}
-
-interface LoggedCommit extends Omit<FileRevision, 'changes'> {
+interface LoggedCommit extends Moment {
   readonly written: GitBlob[];
   readonly removed: string[];
 }
@@ -55,7 +46,7 @@ function parseLog(output: string, isWanted: (path: string) => boolean): LoggedCo
  * The commits of the current branch that changed a folder's Markdown files, oldest first, for `traceQuestions`. A merge
  * counts as one commit. The texts are read while you iterate.
  */
-export async function readRevisions(folder: string): Promise<Iterable<FileRevision>> {
+export async function readRevisions(folder: string): Promise<Iterable<WorkspaceRevision>> {
   const root = rootOf(folder);
   const { isIgnored } = await configReader(root, { baseline: [] })();
   const log = git(root, [

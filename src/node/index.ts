@@ -12,6 +12,6 @@ export {
   type ReadWorkspaceOptions,
   readWorkspace,
 } from './folder.js';
-export { type FileRevision, readRevisions } from './history.js';
+export { readRevisions } from './history.js';
 export { isLocked, withLock } from './lock.js';
 export { replaceFile } from './save.js';

@@ -129,3 +129,20 @@ test('--choice picks one of the choices', () => {
   expect(run('answer', 'Q-1', '--choice', 'B', '--resolve')).toMatchObject(outcome(0, /^Resolved plan\.md:3 Q-1/));
   expect(read('plan.md')).toMatch(/Answer:.*B.*Three weeks/);
 });
+
+test('confirm ends a stale answer', () => {
+  const { run, read, cwd } = repositoryWith({ 'plan.md': list('[ ] Q-1: Fees?'), 'spec.md': SPEC });
+  run('answer', 'Q-1', 'Loans cost 2 euros.', '--into', 'spec.md#prices');
+  writeFiles(cwd, { 'spec.md': read('spec.md').replace('2 euros', '3 euros') });
+  expect(run('check', '--strict')).toMatchObject(outcome(1, /stale-answer/));
+  expect([run('confirm', 'Q-1').status, run('check', '--strict').status]).toEqual([0, 0]);
+});
+
+test('--sort age asks git about a question without a date', () => {
+  const { run, commit, cwd } = repositoryWith({ 'b.md': list('Oldest?') });
+  commit('--date=2020-01-01T12:00:00');
+  writeFiles(cwd, { 'b.md': list('Later?', 'Oldest?') });
+  commit('--date=2021-01-01T12:00:00');
+  writeFiles(cwd, { 'a.md': list('Newest?') });
+  expect(run('list', '--sort', 'age').stdout).toMatch(/Oldest.*Later.*Newest/s);
+});
