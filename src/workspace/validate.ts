@@ -24,7 +24,12 @@ export function settingsOf(
   file: WorkspaceFile,
   { silenced }: UnknownCitations,
 ): WorkspaceOptions & LintOptions {
-  return { ...contents.optionsOf(file), requireSection: false, silencedCitations: silenced, workspace: viewOf(contents) };
+  return {
+    ...contents.optionsOf(file),
+    requireSection: false,
+    silencedCitations: silenced,
+    workspace: viewOf(contents),
+  };
 }
 
 /** The file at a path, or those in the folder there. With no path, all. */
