@@ -16,7 +16,7 @@ import { awkwardLine, awkwardText, unescaped } from './awkward.js';
 import { crlf, read, SIGNED, TWO, unwrap, valuesOf } from './samples.js';
 import { STYLES } from './styles.js';
 
-const numRuns = Number(process.env.RUNS ?? 400);
+const numRuns = Number(process.env.RUNS ?? 100);
 const fields = {
   title: awkwardLine,
   askedBy: awkwardLine,

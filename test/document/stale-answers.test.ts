@@ -428,6 +428,6 @@ test('any change of a word is reported, and formatters and edits elsewhere never
       for (const { index } of text.matchAll(/word\d/g))
         expect(problems(`${text.slice(0, index)}s${text.slice(index)}`), `${index} ${text}`).toHaveLength(1);
     }),
-    { seed: 31, numRuns: Number(process.env.RUNS ?? 15) },
+    { seed: 31, numRuns: 15 },
   );
 }, 120_000);

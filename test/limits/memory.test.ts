@@ -62,9 +62,9 @@ describe('a document over maxMemory', () => {
   });
 
   test('an edit is refused if its result would be over the limit', () => {
-    const answer = 'a\n'.repeat(100);
-    expect(oq.editQuestion(items(100), first, { answer: 'So.' }, LIMIT).ok).toBe(true);
-    expect(oq.editQuestion(items(100), first, { answer }, LIMIT).error).toEqual(TOO_LARGE);
+    const answer = 'a\n'.repeat(200);
+    expect(oq.editQuestion(items(60), first, { answer: 'So.' }, LIMIT).ok).toBe(true);
+    expect(oq.editQuestion(items(60), first, { answer }, LIMIT).error).toEqual(TOO_LARGE);
   });
 
   test('a merge keeps both sides whole, as one conflict', () => {
@@ -90,13 +90,13 @@ describe('a document over maxMemory', () => {
 });
 
 test('the files of a workspace share the limit, and one that was left out is read once there is room', () => {
-  const files = Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`${name}.md`, items(150)]));
+  const files = Object.fromEntries([...'abcdefg'].map((name) => [`${name}.md`, items(80)]));
   const full = createWorkspace(files, { ...LIMIT, style: 'any' });
   const unread = (workspace) =>
     validateWorkspace(workspace).flatMap(({ code, file }) => (code === 'input-too-large' ? [file] : []));
-  expect([findQuestions(full).length, unread(full)]).toEqual([300, ['c.md', 'd.md']]);
-  expect(unread(updateWorkspace(full, { 'b.md': `${items(150)}- How?\n` }))).toEqual(['c.md', 'd.md']);
-  expect(unread(updateWorkspace(full, { 'a.md': null, 'c.md': files['c.md'] }))).toEqual(['d.md']);
+  expect([findQuestions(full).length, unread(full)]).toEqual([400, ['f.md', 'g.md']]);
+  expect(unread(updateWorkspace(full, { 'b.md': `${items(80)}- How?\n` }))).toEqual(['f.md', 'g.md']);
+  expect(unread(updateWorkspace(full, { 'a.md': null, 'f.md': files['f.md'] }))).toEqual(['g.md']);
 });
 
 describe('a Q-file over maxMemory', () => {
