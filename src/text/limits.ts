@@ -32,12 +32,14 @@ const USABLE_BYTES = 900_000;
 /** The bytes that the most demanding function may need for each character, and for each match of these. */
 const CHARACTER_COST = 16;
 const COSTS: readonly (readonly [RegExp, bytes: number])[] = [
-  // A line end, a number, or what opens a link or a code span or parts a list.
-  [/\d+|\r\n?|[\n[`,;:\uFF1A]/g, 600],
+  // A line end.
+  [/\r\n?|\n/g, 900],
+  // A number, or what opens a link or a code span or parts a list.
+  [/\d+|[[`,;:\uFF1A]/g, 600],
   // What opens a cell or a tag.
   [/[|<]/g, 2400],
   // A line with text.
-  [/\S.*/g, 1500],
+  [/\S.*/g, 1200],
   // What may be a question or a field: a heading, item, row or bold label, or a bracket before capitals.
   [/^[ \t>]{0,12}(?:[-+*•] |\*\*|[#|\d])|\[\p{Lu}{4}/gmu, 8000],
 ];

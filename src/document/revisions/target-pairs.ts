@@ -1,6 +1,6 @@
 import type { Heading } from '../../markdown/outline.js';
 import type { Page } from '../../markdown/page.js';
-import { groupBy, perKey } from '../../text/collections.js';
+import { addTo, groupBy, perKey } from '../../text/collections.js';
 import { firstIndex } from '../../text/position.js';
 import { type Destination, destinationOf } from '../links/destination.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
@@ -56,20 +56,28 @@ export function pairsIn(old: IndexedDocument, current: IndexedDocument): (target
     titles.set(page, byTitle);
     return byTitle.get(key)?.length === 1 ? byTitle.get(key)?.[0] : undefined;
   };
+  // Ranges that overlap share the pairs of their common sections, or memory would grow with ranges times sections.
+  const pairsFrom = perKey((_: Node) => new Map<Node | undefined, Pair>());
+  const byHeading = new Map<Heading, Pair[]>();
   return perDestination(old, current, (before, after) => {
     const isGone = before.home !== old && after.home === current;
     const counterpartOf = counterpartAmong(after.nodes);
-    const all = before.nodes.map((was) => ({
-      from: before.home,
-      was,
-      to: after.home,
-      is: isGone ? undefined : (counterpartOf(was) ?? renumbered(after.home, was)),
-    }));
+    const all = before.nodes.map((was) => {
+      const is = isGone ? undefined : (counterpartOf(was) ?? renumbered(after.home, was));
+      const known = pairsFrom(was).get(is);
+      if (known?.to === after.home) return known;
+      const pair = { from: before.home, was, to: after.home, is };
+      pairsFrom(was).set(is, pair);
+      if (is !== undefined) addTo(byHeading, is.heading, pair);
+      return pair;
+    });
     if (all.length <= 1) return { all, citing: () => all };
-    const byHeading = groupBy(all, ({ is }) => is?.heading ?? null);
+    const isOwn = (pair: Pair): boolean =>
+      all[firstIndex(all.length, (at) => (all[at] as Pair).was.heading.index >= pair.was.heading.index)] === pair;
     return {
       all,
-      citing: (entry) => [...headingsCiting(after.home, entry)].flatMap((each) => byHeading.get(each) ?? []),
+      citing: (entry) =>
+        [...headingsCiting(after.home, entry)].flatMap((each) => byHeading.get(each) ?? []).filter(isOwn),
     };
   });
 }
