@@ -27,6 +27,11 @@ const inTable = (more: number) => (rows: string) =>
 export const DOCUMENTS: Record<string, Flood> = {
   questions: many(canonical, inSection),
   'long questions': many((number) => question(number, { answered: true }), requirements),
+  // 5,000 of these make 4 MB.
+  'questions of a register': many(
+    (number) => canonical(number, `Yes. ${'So it is kept for a year, and no longer. '.repeat(16)}`),
+    inSection,
+  ),
   'questions with many fields': many(
     (number) =>
       canonical(number).replace(

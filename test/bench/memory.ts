@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { ON_DOCUMENTS } from './floods.js';
 import type { Case } from './memory-child.js';
 
 const CHILD = fileURLToPath(new URL('memory-child.ts', import.meta.url));
@@ -24,6 +25,7 @@ const FULL_SIZE: Case[] = [
   ['paragraphs', 'lint'],
   ['turns', 'respond'],
   ['threads', 'import thread'],
+  ...Object.keys(ON_DOCUMENTS).map((work): Case => ['questions of a register', work, 5000]),
 ];
 
 /** Runs cases in a child, and goes on in another after one that kills it. A death makes the run exit with 1. */
