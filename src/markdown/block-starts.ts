@@ -3,6 +3,7 @@
 const FENCE = /^(?:`{3,}|~{3,})/;
 const FENCE_CLOSER = /^(`+|~+)[ \t]*$/;
 const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
+const ADMONITION = /^(?:!!!|\?\?\?\+?) [a-z][\w-]{0,30}(?: inline(?: end)?)?(?: "[^\n]{0,300}")?[ \t]{0,20}$/;
 const RAW_ELEMENT = /^<(script|pre|style|textarea)(?=[\s>]|$)/i;
 const RAW_ELEMENT_END = /<\/(?:script|pre|style|textarea)>/i;
 const DECLARATION = /^<![A-Za-z]/;
@@ -42,6 +43,10 @@ export function closes({ kind, closer }: Enclosure, line: string): boolean {
 /** Whether a line opens an HTML block of the kind that runs to the next blank line. */
 export function opensTagBlock(line: string, inParagraph: boolean): boolean {
   return BLOCK_TAG.test(line) || (!inParagraph && LONE_TAG.test(line));
+}
+
+export function opensAdmonition(line: string): boolean {
+  return ADMONITION.test(line);
 }
 
 export function isUnderline(line: string): boolean {

@@ -4,7 +4,7 @@ import { type Block, LineKind } from './block.js';
 import { contentStart, type Page } from './page.js';
 
 const ITEM_START = /([-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n]|$))|(•|\d{1,3}[、．])[ \t]*/y;
-const CHECKBOX = /\\?\[([^\]\r\n])\](?![([])[ \t]*/uy;
+const CHECKBOX = /\\?\[([^\]\r\n])\\?\](?![([])[ \t]*/uy;
 const USUAL_MARKS = ' xX~-';
 
 /** What opens a list item. */

@@ -8,6 +8,7 @@ import {
   fenceOf,
   frontMatterEnd,
   isUnderline,
+  opensAdmonition,
   opensTagBlock,
   rawHtmlOf,
 } from './block-starts.js';
@@ -26,6 +27,8 @@ export interface Tolerance {
   readonly isHeading: (text: string) => boolean;
   /** A sticky pattern for how the text of an MDX comment starts. Any other is text, as it is in Markdown. */
   readonly mdxComments?: RegExp;
+  /** `false` for MDX, where the children of a component are indented and are no code. */
+  readonly hasIndentedCode?: boolean;
   /** More characters that make a checkbox, such as the `?` of `[?]`. */
   readonly boxMarks?: readonly string[];
 }
@@ -125,12 +128,13 @@ class Scanner {
     const { cursor } = this;
     if (this.takeMergeMarker()) return LineKind.mergeMarker;
     while (!cursor.blank) {
+      if (cursor.indent >= CODE_INDENT && this.tolerance?.hasIndentedCode === false) cursor.takeIndent(cursor.indent);
       if (cursor.indent >= CODE_INDENT) {
         if (this.leaf === 'paragraph') return LineKind.text;
         if (this.leaf !== 'indented' || !this.continuesLeaf) this.open('code', 'indented');
         return LineKind.literal;
       }
-      const kind = this.openLeaf();
+      const kind = this.openLeaf() ?? this.openAdmonition();
       if (kind !== undefined) return kind;
       if (!this.openContainer()) return this.addText();
     }
@@ -175,6 +179,16 @@ class Scanner {
     if ((next !== '-' && next !== '*' && next !== '_') || !cursor.isRule()) return undefined;
     this.open('rule');
     return this.opensLine ? LineKind.rule : LineKind.text;
+  }
+
+  /** What is indented below the `!!! note` of MkDocs is its content, and no code. */
+  private openAdmonition(): number | undefined {
+    const { cursor } = this;
+    if (this.tolerance === undefined || (cursor.next !== '!' && cursor.next !== '?')) return undefined;
+    if (this.matched >= this.maxDepth || !opensAdmonition(cursor.rest)) return undefined;
+    this.open('paragraph');
+    this.matched = this.containers.push({ width: cursor.indent + CODE_INDENT, empty: false });
+    return LineKind.text;
   }
 
   private openHeading(): number | undefined {

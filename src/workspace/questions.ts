@@ -84,6 +84,7 @@ export function toWorkspaceQuestion(contents: Contents, located: LocatedQuestion
     ...place,
     id,
     title: titleFrom(question),
+    topic: null,
     ...statusOfThreads(file, contents.options),
     askedBy: thread.agent || null,
     date: null,

@@ -9,6 +9,7 @@ test('a canonical question comes back with its fields and range', () => {
   expect(question).toEqual({
     id: 'Q-002',
     title: 'Topic 2',
+    topic: null,
     status: 'Open',
     statusSource: 'field',
     askedBy: 'Analyst',

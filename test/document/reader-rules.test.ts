@@ -18,6 +18,7 @@ import { NO_STATUS, STATUS_RULES } from '../../src/document/read/interpret/statu
 import { FILE_RULES, HINT_RULES, TITLE_RULES } from '../../src/document/read/outline/find-sections.js';
 import { CONTENT_RULE, HEADING_RULES, PART_RULE, PLACE_RULES } from '../../src/document/read/outline/roles.js';
 import { OTHER_TEXT } from '../../src/document/read/passed-over.js';
+import { FOLLOW_UP } from '../../src/document/read/unread.js';
 import { explainDocument, parseDocument } from '../../src/index.js';
 import { fixtures } from '../fixtures.js';
 import { crlf } from './samples.js';
@@ -37,7 +38,7 @@ const GROUPS = {
   Lists: [...LIST_RULES, LABELLED_ITEM, ...values(NESTED_RULES)],
   Paragraphs: [...OPENER_RULES, ...PARAGRAPH_RULES, ...PROSE_RULES],
   'Single items and paragraphs': HEAD_RULES,
-  'Markers, indexes and the rest': [...values(MARKER_RULES), INDEX_RULE, OTHER_TEXT],
+  'Markers, indexes and the rest': [...values(MARKER_RULES), INDEX_RULE, FOLLOW_UP, OTHER_TEXT],
   Statuses: [...STATUS_RULES, NO_STATUS],
   Answers: values(ANSWER_RULES),
 };

@@ -55,8 +55,10 @@ export interface Choice {
 export interface OpenQuestion {
   /** As written, well formed or not. `null` if it has none. */
   readonly id: string | null;
-  /** Markdown as written. A row or an item without one gets the start of its question. */
+  /** Markdown as written. A row or an item without one gets its bold lead, or the sentence that asks. */
   readonly title: string;
+  /** The heading, caption or item that it stands under, inside its section. `null` if there is none. */
+  readonly topic: string | null;
   /** `null` if one is written but not understood. */
   readonly status: Status | null;
   /** Where the status came from. The first of these that the question has decides. */
@@ -94,7 +96,7 @@ export type Values = Pick<OpenQuestion, (typeof VALUE_NAMES)[number]>;
 export const VALUE_NAMES = ['id', 'title', ...FIELD_NAMES, 'extraFields'] as const;
 
 /** What a question that was read has beside its values and details. */
-export const PLACE_NAMES = ['choices', 'layout', 'range', 'statusSource'] as const;
+export const PLACE_NAMES = ['choices', 'layout', 'range', 'statusSource', 'topic'] as const;
 
 export function isSameValue(a: unknown, b: unknown): boolean {
   return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));

@@ -18,6 +18,9 @@ const DAY_MONTH = new RegExp(
 );
 const MONTH_DAY = new RegExp(String.raw`^${MONTH}\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?!\d)`, 'i');
 const ONLY_MARKUP = /^[*_`.]*$/;
+const AFTER_DATE = /^(?:[ T]\d\d:\d\d\S{0,12}(?: [A-Z]{2,4})?)?(?: \([^()]{1,24}\)| by \S+(?: \S+)?)?[*_. ]*$/;
+const DIGIT = /\d/;
+const LETTER = /\p{L}/u;
 const WORD_START = /(?<![\p{L}\d./-])[\p{L}\d]|(?<=[^\0-\xff])\d/gu;
 const MAX_PREFIX_LENGTH = 80;
 
@@ -84,6 +87,14 @@ export function findDate(text: string): string | null {
     if (reading.kind === 'ambiguous') break;
   }
   return null;
+}
+
+/** Whether a text is a date, with at most a time or a short note in brackets after it. */
+export function isDateAlone(text: string): boolean {
+  const reading = text.length <= MAX_PREFIX_LENGTH && DIGIT.test(text) ? readDate(text) : undefined;
+  return reading?.kind === 'ambiguous'
+    ? !LETTER.test(text)
+    : reading?.kind === 'date' && AFTER_DATE.test(reading.remark);
 }
 
 export function isIsoDate(text: string): boolean {

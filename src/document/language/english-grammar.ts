@@ -48,3 +48,23 @@ export const NO_CONTENT =
 export const PLACE_WORDS = 'in|on|at';
 /** How the prompts open that the template of Rust's RFCs, and the many made from it, have among their questions. */
 export const STOCK_PROMPTS = '[Ww]hat (?:parts of the design (?:do you|are still)|related issues do you)';
+
+/** In the label of a field that says what led to a question, and so holds no answer. */
+export const PREMISE_LABELS =
+  'context|background|why|impacts?|affects|blocks|source|related|problem|issue|description|raised|asked|where|files?|risks?';
+/** All that a Decision says when it only names a time or a next step. */
+export const NEXT_STEPS = String.raw`(?:\S+ ){1,4}(?:to|will) (?:decide|confirm|review|check|advise|investigate|follow up)(?: .*)?|(?:(?:at|in|by|before|after) )?(?:the )?next (?:week|month|quarter|sprint|meeting|review|sync|call)|(?:by )?(?:q[1-4](?: \d{4})?|\w{3,6}day|tomorrow)|(?:follow up|check|confirm|talk) with .*|(?:schedule|set up) a (?:meeting|call).*|revisit (?:at|in|after|next|later)\b.*`;
+/** After a symbol, these show it to be the subject of the sentence. */
+export const AFTER_SUBJECT = 'or|and|vs|is|as|means?|for|icons?|emojis?|symbols?';
+/** What a group's title may name after its status: `Resolved working defaults`. */
+export const SETTLED_THINGS =
+  'questions|decisions|defaults|items|issues|choices|answers|assumptions|points|earlier|today|previously|so far|this';
+/** The titles of a table that logs answers. */
+export const ANSWER_LOGS = '(?:resolutions?|decisions?|answers?) (?:log|record|history)';
+/** Directly before a section's phrase, these make a title only cite the questions. */
+export const CITING_SECTION = 'from|per|see|based on';
+/** These open the title of a task, which may mention the questions among other things. */
+export const TASK_VERBS = 'update|add|write|create|remove|delete|move|sync|edit';
+
+/** In a title, these say that some of its questions are not settled. */
+export const NOT_ALL = 'no|not|some|most|few|half|getting|need';

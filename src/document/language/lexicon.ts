@@ -56,6 +56,8 @@ export type Lexicon = Readonly<Record<(typeof WORD_LISTS)[number], PhraseList>> 
   readonly sectionWord: RegExp;
   /** Matches a header that could name the question column, so that other tables are passed over quickly. */
   readonly questionWord: RegExp;
+  /** Matches a word of a marker in capitals, so that texts without a bare one are passed over quickly. */
+  readonly markerWord: RegExp;
   /** The titles that the vocabulary option gives, without the built-in ones, which they outrank. */
   readonly teamTitles: Readonly<Record<'sections' | 'asides' | 'histories', PhraseList>>;
   /** What the vocabulary option added. */
@@ -111,6 +113,14 @@ function questionWordOf(added: readonly string[]): RegExp {
   return new RegExp([...new Set(labels.map((label) => toPattern(keyOf(label).split(' ')[0] ?? '')))].join('|'), 'i');
 }
 
+function markerWordOf(added: readonly string[]): RegExp {
+  const markers = [...added, ...LANGUAGES.flatMap((language) => entriesOf(language.markers))].filter((marker) =>
+    LATIN_START.test(marker),
+  );
+  const longest = markers.map((marker) => marker.split(' ').reduce((a, b) => (b.length > a.length ? b : a)));
+  return new RegExp(longest.map((word) => toPattern(word.toUpperCase())).join('|'), 'g');
+}
+
 function teamTitlesOf({ sections = [], sectionHints = [], asides, histories }: Vocabulary): Lexicon['teamTitles'] {
   return {
     sections: new PhraseList(pairs([...sections, ...sectionHints], true)),
@@ -122,6 +132,7 @@ function teamTitlesOf({ sections = [], sectionHints = [], asides, histories }: V
 const CANONICAL_LABELS = FIELD_NAMES.flatMap((name) =>
   pairs<Meaning>([LABELS[name]], { name, kind: 'canonical', decides: false }),
 );
+const LATIN_START = /^[a-z]{2}/i;
 const ACCENTED = /[à-ÿ]/g;
 /** File names drop accents. Other lists keep them, or `décidé` would be the English `decide`. */
 const SECTIONS = LANGUAGES.flatMap(({ sections }) =>
@@ -164,6 +175,7 @@ function compileLanguages(): Lexicon {
     sectionPhrases: byFirstWord(SECTIONS),
     sectionWord: sectionWordOf({}),
     questionWord: questionWordOf([]),
+    markerWord: markerWordOf([]),
     teamTitles: teamTitlesOf({}),
     vocabulary: {},
   };
@@ -239,6 +251,7 @@ export function lexiconOf(vocabulary: Vocabulary | undefined): Lexicon {
     sectionPhrases: added.sections ? byFirstWord([...added.sections, ...SECTIONS]) : BUILT_IN.sectionPhrases,
     questionWord: added.labels?.question ? questionWordOf(added.labels.question) : BUILT_IN.questionWord,
     sectionWord: added.sections || added.sectionHints ? sectionWordOf(added) : BUILT_IN.sectionWord,
+    markerWord: added.markers ? markerWordOf(added.markers) : BUILT_IN.markerWord,
     teamTitles: teamTitlesOf(added),
     vocabulary: added,
   };

@@ -1,7 +1,8 @@
 import { startOf } from '../../text/printable.js';
-import { firstSentence } from './sentences.js';
+import { asks, endsAsking, firstSentence } from './sentences.js';
 
 const MAX_LENGTH = 80;
+const MAX_PARAGRAPH_LENGTH = 600;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
 const WHITE_SPACE = /\s{2,}|[^\S ]/g;
 const OPENER = /^(?:\*\*|~~|`)/;
@@ -20,11 +21,22 @@ function openMarkup(text: string): number {
   return first;
 }
 
-/** A title for a question that has none: its bold lead, or its first sentence, cut short if it is long. */
+/** The first sentence of a line that ends by asking, unless it starts inside some markup. */
+function askingSentence(line: string): string | undefined {
+  if (!asks(line)) return undefined;
+  for (let at = 0; at < line.length; ) {
+    const sentence = firstSentence(line.slice(at));
+    if (endsAsking(sentence)) return openMarkup(line.slice(0, at)) === Infinity ? sentence.trimStart() : undefined;
+    at += sentence.length;
+  }
+  return undefined;
+}
+
+/** A title for a question that has none: its bold lead, or the sentence that asks, or its first, cut short if it is long. */
 export function titleFrom(question: string): string {
-  const [paragraph = ''] = question.slice(0, MAX_LENGTH * 2).split(NEXT_BLOCK, 1);
+  const [paragraph = ''] = question.slice(0, MAX_PARAGRAPH_LENGTH).split(NEXT_BLOCK, 1);
   const line = paragraph.replace(WHITE_SPACE, ' ');
-  const sentence = BOLD_LEAD.exec(line)?.[1] ?? firstSentence(line);
+  const sentence = BOLD_LEAD.exec(line)?.[1] ?? askingSentence(line) ?? firstSentence(line);
   const space = sentence.lastIndexOf(' ', MAX_LENGTH);
   const short = sentence.length <= MAX_LENGTH ? sentence : startOf(sentence, space > 0 ? space : MAX_LENGTH);
   const cut = short.slice(0, openMarkup(short) || Infinity);

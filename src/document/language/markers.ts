@@ -38,3 +38,23 @@ export function matchMarker(text: string, from: number, lexicon: Lexicon): Marke
   }
   return undefined;
 }
+
+/** The colon of a label, before a value in capitals. */
+const BEFORE_VALUE = /:[*_]{0,2} {1,4}([*_]{0,2}\\?\[?[*_]{0,2})(?=[A-Z]{2})/g;
+
+/** The first marker's words, in capitals, that stand as the value of a label: `Storage: NEEDS CLARIFICATION`. */
+export function matchBareMarker(
+  text: string,
+  from: number,
+  { markers, markerWord }: Lexicon,
+): MarkerOpening | undefined {
+  if (matchAt(markerWord, text, from) === null) return undefined;
+  for (let match = matchAt(BEFORE_VALUE, text, from); match !== null; ) {
+    const at = match.index + match[0].length;
+    const end = markers.at(text, at)?.end;
+    if (end !== undefined && text.slice(at, end) === text.slice(at, end).toUpperCase())
+      return { start: at - (match[1] as string).length, end, colon: match.index };
+    match = matchAt(BEFORE_VALUE, text, at);
+  }
+  return undefined;
+}

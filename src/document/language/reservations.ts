@@ -1,4 +1,6 @@
 import { hasWords } from '../../text/wording.js';
+import { isDateAlone } from './dates.js';
+import { NEXT_STEPS } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { asks, endsAsking, firstClause } from './sentences.js';
@@ -9,6 +11,11 @@ const MAX_RESERVATION_WORDS = 6;
 /** Words that follow the status word with no punctuation between, as in `Resolved once Legal agrees to it all`. */
 const ATTACHED = /^[*_]{0,2} \p{L}/u;
 const SENTENCE_END = /[.;。；\n](?!\d)|(?<=\?) (?=\p{Lu})|(?<=？)/u;
+/** In code inside a sentence, a word such as tbd is a name. */
+const CODE = /(?<=\p{L} )`[^`]{1,80}`/gu;
+const HANDLES = /^@[\w-]{1,40}(?:,? @[\w-]{1,40}){0,4}\.?$/;
+const NEXT_STEP = new RegExp(`^(?:${NEXT_STEPS})$`);
+const MAX_NEXT_STEP_LENGTH = 60;
 const LAST_NOTE = /[(（]([^()（）]{1,30})[)）][*_ ]{0,3}$/;
 
 /** Whether a text only recommends, as `Leaning towards A` does. */
@@ -23,7 +30,8 @@ export function isLeaning(text: string, lexicon: Lexicon): boolean {
 export function hasReservation(text: string, lexicon: Lexicon): boolean {
   const sentence = text.slice(0, MAX_PREFIX_LENGTH).split(SENTENCE_END).find(hasWords);
   if (sentence === undefined) return asks(text.slice(0, MAX_PREFIX_LENGTH));
-  const term = termOf(sentence);
+  const term = termOf(sentence.replace(CODE, ' x '));
+  const clause = termOf(firstClause(sentence));
   const isBrief = countWords(term) <= MAX_RESERVATION_WORDS || ATTACHED.test(text);
   const { leanings, placeholders, reservations, postponements, statuses } = lexicon;
   return (
@@ -32,7 +40,16 @@ export function hasReservation(text: string, lexicon: Lexicon): boolean {
     placeholders.opens(term) ||
     (isBrief && reservations.opens(term)) ||
     postponements.isIn(term) ||
-    statuses.exact(termOf(firstClause(sentence)))?.status === 'Open' ||
+    statuses.exact(clause)?.status === 'Open' ||
+    // `Partly resolved: …`
+    (reservations.opens(clause) && statuses.has(clause.slice(clause.indexOf(' ') + 1))) ||
     endsAsking(sentence)
   );
+}
+
+/** Whether a Decision only names who will make it, when, or what happens first: `@maria`, `Next sprint`, `Board to decide`. */
+export function namesOnlyNextStep(text: string, { people }: Lexicon): boolean {
+  if (text.length > MAX_NEXT_STEP_LENGTH) return false;
+  const term = termOf(text);
+  return HANDLES.test(text) || people.has(term) || isDateAlone(text) || NEXT_STEP.test(term);
 }

@@ -1,4 +1,4 @@
-import { AND, PLACE_WORDS } from './english-grammar.js';
+import { AND, CITING_SECTION, PLACE_WORDS, TASK_VERBS } from './english-grammar.js';
 import { countWords, isUnspaced, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { splitNumber } from './section-numbers.js';
@@ -7,6 +7,9 @@ import { endsAsking } from './sentences.js';
 const MAX_TITLE_LENGTH = 200;
 const PART_SEPARATOR = new RegExp(`[—–:(/,|&+（、，・]| - | ${AND} `);
 const NAMES_PLACE = new RegExp(`^(?:${PLACE_WORDS}) `);
+const CITES = new RegExp(`(?:^| )(?:${CITING_SECTION})(?: the)?$`);
+const TASK = new RegExp(String.raw`^(?:\w{1,8}\d |\w{1,8} \d{1,4} )?(?:${TASK_VERBS}) (?!on |to )`);
+const FILE_NAME = /[\w-]{1,80}\.mdx?\b/;
 const FILE_ENDING = /\.[a-z]{2,8}$/i;
 const FOLDERS = /^.*[\\/]/s;
 const WORD_BREAK = /[-_.]|(?<=[a-z])(?=[A-Z])/g;
@@ -47,7 +50,7 @@ function certaintyOfPart(term: string, lexicon: Lexicon): Certainty {
       if (end === undefined) continue;
       const [before, after] = [words.slice(0, start).join(' '), words.slice(end).join(' ')];
       const isWhole = countWords(after) <= 1 || lexicon.qualifiers.from(after) !== undefined;
-      if (lexicon.aboutWords.opens(before) || lexicon.aboutWords.opens(after)) return undefined;
+      if (CITES.test(before) || lexicon.aboutWords.opens(before) || lexicon.aboutWords.opens(after)) return undefined;
       return isWhole && countWords(before) <= MAX_BEFORE ? 'surely' : 'perhaps';
     }
   }
@@ -67,6 +70,11 @@ export function namesSection(title: string, lexicon: Lexicon, term: string = ter
   if (lexicon.qualifiers.opens(rest) && !NAMES_PLACE.test(rest) && !endsAsking(title)) return 'surely';
   if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
   if (isAsideTitle(term, lexicon) && !teamTitles.sections.isIn(term)) return undefined;
+  if (
+    TASK.test(term) ||
+    (FILE_NAME.test(title) && title.includes(' ') && !lexicon.sectionWord.test(termOf(title.replace(FILE_NAME, ''))))
+  )
+    return undefined;
   const parts = title.split(PART_SEPARATOR).map(termOf);
   const certainties = [term, ...parts].map((part) => certaintyOfPart(part, lexicon));
   return certainties.includes('surely') ? 'surely' : certainties.find(Boolean);

@@ -3,7 +3,7 @@ import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
-import { AND, OR } from './english-grammar.js';
+import { AND, NOT_ALL, OR, SETTLED_THINGS } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon, StatusWord } from './lexicon.js';
 import { hasReservation } from './reservations.js';
@@ -17,8 +17,10 @@ const WORD_FOLLOWS = /^[*_]{0,2} ?(?!v\d)\p{L}/u;
 const QUERIED = /^[*_]{0,2} ?\(?[?？]/;
 const NOTE = /[(（[—–:]| - /;
 const ALTERNATIVES = new RegExp(`[/&,+、・]| ${AND} | ${OR} `, 'i');
-const BETWEEN_NOTES = /[—–;]| - /;
+const BETWEEN_NOTES = /[—–;(]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
+const NAMES_SETTLED = new RegExp(String.raw`^(?:\S+ ){0,2}(?:${SETTLED_THINGS})\b`);
+const NEGATED = new RegExp(`\\b(?:${NOT_ALL})\\b|\\d+ of \\d+`);
 const MAX_KIND_WORDS = 3;
 const MAX_PREFIX_LENGTH = 200;
 
@@ -105,7 +107,12 @@ function closingWord(phrase: string, lexicon: Lexicon): StatusWord | undefined {
   const word = lexicon.statuses.from(term);
   if (word === undefined || word.value.status === 'Open') return undefined;
   const rest = withoutGroupWords(term.slice(word.end + 1), lexicon);
+  // `Archive` is as likely what the questions under it are about.
+  if (word.value.status === 'Resolved' && lexicon.statusNouns.has(term)) return undefined;
   if (rest === '' || (word.value.kind !== 'loose' && namesKindOfQuestions(rest, lexicon))) return word.value;
+  const isSettled = word.value.kind !== 'loose' && word.value.status === 'Resolved' && NAMES_SETTLED.test(rest);
+  if (isSettled && !saysOpen(rest, lexicon) && !hasReservation(rest, lexicon) && !lexicon.aboutWords.isIn(rest))
+    return word.value;
   // `Backlog for members` is a topic, and `Geklärt und offen` holds questions of both kinds.
   const isTopic = word.value.kind === 'loose' && lexicon.statusNouns.opens(term);
   const isQualified = lexicon.qualifiers.opens(rest) && !saysOpen(rest, lexicon) && !hasReservation(rest, lexicon);
@@ -121,6 +128,22 @@ function statusNamedBy(name: string, lexicon: Lexicon): Status | undefined {
   return others.every(agrees) ? word?.status : undefined;
 }
 
+/** `Phase 3: Combat questions resolved (by the board)` */
+function endsResolved(title: string, lexicon: Lexicon): boolean {
+  const [name = '', note = ''] = title.split('(');
+  if (!lexicon.statuses.mayOpen(name, name.trimEnd().lastIndexOf(' ') + 1)) return false;
+  const term = termOf(name);
+  const hint = lexicon.sectionHints.search(term);
+  const word = hint && lexicon.statuses.exact(term.slice(hint.end + 1));
+  if (word?.status !== 'Resolved' || word.kind === 'loose') return false;
+  return (
+    !NEGATED.test(term) &&
+    !lexicon.aboutWords.isIn(term) &&
+    !hasReservation(note, lexicon) &&
+    !saysOpen(termOf(note), lexicon)
+  );
+}
+
 /**
  * The status that a heading or caption gives to the questions under it: `Parking Lot`, `Open Questions (resolved)`.
  * `Archive format` is a topic, and `Open Questions` holds questions of any status.
@@ -130,14 +153,19 @@ export function groupStatus(title: string, lexicon: Lexicon): Status | undefined
   const text = title.slice(0, MAX_PREFIX_LENGTH);
   const at = text.search(NOTE);
   const [name, note] = at < 1 ? [text, ''] : [text.slice(0, at), text.slice(at)];
-  const named = lexicon.statuses.exact(termOf(name))?.status ?? statusNamedBy(name, lexicon);
+  const term = termOf(name);
+  const named =
+    (lexicon.statusNouns.has(term) ? undefined : lexicon.statuses.exact(term)?.status) ?? statusNamedBy(name, lexicon);
   if (named !== undefined) return named === 'Resolved' && hasReservation(note, lexicon) ? undefined : named;
+  if (endsResolved(title, lexicon)) return 'Resolved';
   // `Storage (resolved)` is settled, where `Projects (archived)` is about those that are.
   const noted = closingWord(note, lexicon);
   if (noted !== undefined && noted.kind !== 'loose') return noted.status;
-  // `Fees (deferred – not blocking)`
-  const deferred = closingWord(note.split(BETWEEN_NOTES).find(hasWords) ?? '', lexicon);
-  if (deferred?.status === 'Deferred' && deferred.kind !== 'loose') return 'Deferred';
+  // `Fees (deferred – not blocking)`, `For Legal — resolved in May (see the minutes)`
+  const [head = '', ...rest] = note.split(BETWEEN_NOTES).filter(hasWords);
+  const first = closingWord(head, lexicon);
+  const isKept = rest.every((part) => !saysOpen(termOf(part), lexicon) && !hasReservation(part, lexicon));
+  if (first !== undefined && first.kind !== 'loose' && (first.status === 'Deferred' || isKept)) return first.status;
   const symbol = symbolIn(text, lexicon);
   return symbol?.kind === 'loose' || symbol?.status === 'Open' || saysOpen(termOf(text), lexicon)
     ? undefined

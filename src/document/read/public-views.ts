@@ -16,6 +16,7 @@ export function toQuestion({ page, context }: Reading, entry: Entry): OpenQuesti
   return {
     id,
     title: typed(title),
+    topic: entry.topic && typed(entry.topic),
     status,
     statusSource,
     askedBy: askedBy && typed(askedBy),

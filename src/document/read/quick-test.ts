@@ -5,9 +5,11 @@ import { toPattern } from '../../text/patterns.js';
 import type { ReadOptions } from '../format/options.js';
 import { QUESTION_WORD } from '../language/english-grammar.js';
 import { termOf } from '../language/keys.js';
-import { MAY_OPEN_MARKER, matchMarker } from '../language/markers.js';
+import { MAY_OPEN_MARKER, matchBareMarker, matchMarker } from '../language/markers.js';
 import { namesFile, namesSection } from '../language/section-titles.js';
 import { DIRECTIVE_PREFIX } from './decisions/directives.js';
+import { mayHaveCallout } from './forms/callouts.js';
+import { BLANK_ROW } from './forms/find-tables.js';
 import { isPlainCaption, MAX_CAPTION_LENGTH } from './lines/caption-line.js';
 import { readColumns } from './lines/columns.js';
 import type { Context } from './lines/context.js';
@@ -86,6 +88,7 @@ export class QuickTest {
   mayHoldQuestions(path: string, source: string): boolean {
     const { lexicon } = this.context;
     if (whyUnreadable(source, this.options) || source.includes(DIRECTIVE_PREFIX)) return true;
+    if (mayHaveCallout(source) || matchBareMarker(source, 0, lexicon) !== undefined) return true;
     if (this.mayNameSection(path) && namesFile(path, lexicon)) return true;
     if (source.match(MAY_OPEN_MARKER)?.some((opening) => matchMarker(foldLookAlikes(opening), 0, lexicon))) return true;
     const lines = toLf(source).split('\n');
@@ -148,10 +151,10 @@ export class QuickTest {
     return name !== undefined && name !== 'status' && name !== 'date';
   }
 
-  /** A header is the first of some rows, or stands above a delimiter row. */
+  /** A header is the first of some rows, stands above a delimiter row, or is the first below a blank header. */
   private isQuestionHeader(lines: readonly string[], index: number): boolean {
     const above = lines[index - 1] ?? '';
-    const isBelowRow = above.startsWith('|') && above.endsWith('|');
+    const isBelowRow = above.startsWith('|') && above.endsWith('|') && !BLANK_ROW.test(lines[index - 2] ?? '');
     if (isBelowRow && !DELIMITER_ROW.test(lines[index + 1] ?? '')) return false;
     const line = lineAt(lines, index);
     if (!this.context.lexicon.questionWord.test(line)) return false;

@@ -8,7 +8,7 @@ import { lexiconOf } from '../language/lexicon.js';
 import { type Conflict, findConflicts } from './conflicts.js';
 import { type Decision, recordIn } from './decisions/rule.js';
 import { type Forms, findForms } from './forms/find-questions.js';
-import { quotesWithQuestions } from './forms/quotes.js';
+import { quotesWithQuestions, withQuestionCallouts } from './forms/quotes.js';
 import type { Syntax } from './forms/syntax.js';
 import { type Entry, interpret } from './interpret/entry.js';
 import { findIndex, type IndexRows } from './interpret/index-rows.js';
@@ -58,7 +58,7 @@ export function read(source: string, options: ReadOptions, unreadable = whyUnrea
   const { maxDepth = MAX_DEPTH, maxInlineLength = MAX_INLINE_LENGTH } = options;
   const idFormat = { prefix: options.idPrefix ?? 'Q-', width: options.idWidth ?? 3 };
   const lexicon = lexiconOf(options.vocabulary);
-  const tolerance = toleranceFor(idFormat.prefix, lexicon);
+  const tolerance = toleranceFor(idFormat.prefix, lexicon, isMdxPath(options.path));
   const contextOf = (page: Page): Context => {
     const plain = new Context(page, lexicon, idFormat, maxInlineLength, isMdxPath(options.path));
     const overrides = findOverrides(plain);
@@ -71,10 +71,10 @@ export function read(source: string, options: ReadOptions, unreadable = whyUnrea
   const outline = readOutline(scanned, options.path);
   const aboutQuotes: Decision[] = [];
   const nodes = outline.file ? [outline.file, ...outline.nodes] : outline.nodes;
-  const quotes = quotesWithQuestions(scanned, nodes, recordIn(aboutQuotes));
+  const quotes = withQuestionCallouts(scanned, quotesWithQuestions(scanned, nodes, recordIn(aboutQuotes)));
   const context = quotes.length === 0 ? scanned : contextOf(withoutQuotes(scanned.page, quotes, maxDepth, tolerance));
   const forms = findForms(context, outline, aboutQuotes);
-  const index = findIndex(forms);
+  const index = findIndex(context, outline, forms);
   const { page } = context;
   return {
     source,

@@ -1,11 +1,15 @@
 import { LineKind } from '../../markdown/block.js';
+import { itemStart } from '../../markdown/items.js';
 import { blocksIn, contentStart, type Page } from '../../markdown/page.js';
 import { once } from '../../text/collections.js';
 import { type Span, spanAt, spansWithin } from '../../text/position.js';
 import { idKey } from '../format/ids.js';
 import { isProseField } from '../format/question.js';
-import { asks } from '../language/sentences.js';
+import { asks, endsAsking } from '../language/sentences.js';
 import type { ReaderRule } from './decisions/rule.js';
+import { POINTER_TABLE } from './forms/table-rules.js';
+import type { Entry } from './interpret/entry.js';
+import { isCanonical } from './interpret/entry.js';
 import { isCertain } from './lines/opening-id.js';
 import { type PassedLine, passedOverLines } from './passed-over.js';
 import type { Reading } from './reading.js';
@@ -21,8 +25,9 @@ export interface Unread extends Span {
 }
 
 const LINE_MARKS = /^(?:[-*+] |\[[ xX]\] |[>#| \t]|\d{1,3}[.)] |<(?:details|summary|b|strong)>){0,20}/;
-/** Where a question mark asks nothing: an address, and a link to a heading, whose text is the heading's. */
-const NOT_PROSE = /\[[^[\]]{0,400}\]\(#[^()]{0,400}\)|\]\([^()\s]{0,1000}\)|\w{2,10}:\/\/\S{1,1000}/g;
+/** Where a question mark asks nothing: the `???` of MkDocs, an address, and a link to a heading, whose text is the heading's. */
+const NOT_PROSE =
+  /^ {0,40}\?{3}\+? (?=[a-z])|\[[^[\]]{0,400}\]\(#[^()]{0,400}\)|\]\([^()\s]{0,1000}\)|\w{2,10}:\/\/\S{1,1000}/g;
 const OPEN_BOX = /^[\s>]{0,20}(?:[-*+]|\d{1,3}[.)]) \\?\[ \]/;
 
 /** A heading that is indented so far that it opens a code block. */
@@ -82,6 +87,27 @@ function asksInProse(text: string): boolean {
   return asks(text) && asks(text.replace(NOT_PROSE, ''));
 }
 
+export const FOLLOW_UP: ReaderRule = {
+  name: 'follow-up',
+  role: 'aside',
+  why: 'This asks below the answer of a settled question, and nothing answers it.',
+};
+
+/** The last item or paragraph of a settled question, if it comes after the answer and asks. */
+function followUpOf({ page, ignored }: Reading, entry: Entry): Unread | undefined {
+  const { answer } = entry.places;
+  if (entry.status !== 'Resolved' || answer === undefined || isCanonical(entry)) return undefined;
+  const { lines, kinds } = page;
+  const [first, last] = [lines.lineAt(answer.start), lines.lineAt(entry.end)];
+  if (kinds[last] !== LineKind.text || !endsAsking(lines.text(last)) || spanAt(ignored, last) !== undefined)
+    return undefined;
+  let line = last;
+  while (line > first && kinds[line - 1] === LineKind.text && itemStart(page, line) === undefined) line--;
+  // An unticked box is a question of its own.
+  if (line <= first || itemStart(page, line)?.box !== undefined) return undefined;
+  return { ...lines.span(last), looksLike: 'question', rule: FOLLOW_UP, holdsApproval: true, isFinding: false };
+}
+
 /** The lines that were passed over and that ask, or have the ID or a field of a question. */
 export function findUnread(reading: Reading): Unread[] {
   const { page, entries } = reading;
@@ -92,6 +118,7 @@ export function findUnread(reading: Reading): Unread[] {
   let part = -1;
   for (const passed of passedOverLines(reading)) {
     const { line, place, rule } = passed;
+    if (rule.name === POINTER_TABLE.name) continue;
     if (passed.part !== part) [part, reported] = [passed.part, undefined];
     if (reported === 'field') continue;
     const sign = isField(reading, passed) ? 'field' : signOfQuestion(reading, passed, ids);
@@ -110,5 +137,6 @@ export function findUnread(reading: Reading): Unread[] {
     }
     reported = looksLike;
   }
-  return found;
+  const followUps = entries.flatMap((entry) => followUpOf(reading, entry) ?? []);
+  return followUps.length === 0 ? found : [...found, ...followUps].sort((a, b) => a.start - b.start);
 }

@@ -11,6 +11,7 @@ import { needsIntegration } from '../lint/needs-integration.js';
 import type { LintStyle } from '../lint/style.js';
 import { resolveStyle } from '../lint/style.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
+import { isImplied } from '../read/interpret/implied-answer.js';
 import type { Node } from '../read/outline/node.js';
 import { differsInSubstance } from './changed-answers.js';
 import { type ComparedQuestion, hasLastingId, isSameQuestion, type Pairing } from './pairing.js';
@@ -46,6 +47,8 @@ function isCutShort(was: string, is: string): boolean {
 
 function answerLoss(was: ComparedQuestion, is: ComparedQuestion): LostWork[] {
   if (was.entry.answer === '' || (is.entry.answer !== '' && !isCutShort(was.answer, is.answer))) return [];
+  // Where its question is reopened, an implied answer stays as the question's own text.
+  if (isImplied(was.entry.places.answer) && is.entry.status !== 'Resolved') return [];
   const what = is.entry.answer === '' ? 'is gone' : 'was cut short';
   const message = `The answer of ${nameOf(is.entry)} ${what}. It was ${quote(was.entry.answer)}. Restore it from the earlier revision.`;
   return [{ code: 'answer-lost', message, entry: is.entry, was: was.entry, file: 'after' }];

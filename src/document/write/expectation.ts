@@ -1,8 +1,10 @@
 import type { DetailName, OpenQuestion } from '../format/question.js';
 import { DETAIL_NAMES, type ExtraField, isSameValue, type Values } from '../format/question.js';
 import { keyOf } from '../language/keys.js';
+import { ANSWER_RULES } from '../read/fields/answer-rules.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
+import { isImplied } from '../read/interpret/implied-answer.js';
 import type { Expected } from './commit.js';
 
 /** The values of a question that are to change. */
@@ -41,7 +43,13 @@ export function expectation(
     // What follows the question mark becomes the answer of a question that is settled without one.
     const hasWords =
       (found.question === next.question && found.answer === next.answer) ||
-      (next.answer === '' && next.status === 'Resolved' && wordsOf(found) === wordsOf(next));
+      // A statement that is its own answer is reworded as one.
+      (entry.answerRule === ANSWER_RULES.statement &&
+        wanted.answer === undefined &&
+        read.syntax.values.question?.text === next.question) ||
+      (next.answer === '' &&
+        next.status === 'Resolved' &&
+        (wordsOf(found) === wordsOf(next) || (isImplied(read.places.answer) && wanted.question === undefined)));
     // Above a Status and a Question, a tag such as `(blocking)` reads as part of the title.
     const hasTagsInTitle = ({ syntax, title }: Entry): boolean =>
       wanted.title === undefined && syntax.values.status !== undefined && title.includes(next.title);

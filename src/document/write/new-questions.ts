@@ -6,6 +6,7 @@ import { titleFrom } from '../language/made-titles.js';
 import { SECTION_TITLE } from '../language/written-words.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import { indexDocument } from '../links/indexed-document.js';
+import { CALLOUT_RULE } from '../read/forms/callouts.js';
 import type { Table } from '../read/forms/find-tables.js';
 import type { RowSyntax } from '../read/forms/syntax.js';
 import { type Entry, isCanonical, isSpecKit } from '../read/interpret/entry.js';
@@ -69,7 +70,8 @@ function newestOf(open: readonly Entry[]): Entry | undefined {
 /** The place among the open questions for new ones, unless the document has no style to follow. */
 export function findPlaceForNew(habits: Habits): PlaceForNew | undefined {
   const { page, entries, tables } = habits.doc;
-  const candidates = questionsFor(habits, 'Open');
+  // A callout outside the questions is a remark on the text around it, and no place for others.
+  const candidates = questionsFor(habits, 'Open').filter(({ syntax }) => syntax.foundBy !== CALLOUT_RULE);
   const open = candidates.filter(({ status }) => status === 'Open');
   const model = open.findLast(isCanonical) ?? candidates.findLast(isCanonical) ?? newestOf(open) ?? candidates.at(-1);
   if (model !== undefined) {

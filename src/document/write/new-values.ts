@@ -6,6 +6,7 @@ import type { Value } from '../read/fields/value.js';
 import type { Syntax } from '../read/forms/syntax.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
+import { isImplied } from '../read/interpret/implied-answer.js';
 import type { Expected } from './commit.js';
 import type { Changes } from './expectation.js';
 import { expectation } from './expectation.js';
@@ -74,7 +75,12 @@ function writeStatus(rewriter: Rewriter, job: Job, changes: Changes, moving: Rea
     (entry.claim === undefined ? answerSettles(job) : isDecided && !strategy.copiesStyle);
   if (status === null || (changes.status === undefined && !isPinned))
     return { edits: [], isStated: entry.claim !== undefined && !isDecided, rewordsIt: false };
-  const plan = planStatus(job, status, (changes.answer ?? entry.answer) !== '', moving);
+  const plan = planStatus(
+    job,
+    status,
+    (changes.answer ?? (isImplied(entry.places.answer) ? '' : entry.answer)) !== '',
+    moving,
+  );
   const { answer, status: stated } = entry.places;
   // The answer in `Resolved (JSON)` moves out, so only the word before it changes.
   if (changes.status !== undefined && answer?.place === 'bare' && stated !== undefined && isOwnValue(stated, answer)) {
@@ -117,7 +123,7 @@ export function rewriteValues(
           rewriter.add(name, statusWord(habits, status as Status, undefined, isCanonical(entry)), () => true);
         return changes.status;
       case 'question': {
-        const { question } = syntax.values;
+        const { question } = isImplied(entry.places.answer) ? entry.places : syntax.values;
         if (changes.question !== undefined)
           return question
             ? rewriter.overwrite(question, changes.question, name)

@@ -6,9 +6,11 @@ import { hasWords } from '../../text/wording.js';
 import type { ExtraField, Status } from '../format/question.js';
 import { findDate, readDate } from '../language/dates.js';
 import { firstOf } from '../language/language.js';
+import { ANSWER_RULES } from '../read/fields/answer-rules.js';
 import { bareValue, type Value } from '../read/fields/value.js';
 import type { RowSyntax, Syntax } from '../read/forms/syntax.js';
 import { type Entry, isCanonical, isExtraField } from '../read/interpret/entry.js';
+import { isImplied } from '../read/interpret/implied-answer.js';
 import { definitionLines, definitionText } from '../read/lines/furniture.js';
 import { styleOf } from './canonical-style.js';
 import { escapeValues } from './escape-values.js';
@@ -239,6 +241,7 @@ export class Rewriter {
     const value = this.placeOf('answer');
     const text = given ?? entry.answer;
     const isSettled = status === 'Resolved';
+    if (value !== undefined && isImplied(value)) return this.besideImplied(value, given, isSettled);
     const decides = value?.meaning?.decides === true;
     const isBare = value?.place === 'bare' && !isQuotedValue(page, value);
     const hasArrow =
@@ -266,6 +269,15 @@ export class Rewriter {
     if (isNew && value !== undefined)
       this.allow(statedExtent(habits.doc, entry, value, 'answer', text).value.parts, text);
     return this.moveAnswer(value, noted, isSettled, plan.decides === true);
+  }
+
+  /** An implied answer stays where it is. Beside a new answer or another status, it reads as the question's own text again. */
+  private besideImplied(old: Value, given: string | undefined, isSettled: boolean): string | undefined {
+    if (given === undefined && isSettled) return undefined;
+    this.rewordsIt = true;
+    if (given === undefined) return '';
+    const canStrike = old.inferredBy === ANSWER_RULES.afterTitle && old.text === sliceOf(this.job.habits.doc.page, old);
+    return canStrike ? this.addBesideReply(old, given) : this.moveAnswer(undefined, given, isSettled, false);
   }
 
   /** Words after the question that no label or arrow marks were only inferred to be its answer. They are struck through. */

@@ -11,6 +11,8 @@ import { inert, inertStart } from './inert.js';
 /** What a table shows of a question. `findQuestions` gives these. */
 export type ListedQuestion = Pick<OpenQuestion, 'id' | 'title' | 'status' | 'owner' | 'due' | 'range'> & {
   readonly path: string;
+  /** With it and a `width`, the table shows as much of the question as fits. */
+  readonly question?: string;
 };
 
 /** How `formatQuestionTable` writes. */
@@ -33,9 +35,10 @@ const COLUMNS: readonly (readonly [header: string, cell: (question: ListedQuesti
   ['Status', ({ status }) => status ?? 'unknown'],
   ['Owner', ({ owner }) => owner],
   ['Due', ({ due }) => due],
-  ['Question', ({ title }) => plainText(title.replace(WHITE_SPACE, ' '), MAX_INLINE) || title],
+  ['Question', ({ title }) => plainLine(title) || title],
 ];
 const WHITE_SPACE = /\s+/g;
+const CUT_MARK = /…$/;
 const MAX_INLINE = 2000;
 const MIN_TITLE = 20;
 const GAP = '  ';
@@ -44,13 +47,28 @@ const MARKUP = /[\\`*_[\]<>|~&$]/g;
 const ACTED_ON = /[@#](?=\w)|:(?=\/\/|[\w+-]{1,40}:)|\bwww(?=\.)|\bGH(?=-\d)/gi;
 const UNSAFE_IN_URL = /[\s()<>|\\]/g;
 
+function plainLine(text: string): string {
+  return plainText(text.replace(WHITE_SPACE, ' '), MAX_INLINE);
+}
+
+/** A title that was cut short, or that only names a topic, with the words of its question. */
+function longTitle({ title, question = '' }: ListedQuestion): string {
+  const [shown, words] = [plainLine(title), plainLine(question.slice(0, MAX_INLINE).split('\n\n', 1)[0] as string)];
+  if (shown.endsWith('?') || !(shown.endsWith('…') || words.includes('?'))) return shown || title;
+  const at = words.indexOf(shown.replace(CUT_MARK, ''));
+  return at === -1 ? `${shown}: ${words}` : words.slice(at);
+}
+
 /** The header and the cells, without the columns that no question fills. */
-function rowsOf(questions: readonly ListedQuestion[]): string[][] {
+function rowsOf(questions: readonly ListedQuestion[], isLong = false): string[][] {
   const test = (value: unknown): boolean =>
     Array.isArray(value) &&
     value.every((each) => isRecord(each) && isString(each.path) && isString(each.title) && isRecord(each.range));
   requireValue(questions, 'questions', accepting('an array of questions, each with its path', test));
-  const columns = COLUMNS.map(([header, cell]) => [header, ...questions.map((each) => cell(each) ?? '')]);
+  const columns = COLUMNS.map(([header, cell]) => [
+    header,
+    ...questions.map((each) => (isLong && header === 'Question' ? longTitle(each) : cell(each)) ?? ''),
+  ]);
   const filled = columns.filter((column, index) => index === columns.length - 1 || column.slice(1).some(Boolean));
   return Array.from({ length: questions.length + 1 }, (_, row) => filled.map((column) => column[row] as string));
 }
@@ -79,7 +97,9 @@ function cutTo(text: string, width: number): string {
 /** For a terminal: a row for each question, aligned under wide characters too, then a count. */
 export function formatQuestionTable(questions: readonly ListedQuestion[], options: QuestionTableOptions = {}): string {
   checkOptions(options, { width: aCount });
-  const rows = rowsOf(questions).map((row) => row.map((cell, index) => (index === 0 ? inertStart : inert)(cell)));
+  const rows = rowsOf(questions, options.width !== undefined).map((row) =>
+    row.map((cell, index) => (index === 0 ? inertStart : inert)(cell)),
+  );
   if (questions.length === 0) return countLine(questions);
   const widths = (rows[0] as string[])
     .slice(0, -1)

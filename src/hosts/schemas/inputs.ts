@@ -90,7 +90,7 @@ export const questionEditSchema = schemaOf<QuestionEdit>()(
     patch: openQuestionPatchSchema,
     force: z.boolean().optional(),
     expect: openQuestionSchema
-      .omit({ id: true, choices: true, statusSource: true, layout: true, range: true })
+      .omit({ id: true, topic: true, choices: true, statusSource: true, layout: true, range: true })
       .partial()
       .strict()
       .optional(),

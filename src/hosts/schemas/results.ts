@@ -25,6 +25,7 @@ export const openQuestionSchema = schemaOf<OpenQuestion>()(
     date: day.nullable(),
     question: z.string(),
     answer: z.string(),
+    topic: z.string().nullable(),
     targets: z.array(z.string()),
     extraFields: z.array(z.object({ label: z.string(), value: z.string() })),
     choices: z.array(z.object({ label: z.string(), text: z.string(), recommended: z.boolean(), chosen: z.boolean() })),

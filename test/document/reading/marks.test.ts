@@ -104,7 +104,7 @@ describe('a mark', () => {
     'in bold brackets ends an item': ['Fees **[Resolved]**', 'Resolved: Fees'],
     'in brackets leaves the bold around it': ['**Fees (resolved)**', 'Resolved: **Fees**'],
     'in brackets may stand before a colon': ['Fees (deferred): how much?', 'Deferred: Fees: how much?'],
-    'that has other uses may stand in brackets before a statement': ['Fees (done): none', 'Resolved: Fees: none'],
+    'that has other uses may stand in brackets before a statement': ['Fees (done): none', 'Resolved: Fees => none'],
     'in brackets may stand between two sentences': ['Fees. (deferred) Ask in May', 'Deferred: Fees. Ask in May'],
     'in bold follows a question': ['Fees? **Resolved**', 'Resolved: Fees?'],
     'in italics follows a question': ['Fees? _Deferred_', 'Deferred: Fees?'],

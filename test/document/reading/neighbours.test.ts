@@ -67,7 +67,7 @@ describe('a section', () => {
   reads(asIs, {
     'may say where its issues come from': ['## Open issues from the review\n\n- The fee', 'Open: The fee'],
     'may have a caption in plain words': ['Open questions\n\n- Fees?', 'Open: Fees?'],
-    'may be one of settled clarifications': ['## Clarifications Resolved\n\n1. Card: free', 'Resolved: Card: free'],
+    'may be one of settled clarifications': ['## Clarifications Resolved\n\n1. Card: free', 'Resolved: Card => free'],
     'of clarifications ends above the edge cases': [
       '## Clarifications\n\n- Q: Fees? → A: No\n\n### Edge Cases\n\n- What if it rains?',
       'Resolved: Fees? => No',

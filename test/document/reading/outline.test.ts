@@ -190,8 +190,8 @@ describe('the name of a file', () => {
         'Open: Fees?',
         'Resolved: Fines?',
       ],
-      'leaves out a list that does not ask, where another does': [
-        '## Money\n\n- Fees?\n\n## People\n\n- Ann\n- Bob',
+      'leaves out a list that follows prose and does not ask, where another does': [
+        '## Money\n\n- Fees?\n\n## People\n\nThese came:\n\n- Ann\n- Bob',
         'Open: Fees?',
       ],
     },

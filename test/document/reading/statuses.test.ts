@@ -178,7 +178,7 @@ describe('a heading above a group', () => {
     Resolved: [
       'Resolved',
       'Done',
-      'Archive',
+      'Archived',
       'Resolved Questions',
       'Previously resolved items',
       'Resolved in March',

@@ -37,4 +37,29 @@ export const ANSWER_RULES = {
     basis: 'inferred',
     why: 'The words after Resolved in the status are taken for the answer, since they are no date, name or reference.',
   },
+  list: {
+    name: 'answer-in-list',
+    basis: 'inferred',
+    why: "The item with the question's number or ID, under a heading such as Answers, is taken for the answer.",
+  },
+  extra: {
+    name: 'answer-in-extra-field',
+    basis: 'inferred',
+    why: 'The question is settled and has no answer, so the extra field or cell that is likeliest to hold one is taken for it.',
+  },
+  afterTitle: {
+    name: 'answer-after-title',
+    basis: 'inferred',
+    why: 'The question is settled, so the words after its title, dash or mark are taken for the answer.',
+  },
+  body: {
+    name: 'answer-in-body',
+    basis: 'inferred',
+    why: 'The question is settled, so the text below its heading is taken for the answer.',
+  },
+  statement: {
+    name: 'answer-is-statement',
+    basis: 'inferred',
+    why: 'The entry stands among settled questions and is one statement, so that is taken for its answer too.',
+  },
 } as const satisfies Record<string, ValueRule>;

@@ -51,6 +51,7 @@ interface UnlabelledAnswer {
   readonly rule: ValueRule;
 }
 
+const TICKET = /^#\d{3}/;
 const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
@@ -99,12 +100,13 @@ export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, 
   return open !== -1 && close > open ? [...marks, strikeClaim(excerpt, open, close)] : marks;
 }
 
-/** In an item, a plain number is the list's own, and `S3: which bucket?` names a topic. */
+/** In an item, a plain number is the list's own, `#4821` is a ticket's, and `S3: which bucket?` names a topic. */
 function isOwnId(opening: Opening | undefined, text: string, { layout }: LeadSetting): opening is Opening {
   if (opening === undefined) return false;
   if (layout === 'heading') return true;
   if (opening.rest === text.length) return false;
   if (layout === 'row') return opening.setOff && isCertain(opening);
+  if (TICKET.test(text.slice(opening.start, opening.end))) return false;
   return isCertain(opening) || opening.start > 0 || opening.id.includes('-');
 }
 

@@ -1,12 +1,15 @@
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
+import { isDateAlone } from '../../language/dates.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import { isAnswerLabel, type Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
-import { hasReservation } from '../../language/reservations.js';
+import { hasReservation, namesOnlyNextStep } from '../../language/reservations.js';
 import { readStatus, symbolIn } from '../../language/statuses.js';
+import type { Context } from '../lines/context.js';
+import { keepsPartOpen, statedOpen } from '../lines/open-lines.js';
 import type { Claim, Value } from './value.js';
 
 /** A question's values, sorted by what they are. */
@@ -30,11 +33,18 @@ const TICK = /\[x\]/i;
 const MAX_PREFIX_LENGTH = 40;
 
 export function isEmpty({ name, text }: Value, lexicon: Lexicon): boolean {
-  return text === '' || (name === 'answer' && isPlaceholder(text, lexicon));
+  return text === '' || text === '&nbsp;' || (name === 'answer' && isPlaceholder(text, lexicon));
+}
+
+/** `Resolved: 2026-03-04` says when, and not how. */
+function isDayOfSettling({ label, text, meaning }: Value, { statuses }: Lexicon): boolean {
+  return meaning?.decides === true && isDateAlone(text.split('\n', 1)[0] as string) && statuses.opens(termOf(label));
 }
 
 /** `Data: the 2019 export` has the Portuguese label for a date, but `Data: all of it` surely holds none. */
-function isMislabelled({ name, text, meaning }: Value, lexicon: Lexicon): boolean {
+function isMislabelled(value: Value, lexicon: Lexicon): boolean {
+  const { name, text, meaning } = value;
+  if (name === 'answer') return isDayOfSettling(value, lexicon);
   return name === 'date' && meaning?.kind === 'synonym' && !DIGIT.test(text) && !isPlaceholder(text, lexicon);
 }
 
@@ -58,7 +68,9 @@ function statusOfDecision({ text, label }: Value, lexicon: Lexicon): Status | un
   const isNone = lexicon.empties.exact(term) === true && !isAnswerLabel(label);
   const saysNothing = isPlaceholder(text, lexicon) || isNone;
   const isUnmade = STRUCK.test(text) || TWO_CHOICES.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
-  return saysNothing || isUnmade || hasReservation(text, lexicon) ? undefined : 'Resolved';
+  return saysNothing || isUnmade || namesOnlyNextStep(text, lexicon) || hasReservation(text, lexicon)
+    ? undefined
+    : 'Resolved';
 }
 
 function decisionClaims(answer: Value | undefined, lexicon: Lexicon): Claim[] {
@@ -93,7 +105,17 @@ export function sortValues(all: readonly Value[], lexicon: Lexicon): Sorted {
   const claims = [
     ...statusClaims(values.status, lexicon),
     ...labelClaims(extras, lexicon),
+    ...(values.status ? [] : extras.filter((extra) => isDayOfSettling(extra, lexicon))).map(({ whole }) =>
+      claimOf('mark', 'Resolved', whole),
+    ),
     ...decisionClaims(values.answer, lexicon),
   ];
   return { values, extras, claims };
+}
+
+/** The claims of a question's values, without a Decision that its lines take back. */
+export function withOpenLines(context: Context, claims: readonly Claim[], lines: Span): readonly Claim[] {
+  const isInferred = ({ source }: Claim): boolean => source === 'decision';
+  const isOpen = claims.some(isInferred) && (keepsPartOpen(context, lines) || statedOpen(context, lines) !== undefined);
+  return isOpen ? claims.filter((claim) => !isInferred(claim)) : claims;
 }

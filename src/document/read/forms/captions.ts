@@ -1,8 +1,11 @@
 import { termOf } from '../../language/keys.js';
+import { saysNone } from '../../language/placeholders.js';
 import { isTeamAside, namesSection } from '../../language/section-titles.js';
+import { endsAsking } from '../../language/sentences.js';
 import { groupStatus, saysOpen } from '../../language/statuses.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
+import { textOfLines } from '../lines/question-openers.js';
 import type { Group, SectionKind } from '../outline/node.js';
 import type { Piece } from './pieces.js';
 
@@ -10,6 +13,8 @@ import type { Piece } from './pieces.js';
 export interface Scope {
   readonly group: Group | undefined;
   readonly kind: SectionKind | 'aside';
+  /** The words of the caption, unless they only say that questions follow. */
+  readonly caption?: string | undefined;
 }
 
 /** A line that introduces what follows it. */
@@ -36,9 +41,36 @@ export function readCaption(context: Context, { start, end }: Piece, outer: Scop
   if (isAside) kind = isRiskOrAssumption && outer.kind === 'plain' ? 'mixed' : 'aside';
   const inherited = saysOpen(term, lexicon) ? undefined : outer.group;
   return {
-    scope: { kind, group: status === undefined ? inherited : { ...page.lines.span(start), status } },
+    scope: {
+      kind,
+      caption: namesQuestions || (lexicon.labels.has(term) && status === undefined) ? undefined : text.trim(),
+      group: status === undefined ? inherited : { ...page.lines.span(start), status },
+    },
     isLabel: lexicon.labels.has(term) && !namesQuestions && status === undefined,
     namesQuestions,
     endsQuestion: isAside || status !== undefined,
   };
+}
+
+/** `All were resolved in review:` settles the list below it, unless it leaves something open or an item ends by asking. */
+export function groupOfIntroduction(
+  context: Context,
+  above: Piece | undefined,
+  list: readonly Piece[],
+): Group | undefined {
+  const { lexicon, page } = context;
+  const text = above?.kind === 'paragraph' ? textOfLines(context, above) : '';
+  if (above === undefined || text === '' || !saysNone(text, lexicon)) return undefined;
+  const term = termOf(text);
+  const words = term.split(' ').map((word) => lexicon.statuses.exact(word));
+  const last = words.findLast((word) => word !== undefined && word.kind !== 'loose');
+  const isSettled =
+    last?.status === 'Resolved' && !words.some((word) => word?.status === 'Deferred') && !lexicon.modals.isIn(term);
+  const staysOpen = (item: Piece): boolean => endsAsking(textOfLines(context, item));
+  return isSettled &&
+    text.endsWith(':') &&
+    lexicon.statuses.isIn(termOf(text.slice(text.lastIndexOf('. ') + 1))) &&
+    !list.some(staysOpen)
+    ? { ...page.lines.span(above.start), status: 'Resolved' }
+    : undefined;
 }

@@ -34,12 +34,14 @@ export function isDelimiterRow(cells: readonly string[]): boolean {
   return isDelimiterCell(first) && (first.length >= 3 || cells.every(isDelimiterCell)) && !cells.some(asks);
 }
 
-/** The ID that fills a cell, perhaps as the text of a link. Offsets are into the cell. */
+/** The ID that fills a cell, perhaps as the text of a link or beside a status. Offsets are into the cell. */
 export function idOfCell(context: Context, cell: string | undefined = ''): Opening | undefined {
   const linked = cell.startsWith('[') ? LINK.exec(cell)?.[1] : undefined;
   const text = linked ?? cell;
   const opening = context.opening(text);
-  if (opening === undefined || hasWords(text.slice(opening.rest))) return undefined;
+  if (opening === undefined) return undefined;
+  const rest = text.slice(opening.rest);
+  if (hasWords(rest) && !context.lexicon.statuses.has(termOf(rest))) return undefined;
   if (linked === undefined) return opening;
   return { ...opening, start: opening.start + 1, end: opening.end + 1, rest: opening.rest + 1 };
 }

@@ -1,10 +1,10 @@
 import { OPTION_WORDS } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
-import { asks } from '../../language/sentences.js';
+import { asks, endsAsking } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
-import { textOfLines } from '../lines/question-openers.js';
+import { opensQuestion, textOfLines } from '../lines/question-openers.js';
 import { boxStatus } from './checkbox.js';
 import type { Piece } from './pieces.js';
 
@@ -15,6 +15,8 @@ const OPTION = new RegExp(
   'i',
 );
 
+const MAX_BEFORE_ANSWER = 8;
+
 /** Whether a piece opens with a label such as `Answer:` or `Option B`, and so belongs to the question above it. */
 export function elaborates(context: Context, piece: Piece): boolean {
   const text = textOfLines(context, { start: piece.start, end: piece.start + 1 });
@@ -22,6 +24,21 @@ export function elaborates(context: Context, piece: Piece): boolean {
   if (meaning === undefined ? !OPTION.test(text) : meaning.name === 'question') return false;
   // `- **Priority:** which job runs first?` and `- R2: which bucket?` are questions, where an answer may ask back.
   return piece.kind !== 'item' || (meaning?.name === 'answer' && !meaning.decides) || !asks(text);
+}
+
+/** Whether a paragraph with an Answer label follows a piece, before any item or border does. */
+export function leadsToAnswer(context: Context, pieces: readonly Piece[], index: number): boolean {
+  const isAnswer = ({ start }: Piece): boolean =>
+    context.labelAt(start)?.meaning?.kind === 'canonical' && context.labelAt(start)?.meaning?.name === 'answer';
+  const ends = (piece: Piece): boolean =>
+    piece.kind === 'item' ||
+    piece.kind === 'border' ||
+    (piece.kind === 'paragraph' &&
+      (isAnswer(piece) ||
+        opensQuestion(context, piece.start) !== undefined ||
+        endsAsking(textOfLines(context, piece))));
+  const next = pieces.slice(index, index + MAX_BEFORE_ANSWER).find(ends);
+  return next?.kind === 'paragraph' && isAnswer(next);
 }
 
 /** `- Answer: …` goes with the item above it. `- Resolved: …`, `2. Context: …` and a checkbox stand alone. */

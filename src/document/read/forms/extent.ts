@@ -9,6 +9,8 @@ export interface ItemExtent extends Span {
   /** What made it a question. */
   readonly rule: ReaderRule;
   readonly group: Group | undefined;
+  /** The words of the caption or the item that it stands under. */
+  readonly caption?: string | undefined;
   /** Whether it is a plain paragraph, which only counts in a section that has no other form. */
   readonly isProse: boolean;
 }

@@ -5,6 +5,7 @@ import { findRule, type Recorder } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isAskingList } from '../lines/question-openers.js';
 import { isInSection, type Node } from '../outline/node.js';
+import { calloutsAmong, isForReaders, mayHaveCallout } from './callouts.js';
 import { findCaptionedLists } from './captioned-lists.js';
 import type { ItemExtent } from './extent.js';
 import type { Stretch, Table } from './find-tables.js';
@@ -165,7 +166,13 @@ export function readLists(
         items: readExtents(context, extents, stretch.node, record),
       })),
     );
-  return [...readSections(context, bodies, headed, tables, record), ...captioned].filter(
+  const callouts = (mayHaveCallout(context.page.text) ? stretches : [])
+    .filter((stretch) => !isInside(stretch) && !isForReaders(stretch.node, context.lexicon))
+    .map(({ node, first, end }) => {
+      const extents = calloutsAmong(context, piecesOf(context, { start: first, end }, isTaken));
+      return { node, items: readExtents(context, extents, node, record) };
+    });
+  return [...readSections(context, bodies, headed, tables, record), ...captioned, ...callouts].filter(
     ({ items }) => items.length > 0,
   );
 }

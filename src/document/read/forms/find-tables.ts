@@ -35,6 +35,7 @@ export interface Stretch {
 
 type TableDraft = Table & { rows: RowSyntax[]; frame: Span[]; unread: Span[] };
 
+export const BLANK_ROW = /^[ |]+$/;
 const DELIMITER_START = /[ |:]{0,9}-/y;
 
 /** Reads the question tables of a document, stretch by stretch, since a row may lie far below its header. */
@@ -63,6 +64,8 @@ export class TableReader {
     let found: number | undefined;
     for (let line = first; line < end; line++) {
       if (!this.isRow(line)) continue;
+      const isBelowBlank = this.hasHeaderInSecondRow(node, line, end);
+      if (isBelowBlank) line += 2;
       const decided = this.decideHeader(node, line, end);
       const opened = decided?.header && this.openTable(node, line, decided.rule, decided.header);
       const table = opened ?? this.strandedFrom(node, line);
@@ -71,7 +74,9 @@ export class TableReader {
         if (decided !== undefined) this.record(decided.rule, lines);
         line = lines.end - 1;
       } else {
-        found ??= line;
+        if (isBelowBlank)
+          table.frame.unshift(this.context.page.lines.span(line - 2), this.context.page.lines.span(line - 1));
+        found ??= isBelowBlank ? line - 2 : line;
         line = this.readRows(table, node, opened ? line + 1 : line, end, opened ? table.rule : ROW_RULES.stranded);
       }
     }
@@ -110,6 +115,13 @@ export class TableReader {
     const { page } = this.context;
     const mayBe = matchAt(DELIMITER_START, page.text, page.lines.start(line + 1)) !== null;
     return mayBe && this.isRow(line + 1) && isDelimiterRow(this.textsAt(line + 1));
+  }
+
+  /** Exports from Notion and Google Docs leave the header blank, and have its words in the row below the delimiters. */
+  private hasHeaderInSecondRow(node: Node | undefined, line: number, end: number): boolean {
+    const isBlank =
+      BLANK_ROW.test(this.context.page.lines.text(line)) && line + 2 < end && this.hasDelimiterBelow(line);
+    return isBlank && this.isRow(line + 2) && this.decideHeader(node, line + 2, end)?.header !== undefined;
   }
 
   /** What the rules make of a row as the header of a table. `undefined` if it is none that they look at. */

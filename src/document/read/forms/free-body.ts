@@ -2,8 +2,8 @@ import { LineKind } from '../../../markdown/block.js';
 import { cellsOf } from '../../../markdown/cells.js';
 import { itemStart } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
-import { blocksIn, contentStart, sliceOf, trimSpan } from '../../../markdown/page.js';
-import { endOfMatch, matchAt } from '../../../text/patterns.js';
+import { blocksIn, sliceOf, trimSpan } from '../../../markdown/page.js';
+import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { termOf } from '../../language/keys.js';
 import { asks } from '../../language/sentences.js';
@@ -17,7 +17,6 @@ import { quotedReply } from './quoted-reply.js';
 
 // What the body of a heading holds where no label marks its question.
 
-const LABEL_END = /[*_]{0,2}:[*_]{0,2} ?\p{L}/uy;
 const SET_APART = /(?:\*{1,2}|_{1,2}|\\?\[)(?=\p{L})/uy;
 const MAX_STATUS_LINE = 40;
 
@@ -72,16 +71,6 @@ export function statusParagraph({ page, lexicon }: Context, first: number, last:
     return [{ source: 'mark', status: mark.status, start: word.start, end: word.end, markup: [] }];
   }
   return [];
-}
-
-/** Whether some lines have one such as `- Open: the amount`, beside which a Decision settles only a part. */
-export function keepsPartOpen({ page, lexicon }: Context, first: number, last: number): boolean {
-  for (let line = first; line <= last; line++) {
-    if (page.kinds[line] !== LineKind.text) continue;
-    const word = leadingStatus(page.text, lexicon, contentStart(page, line));
-    if (word?.status === 'Open' && word.kind !== 'loose' && matchAt(LABEL_END, page.text, word.end)) return true;
-  }
-  return false;
 }
 
 /** The text of a question that has no Question label, and the quoted reply that ends it. */

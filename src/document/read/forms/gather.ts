@@ -4,9 +4,9 @@ import { asks } from '../../language/sentences.js';
 import { decide, findRule, type ReaderRule, type Recorder } from '../decisions/rule.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
-import { opensQuestion, textOfLines } from '../lines/question-openers.js';
-import { type Caption, readCaption, type Scope } from './captions.js';
-import { continuesItem, elaborates } from './elaborations.js';
+import { opensQuestion, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
+import { type Caption, groupOfIntroduction, readCaption, type Scope } from './captions.js';
+import { continuesItem, elaborates, leadsToAnswer } from './elaborations.js';
 import type { ItemExtent, PendingQuestion } from './extent.js';
 import { HEAD_RULES } from './heads.js';
 import { LIST_RULES, type ListSetting } from './list-rules.js';
@@ -47,7 +47,7 @@ class Gatherer {
       return list.length;
     }
     if (piece.kind === 'paragraph') this.takeParagraph(piece, index);
-    else this.takeOther(piece);
+    else this.takeOther(piece, index);
     return 1;
   }
 
@@ -56,14 +56,25 @@ class Gatherer {
   }
 
   private start(rule: ReaderRule, head: Piece, isProse = false): void {
-    const { context, scope } = this;
+    const { context } = this;
     const text = textOfLines(context, head);
+    // What a caption such as `References:` introduces ends at the next paragraph with an ID.
+    if (this.scope.kind === 'aside' && surelyOpensQuestion(context, head.start)) this.scope = this.setting;
+    const { scope } = this;
     const against = findRule(HEAD_RULES, { context, head, text, kind: scope.kind });
     if (against !== undefined) {
       this.passOver(against, head);
       return;
     }
-    const extent = { start: head.start, end: head.end, head, rule, group: scope.group, isProse };
+    const extent = {
+      start: head.start,
+      end: head.end,
+      head,
+      rule,
+      group: scope.group,
+      caption: scope.caption,
+      isProse,
+    };
     this.extents.push(extent);
     this.pending = { extent, isPlain: isProse, asks: asks(text), isLabelled: elaborates(context, head) };
   }
@@ -79,9 +90,12 @@ class Gatherer {
   }
 
   /** Code and tables continue a question that is a paragraph, and a quote continues any question. Anything else ends it. */
-  private takeOther(piece: Piece): void {
+  private takeOther(piece: Piece, index: number): void {
     const { page } = this.context;
-    if (piece.kind === 'block' && (this.isAfterParagraph || isQuoted(page, piece.start))) {
+    if (
+      piece.kind === 'block' &&
+      (this.isAfterParagraph || isQuoted(page, piece.start) || leadsToAnswer(this.context, this.pieces, index))
+    ) {
       if (this.pending !== undefined) this.pending.extent.end = piece.end;
     } else {
       this.pending = undefined;
@@ -114,7 +128,9 @@ class Gatherer {
 
   private takeList(list: readonly Piece[], above: Piece | undefined): void {
     const { context, setting, pending, isPastRule } = this;
-    const rule = decide(LIST_RULES, { context, setting, list, above, pending, group: this.scope.group, isPastRule });
+    const group = this.scope.group ?? groupOfIntroduction(context, above, list);
+    if (group !== this.scope.group) this.scope = { ...this.scope, group };
+    const rule = decide(LIST_RULES, { context, setting, list, above, pending, group, isPastRule });
     const lines = { start: (list[0] as Piece).start, end: (list.at(-1) as Piece).end };
     if (rule.role === 'aside') {
       this.passOver(rule, lines);

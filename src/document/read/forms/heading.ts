@@ -8,13 +8,14 @@ import { type ExtraField, FIELD_NAMES, type FieldName, QUESTION_DEPTH } from '..
 import { NOTE_LABELS } from '../../language/written-words.js';
 import { type Field, type FieldBody, isShown, readBody } from '../fields/body.js';
 import { type Lead, readLead } from '../fields/lead.js';
-import { type Sorted, sortValues } from '../fields/sort-values.js';
+import { type Sorted, sortValues, withOpenLines } from '../fields/sort-values.js';
 import { type Claim, fieldValue } from '../fields/value.js';
 import type { Context } from '../lines/context.js';
 import { strongName } from '../lines/labels.js';
+import { keepsPartOpen, statedOpen } from '../lines/open-lines.js';
 import type { Node } from '../outline/node.js';
 import { lastOwnLine } from './body-end.js';
-import { factRows, keepsPartOpen, statusLine, statusParagraph, unlabelledValues } from './free-body.js';
+import { factRows, statusLine, statusParagraph, unlabelledValues } from './free-body.js';
 import { groupClaims, type HeadingSyntax, targetsOf } from './syntax.js';
 
 const LINE_BREAK = /[\r\n]+/g;
@@ -87,11 +88,26 @@ function bodyClaims(
   { start, end }: Span,
   isFree: boolean,
 ): Claim[] {
-  const settles = once(() => !keepsPartOpen(context, start, end - 1));
+  const settles = once(() => !keepsPartOpen(context, { start, end }));
   const stated = first ? statusLine(context, first) : [];
+  const open =
+    isFree && stated.length === 0 && !claims.some(({ source }) => source === 'field')
+      ? statedOpen(context, { start, end })
+      : undefined;
   const isUnstated = isFree && stated.length + claims.length === 0;
   return [
-    ...claims.filter(({ source }) => source !== 'decision' || settles()),
+    ...withOpenLines(context, claims, { start, end }),
+    ...(open
+      ? [
+          {
+            source: 'mark' as const,
+            status: open.status,
+            start: open.start,
+            end: context.page.lines.end(context.page.lines.lineAt(open.end)),
+            markup: [],
+          },
+        ]
+      : []),
     ...stated,
     ...(isUnstated ? statusParagraph(context, start, end - 1).filter(settles) : []),
   ];

@@ -11,11 +11,11 @@ import { firstClause } from '../../language/sentences.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import { readBody } from '../fields/body.js';
 import { readLead } from '../fields/lead.js';
-import { isEmpty, sortValues } from '../fields/sort-values.js';
+import { isEmpty, sortValues, withOpenLines } from '../fields/sort-values.js';
 import { bareValue, type Claim, fieldValue, type TextOf, type Value } from '../fields/value.js';
 import { dedented } from '../fields/value-spans.js';
 import type { Context } from '../lines/context.js';
-import { summaryOf } from '../lines/furniture.js';
+import { calloutOpener, summaryOf } from '../lines/furniture.js';
 import type { Group, Node } from '../outline/node.js';
 import { lastOwnParagraphLine } from './body-end.js';
 import { boxStatus, isTeamBox } from './checkbox.js';
@@ -30,7 +30,12 @@ const END_OF_FOLD = '</details>';
 function leadExcerpt({ page }: Context, line: number, lead: Span, nested: readonly Span[]): Excerpt {
   const summary = summaryOf(page, line);
   const start = summary?.words.start ?? lead.start;
-  const omitted = [...(summary ? [summary.closer] : []), ...nested.filter((span) => span.start < lead.end)];
+  const quote = calloutOpener(page, line)?.endsWith('"') ? page.text.lastIndexOf('"', page.lines.end(line)) : -1;
+  const omitted = [
+    ...(summary ? [summary.closer] : []),
+    ...(quote < start ? [] : [{ start: quote, end: quote + 1 }]),
+    ...nested.filter((span) => span.start < lead.end),
+  ];
   return Excerpt.around(page.text, { start, end: lead.end }, omitted).trim();
 }
 
@@ -96,7 +101,9 @@ export function readItem(
   );
   const last = endOfValues(page, extent.start, end);
   const first = item?.start ?? contentStart(page, extent.start);
-  const start = first + (item ? 0 : (matchAt(HEADING_MARKS, page.text, first)?.[0].length ?? 0));
+  const start =
+    first +
+    (item ? 0 : ((matchAt(HEADING_MARKS, page.text, first)?.[0] ?? calloutOpener(page, extent.start))?.length ?? 0));
   const inner = nested.map((span) => ({ start: lines.end(span.start - 1), end: lines.end(span.end - 1) }));
   // The first line is the question's, whatever label it seems to have. The lines of a nested question are not.
   const gaps = [{ end: lines.end(extent.start) }, ...inner].map((above, index) => ({
@@ -156,10 +163,11 @@ export function readItem(
     notes: hasLabel && keyOf(words.text) !== keyOf(title) ? [{ label: NOTE_LABELS.text, value: words.text }] : [],
     claims: [
       ...read.claims,
-      ...claims,
+      ...withOpenLines(context, claims, { start: extent.start + 1, end: lines.lineAt(last) + 1 }),
       ...groupAndBoxClaims(lexicon, node, extent, node?.kind === 'log' && isGiven(values.answer, lexicon)),
     ],
     item,
+    caption: extent.caption,
     fields,
     lead,
   };

@@ -1,10 +1,14 @@
 import { oneLine } from '../../../text/wording.js';
+import { termOf } from '../../language/keys.js';
+import { saysNone } from '../../language/placeholders.js';
 import { namesSection } from '../../language/section-titles.js';
-import { asks, endsAsking, firstSentence } from '../../language/sentences.js';
+import { asks, endsAsking, firstClause, firstSentence } from '../../language/sentences.js';
 import { REWORD, type ReaderRule, type RuleTable } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
+import { findMarks } from '../lines/marks.js';
 import { isAskingList, textOfLines } from '../lines/question-openers.js';
 import type { Group, SectionKind } from '../outline/node.js';
+import { boxStatus } from './checkbox.js';
 import { areDetailsOf, elaborates } from './elaborations.js';
 import type { PendingQuestion } from './extent.js';
 import type { Piece } from './pieces.js';
@@ -37,6 +41,7 @@ export interface ListCandidate {
   readonly isPastRule: boolean;
 }
 
+const DOCUMENT_LINK = /^[*_]{0,2}\[[^\]]{1,200}\]\([^():]{1,300}\.mdx?(?:#[^()]{0,200})?\)[*_]{0,2}(?:$|:| [—–-] )/;
 const LAST_COLON = /:[*_]{0,2}$/;
 const UNFINISHED = /\p{Ll}/u;
 const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
@@ -92,6 +97,30 @@ function isAfterword({ context, setting, list, above, group, isPastRule }: ListC
   );
 }
 
+function raisesDoubt(context: Context, piece: Piece): boolean {
+  return (
+    boxStatus(piece.item, context.lexicon) === 'Open' || asksOrDoubts(textOfLines(context, piece), context.lexicon)
+  );
+}
+
+/** `- [hives.md](hives.md) — Hive layout` */
+function isLinkEntry(context: Context, piece: Piece): boolean {
+  const text = textOfLines(context, piece);
+  return DOCUMENT_LINK.test(text) && context.opening(text) === undefined && !raisesDoubt(context, piece);
+}
+
+/** `None at present. Two choices are fixed:` above a list. `None blocking the pilot.` leaves room for others. */
+function isAfterNone({ context, list, above, group }: ListCandidate): boolean {
+  if (above?.kind !== 'paragraph' || group !== undefined) return false;
+  const { lexicon } = context;
+  const text = textOfLines(context, above);
+  const term = termOf(firstClause(text));
+  if (!saysNone(text, lexicon) || !lexicon.empties.has(term) || lexicon.blockingTags.isIn(termOf(text))) return false;
+  return !list.some(
+    (piece) => raisesDoubt(context, piece) || findMarks(textOfLines(context, piece), lexicon).length > 0,
+  );
+}
+
 function opensByAsking(context: Context, item: Piece): boolean {
   return endsAsking(firstSentence(oneLine(textOfLines(context, item))));
 }
@@ -128,6 +157,20 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
     role: 'aside',
     why: 'The list has its own introduction below the line that closes the questions, and raises no doubt.',
     applies: isAfterword,
+  },
+  {
+    name: 'list-of-links',
+    role: 'aside',
+    why: 'Each item opens with a link to another document, and none raises a doubt.',
+    remedy: REWORD,
+    applies: ({ context, list, group }) => group === undefined && list.every((piece) => isLinkEntry(context, piece)),
+  },
+  {
+    name: 'list-after-none',
+    role: 'aside',
+    why: 'The paragraph above says that there are no questions, and no item raises a doubt.',
+    remedy: REWORD,
+    applies: isAfterNone,
   },
   {
     name: 'statements-under-caption',
@@ -172,8 +215,12 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
   {
     name: 'statements-in-file',
     role: 'aside',
-    why: 'The list does not ask, in a file of questions whose other lists do.',
-    applies: ({ setting }) => setting.under === 'topic' && setting.isAskingFile,
+    why: 'The list follows prose and raises no doubt, in a file of questions whose other lists ask.',
+    applies: ({ context, setting, list, above }) =>
+      setting.under === 'topic' &&
+      setting.isAskingFile &&
+      above !== undefined &&
+      !list.some((piece) => raisesDoubt(context, piece)),
   },
   {
     name: 'item-in-section',

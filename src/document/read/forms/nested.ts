@@ -34,6 +34,7 @@ export const NESTED_RULES = {
 
 const MAX_TOPIC_WORDS = 8;
 const MAX_TOPIC_DEPTH = 3;
+const AROUND_TOPIC = /^[*_]{1,3}|[*_: ]{1,8}$/g;
 const SENTENCE_END = /[.。][*_]{0,2}$/;
 
 /**
@@ -66,12 +67,18 @@ export function splitTopic(context: Context, extent: ItemExtent, record: Recorde
   const items = depth < MAX_TOPIC_DEPTH ? underTopic(context, extent) : undefined;
   if (items === undefined) return [extent];
   const { page, lexicon } = context;
-  const status = groupStatus(textOfLines(context, { start: extent.start, end: extent.start + 1 }), lexicon);
+  const title = textOfLines(context, { start: extent.start, end: extent.start + 1 });
+  const [status, caption] = [groupStatus(title, lexicon), title.replace(AROUND_TOPIC, '')];
   const group = status === undefined ? extent.group : { ...page.lines.span(extent.start), status };
   record(NESTED_RULES.topic, { start: extent.start, end: extent.start + 1 });
   const rule = NESTED_RULES.underTopic;
   return items.flatMap((head) =>
-    splitTopic(context, { start: head.start, end: head.end, head, rule, group, isProse: false }, record, depth + 1),
+    splitTopic(
+      context,
+      { start: head.start, end: head.end, head, rule, group, caption, isProse: false },
+      record,
+      depth + 1,
+    ),
   );
 }
 

@@ -7,8 +7,9 @@ import type { Context } from '../lines/context.js';
 import { isFooterLine, summaryOf } from '../lines/furniture.js';
 import { isCertain } from '../lines/opening-id.js';
 import { surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
+import { CALLOUT_RULE, isQuestionCallout } from './callouts.js';
 import type { Caption } from './captions.js';
-import { elaborates } from './elaborations.js';
+import { elaborates, leadsToAnswer } from './elaborations.js';
 import type { PendingQuestion } from './extent.js';
 import type { Piece } from './pieces.js';
 import { asksOrDoubts, isRemark, startsProseQuestion } from './prose.js';
@@ -95,6 +96,7 @@ function isBetweenItems(candidate: ParagraphCandidate): boolean {
 
 /** Paragraphs that open like a question. These are tried first, and such a paragraph is no caption. */
 export const OPENER_RULES: readonly Conditional<ParagraphCandidate, ParagraphRule>[] = [
+  { ...CALLOUT_RULE, applies: ({ context, piece }) => isQuestionCallout(context, piece) },
   {
     name: 'paragraph-with-id',
     role: 'question',
@@ -158,6 +160,13 @@ export const PARAGRAPH_RULES: RuleTable<ParagraphCandidate, ParagraphRule> = [
     applies: isBetweenItems,
   },
   {
+    name: 'paragraph-before-answer',
+    role: 'part',
+    why: 'The paragraph stands between an item and its Answer, so it belongs to that item.',
+    applies: (candidate) =>
+      followsItem(candidate) && leadsToAnswer(candidate.context, candidate.pieces, candidate.index),
+  },
+  {
     name: 'paragraph-asks-after-list',
     role: 'question',
     isProse: true,
@@ -173,6 +182,13 @@ export const PARAGRAPH_RULES: RuleTable<ParagraphCandidate, ParagraphRule> = [
     why: 'The paragraph follows a list of questions, and does not end by asking.',
     remedy: REWORD,
     applies: followsItem,
+  },
+  {
+    name: 'struck-paragraph',
+    role: 'question',
+    isProse: true,
+    why: 'The paragraph opens with a strike-through, among questions in prose, so it is one of its own.',
+    applies: ({ context, piece, pending }) => pending?.isPlain === true && textOfLines(context, piece).startsWith('~~'),
   },
   {
     name: 'prose-asks-or-doubts',

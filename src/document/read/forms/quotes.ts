@@ -4,6 +4,7 @@ import { asks } from '../../language/sentences.js';
 import { decide, REWORD, type ReaderRule, type Recorder, type RuleTable } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isInSection, type Node } from '../outline/node.js';
+import { mayHaveCallout } from './callouts.js';
 import { opensCallout } from './quoted-reply.js';
 
 /** A quote or a callout in a questions section. */
@@ -55,6 +56,15 @@ export const QUOTE_RULES: RuleTable<QuoteCandidate, ReaderRule<'topic' | 'aside'
     why: 'The quote asks, so it is read like the text around it.',
   },
 ];
+
+/** Some quotes and every callout of the type `question`, in source order. */
+export function withQuestionCallouts({ page, overrides }: Context, inSections: readonly Block[]): Block[] {
+  if (!mayHaveCallout(page.text)) return [...inSections];
+  const taken = new Set(inSections);
+  const isCallout = ({ kind, first }: Block): boolean =>
+    kind === 'quote' && mayHaveCallout(page.lines.text(first)) && !overrides.ignoresBlockAt(first);
+  return page.blocks.filter((block) => taken.has(block) || isCallout(block));
+}
 
 /** The quotes and callouts in questions sections that hold questions. */
 export function quotesWithQuestions({ page, overrides }: Context, nodes: readonly Node[], record: Recorder): Block[] {

@@ -2,22 +2,28 @@ import type { Cell } from '../../../markdown/cells.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import { sliceOf, trimSpan } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
+import { ANSWER_LOGS } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
+import type { Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder, saysNone } from '../../language/placeholders.js';
+import { hasReservation } from '../../language/reservations.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import type { ReaderRule } from '../decisions/rule.js';
 import { claimsAroundId, markClaim, readLead } from '../fields/lead.js';
-import { sortValues } from '../fields/sort-values.js';
+import { isEmpty, sortValues } from '../fields/sort-values.js';
 import { bareValue, type Claim, type TextOf, type Value } from '../fields/value.js';
 import type { Columns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
 import type { Opening } from '../lines/opening-id.js';
-import type { Node } from '../outline/node.js';
+import type { Group, Node } from '../outline/node.js';
 import { align, cellText, excerptOfCell, idOfCell, isLink } from './cells.js';
 import { groupClaims, type RowSyntax, targetsOf } from './syntax.js';
 
+const ANSWER_LOG = new RegExp(`^(?:${ANSWER_LOGS})$`);
+/** `{{TEXT}}` */
+const TEMPLATE_SLOT = /^\{\{[^{}]{1,80}\}\}$/;
 const DASH = /^[-–—]?$/;
 const MAX_PREFIX_LENGTH = 60;
 
@@ -25,7 +31,11 @@ const MAX_PREFIX_LENGTH = 60;
 export function isBlankRow(context: Context, cells: readonly string[]): boolean {
   const { lexicon } = context;
   return cells.every(
-    (cell) => saysNone(cell, lexicon) || idOfCell(context, cell) !== undefined || lexicon.statuses.has(termOf(cell)),
+    (cell) =>
+      saysNone(cell, lexicon) ||
+      TEMPLATE_SLOT.test(cell) ||
+      idOfCell(context, cell) !== undefined ||
+      lexicon.statuses.has(termOf(cell)),
   );
 }
 
@@ -46,6 +56,15 @@ function cellValue({ page }: Context, { headers, meanings, index }: Columns, cel
     whole: cell,
     parts: [cell],
   };
+}
+
+/** A heading such as `Resolution log` settles the rows that have an answer with no reservation. */
+function logOf(node: Node | undefined, answer: Value | undefined, lexicon: Lexicon): Group | undefined {
+  if (node === undefined || answer === undefined || answer.meaning?.decides || !ANSWER_LOG.test(node.term))
+    return undefined;
+  return isEmpty(answer, lexicon) || hasReservation(answer.text, lexicon)
+    ? undefined
+    : { ...node.heading.text, status: 'Resolved' };
 }
 
 /** Reads a row as a question. A placeholder row gives nothing. */
@@ -72,6 +91,7 @@ export function readRow(
   const elsewhere = sortValues(others, lexicon);
 
   const text = asked?.text ?? '';
+  if (TEMPLATE_SLOT.test(text)) return undefined;
   if (saysNone(text, lexicon) && isPlaceholder(elsewhere.values.answer?.text ?? '', lexicon)) {
     // With its question left empty, a row may still say something in another column.
     if (text !== '' || elsewhere.extras.every((value) => saysNone(value.text, lexicon))) return undefined;
@@ -109,7 +129,7 @@ export function readRow(
       ...lead.claims,
       ...(idExcerpt && idText !== opening.id ? claimsOfIdCell(context, idExcerpt, opening) : []),
       ...claims,
-      ...groupClaims(node?.group),
+      ...groupClaims(node?.group ?? logOf(node, values.answer, lexicon)),
     ],
     columns,
     cells,

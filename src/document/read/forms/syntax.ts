@@ -60,6 +60,8 @@ export interface RowSyntax extends SyntaxBase {
 export interface ItemSyntax extends SyntaxBase {
   readonly layout: 'item' | 'paragraph';
   readonly item: ItemStart | undefined;
+  /** The words of the caption or the item that it stands under. */
+  readonly caption: string | undefined;
   readonly fields: readonly Field[];
   /** The text that opens it, up to its first field. */
   readonly lead: Span;

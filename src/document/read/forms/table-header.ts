@@ -76,9 +76,11 @@ function withSampledColumns(context: Context, columns: Columns, sample: readonly
     : columns;
 }
 
-/** Under `Summary` or `Index`, a table that tracks IDs is about the questions. */
-function isSummaryTable({ lexicon }: Context, node: Node | undefined, { index }: Columns): boolean {
-  const tracksIds = index.id !== undefined && (index.question ?? index.status) !== undefined;
+/** Under `Summary` or `Resolution log`, a table that tracks IDs is about the questions. */
+function isSummaryTable({ lexicon }: Context, node: Node | undefined, { index, namesQuestionId }: Columns): boolean {
+  const tracksIds =
+    index.id !== undefined &&
+    ((index.question ?? index.status) !== undefined || (namesQuestionId && index.answer !== undefined));
   return tracksIds && node?.role === 'aside' && !lexicon.otherMatters.has(node.term);
 }
 

@@ -2,12 +2,13 @@ import { countWords, isUnspaced, termOf } from '../../language/keys.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { isAsideTitle } from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
-import type { ReaderRule, RuleTable } from '../decisions/rule.js';
+import type { Conditional, ReaderRule, RuleTable } from '../decisions/rule.js';
 import type { Columns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import type { Opening } from '../lines/opening-id.js';
 import { bodyBlocks } from '../outline/evidence.js';
 import type { Node } from '../outline/node.js';
+import { idOfCell } from './cells.js';
 
 /** A table as it is written, and where it stands. */
 export interface TableRows {
@@ -53,8 +54,47 @@ function isAllAnswered({ context, table, columns: { index } }: TableCandidate): 
   return answer !== undefined && table.rows().every((row) => !isPlaceholder(row[answer] ?? '', context.lexicon));
 }
 
+const FIGURES = /^[\d.,%/* ]+$/;
+
+function isOnlyIds(context: Context, cell: string): boolean {
+  return cell.split(',').every((part) => idOfCell(context, part.trim())?.kind === 'question');
+}
+
+/** A summary in other words, in which each row ends with the IDs of the questions that it stands for. */
+export const POINTER_TABLE: Conditional<TableCandidate, TableRule> = {
+  name: 'table-of-pointers',
+  role: 'aside',
+  why: 'Each row ends with the IDs of the questions that it sums up, and has no status or answer of its own.',
+  remedy: 'If it holds questions of its own, give it a Status or an Answer column.',
+  applies: ({ context, table, columns: { index, headers }, id, inSection, sample }) => {
+    const last = headers.length - 1;
+    if (
+      !inSection ||
+      id?.kind === 'question' ||
+      (index.status ?? index.answer) !== undefined ||
+      Object.values(index).includes(last)
+    )
+      return false;
+    return isOnlyIds(context, sample[last] ?? '') && table.rows().every((row) => isOnlyIds(context, row[last] ?? ''));
+  },
+};
+
 /** What a table with a Question column is. With the role `question`, each of its rows may be one. */
 export const QUESTION_COLUMN_RULES: RuleTable<TableCandidate, TableRule> = [
+  {
+    name: 'table-of-figures',
+    role: 'aside',
+    why: 'The Question column has only numbers or IDs, and no column has answers.',
+    remedy: 'If it holds questions, write them out in that column.',
+    applies: ({ context, columns: { index }, sample, question }) => {
+      const cell = sample[question as number] ?? '';
+      return (
+        (index.answer ?? index.title) === undefined &&
+        (FIGURES.test(cell) || (cell.includes(',') && isOnlyIds(context, cell)))
+      );
+    },
+  },
+  POINTER_TABLE,
   {
     name: 'question-column',
     role: 'question',

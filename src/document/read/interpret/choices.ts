@@ -5,7 +5,9 @@ import type { Span } from '../../../text/position.js';
 import type { Choice } from '../../format/question.js';
 import { CHOSEN, OPTION_WORDS, PICKS, RECOMMENDED, RECOMMENDS } from '../../language/english-grammar.js';
 import { endsAsking } from '../../language/sentences.js';
+import { ANSWER_RULES } from '../fields/answer-rules.js';
 import type { Entry } from './entry.js';
+import { isImplied } from './implied-answer.js';
 
 // The options that a question offers. They stay part of its text, and are neither questions nor answers.
 
@@ -110,7 +112,8 @@ function areOptions(set: readonly ChoiceLine[], { layout }: Entry): boolean {
 export function readChoices(page: Page, entry: Entry): WrittenChoice[] {
   const source = page.text.slice(entry.start, entry.end);
   if (!source.includes('\n') && !source.includes('<br')) return [];
-  const answer = entry.answer === '' ? undefined : entry.places.answer;
+  // The options may be part of an answer that is only implied.
+  const answer = entry.answer === '' || isImplied(entry.places.answer) ? undefined : entry.places.answer;
   const before =
     answer && answer.start > entry.start && answer.end <= entry.end ? [{ start: entry.start, end: answer.start }] : [];
   // An answer may list the options again, or steps of its own.
@@ -127,7 +130,10 @@ export function readChoices(page: Page, entry: Entry): WrittenChoice[] {
   const pick = (pattern: RegExp, text: string): string | undefined =>
     pattern.exec(text)?.slice(1).find(Boolean)?.toUpperCase();
   const recommended = set.length === 0 ? undefined : pick(RECOMMENDATION, source);
-  const picked = set.length === 0 ? undefined : pick(OPENS_WITH_CHOICE, entry.answer.slice(0, MAX_LINE));
+  const picked =
+    set.length === 0 || entry.answerRule === ANSWER_RULES.body
+      ? undefined
+      : pick(OPENS_WITH_CHOICE, entry.answer.slice(0, MAX_LINE));
   const labelled = groupBy(
     set.map((line, index) => ({ ...line, label: line.label ?? String(index + 1) })),
     ({ label }) => label,

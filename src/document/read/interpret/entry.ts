@@ -17,6 +17,7 @@ import { isEmpty } from '../fields/sort-values.js';
 import type { Claim, Value } from '../fields/value.js';
 import type { HeadingSyntax, Syntax } from '../forms/syntax.js';
 import type { Context } from '../lines/context.js';
+import { impliedAnswer } from './implied-answer.js';
 import { decideStatus } from './status.js';
 import { answerInStatus } from './status-answer.js';
 
@@ -52,7 +53,7 @@ export function isSpecKit({ layout, syntax }: Entry): boolean {
 /** What the rest of the document adds to a question. */
 export interface Surrounding {
   readonly index: readonly Syntax[];
-  /** Those of its index rows that supply any missing field. The others supply only the status and details. */
+  /** Those of its index rows that supply any missing field. The others supply only the status, the answer and details. */
   readonly fullRows: readonly Syntax[];
   readonly ownSection: string[];
 }
@@ -60,8 +61,10 @@ export interface Surrounding {
 function findPlaces(syntax: Syntax, { index, fullRows }: Surrounding): Partial<Record<FieldName | DetailName, Value>> {
   const places: Partial<Record<FieldName | DetailName, Value>> = { ...syntax.values };
   const rows = index.filter(({ layout }) => layout === 'row');
+  const listed = index.find(({ values }) => values.answer?.inferredBy === ANSWER_RULES.list)?.values.answer;
+  if (listed !== undefined) places.answer ??= listed;
   for (const row of rows) {
-    for (const name of fullRows.includes(row) ? FIELD_NAMES : (['status'] as const)) {
+    for (const name of fullRows.includes(row) ? FIELD_NAMES : (['status', 'answer'] as const)) {
       const isOwn = places[name] !== undefined && (places[name].place !== 'cell' || places[name].text !== '');
       if (!isOwn && row.values[name]?.text) places[name] = row.values[name];
     }
@@ -93,6 +96,15 @@ function ruleOfAnswer(answer: Value, { values }: Syntax): ValueRule {
   return answer.inferredBy ?? (answer === values.answer ? ANSWER_RULES.label : ANSWER_RULES.index);
 }
 
+/** The caption that a question stands under, or else the nearest heading above it that is a topic. A file's title is none. */
+function topicOf(syntax: Syntax): string | null {
+  if ('caption' in syntax && syntax.caption !== undefined) return syntax.caption;
+  let { node } = syntax;
+  while (node?.role === 'question' || node?.role === 'part') node = node.parent;
+  const isTopic = node?.role === 'topic' || node?.role === 'aside';
+  return node && isTopic && (node.heading.depth > 1 || node.heading.index > 0) ? node.title : null;
+}
+
 /** Works out the status, answer and other values of a question from its syntax. */
 export function interpret(context: Context, syntax: Syntax, surrounding: Surrounding): Entry {
   const { lexicon } = context;
@@ -108,10 +120,17 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
   const isInFormat = syntax.layout === 'heading' && syntax.isCanonical;
   const writtenTitle = syntax.title && oneLine(syntax.title.text);
   // Without words of its own, a heading is the question. In the canonical form they are missing, unless it asks.
-  const question = places.question?.text ?? (isInFormat && !endsAsking(writtenTitle ?? '') ? '' : (writtenTitle ?? ''));
-  if (status === 'Resolved' && places.status && !isInFormat && (!places.answer || isEmpty(places.answer, lexicon))) {
-    places.answer = answerInStatus(context, places.status, `${writtenTitle} ${question}`) ?? places.answer;
+  const wordsOf = (words: Value | undefined): string =>
+    words?.text ?? (isInFormat && !endsAsking(writtenTitle ?? '') ? '' : (writtenTitle ?? ''));
+  const whole = wordsOf(places.question);
+  if (status === 'Resolved' && !isInFormat && (!places.answer || isEmpty(places.answer, lexicon))) {
+    const inStatus = places.status && answerInStatus(context, places.status, `${writtenTitle} ${whole}`);
+    // An Answer that is left blank says that there is none.
+    const implied = inStatus || places.answer ? undefined : impliedAnswer(context, syntax);
+    places.answer = inStatus ?? implied?.answer ?? places.answer;
+    if (implied !== undefined && syntax.values.question !== undefined) places.question = implied.question;
   }
+  const question = wordsOf(places.question);
   const answer = places.answer === undefined || isEmpty(places.answer, lexicon) ? undefined : places.answer;
   const date = places.date?.text ? readDate(places.date.text) : undefined;
   const targets = (
@@ -120,7 +139,8 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
   const { owner, answeredBy, due, priority, blocking } = places;
   return {
     id: syntax.id?.text ?? null,
-    title: writtenTitle ?? titleFrom(question),
+    title: writtenTitle ?? titleFrom(whole),
+    topic: topicOf(syntax),
     status,
     statusSource: claim?.source ?? 'default',
     askedBy: oneLine(places.askedBy?.text ?? '') || null,

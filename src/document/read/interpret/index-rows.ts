@@ -1,8 +1,15 @@
+import { matchAt } from '../../../text/patterns.js';
 import { idKey, isBareNumber } from '../../format/ids.js';
+import { asks } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import type { ReaderRule } from '../decisions/rule.js';
 import type { Forms } from '../forms/find-questions.js';
 import type { Syntax } from '../forms/syntax.js';
+import type { Context } from '../lines/context.js';
+import type { Outline } from '../outline/outline.js';
+import { listedAnswers } from './listed-answers.js';
+
+const SENTENCE_GOES_ON = /[*_`]{0,2}(?: \p{Ll}|, |['’]s )/uy;
 
 export const INDEX_RULE: ReaderRule = {
   name: 'repeats-id',
@@ -18,21 +25,31 @@ export interface IndexRows {
   readonly full: ReadonlySet<Syntax>;
 }
 
+/** `OQ-2 has to wait for OQ-1` has an ID as the subject of its sentence. */
+function citesId({ page }: Context, { id, values }: Syntax): boolean {
+  return (
+    id !== undefined && matchAt(SENTENCE_GOES_ON, page.text, id.end) !== null && !asks(values.question?.text ?? '')
+  );
+}
+
 /**
  * Finds the rows and items that only repeat the ID of a question written out elsewhere: in an index, a log or a
  * list of contents. Two rows of question tables with one ID are two questions, and so are two headings.
  */
-export function findIndex({ headings, tables, lists }: Forms): IndexRows {
+export function findIndex(context: Context, outline: Outline, { headings, tables, lists }: Forms): IndexRows {
   const rows = (asks: boolean): Syntax[] => tables.flatMap((table) => (table.asks === asks ? table.rows : []));
   const items = lists.flatMap((list) => (list.node?.kind === 'log' ? [] : list.items));
-  const repeats = new Map<Syntax, Syntax>();
+  const citing = new Set(items.filter((item) => citesId(context, item)));
+  const repeats = listedAnswers(context, outline, lists);
   const known = new Map<string, Syntax>();
   // A question of a later rank counts as a repeat of one with its ID in an earlier rank.
-  for (const rank of tables.length + items.length === 0 ? [] : [headings, rows(true), rows(false), items]) {
+  for (const rank of tables.length + items.length === 0
+    ? []
+    : [headings, rows(true), rows(false), items.filter((item) => !citing.has(item)), [...citing]]) {
     const own: [string, Syntax][] = [];
     for (const syntax of rank) {
       const id = syntax.id?.text;
-      if (id === undefined) continue;
+      if (id === undefined || repeats.has(syntax)) continue;
       // An index may number `Q3` as 3.
       const original = known.get(idKey(id)) ?? (isBareNumber(id) ? known.get(idKey(LETTERS.question + id)) : undefined);
       if (original === undefined) own.push([idKey(id), syntax]);

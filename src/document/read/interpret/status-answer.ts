@@ -22,7 +22,7 @@ const FULL_STOP = /\.$/;
 const MAX_NOTE_WORDS = 5;
 
 /** Whether some words only say when or where a question was settled, or by which team: `by Maria`, `ADR-8`, `Legal`. */
-function isNote(text: string, { pointers, people, qualifiers, groupWords }: Lexicon): boolean {
+export function isNote(text: string, { pointers, people, qualifiers, groupWords }: Lexicon): boolean {
   const { kind } = readDate(text);
   if (kind === 'date' || kind === 'ambiguous' || (REFERENCE.test(text) && !NUMBER.test(text))) return true;
   const term = termOf(text);

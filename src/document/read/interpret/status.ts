@@ -57,6 +57,13 @@ export const STATUS_RULES: readonly StatusRule[] = [
     applies: ({ isTeamBox }) => isTeamBox === true,
   },
   {
+    name: 'deferring-decision',
+    basis: 'stated',
+    why: 'The Decision says that the question is deferred.',
+    origin: 'own',
+    applies: ({ source, status }) => source === 'decision' && status === 'Deferred',
+  },
+  {
     name: 'status-of-group',
     basis: 'inferred',
     why: 'The status comes from a heading or caption above the question, which names a status or a log of answers.',

@@ -53,6 +53,6 @@ export class Context {
   }
 
   get tolerance(): Tolerance {
-    return toleranceFor(this.idFormat.prefix, this.lexicon);
+    return toleranceFor(this.idFormat.prefix, this.lexicon, this.isMdx);
   }
 }

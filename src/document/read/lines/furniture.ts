@@ -1,5 +1,6 @@
 import type { Block } from '../../../markdown/block.js';
 import { LineKind } from '../../../markdown/block.js';
+import { opensAdmonition } from '../../../markdown/block-starts.js';
 import { itemStart } from '../../../markdown/items.js';
 import { contentStart, indentAt, nextFilledLine, type Page, sliceOf } from '../../../markdown/page.js';
 import { matchAt } from '../../../text/patterns.js';
@@ -13,6 +14,9 @@ import type { Context } from './context.js';
 const DEFINITION = /^\[(?!\^)(?:[^\]\\]|\\.){1,200}\]:[ \t]*\S+(?:[ \t]+["'(].{0,300})?$/;
 const TAGS =
   /^(?:<\/?(?:details|div|section|p|br|hr|a)\b[^<>]{0,200}>\s*){1,4}$|^:{3,}.{0,80}$|^\\?\[!\w{1,20}\][-+]?$/i;
+/** A tag of MDX. `<Answer>` stays with its question, and `<TBD>` is a placeholder. */
+const COMPONENT = /^<\/?(?!Answer>)[A-Z][a-z][\w.]{0,40}(?: \w+=[^<>]{0,300})? ?\/?>$/;
+const QUESTION_CALLOUT = /\\?\[!question\\?\][-+]?\s{1,8}(?=\S)|(?:!!!|\?\?\?\+?) question "/iy;
 const SUMMARY = /^(?:<details[^<>]{0,80}>\s*)?<summary>\s*(?:<(?:b|strong)>)?/i;
 const SUMMARY_END = /(?:<\/(?:b|strong)>)?\s*<\/summary>/i;
 const FOOTER_LABEL = /^[-*_> ©]{0,6}([^:*_\d\n]{2,30})(?:[*_]{0,2}:|[*_]{1,2}$|\d)/;
@@ -75,9 +79,17 @@ function opensItemOrLabel(page: Page, line: number): boolean {
   return itemStart(page, line) !== undefined || page.text.startsWith('**', contentStart(page, line));
 }
 
-/** A line of nothing but `<details>`, `</div>`, `:::` or `[!NOTE]`. */
+/** A line of nothing but `<details>`, `</div>`, `<Callout>`, `:::`, `!!! note` or `[!NOTE]`. */
 export function isTagLine(page: Page, line: number): boolean {
-  return '<:[\\'.includes(page.text[contentStart(page, line)] ?? ' ') && TAGS.test(shortLine(page, line));
+  const first = page.text[contentStart(page, line)] ?? ' ';
+  if (!'<:[\\!?'.includes(first) || calloutOpener(page, line) !== undefined) return false;
+  const text = shortLine(page, line);
+  return TAGS.test(text) || COMPONENT.test(text) || opensAdmonition(text);
+}
+
+/** What stands before the words of a callout or an admonition of the type `question`, if a line opens one. */
+export function calloutOpener(page: Page, line: number): string | undefined {
+  return matchAt(QUESTION_CALLOUT, page.text, contentStart(page, line))?.[0];
 }
 
 /** The words inside a line's `<summary>`, and the tags that close them. */

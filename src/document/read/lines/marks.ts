@@ -3,7 +3,7 @@ import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { isDismissal } from '../../language/choose-language.js';
-import { OR } from '../../language/english-grammar.js';
+import { AFTER_SUBJECT, OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { askingEnds, asks, asksOutright, endsAsking, firstSentence, QUESTION_MARKS } from '../../language/sentences.js';
@@ -62,6 +62,11 @@ const NOTE = /^,? ?[(\p{Ll}]/u;
 const NAME_GOES_ON = /^(?:\]\(|[-./_]\p{L})/u;
 const NAMES_SOMETHING = /^[*_]{0,2}:[*_]{0,2} ?\p{L}/u;
 const OR_FOLLOWS = new RegExp(`^ ${OR} `);
+/** `✅ or ❌ as the icon?` */
+const IS_SUBJECT = new RegExp(String.raw`^ ?(?:/|(?:${AFTER_SUBJECT})\b)`);
+/** `Dogs ✅ RESOLVED — Are dogs allowed?` has the question after its mark. */
+const TITLE_FOLLOWS = /^ [—–-] \p{Lu}/u;
+const WHOLE_REMARK = /\.$|\d/;
 const MAX_PREFIX_LENGTH = 200;
 /** How much space and markup may stand between a symbol and what it goes with. */
 const NEAR = 5;
@@ -91,6 +96,9 @@ function isMarkAtStart(word: Candidate, written: string, lexicon: Lexicon): bool
   const { kind, isBracketed, isUpperCase, after } = word;
   if (!hasWords(after)) return !asks(after);
   if (isBracketed) return !LOWER_CASE.test(word.outside) || isUpperCase;
+  // `**Deferred to May.**`
+  const isRemark = kind !== 'loose' && word.openers !== '' && WHOLE_REMARK.test(word.inside) && !asks(word.inside);
+  if (isRemark && lexicon.qualifiers.opens(termOf(word.inside))) return true;
   if (!SET_OFF.test(after) && !(isUpperCase && !LOWER_CASE.test(word.outside || after))) return false;
   if (isUpperCase) return true;
   const isAbout = asksOutright(after) || lexicon.doubts.isIn(termOf(after));
@@ -129,7 +137,8 @@ function isChoice({ kind, inside }: Candidate, lexicon: Lexicon): boolean {
 }
 
 /** The words after a mark that may hold a reservation. What follows one that opens the line is the question's own. */
-function noteOn({ separatedBy, openers, inside, outside }: Candidate): string {
+function noteOn({ separatedBy, openers, inside, outside, isUpperCase, before }: Candidate): string {
+  if (isUpperCase && TITLE_FOLLOWS.test(inside) && endsAsking(inside) && !asks(before)) return '';
   if (separatedBy === 'start') return openers === '' ? '' : inside;
   return inside === '' && NOTE.test(outside) ? outside : inside;
 }
@@ -205,7 +214,7 @@ function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mar
     if (symbol?.start !== 0 || (symbol.kind === 'loose' && symbol.status !== word?.status)) continue;
     const end = start + symbol.end;
     const after = line.slice(end, end + MAX_PREFIX_LENGTH);
-    const isFirst = start < NEAR && !hasWords(line.slice(0, start));
+    const isFirst = start < NEAR && !hasWords(line.slice(0, start)) && !IS_SUBJECT.test(after);
     const isLast = after.length < NEAR && !hasWords(after) && !asks(after);
     const isReply = follows(start, asked) && !staysOpen(symbol, after, lexicon);
     if (!(isFirst || isLast || isReply || (word !== undefined && follows(word.start, end)))) continue;

@@ -4,8 +4,9 @@ import { QUESTION_WORD } from '../../language/english-grammar.js';
 
 /** `Q-001`, `Q1`, `OQ-DSL-001`, `constraints-Q3`, and the typos `q 1` and `Q_001`. Not `FAQ-12` or `REQ-001`. */
 const QUESTION_ID =
-  /(?:[A-Za-z](?:[A-Za-z0-9]|\\?_){0,60}-){0,4}(?:[A-Z]?Q|o?q)(?:[ #]?\d{1,20}[a-z]?(?:[-.]\d{1,9}){0,3}|(?:(?:[-–]|\\?_)[A-Za-zÀ-ÖØ-öø-ÿ0-9]{1,40}){1,4}(?:\.\d{1,9}){0,3})(?![\p{L}\p{N}])/uy;
-const OTHER_ID = /(?:[A-Z][A-Z0-9]{0,20}(?:[-_.][A-Z0-9]{1,20}){0,4}[a-z]?|[a-z]{1,20}-\d{1,20})(?![\p{L}\p{N}])/uy;
+  /(?:[A-Za-z](?:[A-Za-zÀ-ÖØ-öø-ÿ0-9]|\\?_){0,60}\\?-){0,4}(?:[A-Z]?Q|o?q)(?:[ #]?\d{1,20}[a-z]?(?:[-.]\d{1,9}[a-z]?){0,3}|(?:\\?[-–_][A-Za-zÀ-ÖØ-öø-ÿ0-9]{1,40}){1,4}(?:\.\d{1,9}){0,3})(?![\p{L}\p{N}])/uy;
+const OTHER_ID =
+  /(?:[A-Z][A-ZÀ-ÖØ-Þ0-9]{0,20}(?:\\?[-_.][A-ZÀ-ÖØ-Þ0-9]{1,20}){0,4}[a-z]?|[a-z]{1,20}-\d{1,20})(?![\p{L}\p{N}])/uy;
 const NUMBER_ID = new RegExp(
   String.raw`(?:(?:${QUESTION_WORD}) #?|#)?(\d{1,9}(?:\.\d{1,9}){0,3}[a-z]?)(?![\p{L}\p{N}])`,
   'uy',
@@ -18,7 +19,7 @@ const BEFORE_ID = /(?:(?:\p{So}|\uFE0F){1,4} ?)?((?:~~|\*\*|__|[*_`]){0,3})(\\?\
 const AFTER_ID =
   /(?:\\?\])?((?:~~|\*\*|__|[*_`]){0,3})( ?\\?[:.)、](?!\d)| ?[—–·|]| --?(?= |$))?((?:~~|\*\*|__|[*_`]){1,3}(?= |$))? */y;
 /** The first word of a text that opens with an ID has a digit, a Q, a hyphen or an underscore in it. */
-const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-z]{0,62}?[\dQq_.\\-]/;
+const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-zÀ-ÿ]{0,62}?[\dQq_.\\-]/;
 /** A full-width bracket needs no space before it: `OQ-3（期限）`. */
 const WIDE_BRACKET = /[（【]/;
 const DIGIT = /\d/;
@@ -53,7 +54,9 @@ function idAt(text: string, at: number, prefix: string): Pick<Opening, 'id' | 'k
   const number = matchAt(NUMBER_ID, text, at);
   if (number !== null) return { id: number[1] as string, kind: 'number', end: at + number[0].length };
   const other = matchAt(OTHER_ID, text, at)?.[0];
-  return other !== undefined && DIGIT.test(other) ? { id: other, kind: 'other', end: at + other.length } : undefined;
+  return other !== undefined && DIGIT.test(other)
+    ? { id: other.replaceAll('\\', ''), kind: 'other', end: at + other.length }
+    : undefined;
 }
 
 export function readOpening(text: string, prefix: string): Opening | undefined {

@@ -14,6 +14,7 @@ const LABEL = new RegExp(
   'gim',
 );
 const FENCE_WITH_INFO = /^(?:`+|~+) ?\w/gm;
+const ANY_START = /(?:)/y;
 const ROW = /^\| ?O?Q-?\d/m;
 
 function headingsIn(text: string): { index: number; raw: string }[] {
@@ -50,11 +51,12 @@ function isRunaway(text: string, enclosure: Enclosure, closed: boolean, prefix: 
   return before.at(-1) === targets && after.includes(question) && !after.includes(targets);
 }
 
-export function toleranceFor(prefix: string, lexicon: Lexicon): Tolerance {
+export function toleranceFor(prefix: string, lexicon: Lexicon, isMdx = false): Tolerance {
   return {
     isRunaway: (text, enclosure, closed) => isRunaway(text, enclosure, closed, prefix, lexicon),
     isHeading: (text) => isCertain(readOpening(text, prefix)),
-    mdxComments: DIRECTIVE_START,
+    mdxComments: isMdx ? ANY_START : DIRECTIVE_START,
+    hasIndentedCode: !isMdx,
     boxMarks: [...lexicon.boxes.keys()],
   };
 }

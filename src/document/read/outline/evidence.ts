@@ -1,11 +1,12 @@
 import type { Block } from '../../../markdown/block.js';
 import { splitCells } from '../../../markdown/cells.js';
-import { itemLines } from '../../../markdown/items.js';
+import { itemLines, itemStart } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
 import { blocksIn, indentAt } from '../../../markdown/page.js';
 import type { FieldName } from '../../format/question.js';
 import { QUESTION_WORD } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
+import type { Meaning } from '../../language/lexicon.js';
 import { isExactSection } from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
@@ -14,7 +15,7 @@ import { readColumns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
 import { isCertain, mayBePriority, type Opening } from '../lines/opening-id.js';
-import { isAskingList, opensQuestion } from '../lines/question-openers.js';
+import { isAskingList, opensQuestion, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
 import type { Titled } from './node.js';
 
 /** How strong the evidence is that a heading in a questions section is a question, from none to a question's ID. */
@@ -60,9 +61,19 @@ function isQuestionTable(context: Context, { first, last }: Block): boolean {
   );
 }
 
+/** A numbered list whose items have bold titles, of which several ask or have a status mark. */
+function hasTitledEntries(context: Context, block: Block): boolean {
+  const texts = itemLines(block).map((item) => textOfLines(context, item));
+  const isTitled =
+    itemStart(context.page, block.first)?.number !== undefined && texts.every((text) => text.startsWith('**'));
+  return isTitled && texts.filter((text) => asks(text) || findMarks(text, context.lexicon).length > 0).length > 1;
+}
+
 /** Whether a heading's body opens with questions of its own, which makes the heading their topic. */
 export function opensWithQuestions(context: Context, heading: Heading, isNumbered: boolean): boolean {
   const blocks = bodyBlocks(context, heading);
+  if (blocks.some(({ first }) => surelyOpensQuestion(context, first) && asks(context.page.lines.text(first))))
+    return true;
   // A numbered heading may have a paragraph of its own, and then a list of details. A file's title has a preamble.
   for (const block of blocks.slice(
     0,
@@ -71,13 +82,31 @@ export function opensWithQuestions(context: Context, heading: Heading, isNumbere
     if (opensQuestion(context, block.first) !== undefined) return true;
     if (block.kind === 'table') return isQuestionTable(context, block);
     if (heading.depth === 1 && block.kind === 'paragraph') continue;
-    // `- **Question:**` opens a list of questions if it comes again, and otherwise a question's fields.
+    // `- **Question:**` or `- Decided:` opens a list of questions if it comes again, and otherwise a question's fields.
     if (context.labelAt(block.first)?.meaning !== undefined) {
-      return (block.items ?? []).filter((line) => context.labelAt(line)?.meaning?.name === 'question').length > 1;
+      const meanings = (block.items ?? []).map((line) => context.labelAt(line)?.meaning);
+      const count = (test: (meaning: Meaning) => boolean): number =>
+        meanings.filter((each) => each && test(each)).length;
+      return count(({ name }) => name === 'question') > 1 || (!isNumbered && count(({ decides }) => decides) > 1);
     }
-    if (block.kind === 'list') return isAskingList(context, itemLines(block)) || (!isNumbered && block === blocks[0]);
+    if (block.kind === 'list')
+      return (
+        isAskingList(context, itemLines(block)) ||
+        (!isNumbered && (block === blocks[0] || hasTitledEntries(context, block)))
+      );
   }
   return false;
+}
+
+/** Whether a paragraph or an item in a heading's body opens with a question's ID, and asks or has a mark. */
+export function hasEntriesWithIds(context: Context, heading: Heading): boolean {
+  return bodyBlocks(context, heading)
+    .flatMap(({ first, items }) => items ?? first)
+    .some((start) => {
+      const text = textOfLines(context, { start, end: start + 1 });
+      const opening = context.opening(text);
+      return opening?.setOff && isCertain(opening) && (asks(text) || findMarks(text, context.lexicon).length > 0);
+    });
 }
 
 /** Whether a heading's body has a list that asks under a line such as `**Open questions:**`. */

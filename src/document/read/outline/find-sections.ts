@@ -1,4 +1,5 @@
 import { LineKind } from '../../../markdown/block.js';
+import { splitCells } from '../../../markdown/cells.js';
 import type { Heading } from '../../../markdown/outline.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import {
@@ -64,6 +65,7 @@ export function asksBelow(context: Context, all: readonly Titled[], { heading }:
     return (
       (ENTRY_START.test(text) &&
         (asks(text) || isCertain(context.opening(textOfLines(context, { start: line, end: line + 1 }))))) ||
+      (text.startsWith('|') && isCertain(context.opening(splitCells(text)[0] ?? ''))) ||
       !!opensQuestion(context, line) ||
       context.strongAt(line) === 'question'
     );

@@ -9,7 +9,14 @@ import { type Conditional, decide, findRule, type ReaderRule, type RuleTable } f
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { textOfLines } from '../lines/question-openers.js';
-import { bodyBlocks, Evidence, hasCaptionedQuestions, isQuestionAnywhere, strongFields } from './evidence.js';
+import {
+  bodyBlocks,
+  Evidence,
+  hasCaptionedQuestions,
+  hasEntriesWithIds,
+  isQuestionAnywhere,
+  strongFields,
+} from './evidence.js';
 import { asksBelow, type Sections } from './find-sections.js';
 import type { Node, Titled } from './node.js';
 import { isAsideHeading, isGroupTitle, labelOfTitle, type Weight } from './weights.js';
@@ -79,7 +86,11 @@ function isTopicLikeAside(candidate: InSection): boolean {
   const { context, titled, section, weigh } = candidate;
   const { doubtfulAsides, otherMatters } = context.lexicon;
   const isDoubtful = doubtfulAsides.has(titled.term) || (section.kind === 'plain' && otherMatters.has(titled.term));
-  return isDoubtful && weigh(section).below < Evidence.fields && hasAskingItems(candidate);
+  if (!isDoubtful) return false;
+  return (
+    (weigh(section).below < Evidence.fields && hasAskingItems(candidate)) ||
+    (weigh(section).below < Evidence.id && hasEntriesWithIds(context, titled.heading))
+  );
 }
 
 /** `How to use this file` or `Options`, unless it has an ID or the fields of a question. */
@@ -95,7 +106,9 @@ function hasOwnId({ context, titled: { heading, opening }, all }: HeadingCandida
 }
 
 /** A bare title such as `Storage` above some prose is a question where the others are bare too, or have no IDs. */
-function isBareQuestion({ context, titled, all, weigh, parent, section }: InSection): boolean {
+function isBareQuestion({ context, titled, all, weigh, parent, section, lastSection }: InSection): boolean {
+  // After a subsection that is named for questions, a bare title starts something else.
+  if (lastSection !== section && lastSection?.group?.status !== 'Resolved') return false;
   const { heading } = titled;
   const { page, lexicon } = context;
   const peers = weigh(parent ?? section).below;
@@ -106,9 +119,15 @@ function isBareQuestion({ context, titled, all, weigh, parent, section }: InSect
       : peers < Evidence.id && !first?.opening && !weigh(parent ?? section).hasOnlyTopics;
   const isProse = ({ kind, first: line }: Block): boolean =>
     kind === 'paragraph' && !saysNone(page.lines.text(line), lexicon);
+  const blocks = bodyBlocks(context, heading);
+  const isLikeTopics =
+    weigh(parent ?? section).hasTopicWithQuestions &&
+    peers === Evidence.none &&
+    (blocks.some(({ kind }) => kind === 'list') || heading.endIndex > heading.index + 1);
   return (
     fits &&
-    bodyBlocks(context, heading).some(isProse) &&
+    !isLikeTopics &&
+    blocks.some(isProse) &&
     !weigh(titled).opensWithQuestions &&
     !hasCaptionedQuestions(context, heading) &&
     !weigh(section).opensWithQuestions
@@ -181,7 +200,7 @@ export const HEADING_RULES: RuleTable<InSection> = [
   {
     name: 'guide-title-above-questions',
     role: 'topic',
-    why: 'The title could be that of a guide, but at least half of the items under it ask.',
+    why: 'The title could be that of a guide, but at least half of the items under it ask, or its entries have IDs.',
     applies: isTopicLikeAside,
   },
   {

@@ -19,6 +19,8 @@ export interface Weight {
   readonly hasInnerSection: boolean;
   /** Whether it is no question by any evidence, and its own body opens with some. */
   readonly opensWithQuestions: boolean;
+  /** Whether one of its own subheadings is such a heading. */
+  readonly hasTopicWithQuestions: boolean;
 }
 
 /** A title such as `Resolved` or `Questions`, which can only stand above questions. */
@@ -68,6 +70,9 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
       below: children.map(weigh).reduce((most, { evidence, below }) => Math.max(most, evidence, below), 0),
       hasOnlyTopics: children.every((child) => weigh(child).evidence === Evidence.none),
       hasInnerSection: children.some((child) => holdsOpenQuestions(child) || weigh(child).hasInnerSection),
+      hasTopicWithQuestions: children.some(
+        (child) => weigh(child).opensWithQuestions && !isAsideHeading(context, child),
+      ),
       opensWithQuestions: own === Evidence.none && opensWithQuestions(context, titled.heading, false),
     };
     known.set(titled, weight);
