@@ -29,13 +29,14 @@ export function expectation(
       String(read[name]).startsWith(String(next[name])),
     );
     const found: Entry = { ...read, ...Object.fromEntries(starts.map((name) => [name, next[name]])) };
+    const isAnswerImplied = next.answer === '' && isImplied(read.places.answer);
     const names = [
       'id',
       'status',
       'askedBy',
       'date',
       'targets',
-      ...Object.keys(wanted).filter((name) => name !== 'extraFields'),
+      ...Object.keys(wanted).filter((name) => name !== 'extraFields' && !(name === 'answer' && isAnswerImplied)),
     ] as (keyof Changes)[];
     const extras = new Set(found.extraFields.map(({ label, value }) => `${label}\n${value}`));
     const isDetail = ({ label }: ExtraField): boolean =>
@@ -49,7 +50,7 @@ export function expectation(
         read.syntax.values.question?.text === next.question) ||
       (next.answer === '' &&
         next.status === 'Resolved' &&
-        (wordsOf(found) === wordsOf(next) || (isImplied(read.places.answer) && wanted.question === undefined)));
+        (wordsOf(found) === wordsOf(next) || (isAnswerImplied && wanted.question === undefined)));
     // Above a Status and a Question, a tag such as `(blocking)` reads as part of the title.
     const hasTagsInTitle = ({ syntax, title }: Entry): boolean =>
       wanted.title === undefined && syntax.values.status !== undefined && title.includes(next.title);

@@ -133,6 +133,16 @@ describe('an implied answer is never overwritten', () => {
   });
 });
 
+test('a question that is resolved without an answer may turn out to have one', () => {
+  const { text } = editQuestion(
+    open('- Q1: Fees?\n  Some charge.'),
+    'Q1',
+    { status: 'Resolved' },
+    { force: true },
+  ).value;
+  expect(parseDocument(text).questions[0]).toMatchObject({ status: 'Resolved', answer: 'Some charge.' });
+});
+
 test('a question that says "Still open" can be resolved', () => {
   const source = open('### Q1: Kiln\n\nFire it?\n\n**Still open** — needs a ruling');
   const { text } = editQuestion(source, 'Q1', { answer: 'Yes.', status: 'Resolved' }).value;
