@@ -187,7 +187,7 @@ test.each(Object.entries(STYLES))('edits of %s read back and leave the rest alon
         expect(source.replaceAll('\r', '')).toMatch(/^# Library\n\n## Lending\n\nMembers.*\n## Sign-off\n\nNot yet/s);
       }
     }),
-    { seed: 6, numRuns: numRuns / 8 },
+    { seed: 6, numRuns: Math.ceil(numRuns / 8) },
   );
   // The awkward values are mostly Markdown's own marks, of which a cell or an item cannot hold every mix.
   expect(refusals.length, refusals.slice(0, 6).join('\n')).toBeLessThan(made * 0.08);
@@ -233,7 +233,7 @@ test.each(Object.entries(STYLES))('any Markdown is integrated into %s or refused
       expect(lending.match(/^\*Source: Owner/gm)).toHaveLength(1);
       expect(lending).toContain('Members borrow [books].');
     }),
-    { seed: 7, numRuns: numRuns / 16 },
+    { seed: 7, numRuns: Math.ceil(numRuns / 16) },
   );
 });
 
