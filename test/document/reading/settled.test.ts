@@ -153,3 +153,21 @@ test('a new question does not join a callout in the content', () => {
   const { text } = addQuestion('## Fees\n\n> [!question] Are there any?\n', { question: 'And fines?' }).value;
   expect(text).toMatch(/## Open Questions\n\n.*And fines\?/);
 });
+
+test('a later line of a footer cites its ID, and defines none', () => {
+  const source = open(
+    '### OQ-1: Kiln?\n\n**Decision:** Gas.\n\n---\n\n_Changed in May;_\n_OQ-2 resolved (see the log)._',
+  );
+  expect(parseDocument(source).questions.map(({ id }) => id)).toEqual(['OQ-1']);
+});
+
+test('the options below a question in prose are part of it', () => {
+  const source = open('It is unclear how to fire the kiln.\n\nWe see two approaches:\n\n1. Gas.\n2. Wood.');
+  expect(parseDocument(source).questions.map(({ question }) => question.endsWith('Wood.'))).toEqual([true]);
+});
+
+test('a status word that is part of a sentence is no mark to copy', () => {
+  const source = open('**OQ-1: Which kiln?**\nOurs is cracked.\n\n*OQ-2 resolved — see the log.*');
+  const { text } = editQuestion(source, 'OQ-1', { answer: 'Gas.', status: 'Resolved' }).value;
+  expect(text).toContain('**OQ-1: Which kiln?**\n');
+});

@@ -1,4 +1,5 @@
 import { oneLine } from '../../../text/wording.js';
+import { OPTION_WORDS } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import { saysNone } from '../../language/placeholders.js';
 import { namesSection } from '../../language/section-titles.js';
@@ -43,6 +44,8 @@ export interface ListCandidate {
 
 const DOCUMENT_LINK = /^[*_]{0,2}\[[^\]]{1,200}\]\([^():]{1,300}\.mdx?(?:#[^()]{0,200})?\)[*_]{0,2}(?:$|:| [—–-] )/;
 const LAST_COLON = /:[*_]{0,2}$/;
+/** `Here are a few options:` */
+const INTRODUCES_OPTIONS = new RegExp(String.raw`\b(?:${OPTION_WORDS})e?s\b[^.?]{0,60}:$`, 'i');
 const UNFINISHED = /\p{Ll}/u;
 const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
 const OPENS_BRACKET = /^\\?\[[^\]]*$/;
@@ -58,6 +61,8 @@ function continuesQuestion({ context, list, above, pending }: ListCandidate): bo
   // `A way to migrate could` continues in a list of steps.
   const goesOn = above === head && !pending.asks && UNFINISHED.test(textOfLines(context, head).slice(-1));
   if (goesOn && !list.some((item) => asksOrDoubts(textOfLines(context, item), context.lexicon))) return true;
+  const introduction = above?.kind === 'paragraph' ? textOfLines(context, above) : '';
+  if (INTRODUCES_OPTIONS.test(introduction) && !isAskingList(context, list)) return true;
   const followsColon = above === head && textOfLines(context, head).endsWith(':');
   return pending.asks && (isIntroduced || followsColon || !isAskingList(context, list));
 }

@@ -2,7 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { type ItemStart, itemStart } from '../../../markdown/items.js';
 import { contentStart, indentAt } from '../../../markdown/page.js';
 import type { Span } from '../../../text/position.js';
-import { endsAsking, QUESTION_MARK } from '../../language/sentences.js';
+import { asks, endsAsking, opensInLowerCase, QUESTION_MARK } from '../../language/sentences.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { definitionLines, isDefinition, isTagLine, opensFootnote } from '../lines/furniture.js';
@@ -34,6 +34,13 @@ function isTopicLine(context: Context, line: number): boolean {
   return TOPIC.test(text) && endsAsking(text) && context.labelAt(line)?.meaning === undefined;
 }
 
+/** `_OQ-2 resolved in May._` as a later line of a footer has the ID as the subject of its sentence. */
+function citesId(context: Context, line: number): boolean {
+  const text = context.page.lines.text(line);
+  const opening = context.opening(text);
+  return opening?.setOff === false && opensInLowerCase(text.slice(opening.rest)) && !asks(text);
+}
+
 /** Whether a line that directly follows a piece continues it. */
 function continues(
   context: Context,
@@ -49,6 +56,8 @@ function continues(
   // A wrapped sentence may have a line that starts with `2019.`
   if (item !== undefined) return (item.number ?? 1) !== 1 && piece.kind === 'paragraph' && !followsCaption;
   if (piece.kind === 'paragraph' && isTopicLine(context, line) && isTopicLine(context, line - 1)) return false;
+  if (piece.kind === 'paragraph' && opensQuestion(context, piece.start) === undefined && citesId(context, line))
+    return true;
   return (
     opensQuestion(context, line) === undefined && (piece.kind === 'paragraph' || captionOf(context, line) === undefined)
   );

@@ -23,6 +23,7 @@ const CLOSER_OF: Readonly<Record<string, string>> = { '[': ']', '(': ')', '（':
 const EMPHASISED_TITLE = /^(\*\*|\*|_)(?:(?!\1)[^\n]|\n(?!\s*\n)){3,300}?\1/;
 const AFTER_STRIKE = /(?:\*\*)?~~(?:\*\*)?|/y;
 const NEXT_BLOCK = /\s*\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )/;
+const BARE_WORD = /^ ?\p{Ll}+$/u;
 const MAX_MARK = 80;
 
 /** Whether a claim is that of an answer under a label such as Decision. */
@@ -106,6 +107,8 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
   );
   if (model === undefined || mark === undefined || words === undefined || theirs === undefined) return undefined;
   const { text, hasClosers } = textOfMark(job, model, mark, status);
+  // In `OQ-2 resolved — see the notes` the word is part of a sentence, and would dangle after another title.
+  if (BARE_WORD.test(text)) return undefined;
   if (mark.start > theirs.start) {
     const isInside = !hasClosers && page.text.slice(theirs.start, mark.start).split('**').length % 2 === 0;
     const end = endOfTitle(page, syntax, words, isInside);
