@@ -169,3 +169,29 @@ describe('choices', () => {
     ]);
   });
 });
+
+test.each([
+  [
+    'a mark after the title, where the body goes on',
+    '1. **Scope** — RESOLVED. All of it.\n2. **Kiln** — Drafted twice. No pause.\n',
+    '2. **Kiln** — RESOLVED — Drafted twice. No pause.\n   - **Answer:** Gas.\n',
+  ],
+  [
+    'a strike-through that ends before the mark',
+    '1. ~~**Store**: YAML or SQL?~~ **Resolved** as YAML.\n2. **Is the kiln enough?** It is small.\n',
+    '2. ~~**Is the kiln enough?**~~ **Resolved** It is small.\n   - **Answer:** Gas.\n',
+  ],
+  [
+    'a nested label that settles',
+    '1. ~~**Store**: YAML or SQL?~~\n   - **RESOLVED**: YAML\n\n2. **Kiln**: Which fuel?\n   - Recommendation: Wood\n',
+    '2. ~~**Kiln**: Which fuel?~~\n   - Recommendation: Wood\n   - **RESOLVED**: Gas.\n',
+  ],
+])('a question with more words than its neighbour still takes %s', (_, body, expected) => {
+  const source = `## Open Questions\n\n${body}`;
+  const { text } = editQuestion(
+    source,
+    { offset: source.indexOf('2. ') + 3 },
+    { answer: 'Gas.', status: 'Resolved' },
+  ).value;
+  expect(text.slice(text.indexOf('2. '))).toBe(expected);
+});

@@ -86,6 +86,11 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   const canDecide = status === 'Resolved' && hasAnswer && deciding === undefined && syntax.layout !== 'row';
   if (!isEnough && canDecide && job.template && !job.template.syntax.values.status) return { ...plan, decides: true };
   return isEnough
-    ? { ...plan, edits: [...edits, ...habit.edits], decides: habit.decides === true }
+    ? {
+        ...plan,
+        edits: [...edits, ...habit.edits],
+        decides: habit.decides === true,
+        rewordsIt: rewordsIt || habit.edits.length > 0,
+      }
     : { ...plan, needsField: true, isStated: true };
 }

@@ -245,9 +245,10 @@ class Integrator {
   /** Where a question's form has no room for targets, its source lines stand for them. */
   private apply(home: IndexedDocument, change: Change): EditResult<Committed> {
     const changes = home === this.doc ? [...this.resolved] : [];
-    const result = applyChanges(home, new Map(changes), change);
+    const { date } = this.terms;
+    const result = applyChanges(home, new Map(changes), change, { date });
     if (result.ok || changes.every(([, { targets }]) => targets === undefined)) return result;
-    return applyChanges(home, new Map(changes.map(([entry]) => [entry, { status: 'Resolved' }])), change);
+    return applyChanges(home, new Map(changes.map(([entry]) => [entry, { status: 'Resolved' }])), change, { date });
   }
 
   finish(): EditResult<Map<IndexedDocument, Committed>> {

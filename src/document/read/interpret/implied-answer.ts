@@ -88,7 +88,7 @@ function textIn(page: Page, syntax: Syntax): TextOf {
 }
 
 /** The offset after the sentences that ask in the first paragraph of a text, if any does. */
-function endOfAsking(text: string): number | undefined {
+export function endOfAsking(text: string): number | undefined {
   const paragraph = text.slice(0, Math.min(MAX_TITLE_LENGTH, text.search(PARAGRAPH_END)));
   const ends = askingEnds(paragraph).filter((end) => endOfMatch(QUOTED_IN_SENTENCE, paragraph, end) === -1);
   const last = ends.find((end, index) => {

@@ -31,6 +31,7 @@ import {
 } from './writer.js';
 
 const MARGIN = /\n[ \t>]*/g;
+const BULLET = /^[-*+] /;
 const NUMBER = /\d+/;
 const ARROW = /^[*_]{0,2}( ?(?:→|->|=>) ?)$/;
 const BEFORE_REPLY = /(?:\s*[—–→]|\s+-|:)?\s*$/;
@@ -146,7 +147,7 @@ function add(job: Job<ItemSyntax>, given: NewValue): WrittenValue {
       insertAt(
         page,
         syntax.end,
-        indented(isLoose || followsCode || (endsInList && !block.startsWith(own || '-')) ? '\n\n' : '\n', margin) +
+        indented(isLoose || followsCode || (endsInList && !BULLET.test(block)) ? '\n\n' : '\n', margin) +
           indent +
           block,
       ),

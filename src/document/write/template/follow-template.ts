@@ -4,7 +4,8 @@ import { endOfMatch } from '../../../text/patterns.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { readDate } from '../../language/dates.js';
-import { keyOf } from '../../language/keys.js';
+import { termOf } from '../../language/keys.js';
+import type { Lexicon } from '../../language/lexicon.js';
 import type { Value } from '../../read/fields/value.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
@@ -136,8 +137,13 @@ function editsOf(imitation: Imitation, features: readonly Feature[]): TextEdit[]
   });
 }
 
-function unchangedBut(entry: Entry): Expected {
-  const wordsOf = ({ question, answer }: Entry): string => keyOf(`${question} ${answer}`);
+/** A mark in the middle of a question reads as part of its words. */
+function unchangedBut({ statuses }: Lexicon, entry: Entry): Expected {
+  const wordsOf = ({ question, answer }: Entry): string =>
+    termOf(`${question} ${answer}`)
+      .split(' ')
+      .filter((word) => !statuses.has(word))
+      .join('');
   return {
     ...entry,
     accepts: (found) =>
@@ -162,7 +168,9 @@ export function followTemplates(change: Committed, questions: readonly Entry[], 
   for (const features of [FEATURES, FEATURES.slice(1)]) {
     const edits = imitations.flatMap((imitation) => editsOf(imitation, features));
     if (edits.length === 0) break;
-    const expected = doc.entries.map((entry) => (changing.has(entry) ? unchangedBut(entry) : entry));
+    const expected = doc.entries.map((entry) =>
+      changing.has(entry) ? unchangedBut(doc.context.lexicon, entry) : entry,
+    );
     const result = chain(change, withLinks(doc, commit(doc, { edits, headings: 0 }, expected)));
     if (result.ok) return result.value;
   }

@@ -6,10 +6,11 @@ import type { Span } from '../../../text/position.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { isSpecificStatus } from '../../language/choose-language.js';
-import { endsAsking, firstSentence } from '../../language/sentences.js';
+import { asks, endsAsking, firstSentence } from '../../language/sentences.js';
 import type { Claim, Value } from '../../read/fields/value.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
+import { endOfAsking } from '../../read/interpret/implied-answer.js';
 import type { Job } from '../forms/writer.js';
 import { insertAt } from '../placement.js';
 import { statusToken, wordLike } from '../team-words.js';
@@ -79,14 +80,22 @@ function textOfMark(
 }
 
 /**
- * Where a mark goes that follows the words: after a title in emphasis, inside it if the model has it there, or after a
+ * Where a mark goes that follows the words: after what asks if the model's does, or after a title in emphasis, inside it if the model has it there, or after a
  * question of one sentence. In a longer text without a title it has no place.
  */
-function endOfTitle(page: Page, { layout }: Syntax, words: Value, isInside: boolean): number | undefined {
+function endOfTitle(
+  page: Page,
+  { layout }: Syntax,
+  words: Value,
+  isInside: boolean,
+  followsAsking: boolean,
+): number | undefined {
   const start = words.parts.at(-1)?.start ?? words.start;
   const opener = words.parts.length > 1 ? sliceOf(page, words.parts[0] as Span) : '';
   const text = opener + page.text.slice(start, words.end);
   if (layout === 'heading') return words.end;
+  const asking = followsAsking && !isInside ? endOfAsking(text) : undefined;
+  if (asking !== undefined) return start - opener.length + asking;
   const [title, emphasis = ''] = EMPHASISED_TITLE.exec(text) ?? [];
   const end = start - opener.length + (title ?? text).length;
   if (title !== undefined)
@@ -111,7 +120,7 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
   if (BARE_WORD.test(text)) return undefined;
   if (mark.start > theirs.start) {
     const isInside = !hasClosers && page.text.slice(theirs.start, mark.start).split('**').length % 2 === 0;
-    const end = endOfTitle(page, syntax, words, isInside);
+    const end = endOfTitle(page, syntax, words, isInside, asks(page.text.slice(theirs.start, mark.start)));
     return end === undefined
       ? undefined
       : insertAt(page, endOfMatch(AFTER_STRIKE, page.text, end) as number, STANDS_APART.test(text) ? text : ` ${text}`);

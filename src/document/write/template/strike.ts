@@ -5,6 +5,7 @@ import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Value } from '../../read/fields/value.js';
 import type { RowSyntax, Syntax } from '../../read/forms/syntax.js';
+import { endOfAsking } from '../../read/interpret/implied-answer.js';
 import { isOwnValue } from '../habits.js';
 import { insertAt } from '../placement.js';
 
@@ -45,8 +46,12 @@ function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax): Span
   // Where the template has only its bold title struck, so has this one.
   const isTitleOnly = hasText && hasWords(page.text.slice(struck.end, model.values.question?.end ?? 0));
   const from = withEmphasis(page, first).start;
-  const title = isTitleOnly ? BOLD_TITLE.exec(page.text.slice(from, last.end))?.[0] : undefined;
-  const span = { start: first.start, end: title === undefined ? last.end : from + title.length };
+  const text = page.text.slice(from, last.end);
+  const title = BOLD_TITLE.exec(text)?.[0].length;
+  // A mark that follows the template's strike-through has to stand outside this one.
+  const hasMark = hasText && model.claims.some(({ source, start }) => source === 'mark' && start >= struck.end);
+  const length = isTitleOnly ? title : hasMark ? (endOfAsking(text) ?? title) : undefined;
+  const span = { start: first.start, end: length === undefined ? last.end : from + length };
   const whole = withEmphasis(page, span);
   const isBalanced = (each: Span): boolean => sliceOf(page, each).split('**').length % 2 === 1;
   const isOutside = page.text[struck.start + 2] === '*';
