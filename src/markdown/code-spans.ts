@@ -10,7 +10,7 @@ export function codeSpans(line: string): Span[] {
     start: index,
     end: index + run.length,
   }));
-  const partners = new Int32Array(runs.length);
+  const partners = new Array<number>(runs.length);
   const nextOfLength = new Map<number, number>();
   for (let index = runs.length - 1; index >= 0; index--) {
     const { start, end } = runs[index] as Span;

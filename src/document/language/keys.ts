@@ -35,7 +35,7 @@ function plainKey(text: string): string {
 export function plainWordAt(text: string, start: number): string {
   let end = start;
   while (end < text.length && plainCode(text.charCodeAt(end)) > SPACE) end++;
-  return end < text.length && plainCode(text.charCodeAt(end)) === 0 ? '' : plainKey(text.slice(start, end));
+  return end < text.length && plainCode(text.charCodeAt(end)) === 0 ? '' : text.slice(start, end).toLowerCase();
 }
 
 /** The words of a title in lower case, for comparing it with another. A text with no words is its own key. */

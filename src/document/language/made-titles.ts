@@ -4,7 +4,7 @@ import { asks, endsAsking, firstSentence } from './sentences.js';
 const MAX_LENGTH = 80;
 const MAX_PARAGRAPH_LENGTH = 600;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
-const WHITE_SPACE = /\s{2,}|[^\S ]/g;
+const WHITE_SPACE = /[^\S ]\s*| \s+/g;
 const OPENER = /^(?:\*\*|~~|`)/;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
 

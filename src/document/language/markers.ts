@@ -5,8 +5,6 @@ import type { Lexicon } from './lexicon.js';
 
 /** The bracket of a marker such as `[NEEDS CLARIFICATION: …]`. A formatter may have put a backslash before it. */
 const BRACKET = /\[[*_]{0,2}(?=[^\][:]{2,100}:)/y;
-/** All that could open a marker, in a text that need not be folded: a bracket, and a colon before any other bracket. */
-export const MAY_OPEN_MARKER = /\[[^\][:\uFF1A]{2,102}[:\uFF1A]/g;
 /** A formatter that wraps lines may put a line break between `NEEDS` and `CLARIFICATION`, in a list or a quote too. */
 const WRAPPED = /[\p{L} ]{1,30}(?:\r\n?|\n)[ \t>]{0,40}\p{L}(?: ?\p{L}){0,28}/uy;
 /** A backslash before this keeps a marker from being one. */

@@ -1,11 +1,12 @@
 import { matchAt, toPattern } from '../../text/patterns.js';
 import { hasWords } from '../../text/wording.js';
-import { plainWordAt, TERM_WORD, termOf } from './keys.js';
+import { isUnspaced, plainWordAt, TERM_WORD, termOf } from './keys.js';
 
 const NEXT_WORD = new RegExp(`[ '’_-]?(${TERM_WORD})`, 'uy');
 const FIRST_WORD = new RegExp(`(${TERM_WORD})`, 'uy');
 /** How many words a `*` stands for, except at the end of an entry. */
 const MAX_GAP = 12;
+const [ANY, ANY_IF_UNSPACED] = ['*', '**'];
 
 /** A phrase that was found, and where it ends. */
 export interface PhraseMatch<T> {
@@ -25,7 +26,7 @@ export class PhraseList<T = true> {
   private readonly whole = new Map<string, T>();
   /** The first words of the longer entries. */
   private readonly starts = new Set<string>();
-  /** The first word of each entry, or `''` for a `*`. */
+  /** The first word of each entry. For a `*` it is `ANY`, or `ANY_IF_UNSPACED` if the entry needs such a script. */
   private readonly firsts = new Set<string>();
   private readonly wildcards: { whole: RegExp; opening: RegExp; anywhere: RegExp; value: T }[] = [];
 
@@ -40,7 +41,8 @@ export class PhraseList<T = true> {
       const term = termOf(entry);
       const isWild = entry.includes('*') && hasWords(entry);
       if (isWild) patterns.set(value, [...(patterns.get(value) ?? []), toWildcard(entry)]);
-      if (term !== '') this.firsts.add(entry.trimStart().startsWith('*') ? '' : (term.split(' ', 1)[0] as string));
+      const any = isUnspaced(term) ? ANY_IF_UNSPACED : ANY;
+      if (term !== '') this.firsts.add(entry.trimStart().startsWith('*') ? any : (term.split(' ', 1)[0] as string));
       if (term === '' || (isWild && entry.indexOf('*') < entry.length - 1)) continue;
       if (!this.whole.has(term)) this.whole.set(term, value);
       for (let at = term.indexOf(' '); at !== -1; at = term.indexOf(' ', at + 1)) this.starts.add(term.slice(0, at));
@@ -68,7 +70,8 @@ export class PhraseList<T = true> {
   /** `false` if the word at an offset of a text as it is written opens no entry. It costs far less than the text's term. */
   mayOpen(text: string, start = 0): boolean {
     const word = plainWordAt(text, start);
-    return word === '' || this.hasFirst(word);
+    if (word === '' || this.hasFirst(word)) return true;
+    return this.hasFirst(ANY_IF_UNSPACED) && isUnspaced(text);
   }
 
   /** The longest entry that starts at a word of a term. */
@@ -133,7 +136,7 @@ export class PhraseList<T = true> {
   }
 
   private hasFirst(word: string): boolean {
-    return this.firsts.has(word) || this.firsts.has('') || this.fallback?.hasFirst(word) === true;
+    return this.firsts.has(word) || this.firsts.has(ANY) || this.fallback?.hasFirst(word) === true;
   }
 
   private goesOn(words: string): boolean {

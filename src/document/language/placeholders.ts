@@ -1,3 +1,4 @@
+import { endOfMatch } from '../../text/patterns.js';
 import { NO_CONTENT, STOCK_PROMPTS } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
@@ -10,6 +11,7 @@ const MAX_BARE_WORDS = 5;
 const PUNCTUATION = /^(?:[-–—_]{1,3}|[?？]{1,3}|\.{3}|…|\[ ?\]|\( ?\)|(?:&nbsp; ?){1,8})$/;
 const EMPHASIS = /^([*_`]{1,3})([^*_`].*)\1\.?$/s;
 const BRACKETS = /^(?:\\?\[[^[\]]*\]|[(（][^()]*[)）]|\\?<[^<>]*>|\{\{?[^{}]*\}\}?)\.?$/;
+const BEFORE_WORD = /[*_[( ]*/y;
 const REFERENCE = /\d/;
 const REMARK = /[,;—–]| - /;
 const LETTER = /\p{L}/u;
@@ -75,7 +77,7 @@ export function isBareStandIn(term: string, { placeholders, prompts }: Lexicon):
 /** Whether an item, a row or a paragraph says that there are no questions: `None blocking the pilot.` */
 export function saysNone(text: string, lexicon: Lexicon): boolean {
   if (text === '' || isPlaceholder(text, lexicon)) return true;
-  if (!lexicon.empties.mayOpen(text)) return false;
+  if (!lexicon.empties.mayOpen(text, endOfMatch(BEFORE_WORD, text, 0))) return false;
   const clause = firstClause(text);
   if (!lexicon.empties.has(termOf(clause)) || asks(text)) return false;
   // `No blockers, but the amount is undecided` still raises a question.

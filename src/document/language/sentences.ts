@@ -1,4 +1,5 @@
 import { codeSpans } from '../../markdown/code-spans.js';
+import { endOfMatch } from '../../text/patterns.js';
 import { spanAt } from '../../text/position.js';
 import { hasWords, unformatted } from '../../text/wording.js';
 import { ABBREVIATIONS } from './english-grammar.js';
@@ -13,10 +14,9 @@ export const QUESTION_MARKS = QUESTION_MARK + WIDE_QUESTION_MARK;
 
 const ENDINGS = LANGUAGES.flatMap(({ askingEnds }) => entriesOf(askingEnds)).join('|');
 /** A mark inside `a?b=1`, `x ?? y`, `T?>` or an image's `![?]` asks nothing. */
-const ASKS = new RegExp(
-  String.raw`(?<![?[(])\?{1,3}(?![\w=?>/&])|？{1,3}|¿|(?:${ENDINGS})(?=[。.]|[*_~]{0,2}(?:\n|$))`,
-  'g',
-);
+const ASKS_BY_MARK = /\?(?<![?[(]\?)\?{0,2}(?![\w=?>/&])|¿/g;
+const ASKS = new RegExp(String.raw`${ASKS_BY_MARK.source}|？{1,3}|(?:${ENDINGS})(?=[。.]|[*_~]{0,2}(?:\n|$))`, 'g');
+const WIDE = /[\u3040-\uFFFF]/;
 const ENDS_ASKING = new RegExp(String.raw`(?:[?？]|(?:${ENDINGS})[。.]?)[*_~"”»\s\\]{0,8}$`);
 const MAY_ASK = /[?¿\u3040-\uFFFF]/;
 const SENTENCE = new RegExp(String.raw`^.*?(?:[?？。]|(?<!\b(?:${ABBREVIATIONS}))\.(?= [\p{Lu}*\x60(]|$))`, 'u');
@@ -29,11 +29,17 @@ const MAX_PREFIX_LENGTH = 200;
 
 /** The offset after each question mark of a text that is not in a code span. */
 export function askingEnds(text: string): number[] {
-  if (!MAY_ASK.test(text)) return [];
+  const pattern = WIDE.test(text)
+    ? ASKS
+    : text.includes(QUESTION_MARK) || text.includes('¿')
+      ? ASKS_BY_MARK
+      : undefined;
+  if (pattern === undefined) return [];
   const code = codeSpans(text);
-  return Array.from(text.matchAll(ASKS)).flatMap(({ index, 0: mark }) =>
-    spanAt(code, index) === undefined ? [index + mark.length] : [],
-  );
+  const ends: number[] = [];
+  for (let end = endOfMatch(pattern, text, 0); end !== -1; end = endOfMatch(pattern, text, end))
+    if (spanAt(code, end - 1) === undefined) ends.push(end);
+  return ends;
 }
 
 /** Whether a text asks anything. */

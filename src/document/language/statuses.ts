@@ -151,6 +151,7 @@ function endsResolved(title: string, lexicon: Lexicon): boolean {
 export function groupStatus(title: string, lexicon: Lexicon): Status | undefined {
   if (endsAsking(title)) return undefined;
   const text = title.slice(0, MAX_PREFIX_LENGTH);
+  if (lexicon.statuses.search(termOf(text)) === undefined && symbolIn(text, lexicon) === undefined) return undefined;
   const at = text.search(NOTE);
   const [name, note] = at < 1 ? [text, ''] : [text.slice(0, at), text.slice(at)];
   const term = termOf(name);

@@ -24,11 +24,12 @@ const NOTES_SETTLED =
 const DEFERRED_UNTIL =
   /\b(?:until|till|(?:deferred|postponed) to|revisit(?: (?:on|by|after))?|review (?:on|by))[\s:*_]{1,6}/gi;
 
-/** Passes every text in which `waitsFor` could hold. */
-export const MAY_WAIT = /pending|wait|blocked|TB[DC]|to\s+be\s+(?:de|con)|decided|resolved|answered|settled/i;
+/** One of these stands before every ID that a text waits for. */
+export const MAY_WAIT = /pending|wait|blocked|TB[DC]|decided|determined|confirmed|until|once|when/i;
 
 /** Whether the sentence around the ID of a question says that it waits for that question. */
 export function waitsFor(text: string, start: number, end: number): boolean {
+  if (!MAY_WAIT.test(text.slice(Math.max(0, start - REACH), start))) return false;
   const plain = (part = ''): string => part.replace(MARKUP, '').replace(SPACES, ' ');
   const before = plain(
     text

@@ -56,9 +56,26 @@ export function seriesOf(id: string): string {
   return SERIES.exec(id)?.[0] ?? '';
 }
 
-function startsOf(series: ReadonlySet<string>): RegExp {
-  if (series.size > MAX_SERIES) return ANY_WORD;
-  return new RegExp(Array.from(series, (each) => toPattern(each).replaceAll('_', '\\\\?_')).join('|'), 'g');
+function anyOf(series: readonly string[]): string {
+  const longestFirst = series.toSorted((a, b) => b.length - a.length);
+  return longestFirst.map((each) => toPattern(each).replaceAll('_', '\\\\?_')).join('|') || '(?!)';
+}
+
+/** The last search of each page, since several rules make the same one. */
+const searched = new WeakMap<Page, { readonly key: string; readonly starts: readonly number[] }>();
+
+/** Where an ID of some series may start. Few characters are digits, so it looks for one, and then at what stands before it. */
+function startsOf(page: Page, series: readonly string[], hasUnnumbered: boolean): readonly number[] {
+  const key = `${hasUnnumbered} ${series}`;
+  const last = searched.get(page);
+  if (last?.key === key) return last.starts;
+  const pattern =
+    series.length > MAX_SERIES
+      ? ANY_WORD
+      : new RegExp(hasUnnumbered ? anyOf(series) : String.raw`\d(?<=(${anyOf(series)})\d)`, 'g');
+  const starts = Array.from(page.text.matchAll(pattern), ({ index, 1: before = '' }) => index - before.length);
+  if (series.length <= MAX_SERIES) searched.set(page, { key, starts });
+  return starts;
 }
 
 /** Whether an ID stands in a path or an address, and the file if it is only the fragment, as in `spec.md#Q-001`. */
@@ -79,8 +96,8 @@ export interface Search {
   readonly series?: ReadonlySet<string>;
   /** The page's own, so that a link to it by its name is no link to another file. */
   readonly path: string | undefined;
-  /** Whether a plain mention of one of `ids` may be left out, so that its surroundings need not be read. */
-  readonly skipsKnown?: boolean;
+  /** Whether a mention of one ID may be left out, so that its surroundings need not be read. */
+  readonly maySkip?: (mention: Span & { readonly id: string }) => boolean;
 }
 
 /** Whether an ID is found by its series alone, unlike `OQ-fees` and `Q-1-fees`. */
@@ -90,7 +107,7 @@ export function isNumbered(id: string): boolean {
 
 /** Finds the mentions of IDs. One inside a path is none. */
 export function findReferences(page: Page, search: Search): Reference[] {
-  const { ids, prefix, path, skipsKnown } = search;
+  const { ids, prefix, path, maySkip } = search;
   const { text } = page;
   const series = search.series ?? new Set([prefix, ...Array.from(ids, seriesOf)].filter(hasWords));
   const idAt = (start: number): (Span & { id: string }) | undefined => {
@@ -103,14 +120,19 @@ export function findReferences(page: Page, search: Search): Reference[] {
   const links = once(() => (text.includes('[') ? findLinks(text) : []));
   const inCodeSpan = codeSpanTest(page.lines);
   const references: Reference[] = [];
-  for (const { index } of text.matchAll(startsOf(series))) {
+  const all = [...series];
+  for (const index of startsOf(
+    page,
+    all,
+    all.some((each) => ids.has(each)),
+  )) {
     const previous = references.at(-1);
     const first = index < (previous?.end ?? 0) || !matchAt(AT_WORD_START, text, index) ? undefined : idAt(index);
     if (first === undefined) continue;
     const through = matchAt(THROUGH_MARK, text, first.end)?.[0];
     const other = through === undefined ? undefined : idAt(first.end + through.length);
     const last = other && splitId(other.id)?.prefix === splitId(first.id)?.prefix ? other : undefined;
-    if (skipsKnown && last === undefined && ids.has(first.id) && first.id.length > SHORT_ID) continue;
+    if (last === undefined && first.id.length > SHORT_ID && maySkip?.(first)) continue;
     const span = { start: index, end: (last ?? first).end };
     const inPath = pathAround(text, span);
     if (inPath !== undefined && inPath.file === undefined) continue;
@@ -180,7 +202,7 @@ export function includesId(reference: Reference, id: string): boolean {
 }
 
 /** The search for a document's own IDs. */
-export function searchIn({ entries, context, options }: Reading, skipsKnown = false): Search {
+export function searchIn({ entries, context, options }: Reading): Search {
   const ids = new Set(entries.map(({ id }) => id).filter((id) => id !== null));
-  return { ids, prefix: context.idFormat.prefix, path: options.path, skipsKnown };
+  return { ids, prefix: context.idFormat.prefix, path: options.path };
 }

@@ -29,7 +29,7 @@ function scannedConflicts({ blocks, lines }: Page): Conflict[] {
  * or a comment, they may be an example.
  */
 function wholeConflicts({ blocks, kinds, lines, source }: Page): Conflict[] {
-  if (!LABELLED_START.test(source)) return [];
+  if (!source.includes('< ') || !LABELLED_START.test(source)) return [];
   const matterEnd = blocks[0]?.kind === 'front-matter' ? blocks[0].last : -1;
   const conflicts: Conflict[] = [];
   const open = new Map<number, { line: number; hasMiddle: boolean }>();

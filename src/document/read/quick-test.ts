@@ -1,3 +1,4 @@
+import { frontMatterEnd } from '../../markdown/block-starts.js';
 import { splitCells } from '../../markdown/cells.js';
 import { foldLookAlikes } from '../../markdown/page.js';
 import { toLf } from '../../text/lines.js';
@@ -5,7 +6,7 @@ import { toPattern } from '../../text/patterns.js';
 import type { ReadOptions } from '../format/options.js';
 import { QUESTION_WORD } from '../language/english-grammar.js';
 import { termOf } from '../language/keys.js';
-import { MAY_OPEN_MARKER, matchBareMarker, matchMarker } from '../language/markers.js';
+import { matchBareMarker, matchMarker } from '../language/markers.js';
 import { namesFile, namesSection } from '../language/section-titles.js';
 import { DIRECTIVE_PREFIX } from './decisions/directives.js';
 import { mayHaveCallout } from './forms/callouts.js';
@@ -27,8 +28,7 @@ const LEAD = /^[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
 const SUMMARY = /<summary/i;
-/** With the look-alikes of its characters, as it is tried on lines that are not folded. */
-const DELIMITER_ROW = /^[\s\u200B|:\uFF1A]*[-\u2010\u2011]/;
+const DELIMITER_ROW = /^[\s|:]*-/;
 const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 const ASCII = /^[ -~]*$/;
 /** ASCII without the `&`, `<` and `]` of markup that could stand inside a word. */
@@ -37,7 +37,7 @@ const PLAIN = /^[ -%'-;=-\\^-~]*$/;
 const MAX_TITLE_LINES = 12;
 
 function lineAt(lines: readonly string[], index: number): string {
-  return foldLookAlikes(lines[index] ?? '');
+  return lines[index] ?? '';
 }
 
 /** Whether a line opens with a Latin letter, a bracket or a pipe, perhaps behind a bullet. None opens a `LEAD`. */
@@ -88,20 +88,21 @@ export class QuickTest {
   mayHoldQuestions(path: string, source: string): boolean {
     const { lexicon } = this.context;
     if (whyUnreadable(source, this.options) || source.includes(DIRECTIVE_PREFIX)) return true;
-    if (mayHaveCallout(source) || matchBareMarker(source, 0, lexicon) !== undefined) return true;
+    const text = foldLookAlikes(source);
+    if (mayHaveCallout(text) || matchBareMarker(text, 0, lexicon) || matchMarker(text, 0, lexicon)) return true;
     if (this.mayNameSection(path) && namesFile(path, lexicon)) return true;
-    if (source.match(MAY_OPEN_MARKER)?.some((opening) => matchMarker(foldLookAlikes(opening), 0, lexicon))) return true;
-    const lines = toLf(source).split('\n');
-    for (let index = 0; index < lines.length; index++)
+    const lines = toLf(text).split('\n');
+    const matterEnd = frontMatterEnd(lines.length, (index) => lineAt(lines, index).replace('\uFEFF', ''));
+    for (let index = matterEnd + 1; index < lines.length; index++)
       if (lines[index] !== '' && this.mayStartAt(lines, index)) return true;
     return false;
   }
 
   private mayStartAt(lines: readonly string[], index: number): boolean {
-    const raw = lines[index] as string;
-    if (raw.includes('|') && this.isQuestionHeader(lines, index)) return true;
-    if (opensPlainly(raw) && (raw.length >= MAX_CAPTION_LENGTH || raw.endsWith('|') || raw.endsWith('.'))) return false;
-    const line = foldLookAlikes(raw);
+    const line = lines[index] as string;
+    if (line.includes('|') && this.isQuestionHeader(lines, index)) return true;
+    if (opensPlainly(line) && (line.length >= MAX_CAPTION_LENGTH || line.endsWith('|') || line.endsWith('.')))
+      return false;
     const lead = LEAD.exec(line);
     if (lead !== null) {
       const { 0: marks, 1: hashes, 2: underline, 3: tag, 4: bold } = lead;
@@ -126,10 +127,7 @@ export class QuickTest {
   /** Any of the lines above an underline may be the first of its heading. */
   private underlinesSection(lines: readonly string[], index: number): boolean {
     for (let first = index - 1; lineAt(lines, first).trim(); first--) {
-      if (
-        index - first > MAX_TITLE_LINES ||
-        this.isQuestionOrSectionHeading(foldLookAlikes(lines.slice(first, index).join(' ')))
-      )
+      if (index - first > MAX_TITLE_LINES || this.isQuestionOrSectionHeading(lines.slice(first, index).join(' ')))
         return true;
     }
     return false;
@@ -145,7 +143,7 @@ export class QuickTest {
   /** Outside a section, a heading without an ID needs more than a Status and a Date. A label may be wrapped. */
   private opensWithField(line: string, next = ''): boolean {
     const colon = line.indexOf(':');
-    const label = colon === -1 ? `${line}\n${foldLookAlikes(next)}` : line;
+    const label = colon === -1 ? `${line}\n${next}` : line;
     if (!this.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION_LENGTH * 2) : line.slice(0, colon))) return false;
     const name = strongName(matchLabel(label, 0, this.context.meaningOf, 'line'));
     return name !== undefined && name !== 'status' && name !== 'date';

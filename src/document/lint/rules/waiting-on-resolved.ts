@@ -22,7 +22,10 @@ export const waitingOnResolved: Rule = {
       : entries.some(({ status }) => status === 'Resolved');
     if (!hasSettled || !MAY_WAIT.test(page.text)) return [];
     const search = workspace ? { ...workspace.settled(), prefix: '', path: options.path } : searchIn(doc);
-    const waiting = findReferences(page, search).filter(
+    const waiting = findReferences(page, {
+      ...search,
+      maySkip: ({ start, end }) => !waitsFor(page.text, start, end),
+    }).filter(
       ({ place, mayBeQuarter, last, start, end }) =>
         place === 'prose' && !mayBeQuarter && last === undefined && waitsFor(page.text, start, end),
     );

@@ -79,10 +79,11 @@ export function align(
   { page, lexicon }: Context,
   cells: readonly Cell[],
   { headers, index }: Columns,
-): (Cell | undefined)[] {
+): readonly (Cell | undefined)[] {
   const surplus = cells.length - headers.length;
+  if (surplus === 0) return cells;
   const textOf = (cell: Cell | undefined): string => (cell ? page.text.slice(cell.start, cell.end) : '');
-  if (surplus <= 0) {
+  if (surplus < 0) {
     const isStatusLast =
       index.status === headers.length - 1 && cells.length > 2 && lexicon.statuses.has(termOf(textOf(cells.at(-1))));
     return (cells as readonly (Cell | undefined)[]).toSpliced(
@@ -117,7 +118,7 @@ export function excerptOfCell(page: Page, { start, end }: Span): Excerpt {
 
 /** What the source of a cell says: `\|` is a pipe, and `<br>` a line end. */
 export function cellText(written: string): string {
-  const text = written.replaceAll('\\|', '|');
+  const text = written.includes('\\') ? written.replaceAll('\\|', '|') : written;
   if (!text.includes('<')) return text;
   return replaceBreaks(text, () => '\n')
     .split('\n')

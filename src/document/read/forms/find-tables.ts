@@ -142,9 +142,9 @@ export class TableReader {
     return delimited || decided?.header?.asks || decided?.header?.columns.namesQuestionId ? decided : undefined;
   }
 
-  private openTable(node: Node | undefined, line: number, rule: ReaderRule, found: Header): TableDraft {
+  private openTable(node: Node | undefined, line: number, rule: ReaderRule, { columns, asks }: Header): TableDraft {
     const header = this.context.page.lines.span(line);
-    const table = { ...found, node, rule, header, rows: [], frame: [header], unread: [] };
+    const table = { columns, asks, node, rule, header, rows: [], frame: [header], unread: [] };
     this.found.push(table);
     return table;
   }

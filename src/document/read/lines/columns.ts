@@ -1,4 +1,4 @@
-import { FIELD_NAMES, type FieldName } from '../../format/question.js';
+import type { FieldName } from '../../format/question.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
@@ -25,7 +25,6 @@ const NO_MEANING: LabelMeaning = { meaning: undefined, qualified: false };
 
 /** `Answer / Notes` holds answers. `Decision / Recommendation` does too, but they settle nothing. */
 function meaningOfHeader(context: Context, header: string): LabelMeaning {
-  if (header.length > MAX_HEADER_LENGTH || context.lexicon.columns.has(termOf(header))) return NO_MEANING;
   const parts = header.split(ALTERNATIVES).map((part) => context.meaningOf(part.trim()));
   const found = parts.find(({ meaning }) => meaning?.name !== undefined) ?? (parts[0] as LabelMeaning);
   const isTentative = parts.length > 1 && context.lexicon.leanings.isIn(termOf(header));
@@ -34,17 +33,16 @@ function meaningOfHeader(context: Context, header: string): LabelMeaning {
 
 export function readColumns(context: Context, cells: readonly string[]): Columns {
   const headers = cells.map((cell) => cell.replace(EMPHASIS, '').trim());
-  const meanings = headers.map((header) => meaningOfHeader(context, header));
+  const terms = headers.map((header) => (header.length > MAX_HEADER_LENGTH ? undefined : termOf(header)));
+  const names = terms.map((term) => (term === undefined ? undefined : context.lexicon.columns.get(term)));
+  const meanings = headers.map((header, column) =>
+    terms[column] === undefined || names[column] !== undefined ? NO_MEANING : meaningOfHeader(context, header),
+  );
   const index: Partial<Record<ColumnName, number>> = {};
-  for (const [column, header] of headers.entries()) {
-    const name = header.length > MAX_HEADER_LENGTH ? undefined : context.lexicon.columns.get(termOf(header));
-    if (name !== undefined) index[name] ??= column;
-  }
-  for (const name of FIELD_NAMES) {
-    const [column] = PREFERRED_KINDS.map((kind) =>
-      meanings.findIndex(({ meaning }) => meaning?.name === name && meaning.kind === kind),
-    ).filter((found) => found !== -1);
-    if (column !== undefined) index[name] = column;
+  for (const [column, name] of names.entries()) if (name !== undefined) index[name] ??= column;
+  for (const kind of PREFERRED_KINDS) {
+    for (const [column, { meaning }] of meanings.entries())
+      if (meaning?.name !== undefined && meaning.kind === kind) index[meaning.name] ??= column;
   }
   return { headers, meanings, index, namesQuestionId: ABOUT_QUESTIONS.test(headers[index.id ?? -1] ?? '') };
 }
