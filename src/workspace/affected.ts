@@ -1,10 +1,12 @@
 import { idKey, isSameValue } from '../document/format/index.js';
+import { DIGEST_NAME, keysOf } from '../document/index.js';
 import { addTo } from '../text/collections.js';
 import { definitionsOf, idsIn, knownIdsOf, mentionsIn } from './citation-index.js';
 import { type Contents, perObject } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
-import { keptAcrossUpdates } from './kept.js';
+import { keptAcrossUpdates, keptByKey } from './kept.js';
 import { lastingId, questionsIn } from './located-question.js';
+import { citedValuesOf } from './questions.js';
 import { unknownCitations } from './unknown-citations.js';
 import { contentsOf, type Workspace } from './workspace.js';
 
@@ -31,6 +33,39 @@ function factsOf(contents: Contents, file: WorkspaceFile): string {
   const statuses = questionsIn(file).map((located) => `${lastingId(located)} ${located.entry?.status}`);
   const mentions = mentionsIn(contents, file).map(({ id, last, use }) => `${use} ${id} ${last?.id}`);
   return [file.path, !file.doc, file.qfile?.header, unreadableOf(file)?.code, ...statuses, ...mentions].join('\n');
+}
+
+const passageKeys = new WeakMap<WorkspaceFile, string[]>();
+
+/** The keys of the questions whose answers a file may have a passage for, or wait for. */
+function citedKeysIn(file: WorkspaceFile, contents: Contents): string[] {
+  const hasPassages = (): boolean => !file.qfile && file.source.includes(DIGEST_NAME);
+  const keys =
+    passageKeys.get(file) ??
+    (hasPassages()
+      ? contents
+          .read(file)
+          .sourceLines()
+          .all.map(({ key }) => key)
+      : []);
+  passageKeys.set(file, keys);
+  return [...keys, ...mentionsIn(contents, file).map(({ id }) => idKey(id))];
+}
+
+const citersByKey = keptByKey((contents) => contents.files(), citedKeysIn, definitionsOf);
+
+/** The keys under which a citation finds another decision than it did: an answer that was settled, changed or reopened. */
+function keysDecidedAnew(old: Contents, current: Contents, was?: WorkspaceFile, is?: WorkspaceFile): string[] {
+  const decisionsIn = (contents: Contents, file?: WorkspaceFile): Map<string, string[]> => {
+    const byKey = new Map<string, string[]>();
+    for (const located of file ? questionsIn(file) : []) {
+      const values = citedValuesOf(contents, located);
+      for (const key of keysOf(values)) addTo(byKey, key, values.status === 'Resolved' ? `:${values.answer}` : '');
+    }
+    return byKey;
+  };
+  const [before, after] = [decisionsIn(old, was), decisionsIn(current, is)];
+  return [...before.keys(), ...after.keys()].filter((key) => !isSameValue(before.get(key), after.get(key)));
 }
 
 function hasDuplicates(file: WorkspaceFile): boolean {
@@ -66,6 +101,8 @@ export function findAffectedPaths(before: Workspace, after: Workspace): string[]
   // A new or removed file may change what a path leads to.
   if (changes.some(([was, is]) => was?.path !== is?.path))
     paths.push(...new Set([...targetersOf(current).values()].flat()));
+  for (const key of new Set(changes.flatMap(([was, is]) => keysDecidedAnew(old, current, was, is))))
+    for (const path of citersByKey(current).get(key) ?? []) paths.push(path);
   const cited = changes.filter(([was, is]) => !was || !is || factsOf(old, was) !== factsOf(current, is));
   if (cited.length > 0 || knownIdsOf(old) !== knownIdsOf(current)) {
     for (const { path } of citersAffected(

@@ -5,9 +5,10 @@ import {
   type IndexedDocument,
   isNumbered,
   KnownIds,
+  scanProse,
   seriesOf,
 } from '../document/index.js';
-import { foldLookAlikes } from '../markdown/page.js';
+import { foldLookAlikes, type Page } from '../markdown/page.js';
 import { addTo } from '../text/collections.js';
 import { toPattern } from '../text/patterns.js';
 import { hasWords } from '../text/wording.js';
@@ -30,6 +31,10 @@ export function proseOf(contents: Contents, file: WorkspaceFile): IndexedDocumen
   if (file.qfile === undefined) return contents.read(file);
   const source = file.source.replace(TAG, (tag) => ' '.repeat(tag.length)).replace(INDENT, '$2$1');
   return contents.read({ path: file.path, source });
+}
+
+function pageOf(contents: Contents, file: WorkspaceFile): Page {
+  return file.doc || file.qfile ? proseOf(contents, file).page : scanProse(file.source, contents.optionsOf(file));
 }
 
 /** The IDs that the questions of a workspace have. */
@@ -80,11 +85,7 @@ export function mentionsIn(contents: Contents, file: WorkspaceFile): readonly Id
   if (last.patterns === patterns) return last.mentions;
   const isOutdated = unreadableOf(file) === undefined && mayDiffer(last.patterns)(patterns)(file.source);
   const search = { ids, series, prefix: '', path: file.path };
-  const mentions = isOutdated
-    ? series.size === 0
-      ? []
-      : findMentions(proseOf(contents, file).page, search)
-    : last.mentions;
+  const mentions = isOutdated ? (series.size === 0 ? [] : findMentions(pageOf(contents, file), search)) : last.mentions;
   searched.set(file, { patterns, mentions });
   return mentions;
 }

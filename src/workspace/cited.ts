@@ -1,4 +1,5 @@
 import {
+  ANSWER_TO,
   type CitedQuestion,
   DIGEST_NAME,
   type IndexedDocument,
@@ -7,14 +8,16 @@ import {
   seriesOf,
   type WorkspaceView,
 } from '../document/index.js';
-import { groupBy, once } from '../text/collections.js';
+import { groupBy } from '../text/collections.js';
 import { hasWords } from '../text/wording.js';
 import { definitionsOf, mentionsIn } from './citation-index.js';
 import { type Contents, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { keptAcrossUpdates } from './kept.js';
+import { keptAcrossUpdates, keptByKey } from './kept.js';
 import { type LocatedQuestion, lastingId, questionsIn } from './located-question.js';
-import { toWorkspaceQuestion } from './questions.js';
+import { citedValuesOf } from './questions.js';
+
+export const MAY_HAVE_SOURCE_LINE = new RegExp(ANSWER_TO.pattern);
 
 type Settled = ReturnType<WorkspaceView['settled']>;
 
@@ -31,21 +34,24 @@ const settledOf: (contents: Contents) => Settled = keptAcrossUpdates(
   (file, contents) => settledIn(file, contents).join('\n'),
 );
 
+function keysIn(file: WorkspaceFile, contents: Contents): string[] {
+  return questionsIn(file).flatMap((located) => keysOf(citedValuesOf(contents, located)));
+}
+
+/** The paths of the files that have a question under each key. */
+const homesByKey = keptByKey((contents) => contents.asking(), keysIn);
+
 /** What the rules of one document may ask about the others. */
 class View implements WorkspaceView {
   constructor(private readonly contents: Contents) {}
 
-  readonly valuesOf = perObject(
-    (located: LocatedQuestion): CitedQuestion => located.entry ?? toWorkspaceQuestion(this.contents, located),
-  );
+  readonly valuesOf = perObject((located: LocatedQuestion): CitedQuestion => citedValuesOf(this.contents, located));
 
   private readonly keyed = perObject((file: WorkspaceFile) =>
     questionsIn(file).flatMap((located) => keysOf(this.valuesOf(located)).map((key) => ({ key, located }))),
   );
 
   private readonly inFile = perObject((file: WorkspaceFile) => groupBy(this.keyed(file), ({ key }) => key));
-
-  private readonly anywhere = once(() => groupBy(this.contents.asking().flatMap(this.keyed), ({ key }) => key));
 
   readonly ids = (): Iterable<string> => definitionsOf(this.contents).ids;
 
@@ -55,7 +61,10 @@ class View implements WorkspaceView {
   locate(from: WorkspaceFile, { key, file }: { key: string; file: string | undefined }): LocatedQuestion | undefined {
     const home = file === undefined ? from : this.contents.follow(from, file);
     const own = home && this.inFile(home).get(key);
-    const [found, twin] = own ?? (file === undefined ? this.anywhere().get(key) : undefined) ?? [];
+    const paths = own === undefined && file === undefined ? homesByKey(this.contents).get(key) : undefined;
+    const [only, other] = paths ?? [];
+    const elsewhere = only !== undefined && other === undefined ? this.contents.file(only) : undefined;
+    const [found, twin] = own ?? (elsewhere && this.inFile(elsewhere).get(key)) ?? [];
     return twin === undefined ? found?.located : undefined;
   }
 

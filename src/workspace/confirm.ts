@@ -1,5 +1,4 @@
 import {
-  ANSWER_TO,
   confirmIn,
   type IndexedDocument,
   readSignature,
@@ -10,7 +9,7 @@ import {
 } from '../document/index.js';
 import type { Edited } from '../text/edits.js';
 import { ok } from '../text/result.js';
-import { viewOf } from './cited.js';
+import { MAY_HAVE_SOURCE_LINE, viewOf } from './cited.js';
 import { type ChangedQuestion, completeChange } from './complete-change.js';
 import type { Contents } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
@@ -19,8 +18,6 @@ import { type LocatedQuestion, questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';
 import { toWorkspaceQuestion } from './questions.js';
 import { contentsOf, type Workspace } from './workspace.js';
-
-const MAY_HAVE_SOURCE_LINE = new RegExp(ANSWER_TO.pattern);
 
 /** The offsets of a question's source lines in each file that has any, with its own file last. */
 function sourceLinesOf(contents: Contents, located: LocatedQuestion): [WorkspaceFile, number[]][] {

@@ -1,3 +1,4 @@
+import { addTo } from '../text/collections.js';
 import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import type { FileMap } from './file-map.js';
@@ -29,4 +30,19 @@ export function keptAcrossUpdates<T>(
     latest.set(files.lineage, { files, basis, table });
     return table;
   };
+}
+
+/** The same for a table of the paths of the files that have each key. */
+export function keptByKey(
+  filesOf: (contents: Contents) => readonly WorkspaceFile[],
+  keysOf: (file: WorkspaceFile, contents: Contents) => readonly string[],
+  basisOf?: (contents: Contents) => unknown,
+): (contents: Contents) => ReadonlyMap<string, readonly string[]> {
+  const build = (contents: Contents): Map<string, string[]> => {
+    const paths = new Map<string, string[]>();
+    for (const file of filesOf(contents))
+      for (const key of new Set(keysOf(file, contents))) addTo(paths, key, file.path);
+    return paths;
+  };
+  return keptAcrossUpdates(build, (file, contents) => keysOf(file, contents).join('\n'), basisOf);
 }

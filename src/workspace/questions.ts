@@ -1,7 +1,16 @@
 import { splitOriginLine, turnOrigin } from '../convert/origin.js';
 import { leadingAnswer } from '../convert/status.js';
 import { type OpenQuestion, STATUSES, type Status } from '../document/format/index.js';
-import { AND, aDate, deferredUntil, type IndexedDocument, keyOf, titleFrom, toQuestion } from '../document/index.js';
+import {
+  AND,
+  aDate,
+  type CitedQuestion,
+  deferredUntil,
+  type IndexedDocument,
+  keyOf,
+  titleFrom,
+  toQuestion,
+} from '../document/index.js';
 import { folderNames, HEADERS, locate as locateFolder } from '../qfile/folders/paths.js';
 import { STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { checkOptions, type OptionChecks } from '../text/arguments.js';
@@ -74,6 +83,13 @@ const answerOfThread = perObject(({ question, turns }: Thread): string => {
   const answers = said.map(({ role, text }, index) => ({ content: text, origin: turnOrigin('', role, index) }));
   return leadingAnswer(answers, question)?.content ?? '';
 });
+
+/** What a citation needs of a question. It has no ref, which would take a look at every file. */
+export function citedValuesOf({ options }: Contents, { file, id, entry, thread }: LocatedQuestion): CitedQuestion {
+  if (entry !== undefined) return entry;
+  const title = titleFrom(splitOriginLine(thread.question).text);
+  return { id, title, status: statusOfThreads(file, options).status, answer: answerOfThread(thread) };
+}
 
 export function toWorkspaceQuestion(contents: Contents, located: LocatedQuestion): WorkspaceQuestion {
   const { file, id, entry, thread } = located;

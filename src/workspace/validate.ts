@@ -2,13 +2,14 @@ import type { RuleCode } from '../document/format/index.js';
 import { findAll, type LintOptions, listFindings } from '../document/index.js';
 import type { QFileCode, QFileDiagnostic } from '../qfile/diagnostics.js';
 import { validateQFile } from '../qfile/validate.js';
+import { groupBy } from '../text/collections.js';
 import { type Diagnostic, inSourceOrder } from '../text/diagnostic.js';
 import { quote } from '../text/printable.js';
 import { applyBaseline } from './baseline.js';
 import { viewOf } from './cited.js';
-import type { Contents } from './contents.js';
+import { type Contents, pathKey, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
-import { type WorkspaceOptions, withDefaults } from './options.js';
+import type { BaselineEntry, WorkspaceOptions } from './options.js';
 import { isWithin } from './questions.js';
 import { type UnknownCitations, unknownCitations } from './unknown-citations.js';
 import { contentsOf, type Workspace } from './workspace.js';
@@ -31,6 +32,9 @@ export function settingsOf(
     workspace: viewOf(contents),
   };
 }
+
+/** The lint of one file must not cost more with the baseline of all the others. */
+const entriesByPath = perObject((baseline: readonly BaselineEntry[]) => groupBy(baseline, ({ path }) => pathKey(path)));
 
 /** The file at a path, or those in the folder there. With no path, all. */
 export function filesAt(contents: Contents, path = ''): readonly WorkspaceFile[] {
@@ -73,9 +77,13 @@ export function validateWorkspace(
   workspace: Workspace,
   options: WorkspaceOptions & { readonly path?: string | undefined } = {},
 ): WorkspaceDiagnostic[] {
-  const { baseline = [] } = withDefaults(contentsOf(workspace).options, options);
+  const given = contentsOf(workspace, options);
+  const { baseline = [] } = given.options;
   // A finding that only counts the rest would hide the new ones among them.
-  const contents = contentsOf(workspace, baseline.length === 0 ? options : { ...options, maxFindings: Infinity });
+  const contents = baseline.length === 0 ? given : contentsOf(workspace, { ...options, maxFindings: Infinity });
   const findings = filesAt(contents, options.path).flatMap((file) => findingsIn(contents, file));
-  return baseline.length === 0 ? findings : applyBaseline(workspace, findings, baseline).remaining;
+  if (baseline.length === 0) return findings;
+  const paths = new Set(findings.map(({ file }) => pathKey(file)));
+  const accepted = [...paths].flatMap((path) => entriesByPath(baseline).get(path) ?? []);
+  return applyBaseline(workspace, findings, accepted).remaining;
 }

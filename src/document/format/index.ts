@@ -13,6 +13,7 @@ export {
   type OpenQuestionPatch,
   PRIORITIES,
   type Priority,
+  type Section,
   STATUSES,
   type Status,
   VALUE_NAMES,
