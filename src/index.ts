@@ -28,6 +28,7 @@ export type { NewChoice } from './document/operations/choose.js';
 export { confirmAnswer } from './document/operations/confirm.js';
 export { editQuestion, editQuestions, type QuestionEdit } from './document/operations/edit.js';
 export { type Fixed, fixDocument } from './document/operations/fix.js';
+export { ignoreQuestion } from './document/operations/ignore.js';
 export { integrateAnswer, integrateAnswers } from './document/operations/integrate/integrate.js';
 export { type PlannedIntegration, planIntegration } from './document/operations/integrate/plan.js';
 export type {

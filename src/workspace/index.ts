@@ -7,7 +7,7 @@ export type { ChangedQuestion } from './complete-change.js';
 export { confirmAcrossFiles } from './confirm.js';
 export { editAcrossFiles, removeAcrossFiles } from './edit.js';
 export { integrateAcrossFiles } from './integrate.js';
-export type { QuestionAddress, WorkspaceErrorCode, WorkspaceResult } from './locate.js';
+export type { FileOffset, QuestionAddress, WorkspaceErrorCode, WorkspaceResult } from './locate.js';
 export { type MoveDestination, moveAcrossFiles } from './move.js';
 export type { BaselineEntry, FileOptions, WorkspaceOptions } from './options.js';
 export { findQuestions, getQuestionAt, type WorkspaceFilter, type WorkspaceQuestion } from './questions.js';
@@ -18,6 +18,7 @@ export { fixAcrossFiles, type MigratedWorkspace, migrateAcrossFiles } from './re
 export { findSimilar, type SimilarQuestion } from './similar.js';
 export { findStaleAcrossFiles, type WorkspaceStaleAnswer } from './stale.js';
 export { type StatusCounts, summarizeWorkspace, type WorkspaceSummary } from './summary.js';
+export { getTargetAt, suggestTargets, type TargetAtOffset } from './targets.js';
 export { type Moment, type TracedQuestion, traceQuestions, type WorkspaceRevision } from './trace.js';
 export { validateWorkspace, type WorkspaceDiagnostic } from './validate.js';
 export {

@@ -45,6 +45,17 @@ const anAddress = accepting(
       (typeof value.id === 'string' || Number.isInteger(value.offset))),
 );
 
+/** A place in a file of a workspace, such as that of a cursor. */
+export interface FileOffset {
+  readonly path: string;
+  readonly offset: number;
+}
+
+export const aPlace = accepting(
+  '{ path, offset }',
+  (value) => isRecord(value) && isString(value.path) && Number.isInteger(value.offset),
+);
+
 /** Says in which file a refusal arose. */
 export function inFile<Code extends string>({ path }: WorkspaceFile, refusal: Refusal<Code>): Refusal<Code> {
   return prefixed(`${printable(path)}: `, refusal);

@@ -1,27 +1,22 @@
 import { idKey } from '../document/format/index.js';
-import { foreignIdLabel, type IdMention, type IndexedDocument, ownFragments } from '../document/index.js';
+import { foreignIdLabel, type IdMention, type IndexedDocument, isSourceLine, ownFragments } from '../document/index.js';
 import { findLinks } from '../markdown/links.js';
 import { requireValue } from '../text/arguments.js';
-import { accepting, isRecord, isString } from '../text/checks.js';
-import { type Span, spanAt } from '../text/position.js';
+import { type Span, spanAt, spansWithin } from '../text/position.js';
 import { printable, quote } from '../text/printable.js';
 import { ok, refuse } from '../text/result.js';
 import { listSome } from '../text/wording.js';
 import { mentionsIn } from './citation-index.js';
 import { definersOf, homeOf, toCitation } from './citations.js';
+import { MAY_HAVE_SOURCE_LINE, viewOf } from './cited.js';
 import { type Contents, perObject } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { fragmentsOf } from './links.js';
-import type { WorkspaceResult } from './locate.js';
+import { aPlace, type FileOffset, type WorkspaceResult } from './locate.js';
 import { type LocatedQuestion, questionsIn } from './located-question.js';
 import { toWorkspaceQuestion, type WorkspaceQuestion } from './questions.js';
 import { isAnchorOf } from './references.js';
 import { contentsOf, type Workspace } from './workspace.js';
-
-const aPlace = accepting(
-  '{ path, offset }',
-  (value) => isRecord(value) && isString(value.path) && Number.isInteger(value.offset),
-);
 
 const linksIn = perObject(({ source }: WorkspaceFile) => findLinks(source));
 
@@ -33,6 +28,17 @@ function linkedFrom(contents: Contents, file: WorkspaceFile, place: Span): Locat
     ...own.map((span) => ({ ...span, linked: file, anchor: file.source.slice(span.start, span.end) })),
   ].find(({ start, end }) => start <= place.end && place.start <= end);
   return fragment && questionsIn(fragment.linked).find((located) => isAnchorOf(located, fragment.anchor));
+}
+
+/** The question of the source line at an offset. One that cites several is left to its IDs. */
+function sourceOf(contents: Contents, file: WorkspaceFile, offset: number): LocatedQuestion | undefined {
+  if (file.qfile || !MAY_HAVE_SOURCE_LINE.test(file.source)) return undefined;
+  const doc = contents.read(file);
+  const { lines } = doc.page;
+  const onLine = spansWithin(doc.sourceLines().all, lines.span(lines.lineAt(offset)));
+  const isOwnLine = isSourceLine(lines.text(lines.lineAt(offset)));
+  const [found, other] = onLine.filter(({ start, end }) => isOwnLine || (start <= offset && offset <= end));
+  return found && other === undefined ? viewOf(contents).locate(file, found) : undefined;
 }
 
 function citedBy(
@@ -72,17 +78,16 @@ function questionCitedAt(contents: Contents, file: WorkspaceFile, offset: number
   if (located !== undefined) return ok(located);
   const inLink = link && mentions.find(({ start }) => link.start <= start && start < link.end);
   if (cited === undefined && inLink !== undefined) return citedBy(contents, file, inLink, inLink.id);
+  const source = cited ? undefined : sourceOf(contents, file, offset);
+  if (source !== undefined) return ok(source);
   return cited ?? refuse('unknown-id', `${printable(file.path)} cites no question at offset ${offset}.`);
 }
 
 /**
- * The question that the text at an offset cites, by its ID or by a link to its heading. It refuses with `unknown-id` if
- * there is no such text or question, and with `duplicate-id` if several could be meant.
+ * The question that the text at an offset cites, by its ID, by a link to its heading or as a source line. It refuses with
+ * `unknown-id` if there is no such text or question, and with `duplicate-id` if several could be meant.
  */
-export function resolveCitation(
-  workspace: Workspace,
-  place: { readonly path: string; readonly offset: number },
-): WorkspaceResult<WorkspaceQuestion> {
+export function resolveCitation(workspace: Workspace, place: FileOffset): WorkspaceResult<WorkspaceQuestion> {
   const contents = contentsOf(workspace);
   requireValue(place, 'place', aPlace);
   const file = contents.file(place.path);

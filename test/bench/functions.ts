@@ -85,6 +85,7 @@ const DOCUMENTS: Jobs = {
   integrateAnswer: (x) => oq.integrateAnswer(x.document(), 'Q-001', SIGNATURE),
   integrateAnswers: (x) => oq.integrateAnswers(x.document(), x.ids, SIGNATURE),
   logRevision: (x) => oq.logRevision(x.items(), { ...SIGNATURE, changes: 'Reviewed.' }),
+  ignoreQuestion: (x) => oq.ignoreQuestion(x.document(), 'Q-002'),
   mergeDocuments: (x) => oq.mergeDocuments(x.items(), x.items().replaceAll('1 kept', '1 held'), `${x.items()}- Why?\n`),
   migrateDocument: (x) => oq.migrateDocument(x.items()),
   removeQuestion: (x) => oq.removeQuestion(x.document(), 'Q-002', { force: true }),
@@ -151,6 +152,10 @@ const WORKSPACE: Jobs = {
   ...each(ws, 'checkWorkspaceApproval findQuestions summarizeWorkspace validateWorkspace', (x) => [freshWorkspace(x)]),
   ...each(ws, 'compareWorkspaces findStaleAcrossFiles', (x) => [x.workspace(), x.changedWorkspace()]),
   ...each(ws, 'findReferences getQuestionAt', (x) => [freshWorkspace(x), x.ref()]),
+  ...each(ws, 'getTargetAt suggestTargets', (x) => [
+    ws.createWorkspace({ 'a.md': x.document() }),
+    { path: 'a.md', offset: x.document().lastIndexOf('- Section') + 2 },
+  ]),
   findAffectedPaths: (x) => ws.findAffectedPaths(x.workspace(), x.changedWorkspace()),
   resolveCitation: (x) =>
     ws.resolveCitation(freshWorkspace(x), {
