@@ -10,7 +10,7 @@ import { assertValidDocument, matchers } from '../../src/hosts/matchers.js';
 import remarkPlugin from '../../src/hosts/remark.js';
 import { integrateAnswer, rules } from '../../src/index.js';
 import { createQFile } from '../../src/qfile/index.js';
-import { ask, codesOf, crlf, plan, SIGNED, TWO, unwrap, valuesOf } from '../document/samples.js';
+import { ask, codesOf, crlf, plan, SIGNED, TWO, unwrap, valuesOf, withoutDigests } from '../document/samples.js';
 
 const SAVED = { LF: (text) => text, CRLF: crlf, BOM: (text) => `\uFEFF${text}` };
 const BAD = TWO.replace('** Open', '** open').replace('Asked by', 'Asked By');
@@ -25,6 +25,15 @@ const eslint = (options = {}, config = {}) =>
     ...options,
   });
 const lint = async (text, ...settings) => (await eslint(...settings).lintText(text, { filePath: 'plan.md' }))[0];
+
+/** The text after the only suggestion of a rule, which `--fix` must have left alone. */
+async function suggested(source: string, code: string): Promise<string> {
+  const { output, messages } = await lint(source, { fix: true });
+  const suggestions = messages.flatMap((each) => (each.ruleId === `open-questions/${code}` && each.suggestions) || []);
+  expect([output, suggestions.length]).toEqual([undefined, 1]);
+  const { range, text } = suggestions[0].fix;
+  return source.slice(0, range[0]) + text + source.slice(range[1]);
+}
 
 describe.each(Object.entries(SAVED))('with %s', (_, saved) => {
   test('remark reports each finding at its place', async () => {
@@ -89,6 +98,28 @@ describe('ESLint', () => {
     const result = await lint(plan(ask({ status: 'Pendng' })), { fix: true });
     expect(result.output).toBeUndefined();
     expect(result.messages[0].suggestions).toMatchObject([{ desc: 'Change it to Open', fix: { text: 'Open' } }]);
+  });
+
+  const INDEX = '| ID | Question | Status |\n|---|---|---|\n| Q-001 | Topic 1 | Resolved |\n\n';
+  const CITING = plan(ask({ id: 'Q-012' })).replace('Pending.', 'It follows Q-021.');
+
+  test.each([
+    ['duplicate-id', plan(ask(), ask({ title: 'Fines' })), 'Q-001: Fines', 'Q-002: Fines'],
+    ['status-mismatch', plan(INDEX, ask()), '| Resolved', '| Open'],
+    ['unresolved-target', plan(ask({ targets: ['Featurs'] })), 'Featurs', 'Features'],
+    ['unknown-reference', CITING, 'Q-021', 'Q-012'],
+  ])('suggests the fix of %s, and does not apply it', async (code, source, wrong, right) => {
+    expect(await suggested(source, code)).toBe(source.replace(wrong, right));
+  });
+
+  test('suggests confirming a stale answer, which leaves its text alone', async () => {
+    const source = unwrap(integrateAnswer(plan(ask({ answer: 'Five.' })), 'Q-001', SIGNED)).text.replace(
+      'Five.',
+      'Six.',
+    );
+    const confirmed = await suggested(source, 'stale-answer');
+    expect([codesOf(source), codesOf(confirmed)]).toEqual([['stale-answer'], []]);
+    expect(withoutDigests(confirmed)).toBe(withoutDigests(source));
   });
 
   test('fixes faults that overlap, in any number of questions', async () => {
