@@ -13,8 +13,8 @@ export function prefixInRepository(): string {
   return askGit('rev-parse', '--show-prefix') ?? '';
 }
 
-export function userName(): string {
-  return askGit('config', 'user.name') || 'Unknown';
+export function userName(folder = '.'): string {
+  return askGit('-C', folder, 'config', 'user.name') || 'Unknown';
 }
 
 /** In the user's time zone. */

@@ -17,6 +17,7 @@ const COMMANDS: Record<string, readonly [summary: string, load: () => Promise<{ 
   review: ['File the Q-files that are settled, and list those that need an agent', () => import('./review.js')],
   merge: ["Merge two branches' questions, as a driver for git", () => import('./merge.js')],
   mcp: ['Serve the questions to a coding agent', () => import('./mcp.js')],
+  lsp: ['Serve the questions to an editor, as a language server', () => import('./lsp.js')],
 };
 
 const HELP = `Usage: open-questions <command> [options]

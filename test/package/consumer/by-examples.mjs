@@ -12,6 +12,7 @@ const command = (...args) =>
 writeFileSync('open-questions.config.json', '{ "style": "canonical" }');
 assert.match(command('list'), /3 questions in 1 file/);
 assert.throws(() => command('mcp'), /npm install --save-dev @modelcontextprotocol\/server/);
+assert.throws(() => command('lsp'), /npm install --save-dev vscode-languageserver/);
 assert.ok(JSON.parse(readFileSync(`${HOME}/dist/config.schema.json`, 'utf8')).properties.ignore);
 assert.match(run('tracker-cli', 'question', 'create', 'Which cache?'), /"status": ?"open"/);
 
