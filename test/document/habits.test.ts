@@ -172,14 +172,34 @@ describe('choices', () => {
 
 test.each([
   [
-    'a mark after the title, where the body goes on',
+    'its mark as a label, after the body',
     '1. **Scope** — RESOLVED. All of it.\n2. **Kiln** — Drafted twice. No pause.\n',
-    '2. **Kiln** — RESOLVED — Drafted twice. No pause.\n   - **Answer:** Gas.\n',
+    '2. **Kiln** — Drafted twice. No pause. **RESOLVED:** Gas.\n',
   ],
   [
     'a strike-through that ends before the mark',
     '1. ~~**Store**: YAML or SQL?~~ **Resolved** as YAML.\n2. **Is the kiln enough?** It is small.\n',
-    '2. ~~**Is the kiln enough?**~~ **Resolved** It is small.\n   - **Answer:** Gas.\n',
+    '2. ~~**Is the kiln enough?** It is small.~~ **Resolved:** Gas.\n',
+  ],
+  [
+    'a reply after a dash',
+    '1. ~~**Store**~~ — YAML.\n2. **Kiln** — Gas or wood. **Still open / deferred** for now.\n',
+    '2. ~~**Kiln** — Gas or wood. **Still open / deferred** for now.~~ — Gas.\n',
+  ],
+  [
+    'a label after the question, where the neighbour kept only its answer',
+    '1. **Decided:** We store it as YAML.\n2. Which fuel heats the kiln?\n',
+    '2. Which fuel heats the kiln? **Decided:** Gas.\n',
+  ],
+  [
+    'a symbol before its ID',
+    '1. ✅ **Which store?** YAML.\n2. **Q2: Which fuel?** Wood is cheap.\n',
+    '2. ✅ **Q2: Which fuel?** Wood is cheap. **Answer:** Gas.\n',
+  ],
+  [
+    'the symbol before its mark',
+    '1. **Store?** ✅ **Resolved.** YAML.\n2. **Kiln?** ⏳ **Open.** Nobody knows.\n',
+    '2. **Kiln?** ✅ **Resolved.** Nobody knows.\n   - **Answer:** Gas.\n',
   ],
   [
     'a nested label that settles',
@@ -194,4 +214,43 @@ test.each([
     { answer: 'Gas.', status: 'Resolved' },
   ).value;
   expect(text.slice(text.indexOf('2. '))).toBe(expected);
+});
+
+test.each([
+  [
+    'the symbol of an open question goes',
+    '### ✅ Which store?\n\n**Answer:** YAML.\n\n### 🟡 Which kiln?\n',
+    '### ✅ Which kiln?\n\n**Answer:** Gas.\n',
+  ],
+  [
+    'a strike-through ends with the Status, above the items that follow it',
+    '### Q1: Which kiln?\n\n- **Status.** Open. Low on the list.\n- **Origin.** The survey.\n',
+    '- **Status.** ~~Open. Low on the list.~~ Resolved\n- **Origin.** The survey.\n',
+  ],
+  [
+    'the bold around a status in a cell is whole',
+    '| Question | Status |\n|-|-|\n| Which store? | **Resolved:** YAML |\n| Which kiln? | Open |\n',
+    '| Which kiln? | **Resolved:** Gas. |\n',
+  ],
+  [
+    'a strike-through opens outside the code of an ID',
+    '### ~~Which store?~~\n\n**Decision:** YAML.\n\n### `M6.E1` Which kiln?\n',
+    '### ~~`M6.E1` Which kiln?~~\n',
+  ],
+])('%s', (_, body, expected) => {
+  const source = `## Open Questions\n\n${body}`;
+  const patch = { answer: 'Gas.', status: 'Resolved' } as const;
+  expect(unwrap(editQuestion(source, { offset: source.indexOf('kiln') }, patch)).text).toContain(expected);
+});
+
+test.each([
+  ['the symbol of the open ones', '### 🟡 Which store?\n\n### 🟡 Which kiln?\n', '### 🟡 Who fires it?\n'],
+  ['their bold in a row', '| # | Question |\n|-|-|\n| 1 | **Kiln.** Which? |\n', '| 2 | **Who fires it?** |\n'],
+  [
+    'no ID that only one of many cites',
+    '- Which store?\n- Which clay?\n- **ADR-0028** Which kiln?\n',
+    '\n- Who fires it?\n',
+  ],
+])('a new question has %s', (_, body, expected) => {
+  expect(unwrap(addQuestion(`## Open Questions\n\n${body}`, { question: 'Who fires it?' })).text).toContain(expected);
 });

@@ -117,7 +117,8 @@ export function neighbourFormat(
   const siblings = entries.filter((other) => model !== undefined && areSiblings(other, model));
   const ids = siblings.flatMap(({ id }) => splitId(id?.replace(LETTER_SUFFIX, '') ?? '') ?? []);
   const last = splitId(model?.id ?? '') ?? ids.at(-1);
-  if (last === undefined || (ids.length * 2 < siblings.length && model?.id === null)) return undefined;
+  if (last === undefined || (ids.length * 2 < siblings.length && (model?.id === null || ids.length === 1)))
+    return undefined;
   if (options.idPrefix !== undefined && last.prefix !== '') return context.idFormat;
   const width = ids.reduce((least, id) => (id.prefix === last.prefix ? Math.min(least, id.width) : least), last.width);
   return { prefix: last.prefix, width };

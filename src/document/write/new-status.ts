@@ -67,6 +67,11 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
     index: stating.map(({ start, end }) => ({ source: 'field', status, start, end, markup: [] })),
   });
   const plan = { edits, point, isStated: deciding !== undefined, rewordsIt };
+  if (job.sameLine !== undefined) {
+    const { strikes, settles } = job.sameLine;
+    const mark = settles || deciding?.status === status ? undefined : markLike(job, job.template, status);
+    return { ...plan, edits: [...edits, ...(mark ? [mark] : []), ...strikes], rewordsIt: true };
+  }
   // `**Decided (in March):**` says more than a label, so it stays, and a Status outranks it.
   const { answer } = syntax.values;
   if (answer?.meaning?.decides && answer.qualified && status !== 'Resolved' && deciding?.source !== 'field')
@@ -83,7 +88,7 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
       : undefined;
   const isEnough = habit !== undefined && (deciding === undefined || deciding.source === 'checkbox' || habit.hasMark);
   // Where the team has no Status fields, a label that settles the question does the work of both.
-  const canDecide = status === 'Resolved' && hasAnswer && deciding === undefined && syntax.layout !== 'row';
+  const canDecide = status === 'Resolved' && hasAnswer && deciding === undefined;
   if (!isEnough && canDecide && job.template && !job.template.syntax.values.status) return { ...plan, decides: true };
   return isEnough
     ? {

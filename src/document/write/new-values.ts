@@ -19,6 +19,7 @@ import { restate, withoutOverlaps } from './restate.js';
 import { Rewriter } from './rewriter.js';
 import { blockingWord, priorityWord, statusWord } from './team-words.js';
 import { isAnswersClaim } from './template/marks.js';
+import { sameLineLike } from './template/same-line.js';
 
 /** The edits of one question, and what it will read back as. */
 export interface Rewritten {
@@ -32,6 +33,7 @@ export interface Rewritten {
   readonly expected: Expected;
 }
 
+const ONE_LINE = /^.+$/;
 const SHORT_NAMES = ['askedBy', 'date', ...DETAIL_NAMES] as const;
 
 /** The text for a value that is no text. `null` clears it. */
@@ -102,12 +104,15 @@ const ORDER = {
 
 /** Writes new values into a question, in its style. `undefined` if it has no place for a title. */
 export function rewriteValues(
-  job: Job,
+  plain: Job,
   given: Changes,
   moving: ReadonlySet<Entry>,
   seen: ReadonlySet<string>,
 ): Rewritten | undefined {
-  const { habits, entry, syntax, strategy } = job;
+  const { habits, entry, syntax, strategy } = plain;
+  const isSettling =
+    given.status === 'Resolved' && entry.places.answer === undefined && ONE_LINE.test(given.answer ?? '');
+  const job = isSettling ? { ...plain, sameLine: sameLineLike(plain) } : plain;
   const changes = isCanonical(entry) ? withDetailsAsExtras(habits, entry, given) : given;
   const rewriter = new Rewriter(job, seen);
   const plan = writeStatus(rewriter, job, changes, moving);

@@ -6,6 +6,9 @@ import { fromLf, type LineEnd } from '../../text/lines.js';
 import type { Span } from '../../text/position.js';
 import type { HeadingEntry } from '../read/interpret/entry.js';
 
+/** Finds the end of a text's first paragraph. */
+export const FIRST_BLOCK_END = /[ \t\r]{0,20}\n\s{0,40}?(?:\n|[-*+>] |\d{1,9}[.)] )|$/;
+
 /** The line end that is in use at an offset. */
 export function lineEndAt({ lines, source }: Page, offset: number): LineEnd {
   const line = Math.min(lines.lineAt(offset), lines.count - 2);

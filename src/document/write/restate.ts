@@ -10,9 +10,9 @@ import type { Claim, Value } from '../read/fields/value.js';
 import { boxMarkFor, isTeamBox, markStatus } from '../read/forms/checkbox.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import type { Job } from './forms/writer.js';
-import { hasOwnWords, saysMore } from './lost-words.js';
-import { insertAt, replaceWith } from './placement.js';
-import { statusToken, statusWord, wordLike } from './team-words.js';
+import { hasOwnWords } from './lost-words.js';
+import { FIRST_BLOCK_END, insertAt, replaceWith } from './placement.js';
+import { plainToken, statusToken, statusWord, wordLike } from './team-words.js';
 import { addMark, isAnswersClaim } from './template/marks.js';
 
 const REST_OF_MARK = /[^*()[\]|\n]{0,200}(?=[*)\]])/y;
@@ -34,9 +34,19 @@ function deletion({ start, end }: Span): TextEdit {
  * Changes the word of a Status. An old text that says more, such as `Deferred to May`, is struck through before it, and
  * one that was not understood follows it in brackets.
  */
-function setStatusText({ habits, entry, syntax }: Job, value: Value, status: Status, hasAnswer: boolean): TextEdit {
+function setStatusText(
+  { habits, entry, syntax, template }: Job,
+  whole: Value,
+  status: Status,
+  hasAnswer: boolean,
+): TextEdit {
   const { context, page } = habits.doc;
-  const word = statusWord(habits, status, value, isCanonical(entry) && syntax === entry.syntax);
+  // Items below a Status may have been read as part of it, and no strike-through reaches over them.
+  const value = { ...whole, end: whole.start + page.text.slice(whole.start, whole.end).search(FIRST_BLOCK_END) };
+  const model = isCanonical(entry) || syntax !== entry.syntax ? undefined : template?.syntax.values.status;
+  const word =
+    (model && plainToken(context, model, status)) ??
+    statusWord(habits, status, value, isCanonical(entry) && syntax === entry.syntax);
   if (value.start === value.end)
     return insertAt(page, value.field?.label.end ?? value.start, value.field ? ` ${word}` : word);
   const old = sliceOf(page, value);
@@ -68,7 +78,11 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   const { page } = job.habits.doc;
   const old = sliceOf(page, claim);
   const canGo = claim.markup.length > 0;
-  if (canGo && (status === 'Open' || !isFirst)) return { edits: claim.markup.map(deletion), stays: false };
+  const { sameLine } = job;
+  // A mark that is struck through with the question no longer counts.
+  if (!canGo && sameLine && sameLine.strikes.at(-1)?.start === sameLine.at) return { edits: [], stays: false };
+  if (canGo && (status === 'Open' || !isFirst || sameLine?.settles))
+    return { edits: claim.markup.map(deletion), stays: false };
   const like = canGo && job.syntax === job.entry.syntax && job.strategy.copiesStyle ? addMark(job, status) : undefined;
   if (like !== undefined) return { edits: [...claim.markup.map(deletion), like], stays: true };
   const isLabel = 'fields' in job.syntax && job.syntax.fields.some(({ label }) => label.start === claim.start);
@@ -76,7 +90,7 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   if (isLabel) return { edits: [replaceWith(page, claim, `**${NOTE_LABELS.text}:**`)], stays: false };
   // `**Deferred to spring**` must not become `**Resolved to spring**`.
   const remark = job.strategy.followsTemplate ? (matchAt(REST_OF_MARK, page.text, claim.end)?.[0] ?? '') : '';
-  if (saysMore(remark, job.habits.doc.context)) {
+  if (hasWords(remark)) {
     const edits = [insertAt(page, claim.start, '~~'), insertAt(page, claim.end + remark.length, '~~')];
     return { edits, stays: false };
   }

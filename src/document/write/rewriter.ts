@@ -17,7 +17,7 @@ import { escapeValues } from './escape-values.js';
 import { patchExtras } from './forms/field-lists.js';
 import { isQuotedValue, surroundingsOf } from './forms/fields.js';
 import { inlineFrame } from './forms/item.js';
-import type { Job, NewValue } from './forms/writer.js';
+import type { Job, NewValue, SameLine } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { isOwnValue, type ValueName } from './habits.js';
 import { saysMore } from './lost-words.js';
@@ -151,7 +151,9 @@ export class Rewriter {
   /** Where the template has its answer, with the label that this question gets for it. */
   private answerOfTemplate(fits: (value: Value) => boolean): NewValue['example'] {
     const { habits, template, date } = this.job;
-    const value = template?.answer ? template.places.answer : undefined;
+    const answer = template?.answer ? template.places.answer : undefined;
+    // An answer that was read from an extra field has that field's label.
+    const value = template?.syntax.extras.find(({ start, field }) => field && start === answer?.start) ?? answer;
     if (!template || !value || !isOwnValue(template, value) || value.place === 'cell' || !fits(value)) return undefined;
     // `Decision for the first release` is about the template alone.
     const isOwn = value.qualified && saysMore(withOwnDate(value.label, undefined), habits.doc.context);
@@ -169,6 +171,8 @@ export class Rewriter {
     const opener = (findDate(lead) === null ? lead : withOwnDate(lead, date)).replace(OPENING_EMPHASIS, '');
     const { edits, text: written } = writerOf(syntax).replace(this.job, { ...own, name: 'answer' }, text);
     const escaped = own.place === 'cell' ? (edits[0] as TextEdit).text : written;
+    // In `**Resolved:** this`, the emphasis opens before the word.
+    if (opener.split('**').length === 2) this.take(syntax, [insertAt(page, own.start, '**')]);
     this.take(syntax, [
       insertAt(page, own.end, opener + escaped + sliceOf(page, { start: answer.end, end: theirs.end })),
     ]);
@@ -241,6 +245,7 @@ export class Rewriter {
     const value = this.placeOf('answer');
     const text = given ?? entry.answer;
     const isSettled = status === 'Resolved';
+    if (this.job.sameLine !== undefined) return this.addToLine(this.job.sameLine, text);
     if (value !== undefined && isImplied(value)) return this.besideImplied(value, given, isSettled);
     const decides = value?.meaning?.decides === true;
     const isBare = value?.place === 'bare' && !isQuotedValue(page, value);
@@ -269,6 +274,13 @@ export class Rewriter {
     if (isNew && value !== undefined)
       this.allow(statedExtent(habits.doc, entry, value, 'answer', text).value.parts, text);
     return this.moveAnswer(value, noted, isSettled, plan.decides === true);
+  }
+
+  private addToLine({ at, lead, closer }: SameLine, given: string): string {
+    const { job } = this;
+    const { edits, text } = writerOf(job.syntax).replace(job, bareValue('answer', '', { start: at, end: at }), given);
+    this.take(job.syntax, [insertAt(job.habits.doc.page, at, lead + (edits[0] as TextEdit).text + closer)]);
+    return text;
   }
 
   /** An implied answer stays where it is. Beside a new answer or another status, it reads as the question's own text again. */

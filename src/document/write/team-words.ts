@@ -39,24 +39,28 @@ export function statusToken(
   };
 }
 
+/** The status word of a field with its symbols and emphasis, if it says a status and no more, as `Obsolete` would. */
+export function plainToken(context: Context, value: Span, status: Status): string | undefined {
+  const token = statusToken(context, value);
+  const text = token && sliceOf(context.page, token);
+  return text && readStatus(text, context.lexicon) === status && !isSpecificStatus(token.word) ? text : undefined;
+}
+
 function commonest(texts: readonly string[]): string | undefined {
   return [...groupBy(texts, (text) => text).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
 /** How the Status fields or cells of a document most often say a status, if any does. */
 function usualToken(habits: Habits, status: Status, inCells: boolean, addedOnly: boolean): string | undefined {
-  const { context, entries, repeats, page } = habits.doc;
+  const { context, entries, repeats } = habits.doc;
   return habits.remember(`status ${status} ${inCells} ${addedOnly}`, () => {
     const values = [...entries.map(({ syntax }) => syntax), ...repeats.keys()].flatMap(
       ({ values }) => values.status ?? [],
     );
     const tokens = (some: readonly Value[]): string[] =>
-      some.flatMap((value) => {
-        const token = statusToken(context, value);
-        const text = token && sliceOf(page, token);
-        const fits = text && readStatus(text, context.lexicon) === status && !isSpecificStatus(token.word);
-        return fits && (!addedOnly || token.kind === 'added') ? [text] : [];
-      });
+      some
+        .filter((value) => !addedOnly || statusToken(context, value)?.kind === 'added')
+        .flatMap((value) => plainToken(context, value, status) ?? []);
     return commonest(tokens(values.filter(({ place }) => (place === 'cell') === inCells))) ?? commonest(tokens(values));
   });
 }

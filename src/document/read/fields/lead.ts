@@ -1,10 +1,12 @@
 import type { Excerpt } from '../../../markdown/excerpt.js';
-import { matchAt } from '../../../text/patterns.js';
+import { endOfMatch, matchAt } from '../../../text/patterns.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
+import type { Lexicon } from '../../language/lexicon.js';
 import { hasReservation, isLeaning } from '../../language/reservations.js';
 import { askingEnds, asks, WIDE_QUESTION_MARK } from '../../language/sentences.js';
+import { leadingStatus } from '../../language/statuses.js';
 import type { ValueRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
@@ -52,6 +54,7 @@ interface UnlabelledAnswer {
 }
 
 const TICKET = /^#\d{3}/;
+const AFTER_BARE_MARK = /[*_]{0,2}(?:,? (?:on )?\(?\d{4}-\d\d-\d\d\)?)?(?:[*_]{0,2}(?:[.:]| [—–])[*_]{0,2})\s+/y;
 const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
@@ -70,12 +73,17 @@ export function markClaim(excerpt: Excerpt, mark: Mark): Claim {
   };
 }
 
+function isStruckAt(text: string, offset: number): boolean {
+  return text.includes('~~', offset) && text.slice(0, offset).split('~~').length % 2 === 0;
+}
+
 /** Takes out the marks that are bare words. One that disagrees with a Status field is left, as it may be only words. */
 function takeMarks({ lexicon }: Context, excerpt: Excerpt, { layout, elsewhere, keepsWords }: LeadSetting): Step {
   if (keepsWords) return { rest: excerpt, claims: [] };
   const stated = elsewhere.claims.find(({ source }) => source === 'field');
   const marks = findMarks(excerpt.text, lexicon, layout === 'item').filter(
-    ({ status }) => !stated || stated.status === status,
+    ({ status, start }) =>
+      (!stated || stated.status === status) && (status === 'Resolved' || !isStruckAt(excerpt.text, start)),
   );
   let rest = excerpt;
   let done = Infinity;
@@ -162,6 +170,14 @@ function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Exc
   return { rest, tail: excerpt.slice(end), after, claims: [strikeClaim(excerpt, bold.length, close)] };
 }
 
+/** Where the answer starts in `Resolved. Gas.` or `**Closed 2026-03-04:** Gas.` */
+function endOfBareMark(text: string, lexicon: Lexicon): number {
+  const word = leadingStatus(text, lexicon);
+  const end = word?.status === 'Resolved' ? endOfMatch(AFTER_BARE_MARK, text, word.end) : -1;
+  const isWhole = end !== -1 && text.slice(0, end).split('**').length % 2 === 1;
+  return isWhole && hasWords(text.slice(end)) ? end : 0;
+}
+
 /** Splits `Which one? → This`. Without the arrow, what follows a question is its answer only if the question is settled. */
 function splitReply(
   { lexicon, meaningOf }: Context,
@@ -209,7 +225,8 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
     marked.claims.some(({ status, markup }) => status === 'Resolved' && markup.length > 0);
   let [words, reply]: [Excerpt, UnlabelledAnswer | undefined] = [marked.rest, undefined];
   if (struck !== undefined && wantsAnswer && hasWords(struck.after.text)) {
-    const text = struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0);
+    const all = struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0);
+    const text = all.slice(endOfBareMark(all.text, lexicon));
     [words, reply] = [struck.rest, { text, rule: ANSWER_RULES.struck }];
   } else if (struck !== undefined) {
     words = struck.rest.concat(struck.tail);

@@ -11,7 +11,7 @@ import type { Context } from '../lines/context.js';
 
 /** What follows the word of a status: in brackets, or after a colon, a dash or an arrow. */
 const REMARK =
-  /^[*_~]{0,4} ?(?:[(（]([^\n]+)[)）][*_.]{0,3}$|(?:[(（][^()（）]{0,60}[)）]|[\d./-]{6,10})?[*_]{0,2} ?(?:[:—–→]|- |-> )[*_]{0,2} ?(.+)$)/ds;
+  /^[*_~]{0,4} ?(?:[✅✓✔] )?(?:[(（]([^\n]+)[)）][*_.]{0,3}$|(?:[(（][^()（）]{0,60}[)）]|[\d./-]{6,10})?[*_]{0,2} ?(?:[:—–→]|- |-> )[*_]{0,2} ?(.+)$)/ds;
 /** `Maria`, `Maria Lopez`, `@maria` or `M. Lopez`. */
 const NAME = /^(?:@[\w-]{1,40}|\p{Lu}(?:[\p{Ll}'-]{1,30}|\.)(?: \p{Lu}(?:[\p{Ll}'-]{1,30}|\.)){0,2})$/u;
 /** `ADR-008`, `#123`, `v1.2`, `PR 12`, `Phase 2` or a link. */

@@ -148,7 +148,9 @@ export function replaceField(job: Job, field: Field, name: ValueName | undefined
 /** The source of a label from its bullet on, with other words if they are given. */
 export function labelLike(page: Page, label: Label, words?: string): string {
   const bullet = label.place === 'bullet' ? (BULLET.exec(page.text.slice(label.lead, label.start))?.[0] ?? '') : '';
-  const written = label.style === 'enclosing' ? `**${label.text}:**` : page.source.slice(label.start, label.end);
+  const source = page.source.slice(label.start, label.end);
+  // Its bold may close after the value.
+  const written = label.style === 'enclosing' || source.split('**').length === 2 ? `**${label.text}:**` : source;
   if (words === undefined) return bullet + written;
   const isPlain = label.style === 'plain' && !'*_'.includes(written.charAt(0));
   return (

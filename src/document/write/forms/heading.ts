@@ -29,6 +29,8 @@ import {
   type WrittenValue,
 } from './writer.js';
 
+/** `🟡 ` or `🟨 — `, with which a team opens the titles of open questions. */
+const OPENING_SYMBOL = /^\p{So}\uFE0F? (?:[—–-] )?/u;
 const HARD_BREAK = /(?: {2}|\\)$/;
 
 function replace(job: Job<HeadingSyntax>, value: Value, given: string): WrittenValue {
@@ -164,7 +166,11 @@ function create(job: Job<HeadingSyntax>, skeleton: Skeleton): Created {
   const wanted =
     skeleton.title ??
     (skeleton.question.includes('\n') || !asks(entry.title) ? titleFrom(skeleton.question) : skeleton.question);
-  const title = escapeLead(context, escapeTitle(escapeMarkers(context, wanted)), 'heading', true);
+  const symbol =
+    strategy.followsTemplate && entry.status === 'Open' && skeleton.title === undefined
+      ? OPENING_SYMBOL.exec(entry.title)?.[0]
+      : '';
+  const title = (symbol ?? '') + escapeLead(context, escapeTitle(escapeMarkers(context, wanted)), 'heading', true);
   const isHeadingAlone =
     wanted === skeleton.question &&
     (named.question === undefined || (strategy.followsTemplate && skeleton.title === undefined)) &&

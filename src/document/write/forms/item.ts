@@ -2,7 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
 import { contentStart, type Page, sliceOf } from '../../../markdown/page.js';
 import { titleFrom } from '../../language/made-titles.js';
-import { firstSentence, QUESTION_MARKS } from '../../language/sentences.js';
+import { QUESTION_MARKS } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import type { Value } from '../../read/fields/value.js';
 import type { ItemSyntax } from '../../read/forms/syntax.js';
@@ -21,6 +21,7 @@ import {
 } from './fields.js';
 import {
   aroundId,
+  BOLD_WORDS,
   type Created,
   type FormWriter,
   type Job,
@@ -28,6 +29,7 @@ import {
   overParts,
   type Skeleton,
   type WrittenValue,
+  withBoldLead,
 } from './writer.js';
 
 const MARGIN = /\n[ \t>]*/g;
@@ -39,7 +41,6 @@ const NESTED_ITEM = /\n[ \t]*(?:[-*+]|\d{1,9}[.)]) /;
 const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
 /** A title in bold, as in `**Fees:** are there any?` */
 const BOLD_LEAD = new RegExp(String.raw`^\*\*[^*${QUESTION_MARKS}\n]{3,80}\*\*`);
-const BOLD_WORDS = /^\*\*[^*\n]{3,200}\*\*/;
 const LABEL_START = /^[^\p{L}]*\p{L}/u;
 
 /** What stands before the later lines of an item or a paragraph. */
@@ -191,10 +192,9 @@ function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
   const { title } = skeleton;
   if (title === undefined || title === titleFrom(skeleton.question)) {
     const question = escapeInline(job, 'question', skeleton.question);
-    const lead = firstSentence(question);
-    if (strategy.followsTemplate && BOLD_WORDS.test(entry.question) && !lead.includes('*') && !lead.includes('\n')) {
+    if (strategy.followsTemplate && BOLD_WORDS.test(entry.question) && withBoldLead(question) !== question) {
       // The bold that opens the model's words may start before its ID.
-      const bold = `${lead}**${question.slice(lead.length)}`;
+      const bold = withBoldLead(question).slice(2);
       const box = syntax.item?.box ? '[ ] ' : '';
       const head = closer === '**' && skeleton.id !== null ? `${box}${before}${skeleton.id}${after}` : `${opener}**`;
       return { block: head + bold, title: undefined, question: `**${bold}` };

@@ -13,6 +13,7 @@ import { insertAt, replaceWith } from '../placement.js';
 import { statusWord } from '../team-words.js';
 import { inlineFrame } from './item.js';
 import {
+  BOLD_WORDS,
   type Created,
   type FormWriter,
   type Job,
@@ -20,6 +21,7 @@ import {
   overParts,
   type Skeleton,
   type WrittenValue,
+  withBoldLead,
 } from './writer.js';
 
 const NOT_FOR_OPEN = /~~|\p{So}\uFE0F?/gu;
@@ -73,7 +75,7 @@ function columnFor({ headers, meanings, index }: Columns, { name, label }: NewVa
   return meanings[column]?.meaning?.decides ? -1 : column;
 }
 
-function add({ habits, syntax }: Job<RowSyntax>, given: NewValue): WrittenValue {
+function add({ habits, syntax, template }: Job<RowSyntax>, given: NewValue): WrittenValue {
   const { page, context } = habits.doc;
   const { columns, cells } = syntax;
   const column = columnFor(columns, given);
@@ -89,7 +91,10 @@ function add({ habits, syntax }: Job<RowSyntax>, given: NewValue): WrittenValue 
     cells.find((each) => each !== undefined && each.room.start <= words.start && words.start <= each.room.end) ?? words;
   const [lead, closer] = (given.example?.value.place !== 'tag' &&
     given.example &&
-    inlineFrame(page, given.example)) || [toCell(context, `\n**${given.label}:** `), ''];
+    inlineFrame(page, given.example)) || [
+    toCell(context, `${given.name === 'answer' && template && syntax.values.status ? ' ' : '\n'}**${given.label}:** `),
+    '',
+  ];
   return { text, edits: [insertAt(page, home.end, lead + toCell(context, text) + closer)] };
 }
 
@@ -110,7 +115,8 @@ export function createRow(
   };
   const hasTitleColumn = index.title !== undefined && index.title !== index.question;
   const isTitled = title !== undefined && !hasTitleColumn && title !== titleFrom(skeleton.question);
-  const question = escapeIn(habits, skeleton.question, isTitled ? 'after-words' : 'words');
+  const escaped = escapeIn(habits, skeleton.question, isTitled ? 'after-words' : 'words');
+  const question = !isTitled && BOLD_WORDS.test(textAt(index.question)) ? withBoldLead(escaped) : escaped;
   const heading = title === undefined ? undefined : escapeIn(habits, title, isTitled ? 'words' : 'cell');
   const words = isTitled ? `${heading}\n**${habits.labelOf('question')}:** ${question}` : question;
   const plainId = model?.id && id !== null ? idLike(textAt(index.id), model.id.text, id, anchor) : (id ?? '');

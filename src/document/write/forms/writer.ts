@@ -1,6 +1,7 @@
 import { type Page, sliceOf, trimSpan } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
+import { firstSentence } from '../../language/sentences.js';
 import type { Value } from '../../read/fields/value.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
@@ -14,6 +15,17 @@ const MARKS = /~~|\p{So}\uFE0F? ?/gu;
 
 const ONLY_EMPHASIS = /^[*_]{1,3}$/;
 
+/** How an answer is added to the line of its question. */
+export interface SameLine {
+  readonly strikes: readonly TextEdit[];
+  /** Where it goes, and what stands before and after it. */
+  readonly at: number;
+  readonly lead: string;
+  readonly closer: string;
+  /** Whether these say that the question is resolved. */
+  readonly settles: boolean;
+}
+
 /** One question that is being changed. */
 export interface Job<S extends Syntax = Syntax> {
   readonly habits: Habits;
@@ -23,6 +35,8 @@ export interface Job<S extends Syntax = Syntax> {
   readonly strategy: Strategy;
   /** The neighbour that has the status which the question is getting. */
   readonly template?: Entry | undefined;
+  /** Set if its answer goes on its own line, as the template's does. */
+  readonly sameLine?: SameLine | undefined;
   /** The day of the change, for a template that has one. */
   readonly date?: string | undefined;
 }
@@ -66,6 +80,14 @@ export interface FormWriter<S extends Syntax = Syntax> {
   create(job: Job<S>, skeleton: Skeleton): Created;
   /** Gives the edits of one question their last shape. */
   finish(job: Job<S>, edits: readonly TextEdit[]): readonly TextEdit[];
+}
+
+export const BOLD_WORDS = /^\*\*[^*\n]{3,200}\*\*/;
+
+/** A question with its first sentence in bold, unless that has markup of its own. */
+export function withBoldLead(question: string): string {
+  const lead = firstSentence(question);
+  return lead.includes('*') || lead.includes('\n') ? question : `**${lead}**${question.slice(lead.length)}`;
 }
 
 /** Puts a text in place of the first part of a value, and takes out its other parts. */

@@ -1,11 +1,15 @@
+import type { Page } from '../../../markdown/page.js';
+import { sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import { sortEdits } from '../../../text/edits.js';
 import { endOfMatch } from '../../../text/patterns.js';
+import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { readDate } from '../../language/dates.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
+import { symbolIn } from '../../language/statuses.js';
 import type { Value } from '../../read/fields/value.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
@@ -21,11 +25,15 @@ import { STRATEGIES } from '../strategies.js';
 import { statusToken, statusWord } from '../team-words.js';
 import { dateLike } from './dates.js';
 import { findTemplate } from './find-template.js';
-import { markLike, markOf } from './marks.js';
+import { introducesAnswer, isAnswersClaim, markLike, markOf } from './marks.js';
 import { strikeLike } from './strike.js';
 
 // Gives a question that has a new status the rest of its template's shape. Each feature is read off the template's syntax,
 // so one list serves every layout. It runs after the values are written, and a failure leaves them as they are.
+
+const SYMBOL = /(\p{Emoji_Presentation}|\p{So}\uFE0F) ?/gu;
+const BEFORE_WORD = /(?:(\p{So}\uFE0F?) ?)?[*_]{0,2}$/u;
+const SYMBOL_REACH = 30;
 
 /** A question, and the neighbour that it is to look like. */
 interface Imitation {
@@ -51,8 +59,46 @@ const strikeThrough: Feature = (imitation) =>
     : pairsOf(imitation).flatMap(([model, own]) => strikeLike(imitation.job.habits.doc.page, model, own));
 
 const mark: Feature = ({ job, template, status }) => {
-  const edit = markOf(job.entry, status) === undefined ? markLike(job, template, status) : undefined;
+  const { syntax, entry } = job;
+  const { page } = job.habits.doc;
+  const model = markOf(template, status);
+  if (model === undefined || markOf(entry, status) !== undefined) return [];
+  // A label such as `**Resolved:**` stands for a word that the template has before its answer.
+  const leadsToAnswer = introducesAnswer(page, template, status) || model.start >= (template.places.question?.end ?? 0);
+  const hasLabel = syntax.layout !== 'heading' && syntax.claims.some((claim) => isAnswersClaim(syntax, claim));
+  const edit =
+    leadsToAnswer && hasLabel && hasWords(sliceOf(page, model)) ? undefined : markLike(job, template, status);
   return edit === undefined ? [] : [edit];
+};
+
+/** The `✅` of `✅ **Resolved.**`, for a question whose own mark was reworded. */
+const symbolBeforeMark: Feature = ({ job: { habits, entry }, template, status }) => {
+  const { page } = habits.doc;
+  const [theirs, own] = [template, entry].map(({ syntax, start }) => {
+    const word = syntax.claims.find((claim) => claim.status === status && hasWords(sliceOf(page, claim)));
+    const [before = '', symbol] = BEFORE_WORD.exec(page.text.slice(start, word?.start ?? start).slice(-8)) ?? [];
+    return word?.source === 'mark' ? { at: word.start - before.length, symbol } : undefined;
+  });
+  return theirs?.symbol && own && !own.symbol && markOf(entry, status)
+    ? [insertAt(page, own.at, `${theirs.symbol} `)]
+    : [];
+};
+
+/** The symbols near the start of a question's first line. */
+function symbolsOf({ text, lines }: Page, { start }: Span): RegExpExecArray[] {
+  return Array.from(text.slice(start, Math.min(start + SYMBOL_REACH, lines.end(lines.lineAt(start)))).matchAll(SYMBOL));
+}
+
+/** A symbol such as `🟡` goes if the template has none but that of its status. */
+const oldSymbol: Feature = ({ job: { habits, entry }, template, status }) => {
+  const { page, context } = habits.doc;
+  const statusOf = ({ 1: symbol = '' }: RegExpExecArray): Status | undefined =>
+    symbolIn(symbol, context.lexicon)?.status;
+  if (status === 'Open' || entry.layout === 'row' || String(symbolsOf(page, template).map(statusOf)) !== status)
+    return [];
+  return symbolsOf(page, entry)
+    .filter((each) => statusOf(each) !== status)
+    .map(({ index, 0: found }) => ({ start: entry.start + index, end: entry.start + index + found.length, text: '' }));
 };
 
 /** Where the word that says a status ends: in the Status field, and in the mark. */
@@ -119,7 +165,15 @@ const dateField: Feature = (imitation) => {
 };
 
 /** If all of these together do not read back, they are tried without the first. */
-const FEATURES: readonly Feature[] = [strikeThrough, dateAfterStatus, mark, statusLine, dateField];
+const FEATURES: readonly Feature[] = [
+  strikeThrough,
+  oldSymbol,
+  symbolBeforeMark,
+  dateAfterStatus,
+  mark,
+  statusLine,
+  dateField,
+];
 
 function editsOf(imitation: Imitation, features: readonly Feature[]): TextEdit[] {
   const { job } = imitation;

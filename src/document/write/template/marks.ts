@@ -24,6 +24,7 @@ const CLOSER_OF: Readonly<Record<string, string>> = { '[': ']', '(': ')', '（':
 const EMPHASISED_TITLE = /^(\*\*|\*|_)(?:(?!\1)[^\n]|\n(?!\s*\n)){3,300}?\1/;
 const AFTER_STRIKE = /(?:\*\*)?~~(?:\*\*)?|/y;
 const NEXT_BLOCK = /\s*\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )/;
+const BRACKET_BEFORE = /[[(（【][*_]{0,2}$/;
 const BARE_WORD = /^ ?\p{Ll}+$/u;
 const MAX_MARK = 80;
 
@@ -41,6 +42,19 @@ export function markOf({ syntax }: Pick<Entry, 'syntax'>, status: Status): Claim
       !isAnswersClaim(syntax, claim) &&
       claim.start < (syntax.layout === 'heading' ? syntax.heading.text.end : syntax.end),
   );
+}
+
+/**
+ * Whether a word only leads into its question's answer, as in `**Fuel** — Resolved: gas`. Before the words of another
+ * question, it would present those as the answer.
+ */
+export function introducesAnswer({ text }: Page, model: Entry, status: Status): boolean {
+  const [mark, { answer }] = [markOf(model, status), model.places];
+  if (mark === undefined || answer === undefined || model.layout === 'heading' || answer.place !== 'bare') return false;
+  const isOwnWord =
+    hasWords(text.slice(mark.start, mark.end)) && !BRACKET_BEFORE.test(text.slice(mark.start - 3, mark.start));
+  const isInTitle = text.slice(model.start, mark.start).replace(OPENERS_AT_END, '').split('**').length % 2 === 0;
+  return isOwnWord && !isInTitle && mark.end <= answer.end;
 }
 
 /** Adds a mark like that of the nearest question which has one for the status, if any has. */
@@ -118,14 +132,19 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
   const { text, hasClosers } = textOfMark(job, model, mark, status);
   // In `OQ-2 resolved — see the notes` the word is part of a sentence, and would dangle after another title.
   if (BARE_WORD.test(text)) return undefined;
+  const isLast = mark.start > theirs.start && endsAsking(words.text);
+  if (!isLast && introducesAnswer(page, model, status)) return undefined;
   if (mark.start > theirs.start) {
     const isInside = !hasClosers && page.text.slice(theirs.start, mark.start).split('**').length % 2 === 0;
-    const end = endOfTitle(page, syntax, words, isInside, asks(page.text.slice(theirs.start, mark.start)));
+    const end =
+      isLast && introducesAnswer(page, model, status)
+        ? words.end
+        : endOfTitle(page, syntax, words, isInside, asks(page.text.slice(theirs.start, mark.start)));
     return end === undefined
       ? undefined
       : insertAt(page, endOfMatch(AFTER_STRIKE, page.text, end) as number, STANDS_APART.test(text) ? text : ` ${text}`);
   }
-  const isBeforeId = syntax.layout !== 'row' && mark.start < (model.syntax.id?.start ?? -1);
+  const isBeforeId = syntax.layout !== 'row' && mark.start < (model.syntax.id?.start ?? Infinity);
   const opening =
     syntax.layout === 'heading' ? syntax.heading.text.start : 'lead' in syntax ? syntax.lead.start : words.start;
   const bare = text.replace(LEADING_SEPARATOR, '');

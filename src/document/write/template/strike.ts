@@ -7,13 +7,12 @@ import type { Value } from '../../read/fields/value.js';
 import type { RowSyntax, Syntax } from '../../read/forms/syntax.js';
 import { endOfAsking } from '../../read/interpret/implied-answer.js';
 import { isOwnValue } from '../habits.js';
-import { insertAt } from '../placement.js';
+import { FIRST_BLOCK_END, insertAt } from '../placement.js';
 
 // Strikes through the parts of a question that its template has struck: the ID, the words, both at once, or other cells.
 
 const STRUCK = /(?<!\\)~~(?!~)(.+?)~~/gs;
 const CANNOT_BE_STRUCK = /\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )|~~/;
-const BLOCK_END = /\s*\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )|$/;
 const BOLD_TITLE = /^\*\*[^*]+\*\*/;
 const EMPHASIS = /^[*_]*$/;
 
@@ -26,7 +25,7 @@ function wordsOf({ text }: Page, syntax: Syntax): Span | undefined {
   const value = syntax.layout === 'heading' ? syntax.title : (syntax.title ?? syntax.values.question);
   if (value === undefined || value.field !== undefined) return undefined;
   const start = value.parts.find((part) => hasWords(text.slice(part.start, part.end)))?.start ?? value.start;
-  return { start, end: start + text.slice(start, value.end).search(BLOCK_END) };
+  return { start, end: start + text.slice(start, value.end).search(FIRST_BLOCK_END) };
 }
 
 function withEmphasis({ text }: Page, { start, end }: Span): Span {
@@ -36,10 +35,13 @@ function withEmphasis({ text }: Page, { start, end }: Span): Span {
   return { start: from, end: to };
 }
 
+/** How much of a question's first paragraph is struck: as much as in its template, or all, where the answer follows it. */
+type Extent = 'like' | 'whole';
+
 /** What to strike in place of a span of a template's first line. */
-function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax): Span | undefined {
+function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax, extent: Extent): Span | undefined {
   const [theirs, words] = [wordsOf(page, model), wordsOf(page, own)];
-  const hasId = model.id !== undefined && isOwnValue(struck, model.id);
+  const hasId = model.id === undefined ? model.layout === 'heading' : isOwnValue(struck, model.id);
   const hasText = theirs !== undefined && struck.start <= theirs.start + 2 && struck.end > theirs.start;
   const [first, last] = [hasId ? (own.id ?? words) : words, hasText ? words : own.id];
   if (first === undefined || last === undefined || (!hasId && !hasText)) return undefined;
@@ -50,8 +52,11 @@ function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax): Span
   const title = BOLD_TITLE.exec(text)?.[0].length;
   // A mark that follows the template's strike-through has to stand outside this one.
   const hasMark = hasText && model.claims.some(({ source, start }) => source === 'mark' && start >= struck.end);
-  const length = isTitleOnly ? title : hasMark ? (endOfAsking(text) ?? title) : undefined;
-  const span = { start: first.start, end: length === undefined ? last.end : from + length };
+  const asked = hasMark && own.layout !== 'heading' ? (endOfAsking(text) ?? title) : undefined;
+  const length = extent === 'whole' ? undefined : isTitleOnly ? title : asked;
+  // The ID may be in code or in brackets.
+  const start = first.start - Number(first === own.id && '`['.includes(page.text.charAt(first.start - 1)));
+  const span = { start, end: length === undefined ? last.end : from + length };
   const whole = withEmphasis(page, span);
   const isBalanced = (each: Span): boolean => sliceOf(page, each).split('**').length % 2 === 1;
   const isOutside = page.text[struck.start + 2] === '*';
@@ -77,12 +82,12 @@ function cellsToStrike(page: Page, model: RowSyntax, own: RowSyntax): Span[] {
   });
 }
 
-export function strikeLike(page: Page, model: Syntax, own: Syntax): TextEdit[] {
+export function strikeLike(page: Page, model: Syntax, own: Syntax, extent: Extent = 'like'): TextEdit[] {
   const head = model.layout === 'heading' ? model.heading.text : 'lead' in model ? model.lead : undefined;
   const spans =
     model.layout === 'row' && own.layout === 'row'
       ? cellsToStrike(page, model, own)
-      : (head ? struckIn(page, head) : []).flatMap((struck) => counterpart(page, struck, model, own) ?? []);
+      : (head ? struckIn(page, head) : []).flatMap((struck) => counterpart(page, struck, model, own, extent) ?? []);
   const isNew = ({ start, end }: Span): boolean =>
     start < end && !page.text.slice(Math.max(own.start, start - 4), end + 4).includes('~~');
   return spans.filter(isNew).flatMap(({ start, end }) => [insertAt(page, start, '~~'), insertAt(page, end, '~~')]);
