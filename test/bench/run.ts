@@ -1,4 +1,5 @@
-// npm run bench -- [name]... runs some benchmarks, or all. A folder in place of a name lints the documents in it.
+// npm run bench -- [name]... runs some benchmarks, or all. `lint=FOLDER`, `list=FOLDER` and `check=FOLDER`
+// take real documents.
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
@@ -18,15 +19,17 @@ const NAMES = [
 ];
 /** These take long, and run only by name. */
 const HEAVY = ['memory', 'memory-floods'];
+const ON_FOLDERS = ['lint', 'list', 'check'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : NAMES;
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
-for (const name of wanted) {
-  const folder = [...NAMES, ...HEAVY].includes(name) ? undefined : resolve(process.env.INIT_CWD ?? '.', name);
-  if (folder !== undefined && !existsSync(folder)) {
-    throw new Error(`${name} is no folder, and none of ${[...NAMES, ...HEAVY].join(', ')}.`);
-  }
+for (const each of wanted) {
+  const [name, given] = each.split(/=(.*)/);
+  const names = given === undefined ? [...NAMES, ...HEAVY] : ON_FOLDERS;
+  if (!names.includes(name)) throw new Error(`${name} is none of ${names.join(', ')}.`);
+  const folder = given && resolve(process.env.INIT_CWD ?? '.', given);
+  if (folder !== undefined && !existsSync(folder)) throw new Error(`There is no folder ${given}.`);
   console.log(`\n${name}`);
-  const { run } = await import(`./${folder === undefined ? name : 'documents'}.js`);
-  await run(folder);
+  if (folder === undefined) await (await import(`./${name}.js`)).run();
+  else await (await import('./real.js'))[name](folder);
 }

@@ -57,13 +57,8 @@ const inReadme = (language) => readFileSync('README.md', 'utf8').split(`\`\`\`${
 /** The document that a page's samples start from, and what they must have done. */
 const CASES = {
   'README.md': [inReadme('md'), ({ output }) => expect(output).toContain(`${inReadme('text')}No findings.\n`)],
-  'docs/adopting.md': [
-    TABLE,
-    ({ output, read }) => {
-      expect(output).toContain('Are there fines?');
-      expect(read('docs/plan.md')).toContain('**Asked by:** Unknown');
-    },
-  ],
+  'docs/adopting.md': [TABLE, ({ output }) => expect(output).toMatch(/Are there fines\?.*question-column/s)],
+  'docs/migrating.md': [TABLE, ({ read }) => expect(read('docs/plan.md')).toContain('**Asked by:** Unknown')],
   'docs/branches.md': [
     plan(ask()),
     ({ run, write, read }) => {

@@ -12,7 +12,7 @@ import { inert, inertStart } from './inert.js';
 export type ListedQuestion = Pick<OpenQuestion, 'id' | 'title' | 'status' | 'owner' | 'due' | 'range'> & {
   readonly path: string;
   /** With it and a `width`, the table shows as much of the question as fits. */
-  readonly question?: string;
+  readonly question?: string | undefined;
 };
 
 /** How `formatQuestionTable` writes. */
