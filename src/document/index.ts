@@ -8,7 +8,7 @@ export { firstOf } from './language/language.js';
 export { titleFrom } from './language/made-titles.js';
 export { isPlaceholder } from './language/placeholders.js';
 export { askingEnds, gist } from './language/sentences.js';
-export { MAY_WAIT } from './language/waiting.js';
+export { waitsFor } from './language/waiting.js';
 export { ANSWER_TO, isSourceLine, ORIGIN_LABEL } from './language/written-words.js';
 export { anchorKey, anchorsOf, ownAnchors } from './links/anchors.js';
 export { destinationOf, matchTarget } from './links/destination.js';

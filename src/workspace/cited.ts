@@ -4,9 +4,9 @@ import {
   DIGEST_NAME,
   type IndexedDocument,
   keysOf,
-  MAY_WAIT,
   seriesOf,
   type WorkspaceView,
+  waitsFor,
 } from '../document/index.js';
 import { groupBy } from '../text/collections.js';
 import { hasWords } from '../text/wording.js';
@@ -80,7 +80,9 @@ class View implements WorkspaceView {
   toLint(file: WorkspaceFile): IndexedDocument | undefined {
     const { source } = file;
     const mayWait = (): boolean =>
-      mentionsIn(this.contents, file).some(({ id }) => this.settled().ids.has(id)) && MAY_WAIT.test(source);
+      mentionsIn(this.contents, file).some(
+        ({ id, start, end }) => this.settled().ids.has(id) && waitsFor(source, start, end),
+      );
     return file.doc || source.includes(DIGEST_NAME) || mayWait() ? this.contents.withNeighbours(file) : undefined;
   }
 }

@@ -1,3 +1,5 @@
+import { foldLookAlikes } from '../../markdown/page.js';
+
 // The English with which a text waits for a question, and with which a deferral names its end.
 
 import { readDate } from './dates.js';
@@ -25,12 +27,12 @@ const DEFERRED_UNTIL =
   /\b(?:until|till|(?:deferred|postponed) to|revisit(?: (?:on|by|after))?|review (?:on|by))[\s:*_]{1,6}/gi;
 
 /** One of these stands before every ID that a text waits for. */
-export const MAY_WAIT = /pending|wait|blocked|TB[DC]|decided|determined|confirmed|until|once|when/i;
+const MAY_WAIT = /pending|wait|blocked|TB[DC]|decided|determined|confirmed|until|once|when/i;
 
 /** Whether the sentence around the ID of a question says that it waits for that question. */
 export function waitsFor(text: string, start: number, end: number): boolean {
   if (!MAY_WAIT.test(text.slice(Math.max(0, start - REACH), start))) return false;
-  const plain = (part = ''): string => part.replace(MARKUP, '').replace(SPACES, ' ');
+  const plain = (part = ''): string => foldLookAlikes(part).replace(MARKUP, '').replace(SPACES, ' ');
   const before = plain(
     text
       .slice(Math.max(0, start - REACH), start)

@@ -3,7 +3,7 @@ import { spanAt } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { idKey } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
-import { MAY_WAIT, waitsFor } from '../../language/waiting.js';
+import { waitsFor } from '../../language/waiting.js';
 import { findReferences, searchIn } from '../../links/references.js';
 import { citedIn } from '../../passages/stale-passages.js';
 import { entryAt } from '../../read/reading.js';
@@ -20,7 +20,7 @@ export const waitingOnResolved: Rule = {
     const hasSettled = workspace
       ? workspace.settled().ids.size > 0
       : entries.some(({ status }) => status === 'Resolved');
-    if (!hasSettled || !MAY_WAIT.test(page.text)) return [];
+    if (!hasSettled) return [];
     const search = workspace ? { ...workspace.settled(), prefix: '', path: options.path } : searchIn(doc);
     const waiting = findReferences(page, {
       ...search,
