@@ -43,7 +43,8 @@ const COSTS: readonly (readonly [RegExp, bytes: number])[] = [
   // What may be a question or a field: a heading, item, row or bold label, or a bracket before capitals.
   [/^[ \t>]{0,12}(?:[-+*•] |\*\*|[#|\d])|\[\p{Lu}{4}/gmu, 8000],
 ];
-const MOST_PER_CHARACTER = COSTS.reduce((sum, [, bytes]) => sum + bytes, CHARACTER_COST);
+/** The costliest text has a pipe and a line end on each line. One too short to exceed the limit that way is not counted. */
+const MOST_PER_CHARACTER = CHARACTER_COST + COSTS.reduce((sum, [, bytes]) => sum + bytes, 0) / 2;
 
 /** The options that limit what is read. */
 export interface Limits {

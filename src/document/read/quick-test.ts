@@ -1,8 +1,9 @@
 import { frontMatterEnd } from '../../markdown/block-starts.js';
 import { splitCells } from '../../markdown/cells.js';
 import { foldLookAlikes } from '../../markdown/page.js';
-import { toLf } from '../../text/lines.js';
-import { toPattern } from '../../text/patterns.js';
+import { Lines, toLf } from '../../text/lines.js';
+import { endOfMatch, toPattern } from '../../text/patterns.js';
+import { oneLine } from '../../text/wording.js';
 import type { ReadOptions } from '../format/options.js';
 import { QUESTION_WORD } from '../language/english-grammar.js';
 import { termOf } from '../language/keys.js';
@@ -25,6 +26,10 @@ import { whyUnreadable } from './too-large.js';
  * underline, a summary, or open with a bold word.
  */
 const LEAD = /^[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)[ \t]*$)|(<)|(?=(\*\*|__)))/;
+const MAY_LEAD = /[ \t]*(?:[#<=]|\*\*|__|-+[ \t]*(?![^\r\n])|[>*+\-\d.)][ \t>*+\-\d.)]{0,100}#)/y;
+/** Up to the first ASCII character that is no letter and no space. */
+const MAY_BE_WORDS = /[^\r\n!-@[-`{-~]*/y;
+const SPACE = 32;
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
 const SUMMARY = /<summary/i;
@@ -36,14 +41,17 @@ const PLAIN = /^[ -%'-;=-\\^-~]*$/;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
 
-function lineAt(lines: readonly string[], index: number): string {
-  return lines[index] ?? '';
+function lineAt(lines: Lines, index: number): string {
+  return index < 0 ? '' : lines.text(index);
 }
 
-/** Whether a line opens with a Latin letter, a bracket or a pipe, perhaps behind a bullet. None opens a `LEAD`. */
-function opensPlainly(line: string): boolean {
-  const first = line.charAt(line.startsWith('- ') ? 2 : 0);
-  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || first === '|' || first === '[';
+/** Whether a line may have a `LEAD` or be a caption. Most cannot, and are never cut out of the text. */
+function isWorthALook({ source }: Lines, start: number, end: number): boolean {
+  if (endOfMatch(MAY_LEAD, source, start) !== -1) return true;
+  if (end - start >= MAX_CAPTION_LENGTH) return false;
+  let last = end - 1;
+  while (last > start && source.charCodeAt(last) <= SPACE) last--;
+  return ':*_'.includes(source.charAt(last)) || endOfMatch(MAY_BE_WORDS, source, start) > last;
 }
 
 /** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
@@ -91,25 +99,27 @@ export class QuickTest {
     const text = foldLookAlikes(source);
     if (mayHaveCallout(text) || matchBareMarker(text, 0, lexicon) || matchMarker(text, 0, lexicon)) return true;
     if (this.mayNameSection(path) && namesFile(path, lexicon)) return true;
-    const lines = toLf(text).split('\n');
-    const matterEnd = frontMatterEnd(lines.length, (index) => lineAt(lines, index).replace('\uFEFF', ''));
-    for (let index = matterEnd + 1; index < lines.length; index++)
-      if (lines[index] !== '' && this.mayStartAt(lines, index)) return true;
+    const lines = new Lines(text);
+    let pipe = text.indexOf('|');
+    for (let index = frontMatterEnd(lines.count, (line) => lines.text(line)) + 1; index < lines.count; index++) {
+      const start = lines.start(index);
+      const end = lines.end(index);
+      if (pipe !== -1 && pipe < start) pipe = text.indexOf('|', start);
+      if (pipe !== -1 && pipe < end && this.isQuestionHeader(lines, index)) return true;
+      if (start < end && isWorthALook(lines, start, end) && this.mayStartAt(lines, index)) return true;
+    }
     return false;
   }
 
-  private mayStartAt(lines: readonly string[], index: number): boolean {
-    const line = lines[index] as string;
-    if (line.includes('|') && this.isQuestionHeader(lines, index)) return true;
-    if (opensPlainly(line) && (line.length >= MAX_CAPTION_LENGTH || line.endsWith('|') || line.endsWith('.')))
-      return false;
+  private mayStartAt(lines: Lines, index: number): boolean {
+    const line = lines.text(index);
     const lead = LEAD.exec(line);
     if (lead !== null) {
       const { 0: marks, 1: hashes, 2: underline, 3: tag, 4: bold } = lead;
       if (underline) return this.underlinesSection(lines, index);
       if (hashes && this.isQuestionOrSectionHeading(line.slice(marks.length))) return true;
       if (tag && SUMMARY.test(line) && this.mayNameSection(line)) return true;
-      if (bold && this.opensWithField(line.slice(marks.length), lines[index + 1])) return true;
+      if (bold && this.opensWithField(line.slice(marks.length), lineAt(lines, index + 1))) return true;
     }
     return line.length < MAX_CAPTION_LENGTH && this.isSectionCaption(line);
   }
@@ -125,9 +135,12 @@ export class QuickTest {
   }
 
   /** Any of the lines above an underline may be the first of its heading. */
-  private underlinesSection(lines: readonly string[], index: number): boolean {
+  private underlinesSection(lines: Lines, index: number): boolean {
     for (let first = index - 1; lineAt(lines, first).trim(); first--) {
-      if (index - first > MAX_TITLE_LINES || this.isQuestionOrSectionHeading(lines.slice(first, index).join(' ')))
+      if (
+        index - first > MAX_TITLE_LINES ||
+        this.isQuestionOrSectionHeading(oneLine(toLf(lines.source.slice(lines.start(first), lines.end(index - 1)))))
+      )
         return true;
     }
     return false;
@@ -141,7 +154,7 @@ export class QuickTest {
   }
 
   /** Outside a section, a heading without an ID needs more than a Status and a Date. A label may be wrapped. */
-  private opensWithField(line: string, next = ''): boolean {
+  private opensWithField(line: string, next: string): boolean {
     const colon = line.indexOf(':');
     const label = colon === -1 ? `${line}\n${next}` : line;
     if (!this.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION_LENGTH * 2) : line.slice(0, colon))) return false;
@@ -150,13 +163,13 @@ export class QuickTest {
   }
 
   /** A header is the first of some rows, stands above a delimiter row, or is the first below a blank header. */
-  private isQuestionHeader(lines: readonly string[], index: number): boolean {
-    const above = lines[index - 1] ?? '';
-    const isBelowRow = above.startsWith('|') && above.endsWith('|') && !BLANK_ROW.test(lines[index - 2] ?? '');
-    if (isBelowRow && !DELIMITER_ROW.test(lines[index + 1] ?? '')) return false;
+  private isQuestionHeader(lines: Lines, index: number): boolean {
+    const above = lineAt(lines, index - 1);
+    const isBelowRow = above.startsWith('|') && above.endsWith('|') && !BLANK_ROW.test(lineAt(lines, index - 2));
+    if (isBelowRow && !DELIMITER_ROW.test(lineAt(lines, index + 1))) return false;
     const line = lineAt(lines, index);
     if (!this.context.lexicon.questionWord.test(line)) return false;
-    if (!line.trimStart().startsWith('|') && !DELIMITER_ROW.test(lines[index + 1] ?? '')) return false;
+    if (!line.trimStart().startsWith('|') && !DELIMITER_ROW.test(lineAt(lines, index + 1))) return false;
     return readColumns(this.context, splitCells(line)).index.question !== undefined;
   }
 }
