@@ -2,6 +2,7 @@ import type { Root } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { once } from '../text/collections.js';
 
 const MARKUP = /[*`\\<]|\][([]|&#?\w{1,32};|(?<![\p{L}\p{N}])_/u;
 /** Markup whose removal changes the words, not only the punctuation around them. */
@@ -19,9 +20,11 @@ export function exceedsInlineLimit(text: string, maxLength: number): boolean {
   return false;
 }
 
+const processor = once(() => unified().use(remarkParse).freeze());
+
 /** In a heading, `1.` and `>` are text. The closing mark keeps a `#` at the end of the text. */
 function parseLine(text: string, definitions = ''): Root {
-  return unified().use(remarkParse).parse(`# ${text} #${definitions}`);
+  return processor().parse(`# ${text} #${definitions}`);
 }
 
 /**

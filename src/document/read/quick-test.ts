@@ -41,6 +41,11 @@ const PLAIN = /^[ -%'-;=-\\^-~]*$/;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
 
+/** A search is quicker from a rare letter. */
+function hasDirectivePrefix(source: string): boolean {
+  return source.includes(DIRECTIVE_PREFIX.slice(DIRECTIVE_PREFIX.indexOf('q'))) && source.includes(DIRECTIVE_PREFIX);
+}
+
 function lineAt(lines: Lines, index: number): string {
   return index < 0 ? '' : lines.text(index);
 }
@@ -95,7 +100,7 @@ export class QuickTest {
   /** `false` only for a readable text with no question, no questions section, and nothing that hints at either. */
   mayHoldQuestions(path: string, source: string): boolean {
     const { lexicon } = this.context;
-    if (whyUnreadable(source, this.options) || source.includes(DIRECTIVE_PREFIX)) return true;
+    if (whyUnreadable(source, this.options) || hasDirectivePrefix(source)) return true;
     const text = foldLookAlikes(source);
     if (mayHaveCallout(text) || matchBareMarker(text, 0, lexicon) || matchMarker(text, 0, lexicon)) return true;
     if (this.mayNameSection(path) && namesFile(path, lexicon)) return true;
