@@ -1,3 +1,4 @@
+import { idKey, isBareNumber, splitId } from '../document/format/index.js';
 import {
   defaultSeverity,
   entryAt,
@@ -17,8 +18,9 @@ import { type Contents, isAddress, perObject } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
 
 const CODE = 'unknown-reference';
-/** `Q12` and `Q3.1`, as any interview or review numbers its own questions. */
-const LOCAL_ID = /^Q\d+(?:\.\d+)*$/;
+/** `Q12`, `OQ4` and `Q3.1`, as any interview or review numbers its own questions. */
+const LOCAL_ID = /^O?Q\d+(?:\.\d+)*$/;
+const SHORT_ID = /^O?Q-?[1-9]\d?$/;
 
 /** The citations in one file of questions that do not exist. */
 export interface UnknownCitations {
@@ -45,6 +47,20 @@ const idsMentioned = perObject((mentions: readonly IdMention[]) => new Set(menti
 const hasLocalIds = perObject(
   (file: WorkspaceFile) => file.qfile !== undefined || idsIn(file).some((id) => LOCAL_ID.test(id)),
 );
+
+/** Whether several other files each count a series such as `OQ-1` from its start, so that a bare ID does not say whose it is. */
+function isCountedElsewhere(contents: Contents, file: WorkspaceFile, id: string): boolean {
+  const parts = splitId(id);
+  if (parts === undefined || !SHORT_ID.test(id)) return false;
+  const paths = definitionsOf(contents).paths.get(idKey(`${parts.prefix}1`)) ?? [];
+  return paths.length > 1 && !paths.includes(file.path);
+}
+
+/** `OQ-10` may be the tenth question of a file whose questions have no IDs. */
+function mayCiteByNumber(home: WorkspaceFile, id: string): boolean {
+  const unnamed = home.doc?.entries.filter((entry) => entry.id === null || isBareNumber(entry.id)) ?? [];
+  return SHORT_ID.test(id) && (splitId(id)?.number ?? Infinity) <= unnamed.length;
+}
 
 /** An ID is known if any file has it or, in a link, the file named. */
 function unmatchedIn(contents: Contents, file: WorkspaceFile): Unmatched[] {
@@ -83,8 +99,9 @@ export function unknownCitations(contents: Contents, file: WorkspaceFile): Unkno
     const { id, start } = mention;
     // A table of questions may have the IDs of requirements, of which most have no question.
     if ((style === 'any' || file.doc === undefined) && mayBeForeignId(reading.context, id)) continue;
-    const isInDoubt = !known.keepsSeriesOf(id) || (LOCAL_ID.test(id) && !hasLocalIds(file));
-    if (style === 'any' && home === undefined && isInDoubt) continue;
+    const isInDoubt =
+      !known.keepsSeriesOf(id) || (LOCAL_ID.test(id) && !hasLocalIds(file)) || isCountedElsewhere(contents, file, id);
+    if (style === 'any' && (home === undefined ? isInDoubt : mayCiteByNumber(home, id))) continue;
     const { span, message, suggest } = known.findingFor(reading.page, mention, home && ` in ${quote(home.path)}`);
     if (suppression.silences(CODE, start)) silenced.push(start);
     else

@@ -16,6 +16,8 @@ const MAX_LEAD = 60;
 const BLOCK_MARKS =
   /^[\s>]*(?:#{1,6} +(?:\d[\d.]* +)?|\|(?: *\d+ *\|)? *|(?:[-*+]|\d+[.)]) +(?:\\?\[.\\?\] +)?|<(?:summary|td|li|h\d)>)/;
 const DECORATION = /^(?:[\s>*_~[\\\p{So}]|\uFE0F|<(?:a [^<>]*|\/a|b|strong|s|del)>)*$/u;
+/** `Q4 + ` in a heading for two questions. */
+const JOINED_IDS = /(?:O?Q-?\d{1,4} ?(?:[+&/,]|and) ?){1,5}$/;
 const EMPHASIS = /[*_~]/;
 const SET_OFF = /[:.] | [—–-] /y;
 const LINK_GOES_ON = /\][([]/y;
@@ -26,7 +28,7 @@ function isLabel({ text, lines }: Page, { start, end, file }: Reference): boolea
   const lineStart = lines.start(lines.lineAt(start));
   if (file !== undefined || start - lineStart > MAX_LEAD || matchAt(LINK_GOES_ON, text, end)) return false;
   const lead = text.slice(lineStart, start);
-  const rest = lead.replace(BLOCK_MARKS, '');
+  const rest = lead.replace(BLOCK_MARKS, '').replace(lead.startsWith('#') ? JOINED_IDS : '', '');
   // A sentence may be wrapped before an ID, so a paragraph has to set its ID off.
   return DECORATION.test(rest) && (rest !== lead || EMPHASIS.test(rest) || matchAt(SET_OFF, text, end) !== null);
 }

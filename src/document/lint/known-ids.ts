@@ -16,6 +16,7 @@ const MAX_LABELLED = 20;
 const DIGITS = [...'0123456789'];
 /** A series may lack this many cited IDs, or this share of its size, and still be taken for complete. */
 const FEW_MISSING = { count: 3, share: 0.1 };
+const MAX_LABELS_PER_QUESTION = 4;
 
 /** The same for IDs that differ only in their numbers. */
 export function shapeOf(id: string): string {
@@ -79,8 +80,10 @@ export class KnownIds {
     this.shapes = new Set(ids.map(shapeOf));
     this.numbers = numbersByPrefix([...ids, ...mentions.filter(({ use }) => use === 'label').flatMap(idsLabelled)]);
     const cited = numbersByPrefix(mentions.filter(({ use }) => use === 'citation').map(({ id }) => id));
-    for (const prefix of numbersByPrefix(ids).keys()) {
+    for (const [prefix, own] of numbersByPrefix(ids)) {
       const numbers = this.numbers.get(prefix) ?? [];
+      // Error codes such as `Q-2-14` label much text that is no question.
+      if (numbers.length > own.length * MAX_LABELS_PER_QUESTION + FEW_MISSING.count) continue;
       const missing = cited.get(prefix)?.filter((number) => numbers[placeOf(numbers, number)] !== number) ?? [];
       if (missing.length <= Math.max(FEW_MISSING.count, numbers.length * FEW_MISSING.share)) this.complete.add(prefix);
     }

@@ -2,7 +2,7 @@ import { once } from '../../../text/collections.js';
 import type { Fix } from '../../../text/diagnostic.js';
 import { formatId, idKey, isBareNumber, splitId } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
-import { foreignIdLabel } from '../../links/foreign-ids.js';
+import { foreignIdLabel, mayBeForeignId } from '../../links/foreign-ids.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { Value } from '../../read/fields/value.js';
 import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
@@ -11,8 +11,9 @@ import { headOf } from '../../read/reading.js';
 import { hasQuestionMark, hasStatedStatus, isSample } from '../evidence.js';
 import { type Rule, type RuleFinding, type RuleOptions, replacement } from '../rule.js';
 
-const FIRST_OF_A_COUNT = /^\p{L}?1$/u;
-const COUNTED = /^\p{L}?\d{1,2}$/u;
+const FIRST_OF_A_COUNT = /^\p{L}{0,2}1$/u;
+const COUNTED = /^\p{L}{0,2}\d{1,2}$/u;
+const DATED = /\d{4}-\d\d-\d\d/;
 
 function parentOf({ layout, syntax }: Entry): Node | undefined {
   return layout === 'heading' ? syntax.node?.parent : syntax.node;
@@ -28,10 +29,14 @@ function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
     if (id === null || isSpecKit(entry) || (layout !== 'heading' && isBareNumber(id))) return [];
     if (!isAny) return [[entry, idKey(id)]];
     const parent = parentOf(entry);
-    if (parent !== above && FIRST_OF_A_COUNT.test(id)) count++;
+    // The list of another plan may have kept only some of its questions.
+    const isOwnList =
+      layout === 'item' && parent?.role === 'topic' && parent.group === undefined && DATED.test(parent.title);
+    if (parent !== above && (isOwnList || FIRST_OF_A_COUNT.test(id))) count++;
     above = parent;
-    // Several rows may be about one work package.
-    if (foreignIdLabel(doc.context, entry) !== undefined) return [];
+    // Several rows or items may be about one work package.
+    if (foreignIdLabel(doc.context, entry) !== undefined || (layout === 'item' && mayBeForeignId(doc.context, id)))
+      return [];
     return [[entry, COUNTED.test(id) ? `${count} ${idKey(id)}` : idKey(id)]];
   });
 }

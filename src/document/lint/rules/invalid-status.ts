@@ -13,7 +13,8 @@ import { byStyle, eachHeading, eachQuestion, type Rule, type RuleFinding, replac
 
 const ONE_WORD = /^[*_`]{0,2}\p{L}+[*_`]{0,2}\.?$/u;
 const TEMPLATE = /^[*_`]{0,3}[<{[]|\||\/[^/]{1,40}\//;
-const MAX_WORDS = 3;
+const PHRASE = /[\d:]/;
+const MAX_WORDS = 2;
 
 function guess(key: string, lexicon: Lexicon): Status | undefined {
   const known =
@@ -39,9 +40,9 @@ const notExact = eachHeading((entry, { context: { lexicon } }) => {
   return { span: value, message, fix: fixFor(value, entry.status, lexicon) };
 });
 
-/** Whether a Status holds a word that could go into the vocabulary, and no sentence or template's list of choices. */
+/** Whether a Status holds a word that could go into the vocabulary. `Moved to #71` and `Default: none` are a team's own phrases. */
 function isStatusWord(text: string): boolean {
-  return !TEMPLATE.test(text) && termOf(firstClause(text)).split(' ').length <= MAX_WORDS;
+  return !TEMPLATE.test(text) && !PHRASE.test(text) && termOf(text).split(' ').length <= MAX_WORDS;
 }
 
 const notUnderstood = eachQuestion((entry, { context }) => {
@@ -55,12 +56,14 @@ const notUnderstood = eachQuestion((entry, { context }) => {
   };
 });
 
-/** A word that is no typo needs one entry in the vocabulary, so it gets one finding. */
+/** A word that is no typo needs one entry in the vocabulary, so it gets one finding. Several are a team's own set of statuses. */
 const oncePerWord: Rule['check'] = (doc, options) => {
   const byWord = groupBy(notUnderstood(doc, options), ({ span, fix }) =>
     fix ? span : termOf(firstClause(sliceOf(doc.page, span))),
   );
-  return Array.from(byWord.values(), ([first]) => first as RuleFinding);
+  const findings = Array.from(byWord.values(), ([first]) => first as RuleFinding);
+  const typos = findings.filter(({ fix }) => fix);
+  return findings.length - typos.length > 1 ? typos : findings;
 };
 
 export const invalidStatus: Rule = {

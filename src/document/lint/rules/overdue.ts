@@ -30,7 +30,7 @@ export const overdue: Rule = {
         message: `${nameOf(entry)} was deferred until ${until}. Reopen it or move the date.`,
       };
     }
-    if (due === null || due >= today || (status ?? 'Open') !== 'Open') return undefined;
+    if (due === null || due >= today || status !== 'Open') return undefined;
     return {
       span: places.due ?? entry,
       message: `${nameOf(entry)} was due on ${due}. Settle it, defer it or move the date.`,

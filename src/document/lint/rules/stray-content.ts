@@ -7,7 +7,9 @@ import { isStockPrompt } from '../../language/placeholders.js';
 import { asks, endsAsking } from '../../language/sentences.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
 import { writeDirective } from '../../read/decisions/directives.js';
+import type { Context } from '../../read/lines/context.js';
 import { isCertain } from '../../read/lines/opening-id.js';
+import { CONTENT_RULE } from '../../read/outline/roles.js';
 import { OTHER_TEXT } from '../../read/passed-over.js';
 import type { Unread } from '../../read/unread.js';
 import { eachHeading, type Rule, type RuleFinding } from '../rule.js';
@@ -41,13 +43,26 @@ export function describeUnread({ page, context }: IndexedDocument, { start, end,
     : `${text} looks like a question, but was not read as one. Write it like the others in the Open Questions section or, if it is none, put ${writeDirective('ignore', context.isMdx)} at the end of its line.`;
 }
 
+/** `**Integration targets:**` above a list of products is no field, since no other stands between the same headings. */
+function hasFieldNear(context: Context, line: number): boolean {
+  const { kinds } = context.page;
+  return [-1, 1].some((step) => {
+    for (let at = line + step; kinds[at] !== undefined && kinds[at] !== LineKind.heading; at += step)
+      if (context.strongAt(at) !== undefined) return true;
+    return false;
+  });
+}
+
 /**
  * In a team's own style a section has prose that asks in passing, and prompts of its template. A line is reported there
  * if it opens with a question's ID, is an item that ends by asking, or is a field that only questions have.
  */
 function isStated({ page, context }: IndexedDocument, { start, end, looksLike, rule }: Unread): boolean {
   const name = context.strongAt(page.lines.lineAt(start));
-  if (looksLike === 'field') return name === 'askedBy' || name === 'targets' || name === 'question';
+  if (looksLike === 'field') {
+    const isCaption = rule === CONTENT_RULE && !hasFieldNear(context, page.lines.lineAt(start));
+    return !isCaption && (name === 'askedBy' || name === 'targets' || name === 'question');
+  }
   const line = page.text.slice(start, end).trimEnd();
   const text = line.replace(LEAD, '');
   const opening = context.opening(text);

@@ -1,7 +1,7 @@
 import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
 import { whyUnclear } from '../../language/unclear-answers.js';
-import type { Entry } from '../../read/interpret/entry.js';
+import { type Entry, isCanonical } from '../../read/interpret/entry.js';
 import type { Context } from '../../read/lines/context.js';
 import { eachInStyle, type Rule } from '../rule.js';
 
@@ -18,6 +18,14 @@ export const unclearAnswer: Rule = {
   fixable: false,
   check: eachInStyle((entry, { context }, { style }) => {
     if (style === 'any' && entry.answerRule?.basis !== 'stated') return undefined;
+    // `Decision: TBD in the pilot` is how a team says that a question is open.
+    if (
+      style === 'any' &&
+      entry.status === 'Open' &&
+      !isCanonical(entry) &&
+      whyUnclear(entry.answer, context.lexicon) !== 'question'
+    )
+      return undefined;
     const problem = entry.status === 'Deferred' ? undefined : describeUnclear(context, entry);
     return problem === undefined
       ? undefined

@@ -4,6 +4,7 @@ import { quote } from '../../../text/printable.js';
 import { idKey } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
 import { waitsFor } from '../../language/waiting.js';
+import { mayBeForeignId } from '../../links/foreign-ids.js';
 import { findReferences, searchIn } from '../../links/references.js';
 import { citedIn } from '../../passages/stale-passages.js';
 import { entryAt } from '../../read/reading.js';
@@ -15,7 +16,7 @@ export const waitingOnResolved: Rule = {
   severity: 'warning',
   fixable: false,
   inAnyFile: true,
-  check(doc, { workspace }) {
+  check(doc, { workspace, style }) {
     const { page, entries, options } = doc;
     const hasSettled = workspace
       ? workspace.settled().ids.size > 0
@@ -34,6 +35,8 @@ export const waitingOnResolved: Rule = {
     const past = history ? [extentOf(page, history.heading)] : [];
     return waiting.flatMap((span) => {
       const [question, entry] = [find({ key: idKey(span.id), file: span.file }), entryAt(doc, span.start)];
+      // `Blocked by RFC-7` waits for that document, although a question about it has its ID.
+      if (style === 'any' && mayBeForeignId(doc.context, span.id)) return [];
       // The history and a settled question tell of what was.
       if (question?.status !== 'Resolved' || entry?.status === 'Resolved' || spanAt(past, span.start)) return [];
       const answer = question.answer === '' ? '' : ` with the answer ${quote(question.answer)}`;
