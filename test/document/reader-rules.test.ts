@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { OVERRIDE_RULES } from '../../src/document/read/decisions/overrides.js';
 import { ANSWER_RULES } from '../../src/document/read/fields/answer-rules.js';
+import { EXPLAINING_CALLOUT } from '../../src/document/read/forms/callouts.js';
 import { CAPTION_RULES } from '../../src/document/read/forms/captioned-lists.js';
 import { LABELLED_ITEM } from '../../src/document/read/forms/gather.js';
 import { HEAD_RULES } from '../../src/document/read/forms/heads.js';
@@ -36,7 +37,7 @@ const GROUPS = {
   'Other tables in a section': GUESSED_COLUMN_RULES,
   Rows: [...ROW_EXCLUSIONS.filter(({ role }) => role !== 'ignored'), ...values(ROW_RULES)],
   Lists: [...LIST_RULES, LABELLED_ITEM, ...values(NESTED_RULES)],
-  Paragraphs: [...OPENER_RULES, ...PARAGRAPH_RULES, ...PROSE_RULES],
+  Paragraphs: [...OPENER_RULES, ...PARAGRAPH_RULES, ...PROSE_RULES, EXPLAINING_CALLOUT],
   'Single items and paragraphs': HEAD_RULES,
   'Markers, indexes and the rest': [...values(MARKER_RULES), INDEX_RULE, FOLLOW_UP, OTHER_TEXT],
   Statuses: [...STATUS_RULES, NO_STATUS],
@@ -48,6 +49,8 @@ const OPTIONS = {
   'vocabulary-aside': { vocabulary: { asides: ['Open Issues'] } },
   'vocabulary-box': { vocabulary: { statuses: { Deferred: ['[-]'] } } },
   'file-with-own-section': { path: 'open-questions.md' },
+  'hint-in-instructions': { path: 'skills/review/SKILL.md' },
+  'caption-in-instructions': { path: 'skills/review/SKILL.md' },
   'file-without-questions': { path: 'questions.md' },
   'file-names-questions': { path: 'open-questions.md' },
 };

@@ -2,7 +2,7 @@
 
 export { LOSS_CODES, LOSS_SUMMARIES, type LossCode, RULE_CODES, RULE_SUMMARIES, type RuleCode } from './codes.js';
 export type { DocumentInput } from './document.js';
-export { idKey, isBareNumber } from './ids.js';
+export { idKey, isBareNumber, splitId } from './ids.js';
 export type { ApprovalOptions, CompareOptions, ReadOptions, SharedOptions, ValidateOptions } from './options.js';
 export {
   awaitsIntegration,

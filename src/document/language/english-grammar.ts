@@ -65,6 +65,12 @@ export const ANSWER_LOGS = '(?:resolutions?|decisions?|answers?) (?:log|record|h
 export const CITING_SECTION = 'from|per|see|based on';
 /** These open the title of a task, which may mention the questions among other things. */
 export const TASK_VERBS = 'update|add|write|create|remove|delete|move|sync|edit';
+/** These open the title of a step that deals with questions, under which there may be some or only instructions. */
+export const INSTRUCTION_VERBS =
+  'ask|identify|classify|triage|collect|gather|capture|record|surface|flag|scan|map|check|review|resolve|handle|suppress';
+/** After a section's phrase, these make a title one about questions: `Open Question Governance`. */
+export const ABOUT_NOUNS =
+  'governance|system|section|audit|process|policy|protocol|workflow|handling|format|template|rules|detection|management';
 
 /** In a title, these say that some of its questions are not settled. */
 export const NOT_ALL = 'no|not|some|most|few|half|getting|need';

@@ -17,7 +17,7 @@ export const ENGLISH: Language = {
     faq, frequently asked *, resolution log, decision log, common questions, research questions, test questions,
     interview questions, survey questions, security questions, example questions, sample questions,
     practice questions, review questions, evaluation questions,
-    quiz *, * quiz, exam questions, comprehension questions, * actions needed, recent activity, attendees, participants`,
+    quiz *, * quiz, exam questions, comprehension questions, * actions needed, recent activity, last updated, attendees, participants`,
   doubtfulAsides: `overview, summary, usage, process, workflow, conventions, guidelines, rules, format, key, index,
     links, sources, todo, todos, tasks, contributing, maintenance, implementation notes, design notes, technical notes`,
   otherMatters: `risk, risks, key risks, known risks, technical risks, identified risks, risk register, assumption,

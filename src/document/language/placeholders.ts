@@ -100,6 +100,14 @@ export function isStockPrompt(text: string, lexicon: Lexicon): boolean {
   return prompt !== undefined && saysNone(text.slice(prompt.length), lexicon);
 }
 
+const SLOT =
+  /^`?(?:\{\{[^{}]{1,200}\}\}|\{[^{}]{1,200}\}|<[^<>:@]{1,200}>|\[[^[\]:]{0,100}\b(?:questions?|any|list|describe|e\.g)\b[^[\]]{0,200}\])`?$/i;
+
+/** Whether a text is all a hint of what to fill in: `{{open_point}}`, `<First gap>`, `[List any questions]`. */
+export function isTemplateSlot(text: string): boolean {
+  return SLOT.test(text) && !asks(text);
+}
+
 /** Whether a text only refers to another place: `These are tracked in [the register](questions.md).` */
 export function pointsElsewhere(text: string, lexicon: Lexicon): boolean {
   if (text.length > MAX_LENGTH * 2 || asks(text)) return false;

@@ -1,4 +1,4 @@
-import { AND, CITING_SECTION, PLACE_WORDS, TASK_VERBS } from './english-grammar.js';
+import { ABOUT_NOUNS, AND, CITING_SECTION, INSTRUCTION_VERBS, PLACE_WORDS, TASK_VERBS } from './english-grammar.js';
 import { countWords, isUnspaced, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { splitNumber } from './section-numbers.js';
@@ -10,6 +10,13 @@ const NAMES_PLACE = new RegExp(`^(?:${PLACE_WORDS}) `);
 const CITES = new RegExp(`(?:^| )(?:${CITING_SECTION})(?: the)?$`);
 const TASK = new RegExp(String.raw`^(?:\w{1,8}\d |\w{1,8} \d{1,4} )?(?:${TASK_VERBS}) (?!on |to )`);
 const FILE_NAME = /[\w-]{1,80}\.mdx?\b/;
+const FILE_NAMES = new RegExp(FILE_NAME, 'g');
+const BRACKETED = /\([^()]*\)/g;
+const INSTRUCTION = new RegExp(String.raw`^(?:\w{1,8} \d{1,4} )?(?:${INSTRUCTION_VERBS}) (?!questions?\b|and )`);
+const ABOUT_QUESTIONS = new RegExp(
+  String.raw`\bquestions? (?:(?:${ABOUT_NOUNS})\b|(?:\S+ ){0,2}for (?:each|every) )`,
+  'i',
+);
 const FILE_ENDING = /\.[a-z]{2,8}$/i;
 const FOLDERS = /^.*[\\/]/s;
 const WORD_BREAK = /[-_.]|(?<=[a-z])(?=[A-Z])/g;
@@ -59,6 +66,21 @@ function certaintyOfPart(term: string, lexicon: Lexicon): Certainty {
   return hint.end === term.length || countWords(term.slice(0, hint.start).trim()) <= 1 ? 'perhaps' : undefined;
 }
 
+/** `Triage open questions`, `Open Question Governance`, `Hosting (settles an open question)`, `README.md and OPEN_QUESTIONS.md` */
+function mayOnlyMention(title: string, term: string, lexicon: Lexicon): boolean {
+  const rest = title
+    .replace(BRACKETED, (note) => (isShortNote(termOf(note), lexicon) ? note : ''))
+    .replace(FILE_NAMES, (name) => (name === title ? name : ''));
+  if (INSTRUCTION.test(term) || ABOUT_QUESTIONS.test(rest)) return true;
+  return rest !== title && !lexicon.sectionWord.test(termOf(rest));
+}
+
+/** `(open questions)` and `(the main open question)` say what stands below. */
+function isShortNote(term: string, { sections, qualifiers }: Lexicon): boolean {
+  const phrase = sections.search(term);
+  return phrase !== undefined && countWords(term.slice(0, phrase.start).trim()) < MAX_BEFORE && !qualifiers.opens(term);
+}
+
 /** Whether a title names a questions section: `surely` like `Open Design Questions`, or `perhaps` like `Questions for Legal`. */
 export function namesSection(title: string, lexicon: Lexicon, term: string = termOf(title)): Certainty {
   const { teamTitles } = lexicon;
@@ -67,7 +89,8 @@ export function namesSection(title: string, lexicon: Lexicon, term: string = ter
   // `Open issues from the review` names one, where `Open issues in the tracker` is about a place.
   const exact = lexicon.exactSections.from(term);
   const rest = exact === undefined ? '' : term.slice(exact.end + 1);
-  if (lexicon.qualifiers.opens(rest) && !NAMES_PLACE.test(rest) && !endsAsking(title)) return 'surely';
+  if (lexicon.qualifiers.opens(rest) && !NAMES_PLACE.test(rest) && !endsAsking(title))
+    return ABOUT_QUESTIONS.test(title) && !teamTitles.sections.isIn(term) ? 'perhaps' : 'surely';
   if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
   if (isAsideTitle(term, lexicon) && !teamTitles.sections.isIn(term)) return undefined;
   if (
@@ -77,7 +100,8 @@ export function namesSection(title: string, lexicon: Lexicon, term: string = ter
     return undefined;
   const parts = title.split(PART_SEPARATOR).map(termOf);
   const certainties = [term, ...parts].map((part) => certaintyOfPart(part, lexicon));
-  return certainties.includes('surely') ? 'surely' : certainties.find(Boolean);
+  if (!certainties.includes('surely')) return certainties.find(Boolean);
+  return mayOnlyMention(title, term, lexicon) && !teamTitles.sections.isIn(term) ? 'perhaps' : 'surely';
 }
 
 /** Whether a title says nothing but that questions follow. */

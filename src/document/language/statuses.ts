@@ -6,6 +6,7 @@ import type { Status } from '../format/question.js';
 import { AND, NOT_ALL, OR, SETTLED_THINGS } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon, StatusWord } from './lexicon.js';
+import { namesResolutions } from './other-questions.js';
 import { hasReservation } from './reservations.js';
 import { endsAsking } from './sentences.js';
 
@@ -151,7 +152,9 @@ function endsResolved(title: string, lexicon: Lexicon): boolean {
 export function groupStatus(title: string, lexicon: Lexicon): Status | undefined {
   if (endsAsking(title)) return undefined;
   const text = title.slice(0, MAX_PREFIX_LENGTH);
-  if (lexicon.statuses.search(termOf(text)) === undefined && symbolIn(text, lexicon) === undefined) return undefined;
+  const whole = termOf(text);
+  if (namesResolutions(whole) && !hasReservation(text, lexicon)) return 'Resolved';
+  if (lexicon.statuses.search(whole) === undefined && symbolIn(text, lexicon) === undefined) return undefined;
   const at = text.search(NOTE);
   const [name, note] = at < 1 ? [text, ''] : [text.slice(0, at), text.slice(at)];
   const term = termOf(name);

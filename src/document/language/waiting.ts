@@ -20,7 +20,8 @@ const WAITS_FOR = new RegExp(
 const UNTIL = /\b(?:until|once|when) (?:question )?$/i;
 const IS_SETTLED = /^(?:\]\([^()]*\))? (?:is|has been|gets) (?:resolved|answered|decided|settled)\b/;
 /** A sentence with one of these tells of a wait that is over, or denies one. */
-const NOT_WAITING = /\b(?:was|were|had|previously|formerly|no longer|not(?! yet)|nothing|unblocked)\b|n't\b|~~/i;
+const NOT_WAITING =
+  /\b(?:was|were|had|previously|formerly|no longer|not(?! yet)|nothing|without|unblocked)\b|n't\b|~~/i;
 const NOTES_SETTLED =
   /^(?:\]\([^()]*\))?[ ,:(—–-]{1,4}(?:(?:now|since) )?(?:resolved|answered|decided|settled|closed|✅|✓)/i;
 const DEFERRED_UNTIL =

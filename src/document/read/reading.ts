@@ -60,11 +60,11 @@ export function read(source: string, options: ReadOptions, unreadable = whyUnrea
   const lexicon = lexiconOf(options.vocabulary);
   const tolerance = toleranceFor(idFormat.prefix, lexicon, isMdxPath(options.path));
   const contextOf = (page: Page): Context => {
-    const plain = new Context(page, lexicon, idFormat, maxInlineLength, isMdxPath(options.path));
+    const plain = new Context(page, lexicon, idFormat, maxInlineLength, options.path);
     const overrides = findOverrides(plain);
     return overrides === undefined
       ? plain
-      : new Context(page, lexicon, idFormat, maxInlineLength, plain.isMdx, overrides);
+      : new Context(page, lexicon, idFormat, maxInlineLength, options.path, overrides);
   };
 
   const scanned = contextOf(readPage(unreadable === undefined ? source : '', maxDepth, tolerance));

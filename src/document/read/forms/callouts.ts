@@ -1,7 +1,8 @@
 import { indentAt } from '../../../markdown/page.js';
 import type { Lexicon } from '../../language/lexicon.js';
+import { isPlaceholder } from '../../language/placeholders.js';
 import { asks } from '../../language/sentences.js';
-import type { ReaderRule } from '../decisions/rule.js';
+import type { ReaderRule, Recorder } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { calloutOpener } from '../lines/furniture.js';
 import { isCertain } from '../lines/opening-id.js';
@@ -10,6 +11,7 @@ import type { Node } from '../outline/node.js';
 import { elaborates } from './elaborations.js';
 import type { ItemExtent, PendingQuestion } from './extent.js';
 import type { Piece } from './pieces.js';
+import { asksOrDoubts } from './prose.js';
 
 export const CALLOUT_RULE: ReaderRule<'question'> = {
   name: 'question-callout',
@@ -17,7 +19,17 @@ export const CALLOUT_RULE: ReaderRule<'question'> = {
   why: 'This is a callout or an admonition of the type "question" that asks or has an ID, which counts wherever it stands.',
 };
 
+export const EXPLAINING_CALLOUT: ReaderRule = {
+  name: 'callout-with-explanation',
+  role: 'content',
+  isDoubtful: true,
+  why: 'The admonition is outside the questions, has no ID or label, and its text raises no doubt, so it is taken for a FAQ.',
+  remedy: 'If it is an open question, start its title with an ID such as Q-001.',
+};
+
 const QUESTION_TYPE = /\[!question|[!?]{3}\+? question/i;
+/** `Should we …?` asks for a decision, whatever stands below it. */
+const PROPOSES = /\b(?:should|shall|do|will) we\b/i;
 
 export function mayHaveCallout(text: string): boolean {
   return (text.includes('[!') || text.includes('!!!') || text.includes('???')) && QUESTION_TYPE.test(text);
@@ -34,8 +46,19 @@ export function isForReaders(node: Node | undefined, lexicon: Lexicon): boolean 
   return node !== undefined && (lexicon.asides.has(node.term) || isForReaders(node.parent, lexicon));
 }
 
+/** `!!! question "What is a hold?"` above a paragraph that says what it is. */
+function explains(context: Context, { start, end }: ItemExtent): boolean {
+  const { page, lexicon } = context;
+  const opener = calloutOpener(page, start) ?? '';
+  const title = textOfLines(context, { start, end: start + 1 }).slice(opener.length);
+  if (opener.includes('[') || end === start + 1 || !asks(title) || isCertain(context.opening(title))) return false;
+  for (let line = start + 1; line < end; line++) if (context.labelAt(line)?.meaning !== undefined) return false;
+  const body = textOfLines(context, { start: start + 1, end });
+  return !asksOrDoubts(body, lexicon) && !isPlaceholder(body.trim(), lexicon) && !PROPOSES.test(title);
+}
+
 /** The questions in callouts outside a section, each with the rest of its callout and the labelled paragraphs below. */
-export function calloutsAmong(context: Context, pieces: readonly Piece[]): ItemExtent[] {
+export function calloutsAmong(context: Context, pieces: readonly Piece[], record: Recorder): ItemExtent[] {
   const { page } = context;
   const extents: PendingQuestion['extent'][] = [];
   let open: PendingQuestion['extent'] | undefined;
@@ -53,5 +76,9 @@ export function calloutsAmong(context: Context, pieces: readonly Piece[]): ItemE
       open = undefined;
     }
   }
-  return extents;
+  return extents.filter((extent) => {
+    const isExplained = explains(context, extent);
+    if (isExplained) record(EXPLAINING_CALLOUT, extent);
+    return !isExplained;
+  });
 }

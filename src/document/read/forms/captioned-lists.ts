@@ -1,6 +1,7 @@
 import type { Block } from '../../../markdown/block.js';
 import { blocksIn } from '../../../markdown/page.js';
 import { termOf } from '../../language/keys.js';
+import { isPromptingTitle, isTeamSection } from '../../language/other-questions.js';
 import { isExactSection, isMixedTitle, namesSection } from '../../language/section-titles.js';
 import { groupStatus } from '../../language/statuses.js';
 import type { ReaderRule, Recorder } from '../decisions/rule.js';
@@ -28,6 +29,13 @@ export const CAPTION_RULES = {
     why: 'The line only hints at questions, which is not enough outside a section.',
     remedy: 'To have the list read, write "Open questions:" there, or add the words to vocabulary.exactSections.',
   },
+  prompting: {
+    name: 'caption-in-instructions',
+    role: 'content',
+    isDoubtful: true,
+    why: "The line tells the reader of an agent's skill or prompt, a template or a guide what to ask.",
+    remedy: 'To have the list read, write "Open questions:" there, or add the words to vocabulary.exactSections.',
+  },
 } as const satisfies Record<string, ReaderRule>;
 
 const UNDER_CAPTION = { under: 'caption', needsId: true, hasOtherForms: false, isAskingFile: false } as const;
@@ -53,8 +61,11 @@ export function findCaptionedLists(
     if (title === undefined || !certainty || overrides.ignoresBlockAt(block.first)) return [];
     const caption = (blocks[index - 1] as Block).last;
     const lines = { start: block.first, end: Math.min(end, block.last + 1) };
-    record(CAPTION_RULES[certainty], { start: caption, end: lines.end });
-    if (certainty !== 'surely') return [];
+    const term = termOf(title);
+    const isPrompt = context.isInstructions && isPromptingTitle(term) && !isTeamSection(term, lexicon);
+    const rule = CAPTION_RULES[isPrompt ? 'prompting' : certainty];
+    record(rule, { start: caption, end: lines.end });
+    if (rule.role !== 'section') return [];
     const status = groupStatus(title, lexicon);
     const setting: ListSetting = {
       ...UNDER_CAPTION,
@@ -63,7 +74,7 @@ export function findCaptionedLists(
     };
     const extents = gatherExtents(context, piecesOf(context, lines, isTaken), setting, record);
     return {
-      caption: isExactSection(termOf(title), lexicon) ? caption : undefined,
+      caption: isExactSection(term, lexicon) ? caption : undefined,
       extents: extents.filter(({ isProse }) => !isProse),
     };
   });

@@ -1,9 +1,11 @@
 import { blocksIn, lastContentLine, type Page } from '../../../markdown/page.js';
 import { spanAt } from '../../../text/position.js';
+import { namesOneQuestion } from '../../language/other-questions.js';
+import { asks } from '../../language/sentences.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
 import { findRule, type Recorder } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
-import { isAskingList } from '../lines/question-openers.js';
+import { isAskingList, textOfLines } from '../lines/question-openers.js';
 import { isInSection, type Node } from '../outline/node.js';
 import { calloutsAmong, isForReaders, mayHaveCallout } from './callouts.js';
 import { findCaptionedLists } from './captioned-lists.js';
@@ -127,6 +129,7 @@ function readSections(
       withHeadingsOrTables.has(section) || section?.hasInnerSection === true,
       listed.has(section),
     ];
+    const asksOneQuestion = namesOneQuestion(node.term) && extents.some(({ head }) => asks(textOfLines(context, head)));
     const kept = extents.filter((extent, index) => {
       if (!extent.isProse) return true;
       const against = findRule(PROSE_RULES, {
@@ -136,6 +139,7 @@ function readSections(
         kind,
         hasOtherForms,
         hasItems,
+        asksOneQuestion,
       });
       if (against !== undefined) record(against, extent);
       return against === undefined;
@@ -169,7 +173,7 @@ export function readLists(
   const callouts = (mayHaveCallout(context.page.text) ? stretches : [])
     .filter((stretch) => !isInside(stretch) && !isForReaders(stretch.node, context.lexicon))
     .map(({ node, first, end }) => {
-      const extents = calloutsAmong(context, piecesOf(context, { start: first, end }, isTaken));
+      const extents = calloutsAmong(context, piecesOf(context, { start: first, end }, isTaken), record);
       return { node, items: readExtents(context, extents, node, record) };
     });
   return [...readSections(context, bodies, headed, tables, record), ...captioned, ...callouts].filter(

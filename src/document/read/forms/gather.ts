@@ -4,7 +4,7 @@ import { asks } from '../../language/sentences.js';
 import { decide, findRule, type ReaderRule, type Recorder } from '../decisions/rule.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
-import { opensQuestion, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
+import { isAskingList, opensQuestion, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
 import { type Caption, groupOfIntroduction, readCaption, type Scope } from './captions.js';
 import { continuesItem, elaborates, leadsToAnswer } from './elaborations.js';
 import type { ItemExtent, PendingQuestion } from './extent.js';
@@ -26,6 +26,7 @@ class Gatherer {
   private pending: PendingQuestion | undefined;
   private scope: Scope;
   private isPastRule = false;
+  private lastList: readonly Piece[] | undefined;
   private readonly hasTitles: boolean;
 
   constructor(
@@ -130,7 +131,8 @@ class Gatherer {
     const { context, setting, pending, isPastRule } = this;
     const group = this.scope.group ?? groupOfIntroduction(context, above, list);
     if (group !== this.scope.group) this.scope = { ...this.scope, group };
-    const rule = decide(LIST_RULES, { context, setting, list, above, pending, group, isPastRule });
+    const followsAskingList = this.lastList !== undefined && isAskingList(context, this.lastList);
+    const rule = decide(LIST_RULES, { context, setting, list, above, pending, group, isPastRule, followsAskingList });
     const lines = { start: (list[0] as Piece).start, end: (list.at(-1) as Piece).end };
     if (rule.role === 'aside') {
       this.passOver(rule, lines);
@@ -140,6 +142,7 @@ class Gatherer {
       if (pending !== undefined && !setting.needsId) pending.extent.isProse = false;
     } else {
       this.pending = undefined;
+      this.lastList = list;
       for (const item of list) this.takeItem(rule, item);
     }
   }

@@ -1,5 +1,7 @@
-import { isPlaceholder, isStockPrompt, saysNone } from '../../language/placeholders.js';
+import { countsQuestions } from '../../language/other-questions.js';
+import { isPlaceholder, isStockPrompt, isTemplateSlot, saysNone } from '../../language/placeholders.js';
 import { namesRiskOrAssumption } from '../../language/section-titles.js';
+import { asks } from '../../language/sentences.js';
 import { type Conditional, REWORD, type ReaderRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
@@ -76,6 +78,20 @@ export const HEAD_RULES: readonly Conditional<HeadCandidate, ReaderRule<'aside'>
     why: 'This has only a placeholder after its ID.',
     remedy: REWORD,
     applies: isBlankEntry,
+  },
+  {
+    name: 'template-slot',
+    role: 'aside',
+    why: "This is only a template's hint in brackets, which asks nothing.",
+    remedy: REWORD,
+    applies: ({ text }) => isTemplateSlot(text),
+  },
+  {
+    name: 'count-of-questions',
+    role: 'aside',
+    why: 'This opens with the ID of another document, and only says how many questions that has.',
+    remedy: REWORD,
+    applies: ({ context, text }) => countsQuestions(text) && context.opening(text)?.kind === 'other' && !asks(text),
   },
   {
     name: 'remark',

@@ -40,6 +40,8 @@ export interface ListCandidate {
   readonly group: Group | undefined;
   /** Whether a horizontal rule has closed some questions above it. */
   readonly isPastRule: boolean;
+  /** Whether the last list of questions under the same heading asks. */
+  readonly followsAskingList: boolean;
 }
 
 const DOCUMENT_LINK = /^[*_]{0,2}\[[^\]]{1,200}\]\([^():]{1,300}\.mdx?(?:#[^()]{0,200})?\)[*_]{0,2}(?:$|:| [—–-] )/;
@@ -47,6 +49,10 @@ const LAST_COLON = /:[*_]{0,2}$/;
 /** `Here are a few options:` */
 const INTRODUCES_OPTIONS = new RegExp(String.raw`\b(?:${OPTION_WORDS})e?s\b[^.?]{0,60}:$`, 'i');
 const UNFINISHED = /\p{Ll}/u;
+const OPENS_SENTENCE = /^[^\p{Ll}`]/u;
+const INDIRECT_QUESTION = /^(?:how|what|which|when|where|who|why|if)\b/;
+const ANNOUNCES_QUESTIONS = /\b(?:question|open|deci[ds]|settle|resolv|clarif|confirm|still|also|other|more|further)/i;
+const VERDICT = /^\p{L}{1,20}: (?:\S+ ){4}/u;
 const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
 const OPENS_BRACKET = /^\\?\[[^\]]*$/;
 const CLOSES_BRACKET = /^[^[]*\]$/;
@@ -102,6 +108,23 @@ function isAfterword({ context, setting, list, above, group, isPastRule }: ListC
   );
 }
 
+/** `The pilot stops if:` above `- fewer than ten members join;`, below a list that asks. */
+function endsOtherSentence({ context, setting, list, above, group, followsAskingList }: ListCandidate): boolean {
+  if (!followsAskingList || group !== setting.group || above?.kind !== 'paragraph') return false;
+  const { lexicon } = context;
+  const introduction = textOfLines(context, above);
+  const isClause = (piece: Piece): boolean => {
+    const text = textOfLines(context, piece);
+    return !OPENS_SENTENCE.test(text) && !INDIRECT_QUESTION.test(text) && !raisesDoubt(context, piece);
+  };
+  return (
+    introduction.endsWith(':') &&
+    !asksOrDoubts(introduction, lexicon) &&
+    !ANNOUNCES_QUESTIONS.test(introduction) &&
+    list.every(isClause)
+  );
+}
+
 function raisesDoubt(context: Context, piece: Piece): boolean {
   return (
     boxStatus(piece.item, context.lexicon) === 'Open' || asksOrDoubts(textOfLines(context, piece), context.lexicon)
@@ -124,6 +147,20 @@ function isAfterNone({ context, list, above, group }: ListCandidate): boolean {
   return !list.some(
     (piece) => raisesDoubt(context, piece) || findMarks(textOfLines(context, piece), lexicon).length > 0,
   );
+}
+
+/** A list in the prose under `Resolved: the scanner drops the last digit`. */
+function isEvidence({ context, setting, list, above, group }: ListCandidate): boolean {
+  if (!setting.hasOtherForms || group?.status !== 'Resolved' || above?.kind !== 'paragraph') return false;
+  const isVerdict = VERDICT.test(context.page.text.slice(group.start, group.end));
+  return isVerdict && !isAskingList(context, list) && !list.some((piece) => raisesDoubt(context, piece));
+}
+
+/** `1. **Fees.** Do we charge? Most libraries do.` */
+function areTitledQuestions({ context, list }: ListCandidate): boolean {
+  const isTitled = (piece: Piece): boolean =>
+    piece.item?.number !== undefined && textOfLines(context, piece).startsWith('**');
+  return list.length > 2 && list.every(isTitled) && isAskingList(context, list);
 }
 
 function opensByAsking(context: Context, item: Piece): boolean {
@@ -164,6 +201,13 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
     applies: isAfterword,
   },
   {
+    name: 'list-ends-sentence',
+    role: 'aside',
+    why: 'The list follows the questions, ends a sentence about something else, and raises no doubt.',
+    remedy: REWORD,
+    applies: endsOtherSentence,
+  },
+  {
     name: 'list-of-links',
     role: 'aside',
     why: 'Each item opens with a link to another document, and none raises a doubt.',
@@ -190,6 +234,13 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
     applies: ({ setting }) => setting.under === 'question',
   },
   {
+    name: 'evidence-under-verdict',
+    role: 'aside',
+    why: 'The heading states one result, among questions with headings, and the list below its prose asks nothing.',
+    remedy: REWORD,
+    applies: isEvidence,
+  },
+  {
     name: 'item-under-status',
     role: 'question',
     why: 'The item stands under a heading or caption that names a status.',
@@ -203,6 +254,13 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
       setting.under === 'section' &&
       setting.hasOtherForms &&
       list.every((piece) => piece.item?.number !== undefined && endsAsking(textOfLines(context, piece))),
+  },
+  {
+    name: 'titled-items-ask',
+    role: 'question',
+    why: 'The section has questions in another form too, but this numbered list has bold titles, and half of its items ask.',
+    applies: (candidate) =>
+      candidate.setting.under === 'section' && candidate.setting.hasOtherForms && areTitledQuestions(candidate),
   },
   {
     name: 'items-ask-under-topic',

@@ -1,4 +1,4 @@
-import { endsAsking } from '../../language/sentences.js';
+import { asks, endsAsking } from '../../language/sentences.js';
 import type { Conditional, ReaderRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { textOfLines } from '../lines/question-openers.js';
@@ -15,6 +15,8 @@ export interface ProseCandidate {
   readonly hasOtherForms: boolean;
   /** Whether the section has questions that are items. */
   readonly hasItems: boolean;
+  /** Whether the title names a single question, and some paragraph under it asks. */
+  readonly asksOneQuestion: boolean;
 }
 
 /** `And who drives the van?` is one paragraph that ends by asking, and introduces no list. */
@@ -35,6 +37,12 @@ export const PROSE_RULES: readonly Conditional<ProseCandidate, ReaderRule<'aside
     role: 'aside',
     why: 'In a log of clarifications, prose is taken for notes.',
     applies: ({ kind }) => kind === 'log',
+  },
+  {
+    name: 'prose-around-question',
+    role: 'aside',
+    why: 'The title names a single question, which another paragraph asks.',
+    applies: ({ context, extent, asksOneQuestion }) => asksOneQuestion && !asks(textOfLines(context, extent)),
   },
   {
     name: 'prose-beside-list',

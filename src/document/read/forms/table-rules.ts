@@ -43,10 +43,11 @@ function isUnderAsideTitle({ context, table: { node } }: TableCandidate): boolea
   return node?.section === undefined && isAsideTitle(node?.term ?? '', context.lexicon);
 }
 
-/** `問題` heads a table of problems as often as one of questions, so there the first row has to ask. */
+/** `問題` heads a table of problems as often as one of questions, and `Decision needed?` a yes or no, so there the first row has to ask. */
 function isTracked({ table, columns: { index }, sample, question }: TableCandidate): boolean {
   if (index.id === undefined || index.status === undefined || table.node?.role === 'question') return false;
-  return !isUnspaced(table.cells[question as number] as string) || sample.some(asks);
+  const header = table.cells[question as number] as string;
+  return !(isUnspaced(header) || asks(header)) || sample.some(asks);
 }
 
 function isAllAnswered({ context, table, columns: { index } }: TableCandidate): boolean {

@@ -2,10 +2,12 @@ import { LineKind } from '../../../markdown/block.js';
 import { contentStart, type Page } from '../../../markdown/page.js';
 import type { Tolerance } from '../../../markdown/scanner.js';
 import { perKey } from '../../../text/collections.js';
+import { isMdxPath } from '../../../text/paths.js';
 import type { IdFormat } from '../../format/ids.js';
 import type { FieldName } from '../../format/question.js';
 import { meaningOf } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
+import { isInstructionsPath } from '../../language/other-questions.js';
 import { Overrides } from '../decisions/overrides.js';
 import { type Label, labelOfLine, type MeaningOf, strongName } from './labels.js';
 import { type Opening, readOpening } from './opening-id.js';
@@ -17,6 +19,9 @@ const NO_OVERRIDES = new Overrides();
 export class Context {
   /** What a label's words stand for. A document uses a few labels many times, so it remembers them. */
   readonly meaningOf: MeaningOf;
+  readonly isMdx: boolean;
+  /** Whether the file is an agent's skill or prompt, a template or a guide. */
+  readonly isInstructions: boolean;
   private readonly strong: (FieldName | undefined)[];
   private readonly labels: (Label | null | undefined)[];
 
@@ -25,9 +30,11 @@ export class Context {
     readonly lexicon: Lexicon,
     readonly idFormat: IdFormat,
     readonly maxInlineLength: number,
-    readonly isMdx = false,
+    path?: string,
     readonly overrides: Overrides = NO_OVERRIDES,
   ) {
+    this.isMdx = isMdxPath(path);
+    this.isInstructions = isInstructionsPath(path);
     this.meaningOf = perKey((text) => meaningOf(text, lexicon));
     this.labels = new Array(page.lines.count).fill(undefined);
     this.strong = new Array(page.lines.count).fill(undefined);

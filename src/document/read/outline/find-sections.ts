@@ -1,7 +1,16 @@
 import { LineKind } from '../../../markdown/block.js';
 import { splitCells } from '../../../markdown/cells.js';
 import type { Heading } from '../../../markdown/outline.js';
+import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
+import {
+  isPromptingTitle,
+  isTeamSection,
+  namesAnswers,
+  namesReusableQuestions,
+  quotesQuestion,
+  saysUnsettled,
+} from '../../language/other-questions.js';
 import {
   type Certainty,
   isExactSection,
@@ -9,7 +18,7 @@ import {
   namesFile,
   namesSection,
 } from '../../language/section-titles.js';
-import { asks } from '../../language/sentences.js';
+import { asks, firstClause } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
 import { type Conditional, decide, findRule, type ReaderRule, type RuleTable } from '../decisions/rule.js';
@@ -48,6 +57,8 @@ interface TitleCandidate {
 }
 
 const ENTRY_START = /^ {0,3}(?:[-*+] |\d{1,9}[.)] |\||#)|^ {2}/;
+const MANY_HEADINGS = 8;
+const TRACKED_ID = /^[\s\d#|.*_[\]-]{0,16}O?Q-\w/;
 
 function linesUnder({ page, overrides }: Context, heading: Heading, test: (line: number) => boolean): boolean {
   for (let line = heading.last + 1; line < heading.end; line++) {
@@ -90,11 +101,54 @@ function isLog(context: Context, { heading, term }: Titled): boolean {
   });
 }
 
-function certaintyOf(context: Context, titled: Titled): Certainty {
+/** In instructions, `Questions to answer` only hints, and so does a longer title above steps that ask nothing. */
+function isHintInInstructions(context: Context, all: readonly Titled[], titled: Titled): boolean {
+  const { term, title, heading } = titled;
+  if (!context.isInstructions || isTeamSection(term, context.lexicon)) return false;
+  if (isPromptingTitle(term)) return true;
+  const { lexicon } = context;
+  const phrase = lexicon.sections.from(term);
+  if (isExactSection(termOf(firstClause(title)), lexicon) || (phrase && lexicon.qualifiers.from(term, phrase.end + 1)))
+    return false;
+  const isStep = (line: number): boolean => ENTRY_START.test(context.page.lines.text(line));
+  return linesUnder(context, heading, isStep) && !asksBelow(context, all, titled);
+}
+
+/** Whether nothing says that the questions under a title are tracked: the vocabulary, a status, or an ID such as `Q-001`. */
+function isUntracked({ context, titled: { heading, term, title } }: TitleCandidate): boolean {
+  const { lexicon, page } = context;
+  if (isTeamSection(term, lexicon) || groupStatus(title, lexicon) !== undefined) return false;
+  if (saysUnsettled(term)) return false;
+  const isTracked = (line: number): boolean =>
+    context.strongAt(line) === 'status' || TRACKED_ID.test(page.lines.text(line));
+  return !linesUnder(context, heading, isTracked);
+}
+
+/** Whether every line that asks under a heading does so in quotation marks. */
+function isScript({ context, titled: { heading } }: TitleCandidate): boolean {
+  const { lines } = context.page;
+  const asksItself = (line: number): boolean => asks(lines.text(line)) && !quotesQuestion(lines.text(line));
+  return (
+    !linesUnder(context, heading, asksItself) &&
+    linesUnder(context, heading, (line) => quotesQuestion(lines.text(line)))
+  );
+}
+
+/** Whether a heading has many subheadings, and something asks under hardly any, as in a manual whose subject is questions. */
+function isAboveOtherContent({ context, all, titled: { heading } }: TitleCandidate): boolean {
+  const below = all.slice(heading.index + 1, heading.endIndex);
+  const isAsking = ({ heading: each }: Titled): boolean =>
+    asks(each.raw) ||
+    linesUnder(context, { ...each, end: each.bodyEnd }, (line) => asks(context.page.lines.text(line)));
+  return below.length >= MANY_HEADINGS && below.filter(isAsking).length * 4 < below.length;
+}
+
+function certaintyOf(context: Context, all: readonly Titled[], titled: Titled): Certainty {
   const { heading, opening, title, term } = titled;
   const certainty = term === '' ? undefined : namesSection(title, context.lexicon, term);
   // `7: Open questions about fees`, above the fields of a question, is a question itself.
-  return certainty && opening && isQuestionAnywhere(context, heading, opening) ? undefined : certainty;
+  if (certainty && opening && isQuestionAnywhere(context, heading, opening)) return undefined;
+  return certainty === 'surely' && isHintInInstructions(context, all, titled) ? 'perhaps' : certainty;
 }
 
 function wholeFile({ page: { lines } }: Context, all: readonly Titled[]): Titled {
@@ -157,6 +211,41 @@ export const HINT_RULES: RuleTable<TitleCandidate, TitleRule> = [
     applies: ({ context, all, titled }) => !asksBelow(context, all, titled),
   },
   {
+    name: 'hint-in-instructions',
+    role: 'content',
+    isDoubtful: true,
+    why: "The title hints at questions, but the file is an agent's skill or prompt, a template or a guide.",
+    applies: (candidate) => candidate.context.isInstructions && isUntracked(candidate),
+  },
+  {
+    name: 'hint-at-reusable-questions',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title is that of a checklist, a step of a procedure, or the questions that readers often have.',
+    applies: (candidate) => namesReusableQuestions(candidate.titled.term) && isUntracked(candidate),
+  },
+  {
+    name: 'hint-at-answers',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title announces the answers to questions that were asked elsewhere.',
+    applies: (candidate) => namesAnswers(candidate.titled.term) && isUntracked(candidate),
+  },
+  {
+    name: 'hint-above-quotations',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title hints at questions, but all of them are in quotation marks, as in a script or a FAQ.',
+    applies: (candidate) => isScript(candidate) && isUntracked(candidate),
+  },
+  {
+    name: 'hint-above-other-content',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title hints at questions, but nothing asks under more than three quarters of its many subheadings.',
+    applies: (candidate) => isAboveOtherContent(candidate) && isUntracked(candidate),
+  },
+  {
     name: 'title-hints-at-questions',
     role: 'section',
     why: 'The title hints at questions, and something under it asks.',
@@ -201,7 +290,7 @@ function isTitleOnly({ index, depth, endIndex }: Heading, all: readonly Titled[]
 export function findSections(context: Context, all: readonly Titled[], path: string | undefined): Sections {
   const { lexicon, overrides } = context;
   const ignored = findIgnoredHeadings(context, all);
-  const certainties = all.map((titled) => (ignored.has(titled) ? undefined : certaintyOf(context, titled)));
+  const certainties = all.map((titled) => (ignored.has(titled) ? undefined : certaintyOf(context, all, titled)));
   // `Resolved Questions` does not count, since the open ones have to be under another heading.
   const forOpen = all.filter((titled, index) => certainties[index] === 'surely' && !isForSettled(titled, lexicon));
   const [kinds, rules, marked] = [new Map<Titled, SectionKind>(), new Map<Titled, TitleRule>(), new Set<Titled>()];

@@ -1,5 +1,6 @@
 import type { Block } from '../../../markdown/block.js';
 import { itemLines } from '../../../markdown/items.js';
+import { termOf } from '../../language/keys.js';
 import { saysNone } from '../../language/placeholders.js';
 import { namesRiskOrAssumption } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
@@ -8,7 +9,7 @@ import { OVERRIDE_RULES } from '../decisions/overrides.js';
 import { type Conditional, decide, findRule, type ReaderRule, type RuleTable } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
-import { textOfLines } from '../lines/question-openers.js';
+import { LETTER_LABEL, textOfLines } from '../lines/question-openers.js';
 import {
   bodyBlocks,
   Evidence,
@@ -90,6 +91,20 @@ function isTopicLikeAside(candidate: InSection): boolean {
   return (
     (weigh(section).below < Evidence.fields && hasAskingItems(candidate)) ||
     (weigh(section).below < Evidence.id && hasEntriesWithIds(context, titled.heading))
+  );
+}
+
+/** `Deferred to implementation` above `- **Q: Which format?**` */
+function isStatusAboveQuestion({ context, titled: { heading, title, opening } }: HeadingCandidate): boolean {
+  if (opening !== undefined) return false;
+  const [block] = bodyBlocks(context, heading);
+  if (block?.kind !== 'list') return false;
+  const text = textOfLines(context, { start: block.first, end: block.first + 1 });
+  return (
+    LETTER_LABEL.test(text) &&
+    context.lexicon.statuses.opens(termOf(title)) &&
+    !title.includes(':') &&
+    groupStatus(title, context.lexicon) !== undefined
   );
 }
 
@@ -196,6 +211,12 @@ export const HEADING_RULES: RuleTable<InSection> = [
     role: 'topic',
     why: 'The title is a status or a word such as Questions, which stands above questions.',
     applies: ({ context, titled }) => isGroupTitle(context, titled),
+  },
+  {
+    name: 'status-title-above-question',
+    role: 'topic',
+    why: 'The title names a status, and its list opens with "Q:".',
+    applies: isStatusAboveQuestion,
   },
   {
     name: 'guide-title-above-questions',

@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest';
+import { checkApproval, parseDocument, validateDocument } from '../../../src/index.js';
+import { createWorkspace, validateWorkspace } from '../../../src/workspace/index.js';
+
+const statuses = (text, options) => parseDocument(text, options).questions.map(({ status }) => status);
+const under = (title, item = 'Who is it for?') => `## ${title}\n\n- ${item}\n`;
+const codes = (text) => validateDocument(text, { style: 'any', today: '2026-06-01' }).map(({ code }) => code);
+const SKILL = { path: 'skills/review/SKILL.md' };
+
+describe('questions that nobody waits for', () => {
+  test.each([
+    [under('Key questions'), SKILL],
+    [under('Key questions'), { path: 'plugin\\agents\\critic.md' }],
+    [under('Questions to answer'), { path: 'docs/prd-template.md' }],
+    ['Questions to resolve:\n\n- Who is it for?\n', SKILL],
+    [under('Questions to ask yourself')],
+    [under('Step 2: Ask clarifying questions')],
+    [under('Questions to answer for each branch')],
+    [under('Answers to your questions')],
+    [under('Desk questions', '"Who is it for?"')],
+    ['!!! question "What is a hold?"\n\n    It keeps a book for you.\n'],
+  ])('%j is not listed, and holds approval', (text, options) => {
+    expect(statuses(text, options)).toEqual([]);
+    expect(checkApproval(text, { ...options, style: 'any' }).reasons.map(({ code }) => code)).toContain(
+      'unread-question',
+    );
+  });
+
+  test.each([
+    [under('Open questions', 'The fee'), SKILL],
+    [under('Open questions and gaps', 'The fee'), SKILL],
+    [under('The questions to settle'), SKILL],
+    [under('Key questions', 'Q-001: Who is it for?'), SKILL],
+    [under('Key questions'), { ...SKILL, vocabulary: { sectionHints: ['key questions'] } }],
+    [under('Questions to answer'), { ...SKILL, vocabulary: { exactSections: ['Questions to answer'] } }],
+    [under('Questions for the planner'), { path: '.agents/critique/plan.md' }],
+    [under('Self-hosting questions')],
+    [under('Questions to ask the vendor')],
+    [under('Hosting (the main open question)', 'The fee')],
+    [under('Open questions (section 4)', 'The fee')],
+    [under('Triage open questions')],
+    [under('Open questions and resolutions')],
+    [under('Open question resolutions needed')],
+    ['!!! question "Should we charge?"\n\n    Most libraries do.\n'],
+  ])('%j is an open question', (text, options) => {
+    expect(statuses(text, options)).toEqual(['Open']);
+  });
+
+  test.each([
+    'Triage open questions',
+    'Open Question Governance',
+    'Hosting (settles part of an open question)',
+    'README.md and OPEN_QUESTIONS.md',
+  ])('a statement under %j is no question', (title) => {
+    expect(statuses(under(title, 'Read the diff.'))).toEqual([]);
+  });
+
+  test('steps under a long title in a skill are no questions', () => {
+    const text = under('Open questions document', 'Count the rows.');
+    expect([statuses(text, SKILL), statuses(text)]).toEqual([[], ['Open']]);
+  });
+
+  test('a list of resolutions is settled', () => {
+    expect(statuses(under('Open-question resolutions', '**Q1** (fees): none.'))).toEqual(['Resolved']);
+  });
+
+  test('a column that asks for a yes or no holds no questions', () => {
+    expect(statuses('| ID | Item | Decision needed? | Status |\n|-|-|-|-|\n| P-01 | Shelves | No | Open |\n')).toEqual(
+      [],
+    );
+  });
+});
+
+describe("findings in a team's own style", () => {
+  const table = (...cells) =>
+    `## Open questions\n\n| ID | Question | Due | Status |\n|-|-|-|-|\n${cells.map((cell, at) => `| Q${at + 1} | Is rule ${at} kept? | 2026-01-01 | ${cell} |\n`).join('')}`;
+
+  test('a status that is not understood is reported only as a single odd word, and is never overdue', () => {
+    expect(codes(table('Simmering'))).toEqual(['invalid-status']);
+    expect(codes(table('Promoted to #71'))).toEqual([]);
+    expect(codes(table('Simmering', 'Boiling'))).toEqual([]);
+  });
+
+  test('a caption far from any question is no stray field', () => {
+    const text = `${under('Open questions')}\n## Metrics\n\n**Integration targets:**\n- A dashboard\n`;
+    expect(codes(text)).toEqual([]);
+    expect(codes(`${text}\n**Asked by:** Ann\n`)).toContain('stray-content');
+  });
+
+  test('a closing fence with a language is one mistake', () => {
+    expect(codes(`\`\`\`text\nlend\n\`\`\`text\n\n${under('Open questions')}`)).toEqual(['unclosed-block']);
+  });
+
+  test('waiting for a document, or not waiting, is no finding', () => {
+    const text = (id, words) => `${words} ${id}.\n\n${under('Resolved questions', `**${id}:** Fees? None.`)}`;
+    expect(codes(text('OQ-7', 'Blocked by'))).toEqual(['waiting-on-resolved']);
+    expect([...codes(text('RFC-7', 'Blocked by')), ...codes(text('OQ-7', 'Ship without waiting on'))]).toEqual([]);
+  });
+
+  test('an open question may say that it has no decision yet', () => {
+    expect(codes(under('Open questions', 'Fees?\n  - **Decision**: TBD during the pilot'))).toEqual([]);
+  });
+
+  test('the lists of two plans, and two items about one unit, may share an ID', () => {
+    const plan = (date, words) => `### Plan of ${date}\n\n- Q3: ${words}?\n\n`;
+    expect(codes(`## Open questions\n\n${plan('2026-01-01', 'Fees')}${plan('2026-02-01', 'Vans')}`)).toEqual([]);
+    expect(codes(under('Open questions', 'U5: Fees?\n- U5: Vans?'))).toEqual([]);
+  });
+
+  const cited = (files) => validateWorkspace(createWorkspace(files, { style: 'any' })).map(({ code }) => code);
+  const first = under('Open questions', 'OQ-1: Fees?');
+
+  test('an ID of a series that several files count is not judged in another', () => {
+    expect(cited({ 'a.md': first, 'c.md': 'See OQ-2.' })).toEqual(['unknown-reference']);
+    expect(cited({ 'a.md': first, 'b.md': under('Open questions', 'OQ-1: Vans?'), 'c.md': 'See OQ-2.' })).toEqual([]);
+  });
+
+  test('an ID may cite a question by its place in a list without IDs', () => {
+    const files = { 'a.md': first, 'b.md': '## Open questions\n\n1. Vans?\n2. Holds?\n' };
+    expect(cited({ ...files, 'c.md': 'See [OQ-2](b.md).' })).toEqual([]);
+    expect(cited({ ...files, 'c.md': 'See [OQ-3](b.md).' })).toEqual(['unknown-reference']);
+  });
+
+  test('a heading may name two questions, and a series of error codes is none of questions', () => {
+    expect(codes('## Open questions\n\n### OQ-1 + OQ-2: Fees?\n')).toEqual([]);
+    const errors = Array.from({ length: 9 }, (_, at) => `- Q-2-${at + 2}: An error\n`).join('');
+    expect(codes(`${errors}\nSee Q-2-450.\n\n${under('Open questions', 'Q-2-1: Fees?')}`)).toEqual([]);
+  });
+});
