@@ -3,6 +3,7 @@
 import { termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 
+const MAX_LEAD_LENGTH = 160;
 const MAX_PATH_LENGTH = 400;
 /** `skills/review/notes.md`, `agents/critic.md`, `SKILL.md`, `prd-template.md`. A folder `.agents` holds their work. */
 const INSTRUCTIONS_PATH =
@@ -72,7 +73,7 @@ export function namesOneQuestion(term: string): boolean {
 
 /** Whether a text says how many questions something has: `RFC-7 (5 OQs)`. */
 export function countsQuestions(text: string): boolean {
-  return COUNT.test(text);
+  return COUNT.test(text.slice(0, MAX_LEAD_LENGTH));
 }
 
 /** Whether a line opens with a question in quotation marks, perhaps after a label, as the lines of a script do. */

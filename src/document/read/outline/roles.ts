@@ -1,6 +1,5 @@
 import type { Block } from '../../../markdown/block.js';
 import { itemLines } from '../../../markdown/items.js';
-import { termOf } from '../../language/keys.js';
 import { saysNone } from '../../language/placeholders.js';
 import { namesRiskOrAssumption } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
@@ -95,17 +94,12 @@ function isTopicLikeAside(candidate: InSection): boolean {
 }
 
 /** `Deferred to implementation` above `- **Q: Which format?**` */
-function isStatusAboveQuestion({ context, titled: { heading, title, opening } }: HeadingCandidate): boolean {
-  if (opening !== undefined) return false;
+function isStatusAboveQuestion({ context, titled: { heading, title, term, opening } }: HeadingCandidate): boolean {
+  if (opening !== undefined || !context.lexicon.statuses.opens(term)) return false;
   const [block] = bodyBlocks(context, heading);
   if (block?.kind !== 'list') return false;
   const text = textOfLines(context, { start: block.first, end: block.first + 1 });
-  return (
-    LETTER_LABEL.test(text) &&
-    context.lexicon.statuses.opens(termOf(title)) &&
-    !title.includes(':') &&
-    groupStatus(title, context.lexicon) !== undefined
-  );
+  return LETTER_LABEL.test(text) && !title.includes(':') && groupStatus(title, context.lexicon) !== undefined;
 }
 
 /** `How to use this file` or `Options`, unless it has an ID or the fields of a question. */
