@@ -59,6 +59,7 @@ export { toQuestion, toSection } from './read/public-views.js';
 export { QuickTest } from './read/quick-test.js';
 export { entryAt, hasSection, headOf } from './read/reading.js';
 export { changedValues, compareRevisions, describeChanges, type RevisionCode } from './revisions/compare.js';
+export { copyTest } from './revisions/copies.js';
 export { Decisions } from './revisions/logged.js';
 export { findLosses } from './revisions/losses.js';
 export { isSameQuestion, pairUp, toCompared } from './revisions/pairing.js';

@@ -1,5 +1,5 @@
 import { type LossCode, nameOf } from '../document/format/index.js';
-import { Decisions, type Entry, findLosses, type IndexedDocument, keyOf, toCompared } from '../document/index.js';
+import { copyTest, Decisions, type Entry, findLosses, keyOf, toCompared } from '../document/index.js';
 import { groupBy, once } from '../text/collections.js';
 import { quote } from '../text/printable.js';
 import { hasWords } from '../text/wording.js';
@@ -56,33 +56,21 @@ function routesOf(old: Contents, current: Contents, { before, after, earlier }: 
 }
 
 /** Makes a test of whether a question that is gone was settled in any file, or is still there as a copy with its answer. */
-function keptTest(
-  old: Contents,
-  current: Contents,
-): (gone: Pick<Entry, 'id' | 'title' | 'question' | 'answer'>) => boolean {
-  function* revisions(): Generator<readonly [string, IndexedDocument]> {
-    for (const file of current.files()) {
+function keptTest(old: Contents, current: Contents, pairs: WorkspacePairing): Decisions['settles'] {
+  const decisions = once(() => {
+    const revisions = [...current.files()].flatMap((file) => {
       const before = old.file(file.path)?.source ?? '';
-      if (before !== file.source && !file.qfile) yield [before, current.read(file)];
-    }
-  }
-  const decisions = once(() => new Decisions(revisions()));
-  const keyOfCopy = ({ id, question }: Pick<Entry, 'id' | 'question'>): string => `${id}\n${keyOf(question)}`;
-  const copies = once(() =>
-    groupBy(
-      current.asking().flatMap((file) => file.doc?.entries ?? []),
-      keyOfCopy,
-    ),
-  );
-  return (gone) =>
-    copies()
-      .get(keyOfCopy(gone))
-      ?.some(({ answer }) => keyOf(answer).includes(keyOf(gone.answer))) || decisions().settles(gone);
+      return before === file.source || file.qfile ? [] : [[before, current.read(file)] as const];
+    });
+    return new Decisions(revisions, pairs);
+  });
+  const hasCopy = once(() => copyTest(current.asking().flatMap((file) => file.doc?.entries ?? [])));
+  return (gone, stub) => hasCopy()(gone) || decisions().settles(gone, stub);
 }
 
 function documentLosses(old: Contents, current: Contents, pairs: WorkspacePairing): WorkspaceLoss[] {
   const compared = perObject(({ entry }: LocatedQuestion) => toCompared(entry as Entry));
-  const isKept = keptTest(old, current);
+  const isKept = keptTest(old, current, pairs);
   return routesOf(old, current, pairs).flatMap(({ from, to, before, after }) => {
     const earlier = new Map(
       after.flatMap((is) => {
@@ -109,9 +97,10 @@ function documentLosses(old: Contents, current: Contents, pairs: WorkspacePairin
 }
 
 /** What a thread has lost: itself, a reply, or the answer that it had as a question of a document. */
-function threadLosses(old: Contents, current: Contents, { before, earlier }: WorkspacePairing): WorkspaceLoss[] {
+function threadLosses(old: Contents, current: Contents, pairs: WorkspacePairing): WorkspaceLoss[] {
+  const { before, earlier } = pairs;
   const later = new Map(Array.from(earlier, ([is, was]) => [was, is]));
-  const isKept = keptTest(old, current);
+  const isKept = keptTest(old, current, pairs);
   return before.flatMap((was): WorkspaceLoss[] => {
     const is = later.get(was);
     if (was.entry && !is?.thread) return [];

@@ -113,9 +113,9 @@ export function compareRevisions(before: DocumentInput, after: DocumentInput, op
   if (unreadable.length > 0) return { changes: [], diagnostics: unreadable };
 
   const pairing = pairUp(revisions.before.entries, revisions.after.entries);
-  const decisions = once(() => new Decisions([[revisions.before.source, revisions.after]]));
-  const losses = findLosses(revisions.before, revisions.after, pairing, options, (gone) =>
-    decisions().settles(gone),
+  const decisions = once(() => new Decisions([[revisions.before.source, revisions.after]], pairing));
+  const losses = findLosses(revisions.before, revisions.after, pairing, options, (gone, stub) =>
+    decisions().settles(gone, stub),
   ).map(({ code, message, entry, was, file }) => {
     const place = { lines: revisions[file].page.lines, span: headOf(revisions[file], entry), file };
     return { code, message, ...place, id: entry.id, names: [entry.id, was?.id] };

@@ -1,21 +1,27 @@
-import { groupBy } from '../../text/collections.js';
+import { sliceOf } from '../../markdown/page.js';
+import { groupBy, once } from '../../text/collections.js';
 import { quote } from '../../text/printable.js';
 import { hasWords } from '../../text/wording.js';
 import type { LossCode } from '../format/codes.js';
 import type { CompareOptions } from '../format/options.js';
 import { nameOf } from '../format/question.js';
+import { keyOf } from '../language/keys.js';
 import { asks } from '../language/sentences.js';
 import { type Destination, sourceLinesIn } from '../links/destination.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import { needsIntegration } from '../lint/needs-integration.js';
 import type { LintStyle } from '../lint/style.js';
 import { resolveStyle } from '../lint/style.js';
+import { ANSWER_RULES } from '../read/fields/answer-rules.js';
 import { type Entry, isSpecKit } from '../read/interpret/entry.js';
 import { isImplied } from '../read/interpret/implied-answer.js';
 import type { Node } from '../read/outline/node.js';
 import { differsInSubstance } from './changed-answers.js';
+import { type Decisions, DISTINCT_WORDS } from './logged.js';
 import { type ComparedQuestion, hasLastingId, isSameQuestion, type Pairing } from './pairing.js';
+import { replacedInPlace } from './replaced.js';
 import { counterpartAmong, saysTheSame, sectionTexts } from './section-text.js';
+import { subjectOf } from './shared-words.js';
 import { perDestination } from './target-pairs.js';
 
 export interface LostWork {
@@ -45,11 +51,28 @@ function isCutShort(was: string, is: string): boolean {
   return kept.length < was.length * (1 - EDITED_SHARE) && (was.endsWith(kept.slice(head)) || was.includes(kept));
 }
 
-function answerLoss(was: ComparedQuestion, is: ComparedQuestion): LostWork[] {
-  if (was.entry.answer === '' || (is.entry.answer !== '' && !isCutShort(was.answer, is.answer))) return [];
+/** Whether an answer was deleted, and what is now read as one was there before, such as the date in a Status line. */
+function isLeftOver(old: IndexedDocument, current: IndexedDocument, was: Entry, is: Entry): boolean {
+  if (is.answerRule === was.answerRule || is.answerRule === ANSWER_RULES.label) return false;
+  const wordsOf = ({ page }: IndexedDocument, entry: Entry): string =>
+    keyOf([entry, ...entry.index].map((span) => sliceOf(page, span)).join('\n'));
+  const [before, after] = [wordsOf(old, was), wordsOf(current, is)];
+  const gain = ({ answer }: Entry): number => after.split(keyOf(answer)).length - before.split(keyOf(answer)).length;
+  return gain(was) < 0 && gain(is) <= 0 && before.includes(keyOf(is.answer));
+}
+
+function answerLoss(
+  old: IndexedDocument,
+  current: IndexedDocument,
+  was: ComparedQuestion,
+  is: ComparedQuestion,
+): LostWork[] {
+  if (was.entry.answer === '') return [];
+  const isGone = is.entry.answer === '' || isLeftOver(old, current, was.entry, is.entry);
+  if (!isGone && !isCutShort(was.answer, is.answer)) return [];
   // Where its question is reopened, an implied answer stays as the question's own text.
   if (isImplied(was.entry.places.answer) && is.entry.status !== 'Resolved') return [];
-  const what = is.entry.answer === '' ? 'is gone' : 'was cut short';
+  const what = isGone ? 'is gone' : 'was cut short';
   const message = `The answer of ${nameOf(is.entry)} ${what}. It was ${quote(was.entry.answer)}. Restore it from the earlier revision.`;
   return [{ code: 'answer-lost', message, entry: is.entry, was: was.entry, file: 'after' }];
 }
@@ -124,10 +147,11 @@ class Targets {
 export function findLosses(
   old: IndexedDocument,
   current: IndexedDocument,
-  { earlier, before, after }: Pairing,
+  pairing: Pairing,
   options: CompareOptions,
-  isSettled: (gone: Entry) => boolean,
+  isSettled: Decisions['settles'],
 ): LostWork[] {
+  const { earlier, before, after } = pairing;
   // The earlier revision decides, so that a change cannot choose the rules that it is judged by.
   const style = resolveStyle(old, options.style);
   const idOf = ({ entry }: ComparedQuestion): string | null =>
@@ -139,12 +163,25 @@ export function findLosses(
   const kept = new Set(earlier.values());
   const replaced = new Set<ComparedQuestion>();
 
+  const inPlace = once(() =>
+    old.options.path === current.options.path ? replacedInPlace(old, current, pairing) : undefined,
+  );
+  const topics = once(
+    () => new Set([...current.nodes.map(({ title }) => title), ...current.entries.map(({ topic }) => topic)]),
+  );
+  /** The points under a heading or item go with it, once that is settled. A short topic, such as `Storage`, only groups them. */
+  const wentWithParent = ({ topic, answer }: Entry): boolean =>
+    topic !== null &&
+    !topics().has(topic) &&
+    subjectOf(topic).size >= DISTINCT_WORDS &&
+    isSettled({ id: null, title: topic, question: '', answer, extraFields: [] });
+
   const ofRemoved = (was: ComparedQuestion): LostWork[] => {
     const { entry } = was;
     if (replaced.has(was) || options.allowRemoving?.some((status) => status === entry.status)) return [];
     const twins = copies(afterById, was).filter((other) => isSameQuestion(was, other));
     if (twins.length === 0) {
-      if (isSettled(entry)) return [];
+      if (isSettled(entry) || inPlace()?.has(entry) || wentWithParent(entry)) return [];
       const message = `${nameOf(entry)} was removed${entry.answer === '' ? '' : ', with its answer'}. Restore it, or accept the removal.`;
       return [{ code: 'question-removed', message, entry, file: 'before' }];
     }
@@ -188,7 +225,7 @@ export function findLosses(
         .sort((a, b) => b.answer.length - a.answer.length)[0];
     if (was === undefined) return ofNew(is);
     const isStub = is.answer.length < MAX_STUB_LENGTH && POINTER.test(is.answer);
-    const lost = answerLoss(was, is).filter(() => !(isStub && isSettled(was.entry)));
+    const lost = answerLoss(old, current, was, is).filter(() => !(isStub && isSettled(was.entry, entry)));
     const isChecked =
       entry.status === 'Resolved' &&
       !isSpecKit(entry) &&

@@ -6,6 +6,7 @@ import { ASKING_WORDS } from '../language/english-grammar.js';
 import { keyOf } from '../language/keys.js';
 import { asks, firstSentence, gist } from '../language/sentences.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { countShared, likeness, REWORDED, subjectOf, wholeSubjectOf } from './shared-words.js';
 import { withoutFormatting } from './without-formatting.js';
 
 /** A question with its texts freed of formatting, so that a reprint changes none of them. */
@@ -96,6 +97,12 @@ export function isSameQuestion(a: Wording, b: Wording): boolean {
   );
 }
 
+/** Whether a title was shortened or reworded above much the same text, answer and fields. */
+function isRetitled({ entry: a }: ComparedQuestion, { entry: b }: ComparedQuestion): boolean {
+  const [x, y] = [wholeSubjectOf(a), wholeSubjectOf(b)];
+  return countShared(subjectOf(a.title), subjectOf(b.title)) > 0 && likeness(x, y) >= REWORDED;
+}
+
 /** The first paragraph of a question, if it asks. */
 function firstAsking({ question }: Entry): string | null {
   const paragraph = question.slice(0, COMPARED_LENGTH).split('\n\n', 1)[0] as string;
@@ -156,5 +163,6 @@ export function pairUp(old: readonly Entry[], current: readonly Entry[]): Pairin
       MAX_FREE_PAIRS,
     );
   }
+  pairBy(({ entry }) => (hasLastingId(entry) ? entry.id : null), isRetitled);
   return { earlier, before, after };
 }
