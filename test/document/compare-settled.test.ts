@@ -116,3 +116,8 @@ describe('an answer', () => {
     expect(losses(settled(kept + rest), settled(kept))).toEqual(['answer-lost']);
   });
 });
+
+test('a log that calls a question open does not settle it', () => {
+  const log = (line) => across({ 'a.md': under(`- Q-7: ${VAN}`) }, { 'a.md': under(), 'decisions.md': `${line}\n` });
+  expect([log('Q-7 is still open.'), log('Q-7: Mara.')]).toEqual([['Q-7'], []]);
+});

@@ -28,7 +28,7 @@ const TITLE_SHARE = 0.6;
 /** A title with this many words is known again in any new text, and a shorter one only in a decision. */
 export const DISTINCT_WORDS = 3;
 /** A text with more than this many words for each of a title's may have those by chance. */
-const MAX_WORDS_PER_TITLE_WORD = 15;
+const MAX_WORDS_PER_TITLE_WORD = 10;
 /** From this likeness on, a statement is taken for the outcome of a question. */
 const SAME_SUBJECT = 0.25;
 /** A text that is much more like another question than like this one is about that other. */

@@ -23,6 +23,8 @@ export interface NewText {
 }
 
 const MARKS = /^[ \t>]{0,12}(?:#{1,6} |\||[-*+] |\d{1,9}[.)] )/;
+/** `Q7 is still open` decides nothing, even in a log of decisions. */
+const STILL_OPEN = /\b(?:(?:is|are|still|remains?|stays?) open|pending|unresolved|undecided)\b/i;
 const LIST_NUMBER = /^\d{1,9}[.)] /;
 const SETTLING = new RegExp(String.raw`\b(?:${SETTLING_WORDS})`, 'i');
 
@@ -58,8 +60,10 @@ export function* newTextsIn(doc: IndexedDocument, before: string): Generator<New
         end++;
     const start = page.lines.start(line);
     const text = page.text.slice(start, Math.min(page.lines.start(end), start + MAX_LENGTH));
-    const around = [options.path, node?.title, node?.parent?.title, text].join('\n');
-    const settles = entry ? entry.status !== 'Open' : SETTLING.test(around);
+    const around = [options.path, node?.title, node?.parent?.title].join('\n');
+    const settles = entry
+      ? entry.status !== 'Open'
+      : SETTLING.test(text) || (SETTLING.test(around) && !STILL_OPEN.test(text));
     const heading = subjectOf(kind === LineKind.heading ? page.lines.text(line) : '');
     yield { line, text, stems: subjectOf(text), heading, entry, settles };
   }
