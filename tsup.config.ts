@@ -83,7 +83,8 @@ const shared = {
 } as const;
 
 export default defineConfig([
-  { ...shared, dts: { entry: declarations } },
+  // The module that loads remark is an entry too, which gives it a chunk of its own that a user's bundler can leave out.
+  { ...shared, entry: { ...entry, inline: 'src/markdown/inline.ts' }, dts: { entry: declarations } },
   // For a `require` that cannot load ES modules, as Jest's. Node's takes `module-sync`, and a bundler's `module`.
   {
     ...shared,

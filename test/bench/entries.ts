@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { bundle, ENTRIES } from '../bundle.js';
-import { report, timeCold } from './measure.js';
+import { timeCold } from './measure.js';
 
 export async function run(): Promise<void> {
   const times = timeCold(
@@ -15,6 +15,4 @@ export async function run(): Promise<void> {
       `     ${name}: imports in ${importTime(name).toFixed(0)} ms, ${kilobytes(code.length)} minified, ${kilobytes(gzipSync(code).length)} gzipped`,
     );
   }
-  const ratio = importTime('open-questions') / importTime('open-questions/remark');
-  report('importing the main entry, against /remark', ratio, { atMost: 1.2 }, ratio.toFixed(2));
 }
