@@ -24,7 +24,7 @@ export { type ApprovalReason, approvalOf, checkApproval } from './lint/approval.
 export { KnownIds } from './lint/known-ids.js';
 export type { WorkspaceView } from './lint/rule.js';
 export { defaultSeverity, rules } from './lint/rule-table.js';
-export { deferredUntil } from './lint/rules/overdue.js';
+export { lastDayOf } from './lint/rules/overdue.js';
 export { findAll, type LintOptions, listFindings } from './lint/run.js';
 export { resolveStyle } from './lint/style.js';
 export { Suppression } from './lint/suppression.js';

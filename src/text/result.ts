@@ -58,5 +58,7 @@ export function describeFailure(
   advice: { readonly [Kind in RemedyKind]?: string | undefined },
 ): string {
   const own = remedy && advice[remedy.kind];
-  return remedy === undefined || own === undefined ? message : `${message.slice(0, -remedy.text.length)}${own}`.trim();
+  if (remedy === undefined || own === undefined) return message;
+  const cause = message.slice(0, -remedy.text.length);
+  return own === '' ? cause.trimEnd() : cause + own;
 }

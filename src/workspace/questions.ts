@@ -5,9 +5,9 @@ import {
   AND,
   aDate,
   type CitedQuestion,
-  deferredUntil,
   type IndexedDocument,
   keyOf,
+  lastDayOf,
   titleFrom,
   toQuestion,
 } from '../document/index.js';
@@ -132,8 +132,7 @@ function folded(text: string): string {
 function passesFilter({ file, entry }: LocatedQuestion, question: WorkspaceQuestion, filter: WorkspaceFilter): boolean {
   const { status, owner, text, answered, blocking, overdueOn } = filter;
   const state = question.status ?? 'Open';
-  const lastDay = (): string | null | undefined =>
-    state === 'Open' ? question.due : entry && deferredUntil(file.doc as IndexedDocument, entry);
+  const lastDay = (): string | undefined => entry && lastDayOf(file.doc as IndexedDocument, entry);
   const owners = question.owner === null ? [] : [question.owner, ...question.owner.split(BETWEEN_OWNERS)];
   const words = once(() => folded([question.id, question.title, question.question, question.answer].join('\n')));
   const stems = once(() => stemsIn(words()));

@@ -109,6 +109,13 @@ test('only an open question is overdue, from the day after', () => {
   expect(found(source, { today: '2026-05-02' })).toEqual(['warning overdue 1 May 2026']);
 });
 
+test('an answered question is overdue only if it is said to be open', () => {
+  const options = { today: '2026-06-01' };
+  expect(found(table('Question | Answer | Due', 'Fees? | None | 2026-05-01'), options)).toEqual([]);
+  const open = table('Question | Status | Answer | Due', 'Fees? | Open | None | 2026-05-01');
+  expect(found(open, options)).toEqual(['warning overdue 2026-05-01']);
+});
+
 test.each([
   ['Resolved | No | ', {}, []],
   ['Deferred | After the pilot | ', {}, []],

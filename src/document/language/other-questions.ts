@@ -7,11 +7,11 @@ const MAX_LEAD_LENGTH = 160;
 const MAX_PATH_LENGTH = 400;
 /** `skills/review/notes.md`, `agents/critic.md`, `SKILL.md`, `prd-template.md`. A folder `.agents` holds their work. */
 const INSTRUCTIONS_PATH =
-  /(?:^|[\\/])(?:(?:skills|(?:\w{1,20}-)?prompts|templates|guides|how-?tos?|tutorials)[\\/]|(?:agents|commands|personas|instructions)[\\/][^\\/]*$|skill\.mdx?$)|[-_.\\/](?:prompt|template|guide|checklist|playbook|tutorial)s?\.mdx?$|\.(?:agent|instructions)\.md$/i;
+  /(?:^|[\\/])(?:(?:skills|(?:\w{1,20}-)?prompts|templates|guides|how-?tos?|tutorials)[\\/]|(?:agents|commands(?:[\\/][^\\/]*)?|personas|instructions|rules)[\\/][^\\/]*$|(?:skill|agents|claude)\.mdx?$)|[-_.\\/](?:prompt|template|guide|checklist|playbook|tutorial)s?\.mdx?$|\.(?:agent|instructions)\.md$/i;
 const REUSABLE_KINDS = 'common|frequent(?:ly)?|typical|anticipated|example|sample|rhetorical|guiding|probing|interview';
 /** These are as often the subject of some questions, unless they stand directly before that word. */
 const CHECKS =
-  'self (?:assessment|reflection|check|review|test)|reflection|diagnostic|screening|sanity check|comprehension';
+  'self (?:assessment|reflection|check|review|test)|reflection|diagnostic|screening|sanity check|comprehension|red team|adversarial|daily|weekly|monthly';
 const REUSABLE = new RegExp(
   [
     String.raw`\b(?:(?:${REUSABLE_KINDS})(?: \S+){0,3}|${CHECKS}) (?:questions|clarifications)\b`,
@@ -19,6 +19,12 @@ const REUSABLE = new RegExp(
     String.raw`\bquestions (?!to )(?:\S+ ){1,3}(?:ask|asks|asked)\b`,
     String.raw`\bquestions (?:guide|api|reference|template|catalog|checklist|examples|framework|bank)\b`,
     String.raw`^(?:step \d+\w? |(?:re )?ask )`,
+  ].join('|'),
+);
+const STANDING_LEAD = new RegExp(
+  [
+    String.raw`^(?:every|each) (?:\S+ ){1,3}(?:should|must) (?:ask|answer)\b`,
+    String.raw`^(?:the|this|an?) (?:\S+ )?(?:product|system|service|tool|dashboard|report|page) (?:should|must) (?:\S+ )?answer\b`,
   ].join('|'),
 );
 const ANSWERS = /^(?:\S+ ){0,2}(?:answers?|responses?|replies) to (?:\S+ ){0,4}questions\b/;
@@ -44,6 +50,11 @@ export function isTeamSection(term: string, { teamTitles, vocabulary }: Lexicon)
 /** `Common setup questions`, `Questions to ask yourself`, `Step 2: Scope questions` */
 export function namesReusableQuestions(term: string): boolean {
   return REUSABLE.test(term) && !STILL_OPEN.test(term);
+}
+
+/** `Every review should ask:`, `The dashboard must answer:` */
+export function introducesStandingQuestions(line: string): boolean {
+  return STANDING_LEAD.test(termOf(line.slice(0, MAX_LEAD_LENGTH)));
 }
 
 /** `Open unknowns`, `The questions to settle` */

@@ -17,6 +17,10 @@ describe('questions that nobody waits for', () => {
     [under('Step 2: Ask clarifying questions')],
     [under('Questions to answer for each branch')],
     [under('Answers to your questions')],
+    [under('Red-team questions')],
+    [under('Key questions'), { path: 'commands/feature/plan.md' }],
+    [under('Key questions'), { path: 'AGENTS.md' }],
+    ['## Desk questions\n\nThe dashboard must answer:\n\n- Who is it for?\n'],
     [under('Desk questions', '"Who is it for?"')],
     ['!!! question "What is a hold?"\n\n    It keeps a book for you.\n'],
   ])('%j is not listed, and holds approval', (text, options) => {
@@ -35,6 +39,7 @@ describe('questions that nobody waits for', () => {
     [under('Questions to answer'), { ...SKILL, vocabulary: { exactSections: ['Questions to answer'] } }],
     [under('Questions for the planner'), { path: '.agents/critique/plan.md' }],
     [under('Self-hosting questions')],
+    ['## Desk questions\n\nThe board must answer:\n\n- Who is it for?\n'],
     [under('Questions to ask the vendor')],
     [under('Hosting (the main open question)', 'The fee')],
     [under('Open questions (section 4)', 'The fee')],

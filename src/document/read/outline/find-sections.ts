@@ -4,6 +4,7 @@ import type { Heading } from '../../../markdown/outline.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import {
+  introducesStandingQuestions,
   isPromptingTitle,
   isTeamSection,
   namesAnswers,
@@ -25,7 +26,7 @@ import { type Conditional, decide, findRule, type ReaderRule, type RuleTable } f
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { LETTER_LABEL, opensQuestion, textOfLines } from '../lines/question-openers.js';
-import { isQuestionAnywhere } from './evidence.js';
+import { bodyBlocks, isQuestionAnywhere } from './evidence.js';
 import { findIgnoredHeadings } from './ignored-headings.js';
 import type { SectionKind, Titled } from './node.js';
 
@@ -223,6 +224,18 @@ export const HINT_RULES: RuleTable<TitleCandidate, TitleRule> = [
     isDoubtful: true,
     why: 'The title is that of a checklist, a step of a procedure, or the questions that readers often have.',
     applies: (candidate) => namesReusableQuestions(candidate.titled.term) && isUntracked(candidate),
+  },
+  {
+    name: 'hint-at-standing-questions',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title hints at questions, but the text under it says that they are asked each time, or that a product answers them.',
+    applies: (candidate) => {
+      const { context, titled } = candidate;
+      const [lead] = bodyBlocks(context, titled.heading);
+      const isStanding = lead?.kind === 'paragraph' && introducesStandingQuestions(context.page.lines.text(lead.first));
+      return isStanding && isUntracked(candidate);
+    },
   },
   {
     name: 'hint-at-answers',
