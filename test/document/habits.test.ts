@@ -254,3 +254,41 @@ test.each([
 ])('a new question has %s', (_, body, expected) => {
   expect(unwrap(addQuestion(`## Open Questions\n\n${body}`, { question: 'Who fires it?' })).text).toContain(expected);
 });
+
+describe('a neighbour lends its shape, and nothing of its own', () => {
+  test('a note after its status word stays with it', () => {
+    const rows = table(['Question', 'Status'], ['Cards?', 'Answered (model) — Free.'], ['Fees?', 'Open']);
+    expect(settle(under(...rows))).toContain('| Fees? | Answered — No. |');
+  });
+
+  test('the end of a wrapped remark is no label', () => {
+    const source = under(
+      '### Q1: Cards?',
+      '',
+      'They are free (as was',
+      'RESOLVED): see the rules.',
+      '',
+      '### Q2: Fees?',
+    );
+    expect(parseDocument(source).questions.map(({ status }) => status)).toEqual(['Open', 'Open']);
+  });
+
+  test('a long old status is struck through before the new one', () => {
+    const old = `New. ${'The desk has a list of them. '.repeat(9)}So has the board.`;
+    expect(settle(under('### Q1: Fees?', '', `**Status:** ${old}`))).toContain(`**Status:** ~~${old}~~ Resolved\n`);
+  });
+
+  test('a question moves to the settled ones of its own topic', () => {
+    const topic = (title, open, settled) => `### ${title}\n\n${open}\n\nResolved:\n\n${settled}\n`;
+    const rooms = topic('Rooms', '- Is there a hall?', '- Is there a desk? Yes.');
+    const source = under(topic('Money', '- Fees?\n- Fines?', '- Cards? Free.'), rooms);
+    expect(settle(source)).toBe(under(topic('Money', '- Fines?', '- Cards? Free.\n- Fees? No.'), rooms));
+  });
+
+  test.each([
+    ['**Question 1: Cards?**', '**Question 2: Fees?**'],
+    ['### Question 1: Cards?', '### Question 2: Fees?'],
+  ])('a new number after %j keeps its word', (first, second) => {
+    expect(unwrap(addQuestion(under(first), { question: 'Fees?' })).text).toContain(`\n${second}\n`);
+  });
+});

@@ -10,7 +10,7 @@ import { namesResolutions } from './other-questions.js';
 import { hasReservation } from './reservations.js';
 import { endsAsking } from './sentences.js';
 
-const STRUCK = /^[^\p{L}~]{0,8}~~([^~]{1,80})~~/u;
+const STRUCK = /^[^\p{L}~]{0,8}~~([^~]{1,2000})~~/u;
 const TRANSITION = /^[^→>]{1,20}(?:→|->|=>)/;
 const CHOICES = /^\W{0,3}(\p{L}+) ?\\?[|/] ?(\p{L}+)/u;
 const BEFORE_WORD = /[^\p{L}\p{N}]{0,12}/uy;
@@ -65,7 +65,8 @@ export function statedWord(text: string, lexicon: Lexicon): StatusMatch | undefi
 export function readStatus(written: string, lexicon: Lexicon): Status | null {
   const isCanonical = written === 'Open' || written === 'Resolved' || written === 'Deferred';
   if (isCanonical && lexicon.vocabulary.statuses === undefined) return written;
-  const text = foldLookAlikes(written.slice(0, MAX_PREFIX_LENGTH));
+  const struck = STRUCK.exec(written)?.[0] ?? '';
+  const text = foldLookAlikes(written.slice(0, struck.length + MAX_PREFIX_LENGTH));
   // A template's `Open | Resolved` has not been filled in.
   const choices = CHOICES.exec(text)?.slice(1) ?? [];
   const [first, second] = choices.map((word) => lexicon.statuses.exact(termOf(word))?.status);

@@ -93,7 +93,14 @@ function fits(entry: Entry, other: Entry): boolean {
   return a.layout === b.layout && (a.layout !== 'heading' || a.heading.depth === b.node?.heading.depth);
 }
 
-/** Where a question goes for a new status, if groups give the status and there is one for it in the question's form. */
+/** The headings above a question, from the nearest outwards. `undefined` stands for the whole document. */
+function surroundings({ syntax }: Entry): (Node | undefined)[] {
+  const nodes = [syntax.node];
+  for (let node = syntax.node; node !== undefined; node = node.parent) nodes.push(node.parent);
+  return nodes;
+}
+
+/** Where a question goes for a new status, if groups give the status: to the nearest one for it, in the question's form. */
 export function pointForStatus(
   habits: Habits,
   entry: Entry,
@@ -108,9 +115,11 @@ export function pointForStatus(
       : group.status !== status;
   if (!isGrouped || !questionsFor(habits, group?.status ?? 'Open').includes(entry)) return undefined;
   const key = `landing ${status} ${syntax.layout} ${syntax.layout === 'row' ? syntax.columns.headers : syntax.node?.heading.depth}`;
-  const after = habits.remember(key, () =>
-    questionsFor(habits, status).findLast((other) => fits(entry, other) && !moving.has(other)),
-  );
+  const landings = habits.remember(key, () => {
+    const others = questionsFor(habits, status).filter((other) => fits(entry, other) && !moving.has(other));
+    return new Map(others.flatMap((other) => surroundings(other).map((around) => [around, other] as const)));
+  });
+  const after = landings.get(surroundings(entry).find((around) => landings.has(around)));
   if (after !== undefined) return { after, line: habits.doc.page.lines.lineAt(after.end) };
   const empty = pointInEmptyGroup(habits, status);
   if (syntax.layout === 'row')

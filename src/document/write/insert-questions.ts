@@ -4,6 +4,7 @@ import { indentAt, type Page, sliceOf } from '../../markdown/page.js';
 import { editedSlice, type TextEdit } from '../../text/edits.js';
 import { toLf } from '../../text/lines.js';
 import { firstIndex } from '../../text/position.js';
+import { hasWords } from '../../text/wording.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import { isDelimiterRow } from '../read/forms/cells.js';
 import type { ItemSyntax } from '../read/forms/syntax.js';
@@ -64,10 +65,11 @@ function insertItems(doc: IndexedDocument, after: Entry & { syntax: ItemSyntax }
   const { syntax } = after;
   const above = siblingAbove(doc, after)?.syntax as ItemSyntax | undefined;
   const first = page.lines.lineAt(after.start);
+  // Past a caption, the item above is of another list.
+  const isSameList = above !== undefined && !hasWords(page.text.slice(above.end, after.start));
   const isLoose =
     syntax.item === undefined ||
-    (above !== undefined && page.kinds[first - 1] === LineKind.blank) ||
-    (above === undefined && BLANK_LINE.test(sliceOf(page, after)));
+    (isSameList ? page.kinds[first - 1] === LineKind.blank : BLANK_LINE.test(sliceOf(page, after)));
   // Some teams number every item 1.
   const step = Number(above?.item?.number === undefined || above.item.number !== syntax.item?.number);
   const margin = marginTo(page, marginEnd(page, first));

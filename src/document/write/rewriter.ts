@@ -4,7 +4,7 @@ import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { ExtraField, Status } from '../format/question.js';
-import { findDate, readDate } from '../language/dates.js';
+import { readDate } from '../language/dates.js';
 import { firstOf } from '../language/language.js';
 import { ANSWER_RULES } from '../read/fields/answer-rules.js';
 import { bareValue, type Value } from '../read/fields/value.js';
@@ -168,7 +168,7 @@ export class Rewriter {
     const [own, theirs, answer] = [syntax.values.status, template?.syntax.values.status, template?.places.answer];
     if (!own || !theirs || !answer || !isOwnValue(theirs, answer) || text.includes('\n')) return undefined;
     const lead = sliceOf(page, { start: answer.whole.start, end: answer.start });
-    const opener = (findDate(lead) === null ? lead : withOwnDate(lead, date)).replace(OPENING_EMPHASIS, '');
+    const opener = withOwnDate(lead, date).replace(OPENING_EMPHASIS, '');
     const { edits, text: written } = writerOf(syntax).replace(this.job, { ...own, name: 'answer' }, text);
     const escaped = own.place === 'cell' ? (edits[0] as TextEdit).text : written;
     // In `**Resolved:** this`, the emphasis opens before the word.

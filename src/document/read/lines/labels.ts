@@ -44,6 +44,8 @@ const MARKED_FORMS = [BOLD, WRAPPED_BOLD, BOLD_WITHOUT_COLON, ITALIC, ENCLOSING,
 const PLAIN_FORMS = [PLAIN];
 /** Every label but a bold one has a colon near the start of its line. */
 const MAY_BE_LABEL = /[^:*_\r\n]{0,70}[:*_]/y;
+/** `resolved): …` is the end of a remark that was wrapped. */
+const CLOSES_BRACKET = /^[^(]*\)$/;
 const HEADING_LABEL = /^#{2,6} +[*_]{0,2}([^*_:#]{1,60}):?[*_]{0,2}:?$/;
 const MAX_INLINE_TRIES = 40;
 
@@ -63,7 +65,7 @@ export function matchLabel(
     if (match === null) continue;
     const words = oneLine(toLf(match[2] as string)).trim();
     const { meaning, qualified } = meaningOf(words);
-    if (meaning === undefined && pattern !== BOLD) continue;
+    if (pattern !== BOLD && (meaning === undefined || CLOSES_BRACKET.test(words))) continue;
     const end = start + match[0].length;
     const style = pattern === BOLD || pattern === WRAPPED_BOLD ? 'bold' : pattern === ENCLOSING ? 'enclosing' : 'plain';
     return { lead, start, end, text: words, meaning, qualified, style, closer: end + (match[3]?.length ?? 0), place };

@@ -108,8 +108,10 @@ export function overParts(page: Page, { parts }: Value, text: string): TextEdit[
 /** What stands before and after the ID in a model's opening, for another ID: `**` and `.** `. */
 export function aroundId({ page }: Context, { status }: Entry, start: number, opening: Opening): [string, string] {
   const plain = (text: string): string => (status === 'Open' && !text.includes('~~') ? text : text.replace(MARKS, ''));
+  // A number keeps its word, as in `Question 3`.
+  const idStart = opening.kind === 'number' ? opening.end - opening.id.length : opening.start;
   const [before, after] = [
-    sliceOf(page, { start, end: start + opening.start }),
+    sliceOf(page, { start, end: start + idStart }),
     sliceOf(page, { start: start + opening.end, end: start + opening.rest }),
   ];
   return [plain(before), `${plain(after).trimEnd() || (opening.rest > opening.end ? '' : ':')} `];
