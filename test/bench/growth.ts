@@ -1,8 +1,11 @@
+import assert from 'node:assert/strict';
+import { parseDocument } from 'open-questions';
 import { FUNCTIONS } from './functions.js';
 import { inputsFor } from './inputs.js';
 import { report } from './measure.js';
 
-const SIZES = [200, 2000, 20_000];
+/** The largest document has to be within the default limits, or its refusal would be timed. */
+const SIZES = [70, 700, 7000];
 /** A call that is quicker than this at the middle size is measured at the two larger ones. */
 const QUICK_MS = 25;
 const MIN_ROUND_MS = 20;
@@ -24,6 +27,7 @@ function timeOf(job: () => unknown): number {
 
 export function run(only = /./): void {
   const inputs = SIZES.map(inputsFor);
+  assert.equal(parseDocument(inputs[2].document()).questions.length, SIZES[2]);
   for (const [name, call] of Object.entries(FUNCTIONS).filter(([each]) => only.test(each))) {
     const jobs = inputs.map((each) => () => call(each));
     // The first call at a size also makes its input.

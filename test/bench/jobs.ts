@@ -8,6 +8,9 @@ import {
 } from 'open-questions';
 import { done, idOf, question, repeat, requirements, SIGNATURE } from './samples.js';
 
+/** The default limit refuses the larger documents, and a refusal is quick. */
+const ROOMY = { maxMemory: Infinity };
+
 /** Work on documents of this many questions, by name. */
 export function jobsFor(count: number): Record<string, () => unknown> {
   const clean = requirements(repeat(count, (number) => question(number, { answered: true })));
@@ -20,11 +23,11 @@ export function jobsFor(count: number): Record<string, () => unknown> {
   );
   const ids = Array.from({ length: count }, (_, index) => idOf(index + 1));
   return {
-    parse: () => parseDocument(clean),
-    lint: () => validateDocument(clean),
-    fix: () => fixDocument(untidy),
-    migrate: () => done(migrateDocument(table)),
-    compare: () => compareRevisions(clean, resolved),
-    'integrate all': () => done(integrateAnswers(clean, ids, SIGNATURE)),
+    parse: () => parseDocument(clean, ROOMY),
+    lint: () => validateDocument(clean, ROOMY),
+    fix: () => fixDocument(untidy, ROOMY),
+    migrate: () => done(migrateDocument(table, ROOMY)),
+    compare: () => compareRevisions(clean, resolved, ROOMY),
+    'integrate all': () => done(integrateAnswers(clean, ids, { ...SIGNATURE, ...ROOMY })),
   };
 }

@@ -59,10 +59,15 @@ export function retained(job: () => unknown): number {
   return bytes;
 }
 
+export interface Target {
+  atLeast?: number;
+  atMost?: number;
+}
+
 /** Prints a ratio beside its target. A miss makes the run exit with 1. */
-export function report(name: string, ratio: number, target: { atLeast?: number; atMost?: number }, detail = ''): void {
+export function report(name: string, ratio: number, target: Target, detail = ''): void {
   const met = ratio >= (target.atLeast ?? 0) && ratio <= (target.atMost ?? Infinity);
-  const goal = target.atLeast === undefined ? `at most ${target.atMost}` : `at least ${target.atLeast}`;
+  const goal = target.atLeast ? `at least ${target.atLeast}` : target.atMost ? `at most ${target.atMost}` : 'no target';
   console.log(`${met ? 'ok  ' : 'MISS'} ${name}: ${ratio.toFixed(1)}x (${goal})${detail && `  ${detail}`}`);
   if (!met) process.exitCode = 1;
 }

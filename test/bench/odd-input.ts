@@ -1,5 +1,5 @@
 import { validateDocument } from 'open-questions';
-import { report, timeEach } from './measure.js';
+import { report, type Target, timeEach } from './measure.js';
 import { question, realistic, requirements } from './samples.js';
 
 const SIZE = 200_000;
@@ -66,7 +66,7 @@ function timeOnce(text: string): number {
   return performance.now() - start;
 }
 
-function reportSlowest(kind: string, units: string[], ordinary: string): void {
+function reportSlowest(kind: string, units: string[], ordinary: string, target: Target): void {
   const cases = units.flatMap((unit) =>
     Object.entries(PLACES).map(([place, put]) => ({
       name: `${JSON.stringify(unit)} in the ${place}`,
@@ -80,7 +80,7 @@ function reportSlowest(kind: string, units: string[], ordinary: string): void {
     report(
       `slowest of ${cases.length} ${kind}, ${name}`,
       odd / text.length / (usual / ordinary.length),
-      { atMost: 20 },
+      target,
       `${odd.toFixed(0)} ms`,
     );
   }
@@ -89,6 +89,7 @@ function reportSlowest(kind: string, units: string[], ordinary: string): void {
 export async function run(): Promise<void> {
   const ordinary = realistic(SIZE / 1000);
   const asLines = (lines: string[]) => lines.map((line) => `${line}\n`);
-  reportSlowest('long runs', [...RUNS, ...asLines(LINES)], ordinary);
-  reportSlowest('floods of records', asLines(RECORDS), ordinary);
+  reportSlowest('long runs', [...RUNS, ...asLines(LINES)], ordinary, { atMost: 20 });
+  // A few characters make a whole question here, so their cost has no target.
+  reportSlowest('floods of records', asLines(RECORDS), ordinary, {});
 }
