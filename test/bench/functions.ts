@@ -206,7 +206,7 @@ const HOSTS: Jobs = {
   formatAsJson: (x) => report.formatAsJson(x.questions()),
   ...each(report, 'formatQuestionMarkdown formatQuestionTable', (x) => [x.questions()]),
   splitByFile: (x) => {
-    const spread = x.report().diagnostics.map((found, index) => ({ ...found, file: x.ids[index % x.count] }));
+    const spread = x.report().diagnostics.map((found, index) => ({ ...found, file: x.ids[index % x.ids.length] }));
     return report.splitByFile(spread, Object.fromEntries(x.ids.map((id) => [id, ''])));
   },
   toLspDiagnostics: (x) => report.toLspDiagnostics(x.report()),

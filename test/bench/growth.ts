@@ -4,10 +4,9 @@ import { FUNCTIONS } from './functions.js';
 import { inputsFor } from './inputs.js';
 import { report } from './measure.js';
 
-/** The largest document has to be within the default limits, or its refusal would be timed. */
-const SIZES = [70, 700, 7000];
+const SIZES = [200, 2000, 20_000];
 /** A call that is quicker than this at the middle size is measured at the two larger ones. */
-const QUICK_MS = 25;
+const QUICK_MS = 100;
 const MIN_ROUND_MS = 20;
 /** A linear function takes 10 times as long, up to twice that once its data outlives the young heap, and a quadratic one 100. */
 const MOST_GROWTH = 25;
@@ -27,7 +26,8 @@ function timeOf(job: () => unknown): number {
 
 export function run(only = /./): void {
   const inputs = SIZES.map(inputsFor);
-  assert.equal(parseDocument(inputs[2].document()).questions.length, SIZES[2]);
+  // The largest document has to be within the default limits, or its refusal would be timed.
+  assert.equal(parseDocument(inputs[2].stale()).questions.length, inputs[2].ids.length);
   for (const [name, call] of Object.entries(FUNCTIONS).filter(([each]) => only.test(each))) {
     const jobs = inputs.map((each) => () => call(each));
     // The first call at a size also makes its input.

@@ -41,10 +41,11 @@ function ranged(count: number, rangeOf: (number: number, last: number) => string
   return [text, text.replace('Text.', 'Wholly other words.')];
 }
 
-/** Inputs with this many questions, turns, answers or words, or a tenth as many files. */
+/** Inputs with this many records, turns or answers, a tenth as many files, and an eighth as many questions in a document. */
 export function inputsFor(count: number) {
+  const asked = Math.ceil(count / 8);
   const questionsOf = (length: number) => repeat(length, (number) => question(number, { answered: true }));
-  const document = once(() => requirements(questionsOf(count)));
+  const document = once(() => requirements(questionsOf(asked)));
   const untidy = once(() => document().replaceAll('** Open', '** open'));
   const thread = once(() => conversation(count));
   const files = once(() => ({
@@ -62,7 +63,7 @@ export function inputsFor(count: number) {
   }));
   const workspace = once(() => createWorkspace(files()));
   const store = once(() => storeOf(count));
-  const ids = Array.from({ length: count }, (_, index) => idOf(index + 1));
+  const ids = Array.from({ length: asked }, (_, index) => idOf(index + 1));
   return {
     count,
     ids,

@@ -28,6 +28,6 @@ export function jobsFor(count: number): Record<string, () => unknown> {
     fix: () => fixDocument(untidy, ROOMY),
     migrate: () => done(migrateDocument(table, ROOMY)),
     compare: () => compareRevisions(clean, resolved, ROOMY),
-    'integrate all': () => done(integrateAnswers(clean, ids, { ...SIGNATURE, ...ROOMY })),
+    'integrate all': () => done(integrateAnswers(clean, ids, SIGNATURE, ROOMY)),
   };
 }
