@@ -87,6 +87,12 @@ describe('a question that is settled takes the shape of its settled neighbour', 
     });
   });
 
+  test('its row stays in an index that has a Status', () => {
+    const details = '### Q1: Cards?\n\n**Status:** Resolved\n\n**Answer:** Free.\n\n### Q2: Fees?';
+    const index = table(['ID', 'Question', 'Status'], ['Q2', 'Fees?', 'Open']);
+    expect(settle(under(...index, '', details))).toContain('| Q2 | Fees? | Resolved |');
+  });
+
   test('it joins a table of settled questions that has other columns', () => {
     const settled = (...rows) => [
       '',

@@ -26,8 +26,9 @@ const MAX_FILED = 20;
 /** An escaped heading or letter, a label inside a cell, a row without its ID, or a title that was cut. */
 const MISFIT = /\\#|&#\d|<br>(?:\*\*|<br>)|^\| +\||^#.*…/gm;
 
-/** Whether every other question with a status has left the index that still lists this one. */
+/** Whether every other question with a status has left the index that still lists this one. A row with a Status stays. */
 function hasLeftIndex({ entries }: IndexedDocument, entry: Entry): boolean {
+  if (entry.index.some(({ values }) => values.status !== undefined)) return false;
   const others = entries.filter(
     (other) => other !== entry && other.status === entry.status && other.layout === entry.layout,
   );
