@@ -49,9 +49,15 @@ const licencesIn = (path: string, title: string): Plugin => ({
     }),
 });
 
+const WITH_DEFAULT: Readonly<Record<string, string>> = {
+  eslint: '{ default }',
+  markdownlint: '{ default, markdownlintRules }',
+  remark: '{ default }',
+};
+
 /** CommonJS gets the types of the ES modules and no copy, so a `Store` from one fits a function from the other. */
 function typesOf(name: string): string {
-  const names = ['eslint', 'markdownlint', 'remark'].includes(name) ? '{ default }' : '*';
+  const names = WITH_DEFAULT[name] ?? '*';
   return `// @ts-ignore Under "module": "node16", TypeScript takes this for a require() of an ES module.
 export ${names} from '../${name}.js';\n`;
 }

@@ -145,6 +145,6 @@ function toRule(code: RuleCode): MarkdownlintRule {
  * `validateDocument` go under their tag, `open-questions`. `style` is `auto` unless it is set, and a file that has no
  * questions is passed over unless `requireSection` is `true`.
  */
-const markdownlintRules: MarkdownlintRule[] = RULE_CODES.map(toRule);
+export const markdownlintRules: MarkdownlintRule[] = RULE_CODES.map(toRule);
 
 export default markdownlintRules;
