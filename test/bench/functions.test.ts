@@ -15,7 +15,9 @@ function functionsIn(entry: string, name: string, value): string[] {
 test('the growth benchmark has every public function, and no other', async () => {
   const exported = new Set<string>();
   for (const entry of ENTRIES) {
-    for (const [name, value] of Object.entries(await import(entry))) {
+    const module = await import(entry);
+    for (const [name, value] of Object.entries(module)) {
+      if (name !== 'default' && value === module.default) continue;
       for (const each of functionsIn(entry, name, value)) exported.add(each);
     }
   }
