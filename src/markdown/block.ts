@@ -21,7 +21,7 @@ export interface Block {
   readonly first: number;
   last: number;
   /** The first line of each item of a list. */
-  readonly items?: number[];
+  readonly items: number[] | undefined;
 }
 
 export interface HeadingLines {

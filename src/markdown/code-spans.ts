@@ -1,4 +1,5 @@
 import type { Lines } from '../text/lines.js';
+import { matchesOf } from '../text/patterns.js';
 import { type Span, spanAt } from '../text/position.js';
 
 const BACKTICK_RUN = /`+/g;
@@ -6,7 +7,7 @@ const BACKTICK_RUN = /`+/g;
 /** The code spans of one line: each run of backticks pairs with the next run of its length. */
 export function codeSpans(line: string): Span[] {
   if (!line.includes('`')) return [];
-  const runs = Array.from(line.matchAll(BACKTICK_RUN), ({ index, 0: run }) => ({
+  const runs = matchesOf(BACKTICK_RUN, line).map(({ index, 0: run }) => ({
     start: index,
     end: index + run.length,
   }));

@@ -49,6 +49,7 @@ export class Excerpt {
   }
 
   trim(): Excerpt {
+    if (this.text.trim().length === this.text.length) return this;
     const end = this.text.trimEnd().length;
     return this.slice(Math.min(end, this.text.length - this.text.trimStart().length), end);
   }

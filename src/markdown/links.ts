@@ -1,3 +1,4 @@
+import { matchesOf } from '../text/patterns.js';
 import type { Span } from '../text/position.js';
 
 /** An inline link, a reference link or a link definition. */
@@ -28,7 +29,7 @@ export function definitionsIn(text: string): Map<string, string> {
 export function findLinks(text: string): MarkdownLink[] {
   const definitions = definitionsIn(text);
   const links: MarkdownLink[] = [];
-  for (const match of text.matchAll(LINK)) {
+  for (const match of matchesOf(LINK, text)) {
     const { index: start, 0: found, 1: words = '', 3: label, indices } = match;
     const isDefinition =
       match[4] !== undefined &&
@@ -39,7 +40,11 @@ export function findLinks(text: string): MarkdownLink[] {
         ?.trim() === '';
     const [from, to] = indices?.[2] ?? (isDefinition ? indices?.[4] : undefined) ?? [];
     const place = from === undefined || to === undefined ? undefined : { start: from, end: to };
-    const destination = place ? text.slice(place.start, place.end) : definitions.get(labelKey(label || words));
+    const destination = place
+      ? text.slice(place.start, place.end)
+      : definitions.size === 0
+        ? undefined
+        : definitions.get(labelKey(label || words));
     const end = match[4] !== undefined && !isDefinition ? start + words.length + 2 : start + found.length;
     if (destination !== undefined) links.push({ start, end, destination, place });
   }

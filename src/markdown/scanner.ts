@@ -77,7 +77,7 @@ class Scanner {
   run(): Scan {
     const { lines, blocks, kinds, cursor } = this;
     const last = frontMatterEnd(lines.count, (line) => lines.text(line));
-    if (last >= 0) blocks.push({ kind: 'front-matter', first: 0, last });
+    if (last >= 0) blocks.push({ kind: 'front-matter', first: 0, last, items: undefined });
     kinds.fill(LineKind.literal, 0, last + 1);
     for (this.line = last + 1; this.line < lines.count; this.line++) {
       cursor.reset(lines.start(this.line), lines.end(this.line));
@@ -151,7 +151,8 @@ class Scanner {
     this.close();
     this.leaf = leaf;
     if (this.matched > 0) (this.containers[this.matched - 1] as Container).empty = false;
-    else this.blocks.push({ kind, first: this.line, last: this.line, ...(kind === 'list' && { items: [this.line] }) });
+    else
+      this.blocks.push({ kind, first: this.line, last: this.line, items: kind === 'list' ? [this.line] : undefined });
   }
 
   private openLeaf(): number | undefined {
@@ -312,7 +313,7 @@ class Scanner {
     ) {
       if (this.top.first === line - 1) this.blocks.pop();
       else this.top.last = line - 2;
-      this.blocks.push({ kind: 'table', first: line - 1, last: line });
+      this.blocks.push({ kind: 'table', first: line - 1, last: line, items: undefined });
       this.leaf = 'table';
     }
     return LineKind.text;

@@ -9,7 +9,21 @@ export function once<T>(make: () => T): () => T {
 /** Makes a function that works out its value once for each key. */
 export function perKey<Key, T>(make: (key: Key) => T): (key: Key) => T {
   const made = new Map<Key, T>();
-  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key) as T;
+  return (key) => made.get(key) ?? ((made.has(key) ? made : made.set(key, make(key))).get(key) as T);
+}
+
+/** What `flatMap` gives. That takes ten times as long, which shows where it runs for each line or question. */
+export function collect<T, Item>(
+  items: readonly T[],
+  map: (item: T, index: number) => Item | readonly Item[] | undefined,
+): Item[] {
+  const all: Item[] = [];
+  for (let index = 0; index < items.length; index++) {
+    const mapped = map(items[index] as T, index);
+    if (Array.isArray(mapped)) for (const each of mapped) all.push(each);
+    else if (mapped !== undefined) all.push(mapped as Item);
+  }
+  return all;
 }
 
 export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {

@@ -17,6 +17,16 @@ export function endOfMatch(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
+/** What `matchAll` gives for a global pattern, without the copy of the pattern that makes it slow on a short text. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = matchAt(pattern, text, 0); match !== null; match = pattern.exec(text)) {
+    matches.push(match);
+    if (match[0] === '') pattern.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return matches;
+}
+
 /** `pattern` is global, and matches no empty text. */
 export function countMatches(pattern: RegExp, text: string): number {
   let count = 0;

@@ -9,6 +9,7 @@ const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 /** A key is built by a call with an argument for each character. */
 const MAX_PLAIN_LENGTH = 400;
 const SPACE = 32;
+const SPACED_WORDS = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
 
 /** A Latin letter or a digit in lower case, a space for a word separator, and 0 for `#`, `&`, `+` and all past ASCII. */
 function plainCode(code: number): number {
@@ -20,6 +21,7 @@ function plainCode(code: number): number {
 /** The key of a text in plain ASCII, as most titles and labels are, at half the cost. For any other, `''`. */
 function plainKey(text: string): string {
   if (text.length > MAX_PLAIN_LENGTH) return '';
+  if (SPACED_WORDS.test(text)) return text.toLowerCase();
   const codes: number[] = [];
   for (let at = 0, before = SPACE; at < text.length; at++) {
     const code = plainCode(text.charCodeAt(at));
@@ -31,16 +33,21 @@ function plainKey(text: string): string {
   return String.fromCharCode(...codes);
 }
 
-/** The word of a key that starts at an offset of a text, if it is plain ASCII. Otherwise `''`. */
-export function plainWordAt(text: string, start: number): string {
-  let end = start;
-  while (end < text.length && plainCode(text.charCodeAt(end)) > SPACE) end++;
-  return end < text.length && plainCode(text.charCodeAt(end)) === 0 ? '' : text.slice(start, end).toLowerCase();
+/** A hash of the word of a key that starts at an offset of a text. It is 0 if none does, or it is not plain ASCII. */
+export function hashOfWordAt(text: string, start: number): number {
+  let hash = 0;
+  for (let at = start; at < text.length; at++) {
+    const code = plainCode(text.charCodeAt(at));
+    if (code === 0) return 0;
+    if (code === SPACE) break;
+    hash = (Math.imul(hash, 31) + code) & 0x3fffffff;
+  }
+  return hash;
 }
 
 /** The words of a title in lower case, for comparing it with another. A text with no words is its own key. */
 export function keyOf(text: string): string {
-  const key = plainKey(text);
+  const key = plainKey(text) || (text.includes('&') ? plainKey(text.replaceAll('&', ' and ')) : '');
   if (key !== '' || text === '') return key;
   const plain = text.normalize('NFKC').toLowerCase().replaceAll('&', ' and ');
   return plain.match(WORD)?.join(' ') ?? plain.trim();

@@ -4,7 +4,7 @@ import { asks, endsAsking, firstSentence } from './sentences.js';
 const MAX_LENGTH = 80;
 const MAX_PARAGRAPH_LENGTH = 600;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
-const WHITE_SPACE = /[^\S ]\s*| \s+/g;
+const WHITE_SPACE = /\s\s+|[^\S ]/g;
 const OPENER = /^(?:\*\*|~~|`)/;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
 
@@ -15,8 +15,9 @@ function openMarkup(text: string): number {
     if (text.includes(mark) && text.split(mark).length % 2 === 0) first = Math.min(first, text.lastIndexOf(mark));
   }
   for (const pair of ['[]', '()']) {
-    const opener = text.lastIndexOf(pair.charAt(0));
-    if (opener > text.lastIndexOf(pair.charAt(1))) first = Math.min(first, opener);
+    // `lastIndexOf` is far slower than `includes`.
+    const opener = text.includes(pair.charAt(0)) ? text.lastIndexOf(pair.charAt(0)) : -1;
+    if (opener !== -1 && opener > text.lastIndexOf(pair.charAt(1))) first = Math.min(first, opener);
   }
   return first;
 }
@@ -26,7 +27,8 @@ function askingSentence(line: string): string | undefined {
   if (!asks(line)) return undefined;
   for (let at = 0; at < line.length; ) {
     const sentence = firstSentence(line.slice(at));
-    if (endsAsking(sentence)) return openMarkup(line.slice(0, at)) === Infinity ? sentence.trimStart() : undefined;
+    if (endsAsking(sentence))
+      return at === 0 || openMarkup(line.slice(0, at)) === Infinity ? sentence.trimStart() : undefined;
     at += sentence.length;
   }
   return undefined;
@@ -34,8 +36,8 @@ function askingSentence(line: string): string | undefined {
 
 /** A title for a question that has none: its bold lead, or the sentence that asks, or its first, cut short if it is long. */
 export function titleFrom(question: string): string {
-  const [paragraph = ''] = question.slice(0, MAX_PARAGRAPH_LENGTH).split(NEXT_BLOCK, 1);
-  const line = paragraph.replace(WHITE_SPACE, ' ');
+  const start = question.slice(0, MAX_PARAGRAPH_LENGTH);
+  const line = (start.includes('\n') ? (start.split(NEXT_BLOCK, 1)[0] as string) : start).replace(WHITE_SPACE, ' ');
   const sentence = BOLD_LEAD.exec(line)?.[1] ?? askingSentence(line) ?? firstSentence(line);
   const space = sentence.lastIndexOf(' ', MAX_LENGTH);
   const short = sentence.length <= MAX_LENGTH ? sentence : startOf(sentence, space > 0 ? space : MAX_LENGTH);

@@ -1,12 +1,12 @@
 import { matchAt, toPattern } from '../../text/patterns.js';
 import { hasWords } from '../../text/wording.js';
-import { isUnspaced, plainWordAt, TERM_WORD, termOf } from './keys.js';
+import { hashOfWordAt, isUnspaced, TERM_WORD, termOf } from './keys.js';
 
 const NEXT_WORD = new RegExp(`[ '’_-]?(${TERM_WORD})`, 'uy');
 const FIRST_WORD = new RegExp(`(${TERM_WORD})`, 'uy');
 /** How many words a `*` stands for, except at the end of an entry. */
 const MAX_GAP = 12;
-const [ANY, ANY_IF_UNSPACED] = ['*', '**'];
+const [ANY, ANY_IF_UNSPACED] = [-1, -2];
 
 /** A phrase that was found, and where it ends. */
 export interface PhraseMatch<T> {
@@ -26,8 +26,9 @@ export class PhraseList<T = true> {
   private readonly whole = new Map<string, T>();
   /** The first words of the longer entries. */
   private readonly starts = new Set<string>();
-  /** The first word of each entry. For a `*` it is `ANY`, or `ANY_IF_UNSPACED` if the entry needs such a script. */
-  private readonly firsts = new Set<string>();
+  /** The hash of the first word of each entry. For a `*` it is `ANY`, or `ANY_IF_UNSPACED` if the entry needs such a script. */
+  private readonly firsts = new Set<number>();
+  private readonly opensWith: { readonly any: boolean; readonly anyIfUnspaced: boolean };
   private readonly wildcards: { whole: RegExp; opening: RegExp; anywhere: RegExp; value: T }[] = [];
 
   /** `fallback` has the entries that come after these. The terms in `excluded` are not looked up in it. */
@@ -42,11 +43,12 @@ export class PhraseList<T = true> {
       const isWild = entry.includes('*') && hasWords(entry);
       if (isWild) patterns.set(value, [...(patterns.get(value) ?? []), toWildcard(entry)]);
       const any = isUnspaced(term) ? ANY_IF_UNSPACED : ANY;
-      if (term !== '') this.firsts.add(entry.trimStart().startsWith('*') ? any : (term.split(' ', 1)[0] as string));
+      if (term !== '') this.firsts.add(entry.trimStart().startsWith('*') ? any : hashOfWordAt(term, 0));
       if (term === '' || (isWild && entry.indexOf('*') < entry.length - 1)) continue;
       if (!this.whole.has(term)) this.whole.set(term, value);
       for (let at = term.indexOf(' '); at !== -1; at = term.indexOf(' ', at + 1)) this.starts.add(term.slice(0, at));
     }
+    this.opensWith = { any: this.hasFirst(ANY), anyIfUnspaced: this.hasFirst(ANY_IF_UNSPACED) };
     for (const [value, sources] of patterns) {
       const any = `(?:${sources.join('|')})`;
       const [whole, opening, anywhere] = [new RegExp(`^${any}$`), new RegExp(`^${any}`), new RegExp(`(?:^| )${any}`)];
@@ -60,7 +62,7 @@ export class PhraseList<T = true> {
 
   /** Like `exact`, and tries the entries with a `*` too. */
   get(term: string): T | undefined {
-    return this.exact(term) ?? this.wild('whole', term);
+    return this.mayOpen(term) ? (this.exact(term) ?? this.wild('whole', term)) : undefined;
   }
 
   has(term: string): boolean {
@@ -69,13 +71,14 @@ export class PhraseList<T = true> {
 
   /** `false` if the word at an offset of a text as it is written opens no entry. It costs far less than the text's term. */
   mayOpen(text: string, start = 0): boolean {
-    const word = plainWordAt(text, start);
-    if (word === '' || this.hasFirst(word)) return true;
-    return this.hasFirst(ANY_IF_UNSPACED) && isUnspaced(text);
+    const word = hashOfWordAt(text, start);
+    if (word === 0 || this.opensWith.any || this.hasFirst(word)) return true;
+    return this.opensWith.anyIfUnspaced && isUnspaced(text);
   }
 
   /** The longest entry that starts at a word of a term. */
   from(term: string, start = 0): PhraseMatch<T> | undefined {
+    if (!this.mayOpen(term, start)) return undefined;
     let found: PhraseMatch<T> | undefined;
     for (let at = start; at < term.length; at++) {
       const space = term.indexOf(' ', at);
@@ -89,7 +92,7 @@ export class PhraseList<T = true> {
   }
 
   opens(term: string): boolean {
-    return this.from(term) !== undefined || this.wild('opening', term) !== undefined;
+    return this.mayOpen(term) && (this.from(term) !== undefined || this.wild('opening', term) !== undefined);
   }
 
   /** The first entry that stands anywhere in a term, and the offset at which it starts. */
@@ -135,8 +138,8 @@ export class PhraseList<T = true> {
     return this.excluded?.has(term) ? undefined : this.fallback;
   }
 
-  private hasFirst(word: string): boolean {
-    return this.firsts.has(word) || this.firsts.has(ANY) || this.fallback?.hasFirst(word) === true;
+  private hasFirst(word: number): boolean {
+    return this.firsts.has(word) || this.fallback?.hasFirst(word) === true;
   }
 
   private goesOn(words: string): boolean {

@@ -22,13 +22,16 @@ const BETWEEN_NOTES = /[—–;(]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
 const NAMES_SETTLED = new RegExp(String.raw`^(?:\S+ ){0,2}(?:${SETTLED_THINGS})\b`);
 const NEGATED = new RegExp(`\\b(?:${NOT_ALL})\\b|\\d+ of \\d+`);
+/** Every built-in symbol has such a character. */
+const NOT_ASCII = /[^\0-\x7f]/;
 const MAX_KIND_WORDS = 3;
 const MAX_PREFIX_LENGTH = 200;
 
 /** A status word or symbol in a text. */
 export interface StatusMatch extends StatusWord, Span {}
 
-export function symbolIn(text: string, { statusSymbols }: Lexicon): StatusMatch | undefined {
+export function symbolIn(text: string, { statusSymbols, vocabulary }: Lexicon): StatusMatch | undefined {
+  if (vocabulary.statuses === undefined && !NOT_ASCII.test(text)) return undefined;
   const [symbol, word] = statusSymbols.find(([each]) => text.includes(each)) ?? [];
   if (symbol === undefined || word === undefined) return undefined;
   const start = text.indexOf(symbol);

@@ -1,4 +1,5 @@
 import { foldLookAlikes } from '../../markdown/page.js';
+import { endOfMatch } from '../../text/patterns.js';
 
 // The English with which a text waits for a question, and with which a deferral names its end.
 
@@ -30,9 +31,13 @@ const DEFERRED_UNTIL =
 /** One of these stands before every ID that a text waits for. */
 const MAY_WAIT = /pending|wait|blocked|TB[DC]|decided|determined|confirmed|until|once|when/i;
 
+/** Most IDs open their row or heading, and so their sentence. */
+const OPENS_ROW = /(?<=\n(?:\||#{1,6}) )/y;
+
 /** Whether the sentence around the ID of a question says that it waits for that question. */
 export function waitsFor(text: string, start: number, end: number): boolean {
-  if (!MAY_WAIT.test(text.slice(Math.max(0, start - REACH), start))) return false;
+  if (endOfMatch(OPENS_ROW, text, start) !== -1 || !MAY_WAIT.test(text.slice(Math.max(0, start - REACH), start)))
+    return false;
   const plain = (part = ''): string => foldLookAlikes(part).replace(MARKUP, '').replace(SPACES, ' ');
   const before = plain(
     text

@@ -7,13 +7,15 @@ import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { type Reading, read } from '../read/reading.js';
 import { findUnread, type Unread } from '../read/unread.js';
-import { findReferences, type Reference, searchIn } from './references.js';
+import { findReferences, findRuns, type Reference, type Search, searchIn } from './references.js';
 import { SourceLines } from './source-lines.js';
 import { Resolver } from './target-resolver.js';
 
 /** A reading with its look-ups, each built when it is first needed. */
 export interface IndexedDocument extends Reading {
   readonly byId: () => ReadonlyMap<string, readonly Entry[]>;
+  /** The search for its own IDs. */
+  readonly search: () => Search;
   /** Every mention of an ID in a series that the document or its options have, those that define one included. */
   readonly references: () => readonly Reference[];
   readonly unread: () => readonly Unread[];
@@ -29,10 +31,15 @@ export const INDEXED = Symbol('survey');
 export function indexDocument(...call: Parameters<typeof read>): IndexedDocument {
   const reading = read(...call);
   const byId = once(() => groupBy(reading.entries, ({ id }) => id));
+  const search = once(() => {
+    const own = searchIn(reading);
+    return { ...own, runs: findRuns(reading.page.text, own) };
+  });
   // A copy made by spreading costs more than reading a short document.
   return Object.assign(reading, {
     byId,
-    references: once(() => findReferences(reading.page, searchIn(reading))),
+    search,
+    references: once(() => findReferences(reading.page, search())),
     unread: once(() => findUnread(reading)),
     sourceLines: once(() => new SourceLines(reading)),
     resolver: once(() => new Resolver(reading)),

@@ -1,9 +1,9 @@
 import { codeSpanTest } from '../../markdown/code-spans.js';
 import { findLinks } from '../../markdown/links.js';
 import { isHidden, type Page } from '../../markdown/page.js';
-import { once } from '../../text/collections.js';
+import { collect, once } from '../../text/collections.js';
 import { isOwnPath } from '../../text/paths.js';
-import { matchAt, toPattern } from '../../text/patterns.js';
+import { endOfMatch, matchAt, matchesOf, toPattern } from '../../text/patterns.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import { splitId } from '../format/ids.js';
@@ -61,21 +61,13 @@ function anyOf(series: readonly string[]): string {
   return longestFirst.map((each) => toPattern(each).replaceAll('_', '\\\\?_')).join('|') || '(?!)';
 }
 
-/** The last search of each page, since several rules make the same one. */
-const searched = new WeakMap<Page, { readonly key: string; readonly starts: readonly number[] }>();
-
 /** Where an ID of some series may start. Few characters are digits, so it looks for one, and then at what stands before it. */
-function startsOf(page: Page, series: readonly string[], hasUnnumbered: boolean): readonly number[] {
-  const key = `${hasUnnumbered} ${series}`;
-  const last = searched.get(page);
-  if (last?.key === key) return last.starts;
+function startsOf(text: string, series: readonly string[], hasUnnumbered: boolean): number[] {
   const pattern =
     series.length > MAX_SERIES
       ? ANY_WORD
       : new RegExp(hasUnnumbered ? anyOf(series) : String.raw`\d(?<=(${anyOf(series)})\d)`, 'g');
-  const starts = Array.from(page.text.matchAll(pattern), ({ index, 1: before = '' }) => index - before.length);
-  if (series.length <= MAX_SERIES) searched.set(page, { key, starts });
-  return starts;
+  return matchesOf(pattern, text).map(({ index, 1: before = '' }) => index - before.length);
 }
 
 /** Whether an ID stands in a path or an address, and the file if it is only the fragment, as in `spec.md#Q-001`. */
@@ -96,6 +88,8 @@ export interface Search {
   readonly series?: ReadonlySet<string>;
   /** The page's own, so that a link to it by its name is no link to another file. */
   readonly path: string | undefined;
+  /** What `findRuns` gives for this search, where several rules make it. */
+  readonly runs?: readonly WrittenRun[];
   /** Whether a mention of one ID may be left out, so that its surroundings need not be read. */
   readonly maySkip?: (mention: Span & { readonly id: string }) => boolean;
 }
@@ -105,33 +99,51 @@ export function isNumbered(id: string): boolean {
   return NUMBERED.exec(id)?.[0] === id;
 }
 
-/** Finds the mentions of IDs. One inside a path is none. */
-export function findReferences(page: Page, search: Search): Reference[] {
-  const { ids, prefix, path, maySkip } = search;
-  const { text } = page;
-  const series = search.series ?? new Set([prefix, ...Array.from(ids, seriesOf)].filter(hasWords));
-  const idAt = (start: number): (Span & { id: string }) | undefined => {
-    const token = matchAt(TOKEN, text, start)?.[0] ?? '';
+type WrittenId = Span & { readonly id: string };
+
+/** An ID as it is written, or the two ends of a run. */
+interface WrittenRun {
+  readonly first: WrittenId;
+  readonly last: WrittenId | undefined;
+}
+
+export function findRuns(text: string, search: Search): WrittenRun[] {
+  const { ids, prefix } = search;
+  const series = search.series ?? new Set([...new Set([prefix, ...[...ids].map(seriesOf)])].filter(hasWords));
+  const idAt = (start: number): WrittenId | undefined => {
+    const token = text.slice(start, Math.max(start, endOfMatch(TOKEN, text, start)));
     if (ids.has(token)) return { start, end: start + token.length, id: token };
     const written = ids.has(token.replaceAll('\\', '')) ? token : (NUMBERED.exec(token)?.[0] ?? '');
     const id = written.replaceAll('\\', '');
     return series.has(seriesOf(id)) ? { start, end: start + written.length, id } : undefined;
   };
+  const runs: WrittenRun[] = [];
+  let done = 0;
+  for (const start of startsOf(
+    text,
+    [...series],
+    [...series].some((each) => ids.has(each)),
+  )) {
+    const first = start < done || endOfMatch(AT_WORD_START, text, start) === -1 ? undefined : idAt(start);
+    if (first === undefined) continue;
+    const through = endOfMatch(THROUGH_MARK, text, first.end);
+    const other = through === -1 ? undefined : idAt(through);
+    const last = other && splitId(other.id)?.prefix === splitId(first.id)?.prefix ? other : undefined;
+    runs.push({ first, last });
+    done = (last ?? first).end;
+  }
+  return runs;
+}
+
+/** Finds the mentions of IDs. One inside a path is none. */
+export function findReferences(page: Page, search: Search): Reference[] {
+  const { path, maySkip } = search;
+  const { text } = page;
   const links = once(() => (text.includes('[') ? findLinks(text) : []));
   const inCodeSpan = codeSpanTest(page.lines);
   const references: Reference[] = [];
-  const all = [...series];
-  for (const index of startsOf(
-    page,
-    all,
-    all.some((each) => ids.has(each)),
-  )) {
-    const previous = references.at(-1);
-    const first = index < (previous?.end ?? 0) || !matchAt(AT_WORD_START, text, index) ? undefined : idAt(index);
-    if (first === undefined) continue;
-    const through = matchAt(THROUGH_MARK, text, first.end)?.[0];
-    const other = through === undefined ? undefined : idAt(first.end + through.length);
-    const last = other && splitId(other.id)?.prefix === splitId(first.id)?.prefix ? other : undefined;
+  for (const { first, last } of search.runs ?? findRuns(text, search)) {
+    const index = first.start;
     if (last === undefined && first.id.length > SHORT_ID && maySkip?.(first)) continue;
     const span = { start: index, end: (last ?? first).end };
     const inPath = pathAround(text, span);
@@ -149,7 +161,7 @@ export function findReferences(page: Page, search: Search): Reference[] {
       mayBeQuarter: !isCued && MAY_BE_QUARTER.test(first.id) && MAY_BE_QUARTER.test((last ?? first).id),
     });
   }
-  return listsOf(text, references).flatMap((list) => judgedTogether(text, list));
+  return collect(listsOf(text, references), (list) => judgedTogether(text, list));
 }
 
 /** Groups the references that stand in one list, as in `Q1, Q2 and Q3`. */

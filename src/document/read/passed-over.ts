@@ -1,4 +1,5 @@
 import { LineKind } from '../../markdown/block.js';
+import { collect } from '../../text/collections.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { outermost } from './decisions/overrides.js';
 import type { ReaderRule } from './decisions/rule.js';
@@ -32,19 +33,19 @@ function takenSpans({ entries, repeats, tables }: Reading): Span[] {
   return [
     ...entries.filter(({ layout }) => layout !== 'marker'),
     ...repeats.keys(),
-    ...tables.flatMap(({ frame }) => frame),
+    ...collect(tables, ({ frame }) => frame),
   ].sort((a, b) => a.start - b.start);
 }
 
-/** Each line that the reader passed over, with the recorded decision that did so. */
-export function* passedOverLines(reading: Reading): Generator<PassedLine> {
-  const { page, nodes, decisions, ignored, fileRule } = reading;
+/** The lines that the reader passed over, each with the recorded decision that did so. Of the content, only headings and fields. */
+export function passedOverLines(reading: Reading): PassedLine[] {
+  const { page, context, nodes, decisions, ignored, fileRule } = reading;
   const { lines, kinds } = page;
   const taken = takenSpans(reading);
   const asides = outermost(decisions.filter(({ rule }) => rule.role === 'aside'));
   const doubts = outermost(decisions.filter(({ rule }) => rule.isDoubtful));
 
-  const describe = (line: number, node: Node | undefined, part: number): PassedLine => {
+  const describe = (line: number, node: Node | undefined, part: number): PassedLine | undefined => {
     const own = spanAt(asides, line)?.rule;
     const doubt = spanAt(doubts, line)?.rule;
     if (node?.section !== undefined) {
@@ -53,9 +54,11 @@ export function* passedOverLines(reading: Reading): Generator<PassedLine> {
       return { line, node, place: isAside ? 'aside' : 'section', rule, part };
     }
     const hint = doubt ?? (node === undefined ? fileRule : node.passedOverBy);
+    if (!hint && kinds[line] !== LineKind.heading && context.strongAt(line) === undefined) return undefined;
     return { line, node, place: hint ? 'doubtful' : 'content', rule: own ?? hint ?? CONTENT_RULE, part };
   };
 
+  const passed: PassedLine[] = [];
   let node = reading.file;
   let [nextNode, nextSpan, part] = [0, 0, 0];
   for (let line = 0; line < lines.count; line++) {
@@ -66,6 +69,8 @@ export function* passedOverLines(reading: Reading): Generator<PassedLine> {
     }
     while ((taken[nextSpan]?.end ?? Infinity) <= lines.start(line)) nextSpan++;
     const isTaken = (taken[nextSpan]?.start ?? Infinity) < lines.end(line);
-    if (!isTaken && spanAt(ignored, line) === undefined) yield describe(line, node, part);
+    const described = isTaken || spanAt(ignored, line) !== undefined ? undefined : describe(line, node, part);
+    if (described !== undefined) passed.push(described);
   }
+  return passed;
 }

@@ -1,5 +1,5 @@
 import { type Page, readPage, withoutQuotes } from '../../markdown/page.js';
-import { groupBy } from '../../text/collections.js';
+import { collect, groupBy } from '../../text/collections.js';
 import type { Unreadable } from '../../text/limits.js';
 import { isMdxPath } from '../../text/paths.js';
 import { firstIndex, type Span } from '../../text/position.js';
@@ -40,7 +40,7 @@ function toEntries(context: Context, forms: Forms, { repeats, full }: IndexRows)
   const { headings, tables, lists, markers } = forms;
   const ownSection = ownSectionTargets(forms);
   const indexOf = groupBy(repeats.keys(), (repeat) => repeats.get(repeat));
-  return [...headings, ...tables.flatMap(({ rows }) => rows), ...lists.flatMap(({ items }) => items), ...markers]
+  return [...headings, ...collect(tables, ({ rows }) => rows), ...collect(lists, ({ items }) => items), ...markers]
     .filter((syntax) => !repeats.has(syntax))
     .sort((a, b) => a.start - b.start)
     .map((syntax) => {

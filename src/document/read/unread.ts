@@ -1,7 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
 import { itemStart } from '../../markdown/items.js';
 import { blocksIn, contentStart, type Page } from '../../markdown/page.js';
-import { once } from '../../text/collections.js';
+import { collect, once } from '../../text/collections.js';
 import { type Span, spanAt, spansWithin } from '../../text/position.js';
 import { idKey } from '../format/ids.js';
 import { isProseField } from '../format/question.js';
@@ -137,6 +137,6 @@ export function findUnread(reading: Reading): Unread[] {
     }
     reported = looksLike;
   }
-  const followUps = entries.flatMap((entry) => followUpOf(reading, entry) ?? []);
+  const followUps = collect(entries, (entry) => followUpOf(reading, entry));
   return followUps.length === 0 ? found : [...found, ...followUps].sort((a, b) => a.start - b.start);
 }

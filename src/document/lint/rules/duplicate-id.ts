@@ -1,4 +1,4 @@
-import { once } from '../../../text/collections.js';
+import { collect, once } from '../../../text/collections.js';
 import type { Fix } from '../../../text/diagnostic.js';
 import { formatId, idKey, isBareNumber, splitId } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
@@ -23,7 +23,7 @@ function parentOf({ layout, syntax }: Entry): Node | undefined {
 function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
   let count = 0;
   let above: Node | undefined;
-  return doc.entries.flatMap((entry): [Entry, string][] => {
+  return collect(doc.entries, (entry): [Entry, string][] => {
     const { id, layout } = entry;
     // Each table or list may count its rows from 1.
     if (id === null || isSpecKit(entry) || (layout !== 'heading' && isBareNumber(id))) return [];

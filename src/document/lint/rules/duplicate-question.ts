@@ -10,7 +10,7 @@ import type { Rule, RuleFinding } from '../rule.js';
 const SAMPLED_LETTERS = 32;
 
 /** A hash of a text's last letters. Texts with the same gist have the same one, and it costs far less. */
-function fingerprint(text: string): string {
+function fingerprint(text: string): number {
   let hash = 0;
   for (let at = text.length - 1, letters = 0; at >= 0 && letters < SAMPLED_LETTERS; at--) {
     const code = text.charCodeAt(at) | 32;
@@ -18,7 +18,7 @@ function fingerprint(text: string): string {
     hash = (hash * 31 + code) | 0;
     letters++;
   }
-  return String(hash);
+  return hash;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { mayBeForeignId } from '../../links/foreign-ids.js';
 import { findMentions } from '../../links/mentions.js';
-import { searchIn, seriesOf } from '../../links/references.js';
+import { seriesOf } from '../../links/references.js';
 import { entryAt } from '../../read/reading.js';
 import { KnownIds, shapeOf } from '../known-ids.js';
 import type { Rule } from '../rule.js';
@@ -11,7 +11,7 @@ export const unknownReference: Rule = {
   fixable: true,
   check(doc, { style }) {
     const { page, context, byId } = doc;
-    const mentions = findMentions(page, { ...searchIn(doc), maySkip: ({ id }) => byId().has(id) }).filter(
+    const mentions = findMentions(page, { ...doc.search(), maySkip: ({ id }) => byId().has(id) }).filter(
       ({ id, last, file }) => file === undefined && (last || !byId().has(id)),
     );
     if (mentions.length === 0) return [];

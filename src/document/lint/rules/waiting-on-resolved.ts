@@ -5,7 +5,7 @@ import { idKey } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
 import { waitsFor } from '../../language/waiting.js';
 import { mayBeForeignId } from '../../links/foreign-ids.js';
-import { findReferences, searchIn } from '../../links/references.js';
+import { findReferences } from '../../links/references.js';
 import { citedIn } from '../../passages/stale-passages.js';
 import { entryAt } from '../../read/reading.js';
 import { findHistory } from '../../write/history.js';
@@ -22,7 +22,7 @@ export const waitingOnResolved: Rule = {
       ? workspace.settled().ids.size > 0
       : entries.some(({ status }) => status === 'Resolved');
     if (!hasSettled) return [];
-    const search = workspace ? { ...workspace.settled(), prefix: '', path: options.path } : searchIn(doc);
+    const search = workspace ? { ...workspace.settled(), prefix: '', path: options.path } : doc.search();
     const waiting = findReferences(page, {
       ...search,
       maySkip: ({ start, end }) => !waitsFor(page.text, start, end),

@@ -1,6 +1,7 @@
 import { COMMENT, commentText } from '../../../markdown/comments.js';
 import type { Page } from '../../../markdown/page.js';
-import { matchAt } from '../../../text/patterns.js';
+import { collect } from '../../../text/collections.js';
+import { endOfMatch, matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 
 export const ACTIONS = ['section', 'ignore', 'disable', 'enable', 'disable-next-question'] as const;
@@ -31,8 +32,15 @@ function codesIn(words: string): string[] {
   return (words.split(REASON, 1)[0]?.match(CODE) ?? []).map((code) => (code === UNREAD ? 'stray-content' : code));
 }
 
+/** Whether a comment is a directive or a digest. */
+export function isAddressed(text: string, { start }: Span): boolean {
+  const { opener } = text[start] === '{' ? COMMENT.mdx : COMMENT.html;
+  return endOfMatch(DIRECTIVE_START, text, start + opener.length) !== -1;
+}
+
 export function readDirectives({ comments, text }: Page): Directive[] {
-  return comments.flatMap((comment) => {
+  return collect(comments, (comment) => {
+    if (!isAddressed(text, comment)) return [];
     const words = commentText(text, comment);
     const [opening, name = ''] = matchAt(DIRECTIVE_START, words, 0) ?? [];
     if (opening === undefined || DIRECTIVE_PREFIX + name === DIGEST_NAME) return [];

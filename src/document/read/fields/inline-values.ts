@@ -1,6 +1,6 @@
 import { codeSpans } from '../../../markdown/code-spans.js';
 import type { Excerpt } from '../../../markdown/excerpt.js';
-import { matchAt } from '../../../text/patterns.js';
+import { matchAt, matchesOf } from '../../../text/patterns.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
@@ -96,7 +96,7 @@ function findLabels(context: Context, text: string, setting: InlineSetting): Lab
   const labels: Label[] = [];
   const code = codeSpans(text);
   let tries = 0;
-  for (const { index, 0: found } of text.matchAll(LABEL_PLACE)) {
+  for (const { index, 0: found } of matchesOf(LABEL_PLACE, text)) {
     const at = index + found.length;
     if (at < (labels.at(-1)?.closer ?? 0) || spanAt(code, at) !== undefined) continue;
     if (++tries > MAX_TRIES) break;

@@ -85,6 +85,7 @@ function takeMarks({ lexicon }: Context, excerpt: Excerpt, { layout, elsewhere, 
     ({ status, start }) =>
       (!stated || stated.status === status) && (status === 'Resolved' || !isStruckAt(excerpt.text, start)),
   );
+  if (marks.length === 0) return { rest: excerpt, claims: [] };
   let rest = excerpt;
   let done = Infinity;
   for (const whole of marks.flatMap((mark) => mark.whole ?? []).sort((a, b) => b.start - a.start)) {

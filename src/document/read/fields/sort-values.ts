@@ -1,3 +1,4 @@
+import { collect } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
@@ -84,7 +85,7 @@ function decisionClaims(answer: Value | undefined, lexicon: Lexicon): Claim[] {
 
 /** `**Deferred:** until the pilot is over` is an extra field that is also a mark. */
 function labelClaims(extras: readonly Value[], lexicon: Lexicon): Claim[] {
-  return extras.flatMap(({ field, label }) => {
+  return collect(extras, ({ field, label }) => {
     const word = field && lexicon.statuses.exact(termOf(label));
     return field && word?.status === 'Deferred' && word.kind !== 'loose'
       ? [claimOf('mark', 'Deferred', field.label)]

@@ -1,5 +1,6 @@
 import { codeSpans } from '../../../markdown/code-spans.js';
 import type { Excerpt } from '../../../markdown/excerpt.js';
+import { matchesOf } from '../../../text/patterns.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import { detailOfTag } from '../../language/details.js';
@@ -13,9 +14,10 @@ import { endsClause, labelledValue } from './inline-values.js';
 import { excerptValue, type TextOf, type Value } from './value.js';
 
 /** Some words in brackets that are no link, with the emphasis that stands before and after them. */
-const TAG = /([*_]{0,2})\\?[[(（【]([^()[\]（）【】\n]{1,120})[)\]）】](?![([])([*_]{0,2})/dg;
+const TAG = /([*_]{0,2})\\?[[(（【]([^()[\]（）【】\n]{1,120})[)\]）】](?![([])([*_]{0,2})/g;
 const MAY_HAVE_TAG = /[[(（【]/;
 const TAG_PART = /[^,;|·，]+/g;
+const FIRST_PART = new RegExp(TAG_PART.source);
 const SENTENCE_GOES_ON = new RegExp(String.raw`^ ?[\p{L}${QUESTION_MARKS}]`, 'u');
 const MAX_TAGS = 40;
 const LOOKED_BACK = 5;
@@ -32,6 +34,16 @@ function tagValue({ meaningOf, lexicon }: Context, words: Excerpt, whole: Span, 
   if (detail === undefined) return undefined;
   const meaning: Meaning = { name: undefined, detail, kind: 'note', decides: false };
   return { ...excerptValue(undefined, words, textOf, whole), place: 'tag', meaning };
+}
+
+/** Whether the first part of some words in brackets may give a value. Most are a remark, and are passed over quickly. */
+function mayBeTag({ lexicon }: Context, words: string): boolean {
+  return (
+    words.includes(':') ||
+    words.includes('*') ||
+    words.includes('_') ||
+    detailOfTag(FIRST_PART.exec(words)?.[0].trim() ?? '', lexicon) !== undefined
+  );
 }
 
 /** The text to delete when a tag is removed: the tag, its own emphasis and a space. `undefined` if it stands inside a sentence. */
@@ -59,11 +71,13 @@ export function takeTags(
   const code = codeSpans(line);
   const values: Value[] = [];
   let [rest, done] = [excerpt, Infinity];
-  for (const match of Array.from(line.matchAll(TAG)).slice(0, MAX_TAGS).reverse()) {
+  for (const match of matchesOf(TAG, line).slice(0, MAX_TAGS).reverse()) {
+    const { index, 0: found, 2: written = '', 3: closer = '' } = match;
+    if (!mayBeTag(context, written)) continue;
     const inLine = wholeOfTag(line, match);
-    if (inLine === undefined || spanAt(code, match.index) !== undefined) continue;
-    const [start = 0, end = 0] = match.indices?.[2] ?? [];
-    const [whole, words] = [place(inLine), place({ start, end })];
+    if (inLine === undefined || spanAt(code, index) !== undefined) continue;
+    const end = index + found.length - closer.length - 1;
+    const [whole, words] = [place(inLine), place({ start: end - written.length, end })];
     const inside = excerpt.slice(words.start, words.end);
     const parts = Array.from(inside.text.matchAll(TAG_PART), ({ index, 0: part }) =>
       tagValue(context, inside.slice(index, index + part.length).trim(), excerpt.locate(whole), textOf),

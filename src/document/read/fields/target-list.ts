@@ -1,6 +1,6 @@
 import { LineKind } from '../../../markdown/block.js';
 import { type Page, trimComments } from '../../../markdown/page.js';
-import { matchAt } from '../../../text/patterns.js';
+import { matchAt, matchesOf } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { SECTION_WORD } from '../../language/english-grammar.js';
 import { trimBreak } from './value-spans.js';
@@ -18,7 +18,7 @@ const SEPARATOR = new RegExp(String.raw`[()[\]]|; *|, *(?=${SECTION_WORD}|§)`, 
 export function splitTargets(text: string): Span[] {
   const spans: Span[] = [];
   let [start, depth] = [0, 0];
-  for (const { index, 0: found } of text.matchAll(SEPARATOR)) {
+  for (const { index, 0: found } of matchesOf(SEPARATOR, text)) {
     if (found === '(' || found === '[') {
       depth++;
     } else if (found === ')' || found === ']') {

@@ -1,5 +1,6 @@
 import type { Block } from '../../../markdown/block.js';
 import { blocksIn } from '../../../markdown/page.js';
+import { collect } from '../../../text/collections.js';
 import { termOf } from '../../language/keys.js';
 import { isPromptingTitle, isTeamSection } from '../../language/other-questions.js';
 import { isExactSection, isMixedTitle, namesSection } from '../../language/section-titles.js';
@@ -55,7 +56,7 @@ export function findCaptionedLists(
 ): CaptionedList[] {
   const { lexicon, page, overrides } = context;
   const blocks = blocksIn(page, first, end);
-  return blocks.flatMap((block, index) => {
+  return collect(blocks, (block, index) => {
     const title = captionOfList(context, blocks, index);
     const certainty = title && namesSection(title, lexicon);
     if (title === undefined || !certainty || overrides.ignoresBlockAt(block.first)) return [];

@@ -24,7 +24,7 @@ export function cellsAt(page: Page, first: number, last = first): Cell[] {
   return cellsOf(row, start, wikiLinks(row));
 }
 
-export function textsOf({ text }: Page, cells: readonly Cell[]): string[] {
+export function textsOf({ text }: Page, cells: readonly Span[]): string[] {
   return cells.map(({ start, end }) => text.slice(start, end));
 }
 

@@ -1,5 +1,4 @@
 import { blocksIn, lastContentLine, type Page } from '../../../markdown/page.js';
-import { spanAt } from '../../../text/position.js';
 import { namesOneQuestion } from '../../language/other-questions.js';
 import { asks } from '../../language/sentences.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
@@ -73,11 +72,12 @@ function isInside({ node }: Stretch): boolean {
 /** Makes a test for the lines that cannot belong to a list: those of a question table, and of a block that is ignored. */
 function makeIsTaken({ page, overrides }: Context, tables: readonly Table[]): (line: number) => boolean {
   // A row that is broken over several lines may hold what looks like a list.
-  const rows = tables
-    .flatMap(({ frame, rows, unread }) => [...frame, ...rows, ...unread])
-    .sort((a, b) => a.start - b.start);
-  return (line) =>
-    overrides.ignoresBlockAt(line) || (rows.length > 0 && spanAt(rows, page.lines.start(line)) !== undefined);
+  const taken = new Set<number>();
+  for (const { frame, rows, unread } of tables) {
+    for (const { start, end } of [...frame, ...rows, ...unread])
+      for (let line = page.lines.lineAt(start); page.lines.start(line) < end; line++) taken.add(line);
+  }
+  return (line) => overrides.ignoresBlockAt(line) || taken.has(line);
 }
 
 function sectionsThatAsk(context: Context, bodies: readonly SectionBody[]): SectionSet {

@@ -107,7 +107,7 @@ export class TableReader {
     const { page } = this.context;
     return textsOf(
       page,
-      cellsAt(page, line).map((cell) => ({ ...cell, ...trimComments(page, cell.start, cell.end) })),
+      cellsAt(page, line).map(({ start, end }) => trimComments(page, start, end)),
     );
   }
 

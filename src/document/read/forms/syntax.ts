@@ -1,6 +1,7 @@
 import type { Cell } from '../../../markdown/cells.js';
 import type { ItemStart } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
+import { collect } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import type { ExtraField, FieldName } from '../../format/question.js';
 import type { Lexicon } from '../../language/lexicon.js';
@@ -83,7 +84,7 @@ export function groupClaims(group: Group | undefined): Claim[] {
 export function targetsOf(value: Value | undefined, lexicon: Lexicon): readonly WrittenTarget[] {
   if (value?.field !== undefined) return value.field.targets;
   if (value === undefined || saysNone(value.text, lexicon)) return [];
-  const texts = value.text.split('\n').flatMap((written) => {
+  const texts = collect(value.text.split('\n'), (written) => {
     const line = written.replace(BULLET, '');
     // A list of slugs, such as `scope, constraints`, has no spaces of its own.
     if (SLUGS.test(line)) return line.split(',').map((slug) => slug.trim());

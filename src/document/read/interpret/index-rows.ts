@@ -1,3 +1,4 @@
+import { collect } from '../../../text/collections.js';
 import { matchAt } from '../../../text/patterns.js';
 import { idKey, isBareNumber } from '../../format/ids.js';
 import { asks } from '../../language/sentences.js';
@@ -37,8 +38,8 @@ function citesId({ page }: Context, { id, values }: Syntax): boolean {
  * list of contents. Two rows of question tables with one ID are two questions, and so are two headings.
  */
 export function findIndex(context: Context, outline: Outline, { headings, tables, lists }: Forms): IndexRows {
-  const rows = (asks: boolean): Syntax[] => tables.flatMap((table) => (table.asks === asks ? table.rows : []));
-  const items = lists.flatMap((list) => (list.node?.kind === 'log' ? [] : list.items));
+  const rows = (asks: boolean): Syntax[] => collect(tables, (table) => (table.asks === asks ? table.rows : []));
+  const items = collect(lists, (list) => (list.node?.kind === 'log' ? [] : list.items));
   const citing = new Set(items.filter((item) => citesId(context, item)));
   const repeats = listedAnswers(context, outline, lists);
   const known = new Map<string, Syntax>();
@@ -51,8 +52,9 @@ export function findIndex(context: Context, outline: Outline, { headings, tables
       const id = syntax.id?.text;
       if (id === undefined || repeats.has(syntax)) continue;
       // An index may number `Q3` as 3.
-      const original = known.get(idKey(id)) ?? (isBareNumber(id) ? known.get(idKey(LETTERS.question + id)) : undefined);
-      if (original === undefined) own.push([idKey(id), syntax]);
+      const key = idKey(id);
+      const original = known.get(key) ?? (isBareNumber(id) ? known.get(idKey(LETTERS.question + id)) : undefined);
+      if (original === undefined) own.push([key, syntax]);
       else repeats.set(syntax, original);
     }
     for (const [key, syntax] of own.reverse()) known.set(key, syntax);

@@ -1,4 +1,5 @@
 import { codeSpans } from '../../../markdown/code-spans.js';
+import { matchesOf } from '../../../text/patterns.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
@@ -35,7 +36,8 @@ interface Candidate extends StatusMatch {
 }
 
 const WORD_PLACE = new RegExp(
-  String.raw`(^|[—–|→${QUESTION_MARKS}:.。·]|--?(?= )|~~|\p{So}\uFE0F?|(?=[*_[(（【\\]))(?:\*\*(?= ))? ?([*_\\[(（【]{0,5})(?=\p{L})`,
+  // The look-ahead only saves time.
+  String.raw`(?:^|(?=[^A-Za-z\d ,]))(^|[—–|→${QUESTION_MARKS}:.。·]|--?(?= )|~~|\p{So}\uFE0F?|(?=[*_[(（【\\]))(?:\*\*(?= ))? ?([*_\\[(（【]{0,5})(?=\p{L})`,
   'gu',
 );
 const SEPARATOR_KINDS: readonly (readonly [SeparatorKind, RegExp])[] = [
@@ -187,13 +189,12 @@ function wholeOf(word: Candidate): Span | undefined {
 }
 
 function findWord(line: string, lexicon: Lexicon): Mark | undefined {
-  const firstLetter = line.search(LETTER);
   const code = codeSpans(line);
-  for (const { index, 0: found, 2: openers = '' } of line.matchAll(WORD_PLACE)) {
+  for (const { index, 0: found, 2: openers = '' } of matchesOf(WORD_PLACE, line)) {
     const start = index + found.length;
     const match = lexicon.statuses.at(line, start);
     if (match === undefined || spanAt(code, start) !== undefined) continue;
-    const word = toCandidate(line, { ...match.value, start, end: match.end }, openers, firstLetter);
+    const word = toCandidate(line, { ...match.value, start, end: match.end }, openers, line.search(LETTER));
     const status = statusOf(line, word, lexicon);
     if (status !== undefined)
       return { status, start, end: word.end, whole: status === word.status ? wholeOf(word) : undefined };
@@ -208,7 +209,7 @@ function follows(offset: number, end: number | undefined): boolean {
 /** A symbol counts at an end of the line, before a mark's word, or where a reply follows the question. */
 function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mark | undefined {
   const asked = askingEnds(line).at(-1);
-  for (const { index: start } of line.matchAll(SYMBOLS)) {
+  for (const { index: start } of matchesOf(SYMBOLS, line)) {
     const symbol = symbolIn(line.slice(start, start + 3), lexicon);
     // A coloured dot is as often a priority.
     if (symbol?.start !== 0 || (symbol.kind === 'loose' && symbol.status !== word?.status)) continue;
@@ -229,6 +230,7 @@ export function findMarks(text: string, lexicon: Lexicon, mayWrap = false): Mark
   const { text: line, place } = firstLine(text, mayWrap);
   const word = findWord(line, lexicon);
   const symbol = NOT_ASCII.test(line) ? findSymbol(line, word, lexicon) : undefined;
+  if (word === undefined && symbol === undefined) return [];
   return [word, symbol]
     .filter((mark) => mark !== undefined)
     .map((mark) => ({ status: mark.status, ...place(mark), whole: mark.whole && place(mark.whole) }));

@@ -43,8 +43,13 @@ function goesOn(line: string, text: string, next: number): boolean {
   return stopsInProse(line) && endsAsking(firstSentence(oneLine(text.slice(next, next + LOOKED_AHEAD))));
 }
 
+function samePlace({ start, end }: Span): Span {
+  return { start, end };
+}
+
 /** The first line of a text, with the lines that it was wrapped onto. Where it cannot wrap, as in a cell, it has none. */
 export function firstLine(text: string, mayWrap: boolean): FirstLine {
+  if (!text.includes('\n') && !text.includes('\r')) return { text: text.trimEnd(), place: samePlace };
   const lines: string[] = [];
   /** Where each line starts, in the result and in the text. */
   const starts = [{ here: 0, there: 0 }];
