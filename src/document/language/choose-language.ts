@@ -12,7 +12,8 @@ const SPECIFIC = `${DISMISSALS}, won't fix, wontfix, won't do, shipped, implemen
   moot, archive, archived, reopened, still open, in progress, in review, in discussion, under discussion, under review,
   discussing, investigating, exploring, researching, proposed, draft, blocked, blocking, waiting, awaiting, needs, leaning,
   tentative, provisional, partial, partially, partly, not yet, hinfällig, umgesetzt, vorläufig, teilweise, provisoire,
-  partiel, parcial, provisório, provisória, 暂定, 建议, 部分, 仮決定, 暫定, 一部, 잠정, 부분`;
+  partiel, parcial, provisório, provisória, 暂定, 建议, 部分, 仮決定, 暫定, 一部, 잠정, 부분,
+  реализовано, предварительно, частично`;
 const DISMISSAL_TERMS = new Set(entriesOf(DISMISSALS).map(termOf));
 const SPECIFIC_TERMS = new Set(entriesOf(SPECIFIC).map(termOf));
 

@@ -11,7 +11,7 @@ const YEAR_FIRST = /^(\d{4})(?:[-–/ ]|[.年년] ?)(\d{1,2})(?:[-–/ ]|[.月�
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?!\d)/;
 const YEAR_LAST = /^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4})(?!\d)/;
 /** Ignoring case over all of `\p{L}` would take a millisecond to compile. */
-const MONTH = '([a-zà-öø-ÿ]{3,10})';
+const MONTH = '([a-zà-öø-ÿа-я]{3,10})';
 const DAY_MONTH = new RegExp(
   String.raw`^(\d{1,2})(?:st|nd|rd|th|er|[.º])?[ -](?:of |de )?${MONTH}\.?,?[ -](?:de )?(\d{4})(?!\d)`,
   'i',
@@ -87,6 +87,13 @@ export function findDate(text: string): string | null {
     if (reading.kind === 'ambiguous') break;
   }
   return null;
+}
+
+/** Whether the words after a status word open with a day: ` 2 March 2026: no fees`. */
+export function opensWithDate(text: string): boolean {
+  return (
+    text.startsWith(' ') && DIGIT.test(text.slice(0, 12)) && readDate(text.slice(1, MAX_PREFIX_LENGTH)).kind === 'date'
+  );
 }
 
 /** Whether a text is a date, with at most a time or a short note in brackets after it. */

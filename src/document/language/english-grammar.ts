@@ -74,3 +74,9 @@ export const ABOUT_NOUNS =
 
 /** In a title, these say that some of its questions are not settled. */
 export const NOT_ALL = 'no|not|some|most|few|half|getting|need';
+
+/** After `Resolved` and after `Deferred`, these bring in where or until when. */
+export const SETTLED_AT = 'by|in|for|on|via|per';
+export const DEFERRED_TO = 'to|until';
+/** In the sentence above a list, these say that it is about that list. */
+export const LIST_BELOW = 'below|following';

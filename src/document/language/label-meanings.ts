@@ -1,5 +1,6 @@
 import { isTypoOf } from '../../text/wording.js';
 import { FIELD_NAMES } from '../format/question.js';
+import { PREMISE_LABELS } from './english-grammar.js';
 import { termOf } from './keys.js';
 import type { Lexicon, Meaning } from './lexicon.js';
 import { hasReservation } from './reservations.js';
@@ -14,6 +15,7 @@ export interface LabelMeaning {
 
 const MAY_BE_QUALIFIED = /[(（\d]/;
 const QUALIFIER = / ?[(（]([^()（）]*)[)）]$| \d[\d./-]*$/;
+const PREMISE = new RegExp(`\\b(?:${PREMISE_LABELS})\\b`);
 const MIN_TYPO_LENGTH = 6;
 const UNKNOWN: LabelMeaning = { meaning: undefined, qualified: false };
 const NOTE: Meaning = { name: undefined, kind: 'note', decides: false };
@@ -39,6 +41,11 @@ function withNote(meaning: Meaning, note: string, lexicon: Lexicon): Meaning {
   const isTentative = lexicon.leanings.isIn(term) || hasReservation(note, lexicon);
   if (meaning.kind === 'note' || (isTentative && meaning.name === 'status')) return meaning.name ? NOTE : meaning;
   return { ...meaning, kind: 'synonym', decides: meaning.decides && !isTentative };
+}
+
+/** Whether a label says what led to a question or depends on it, as `Background` and `Blocks` do. */
+export function namesPremise(label: string): boolean {
+  return PREMISE.test(termOf(label));
 }
 
 /** What the words of a label or a column's header stand for. */

@@ -18,7 +18,7 @@ const WORD_FOLLOWS = /^[*_]{0,2} ?(?!v\d)\p{L}/u;
 const QUERIED = /^[*_]{0,2} ?\(?[?？]/;
 const NOTE = /[(（[—–:]| - /;
 const ALTERNATIVES = new RegExp(`[/&,+、・]| ${AND} | ${OR} `, 'i');
-const BETWEEN_NOTES = /[—–;(]| - /;
+const BETWEEN_NOTES = /[—–;,(]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
 const NAMES_SETTLED = new RegExp(String.raw`^(?:\S+ ){0,2}(?:${SETTLED_THINGS})\b`);
 const NEGATED = new RegExp(`\\b(?:${NOT_ALL})\\b|\\d+ of \\d+`);
@@ -173,7 +173,9 @@ export function groupStatus(title: string, lexicon: Lexicon): Status | undefined
   const [head = '', ...rest] = note.split(BETWEEN_NOTES).filter(hasWords);
   const first = closingWord(head, lexicon);
   const isKept = rest.every((part) => !saysOpen(termOf(part), lexicon) && !hasReservation(part, lexicon));
-  if (first !== undefined && first.kind !== 'loose' && (first.status === 'Deferred' || isKept)) return first.status;
+  const namesOpen = rest.some((part) => lexicon.statuses.exact(termOf(part))?.status === 'Open');
+  if (first !== undefined && first.kind !== 'loose' && (first.status === 'Deferred' ? !namesOpen : isKept))
+    return first.status;
   const symbol = symbolIn(text, lexicon);
   return symbol?.kind === 'loose' || symbol?.status === 'Open' || saysOpen(termOf(text), lexicon)
     ? undefined

@@ -3,13 +3,16 @@ import { destinationOf, type Obstacle } from '../links/destination.js';
 import { nearTarget } from './near-target.js';
 import { eachInStyle, type Rule, type RuleFinding } from './rule.js';
 
+/** `SettingsView.swift`: a team may name the code that an answer went into. */
+const CODE_FILE = /^`?[\w./-]{1,200}\.(?!md|markdown)[a-z]{1,8}`?$/;
+
 /** Makes a check that reports the targets which integration would refuse for one reason. */
 export function targetsBlockedBy(code: Obstacle['code']): Rule['check'] {
-  return eachInStyle((entry, doc) => {
+  return eachInStyle((entry, doc, { style }) => {
     const findings: RuleFinding[] = [];
     for (const target of entry.syntax.targets) {
       const { obstacle } = destinationOf(doc, target.text);
-      if (obstacle?.code !== code) continue;
+      if (obstacle?.code !== code || (style === 'any' && CODE_FILE.test(target.text))) continue;
       findings.push({
         span: target,
         message: () => obstacle.message(nameOf(entry)),

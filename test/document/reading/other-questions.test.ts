@@ -18,6 +18,10 @@ describe('questions that nobody waits for', () => {
     [under('Questions to answer for each branch')],
     [under('Answers to your questions')],
     [under('Red-team questions')],
+    [under('Design review questions')],
+    [under('Two different questions')],
+    [under('Open questions'), { path: 'docs/rfcs/template.md' }],
+    ['!!! question "Exercise 1: which shelf?"\n\n    Is it the one for maps?\n'],
     [under('Key questions'), { path: 'commands/feature/plan.md' }],
     [under('Key questions'), { path: 'AGENTS.md' }],
     ['## Desk questions\n\nThe dashboard must answer:\n\n- Who is it for?\n'],
@@ -39,6 +43,11 @@ describe('questions that nobody waits for', () => {
     [under('Questions to answer'), { ...SKILL, vocabulary: { exactSections: ['Questions to answer'] } }],
     [under('Questions for the planner'), { path: '.agents/critique/plan.md' }],
     [under('Self-hosting questions')],
+    [under('Two questions for the board')],
+    [under('Open questions'), { path: 'docs/rfcs/0042-email-template.md' }],
+    [under('Open questions', 'Q-001: Who is it for?'), { path: 'docs/rfcs/template.md' }],
+    [under('Open items', 'Oak vs. pine')],
+    [`<!-- open-questions-section -->\n${under('Open items', 'The fee')}`],
     ['## Desk questions\n\nThe board must answer:\n\n- Who is it for?\n'],
     [under('Questions to ask the vendor')],
     [under('Hosting (the main open question)', 'The fee')],
@@ -130,5 +139,41 @@ describe("findings in a team's own style", () => {
     expect(codes('## Open questions\n\n### OQ-1 + OQ-2: Fees?\n')).toEqual([]);
     const errors = Array.from({ length: 9 }, (_, at) => `- Q-2-${at + 2}: An error\n`).join('');
     expect(codes(`${errors}\nSee Q-2-450.\n\n${under('Open questions', 'Q-2-1: Fees?')}`)).toEqual([]);
+  });
+});
+
+test('the markers of a template are samples', () => {
+  const text = '- Keep loans for [NEEDS CLARIFICATION: no period is given]\n';
+  expect(statuses(text, { path: '.specify/templates/spec-template.md' })).toEqual([]);
+  expect(statuses(text, { path: 'specs/001-loans/spec.md' })).toEqual(['Open']);
+});
+
+test.each([
+  ['Intake questions', 'Should we sign the form?'],
+  ['Questions', 'Is the form signed?'],
+  ['Questions for the desk', 'Is the form signed?'],
+  ['Intake questions', 'Ist das Formular unterschrieben?'],
+])('%j above %j is no questionnaire', (title, item) => {
+  expect(statuses(`${under(title, item)}- Who sent it?\n- When did it arrive?\n`)).toEqual(['Open', 'Open', 'Open']);
+});
+
+test('a topic of tasks holds no questions, unless they ask', () => {
+  const text = (item) => `${under('Open questions')}\n### Suggested next steps\n\n- ${item}\n`;
+  expect(statuses(text('Paint the desk'))).toEqual(['Open']);
+  expect(statuses(text('Who paints the desk?'))).toEqual(['Open', 'Open']);
+});
+
+describe('targets under a word of the team', () => {
+  const text = (target, fees = 'None.') =>
+    `## Fees\n\n${fees}\n\n## Open questions\n\n| ID | Question | Decision | Affected sections |\n|-|-|-|-|\n| Q-1 | Fees? | No fee | ${target} |\n`;
+
+  test('need a source line only where the team writes them', () => {
+    expect(codes(text('Fees'))).toEqual([]);
+    expect(codes(text('Fees', 'None. (Source: Answer to "Fines?")'))).toEqual(['resolved-not-integrated']);
+  });
+
+  test('may name a file of code', () => {
+    expect(codes(text('fees.swift'))).toEqual([]);
+    expect(codes(text('Fines'))).toEqual(['unresolved-target']);
   });
 });

@@ -23,13 +23,15 @@ export const EXPLAINING_CALLOUT: ReaderRule = {
   name: 'callout-with-explanation',
   role: 'content',
   isDoubtful: true,
-  why: 'The admonition is outside the questions, has no ID or label, and its text raises no doubt, so it is taken for a FAQ.',
+  why: 'The admonition is outside the questions, has no ID or label, and is an exercise or raises no doubt, so it is taken for a FAQ.',
   remedy: 'If it is an open question, start its title with an ID such as Q-001.',
 };
 
 const QUESTION_TYPE = /\[!question|[!?]{3}\+? question/i;
 /** `Should we …?` asks for a decision, whatever stands below it. */
 const PROPOSES = /\b(?:should|shall|do|will) we\b/i;
+
+const EXERCISE = /^(?:exercise|quiz|try it)\b/i;
 
 export function mayHaveCallout(text: string): boolean {
   return (text.includes('[!') || text.includes('!!!') || text.includes('???')) && QUESTION_TYPE.test(text);
@@ -46,11 +48,12 @@ export function isForReaders(node: Node | undefined, lexicon: Lexicon): boolean 
   return node !== undefined && (lexicon.asides.has(node.term) || isForReaders(node.parent, lexicon));
 }
 
-/** `!!! question "What is a hold?"` above a paragraph that says what it is. */
+/** `!!! question "What is a hold?"` above a paragraph that says what it is, or `!!! question "Exercise 2"`. */
 function explains(context: Context, { start, end }: ItemExtent): boolean {
   const { page, lexicon } = context;
   const opener = calloutOpener(page, start) ?? '';
   const title = textOfLines(context, { start, end: start + 1 }).slice(opener.length);
+  if (EXERCISE.test(title)) return true;
   if (opener.includes('[') || end === start + 1 || !asks(title) || isCertain(context.opening(title))) return false;
   for (let line = start + 1; line < end; line++) if (context.labelAt(line)?.meaning !== undefined) return false;
   const body = textOfLines(context, { start: start + 1, end });

@@ -39,7 +39,13 @@ export const CAPTION_RULES = {
   },
 } as const satisfies Record<string, ReaderRule>;
 
-const UNDER_CAPTION = { under: 'caption', needsId: true, hasOtherForms: false, isAskingFile: false } as const;
+const UNDER_CAPTION = {
+  under: 'caption',
+  needsId: true,
+  hasOtherForms: false,
+  isAskingFile: false,
+  title: '',
+} as const;
 
 interface CaptionedList {
   /** The line of the caption, if it says nothing more than a heading would. */

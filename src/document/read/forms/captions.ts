@@ -1,3 +1,4 @@
+import { LIST_BELOW } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import { saysNone } from '../../language/placeholders.js';
 import { isTeamAside, namesSection } from '../../language/section-titles.js';
@@ -8,6 +9,8 @@ import type { Context } from '../lines/context.js';
 import { textOfLines } from '../lines/question-openers.js';
 import type { Group, SectionKind } from '../outline/node.js';
 import type { Piece } from './pieces.js';
+
+const ABOUT_LIST = new RegExp(`\\b(?:${LIST_BELOW})\\b`);
 
 /** The status and the kind of section that a heading or a caption gives to the pieces below it. */
 export interface Scope {
@@ -52,7 +55,7 @@ export function readCaption(context: Context, { start, end }: Piece, outer: Scop
   };
 }
 
-/** `All were resolved in review:` settles the list below it, unless it leaves something open or an item ends by asking. */
+/** `All were resolved in review:` or `All below are answered.` settles the list below it, unless it leaves something open or an item ends by asking. */
 export function groupOfIntroduction(
   context: Context,
   above: Piece | undefined,
@@ -68,7 +71,7 @@ export function groupOfIntroduction(
     last?.status === 'Resolved' && !words.some((word) => word?.status === 'Deferred') && !lexicon.modals.isIn(term);
   const staysOpen = (item: Piece): boolean => endsAsking(textOfLines(context, item));
   return isSettled &&
-    text.endsWith(':') &&
+    (text.endsWith(':') || ABOUT_LIST.test(term)) &&
     lexicon.statuses.isIn(termOf(text.slice(text.lastIndexOf('. ') + 1))) &&
     !list.some(staysOpen)
     ? { ...page.lines.span(above.start), status: 'Resolved' }

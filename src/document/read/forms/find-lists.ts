@@ -97,6 +97,7 @@ function settingOf(node: Node, withHeadingsOrRows: SectionSet, asking: SectionSe
     kind: node.kind,
     needsId: withHeadingsOrRows.has(section),
     hasOtherForms: withHeadingsOrRows.has(section) || section.hasInnerSection,
+    title: node === section && node.rule !== OVERRIDE_RULES.section ? node.term : '',
     isAskingFile: section.heading.depth <= 1 && asking.has(section),
   };
 }

@@ -1,23 +1,18 @@
-import { LineKind } from '../../../markdown/block.js';
 import { cellsOf } from '../../../markdown/cells.js';
 import { itemStart } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
 import { blocksIn, sliceOf, trimSpan } from '../../../markdown/page.js';
-import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { termOf } from '../../language/keys.js';
 import { asks } from '../../language/sentences.js';
-import { leadingStatus, readStatus, statedWord } from '../../language/statuses.js';
+import { readStatus, statedWord } from '../../language/statuses.js';
 import { isDetail } from '../fields/choose-labels.js';
 import { bareValue, type Claim, type Value } from '../fields/value.js';
 import type { Context } from '../lines/context.js';
-import { findMarks } from '../lines/marks.js';
-import { firstLine } from '../lines/wrapping.js';
 import { quotedReply } from './quoted-reply.js';
 
 // What the body of a heading holds where no label marks its question.
 
-const SET_APART = /(?:\*{1,2}|_{1,2}|\\?\[)(?=\p{L})/uy;
 const MAX_STATUS_LINE = 40;
 
 /** A row such as `| Status | Resolved |`, where a question keeps its facts in a table of two columns. */
@@ -51,26 +46,6 @@ export function statusLine({ page, lexicon }: Context, first: Span): Claim[] {
   return [
     { source: 'mark', status: word.status, start: line.start + word.start, end: line.start + word.end, markup: [] },
   ];
-}
-
-/**
- * A paragraph that opens with a status in emphasis or brackets: `**Resolved (March).** We charge.` A word with other
- * uses has to be a whole sentence, as in `**Closed.**`, since `**Rejected:**` may introduce an option.
- */
-export function statusParagraph({ page, lexicon }: Context, first: number, last: number): Claim[] {
-  for (let line = first; line <= last; line++) {
-    const start = page.lines.start(line);
-    const opens = page.kinds[line] === LineKind.text && page.kinds[line - 1] !== LineKind.text;
-    const from = opens ? endOfMatch(SET_APART, page.text, start) : -1;
-    const word = from === -1 ? undefined : leadingStatus(page.text, lexicon, from);
-    if (word === undefined || word.status === 'Open') continue;
-    const { text } = firstLine(page.text.slice(start, page.lines.end(last)), true);
-    const isSentence = page.text.startsWith('.*', word.end);
-    const [mark] = word.kind !== 'loose' || isSentence ? findMarks(text, lexicon) : [];
-    if (mark?.start !== word.start - start || asks(text)) continue;
-    return [{ source: 'mark', status: mark.status, start: word.start, end: word.end, markup: [] }];
-  }
-  return [];
 }
 
 /** The text of a question that has no Question label, and the quoted reply that ends it. */

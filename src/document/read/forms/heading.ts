@@ -10,12 +10,13 @@ import { type Field, type FieldBody, isShown, readBody } from '../fields/body.js
 import { type Lead, readLead } from '../fields/lead.js';
 import { type Sorted, sortValues, withOpenLines } from '../fields/sort-values.js';
 import { type Claim, fieldValue } from '../fields/value.js';
+import { statusParagraph } from '../fields/verdicts.js';
 import type { Context } from '../lines/context.js';
 import { strongName } from '../lines/labels.js';
 import { keepsPartOpen, statedOpen } from '../lines/open-lines.js';
 import type { Node } from '../outline/node.js';
 import { lastOwnLine } from './body-end.js';
-import { factRows, statusLine, statusParagraph, unlabelledValues } from './free-body.js';
+import { factRows, statusLine, unlabelledValues } from './free-body.js';
 import { groupClaims, type HeadingSyntax, targetsOf } from './syntax.js';
 
 const LINE_BREAK = /[\r\n]+/g;
@@ -109,7 +110,7 @@ function bodyClaims(
         ]
       : []),
     ...stated,
-    ...(isUnstated ? statusParagraph(context, start, end - 1).filter(settles) : []),
+    ...(isUnstated ? statusParagraph(context, { start, end }, false).filter(settles) : []),
   ];
 }
 

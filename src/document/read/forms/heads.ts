@@ -73,6 +73,13 @@ export const HEAD_RULES: readonly Conditional<HeadCandidate, ReaderRule<'aside'>
     applies: ({ context, text }) => isStockPrompt(text, context.lexicon),
   },
   {
+    name: 'prompt-in-template',
+    role: 'aside',
+    why: 'The file is a template, so this is a prompt for whoever copies it.',
+    remedy: 'If it is a question, start it with an ID such as Q-001.',
+    applies: (candidate) => candidate.context.isTemplate && !hasId(candidate),
+  },
+  {
     name: 'blank-entry',
     role: 'aside',
     why: 'This has only a placeholder after its ID.',

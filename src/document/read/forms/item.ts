@@ -14,8 +14,10 @@ import { readLead } from '../fields/lead.js';
 import { isEmpty, sortValues, withOpenLines } from '../fields/sort-values.js';
 import { bareValue, type Claim, fieldValue, type TextOf, type Value } from '../fields/value.js';
 import { dedented } from '../fields/value-spans.js';
+import { statusParagraph } from '../fields/verdicts.js';
 import type { Context } from '../lines/context.js';
 import { calloutOpener, summaryOf } from '../lines/furniture.js';
+import { keepsPartOpen } from '../lines/open-lines.js';
 import type { Group, Node } from '../outline/node.js';
 import { lastOwnParagraphLine } from './body-end.js';
 import { boxStatus, isTeamBox } from './checkbox.js';
@@ -149,6 +151,10 @@ export function readItem(
     [...(hasLabel ? [] : [words]), ...below, ...read.values, ...sessionDate(node)],
     lexicon,
   );
+  const later = { start: extent.start + 1, end: lines.lineAt(last) + 1 };
+  const own = [...read.claims, ...withOpenLines(context, claims, later)];
+  const mayStateLater = later.start < later.end && nested.length === 0 && !hasLabel && values.answer === undefined;
+  const isUnstated = mayStateLater && own.length === 0 && item?.box === undefined && !keepsPartOpen(context, later);
   return {
     layout: item === undefined ? 'paragraph' : 'item',
     foundBy: extent.rule,
@@ -162,8 +168,8 @@ export function readItem(
     targets: targetsOf(values.targets, lexicon),
     notes: hasLabel && keyOf(words.text) !== keyOf(title) ? [{ label: NOTE_LABELS.text, value: words.text }] : [],
     claims: [
-      ...read.claims,
-      ...withOpenLines(context, claims, { start: extent.start + 1, end: lines.lineAt(last) + 1 }),
+      ...own,
+      ...(isUnstated ? statusParagraph(context, later, true) : []),
       ...groupAndBoxClaims(lexicon, node, extent, node?.kind === 'log' && isGiven(values.answer, lexicon)),
     ],
     item,

@@ -1,6 +1,7 @@
 import { oneLine } from '../../../text/wording.js';
 import { OPTION_WORDS } from '../../language/english-grammar.js';
-import { termOf } from '../../language/keys.js';
+import { countWords, termOf } from '../../language/keys.js';
+import { isTeamSection, mayListWork, mentionsChoice, mentionsOneQuestion } from '../../language/other-questions.js';
 import { saysNone } from '../../language/placeholders.js';
 import { namesSection } from '../../language/section-titles.js';
 import { asks, endsAsking, firstClause, firstSentence } from '../../language/sentences.js';
@@ -27,6 +28,8 @@ export interface ListSetting {
   readonly hasOtherForms: boolean;
   /** Whether the section is a whole file, in which some list asks. */
   readonly isAskingFile: boolean;
+  /** The term of the section's title, if the list stands directly under it. Otherwise `''`. */
+  readonly title: string;
 }
 
 /** A list, and all that is known when its role is decided. */
@@ -45,6 +48,8 @@ export interface ListCandidate {
 }
 
 const DOCUMENT_LINK = /^[*_]{0,2}\[[^\]]{1,200}\]\([^():]{1,300}\.mdx?(?:#[^()]{0,200})?\)[*_]{0,2}(?:$|:| [—–-] )/;
+const MAX_TOPIC_WORDS = 5;
+const MAX_TOPIC_LENGTH = 100;
 const LAST_COLON = /:[*_]{0,2}$/;
 /** `Here are a few options:` */
 const INTRODUCES_OPTIONS = new RegExp(String.raw`\b(?:${OPTION_WORDS})e?s\b[^.?]{0,60}:$`, 'i');
@@ -154,6 +159,22 @@ function isEvidence({ context, setting, list, above, group }: ListCandidate): bo
   if (!setting.hasOtherForms || group?.status !== 'Resolved' || above?.kind !== 'paragraph') return false;
   const isVerdict = VERDICT.test(context.page.text.slice(group.start, group.end));
   return isVerdict && !isAskingList(context, list) && !list.some((piece) => raisesDoubt(context, piece));
+}
+
+/** `- The scanner arrives in May` under `Open items`, where each item is a sentence without a box, an ID, a mark or a word for a choice. */
+function isListOfWork({ context, setting, list, group }: ListCandidate): boolean {
+  const isEntry = (piece: Piece): boolean => {
+    const text = textOfLines(context, piece);
+    const isMarked = isAskingList(context, [piece]) || findMarks(text, context.lexicon).length > 0;
+    const isTopic = !text.endsWith('.') && countWords(termOf(text.slice(0, MAX_TOPIC_LENGTH))) <= MAX_TOPIC_WORDS;
+    return isMarked || isTopic || mentionsChoice(text) || raisesDoubt(context, piece);
+  };
+  return (
+    group === undefined &&
+    mayListWork(setting.title) &&
+    !isTeamSection(setting.title, context.lexicon) &&
+    !list.some(isEntry)
+  );
 }
 
 /** `1. **Fees.** Do we charge? Most libraries do.` */
@@ -274,6 +295,19 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
     role: 'aside',
     why: 'The section keeps its questions under headings, in a table or in a subsection, so this list is taken for notes.',
     applies: ({ setting }) => setting.hasOtherForms,
+  },
+  {
+    name: 'list-of-work',
+    role: 'aside',
+    why: 'The title is for tasks or notes as much as for questions, and the items are sentences that neither ask nor name a choice.',
+    applies: isListOfWork,
+  },
+  {
+    name: 'details-of-one-question',
+    role: 'aside',
+    why: 'The title is about a single question, and fewer than half of these items ask.',
+    applies: ({ context, setting, list }) =>
+      mentionsOneQuestion(setting.title) && list.length > 2 && !isAskingList(context, list),
   },
   {
     name: 'statements-in-file',

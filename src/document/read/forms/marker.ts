@@ -28,8 +28,8 @@ export const MARKER_RULES = {
   sample: {
     name: 'sample-marker',
     role: 'aside',
-    why: "The marker here has a template's sample text, or is what its sentence is about.",
-    remedy: 'If it is a question, write what it asks inside the brackets.',
+    why: "The marker here stands in a template, has a template's sample text, or is what its sentence is about.",
+    remedy: 'If it is a question, write what it asks inside the brackets, in a file that is no template.',
   },
   item: {
     name: 'item-holds-marker',
@@ -108,11 +108,12 @@ function findBareMarkers(context: Context, others: readonly Span[]): MarkerSynta
 /** Finds the markers outside code and comments, in source order. */
 export function findMarkers(context: Context, record?: Recorder): MarkerSyntax[] {
   const bracketed = findBracketedMarkers(context, record);
+  if (context.isTemplate) return bracketed;
   return [...bracketed, ...findBareMarkers(context, bracketed)].sort((a, b) => a.start - b.start);
 }
 
 /** Finds each `[NEEDS CLARIFICATION: …]`. One that is never closed ends with its line. */
-function findBracketedMarkers({ page, lexicon }: Context, record?: Recorder): MarkerSyntax[] {
+function findBracketedMarkers({ page, lexicon, isTemplate }: Context, record?: Recorder): MarkerSyntax[] {
   const { text, lines } = page;
   const inCodeSpan = codeSpanTest(lines);
   const markers: MarkerSyntax[] = [];
@@ -129,7 +130,7 @@ function findBracketedMarkers({ page, lexicon }: Context, record?: Recorder): Ma
     const question = oneLine(sliceOf(page, words).replace(QUOTE_MARKS, ' '));
     next = end;
     // A template says `Use [NEEDS CLARIFICATION: specific question] for any guess`.
-    if (SAMPLE.test(question) || matchAt(ABOUT_MARKERS, text, end) !== null) {
+    if (isTemplate || SAMPLE.test(question) || matchAt(ABOUT_MARKERS, text, end) !== null) {
       record?.(MARKER_RULES.sample, linesOf(page, { start: opening.start, end }));
       continue;
     }

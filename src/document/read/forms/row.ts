@@ -5,14 +5,16 @@ import type { Span } from '../../../text/position.js';
 import { ANSWER_LOGS } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
+import { namesPremise } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder, saysNone } from '../../language/placeholders.js';
-import { hasReservation } from '../../language/reservations.js';
+import { hasReservation, isLeaning } from '../../language/reservations.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
 import type { ReaderRule } from '../decisions/rule.js';
 import { claimsAroundId, markClaim, readLead } from '../fields/lead.js';
 import { isEmpty, sortValues } from '../fields/sort-values.js';
 import { bareValue, type Claim, type TextOf, type Value } from '../fields/value.js';
+import { openingVerdict, verdictClaim } from '../fields/verdicts.js';
 import type { Columns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
@@ -65,6 +67,16 @@ function logOf(node: Node | undefined, answer: Value | undefined, lexicon: Lexic
   return isEmpty(answer, lexicon) || hasReservation(answer.text, lexicon)
     ? undefined
     : { ...node.heading.text, status: 'Resolved' };
+}
+
+/** Without a Status column, another cell may open with one: `**Resolved 2 March 2026:** no fees`. */
+function verdictInCells({ page, lexicon }: Context, cells: readonly Value[]): Claim[] {
+  for (const { name, meaning, label, start, end } of cells) {
+    if ((name ?? 'answer') !== 'answer' || meaning?.detail !== undefined) continue;
+    const mark = openingVerdict(page.text.slice(start, end), lexicon);
+    if (mark !== undefined && !isLeaning(label, lexicon) && !namesPremise(label)) return [verdictClaim(mark, start)];
+  }
+  return [];
 }
 
 /** Reads a row as a question. A placeholder row gives nothing. */
@@ -129,6 +141,9 @@ export function readRow(
       ...lead.claims,
       ...(idExcerpt && idText !== opening.id ? claimsOfIdCell(context, idExcerpt, opening) : []),
       ...claims,
+      ...(index.status === undefined && claims.length + lead.claims.length === 0
+        ? verdictInCells(context, others)
+        : []),
       ...groupClaims(node?.group ?? logOf(node, values.answer, lexicon)),
     ],
     columns,

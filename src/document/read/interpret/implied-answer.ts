@@ -6,8 +6,8 @@ import { endOfMatch } from '../../../text/patterns.js';
 import { spanAt } from '../../../text/position.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
 import { isDateAlone } from '../../language/dates.js';
-import { PREMISE_LABELS } from '../../language/english-grammar.js';
 import { countWords, termOf } from '../../language/keys.js';
+import { namesPremise } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder, pointsElsewhere } from '../../language/placeholders.js';
 import { askingEnds, asks, asksOutright, endsAsking, firstSentence } from '../../language/sentences.js';
@@ -49,7 +49,6 @@ const ANSWER_IN_TITLE = /(?:: | [—–→] ).*\.[*_]{1,2}$/;
 const CLOSING_EMPHASIS = /[*_~"”)]{0,4}/y;
 const SEPARATOR = /(?:[\s.:,;—–→=]|-{1,2}>|-{1,2}(?= )(?<!\n\s{0,20}-)){0,200}/y;
 const AFTER_STATUS_WORD = /[*_]{0,2} ?[:.—–→][*_]{0,2}\s/y;
-const PREMISE = new RegExp(`\\b(?:${PREMISE_LABELS})\\b`);
 const OPENERS_AT_END = /[*_[(]{0,4}$/;
 const MAX_TITLE_LENGTH = 600;
 const MIN_STATEMENT_WORDS = 4;
@@ -227,7 +226,7 @@ function likeliestExtra(extras: readonly Value[], lexicon: Lexicon): Value | und
     .filter(
       ({ label, text, meaning }) =>
         meaning?.detail === undefined &&
-        !PREMISE.test(termOf(label)) &&
+        !namesPremise(label) &&
         countWords(termOf(text.slice(0, MAX_TITLE_LENGTH))) >= MIN_EXTRA_WORDS &&
         !asksOutright(text) &&
         !pointsElsewhere(text, lexicon),

@@ -7,7 +7,7 @@ import type { IdFormat } from '../../format/ids.js';
 import type { FieldName } from '../../format/question.js';
 import { meaningOf } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
-import { isInstructionsPath } from '../../language/other-questions.js';
+import { isInstructionsPath, isTemplatePath } from '../../language/other-questions.js';
 import { Overrides } from '../decisions/overrides.js';
 import { type Label, labelOfLine, type MeaningOf, strongName } from './labels.js';
 import { type Opening, readOpening } from './opening-id.js';
@@ -22,6 +22,7 @@ export class Context {
   readonly isMdx: boolean;
   /** Whether the file is an agent's skill or prompt, a template or a guide. */
   readonly isInstructions: boolean;
+  readonly isTemplate: boolean;
   private readonly strong: (FieldName | undefined)[];
   private readonly labels: (Label | null | undefined)[];
 
@@ -35,6 +36,7 @@ export class Context {
   ) {
     this.isMdx = isMdxPath(path);
     this.isInstructions = isInstructionsPath(path);
+    this.isTemplate = isTemplatePath(path);
     this.meaningOf = perKey((text) => meaningOf(text, lexicon));
     this.labels = new Array(page.lines.count).fill(undefined);
     this.strong = new Array(page.lines.count).fill(undefined);

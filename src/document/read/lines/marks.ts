@@ -4,6 +4,7 @@ import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { isDismissal } from '../../language/choose-language.js';
+import { opensWithDate } from '../../language/dates.js';
 import { AFTER_SUBJECT, OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
@@ -93,10 +94,11 @@ function toCandidate(line: string, word: StatusMatch, openers: string, firstLett
   };
 }
 
-/** `[Done] Fees?` and `Resolved: fees` open with a mark. `Archived: do they count?` and `Backlog: size` name a topic. */
+/** `[Done] Fees?`, `Resolved: fees` and `Closed 2 March 2026` open with a mark. `Archived: do they count?` and `Backlog: size` name a topic. */
 function isMarkAtStart(word: Candidate, written: string, lexicon: Lexicon): boolean {
   const { kind, isBracketed, isUpperCase, after } = word;
   if (!hasWords(after)) return !asks(after);
+  if (opensWithDate(after) && !asks(word.inside)) return true;
   if (isBracketed) return !LOWER_CASE.test(word.outside) || isUpperCase;
   // `**Deferred to May.**`
   const isRemark = kind !== 'loose' && word.openers !== '' && WHOLE_REMARK.test(word.inside) && !asks(word.inside);
@@ -123,7 +125,7 @@ function isMarkAfterText(word: Candidate, written: string): boolean {
   if (isInQuestion) return isUpperCase && kind !== 'loose' && SET_OFF.test(after);
   if (separatedBy === 'none') return !hasWords(outside) && !LOWER_CASE.test(written);
   if (openers !== '' || isUpperCase) return true;
-  const isAlone = !LETTER.test(inside) || SET_OFF.test(inside);
+  const isAlone = !LETTER.test(inside) || SET_OFF.test(inside) || opensWithDate(inside);
   return separatedBy === 'colon' ? !isLoose && isAlone : separatedBy !== 'stop' && (isAlone || !isLoose);
 }
 

@@ -4,7 +4,10 @@ import type { Heading } from '../../../markdown/outline.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import {
+  asksInEnglish,
+  deliberates,
   introducesStandingQuestions,
+  isNeutralTitle,
   isPromptingTitle,
   isTeamSection,
   namesAnswers,
@@ -59,6 +62,7 @@ interface TitleCandidate {
 
 const ENTRY_START = /^ {0,3}(?:[-*+] |\d{1,9}[.)] |\||#)|^ {2}/;
 const MANY_HEADINGS = 8;
+const MANY_QUESTIONS = 3;
 const TRACKED_ID = /^[\s\d#|.*_[\]-]{0,16}O?Q-\w/;
 
 function linesUnder({ page, overrides }: Context, heading: Heading, test: (line: number) => boolean): boolean {
@@ -142,6 +146,25 @@ function isAboveOtherContent({ context, all, titled: { heading } }: TitleCandida
     asks(each.raw) ||
     linesUnder(context, { ...each, end: each.bodyEnd }, (line) => asks(context.page.lines.text(line)));
   return below.length >= MANY_HEADINGS && below.filter(isAsking).length * 4 < below.length;
+}
+
+/** Whether several lines ask under a heading, and none of them what the writers should do. */
+function isQuestionnaire({ context, titled: { heading, term } }: TitleCandidate): boolean {
+  const { lines } = context.page;
+  let asking = 0;
+  const isOwn = (line: number): boolean => {
+    asking += Number(asksInEnglish(lines.text(line)));
+    return deliberates(lines.text(line)) || context.labelAt(line)?.meaning !== undefined;
+  };
+  return isNeutralTitle(term) && !linesUnder(context, heading, isOwn) && asking >= MANY_QUESTIONS;
+}
+
+/** `Questions` and then `Answers`, each with a subheading for every question. */
+function isQuiz({ context, all, titled: { heading } }: TitleCandidate): boolean {
+  const next = all[heading.endIndex];
+  const hasSubheadings = ({ index, endIndex }: Heading): boolean => endIndex > index + 1;
+  if (next === undefined || context.lexicon.labels.exact(next.term)?.name !== 'answer') return false;
+  return hasSubheadings(heading) && hasSubheadings(next.heading);
 }
 
 function certaintyOf(context: Context, all: readonly Titled[], titled: Titled): Certainty {
@@ -257,6 +280,20 @@ export const HINT_RULES: RuleTable<TitleCandidate, TitleRule> = [
     isDoubtful: true,
     why: 'The title hints at questions, but nothing asks under more than three quarters of its many subheadings.',
     applies: (candidate) => isAboveOtherContent(candidate) && isUntracked(candidate),
+  },
+  {
+    name: 'hint-above-questionnaire',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title does not say that the questions are open, and none asks what the team should do, as in a checklist.',
+    applies: (candidate) => isQuestionnaire(candidate) && isUntracked(candidate),
+  },
+  {
+    name: 'hint-above-quiz',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title hints at questions, but the next heading has their answers, as in a quiz.',
+    applies: (candidate) => isQuiz(candidate) && isUntracked(candidate),
   },
   {
     name: 'title-hints-at-questions',

@@ -1,5 +1,6 @@
 import type { Block } from '../../../markdown/block.js';
 import { itemLines } from '../../../markdown/items.js';
+import { namesTasks } from '../../language/other-questions.js';
 import { saysNone } from '../../language/placeholders.js';
 import { namesRiskOrAssumption } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
@@ -84,8 +85,11 @@ function hasAskingItems({ context, titled: { heading } }: HeadingCandidate): boo
 /** `Workflow` above a list that asks is its topic, unless the section's questions have headings. */
 function isTopicLikeAside(candidate: InSection): boolean {
   const { context, titled, section, weigh } = candidate;
-  const { doubtfulAsides, otherMatters } = context.lexicon;
-  const isDoubtful = doubtfulAsides.has(titled.term) || (section.kind === 'plain' && otherMatters.has(titled.term));
+  const { asides, doubtfulAsides, otherMatters } = context.lexicon;
+  const isDoubtful =
+    doubtfulAsides.has(titled.term) ||
+    (namesTasks(titled.term) && !asides.has(titled.term)) ||
+    (section.kind === 'plain' && otherMatters.has(titled.term));
   if (!isDoubtful) return false;
   return (
     (weigh(section).below < Evidence.fields && hasAskingItems(candidate)) ||

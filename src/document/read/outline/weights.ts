@@ -1,4 +1,5 @@
 import type { Meaning } from '../../language/lexicon.js';
+import { namesTasks } from '../../language/other-questions.js';
 import { isAsideTitle } from '../../language/section-titles.js';
 import { endsAsking } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
@@ -34,7 +35,7 @@ export function labelOfTitle(context: Context, titled: Titled): Meaning | undefi
 }
 
 export function isAsideHeading({ lexicon }: Context, { term, title }: Titled): boolean {
-  return isAsideTitle(term, lexicon) && !endsAsking(title);
+  return (isAsideTitle(term, lexicon) || namesTasks(term)) && !endsAsking(title);
 }
 
 /** Makes a function that collects the evidence for a heading and its subheadings, once for each. */

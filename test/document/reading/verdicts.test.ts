@@ -1,0 +1,76 @@
+import { describe } from 'vitest';
+import { asIs, open, sorts, statusesOf, table } from './cases.js';
+
+describe('a paragraph below a heading', () => {
+  sorts((text) => statusesOf(open(`### Q-1: Fees\n\nMembers have asked.\n\n${text}`)), {
+    Resolved: [
+      'Resolved by `fees.md`: there is no fee.',
+      'Resolved for Slice 1.',
+      'Settled in ADR-3.',
+      'Resolved 2 March 2026 at the board.',
+      '**✅ RESOLVED — Option B**',
+      '**Resolved 2026-03-02: there is no fee.**',
+    ],
+    Deferred: ['Deferred to the second pilot.'],
+    Open: [
+      'Resolved by asking the board.',
+      'Resolved for Adults, but still open for children.',
+      'Resolved in May pending review.',
+      'Resolved tickets are kept for a year.',
+      'Closed for Easter.',
+      'Deferred payments count as fees.',
+      'Resolved in ADR-3?',
+    ],
+  });
+});
+
+describe('a later line of an item', () => {
+  sorts((text) => statusesOf(open(`- Do we charge?\n  ${text}`)), {
+    Resolved: ['- **Resolved in May.** There is no fee.', 'Resolved by ADR-3.'],
+    Deferred: ['- Deferred to the second pilot.'],
+    Open: ['- Deferred to the second pilot.\n  - Charge from the start.', '- [ ] Resolved by ADR-3.'],
+  });
+});
+
+describe('a cell of a table without a Status column', () => {
+  sorts(
+    (input) => {
+      const [header, cell] = input.split(' = ');
+      return statusesOf(open(table(`ID | Question | ${header}`, `Q-1 | Do we charge? | ${cell}`)));
+    },
+    {
+      Resolved: ['Progress = **Closed.** There is no fee.', 'Default = **Resolved 2 Mar 2026: no fee.**'],
+      Deferred: ['Notes = **Deferred.**'],
+      Open: ['Blocks = Deferred to the pilot', 'Recommendation = **Deferred.**', 'Notes = Closed days are free'],
+    },
+  );
+});
+
+describe('a status word before a day', () => {
+  sorts((text) => statusesOf(open(text)), {
+    Resolved: [
+      '### Q-1: Fees — closed 2 Mar 2026: no fee',
+      '- **Resolved 2026-03-02: no fee.** It is a public service.',
+    ],
+    Open: ['- Closed 2 Mar 2026 or a day later?', '### Q-1: Fees — closed 2 days a week'],
+  });
+});
+
+describe('a title or an introduction', () => {
+  sorts((text) => statusesOf(asIs(text)), {
+    Resolved: [
+      '## Open-question rulings\n\n- Do we charge? No fee.',
+      '## Answers to the open questions\n\n- Do we charge? No fee.',
+      '## Open questions\n\nAll questions below were resolved in March.\n\n- Do we charge? No fee.',
+      '## Open questions\n\n- Do we charge? Current decision: there is no fee.',
+    ],
+    Deferred: [
+      '## Open questions (deferred, non-blocking)\n\n- Do we charge?',
+      '## Open questions\n\n### Deferred past v2\n\n- Do we charge?',
+    ],
+    Open: [
+      '## Open questions (deferred, unresolved)\n\n- Do we charge?',
+      '## Open questions\n\nAll questions below were resolved in March.\n\n- Do we charge?',
+    ],
+  });
+});
