@@ -52,6 +52,7 @@ const OPTIONS = {
   'hint-in-instructions': { path: 'skills/review/SKILL.md' },
   'caption-in-instructions': { path: 'skills/review/SKILL.md' },
   'prompt-in-template': { path: 'rfcs/0000-template.md' },
+  'file-about-other-questions': { path: 'questions.md' },
   'file-without-questions': { path: 'questions.md' },
   'file-names-questions': { path: 'open-questions.md' },
 };

@@ -33,14 +33,20 @@ function plainKey(text: string): string {
   return String.fromCharCode(...codes);
 }
 
+/** The hash of a word with one more character, or 0 if that is no Latin letter or digit. */
+export function nextHash(hash: number, character: number): number {
+  const code = plainCode(character);
+  return code > SPACE ? ((Math.imul(hash, 31) + code) & 0x1fffffff) | 0x20000000 : 0;
+}
+
 /** A hash of the word of a key that starts at an offset of a text. It is 0 if none does, or it is not plain ASCII. */
 export function hashOfWordAt(text: string, start: number): number {
   let hash = 0;
   for (let at = start; at < text.length; at++) {
-    const code = plainCode(text.charCodeAt(at));
-    if (code === 0) return 0;
-    if (code === SPACE) break;
-    hash = (Math.imul(hash, 31) + code) & 0x3fffffff;
+    const code = text.charCodeAt(at);
+    const next = nextHash(hash, code);
+    if (next === 0) return plainCode(code) === SPACE ? hash : 0;
+    hash = next;
   }
   return hash;
 }

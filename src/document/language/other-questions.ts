@@ -13,13 +13,13 @@ const REUSABLE_KINDS =
   'common|frequent(?:ly)?|typical|anticipated|example|sample|rhetorical|guiding|motivating|probing|interview|skeptical';
 /** These are as often the subject of some questions, unless they stand directly before that word. */
 const CHECKS =
-  'self (?:assessment|reflection|check|review|test)|reflection|diagnostic|screening|sanity check|comprehension|red team|adversarial|daily|weekly|monthly|review|feedback';
+  'self (?:assessment|reflection|check|review|test)|reflection|diagnostic|screening|sanity check|comprehension|red team|adversarial|daily|weekly|monthly|review|feedback|reference research|reference|exit|evaluation|benchmark';
 const REUSABLE = new RegExp(
   [
     String.raw`\b(?:(?:${REUSABLE_KINDS})(?: \S+){0,3}|${CHECKS}) (?:questions|clarifications)\b`,
     String.raw`\bquestions (?:\S+ ){0,3}(?:for (?:each|every|any)|yourself|objections|ask (?:when|before|at|during))\b`,
     String.raw`\bquestions (?!to )(?:\S+ ){1,3}(?:ask|asks|asked)\b`,
-    String.raw`\bquestions (?:guide|api|reference|template|catalog|checklist|examples|framework|bank)\b`,
+    String.raw`\bquestions (?:guide|api|reference|template|catalog|checklist|examples|framework|bank|table|schema|documentation)\b`,
     String.raw`\b(?:two|three|four|five|six|seven|different) (?:\S+ )?questions\b(?! (?:for|to|about|before|that|we|i)\b)`,
     String.raw`^(?:step \d+\w? |(?:re )?ask )`,
   ].join('|'),
@@ -46,7 +46,7 @@ const NEUTRAL_TITLE =
 const ENGLISH_ASKING = /\b(?:is|are|was|do|does|did|can|how|what|which|who|why|when|where)\b/i;
 const DELIBERATES = /\b(?:[Ww]e|[Oo]ur|us|I|[Ss]hould|[Ss]hall|vs)\b/;
 const CHOICE =
-  /\b(?:vs|versus|or|either|which|how|what|where|when|who|deci(?:de|sion)|confirm|choose|choice|pick|clarify|determine|verify|settle|consider|unspecified|undefined|unverified|open|exact|strategy|policy|naming)\b/i;
+  /\b(?:vs|versus|or|either|deci(?:de|sion)|confirm|choose|choice|pick|clarify|determine|verify|settle|consider|unspecified|undefined|unverified|open|exact|strategy|policy|naming)\b|(?:^|[*:.] ?)(?:which|how|what|where|when|who)\b/i;
 const WORK_TITLE = /^(?:open|outstanding|unresolved) items\b|^(?:open|outstanding) issues\b/;
 const BESIDE_NOTES = /\b(?:next steps|follow ups|notes|findings|quirks|gaps|blockers|roadmap|pre decisions)\b/;
 const TASKS_TITLE = /\bnext (?:steps|actions)\b|\b(?:checklist|todos)$|^(?:history|defaults)\b/;
@@ -109,6 +109,11 @@ export function namesReusableQuestions(term: string): boolean {
   return REUSABLE.test(term) && !STILL_OPEN.test(term);
 }
 
+/** The same for the title of a file, where `Questions I would have asked` are the writer's own. */
+export function namesReusableFile(term: string): boolean {
+  return namesReusableQuestions(term) && !term.includes(' ask');
+}
+
 /** `Every review should ask:`, `The dashboard must answer:` */
 export function introducesStandingQuestions(line: string): boolean {
   return STANDING_LEAD.test(termOf(line.slice(0, MAX_LEAD_LENGTH)));
@@ -122,6 +127,11 @@ export function saysUnsettled(term: string): boolean {
 /** `Answers to your questions` */
 export function namesAnswers(term: string): boolean {
   return ANSWERS.test(term);
+}
+
+/** `Questions and answers` */
+export function mentionsAnswers(term: string): boolean {
+  return term.endsWith(' answers');
 }
 
 /** `Questions to answer`, which in instructions is what their reader has to find out each time. */

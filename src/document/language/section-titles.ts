@@ -66,13 +66,17 @@ function certaintyOfPart(term: string, lexicon: Lexicon): Certainty {
   return hint.end === term.length || countWords(term.slice(0, hint.start).trim()) <= 1 ? 'perhaps' : undefined;
 }
 
+function certaintiesOf(title: string, lexicon: Lexicon): Certainty[] {
+  return [title, ...title.split(PART_SEPARATOR)].map((part) => certaintyOfPart(termOf(part), lexicon));
+}
+
 /** `Triage open questions`, `Open Question Governance`, `Hosting (settles an open question)`, `README.md and OPEN_QUESTIONS.md` */
 function mayOnlyMention(title: string, term: string, lexicon: Lexicon): boolean {
   const rest = title
     .replace(BRACKETED, (note) => (isShortNote(termOf(note), lexicon) ? note : ''))
     .replace(FILE_NAMES, (name) => (name === title ? name : ''));
   if (INSTRUCTION.test(term) || ABOUT_QUESTIONS.test(rest)) return true;
-  return rest !== title && !lexicon.sectionWord.test(termOf(rest));
+  return rest !== title && !certaintiesOf(rest, lexicon).includes('surely');
 }
 
 /** `(open questions)` and `(the main open question)` say what stands below. */
@@ -98,8 +102,7 @@ export function namesSection(title: string, lexicon: Lexicon, term: string = ter
     (FILE_NAME.test(title) && title.includes(' ') && !lexicon.sectionWord.test(termOf(title.replace(FILE_NAME, ''))))
   )
     return undefined;
-  const parts = title.split(PART_SEPARATOR).map(termOf);
-  const certainties = [term, ...parts].map((part) => certaintyOfPart(part, lexicon));
+  const certainties = certaintiesOf(title, lexicon);
   if (!certainties.includes('surely')) return certainties.find(Boolean);
   return mayOnlyMention(title, term, lexicon) && !teamTitles.sections.isIn(term) ? 'perhaps' : 'surely';
 }

@@ -39,9 +39,9 @@ function useOf(page: Page, reference: Reference): IdMention['use'] {
   return EXAMPLE.test(before) || (QUARTER.test(reference.id) && before.endsWith('(')) ? 'doubtful' : 'citation';
 }
 
-/** Finds the IDs in the prose of a page. Code and a bare `Q1` have none. */
+/** Finds the IDs in the prose of a page. Code has none, and a bare `Q1` counts only as a label. */
 export function findMentions(page: Page, search: Search): IdMention[] {
   return findReferences(page, search)
-    .filter(({ place, mayBeQuarter }) => place === 'prose' && !mayBeQuarter)
+    .filter((each) => each.place === 'prose' && (!each.mayBeQuarter || isLabel(page, each)))
     .map((reference) => Object.assign(reference, { use: useOf(page, reference) }));
 }

@@ -2,10 +2,9 @@ import { frontMatterEnd } from '../../markdown/block-starts.js';
 import { splitCells } from '../../markdown/cells.js';
 import { foldLookAlikes } from '../../markdown/page.js';
 import { Lines, toLf } from '../../text/lines.js';
-import { endOfMatch, toPattern } from '../../text/patterns.js';
+import { endOfMatch } from '../../text/patterns.js';
 import { oneLine } from '../../text/wording.js';
 import type { ReadOptions } from '../format/options.js';
-import { QUESTION_WORD } from '../language/english-grammar.js';
 import { termOf } from '../language/keys.js';
 import { matchBareMarker, matchMarker } from '../language/markers.js';
 import { namesFile, namesSection } from '../language/section-titles.js';
@@ -20,6 +19,7 @@ import { isCertain } from './lines/opening-id.js';
 import { titleOf } from './outline/node.js';
 import { read } from './reading.js';
 import { whyUnreadable } from './too-large.js';
+import { type WordTest, wordTest } from './word-test.js';
 
 /**
  * A line that could start a question: the matching group shows which kind. It may be a heading, in a list or a quote too, an
@@ -32,12 +32,9 @@ const MAY_BE_WORDS = /[^\r\n!-@[-`{-~]*/y;
 const SPACE = 32;
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
+const CAMEL_CASE = /[a-z][A-Z]/;
 const SUMMARY = /<summary/i;
 const DELIMITER_ROW = /^[\s|:]*-/;
-const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
-const ASCII = /^[ -~]*$/;
-/** ASCII without the `&`, `<` and `]` of markup that could stand inside a word. */
-const PLAIN = /^[ -%'-;=-\\^-~]*$/;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
 
@@ -50,27 +47,11 @@ function lineAt(lines: Lines, index: number): string {
   return index < 0 ? '' : lines.text(index);
 }
 
-/** Whether a line may have a `LEAD` or be a caption. Most cannot, and are never cut out of the text. */
-function isWorthALook({ source }: Lines, start: number, end: number): boolean {
-  if (endOfMatch(MAY_LEAD, source, start) !== -1) return true;
+function mayBeCaption(source: string, start: number, end: number): boolean {
   if (end - start >= MAX_CAPTION_LENGTH) return false;
   let last = end - 1;
   while (last > start && source.charCodeAt(last) <= SPACE) last--;
   return ':*_'.includes(source.charAt(last)) || endOfMatch(MAY_BE_WORDS, source, start) > last;
-}
-
-/** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
-function wordTest(terms: readonly string[]): (text: string) => boolean {
-  const longest = terms.map((term) => term.split(' ').reduce((a, b) => (b.length >= a.length ? b : a)));
-  const anyOf = (words: string[]): string => [...new Set(words)].map(toPattern).join('|');
-  const words = new RegExp(anyOf(longest));
-  const plainWords = new RegExp(anyOf(longest.filter((word) => ASCII.test(word))), 'i');
-  return (text) => {
-    if (PLAIN.test(text)) return plainWords.test(text);
-    const plain = text.normalize('NFKC').toLowerCase();
-    if (words.test(plain) || plain.includes('&')) return true;
-    return (plain.includes('](') || plain.includes('<')) && words.test(plain.replace(INLINE_MARKUP, ''));
-  };
 }
 
 /**
@@ -79,9 +60,11 @@ function wordTest(terms: readonly string[]): (text: string) => boolean {
  */
 export class QuickTest {
   private readonly context: Context;
-  private readonly mayBeId: RegExp;
-  private readonly mayNameSection: (text: string) => boolean;
-  private readonly mayNameField: (text: string) => boolean;
+  /** The first word of a heading that opens with a question's ID has a Q or the team's prefix. */
+  private readonly mayOpenWithId: RegExp;
+  private readonly mayNameSection: WordTest;
+  private readonly mayNameField: WordTest;
+  private readonly mayNameEither: WordTest;
 
   constructor(private readonly options: ReadOptions) {
     this.context = read('', options).context;
@@ -89,12 +72,18 @@ export class QuickTest {
       this.context.lexicon;
     const phrases = [...sectionPhrases.values()].flat().map((words) => words.join(' '));
     const titles = [sections, exactSections, sectionHints, clarifications].flatMap((list) => list.terms());
-    this.mayBeId = new RegExp(`[Qq]|${QUESTION_WORD}|${this.context.idFormat.prefix}`);
-    // An entry with a gap in it is no term.
-    this.mayNameSection = JSON.stringify(vocabulary).includes('*') ? () => true : wordTest([...phrases, ...titles]);
-    this.mayNameField = wordTest(
-      labels.terms().filter((term) => ['canonical', 'added'].includes(labels.exact(term)?.kind ?? '')),
+    this.mayOpenWithId = new RegExp(
+      `#*[^A-Za-z\\r\\n]{0,40}[^ \\r\\n]{0,300}?(?:[Qq]|${this.context.idFormat.prefix})`,
+      'y',
     );
+    // An entry with a gap in it is no term.
+    const hasGaps = JSON.stringify(vocabulary).includes('*');
+    const fields = labels.terms().filter((term) => ['canonical', 'added'].includes(labels.exact(term)?.kind ?? ''));
+    // A label may be wrapped after its first word.
+    const firstWords = fields.map((term) => term.split(' ', 1)[0] as string);
+    this.mayNameSection = hasGaps ? () => true : wordTest([...phrases, ...titles]);
+    this.mayNameField = wordTest(fields);
+    this.mayNameEither = hasGaps ? () => true : wordTest([...phrases, ...titles, ...firstWords]);
   }
 
   /** `false` only for a readable text with no question, no questions section, and nothing that hints at either. */
@@ -103,7 +92,7 @@ export class QuickTest {
     if (whyUnreadable(source, this.options) || hasDirectivePrefix(source)) return true;
     const text = foldLookAlikes(source);
     if (mayHaveCallout(text) || matchBareMarker(text, 0, lexicon) || matchMarker(text, 0, lexicon)) return true;
-    if (this.mayNameSection(path) && namesFile(path, lexicon)) return true;
+    if ((this.mayNameSection(path) || CAMEL_CASE.test(path)) && namesFile(path, lexicon)) return true;
     const lines = new Lines(text);
     let pipe = text.indexOf('|');
     for (let index = frontMatterEnd(lines.count, (line) => lines.text(line)) + 1; index < lines.count; index++) {
@@ -111,9 +100,19 @@ export class QuickTest {
       const end = lines.end(index);
       if (pipe !== -1 && pipe < start) pipe = text.indexOf('|', start);
       if (pipe !== -1 && pipe < end && this.isQuestionHeader(lines, index)) return true;
-      if (start < end && isWorthALook(lines, start, end) && this.mayStartAt(lines, index)) return true;
+      if (start < end && this.isWorthALook(text, start, end) && this.mayStartAt(lines, index)) return true;
     }
     return false;
+  }
+
+  /** Most lines have neither the shape nor a word that matters, and are never cut out of the text. */
+  private isWorthALook(text: string, start: number, end: number): boolean {
+    const lead = endOfMatch(MAY_LEAD, text, start);
+    if (lead === -1 && !mayBeCaption(text, start, end)) return false;
+    const mark = text[lead - 1];
+    const isUnderline = lead !== -1 && mark !== '#' && mark !== '<' && mark !== '*' && mark !== '_';
+    if (isUnderline) return true;
+    return this.mayNameEither(text, start, end) || (mark === '#' && endOfMatch(this.mayOpenWithId, text, lead) !== -1);
   }
 
   private mayStartAt(lines: Lines, index: number): boolean {
@@ -131,7 +130,7 @@ export class QuickTest {
 
   /** Whether a heading opens with a question's ID, or names a section. */
   private isQuestionOrSectionHeading(raw: string): boolean {
-    if (raw.includes('-') && this.mayBeId.test(raw) && isCertain(this.context.opening(raw.trim()))) return true;
+    if (raw.includes('-') && isCertain(this.context.opening(raw.trim()))) return true;
     if (!this.mayNameSection(raw)) return false;
     const { lexicon } = this.context;
     const { title } = titleOf(this.context, raw.trim().replace(CLOSING_HASHES, '').trim());

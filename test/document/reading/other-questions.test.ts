@@ -19,6 +19,7 @@ describe('questions that nobody waits for', () => {
     [under('Answers to your questions')],
     [under('Red-team questions')],
     [under('Design review questions')],
+    [under('Reference questions')],
     [under('Two different questions')],
     [under('Open questions'), { path: 'docs/rfcs/template.md' }],
     ['!!! question "Exercise 1: which shelf?"\n\n    Is it the one for maps?\n'],
@@ -44,6 +45,7 @@ describe('questions that nobody waits for', () => {
     [under('Questions for the planner'), { path: '.agents/critique/plan.md' }],
     [under('Self-hosting questions')],
     [under('Two questions for the board')],
+    ['# Questions I would have asked\n\n- Who is it for?\n', { path: 'QUESTIONS.md' }],
     [under('Open questions'), { path: 'docs/rfcs/0042-email-template.md' }],
     [under('Open questions', 'Q-001: Who is it for?'), { path: 'docs/rfcs/template.md' }],
     [under('Open items', 'Oak vs. pine')],
@@ -140,6 +142,23 @@ describe("findings in a team's own style", () => {
     const errors = Array.from({ length: 9 }, (_, at) => `- Q-2-${at + 2}: An error\n`).join('');
     expect(codes(`${errors}\nSee Q-2-450.\n\n${under('Open questions', 'Q-2-1: Fees?')}`)).toEqual([]);
   });
+});
+
+test.each([
+  "## Decisions pinned (from the plan's open questions)\n\n- The fee is waived.\n",
+  '## Open items\n\n- Add shelves only where the floor can bear them.\n',
+])('%j has no question', (text) => expect(statuses(text)).toEqual([]));
+
+test('questions and answers are read while one has no answer', () => {
+  const text =
+    '## Questions and answers\n\nQ: Can we renew?\nA: Twice.\n\nQ: Is it free?\nA: Yes.\n\nQ: Where?\nA: TBD\n';
+  expect(statuses(text)).toEqual(['Open', 'Open', 'Open']);
+});
+
+test('a heading that opens with a bare Q2 makes that ID known', () => {
+  const rest = ['Q5', 'Q6'].map((id) => `### ${id}: Is ${id} free?\n`).join('\n');
+  expect(codes(`## Q2 — Shelves\n\nOak, see Q2.\n\n## Open questions\n\n${rest}`)).toEqual([]);
+  expect(codes(`## Shelves\n\nOak, see Q2.\n\n## Open questions\n\n${rest}`)).toEqual(['unknown-reference']);
 });
 
 test('the markers of a template are samples', () => {

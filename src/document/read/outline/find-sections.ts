@@ -10,11 +10,14 @@ import {
   isNeutralTitle,
   isPromptingTitle,
   isTeamSection,
+  mentionsAnswers,
   namesAnswers,
+  namesReusableFile,
   namesReusableQuestions,
   quotesQuestion,
   saysUnsettled,
 } from '../../language/other-questions.js';
+import { isPlaceholder } from '../../language/placeholders.js';
 import {
   type Certainty,
   isExactSection,
@@ -24,6 +27,7 @@ import {
 } from '../../language/section-titles.js';
 import { asks, firstClause } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
+import { LETTERS } from '../../language/written-words.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
 import { type Conditional, decide, findRule, type ReaderRule, type RuleTable } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
@@ -61,6 +65,7 @@ interface TitleCandidate {
 }
 
 const ENTRY_START = /^ {0,3}(?:[-*+] |\d{1,9}[.)] |\||#)|^ {2}/;
+const HEADING_MARKS = /^#{1,6} +/;
 const MANY_HEADINGS = 8;
 const MANY_QUESTIONS = 3;
 const TRACKED_ID = /^[\s\d#|.*_[\]-]{0,16}O?Q-\w/;
@@ -165,6 +170,21 @@ function isQuiz({ context, all, titled: { heading } }: TitleCandidate): boolean 
   const hasSubheadings = ({ index, endIndex }: Heading): boolean => endIndex > index + 1;
   if (next === undefined || context.lexicon.labels.exact(next.term)?.name !== 'answer') return false;
   return hasSubheadings(heading) && hasSubheadings(next.heading);
+}
+
+/** `Questions and answers`, where each `Q:` has its `A:`. */
+function isFaq({ context, titled: { heading, term } }: TitleCandidate): boolean {
+  let [asked, answered] = [0, 0];
+  const count = (line: number): boolean => {
+    const label = context.labelAt(line);
+    const words = context.page.lines.text(line).replace(HEADING_MARKS, '');
+    asked += Number(LETTER_LABEL.test(words));
+    const answer =
+      label?.text === LETTERS.answer ? context.page.text.slice(label.end, context.page.lines.end(line)) : '';
+    answered += Number(!isPlaceholder(answer.trim(), context.lexicon));
+    return false;
+  };
+  return mentionsAnswers(term) && !linesUnder(context, heading, count) && asked >= MANY_QUESTIONS && answered >= asked;
 }
 
 function certaintyOf(context: Context, all: readonly Titled[], titled: Titled): Certainty {
@@ -289,6 +309,13 @@ export const HINT_RULES: RuleTable<TitleCandidate, TitleRule> = [
     applies: (candidate) => isQuestionnaire(candidate) && isUntracked(candidate),
   },
   {
+    name: 'hint-above-faq',
+    role: 'content',
+    isDoubtful: true,
+    why: 'The title announces questions and answers, and each of several has its answer, as in a FAQ.',
+    applies: (candidate) => isFaq(candidate) && isUntracked(candidate),
+  },
+  {
     name: 'hint-above-quiz',
     role: 'content',
     isDoubtful: true,
@@ -319,6 +346,14 @@ export const FILE_RULES: RuleTable<TitleCandidate, TitleRule> = [
     why: "The file's name hints at questions, but no item, row or heading in it asks.",
     remedy: 'To have it read, put {section} above its first heading.',
     applies: ({ context, all, titled, certainty }) => certainty === 'perhaps' && !asksBelow(context, all, titled),
+  },
+  {
+    name: 'file-about-other-questions',
+    role: 'content',
+    isDoubtful: true,
+    why: "The file's name hints at questions, but its title is that of a checklist, a FAQ or a product's own questions.",
+    remedy: 'To have it read, put {section} above its first heading.',
+    applies: ({ all: [first], certainty }) => certainty === 'perhaps' && namesReusableFile(first?.term ?? ''),
   },
   {
     name: 'file-names-questions',

@@ -1,0 +1,58 @@
+import { toPattern } from '../../text/patterns.js';
+import { hashOfWordAt, nextHash } from '../language/keys.js';
+
+/** Whether a text, or a stretch of it, may hold one of some terms. */
+export type WordTest = (text: string, start?: number, end?: number) => boolean;
+
+const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
+/** The end of `c++`. */
+const SUFFIX = /[+#]+$/;
+const ENTITY = /&[#\w]/;
+const [AMPERSAND, LESS_THAN, CLOSING_BRACKET, OPENING_PARENTHESIS] = [38, 60, 93, 40];
+
+/** Dashes, quotation marks, arrows, lines, dingbats and most emoji, none of which stands for a letter. */
+function isSymbol(code: number, next: number): boolean {
+  if (code < 0x2010) return code === 0xa7 || code === 0xb7 || code === 0xd7;
+  if (code < 0xd800) return code <= 0x2027 || (code >= 0x2190 && code <= 0x23ff) || (code >= 0x2500 && code <= 0x2775);
+  return (
+    code === 0xd83d ||
+    code === 0xd83e ||
+    code === 0xfe0f ||
+    (code === 0xd83c && next >= 0xdf00) ||
+    (code >= 0xdc00 && code <= 0xdfff)
+  );
+}
+
+/** `undefined` where a stretch has letters outside ASCII, or markup that could stand inside a word. */
+function hasPlainWord(hashes: ReadonlySet<number>, text: string, start: number, end: number): boolean | undefined {
+  let hash = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    const next = nextHash(hash, code);
+    if (next === 0) {
+      if (hash !== 0 && hashes.has(hash)) return true;
+      const after = at + 1 < end ? text.charCodeAt(at + 1) : 32;
+      const isMarkup =
+        code === LESS_THAN ||
+        (code === AMPERSAND && after !== 32) ||
+        (code === CLOSING_BRACKET && after === OPENING_PARENTHESIS);
+      if (isMarkup || (code > 127 && !isSymbol(code, after))) return undefined;
+    }
+    hash = next;
+  }
+  return hash !== 0 && hashes.has(hash);
+}
+
+/** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
+export function wordTest(terms: readonly string[]): WordTest {
+  const longest = [...new Set(terms.map((term) => term.split(' ').reduce((a, b) => (b.length >= a.length ? b : a))))];
+  const words = new RegExp(longest.map(toPattern).join('|'));
+  const hashes = new Set(longest.map((word) => hashOfWordAt(word.replace(SUFFIX, ''), 0)));
+  const hasWord = (text: string): boolean => {
+    const plain = text.normalize('NFKC').toLowerCase();
+    if (words.test(plain) || ENTITY.test(plain)) return true;
+    return (plain.includes('](') || plain.includes('<')) && words.test(plain.replace(INLINE_MARKUP, ''));
+  };
+  return (text, start = 0, end = text.length) =>
+    hasPlainWord(hashes, text, start, end) ?? hasWord(text.slice(start, end));
+}
