@@ -1,4 +1,4 @@
-import { matchAt } from '../../text/patterns.js';
+import { endOfMatch, matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
@@ -26,8 +26,8 @@ function endOfWords(text: string, start: number, { markers }: Lexicon): number |
 /** The first marker that opens in a text from an offset on. The text must have its look-alikes folded. */
 export function matchMarker(text: string, from: number, lexicon: Lexicon): MarkerOpening | undefined {
   for (let at = text.indexOf('[', from); at !== -1; at = text.indexOf('[', at + 1)) {
-    const bracket = matchAt(BRACKET, text, at);
-    const end = bracket && endOfWords(text, at + bracket[0].length, lexicon);
+    const words = text[at + 1] === '[' ? -1 : endOfMatch(BRACKET, text, at);
+    const end = words !== -1 && endOfWords(text, words, lexicon);
     const separator = end && matchAt(SEPARATOR, text, end);
     if (!separator) continue;
     const start = at - Number(text[at - 1] === '\\');

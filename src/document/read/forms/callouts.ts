@@ -34,7 +34,9 @@ const PROPOSES = /\b(?:should|shall|do|will) we\b/i;
 const EXERCISE = /^(?:exercise|quiz|try it)\b/i;
 
 export function mayHaveCallout(text: string): boolean {
-  return (text.includes('[!') || text.includes('!!!') || text.includes('???')) && QUESTION_TYPE.test(text);
+  // One rare character is found far more quickly than a pair that starts with a bracket.
+  const hasMark = text.includes('!') && (text.includes('[!') || text.includes('!!!'));
+  return (hasMark || text.includes('???')) && QUESTION_TYPE.test(text);
 }
 
 export function isQuestionCallout(context: Context, piece: Piece): boolean {

@@ -36,9 +36,9 @@ interface Candidate extends StatusMatch {
   readonly outside: string;
 }
 
+/** A letter after brackets or emphasis, which are its group, or after a separator. The first look-behind only saves time. */
 const WORD_PLACE = new RegExp(
-  // The look-ahead only saves time.
-  String.raw`(?:^|(?=[^A-Za-z\d ,]))(^|[—–|→${QUESTION_MARKS}:.。·]|--?(?= )|~~|\p{So}\uFE0F?|(?=[*_[(（【\\]))(?:\*\*(?= ))? ?([*_\\[(（【]{0,5})(?=\p{L})`,
+  String.raw`(?<![A-Za-z\d] ?)\p{L}(?<=(?:([*_\\[(（【]{1,5})|(?:^|[—–|→${QUESTION_MARKS}:.。·]|~~|\p{So}\uFE0F?) ?|(?:-|\*\*) ).)`,
   'gu',
 );
 const SEPARATOR_KINDS: readonly (readonly [SeparatorKind, RegExp])[] = [
@@ -192,8 +192,7 @@ function wholeOf(word: Candidate): Span | undefined {
 
 function findWord(line: string, lexicon: Lexicon): Mark | undefined {
   const code = codeSpans(line);
-  for (const { index, 0: found, 2: openers = '' } of matchesOf(WORD_PLACE, line)) {
-    const start = index + found.length;
+  for (const { index: start, 1: openers = '' } of matchesOf(WORD_PLACE, line)) {
     const match = lexicon.statuses.at(line, start);
     if (match === undefined || spanAt(code, start) !== undefined) continue;
     const word = toCandidate(line, { ...match.value, start, end: match.end }, openers, line.search(LETTER));
