@@ -66,6 +66,18 @@ describe('an outcome in other words', () => {
   });
 });
 
+describe('a question that is no longer read as one', () => {
+  const before = under(`- ${VAN}`);
+
+  test('is not lost while its text is shown', () => {
+    expect(losses(before, before.replace('Open Questions', 'Rota'))).toEqual([]);
+  });
+
+  test('is lost in a comment', () => {
+    expect(losses(before, under('<!--', `- ${VAN}`, '-->'))).toEqual([`"${VAN}"`]);
+  });
+});
+
 test('the points under a heading go with it when that is settled, but not those of a short topic', () => {
   const settle = (heading) =>
     across(

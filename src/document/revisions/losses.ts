@@ -18,6 +18,7 @@ import { isImplied } from '../read/interpret/implied-answer.js';
 import type { Node } from '../read/outline/node.js';
 import { differsInSubstance } from './changed-answers.js';
 import { type Decisions, DISTINCT_WORDS } from './logged.js';
+import { stillShownTest } from './new-text.js';
 import { type ComparedQuestion, hasLastingId, isSameQuestion, type Pairing } from './pairing.js';
 import { replacedInPlace } from './replaced.js';
 import { counterpartAmong, saysTheSame, sectionTexts } from './section-text.js';
@@ -166,6 +167,7 @@ export function findLosses(
   const inPlace = once(() =>
     old.options.path === current.options.path ? replacedInPlace(old, current, pairing) : undefined,
   );
+  const isStillShown = once(() => stillShownTest(old, current));
   const topics = once(
     () => new Set([...current.nodes.map(({ title }) => title), ...current.entries.map(({ topic }) => topic)]),
   );
@@ -181,7 +183,7 @@ export function findLosses(
     if (replaced.has(was) || options.allowRemoving?.some((status) => status === entry.status)) return [];
     const twins = copies(afterById, was).filter((other) => isSameQuestion(was, other));
     if (twins.length === 0) {
-      if (isSettled(entry) || inPlace()?.has(entry) || wentWithParent(entry)) return [];
+      if (isStillShown()(entry) || isSettled(entry) || inPlace()?.has(entry) || wentWithParent(entry)) return [];
       const message = `${nameOf(entry)} was removed${entry.answer === '' ? '' : ', with its answer'}. Restore it, or accept the removal.`;
       return [{ code: 'question-removed', message, entry, file: 'before' }];
     }

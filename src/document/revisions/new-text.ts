@@ -1,6 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
-import { indentAt } from '../../markdown/page.js';
+import { indentAt, sliceOf } from '../../markdown/page.js';
 import { toLf } from '../../text/lines.js';
+import { hasWords } from '../../text/wording.js';
 import { SETTLING_WORDS } from '../language/english-grammar.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Entry } from '../read/interpret/entry.js';
@@ -31,6 +32,22 @@ const SETTLING = new RegExp(String.raw`\b(?:${SETTLING_WORDS})`, 'i');
 /** A line is the same one after its list was renumbered. */
 export function lineKey(line: string): string {
   return line.trim().replace(LIST_NUMBER, '');
+}
+
+/**
+ * Makes a test of whether every line of an earlier question is still shown in a document. It may no longer be read as a
+ * question, as under a heading that was renamed, but nothing of it is lost.
+ */
+export function stillShownTest(old: IndexedDocument, { page }: IndexedDocument): (was: Entry) => boolean {
+  const isShown = (line: number): boolean =>
+    page.kinds[line] === LineKind.text || page.kinds[line] === LineKind.heading;
+  const shown = new Set(
+    Array.from({ length: page.lines.count }, (_, line) => (isShown(line) ? lineKey(page.lines.text(line)) : '')),
+  );
+  return (was) =>
+    toLf(sliceOf(old.page, was))
+      .split('\n')
+      .every((line) => !hasWords(line) || shown.has(lineKey(line)));
 }
 
 /** What a document has gained outside its footer and its revision history, where a removal may be noted too. */
