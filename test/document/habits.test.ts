@@ -205,7 +205,7 @@ test.each([
   [
     'the symbol before its mark',
     '1. **Store?** ✅ **Resolved.** YAML.\n2. **Kiln?** ⏳ **Open.** Nobody knows.\n',
-    '2. **Kiln?** ✅ **Resolved.** Nobody knows.\n   - **Answer:** Gas.\n',
+    '2. **Kiln?** Nobody knows. ✅ **Resolved.** Gas.\n',
   ],
   [
     'a nested label that settles',

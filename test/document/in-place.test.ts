@@ -196,7 +196,7 @@ test('a bold question that is wrapped is one of its own', () => {
 
 test('the diffs in the manual are what an edit gives', () => {
   const diffs = [...readFileSync('docs/editing.md', 'utf8').matchAll(/```diff\n(.*?)\n```/gs)];
-  expect(diffs).toHaveLength(5);
+  expect(diffs).toHaveLength(6);
   for (const [, diff] of diffs) {
     const without = (sign) =>
       diff

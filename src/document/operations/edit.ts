@@ -16,12 +16,13 @@ import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import { applyChanges } from '../write/apply-changes.js';
 import { asText } from '../write/as-text.js';
-import { type Committed, toEdited } from '../write/commit.js';
+import { type Committed, chain, toEdited } from '../write/commit.js';
 import type { EditRefusal, EditResult } from '../write/errors.js';
 import { literalAnswer } from '../write/escape-values.js';
 import type { Changes } from '../write/expectation.js';
 import { DETAILS, FIELDS, someTargets } from '../write/input.js';
 import { unlessLocked } from '../write/locks.js';
+import { withoutOpenNotes } from '../write/open-notes.js';
 import { refuseOversize } from '../write/oversize.js';
 import { tickChosen, withChosenAnswer } from './choose.js';
 import { differences } from './expect.js';
@@ -135,8 +136,28 @@ export function editAll(doc: IndexedDocument, requests: readonly QuestionEdit[],
     if (request.patch.choice !== undefined) choosing.push(entry.value);
     seen.set(entry.value, new Set(Object.keys(withoutUndefined(request.expect ?? {}))));
   }
+  const resolving = [...all].flatMap(([entry, { status, question, title }]) =>
+    status === 'Resolved' && (question ?? title) === undefined ? [entry] : [],
+  );
+  const cleared = resolving.length === 0 ? undefined : withoutOpenNotes(doc, resolving);
+  if (cleared === undefined) return writeAll(doc, all, seen, choosing, date);
+  const successors = new Map(doc.entries.map((entry, index) => [entry, cleared.doc.entries[index] as Entry]));
+  const now = (entry: Entry): Entry => successors.get(entry) as Entry;
+  const rekeyed = <T>(map: Map<Entry, T>): Map<Entry, T> =>
+    new Map(Array.from(map, ([entry, value]) => [now(entry), value]));
+  return chain(cleared, writeAll(cleared.doc, rekeyed(all), rekeyed(seen), choosing.map(now), date));
+}
+
+/** Writes the values, ticks the chosen options, and files the questions that got a status. */
+function writeAll(
+  doc: IndexedDocument,
+  all: ReadonlyMap<Entry, Changes>,
+  seen: ReadonlyMap<Entry, ReadonlySet<string>>,
+  choosing: readonly Entry[],
+  date: string | undefined,
+): EditResult<Committed> {
   const changed = new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0));
-  const result = applyChanges(doc, changed, undefined, { seen, date });
+  const result = applyChanges(doc, changed, undefined, { seen, date, mayReadStamp: choosing.length === 0 });
   if (!result.ok) return result;
   const ticked = tickChosen(
     result.value,

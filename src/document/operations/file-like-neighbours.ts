@@ -1,6 +1,7 @@
 import { sliceOf } from '../../markdown/page.js';
 import { countMatches } from '../../text/patterns.js';
 import { refuse } from '../../text/result.js';
+import { isBareNumber } from '../format/ids.js';
 import type { Status } from '../format/question.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Syntax } from '../read/forms/syntax.js';
@@ -11,6 +12,7 @@ import type { Committed } from '../write/commit.js';
 import { chain, commit } from '../write/commit.js';
 import { cutOut, linesOf } from '../write/cut-out.js';
 import type { EditResult } from '../write/errors.js';
+import { writeFolded } from '../write/fold.js';
 import { areSiblings, questionsFor } from '../write/groups.js';
 import { Habits } from '../write/habits.js';
 import { withLinks } from '../write/keep-links.js';
@@ -67,6 +69,13 @@ function fitsIn({ question, answer, title }: Entry, { doc, entry }: WrittenQuest
   return countMatches(MISFIT, sliceOf(doc.page, entry)) <= countMatches(MISFIT, `${title}\n${question}\n${answer}`);
 }
 
+/** A question's ID, or the number of its item for a table whose rows have kept theirs. */
+function idBeside(doc: IndexedDocument, { id, syntax }: Entry, model: Entry): string | null {
+  const number = 'item' in syntax ? syntax.item?.number : undefined;
+  const isNumbered = model.layout === 'row' && model.id !== null && isBareNumber(model.id);
+  return id ?? (number !== undefined && isNumbered && !doc.byId().has(String(number)) ? String(number) : null);
+}
+
 function moveToGroup(doc: IndexedDocument, entry: Entry, date: string | undefined): EditResult<Committed> {
   const removed = removeEntry(doc, entry);
   if (!removed.ok) return removed;
@@ -74,16 +83,22 @@ function moveToGroup(doc: IndexedDocument, entry: Entry, date: string | undefine
   const after = questionsFor(habits, entry.status as Status).at(-1) as Entry;
   const place = { model: after, point: { after, line: habits.doc.page.lines.lineAt(after.end) } };
   const question = toTransplant(doc, entry);
-  const written =
-    (entry.layout === after.layout &&
-      writeAsItWas(habits.doc, place.point, question, after.syntax.node?.heading.depth ?? 0)) ||
-    writeLike(habits, place, question, date);
-  if (!written.ok) return written;
-  if (!fitsIn(entry, written.value))
-    return refuse('unsafe-edit', 'The question does not fit among those of the group.');
-  const moved =
-    refuseLossInMove(doc, removed.value.edited.edits, textAround(written.value)) ?? chain(removed.value, written);
-  return withLinks(doc, moved, { successor: (was) => (was === entry ? written.value.entry : undefined) });
+  const depth = after.syntax.node?.heading.depth ?? 0;
+  const byValues = (): EditResult<WrittenQuestion> => writeLike(habits, place, question, date);
+  const folded = (): EditResult<WrittenQuestion> | undefined =>
+    writeFolded(habits, place, idBeside(doc, entry, after), question, date);
+  const asItWas = (): EditResult<WrittenQuestion> | undefined =>
+    entry.layout === after.layout ? writeAsItWas(habits.doc, place.point, question, depth) : undefined;
+  const isShortened = after.layout === 'row' || (entry.layout === 'heading' && after.layout === 'item');
+  const ways = isShortened ? [folded, byValues] : [asItWas, byValues, folded];
+  for (const write of ways) {
+    const written = write();
+    if (!written?.ok || !fitsIn(entry, written.value)) continue;
+    if (refuseLossInMove(doc, removed.value.edited.edits, textAround(written.value)) !== undefined) continue;
+    const successor = (was: Entry): Entry | undefined => (was === entry ? written.value.entry : undefined);
+    return withLinks(doc, chain(removed.value, written), { successor });
+  }
+  return refuse('unsafe-edit', 'The question does not fit among those of the group.');
 }
 
 /** The text of a question that was written, with the header that its cells stand under. */

@@ -10,6 +10,7 @@ import { type Change, type Committed, type Expected, tryCommit } from './commit.
 import { cutOut, linesOf } from './cut-out.js';
 import type { EditRefusal, EditResult } from './errors.js';
 import type { Changes } from './expectation.js';
+import type { Job } from './forms/writer.js';
 import type { InsertionPoint } from './groups.js';
 import { pointForStatus } from './groups.js';
 import { Habits } from './habits.js';
@@ -77,7 +78,7 @@ export function applyChanges(
   doc: IndexedDocument,
   changes: ReadonlyMap<Entry, Changes>,
   more: Change = { edits: [], headings: 0 },
-  { seen = new Map(), date }: { readonly seen?: Seen; readonly date?: string | undefined } = {},
+  { seen = new Map(), date, mayReadStamp = false }: Pick<Job, 'date' | 'mayReadStamp'> & { readonly seen?: Seen } = {},
 ): EditResult<Committed & { readonly successor: (entry: Entry) => Entry | undefined }> {
   const { page } = doc;
   const habits = new Habits(doc);
@@ -95,7 +96,15 @@ export function applyChanges(
     let growth = 0;
     for (const [entry, strategy] of strategies) {
       const template = strategy.followsTemplate ? templateOf(entry) : undefined;
-      const job = { habits, entry, syntax: entry.syntax, strategy, template, date };
+      const job = {
+        habits,
+        entry,
+        syntax: entry.syntax,
+        strategy,
+        template,
+        date,
+        mayReadStamp: mayReadStamp && entry.targets.length === 0,
+      };
       const result = rewriteValues(job, changes.get(entry) as Changes, moving, seen.get(entry) ?? NONE);
       if (result === undefined) {
         return refuseWith(

@@ -2,7 +2,7 @@ import type { TextEdit } from '../../text/edits.js';
 import type { Status } from '../format/question.js';
 import type { Claim } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { isCanonical } from '../read/interpret/entry.js';
+import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import { decidingClaim } from '../read/interpret/status.js';
 import type { Job } from './forms/writer.js';
 import { type InsertionPoint, pointForStatus } from './groups.js';
@@ -67,8 +67,8 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
     index: stating.map(({ start, end }) => ({ source: 'field', status, start, end, markup: [] })),
   });
   const plan = { edits, point, isStated: deciding !== undefined, rewordsIt };
-  if (job.sameLine !== undefined) {
-    const { strikes, settles } = job.sameLine;
+  if (job.slot !== undefined) {
+    const { strikes, settles } = job.slot;
     const mark = settles || deciding?.status === status ? undefined : markLike(job, job.template, status);
     return { ...plan, edits: [...edits, ...(mark ? [mark] : []), ...strikes], rewordsIt: true };
   }
@@ -80,7 +80,9 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
     if (status === 'Open') return { ...plan, needsField: true, isStated: true };
     if (status === 'Resolved' && strategy.copiesStyle) return { ...plan, decides: true };
   }
-  if ((deciding?.status ?? 'Open') === status) return plan;
+  // A mark that was reworded may no longer be read as one, so the plainer strategies add a Status.
+  const isReworded = rewordsIt && deciding?.source === 'mark' && !strategy.copiesStyle;
+  if ((deciding?.status ?? 'Open') === status && !isReworded) return plan;
   // A Decision cannot outrank an unticked box or a group.
   const habit =
     strategy.copiesStyle && status !== 'Open'
@@ -89,7 +91,13 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   const isEnough = habit !== undefined && (deciding === undefined || deciding.source === 'checkbox' || habit.hasMark);
   // Where the team has no Status fields, a label that settles the question does the work of both.
   const canDecide = status === 'Resolved' && hasAnswer && deciding === undefined;
-  if (!isEnough && canDecide && job.template && !job.template.syntax.values.status) return { ...plan, decides: true };
+  const settled =
+    job.template ??
+    habits.remember('first resolved', () =>
+      habits.doc.entries.find((each) => each.status === 'Resolved' && !isSpecKit(each)),
+    );
+  if (!isEnough && canDecide && strategy.copiesStyle && settled && !settled.syntax.values.status)
+    return { ...plan, decides: true };
   return isEnough
     ? {
         ...plan,

@@ -18,8 +18,8 @@ import { answerSettles, planStatus, type StatusPlan } from './new-status.js';
 import { restate, withoutOverlaps } from './restate.js';
 import { Rewriter } from './rewriter.js';
 import { blockingWord, priorityWord, statusWord } from './team-words.js';
+import { answerSlotLike } from './template/answer-slot.js';
 import { isAnswersClaim } from './template/marks.js';
-import { sameLineLike } from './template/same-line.js';
 
 /** The edits of one question, and what it will read back as. */
 export interface Rewritten {
@@ -110,9 +110,8 @@ export function rewriteValues(
   seen: ReadonlySet<string>,
 ): Rewritten | undefined {
   const { habits, entry, syntax, strategy } = plain;
-  const isSettling =
-    given.status === 'Resolved' && entry.places.answer === undefined && ONE_LINE.test(given.answer ?? '');
-  const job = isSettling ? { ...plain, sameLine: sameLineLike(plain) } : plain;
+  const isSettling = given.status === 'Resolved' && ONE_LINE.test(given.answer ?? '');
+  const job = isSettling ? { ...plain, slot: answerSlotLike(plain, given.answer as string) } : plain;
   const changes = isCanonical(entry) ? withDetailsAsExtras(habits, entry, given) : given;
   const rewriter = new Rewriter(job, seen);
   const plan = writeStatus(rewriter, job, changes, moving);
@@ -155,7 +154,9 @@ export function rewriteValues(
       }
     }
   };
-  const written = ORDER[isCanonical(entry) ? 'canonical' : 'team'].map((name) => [name, write(name)]);
+  const order = ORDER[isCanonical(entry) ? 'canonical' : 'team'];
+  // A slot may be at the end of the first line, and the new fields go below that.
+  const written = Array.from(job.slot ? new Set(['answer', ...order] as const) : order, (name) => [name, write(name)]);
   const wanted: Changes = withoutUndefined({ title, ...Object.fromEntries(written) });
   rewriter.take(syntax, rewriter.notes);
 
@@ -167,6 +168,12 @@ export function rewriteValues(
     replaced: rewriter.replaced,
     definitions: rewriter.definitions,
     point: plan.point,
-    expected: expectation(entry, wanted, plan.rewordsIt || rewriter.rewordsIt, rewriter.extended),
+    expected: expectation(
+      entry,
+      wanted,
+      plan.rewordsIt || rewriter.rewordsIt,
+      rewriter.extended,
+      plain.mayReadStamp ? rewriter.stamped : undefined,
+    ),
   };
 }

@@ -4,6 +4,7 @@ import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
+import { isSpecificStatus } from '../language/choose-language.js';
 import { readStatus } from '../language/statuses.js';
 import { NOTE_LABELS } from '../language/written-words.js';
 import type { Claim, Value } from '../read/fields/value.js';
@@ -13,7 +14,7 @@ import type { Job } from './forms/writer.js';
 import { hasOwnWords } from './lost-words.js';
 import { FIRST_BLOCK_END, insertAt, replaceWith } from './placement.js';
 import { plainToken, statusToken, statusWord, wordLike } from './team-words.js';
-import { addMark, isAnswersClaim } from './template/marks.js';
+import { addMark, isAnswersClaim, markOf, standsLikeTemplate } from './template/marks.js';
 
 const REST_OF_MARK = /[^*()[\]|\n]{0,200}(?=[*)\]])/y;
 const REMARK_START = /^[*_~]*/;
@@ -62,7 +63,9 @@ function setStatusText(
   ];
   const [before, after] = [sliceOf(page, lead), sliceOf(page, rest)];
   const dropsLead = !hasOwnWords(context, lead) && (hasWords(before) || before.includes('~'));
-  if (isAlone && !hasWords(after) && !hasOwnWords(context, lead)) return replaceWith(page, value, word);
+  // The asterisk that ends `*Status: open.*` is not the value's.
+  const closer = old.split('*').length % 2 === 0 && after.endsWith('*') ? after : '';
+  if (isAlone && !hasWords(after) && !hasOwnWords(context, lead)) return replaceWith(page, value, word + closer);
   const struck = `~~${old.replaceAll('~~', '')}~~`;
   // The rest of an old status, as in `Open - needs a survey`, would read as part of the new one.
   const isRestSafe = !hasOwnWords(context, rest) || !isUnderstood || isCanonical(entry);
@@ -78,10 +81,18 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   const { page } = job.habits.doc;
   const old = sliceOf(page, claim);
   const canGo = claim.markup.length > 0;
-  const { sameLine } = job;
+  const { slot, template, entry } = job;
+  const theirs = template && isFirst && job.syntax === entry.syntax ? markOf(template, status) : undefined;
+  if (template && theirs && status === 'Resolved' && standsLikeTemplate(page, entry, claim, template)) {
+    const word = sliceOf(page, theirs);
+    return {
+      edits: [replaceWith(page, claim, isSpecificStatus(word) ? wordLike(job.habits, status, word) : word)],
+      stays: true,
+    };
+  }
   // A mark that is struck through with the question no longer counts.
-  if (!canGo && sameLine && sameLine.strikes.at(-1)?.start === sameLine.at) return { edits: [], stays: false };
-  if (canGo && (status === 'Open' || !isFirst || sameLine?.settles))
+  if (!canGo && slot && slot.strikes.at(-1)?.start === slot.at.start) return { edits: [], stays: false };
+  if (canGo && (status === 'Open' || !isFirst || slot?.settles))
     return { edits: claim.markup.map(deletion), stays: false };
   const like = canGo && job.syntax === job.entry.syntax && job.strategy.copiesStyle ? addMark(job, status) : undefined;
   if (like !== undefined) return { edits: [...claim.markup.map(deletion), like], stays: true };
@@ -111,7 +122,9 @@ export function restate(job: Job, status: Status, hasAnswer: boolean): Restated 
   let [rewordsIt, isFirstMark] = [false, true];
   if (stated !== undefined) {
     const old = syntax.claims.find(({ source }) => source === 'field');
-    if (old?.status !== status) edits.push(setStatusText(job, stated, status, hasAnswer));
+    if (old?.status !== status && job.slot?.at !== stated) edits.push(setStatusText(job, stated, status, hasAnswer));
+    // A table of facts below a heading is part of the question's words.
+    rewordsIt = stated.place === 'cell' && syntax.layout === 'heading';
     claims.push({ source: 'field', status, start: stated.start, end: stated.end, markup: [] });
   }
   for (const claim of syntax.claims) {

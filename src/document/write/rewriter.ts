@@ -17,21 +17,20 @@ import { escapeValues } from './escape-values.js';
 import { patchExtras } from './forms/field-lists.js';
 import { isQuotedValue, surroundingsOf } from './forms/fields.js';
 import { inlineFrame } from './forms/item.js';
-import type { Job, NewValue, SameLine } from './forms/writer.js';
+import type { AnswerSlot, Job, NewValue } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { isOwnValue, type ValueName } from './habits.js';
 import { saysMore } from './lost-words.js';
 import type { StatusPlan } from './new-status.js';
 import { answerSettles } from './new-status.js';
 import { keepNotes, withNotes } from './placeholder-notes.js';
-import { insertAt } from './placement.js';
+import { insertAt, replaceWith } from './placement.js';
 import { statedExtent, withBlockId } from './stated-extent.js';
 import { withOwnDate } from './template/dates.js';
 import { canBeStruck } from './template/strike.js';
 
 const SEPARATOR_BEFORE = /(?:\s*(?:[—–→:]|-+>?|=>))?\s*$/;
 
-const OPENING_EMPHASIS = /^[*_~]+/;
 const DEFINED_LABEL = /^[^\]]*\]:/;
 
 /** Writes the changes of one question, each where it was read from or where its neighbours have it. */
@@ -47,6 +46,8 @@ export class Rewriter {
   notes: readonly TextEdit[] = [];
   /** Whether an old reply that stays has become part of the question's words. */
   rewordsIt = false;
+  /** An answer with all that its slot has around it. */
+  stamped: string | undefined;
 
   /** `seen` are the values that the caller has quoted, and so replaces whole. */
   constructor(
@@ -161,24 +162,6 @@ export class Rewriter {
     return { entry: template, value, label: isOwn ? plain : withOwnDate(value.label, date) };
   }
 
-  /** Writes an answer after the status word, if the template has it there, as in `Resolved (the long one)`. */
-  private addToStatus(text: string): string | undefined {
-    const { habits, syntax, template, date } = this.job;
-    const { page } = habits.doc;
-    const [own, theirs, answer] = [syntax.values.status, template?.syntax.values.status, template?.places.answer];
-    if (!own || !theirs || !answer || !isOwnValue(theirs, answer) || text.includes('\n')) return undefined;
-    const lead = sliceOf(page, { start: answer.whole.start, end: answer.start });
-    const opener = withOwnDate(lead, date).replace(OPENING_EMPHASIS, '');
-    const { edits, text: written } = writerOf(syntax).replace(this.job, { ...own, name: 'answer' }, text);
-    const escaped = own.place === 'cell' ? (edits[0] as TextEdit).text : written;
-    // In `**Resolved:** this`, the emphasis opens before the word.
-    if (opener.split('**').length === 2) this.take(syntax, [insertAt(page, own.start, '**')]);
-    this.take(syntax, [
-      insertAt(page, own.end, opener + escaped + sliceOf(page, { start: answer.end, end: theirs.end })),
-    ]);
-    return written;
-  }
-
   /** Where a value is, if it can be changed there. The date in a session's heading cannot. A canonical question has its own. */
   placeOf(name: ValueName): Value | undefined {
     const { entry } = this.job;
@@ -245,7 +228,7 @@ export class Rewriter {
     const value = this.placeOf('answer');
     const text = given ?? entry.answer;
     const isSettled = status === 'Resolved';
-    if (this.job.sameLine !== undefined) return this.addToLine(this.job.sameLine, text);
+    if (this.job.slot !== undefined) return this.fillSlot(this.job.slot, text);
     if (value !== undefined && isImplied(value)) return this.besideImplied(value, given, isSettled);
     const decides = value?.meaning?.decides === true;
     const isBare = value?.place === 'bare' && !isQuotedValue(page, value);
@@ -276,10 +259,14 @@ export class Rewriter {
     return this.moveAnswer(value, noted, isSettled, plan.decides === true);
   }
 
-  private addToLine({ at, lead, closer }: SameLine, given: string): string {
+  private fillSlot({ at, lead, closer }: AnswerSlot, given: string): string {
     const { job } = this;
-    const { edits, text } = writerOf(job.syntax).replace(job, bareValue('answer', '', { start: at, end: at }), given);
-    this.take(job.syntax, [insertAt(job.habits.doc.page, at, lead + (edits[0] as TextEdit).text + closer)]);
+    const { page } = job.habits.doc;
+    const isInCell = job.syntax.layout === 'row' && job.syntax.cells.some((cell) => cell?.start === at.start);
+    const place = { ...bareValue('answer', '', at), place: isInCell ? ('cell' as const) : ('bare' as const) };
+    const { edits, text } = writerOf(job.syntax).replace(job, place, given);
+    this.stamped = lead + (edits[0] as TextEdit).text + closer;
+    this.take(job.syntax, [replaceWith(page, at, this.stamped)]);
     return text;
   }
 
@@ -319,8 +306,6 @@ export class Rewriter {
     if (value !== undefined && (entry.answer !== '' || value.place !== 'cell')) this.remove(value);
     const cell = isSettled && syntax.layout === 'row' ? decisionCell(syntax) : undefined;
     if (cell !== undefined) return this.replace(cell, text);
-    const inStatus = isSettled ? this.addToStatus(text) : undefined;
-    if (inStatus !== undefined) return inStatus;
     // A reply with no arrow and no label is only one while its question is settled.
     const fits = (other: Value): boolean => (other.meaning?.decides === true ? isSettled : !mustDecide);
     const label = mustDecide && !answerSettles(this.job) ? firstOf(habits.language().decisions) : undefined;

@@ -4,7 +4,9 @@ import { escapeEveryLine } from './escape-block.js';
 
 /** A way to write a question. */
 export interface Strategy {
-  /** Whether an answer goes where the template has its own, even without a label or inside the status. */
+  /** Whether an answer gets the template's stamp, or no label where that has none. */
+  readonly copiesStamp: boolean;
+  /** Whether an answer goes where the template has its own, even on the question's line. */
   readonly followsTemplate: boolean;
   /** Whether places, labels and marks are copied from the question and its neighbours. If not, a value gets a bold label. */
   readonly copiesStyle: boolean;
@@ -14,18 +16,20 @@ export interface Strategy {
   readonly escape: (text: string) => string;
 }
 
-const likeTemplate: Strategy = {
+const likeStamp: Strategy = {
+  copiesStamp: true,
   followsTemplate: true,
   copiesStyle: true,
   reshapesFields: false,
   escape: (text) => text,
 };
+const likeTemplate: Strategy = { ...likeStamp, copiesStamp: false };
 const likeNeighbours: Strategy = { ...likeTemplate, followsTemplate: false };
 const boldLabels: Strategy = { ...likeNeighbours, copiesStyle: false };
 const escapeAll: Strategy = { ...boldLabels, reshapesFields: true, escape: escapeEveryLine };
 
 /** Each is tried if the one before it fails a check. The later ones look less like the team's, and are surer to read back. */
-export const STRATEGIES = [likeTemplate, likeNeighbours, boldLabels, escapeAll] as const;
+export const STRATEGIES = [likeStamp, likeTemplate, likeNeighbours, boldLabels, escapeAll] as const;
 
 /** The strategy to try after one that failed. The later ones would take a question out of the canonical format. */
 export function nextStrategy(failed: Strategy, entry: Entry): Strategy | undefined {

@@ -88,9 +88,14 @@ export function inlineFrame(
       sliceOf(page, { start: value.end, end: value.whole.end }).trimEnd(),
     ];
   const lead = value.place === 'inline' ? sliceOf(page, { start: value.whole.start, end: value.start }) : '';
-  return lead === '' || (value.qualified && label === undefined)
-    ? undefined
-    : [lead.replace(value.label, () => label ?? value.label), lead.split('**').length % 2 === 0 ? '**' : ''];
+  if (lead === '' || (value.qualified && label === undefined)) return undefined;
+  const isOdd = lead.split('**').length % 2 === 0;
+  // In `**Fuel — Decided:** gas` the bold opens before the label.
+  const closesTitle = isOdd && lead.indexOf('**') > lead.indexOf(value.label);
+  return [
+    lead.replace(value.label, () => (closesTitle ? '**' : '') + (label ?? value.label)),
+    isOdd && !closesTitle ? '**' : '',
+  ];
 }
 
 /** Where the first bullet inside an item stands, which a new one lines up with. */

@@ -89,10 +89,11 @@ function add({ habits, syntax, template }: Job<RowSyntax>, given: NewValue): Wri
   const words = syntax.values.question ?? { start: syntax.end, end: syntax.end };
   const home =
     cells.find((each) => each !== undefined && each.room.start <= words.start && words.start <= each.room.end) ?? words;
+  const isInline = template ? !sliceOf(page, template).includes('<br') : false;
   const [lead, closer] = (given.example?.value.place !== 'tag' &&
     given.example &&
     inlineFrame(page, given.example)) || [
-    toCell(context, `${given.name === 'answer' && template && syntax.values.status ? ' ' : '\n'}**${given.label}:** `),
+    toCell(context, `${given.name === 'answer' && isInline ? ' ' : '\n'}**${given.label}:** `),
     '',
   ];
   return { text, edits: [insertAt(page, home.end, lead + toCell(context, text) + closer)] };
@@ -122,7 +123,7 @@ export function createRow(
   const plainId = model?.id && id !== null ? idLike(textAt(index.id), model.id.text, id, anchor) : (id ?? '');
   const texts = headers.map((_, column) => {
     if (column === index.question) return (id !== null && index.id === undefined ? `${id}: ` : '') + words;
-    if (column === index.id) return plainId;
+    if (column === index.id && id !== null) return plainId;
     if (column === index.title) return heading ?? escapeIn(habits, titleFrom(skeleton.question), 'cell');
     if (column === index.status) return statusWord(habits, 'Open', model?.values.status);
     return FILLER.test(textAt(column)) ? textAt(column) : '';

@@ -15,11 +15,11 @@ const MARKS = /~~|\p{So}\uFE0F? ?/gu;
 
 const ONLY_EMPHASIS = /^[*_]{1,3}$/;
 
-/** How an answer is added to the line of its question. */
-export interface SameLine {
+/** Where an answer goes that gets no field of its own. */
+export interface AnswerSlot {
   readonly strikes: readonly TextEdit[];
-  /** Where it goes, and what stands before and after it. */
-  readonly at: number;
+  /** The text that it takes the place of, which is mostly none, and what stands before and after it. */
+  readonly at: Span;
   readonly lead: string;
   readonly closer: string;
   /** Whether these say that the question is resolved. */
@@ -35,8 +35,10 @@ export interface Job<S extends Syntax = Syntax> {
   readonly strategy: Strategy;
   /** The neighbour that has the status which the question is getting. */
   readonly template?: Entry | undefined;
-  /** Set if its answer goes on its own line, as the template's does. */
-  readonly sameLine?: SameLine | undefined;
+  /** Set if its answer goes where the template's has no field. */
+  readonly slot?: AnswerSlot | undefined;
+  /** Whether its answer may read back with the stamp around it, as the template's does. */
+  readonly mayReadStamp?: boolean;
   /** The day of the change, for a template that has one. */
   readonly date?: string | undefined;
 }

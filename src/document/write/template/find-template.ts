@@ -1,9 +1,16 @@
+import type { Page } from '../../../markdown/page.js';
+import { sliceOf } from '../../../markdown/page.js';
 import { groupBy } from '../../../text/collections.js';
 import { firstIndex } from '../../../text/position.js';
 import type { Status } from '../../format/question.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { isSpecKit } from '../../read/interpret/entry.js';
 import type { Habits } from '../habits.js';
+import { withOwnDate } from './dates.js';
+
+/** The neighbours that are compared, the nearest above first. */
+const NEAREST = [-1, 0, -2, 1, -3, 2];
+const MAX_MARK = 20;
 
 /** The same for the questions of one table, one list or one heading. */
 function groupKey({ syntax }: Entry): string {
@@ -11,9 +18,18 @@ function groupKey({ syntax }: Entry): string {
   return String((syntax.layout === 'heading' ? syntax.node.parent : syntax.node)?.heading.index);
 }
 
+/** The same for questions that say their status and hold their answer in the same way. */
+function shapeOf(page: Page, { syntax, places: { answer }, answerRule }: Entry): string {
+  const marks = syntax.claims.map((claim) =>
+    claim.source === 'mark' && claim.end - claim.start < MAX_MARK ? sliceOf(page, claim) : claim.source,
+  );
+  return `${marks} ${answerRule?.basis} ${withOwnDate(answer?.label ?? '', undefined)}`;
+}
+
 /**
- * The question whose shape another takes when it gets a status: the nearest that has that status, by preference one that
- * stands with `near` and has an answer. Those in `changing` are no templates.
+ * The question whose shape another takes when it gets a status: one that has that status, by preference with `near` and
+ * with an answer. It is the nearest of the commonest shape around, so one `(ARCHIVED)` among several `✅ RESOLVED` is not
+ * copied. Those in `changing` are no templates.
  */
 export function findTemplate(
   habits: Habits,
@@ -33,5 +49,10 @@ export function findTemplate(
   const candidates =
     answeredHere?.get(key) ?? here?.get(key) ?? answeredAnywhere?.get(near.layout) ?? anywhere?.get(near.layout) ?? [];
   const index = firstIndex(candidates.length, (at) => (candidates[at] as Entry).start > near.start);
-  return [candidates[index - 1], candidates[index]].find((other) => other?.layout === near.layout);
+  const nearest = NEAREST.flatMap((step) => candidates[index + step] ?? []).filter(
+    ({ layout }) => layout === near.layout,
+  );
+  return [...groupBy(nearest, (other) => shapeOf(habits.doc.page, other)).values()].sort(
+    (a, b) => b.length - a.length,
+  )[0]?.[0];
 }

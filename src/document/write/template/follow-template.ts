@@ -96,8 +96,9 @@ const oldSymbol: Feature = ({ job: { habits, entry }, template, status }) => {
     symbolIn(symbol, context.lexicon)?.status;
   if (status === 'Open' || entry.layout === 'row' || String(symbolsOf(page, template).map(statusOf)) !== status)
     return [];
-  return symbolsOf(page, entry)
-    .filter((each) => statusOf(each) !== status)
+  const own = symbolsOf(page, entry);
+  return own
+    .filter((each) => statusOf(each) !== status || (own.length > 1 && each[1] !== symbolsOf(page, template)[0]?.[1]))
     .map(({ index, 0: found }) => ({ start: entry.start + index, end: entry.start + index + found.length, text: '' }));
 };
 
@@ -159,6 +160,7 @@ const dateField: Feature = (imitation) => {
         return [];
       const [writer, there] = [writerOf(syntax), { ...job, syntax }];
       if (own !== undefined) return writer.replace(there, own, date).edits;
+      if (value.place === 'cell') return [];
       return writer.add(there, { name: undefined, label, text: date, example: { value, entry: template } }).edits;
     }),
   );

@@ -1,11 +1,12 @@
 import type { Page } from '../../../markdown/page.js';
 import { sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
-import { endOfMatch } from '../../../text/patterns.js';
+import { endOfMatch, matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { isSpecificStatus } from '../../language/choose-language.js';
+import { termOf } from '../../language/keys.js';
 import { asks, endsAsking, firstSentence } from '../../language/sentences.js';
 import type { Claim, Value } from '../../read/fields/value.js';
 import type { Syntax } from '../../read/forms/syntax.js';
@@ -15,17 +16,23 @@ import type { Job } from '../forms/writer.js';
 import { insertAt } from '../placement.js';
 import { statusToken, wordLike } from '../team-words.js';
 import { dateLike } from './dates.js';
+import { closersOf } from './stamp.js';
 
 const MARK_LEAD = /(?: ?[—–·|→] | - | )?(?:\p{So}\uFE0F? ?)?[*_[(（【]{0,4}$/u;
 const OPENERS_AT_END = /[*_[(（【]*$/;
 const STANDS_APART = /^[\s（【]/;
 const LEADING_SEPARATOR = /^(?: ?[—–·|→] | - | )/;
-const CLOSER_OF: Readonly<Record<string, string>> = { '[': ']', '(': ')', '（': '）', '【': '】' };
 const EMPHASISED_TITLE = /^(\*\*|\*|_)(?:(?!\1)[^\n]|\n(?!\s*\n)){3,300}?\1/;
 const AFTER_STRIKE = /(?:\*\*)?~~(?:\*\*)?|/y;
 const NEXT_BLOCK = /\s*\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )/;
 const BRACKET_BEFORE = /[[(（【][*_]{0,2}$/;
 const BARE_WORD = /^ ?\p{Ll}+$/u;
+const REST_OF_MARK = /[^*)\]|\n]{0,200}/y;
+const ANSWER_IN_MARK = /^[^*)\]|\n:]{0,30}:[*_]{0,2} /;
+const DASH_AFTER_MARK = /[*_\])]{0,4}(?: \([^()]{1,60}\))?( [—–-] )/y;
+/** `<a id="fuel"></a>` and `{#fuel}` stay last in a heading. */
+const ANCHOR_AT_END = / ?(?:<a [^<>]{1,200}>(?:<\/a>)?|\{#[^{}]{1,200}\})$/;
+const MAX_ANCHOR = 220;
 const MAX_MARK = 80;
 
 /** Whether a claim is that of an answer under a label such as Decision. */
@@ -57,6 +64,33 @@ export function introducesAnswer({ text }: Page, model: Entry, status: Status): 
   return isOwnWord && !isInTitle && mark.end <= answer.end;
 }
 
+/** Whether nothing but its ID, a bullet or a box stands before an offset in a question. */
+export function opensQuestion({ text }: Page, { start, syntax }: Entry, offset: number): boolean {
+  return !hasWords(text.slice(syntax.id?.end ?? ('lead' in syntax ? syntax.lead.start : start), offset));
+}
+
+/**
+ * Whether a question's mark is set off as its template's is, so that only its word has to change: `**[OPEN] Fuel**`. Not so
+ * where the template's leads into its answer, since the question's own words would then stand there.
+ */
+export function standsLikeTemplate(page: Page, entry: Entry, claim: Claim, template: Entry): boolean {
+  const { text } = page;
+  const mark = markOf(template, 'Resolved');
+  if (mark === undefined || !hasWords(sliceOf(page, mark)) || !hasWords(sliceOf(page, claim))) return false;
+  const leadOf = ({ start }: Span, word: Span): string | undefined =>
+    MARK_LEAD.exec(text.slice(Math.max(start, word.start - 12), word.start))?.[0];
+  const isFirst = opensQuestion(page, entry, claim.start);
+  if (isFirst !== opensQuestion(page, template, mark.start) || leadOf(entry, claim) !== leadOf(template, mark))
+    return false;
+  if (isFirst && text.startsWith(text.slice(mark.end, mark.end + 2), claim.end)) return true;
+  const hasAnswerInMark = ANSWER_IN_MARK.test(text.slice(mark.end, mark.end + MAX_MARK));
+  return (
+    !hasWords(matchAt(REST_OF_MARK, text, claim.end)?.[0] ?? '') &&
+    !hasAnswerInMark &&
+    !introducesAnswer(page, template, 'Resolved')
+  );
+}
+
 /** Adds a mark like that of the nearest question which has one for the status, if any has. */
 export function addMark(job: Job, status: Status): TextEdit | undefined {
   const model = job.habits.nearest(job.entry, `mark ${status}`, (other) => {
@@ -77,10 +111,7 @@ function textOfMark(
   const [lead] = MARK_LEAD.exec(
     page.source.slice(Math.max(model.start, mark.start - 12), mark.start),
   ) as RegExpExecArray;
-  const closers = [...(OPENERS_AT_END.exec(lead)?.[0] ?? '')]
-    .reverse()
-    .map((opener) => CLOSER_OF[opener] ?? opener)
-    .join('');
+  const closers = closersOf(OPENERS_AT_END.exec(lead)?.[0] ?? '');
   const written = sliceOf(page, mark);
   const token = hasWords(written) ? (statusToken(context, mark)?.word ?? '') : written;
   const word = token === '' || isSpecificStatus(token) ? wordLike(habits, status, token) : token;
@@ -107,7 +138,7 @@ function endOfTitle(
   const start = words.parts.at(-1)?.start ?? words.start;
   const opener = words.parts.length > 1 ? sliceOf(page, words.parts[0] as Span) : '';
   const text = opener + page.text.slice(start, words.end);
-  if (layout === 'heading') return words.end;
+  if (layout === 'heading') return words.end - (ANCHOR_AT_END.exec(text.slice(-MAX_ANCHOR))?.[0].length ?? 0);
   const asking = followsAsking && !isInside ? endOfAsking(text) : undefined;
   if (asking !== undefined) return start - opener.length + asking;
   const [title, emphasis = ''] = EMPHASISED_TITLE.exec(text) ?? [];
@@ -132,10 +163,19 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
   const { text, hasClosers } = textOfMark(job, model, mark, status);
   // In `OQ-2 resolved — see the notes` the word is part of a sentence, and would dangle after another title.
   if (BARE_WORD.test(text)) return undefined;
+  // `**Measured, then decided**` has the word already.
+  const said = termOf(sliceOf(page, mark));
+  if (
+    syntax.layout === 'heading' &&
+    hasWords(said) &&
+    words.text.endsWith('*') &&
+    termOf(words.text).endsWith(` ${said}`)
+  )
+    return undefined;
   const isLast = mark.start > theirs.start && endsAsking(words.text);
   if (!isLast && introducesAnswer(page, model, status)) return undefined;
   if (mark.start > theirs.start) {
-    const isInside = !hasClosers && page.text.slice(theirs.start, mark.start).split('**').length % 2 === 0;
+    const isInside = page.text.slice(theirs.start, mark.start).replace(OPENERS_AT_END, '').split('**').length % 2 === 0;
     const end =
       isLast && introducesAnswer(page, model, status)
         ? words.end
@@ -151,6 +191,6 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
   return insertAt(
     page,
     isBeforeId || syntax.id === undefined ? opening : (words.parts.at(-1) as Span).start,
-    !hasClosers && hasWords(bare) ? `${bare}: ` : `${bare} `,
+    bare + (matchAt(DASH_AFTER_MARK, page.text, mark.end)?.[1] ?? (!hasClosers && hasWords(bare) ? ': ' : ' ')),
   );
 }
