@@ -10,7 +10,9 @@ const table = (header, ...rows) =>
 
 function settle(source, answer = ANSWER) {
   const question = { offset: source.indexOf('Kiln') };
-  return unwrap(editQuestion(source, question, { answer, status: 'Resolved' }, { date: DAY })).text;
+  const { text } = unwrap(editQuestion(source, question, { answer, status: 'Resolved' }, { date: DAY }));
+  expect(parseDocument(text).questions).toContainEqual(expect.objectContaining({ status: 'Resolved', answer }));
+  return text;
 }
 
 /** Checks a question that follows its settled neighbour after a gap. */
@@ -22,10 +24,10 @@ describe('a note that only says that a question is open', () => {
   const decided = (title, body) => `### Q2. ${title} (resolved)\n\n${body}\n\n**Decision:** ${ANSWER}`;
 
   test.each([
-    ['goes from a heading', 'Kiln (needs sign-off)', 'Which?', 'Kiln', 'Which?'],
+    ['goes from a heading', 'Kiln (undecided)', 'Which?', 'Kiln', 'Which?'],
     ['goes with its dash and symbol', 'Kiln — ⏳ Pending', 'Which?', 'Kiln', 'Which?'],
     ['goes with its paragraph', 'Kiln', 'Which?\n\n**Still open.**', 'Kiln', 'Which?'],
-    ['goes from before a sentence', 'Kiln', '**Needs sign-off.** Wood is cheap.', 'Kiln', 'Wood is cheap.'],
+    ['goes from before a sentence', 'Kiln', '**Undecided.** Wood is cheap.', 'Kiln', 'Wood is cheap.'],
     ['goes from after the question', 'Kiln', 'Which? TBD', 'Kiln', 'Which?'],
     ['leaves its remark', 'Kiln **Open, for the spring**', 'Which?', 'Kiln (for the spring)', 'Which?'],
   ])('%s', (_, title, body, newTitle, newBody) => {
@@ -34,6 +36,7 @@ describe('a note that only says that a question is open', () => {
 
   test.each([
     ['says more', 'Which? (Needs a survey.)'],
+    ['says what it waits for', 'Which? **Needs sign-off.**'],
     ['is about something else', 'Which? See ADR-7 (pending).'],
     ['is part of a sentence', 'Which? **Open** kilns are cheap.'],
     ['is an option', 'Which state?\n\n- **Pending**\n- **Fired**'],
@@ -44,14 +47,9 @@ describe('a note that only says that a question is open', () => {
     expect(settle(blocks(settled, `### Q2. Kiln\n\n${body}`))).toContain(`\n\n${body}\n`);
   });
 
-  test('is not struck through in a Status, nor kept from a placeholder', () => {
-    const rows = (last) => blocks(table('Question | Status | Decision', 'Store? | Done | YAML', last));
-    expect(settle(rows('Kiln? | Open — needs sign-off | Pending owner review'))).toBe(rows(`Kiln? | Done | ${ANSWER}`));
-  });
-
   test('stays when the question is only answered', () => {
-    const source = blocks(settled, '### Q2. Kiln (needs sign-off)');
-    expect(unwrap(editQuestion(source, 'Q2', { answer: ANSWER })).text).toContain('Kiln (needs sign-off)');
+    const source = blocks(settled, '### Q2. Kiln (undecided)');
+    expect(unwrap(editQuestion(source, 'Q2', { answer: ANSWER })).text).toContain('Kiln (undecided)');
   });
 
   test.each([
@@ -140,9 +138,9 @@ describe('an answer gets the stamp of its neighbour', () => {
       `Kiln? | ✅ **Resolved ${DAY}:** ${ANSWER}`,
     ],
     [
-      'the cell for answers',
-      'Question | Resolution',
-      'Store? | **Resolved (2026-03-01):** YAML.',
+      'a cell of notes',
+      'Question | Notes',
+      'Store? | **Resolved (2026-03-01):** We keep YAML.',
       'Kiln? | TBD',
       `Kiln? | **Resolved (${DAY}):** ${ANSWER}`,
     ],
@@ -152,13 +150,6 @@ describe('an answer gets the stamp of its neighbour', () => {
       'Store? | Done | We keep YAML.',
       'Kiln? | Open | —',
       `Kiln? | Done | ${ANSWER}`,
-    ],
-    [
-      'a cell that has notes',
-      'Question | Status | Notes',
-      'Store? | Done | We keep YAML.',
-      'Kiln? | Open | Wood is cheap.',
-      `Kiln? | Done | ${ANSWER} (Notes: Wood is cheap.)`,
     ],
   ])('in %s', (_, header, settled, before, after) => {
     expect(settle(blocks(table(header, settled, before)))).toBe(blocks(table(header, settled, after)));
@@ -182,11 +173,6 @@ describe('the shape to follow', () => {
       'has its mark inside the title',
       '1. **Store (CLOSED):** resolved by the notes above. We keep YAML.\n2. **Kiln:** gas or wood?',
       `2. **Kiln (CLOSED):** gas or wood? ${ANSWER}`,
-    ],
-    [
-      'has its stamp in a quote',
-      '### Q1. Store [DONE]\n\n> **Closed in May.** We keep YAML.\n\nIt is simple.\n\n### Q2. Kiln\n\nWhich?',
-      `Which?\n\n> **Closed.** ${ANSWER}`,
     ],
     [
       'has the label of a neighbour, where one is needed',

@@ -4,6 +4,7 @@
 export const THROUGH = 'through|thru|to';
 export const AND = 'and';
 export const OR = 'or';
+export const BUT = 'but';
 /** What says that a bare `Q1` is a question and no quarter. */
 export const CITING = 'see|per|questions?|answers? to';
 /** Before an ID that is only an example. */

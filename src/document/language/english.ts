@@ -103,7 +103,7 @@ export const ENGLISH: Language = {
   leanings: `lean, leaning, leading, recommend, recommended, recommendation, proposed, tentative, provisional,
     probably, likely`,
   empties: `none, n/a, not applicable, nothing, none at *, none yet *, none currently *, none remaining *, none remain,
-    none so far, none for *, none open *, none outstanding *, none identified *, none known *, none blocking *,
+    none so far, none for *, none open *, none outstanding *, none identified *, none recorded *, none known *, none blocking *,
     none that *, none right now, none as *, none to *, none raised *, currently none, nothing open *,
     nothing at this *, nothing at the moment, nothing at present, nothing outstanding *, nothing blocking *,
     nothing so far, nothing yet, no open *, no outstanding *,

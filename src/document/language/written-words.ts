@@ -86,7 +86,6 @@ export const CHOICES = {
   answer: (label: string, text: string): string => (text === '' ? `Option ${label}` : `Option ${label}: ${text}`),
 };
 
-/** How a note opens that a question waits, beside the plain words for Open. `Draft` and `New` as often describe its subject. */
-export const WAITS = 'pending|tbd|awaiting|waiting|needs|outstanding|blocked|in progress|under|to be|decision';
-/** What such a note may go on with, and still say nothing of its own: `needs sign-off`, `awaiting an owner decision`. */
-export const WAITED_FOR = `sign|off|signoff|decisions?|approval|confirmation|verification|clarification|discussion|input|review|answer|response|reply|ruling|resolution|question|owner|user|human|needed|required|still|yet|final|for|on|an?|the|and`;
+/** The words for Open that say that a question waits, beside the plain ones. `Draft` and `New` as often describe its subject. */
+export const WAITS =
+  'pending|tbd|outstanding|in progress|under discussion|to be decided|decision needed|decision pending';

@@ -157,7 +157,7 @@ function writeAll(
   date: string | undefined,
 ): EditResult<Committed> {
   const changed = new Map([...all].filter(([, changes]) => Object.keys(changes).length > 0));
-  const result = applyChanges(doc, changed, undefined, { seen, date, mayReadStamp: choosing.length === 0 });
+  const result = applyChanges(doc, changed, undefined, { seen, date });
   if (!result.ok) return result;
   const ticked = tickChosen(
     result.value,

@@ -10,7 +10,6 @@ import { type Change, type Committed, type Expected, tryCommit } from './commit.
 import { cutOut, linesOf } from './cut-out.js';
 import type { EditRefusal, EditResult } from './errors.js';
 import type { Changes } from './expectation.js';
-import type { Job } from './forms/writer.js';
 import type { InsertionPoint } from './groups.js';
 import { pointForStatus } from './groups.js';
 import { Habits } from './habits.js';
@@ -78,7 +77,7 @@ export function applyChanges(
   doc: IndexedDocument,
   changes: ReadonlyMap<Entry, Changes>,
   more: Change = { edits: [], headings: 0 },
-  { seen = new Map(), date, mayReadStamp = false }: Pick<Job, 'date' | 'mayReadStamp'> & { readonly seen?: Seen } = {},
+  { seen = new Map(), date }: { readonly seen?: Seen; readonly date?: string | undefined } = {},
 ): EditResult<Committed & { readonly successor: (entry: Entry) => Entry | undefined }> {
   const { page } = doc;
   const habits = new Habits(doc);
@@ -96,15 +95,7 @@ export function applyChanges(
     let growth = 0;
     for (const [entry, strategy] of strategies) {
       const template = strategy.followsTemplate ? templateOf(entry) : undefined;
-      const job = {
-        habits,
-        entry,
-        syntax: entry.syntax,
-        strategy,
-        template,
-        date,
-        mayReadStamp: mayReadStamp && entry.targets.length === 0,
-      };
+      const job = { habits, entry, syntax: entry.syntax, strategy, template, date };
       const result = rewriteValues(job, changes.get(entry) as Changes, moving, seen.get(entry) ?? NONE);
       if (result === undefined) {
         return refuseWith(

@@ -10,23 +10,15 @@ import type { Expected } from './commit.js';
 /** The values of a question that are to change. */
 export type Changes = Partial<Omit<Values, 'id'> & Pick<OpenQuestion, DetailName>>;
 
-/** Whether an answer reads with its stamp, as `**Closed.** Gas.` does. The stamp's closing half alone would be litter. */
-function isStampedAnswer(read: string, given: string, stamped: string): boolean {
-  if (stamped === '' || !read.includes(given) || !keyOf(stamped).includes(keyOf(read))) return false;
-  return keyOf(read) !== keyOf(given) || read === `**${given}**`;
-}
-
 /**
  * What a question must read back as. Outside the canonical format, its made title and the labels that it had may change
- * with what is written. An `extended` value only has to start with its new text, and an answer may have any of its
- * `stamped` text around it.
+ * with what is written. An `extended` value only has to start with its new text.
  */
 export function expectation(
   entry: Entry,
   wanted: Changes,
   isReworded: boolean,
   extended: ReadonlySet<string>,
-  stamped = '',
 ): Expected {
   const next = { ...entry, ...wanted };
   if (isCanonical(entry) && extended.size === 0) return next;
@@ -36,7 +28,6 @@ export function expectation(
     const starts = ([...extended] as (keyof Changes)[]).filter((name) =>
       String(read[name]).startsWith(String(next[name])),
     );
-    if (isStampedAnswer(read.answer, next.answer, stamped)) starts.push('answer');
     const found: Entry = { ...read, ...Object.fromEntries(starts.map((name) => [name, next[name]])) };
     const isAnswerImplied = next.answer === '' && isImplied(read.places.answer);
     const names = [

@@ -168,12 +168,6 @@ export function rewriteValues(
     replaced: rewriter.replaced,
     definitions: rewriter.definitions,
     point: plan.point,
-    expected: expectation(
-      entry,
-      wanted,
-      plan.rewordsIt || rewriter.rewordsIt,
-      rewriter.extended,
-      plain.mayReadStamp ? rewriter.stamped : undefined,
-    ),
+    expected: expectation(entry, wanted, plan.rewordsIt || rewriter.rewordsIt, rewriter.extended),
   };
 }

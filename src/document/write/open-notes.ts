@@ -10,10 +10,8 @@ import { hasWords } from '../../text/wording.js';
 import { termOf } from '../language/keys.js';
 import type { Lexicon } from '../language/lexicon.js';
 import { opensInLowerCase } from '../language/sentences.js';
-import { leadingStatus } from '../language/statuses.js';
-import { WAITED_FOR, WAITS } from '../language/written-words.js';
+import { WAITS } from '../language/written-words.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
-import type { Value } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
 import type { Committed } from './commit.js';
@@ -25,7 +23,7 @@ import { findTemplate } from './template/find-template.js';
 import { opensQuestion, standsLikeTemplate } from './template/marks.js';
 import { closersOf } from './template/stamp.js';
 
-// Before a question is resolved, the notes go that only say that it is open: `— OPEN`, `**Still open.**`, `(needs sign-off)`.
+// Before a question is resolved, the notes go that only say that it is open: `— OPEN`, `**Still open.**`, `(pending)`.
 
 /** What may stand before a note: a separator, a symbol, and emphasis or brackets. */
 const OPENING = /(^|\n| [—–·-] | )((?:\p{So}\uFE0F? ?)?)([*_`[(]{0,4})(?:\p{So}\uFE0F? ?)?(?=\p{L})/gu;
@@ -37,29 +35,11 @@ const CLAUSE_END = /[,;:] | [—–-] | (?=\()|[.:]?$/;
 const AROUND_REMARK = /^[,;:—– (-]+|[.: ]{0,3}$/g;
 const LAST_BRACKET = /\)$/;
 const OPENS_WAITING = new RegExp(`^(?:${WAITS})(?: |$)`);
-const FILLER = new RegExp(`^(?:${WAITED_FOR})$`);
 const MAX_NOTE = 100;
 
-/** Whether some words say that a question waits, and nothing else: `Open, needs sign-off`, but not `Needs a survey`. */
+/** Whether some words are one status for Open, and nothing else: `Still open`, but not `Needs sign-off`. */
 function onlyWaits(text: string, { statuses }: Lexicon): boolean {
-  const term = termOf(text);
-  for (let at = 0; at < term.length; ) {
-    const status = statuses.from(term, at);
-    const end = status?.value.status === 'Open' ? status.end : `${term} `.indexOf(' ', at);
-    if (status?.value.status !== 'Open' && !FILLER.test(term.slice(at, end))) return false;
-    at = end + 1;
-  }
-  return true;
-}
-
-/** A Status or an empty answer such as `Open — awaiting a decision` keeps only its first word, which the edit then replaces. */
-function shortened({ page, context }: IndexedDocument, value: Value | undefined): TextEdit[] {
-  if (value === undefined || value.parts.length > 1 || value.text.length > MAX_NOTE) return [];
-  const word = leadingStatus(value.text, context.lexicon);
-  if (word?.status !== 'Open' || !hasWords(value.text.slice(word.end)) || !onlyWaits(value.text, context.lexicon))
-    return [];
-  const isWhole = sliceOf(page, value).split('*').length % 2 === 1;
-  return isWhole ? [{ start: value.start, end: value.end, text: value.text.slice(word.start, word.end) }] : [];
+  return statuses.exact(termOf(text))?.status === 'Open';
 }
 
 /** A phrase that opens with a word for Open. Its span has its symbol and its emphasis or brackets. */
@@ -153,7 +133,7 @@ function clearingsOf(habits: Habits, entry: Entry, changing: ReadonlySet<Entry>)
     ({ name }) => name !== 'question',
   );
   const isInCode = codeSpanTest(page.lines);
-  const notes = [...notesIn(doc, entry)].flatMap((note): Clearing[] => {
+  return [...notesIn(doc, entry)].flatMap((note): Clearing[] => {
     if (values.some((value) => value.start < note.end && note.start < value.end && value.place !== 'field')) return [];
     const claim = entry.syntax.claims.find((each) => each.source === 'mark' && isOwnValue(note.words, each));
     if (claim === undefined && (isInCode(note.start) || !isAboutQuestion(doc, entry, note))) return [];
@@ -169,11 +149,6 @@ function clearingsOf(habits: Habits, entry: Entry, changing: ReadonlySet<Entry>)
     const edit = withoutNote(doc, entry, note, remark.includes('(') ? remark : remark.replace(LAST_BRACKET, ''));
     return [{ edit, waiting: { start: note.words.start, end: note.words.start + length } }];
   });
-  const stated = [entry.syntax, ...entry.index].flatMap(({ values }) => [
-    values.status,
-    entry.answer === '' ? values.answer : undefined,
-  ]);
-  return [...notes, ...stated.flatMap((value) => shortened(doc, value)).map((edit) => ({ edit, waiting: edit }))];
 }
 
 /** Takes the notes out of some questions that are about to be resolved, unless that would change how any question reads. */

@@ -46,8 +46,6 @@ export class Rewriter {
   notes: readonly TextEdit[] = [];
   /** Whether an old reply that stays has become part of the question's words. */
   rewordsIt = false;
-  /** An answer with all that its slot has around it. */
-  stamped: string | undefined;
 
   /** `seen` are the values that the caller has quoted, and so replaces whole. */
   constructor(
@@ -265,8 +263,7 @@ export class Rewriter {
     const isInCell = job.syntax.layout === 'row' && job.syntax.cells.some((cell) => cell?.start === at.start);
     const place = { ...bareValue('answer', '', at), place: isInCell ? ('cell' as const) : ('bare' as const) };
     const { edits, text } = writerOf(job.syntax).replace(job, place, given);
-    this.stamped = lead + (edits[0] as TextEdit).text + closer;
-    this.take(job.syntax, [replaceWith(page, at, this.stamped)]);
+    this.take(job.syntax, [replaceWith(page, at, lead + (edits[0] as TextEdit).text + closer)]);
     return text;
   }
 

@@ -1,23 +1,27 @@
 import { describe } from 'vitest';
-import { asIs, open, sorts, statusesOf, table } from './cases.js';
+import { asIs, entriesOf, open, sorts, statusesOf, table } from './cases.js';
 
 describe('a paragraph below a heading', () => {
   sorts((text) => statusesOf(open(`### Q-1: Fees\n\nMembers have asked.\n\n${text}`)), {
     Resolved: [
       'Resolved by `fees.md`: there is no fee.',
       'Resolved for Slice 1.',
+      '**Conclusion:** New and bright lamps.',
+      '**Conclusion:** Open shelves for all.',
       'Settled in ADR-3.',
       'Resolved 2 March 2026 at the board.',
       '**✅ RESOLVED — Option B**',
+      '**Locked 2026-03-02: no fee.**',
       '**Resolved 2026-03-02: there is no fee.**',
     ],
-    Deferred: ['Deferred to the second pilot.'],
+    Deferred: ['Deferred to the second pilot.', '**Current decision:** Defer to a later phase.'],
     Open: [
       'Resolved by asking the board.',
       'Resolved for Adults, but still open for children.',
       'Resolved in May pending review.',
       'Resolved tickets are kept for a year.',
       'Closed for Easter.',
+      '**Conclusion:** 🔴 **OPEN BUT HARMLESS** for now.',
       'Deferred payments count as fees.',
       'Resolved in ADR-3?',
     ],
@@ -72,5 +76,19 @@ describe('a title or an introduction', () => {
       '## Open questions (deferred, unresolved)\n\n- Do we charge?',
       '## Open questions\n\nAll questions below were resolved in March.\n\n- Do we charge?',
     ],
+  });
+});
+
+describe('the stamp before an answer', () => {
+  sorts((text) => entriesOf(open(text))[0].answer, {
+    'There is no fee.': [
+      '### Q-1: Fees\n\n**Closed.** There is no fee.',
+      '### Q-1: Fees [DONE]\n\n> ✅ **CLOSED 2 Mar 2026** — There is no fee.',
+      '- Do we charge? **Locked 2026-03-02: There is no fee.**',
+      table('Question | Status', 'Do we charge? | **Closed.** There is no fee.'),
+      table('Question | Notes', 'Do we charge? | **Resolved (2026-03-02):** There is no fee.'),
+    ],
+    'Closed. It opens on Monday.': ['### Q-1: The desk (resolved)\n\nClosed. It opens on Monday.'],
+    '**Rejected.** It costs too much.': ['### Q-1: A kiosk (resolved)\n\n**Rejected.** It costs too much.'],
   });
 });

@@ -1,12 +1,11 @@
 import type { Excerpt } from '../../../markdown/excerpt.js';
-import { endOfMatch, matchAt } from '../../../text/patterns.js';
+import { matchAt } from '../../../text/patterns.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
 import { countWords, termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { hasReservation, isLeaning } from '../../language/reservations.js';
 import { askingEnds, asks, WIDE_QUESTION_MARK } from '../../language/sentences.js';
-import { leadingStatus } from '../../language/statuses.js';
 import type { ValueRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
@@ -16,6 +15,7 @@ import { LETTER_LABEL } from '../lines/question-openers.js';
 import { ANSWER_RULES } from './answer-rules.js';
 import { takeInlineValues } from './inline-values.js';
 import { isEmpty, type Sorted } from './sort-values.js';
+import { withoutStamp } from './stamps.js';
 import { takeTags } from './tags.js';
 import { bareValue, type Claim, excerptValue, type TextOf, type Value } from './value.js';
 
@@ -54,7 +54,6 @@ interface UnlabelledAnswer {
 }
 
 const TICKET = /^#\d{3}/;
-const AFTER_BARE_MARK = /[*_]{0,2}(?:,? (?:on )?\(?\d{4}-\d\d-\d\d\)?)?(?:[*_]{0,2}(?:[.:]| [—–])[*_]{0,2})\s+/y;
 const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
@@ -171,12 +170,10 @@ function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Exc
   return { rest, tail: excerpt.slice(end), after, claims: [strikeClaim(excerpt, bold.length, close)] };
 }
 
-/** Where the answer starts in `Resolved. Gas.` or `**Closed 2026-03-04:** Gas.` */
-function endOfBareMark(text: string, lexicon: Lexicon): number {
-  const word = leadingStatus(text, lexicon);
-  const end = word?.status === 'Resolved' ? endOfMatch(AFTER_BARE_MARK, text, word.end) : -1;
-  const isWhole = end !== -1 && text.slice(0, end).split('**').length % 2 === 1;
-  return isWhole && hasWords(text.slice(end)) ? end : 0;
+/** `Gas.` in `Resolved. Gas.` or `**Closed 2026-03-04:** Gas.` */
+function replyIn(text: Excerpt, lexicon: Lexicon): Excerpt {
+  const rest = withoutStamp(text, lexicon);
+  return hasWords(rest.text) ? rest : text;
 }
 
 /** Splits `Which one? → This`. Without the arrow, what follows a question is its answer only if the question is settled. */
@@ -193,7 +190,7 @@ function splitReply(
   const isNote = matchLabel(reply.text.replace(BULLET, ''), 0, meaningOf, 'line')?.meaning?.kind === 'note';
   if (isNote || isLeaning(reply.text, lexicon)) return undefined;
   const rule = arrow === undefined ? ANSWER_RULES.settled : ANSWER_RULES.arrow;
-  return [excerpt.slice(0, end + emphasis.length), { text: reply, rule }];
+  return [excerpt.slice(0, end + emphasis.length), { text: isSettled ? replyIn(reply, lexicon) : reply, rule }];
 }
 
 /** `### **Q1: Fees**` has the title `Fees`. */
@@ -227,7 +224,7 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
   let [words, reply]: [Excerpt, UnlabelledAnswer | undefined] = [marked.rest, undefined];
   if (struck !== undefined && wantsAnswer && hasWords(struck.after.text)) {
     const all = struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0);
-    const text = all.slice(endOfBareMark(all.text, lexicon));
+    const text = replyIn(all, lexicon);
     [words, reply] = [struck.rest, { text, rule: ANSWER_RULES.struck }];
   } else if (struck !== undefined) {
     words = struck.rest.concat(struck.tail);

@@ -3,7 +3,7 @@ import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
 import { isDateAlone } from '../../language/dates.js';
-import { OR } from '../../language/english-grammar.js';
+import { BUT, DEFERRED_TO, OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import { isAnswerLabel, type Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
@@ -30,6 +30,7 @@ const STRUCK = /^~~[^~]+~~$/;
 const OPEN_BOX = /^(?:[-*+] )?\[ \]/;
 /** `Resolution: 1080p or 4K` */
 const TWO_CHOICES = new RegExp(String.raw`^\S{1,40} (?:${OR}) \S{1,40}$`);
+const DEFERS_IT = new RegExp(`^ (?:${DEFERRED_TO}) `);
 const TICK = /\[x\]/i;
 const MAX_PREFIX_LENGTH = 40;
 
@@ -59,16 +60,24 @@ function statusClaims(value: Value | undefined, lexicon: Lexicon): Claim[] {
   return status !== null || SAYS_SOMETHING.test(value.text) ? [claimOf('field', status, value)] : [];
 }
 
-/** What a Decision settles. `Deferred to the next phase` defers the question, while `Defer the export` was decided. */
+/** What a Decision settles. `Defer to the next phase` defers the question, while `Defer the export` was decided. */
 function statusOfDecision({ text, label }: Value, lexicon: Lexicon): Status | undefined {
   const term = termOf(text.slice(0, MAX_PREFIX_LENGTH));
   const word = lexicon.statuses.from(term);
-  if (word?.value.status === 'Deferred' && (word.value.kind !== 'loose' || word.end === term.length)) return 'Deferred';
+  if (
+    word?.value.status === 'Deferred' &&
+    (word.value.kind !== 'loose' || word.end === term.length || DEFERS_IT.test(term.slice(word.end)))
+  )
+    return 'Deferred';
   if (!hasWords(text)) return symbolIn(text, lexicon)?.status === 'Resolved' ? 'Resolved' : undefined;
   // `Decision: None` says that none was made, where `Answer: None` answers `Which fees?`
   const isNone = lexicon.empties.exact(term) === true && !isAnswerLabel(label);
   const saysNothing = isPlaceholder(text, lexicon) || isNone;
-  const isUnmade = STRUCK.test(text) || TWO_CHOICES.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
+  // `Open but harmless`, where `Open shelves` is a decision.
+  const isStillOpen =
+    word?.value.status === 'Open' && word.value.kind !== 'loose' && term.startsWith(` ${BUT} `, word.end);
+  const isUnmade =
+    isStillOpen || STRUCK.test(text) || TWO_CHOICES.test(text) || (OPEN_BOX.test(text) && !TICK.test(text));
   return saysNothing || isUnmade || namesOnlyNextStep(text, lexicon) || hasReservation(text, lexicon)
     ? undefined
     : 'Resolved';

@@ -37,7 +37,7 @@ function isPlainVerdict(line: string, word: StatusMatch, lexicon: Lexicon): bool
 
 /**
  * The status word that opens a text: `**Resolved (March).** We charge.`, `Resolved in ADR-3.` A word with other uses has
- * to be a whole sentence in emphasis, as in `**Closed.**`, since `**Rejected:**` may introduce an option.
+ * to be a whole sentence in emphasis, as in `**Closed.**`, or have a date, since `**Rejected:**` may introduce an option.
  */
 export function openingVerdict(text: string, lexicon: Lexicon): Mark | undefined {
   const from = SET_APART.exec(text)?.[0].length ?? 0;
@@ -46,7 +46,10 @@ export function openingVerdict(text: string, lexicon: Lexicon): Mark | undefined
   const { text: line } = firstLine(text.slice(0, MAX_LENGTH), true);
   if (asks(line)) return undefined;
   if (from === 0) return isPlainVerdict(line, word, lexicon) ? { ...word, whole: undefined } : undefined;
-  const [mark] = word.kind !== 'loose' || text.startsWith('.*', word.end) ? findMarks(line, lexicon) : [];
+  const [mark] =
+    word.kind !== 'loose' || text.startsWith('.*', word.end) || opensWithDate(text.slice(word.end))
+      ? findMarks(line, lexicon)
+      : [];
   return mark?.start === word.start ? mark : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { codeSpans } from '../../../markdown/code-spans.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import type { Page } from '../../../markdown/page.js';
-import { contentStart } from '../../../markdown/page.js';
+import { contentStart, sliceOf } from '../../../markdown/page.js';
 import { endOfMatch } from '../../../text/patterns.js';
 import { spanAt } from '../../../text/position.js';
 import { hasWords, oneLine } from '../../../text/wording.js';
@@ -15,6 +15,7 @@ import { leadingStatus } from '../../language/statuses.js';
 import { whyUnclear } from '../../language/unclear-answers.js';
 import type { ValueRule } from '../decisions/rule.js';
 import { ANSWER_RULES } from '../fields/answer-rules.js';
+import { withoutStamp } from '../fields/stamps.js';
 import type { TextOf, Value } from '../fields/value.js';
 import { bareValue, excerptValue } from '../fields/value.js';
 import { dedented } from '../fields/value-spans.js';
@@ -48,7 +49,6 @@ const BRACKETED = /^\(([^()]*)\)\.?$/;
 const ANSWER_IN_TITLE = /(?:: | [—–→] ).*\.[*_]{1,2}$/;
 const CLOSING_EMPHASIS = /[*_~"”)]{0,4}/y;
 const SEPARATOR = /(?:[\s.:,;—–→=]|-{1,2}>|-{1,2}(?= )(?<!\n\s{0,20}-)){0,200}/y;
-const AFTER_STATUS_WORD = /[*_]{0,2} ?[:.—–→][*_]{0,2}\s/y;
 const OPENERS_AT_END = /[*_[(]{0,4}$/;
 const MAX_TITLE_LENGTH = 600;
 const MIN_STATEMENT_WORDS = 4;
@@ -113,19 +113,9 @@ function endOfTitle(text: string): number | undefined {
   return undefined;
 }
 
-/** The words from an offset on, without the dash and the bare `Resolved:` that open them. */
+/** The words from an offset on, without the dash and the stamp that open them. */
 function wordsFrom(excerpt: Excerpt, offset: number, lexicon: Lexicon): Excerpt {
-  const rest = excerpt.slice(endOfMatch(SEPARATOR, excerpt.text, offset)).trim();
-  const word = leadingStatus(rest.text, lexicon);
-  const end =
-    word?.status === 'Resolved' && word.kind !== 'loose'
-      ? endOfMatch(AFTER_STATUS_WORD, `${rest.text} `, word.end)
-      : -1;
-  if (end === -1) return rest;
-  // In `**Resolved: oak.**` the bold goes on after the word.
-  const isBoldOpen = rest.text.slice(0, end).split('**').length === 2;
-  const bold = rest.text.indexOf('**');
-  return (isBoldOpen ? rest.slice(bold, bold + 2).concat(rest.slice(end).trim()) : rest.slice(end)).trim();
+  return withoutStamp(excerpt.slice(endOfMatch(SEPARATOR, excerpt.text, offset)).trim(), lexicon);
 }
 
 function saysSomething(text: string, lexicon: Lexicon): boolean {
@@ -216,8 +206,19 @@ function namesAnswer({ label, meaning }: Value, { labels, leanings }: Lexicon): 
   );
 }
 
-function inExtra(extra: Value | undefined, question: Value | undefined): Implied | undefined {
-  return extra && { question, answer: { ...bareValue('answer', extra.text, extra), inferredBy: ANSWER_RULES.extra } };
+function inExtra(
+  { page, lexicon }: Context,
+  extra: Value | undefined,
+  question: Value | undefined,
+): Implied | undefined {
+  if (extra === undefined) return undefined;
+  const cell = extra.place === 'cell' ? withoutStamp(excerptOf(page, extra), lexicon) : undefined;
+  const isStamped =
+    cell !== undefined && cell.parts.length === 1 && cell.span.start > extra.start && hasWords(cell.text);
+  const answer = isStamped
+    ? bareValue('answer', cellText(sliceOf(page, cell.span)), cell.span)
+    : bareValue('answer', extra.text, extra);
+  return { question, answer: { ...answer, inferredBy: ANSWER_RULES.extra } };
 }
 
 /** The longest of some extra fields that is neither a detail nor what led to the question. */
@@ -256,15 +257,16 @@ export function impliedAnswer(context: Context, syntax: Syntax): Implied | undef
   const { question } = syntax.values;
   const extras = syntax.extras.filter(({ label, text }) => label !== '' && saysSomething(text, lexicon));
   const named = inExtra(
+    context,
     extras.find((extra) => namesAnswer(extra, lexicon)),
     question,
   );
   if (named !== undefined) return named;
   if (syntax.layout === 'heading')
-    return inBody(context, syntax, question) ?? inExtra(likeliestExtra(extras, lexicon), question);
+    return inBody(context, syntax, question) ?? inExtra(context, likeliestExtra(extras, lexicon), question);
   if (syntax.layout === 'row' && question !== undefined && isInAnswerColumn(syntax)) return asOwnAnswer(question);
   const inWords = question?.place === 'bare' ? afterTitle(context, syntax, question) : undefined;
-  const other = inExtra(likeliestExtra(extras, lexicon), question);
+  const other = inExtra(context, likeliestExtra(extras, lexicon), question);
   if (syntax.layout === 'row') return other ?? inWords;
   return inWords ?? other ?? (question && isStatement(syntax, question) ? asOwnAnswer(question) : undefined);
 }

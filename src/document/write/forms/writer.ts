@@ -37,8 +37,6 @@ export interface Job<S extends Syntax = Syntax> {
   readonly template?: Entry | undefined;
   /** Set if its answer goes where the template's has no field. */
   readonly slot?: AnswerSlot | undefined;
-  /** Whether its answer may read back with the stamp around it, as the template's does. */
-  readonly mayReadStamp?: boolean;
   /** The day of the change, for a template that has one. */
   readonly date?: string | undefined;
 }

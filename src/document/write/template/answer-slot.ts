@@ -79,7 +79,7 @@ function inStatus({ job, template, answer, stamp }: Model, text: string): Answer
   return { strikes: [], at: own, lead: kept + lead, closer, settles: true };
 }
 
-/** `| Fuel? | Resolved | Gas. |` under Notes. What the cell said follows the answer, in brackets and under its header. */
+/** `| Fuel? | Resolved | Gas. |` under Notes, if that cell is blank. */
 function inCell({ job, template, answer, stamp }: Model, text: string): AnswerSlot | undefined {
   const { page, context } = job.habits.doc;
   const [own, theirs] = [job.syntax, template.syntax];
@@ -91,10 +91,10 @@ function inCell({ job, template, answer, stamp }: Model, text: string): AnswerSl
   if (cell === undefined || [question, status, title].includes(column)) return undefined;
   const old = sliceOf(page, cell);
   const isBlank = !hasWords(old) || (isPlaceholder(old, context.lexicon) && !hasOwnWords(context, cell));
-  if (answers !== undefined && (column !== answers || !isBlank || stamp === undefined)) return undefined;
+  if (!isBlank || answers !== undefined) return undefined;
   const { lead, closer } = frameOf(stamp, text);
   const strikes = strikeLike(page, theirs, own).filter(({ start }) => start < cell.start || start > cell.end);
-  return { strikes, at: cell, lead, closer: closer + (isBlank ? '' : ` (${header}: ${old})`), settles: false };
+  return { strikes, at: cell, lead, closer, settles: stamp !== undefined && status === undefined };
 }
 
 /** `### Fuel — **Resolved: gas**`, or a paragraph such as `**Closed.** Gas.` below the question's text. */
@@ -114,13 +114,12 @@ function underHeading({ job, template, answer, stamp }: Model, text: string): An
       : undefined;
   }
   const [line, last] = [page.lines.lineAt(stamp.start), page.lines.lineAt(syntax.end)];
-  const quote = page.text.slice(page.lines.start(line), stamp.start);
-  if (!['', '> '].includes(quote) || page.kinds[line - 1] === LineKind.text) return undefined;
+  if (stamp.start > page.lines.start(line) || page.kinds[line - 1] === LineKind.text) return undefined;
   const gap = isCrowded(page, last) ? '\n' : '';
   return {
     strikes: [],
     at: pointAt(page.lines.end(last)),
-    lead: `\n\n${quote}${lead}`,
+    lead: `\n\n${lead}`,
     closer: closer + gap,
     settles: markOf(template, 'Resolved') === undefined,
   };
