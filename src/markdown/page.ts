@@ -114,6 +114,11 @@ export function blocksIn({ blocks }: Page, first: number, end: number): Block[] 
   return blocks.slice(from(first), from(end));
 }
 
+/** The top-level block that holds a line which is not blank. */
+export function blockAt({ blocks }: Page, line: number): Block {
+  return blocks[firstIndex(blocks.length, (index) => (blocks[index] as Block).last >= line)] as Block;
+}
+
 /** Whether an offset lies in a code block, a comment or front matter. */
 export function isHidden({ kinds, lines, comments }: Page, offset: number): boolean {
   return kinds[lines.lineAt(offset)] === LineKind.literal || spanAt(comments, offset) !== undefined;

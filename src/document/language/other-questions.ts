@@ -40,6 +40,7 @@ const RESOLUTIONS =
 /** `rfcs/0000-template.md`, `TEMPLATE.md`, `spec-template.md`. A design such as `0042-email-template.md` is none. */
 const TEMPLATE_PATH =
   /(?:^|[\\/])(?:[0xn_-]{0,8}|(?:spec|plan|tasks|rfc|adr|prd|design|proposal|feature|requirements)[-_])template\.mdx?$|(?:^|[\\/])templates[\\/][^\\/]*[-_.]template\.mdx?$/i;
+const ARCHIVED_PATH = /(?:^|[\\/])[_.]?archived?[\\/]/i;
 /** A title in English that does not say that its questions wait for anyone. */
 const NEUTRAL_TITLE =
   /^(?!.*\b(?:for|about|to|on|that|before|new|active|follow|unknowns|clarifications|decisions?)\b)[a-z\d ]*$/;
@@ -62,6 +63,11 @@ export function isInstructionsPath(path: string | undefined): boolean {
 /** Whether a file is the template that a team copies for each new document. */
 export function isTemplatePath(path: string | undefined): boolean {
   return path !== undefined && TEMPLATE_PATH.test(path.slice(-MAX_PATH_LENGTH));
+}
+
+/** Whether a file stands in a folder such as `archive/`, and so tells of what was. */
+export function isArchivedPath(path: string | undefined): boolean {
+  return path !== undefined && ARCHIVED_PATH.test(path.slice(-MAX_PATH_LENGTH));
 }
 
 /** `Collection questions`, but not `Questions`, `Questions for Legal` or `Follow-up questions`. */

@@ -196,3 +196,10 @@ describe('targets under a word of the team', () => {
     expect(codes(text('Fines'))).toEqual(['unresolved-target']);
   });
 });
+
+test('an archived document may still wait for a question', () => {
+  const text = 'The fee is pending Q-001.\n\n## Open questions\n\n- [x] Q-001: Is it free? Yes.\n';
+  const codesAt = (path) => validateDocument(text, { style: 'any', path }).map(({ code }) => code);
+  expect(codesAt('docs/plan.md')).toEqual(['waiting-on-resolved']);
+  expect(codesAt('docs/archive/plan.md')).toEqual([]);
+});

@@ -3,6 +3,7 @@ import { spanAt } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { idKey } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
+import { isArchivedPath } from '../../language/other-questions.js';
 import { waitsFor } from '../../language/waiting.js';
 import { mayBeForeignId } from '../../links/foreign-ids.js';
 import { findReferences } from '../../links/references.js';
@@ -21,7 +22,7 @@ export const waitingOnResolved: Rule = {
     const hasSettled = workspace
       ? workspace.settled().ids.size > 0
       : entries.some(({ status }) => status === 'Resolved');
-    if (!hasSettled) return [];
+    if (!hasSettled || (style === 'any' && isArchivedPath(options.path))) return [];
     const search = workspace ? { ...workspace.settled(), prefix: '', path: options.path } : doc.search();
     const waiting = findReferences(page, {
       ...search,

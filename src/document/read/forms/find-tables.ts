@@ -1,6 +1,6 @@
 import { LineKind } from '../../../markdown/block.js';
 import type { Cell } from '../../../markdown/cells.js';
-import { contentStart, linesOf, sliceOf, trimComments } from '../../../markdown/page.js';
+import { blockAt, contentStart, indentAt, linesOf, sliceOf, trimComments } from '../../../markdown/page.js';
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import type { ReaderRule, Recorder } from '../decisions/rule.js';
@@ -8,6 +8,7 @@ import { findRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import type { Node } from '../outline/node.js';
 import { cellsAt, idOfCell, isDelimiterRow, rowEnd, textsOf } from './cells.js';
+import { NESTING_INDENT } from './pieces.js';
 import { isBlankRow, readRow } from './row.js';
 import { ROW_EXCLUSIONS, ROW_RULES } from './row-rules.js';
 import type { RowSyntax } from './syntax.js';
@@ -136,6 +137,7 @@ export class TableReader {
       firstRow: () => (this.isRow(below) ? this.shownTextsAt(below) : []),
       rows: () =>
         Array.from({ length: Math.max(0, this.endOfRows(line, end) - below) }, (_, row) => this.textsAt(below + row)),
+      isInItem: indentAt(page, line) >= NESTING_INDENT && blockAt(page, line).kind === 'list',
       isAmongHeadings: this.headed.has(node?.section),
     });
     // Without a delimiter row, only its own words make a row a header.

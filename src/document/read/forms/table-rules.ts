@@ -19,6 +19,8 @@ export interface TableRows {
   readonly rows: () => readonly (readonly string[])[];
   /** Whether its section has questions with headings. */
   readonly isAmongHeadings: boolean;
+  /** Whether it is indented under an item of a list. */
+  readonly isInItem: boolean;
 }
 
 /** A table, and all that is known when its role is decided. */
@@ -37,7 +39,7 @@ interface TableCandidate {
   readonly inSection: boolean;
 }
 
-type TableRule = ReaderRule<'question' | 'aside' | 'content'>;
+type TableRule = ReaderRule<'question' | 'part' | 'aside' | 'content'>;
 
 function isUnderAsideTitle({ context, table: { node } }: TableCandidate): boolean {
   return node?.section === undefined && isAsideTitle(node?.term ?? '', context.lexicon);
@@ -166,6 +168,13 @@ export const GUESSED_COLUMN_RULES: RuleTable<TableCandidate, TableRule> = [
     role: 'question',
     why: "The row is in a table with questions' IDs, in a questions section.",
     applies: ({ columns, id }) => columns.namesQuestionId || id?.kind === 'question',
+  },
+  {
+    name: 'table-in-item',
+    role: 'part',
+    why: 'The table has no Question column and no IDs of questions, and is indented under an item, so it belongs to that.',
+    remedy: NAME_THE_COLUMN,
+    applies: ({ table }) => table.isInItem,
   },
   {
     name: 'numbered-table',

@@ -1,5 +1,5 @@
-import { type Block, type HeadingLines, LineKind } from '../../../markdown/block.js';
-import { contentStart, indentAt, type Page } from '../../../markdown/page.js';
+import { type HeadingLines, LineKind } from '../../../markdown/block.js';
+import { blockAt, contentStart, indentAt, type Page } from '../../../markdown/page.js';
 import { perKey } from '../../../text/collections.js';
 import { firstIndex, type Span, spanAt } from '../../../text/position.js';
 import type { CommentTarget } from '../decisions/overrides.js';
@@ -20,10 +20,6 @@ const MAX_DEPTH = 8;
 
 function isEmptyLine({ kinds }: Page, line: number): boolean {
   return kinds[line] === LineKind.blank || kinds[line] === LineKind.comment;
-}
-
-function blockAt({ blocks }: Page, line: number): Block {
-  return blocks[firstIndex(blocks.length, (index) => (blocks[index] as Block).last >= line)] as Block;
 }
 
 function indexAmong({ piece, siblings }: PlacedPiece): number {
