@@ -142,6 +142,18 @@ test.each([
     '### Q1: Stage?\n\n**Answer:** No.\n\n---\n\nThe caretaker keeps this page.',
   ],
   [
+    'what follows the fold that the answer is in',
+    '### Q1: Stage?\n\n<details>\n\n**Answer:** Yes.\n\n</details>\n\nAsk the choir.\n\n### Q2: Van?',
+    { answer: 'No.' },
+    '### Q1: Stage?\n\n<details>\n\n**Answer:** No.\n\n</details>\n\nAsk the choir.\n\n### Q2: Van?',
+  ],
+  [
+    'the notes below the conclusion of an open question',
+    '### Q1: Stage? (open)\n\n**Conclusion:** Oak so far.\n\nAsk the choir.\n\n### Q2: Van?',
+    { answer: 'No.' },
+    '### Q1: Stage? (open)\n\n**Conclusion:** No.\n\n---\n\nAsk the choir.\n\n### Q2: Van?',
+  ],
+  [
     'a footnote inside an answer',
     '### Q1: Stage?\n\n**Answer:** Yes.\n\n[^a]: Minutes.\n\nTwo.\n\n### Q2: Van?',
     { answer: 'No.' },

@@ -41,6 +41,7 @@ describe('a note that only says that a question is open', () => {
     ['is part of a sentence', 'Which? **Open** kilns are cheap.'],
     ['is an option', 'Which state?\n\n- **Pending**\n- **Fired**'],
     ['labels a part', 'Which?\n\n**Pending:** the price.'],
+    ['is the caption of a list', 'Which?\n\nDecision Needed\n- Approve the price.'],
     ['may describe the subject', 'Which? **Draft.**'],
     ['is code', 'Which?\n\n```\nTBD\n\n**Still open.**\n```'],
   ])('stays if it %s', (_, body) => {
@@ -154,6 +155,15 @@ describe('an answer gets the stamp of its neighbour', () => {
   ])('in %s', (_, header, settled, before, after) => {
     expect(settle(blocks(table(header, settled, before)))).toBe(blocks(table(header, settled, after)));
   });
+});
+
+test.each([
+  ['lists', '- Store? YAML.', '- Van? Hired.'],
+  ['tables', table('Question | Answer', 'Store? | YAML.'), table('Question | Answer', 'Van? | Hired.')],
+])('a question joins neither of two %s that were settled on other days', (_, may, june) => {
+  const settled = `\n## Resolved in May\n\n${may}\n\n## Resolved in June\n\n${june}\n`;
+  const page = (rest) => `# Open Questions\n\n## Open\n\n- Kiln?\n- Roof?\n${rest}`;
+  expect(settle(page(settled)).slice(-settled.length)).toBe(settled);
 });
 
 describe('the shape to follow', () => {

@@ -13,7 +13,7 @@ import { chain, commit } from '../write/commit.js';
 import { cutOut, linesOf } from '../write/cut-out.js';
 import type { EditResult } from '../write/errors.js';
 import { writeFolded } from '../write/fold.js';
-import { areSiblings, questionsFor } from '../write/groups.js';
+import { areScattered, areSiblings, questionsFor } from '../write/groups.js';
 import { Habits } from '../write/habits.js';
 import { withLinks } from '../write/keep-links.js';
 import type { WrittenQuestion } from '../write/transplant.js';
@@ -61,7 +61,8 @@ function dropIndexRows(doc: IndexedDocument, entry: Entry): EditResult<Committed
 function groupElsewhere(doc: IndexedDocument, entry: Entry): Entry | undefined {
   const others = doc.entries.filter((other) => other !== entry && other.status === entry.status);
   const grouped = questionsFor(new Habits(doc), entry.status as Status);
-  return grouped.includes(entry) || others.some((other) => areSiblings(other, entry)) ? undefined : grouped.at(-1);
+  const stays = grouped.includes(entry) || areScattered(grouped) || others.some((other) => areSiblings(other, entry));
+  return stays ? undefined : grouped.at(-1);
 }
 
 /** Whether a question's new layout holds it without makeshifts. */

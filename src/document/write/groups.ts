@@ -1,5 +1,6 @@
 import { LineKind } from '../../markdown/block.js';
 import { isHidden } from '../../markdown/page.js';
+import { addTo } from '../../text/collections.js';
 import { type Span, spanAt } from '../../text/position.js';
 import { isSameValue, type Status } from '../format/question.js';
 import { saysNone } from '../language/placeholders.js';
@@ -57,6 +58,11 @@ export function questionsFor(habits: Habits, status: Status): Entry[] {
       return !isNested && !isSpecKit(entry) && group === status;
     });
   });
+}
+
+/** Whether questions stand in several groups, such as `Resolved in May` and `Resolved by Legal`, so that none is the place for more. */
+export function areScattered(questions: readonly Entry[]): boolean {
+  return new Set(questions.map((entry) => groupOfEntry(entry)?.start)).size > 1;
 }
 
 /** Whether two questions are in one table, one list, or under one heading. */
@@ -117,7 +123,11 @@ export function pointForStatus(
   const key = `landing ${status} ${syntax.layout} ${syntax.layout === 'row' ? syntax.columns.headers : syntax.node?.heading.depth}`;
   const landings = habits.remember(key, () => {
     const others = questionsFor(habits, status).filter((other) => fits(entry, other) && !moving.has(other));
-    return new Map(others.flatMap((other) => surroundings(other).map((around) => [around, other] as const)));
+    const found = new Map<Node | undefined, Entry[]>();
+    for (const other of others) for (const around of surroundings(other)) addTo(found, around, other);
+    const lastOf = (near: Entry[]): Entry | undefined =>
+      status !== 'Open' && areScattered(near) ? undefined : near.at(-1);
+    return new Map([...found].map(([around, near]) => [around, lastOf(near)]));
   });
   const after = landings.get(surroundings(entry).find((around) => landings.has(around)));
   if (after !== undefined) return { after, line: habits.doc.page.lines.lineAt(after.end) };

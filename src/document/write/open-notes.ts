@@ -2,7 +2,7 @@ import { LineKind } from '../../markdown/block.js';
 import { codeSpanTest } from '../../markdown/code-spans.js';
 import { itemStart } from '../../markdown/items.js';
 import type { Page } from '../../markdown/page.js';
-import { sliceOf, trimSpan } from '../../markdown/page.js';
+import { nextFilledLine, sliceOf, trimSpan } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
@@ -104,6 +104,15 @@ function isAboutQuestion({ page }: IndexedDocument, entry: Entry, note: Note): b
   );
 }
 
+/** Whether a note is the caption of a list, as `Decision needed` is above what has to be decided. */
+function isCaption({ page }: IndexedDocument, entry: Entry, note: Note): boolean {
+  const line = page.lines.lineAt(note.start);
+  const { start, end } = trimSpan(page, page.lines.start(line), page.lines.end(line));
+  const next = nextFilledLine(page, line);
+  const isAlone = start === note.start && end === note.end && !sliceOf(page, note).includes('.');
+  return isAlone && page.lines.start(next) < entry.end && itemStart(page, next) !== undefined;
+}
+
 /** Takes a note out with its separator or its line. A remark that it has stays in brackets. */
 function withoutNote({ page }: IndexedDocument, entry: Entry, note: Note, remark: string): TextEdit {
   const { text, lines } = page;
@@ -135,6 +144,7 @@ function clearingsOf(habits: Habits, entry: Entry, changing: ReadonlySet<Entry>)
   const isInCode = codeSpanTest(page.lines);
   return [...notesIn(doc, entry)].flatMap((note): Clearing[] => {
     if (values.some((value) => value.start < note.end && note.start < value.end && value.place !== 'field')) return [];
+    if (isCaption(doc, entry, note)) return [];
     const claim = entry.syntax.claims.find((each) => each.source === 'mark' && isOwnValue(note.words, each));
     if (claim === undefined && (isInCode(note.start) || !isAboutQuestion(doc, entry, note))) return [];
     const words = sliceOf(page, note.words);

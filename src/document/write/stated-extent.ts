@@ -34,6 +34,8 @@ function isClosed({ page, entries }: IndexedDocument, entry: Entry, field: Field
   const { syntax } = entry;
   if (field.label.place === 'bullet' || syntax.layout === 'item') return true;
   if ('fields' in syntax && syntax.fields.at(-1) !== field) return true;
+  // That `Conclusion` labels an answer is a guess as long as the question is open.
+  if (field.label.meaning?.kind === 'synonym' && entry.status === 'Open') return false;
   const next = nextFilledLine(page, page.lines.lineAt(entry.end));
   const following = entries[firstIndex(entries.length, (index) => (entries[index] as Entry).start >= entry.end)];
   return page.kinds[next] === LineKind.rule || following?.start === page.lines.start(next);

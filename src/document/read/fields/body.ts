@@ -14,6 +14,7 @@ import {
   headValue,
   proseValue,
   trimBreak,
+  withinElement,
   withoutCloser,
 } from './value-spans.js';
 
@@ -63,7 +64,7 @@ function valueSpan(
 ): Span {
   if (rest.start === rest.end) return rest;
   if (isHeadField(name)) return headValue(page, rest, next?.place === 'inline');
-  const prose = proseValue(page, rest, next?.lead ?? -1);
+  const prose = proseValue(page, withinElement(page, rest), next?.lead ?? -1);
   const value = name === undefined && page.text[prose.end - 1] === '\\' ? trimBreak(page, prose) : prose;
   const isItem = label.place === 'bullet' && name !== 'question' && page.text[label.lead] !== '>';
   const end = isItem ? itemEnd(page, label, value.end) : value.start;

@@ -1,5 +1,5 @@
 import { LineKind } from '../../../markdown/block.js';
-import { type Page, trimComments, trimSpan } from '../../../markdown/page.js';
+import { contentStart, isHidden, type Page, trimComments, trimSpan } from '../../../markdown/page.js';
 import { toLf } from '../../../text/lines.js';
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
@@ -8,6 +8,7 @@ import type { Label } from '../lines/labels.js';
 const BREAK_AFTER_LABEL = /[ \t]*(?:\\|<br ?\/?>[ \t]*)(?=[\r\n]|$)/y;
 const BREAK_TAG = /(?<!\\)<br ?\/?>$/;
 const INDENT = /(\r\n?|\n)(\t|[ >]{0,200})/g;
+const CONTAINER_TAG = /<\/?(?:details|div|section)\b/gi;
 const INLINE_SEPARATOR = '|·•,;—–';
 /** A head field's line that is this long has been wrapped, so the next line continues it. */
 const WRAPPED_LENGTH = 60;
@@ -69,6 +70,22 @@ export function proseValue(page: Page, span: Span, next: number): Span {
   return page.text[value.end - 1] === '\\' && next === lines.start(lines.lineAt(value.end) + 1)
     ? trimBreak(page, value)
     : value;
+}
+
+/** A span up to a line that closes an element, such as `</details>`, which was opened before the span. */
+export function withinElement(page: Page, span: Span): Span {
+  const text = page.text.slice(span.start, span.end);
+  if (!text.includes('</')) return span;
+  let depth = 0;
+  for (const { index, 0: tag } of text.matchAll(CONTAINER_TAG)) {
+    const line = page.lines.lineAt(span.start + index);
+    if (page.kinds[line] !== LineKind.text || isHidden(page, span.start + index)) continue;
+    if (tag[1] !== '/') depth++;
+    else if (depth > 0) depth--;
+    else if (index > 0 && contentStart(page, line) === span.start + index)
+      return trimSpan(page, span.start, span.start + index);
+  }
+  return span;
 }
 
 /** The source in a span, its later lines moved left by up to `indent` spaces, or marks of a quote that was unwrapped. */
