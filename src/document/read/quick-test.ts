@@ -29,6 +29,7 @@ const LEAD = /^[ \t\uFEFF]*(?:([>*+\-\d.)][ \t>*+\-\d.)]{0,100}#+|#+)|((?:=+|-+)
 const MAY_LEAD = /[ \t]*(?:[#<=]|\*\*|__|-+[ \t]*(?![^\r\n])|[>*+\-\d.)][ \t>*+\-\d.)]{0,100}#)/y;
 /** Up to the first ASCII character that is no letter and no space. */
 const MAY_BE_WORDS = /[^\r\n!-@[-`{-~]*/y;
+const LABEL = /[^:\r\n]*/y;
 const SPACE = 32;
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
@@ -73,7 +74,7 @@ export class QuickTest {
     const phrases = [...sectionPhrases.values()].flat().map((words) => words.join(' '));
     const titles = [sections, exactSections, sectionHints, clarifications].flatMap((list) => list.terms());
     this.mayOpenWithId = new RegExp(
-      `#*[^A-Za-z\\r\\n]{0,40}[^ \\r\\n]{0,300}?(?:[Qq]|${this.context.idFormat.prefix})`,
+      `[^A-Za-z\\r\\n]{0,46}(?![^A-Za-z\\r\\n])[^ \\r\\n]{0,300}?(?:[Qq]|${this.context.idFormat.prefix})`,
       'y',
     );
     // An entry with a gap in it is no term.
@@ -112,6 +113,10 @@ export class QuickTest {
     const mark = text[lead - 1];
     const isUnderline = lead !== -1 && mark !== '#' && mark !== '<' && mark !== '*' && mark !== '_';
     if (isUnderline) return true;
+    if (lead !== -1 && mark !== '#' && !mayBeCaption(text, start, end)) {
+      if (mark === '<') return SUMMARY.test(text.slice(start, end));
+      return this.mayNameEither(text, start, endOfMatch(LABEL, text, lead));
+    }
     return this.mayNameEither(text, start, end) || (mark === '#' && endOfMatch(this.mayOpenWithId, text, lead) !== -1);
   }
 
