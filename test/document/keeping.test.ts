@@ -154,6 +154,36 @@ test.each([
     '### Q1: Stage? (open)\n\n**Conclusion:** No.\n\n---\n\nAsk the choir.\n\n### Q2: Van?',
   ],
   [
+    'a paragraph with a label of its own below the answer',
+    '### Q1: Stage?\n\n**Answer:** Yes.\n\nA small one.\n\n**Evidence:**\n- Two bookings\n\n### Q2: Van?',
+    { answer: 'No.' },
+    '### Q1: Stage?\n\n**Answer:** No.\n\n---\n\n**Evidence:**\n- Two bookings\n\n### Q2: Van?',
+  ],
+  [
+    'the numbered steps of a conclusion',
+    '1. Stage?\n\n## Conclusion\n\n1. Review this plan',
+    { answer: 'No.' },
+    '1. Stage?\n   - **Answer:** No.\n\n## Conclusion\n\n1. Review this plan',
+  ],
+  [
+    'a labelled paragraph between the answer and the status',
+    '### Q1: Stage?\n\n**Answer:** Yes.\n\n**Evidence:** Two bookings.\n\n**Status:** Open',
+    { answer: 'No.' },
+    '### Q1: Stage?\n\n**Answer:** No.\n\n**Evidence:** Two bookings.\n\n**Status:** Open',
+  ],
+  [
+    'a labelled paragraph in an item',
+    '- Stage?\n\n  **Answer:** Yes.\n\n  **Evidence:** Two bookings.\n\n- Van?',
+    { answer: 'No.' },
+    '- Stage?\n\n  **Answer:** No.\n\n  **Evidence:** Two bookings.\n\n- Van?',
+  ],
+  [
+    'a paragraph below an answer whose code has a blank line',
+    '### Q1: Stage?\n\n**Answer:** Run:\n```\na\n\nb\n```\n\nAsk the choir.',
+    { answer: 'No.' },
+    '### Q1: Stage?\n\n**Answer:** No.\n\n---\n\nAsk the choir.',
+  ],
+  [
     'a footnote inside an answer',
     '### Q1: Stage?\n\n**Answer:** Yes.\n\n[^a]: Minutes.\n\nTwo.\n\n### Q2: Van?',
     { answer: 'No.' },

@@ -72,7 +72,8 @@ export class Rewriter {
     this.allow([...value.parts, ...repeated], given);
     const text = this.replace(value, withBlockId(given, sliceOf(page, value)));
     // Below a rule, the rest is no longer part of the answer.
-    const isParted = keepsRest && name === 'answer' && value.field !== undefined;
+    const isLast = entry.layout !== 'item' && 'fields' in entry.syntax && entry.syntax.fields.at(-1) === whole.field;
+    const isParted = keepsRest && name === 'answer' && isLast;
     const rule = isParted ? [insertAt(page, page.lines.end(page.lines.lineAt(value.end)), '\n\n---')] : [];
     this.take(this.holderOf(value), [...rule, ...repeated.map(({ start, end }) => ({ start, end, text: '' }))]);
     if (keepsRest && !isParted) this.extended.add(name ?? 'extraFields');

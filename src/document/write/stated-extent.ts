@@ -11,12 +11,15 @@ import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Field } from '../read/fields/body.js';
 import type { Value } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import { isQuotedValue } from './forms/fields.js';
 import type { ValueName } from './habits.js';
 
 const NEXT_BLOCK = /[ \t\\]{0,8}\r?\n(?=[ \t]*(?:\r?\n|[-*+>|] |\d{1,9}[.)] |```|~~~))/;
 /** A blank line, unless a colon brings in what follows it. */
 const NEXT_PARAGRAPH = /(?<![:\s])[ \t]*\r?\n[ \t]*\r?\n/;
+/** A line with a label of its own, such as `**Evidence:**`. */
+const NEXT_LABEL = /(?<![:\s])[ \t\\]{0,8}(?:\r?\n[ \t]{0,16}){1,3}(?=\*\*[^*\r\n]{1,60}(?::\*\*|\*\*:))/;
 const NEXT_SENTENCE = /\.(?<!\b(?:\p{L}|[DM]rs?|Ms)\.)\s+\p{Lu}|[ \t\\]{0,8}\r?\n/u;
 const BLOCK_ID = /[ \t]\^[\w-]{1,100}(?=[ \t]*$)/m;
 
@@ -48,7 +51,17 @@ function borderOf(doc: IndexedDocument, entry: Entry, value: Value, name: ValueN
   if (place === 'inline' && isShort) return NEXT_SENTENCE;
   if (field === undefined)
     return entry.layout === 'row' || place === 'cell' || isQuotedValue(doc.page, value) ? undefined : NEXT_BLOCK;
-  return isShort || (name !== 'targets' && !isClosed(doc, entry, field)) ? NEXT_PARAGRAPH : undefined;
+  if (isShort || (name !== 'targets' && !isClosed(doc, entry, field))) return NEXT_PARAGRAPH;
+  return name === 'answer' && !isCanonical(entry) ? NEXT_LABEL : undefined;
+}
+
+/** Where a border first stands in a span, or -1. A block of code is never cut. */
+function searchOutsideCode(page: Page, span: Span, border: RegExp): number {
+  const text = page.text.slice(span.start, span.end);
+  const isCode = (offset: number): boolean => page.kinds[page.lines.lineAt(span.start + offset)] === LineKind.literal;
+  for (const { index, 0: found } of text.matchAll(new RegExp(border, `${border.flags}g`)))
+    if (!isCode(index) || !isCode(index + found.length)) return index;
+  return -1;
 }
 
 function wordsIn(text: string): string[] {
@@ -66,7 +79,7 @@ export function statedExtent(
   const { page } = doc;
   const last = value.parts.at(-1)?.end ?? value.end;
   const border = borderOf(doc, entry, value, name);
-  const at = border === undefined ? -1 : page.text.slice(value.start, last).search(border);
+  const at = border === undefined ? -1 : searchOutsideCode(page, { start: value.start, end: last }, border);
   if (at === -1) return { value, repeated: [], keepsRest: false };
   const end = value.start + at;
   const rest = value.parts.flatMap((part) =>

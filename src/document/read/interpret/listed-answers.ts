@@ -36,11 +36,14 @@ export function listedAnswers(context: Context, { nodes }: Outline, lists: reado
   for (const { node: above, items } of lists) {
     const node = above && nodes[above.heading.index + 1];
     if (node === undefined || read.has(node) || node.ignoredBy !== undefined || node.role === 'part') continue;
-    if (context.lexicon.labels.exact(node.term)?.name !== 'answer') continue;
+    const meaning = context.lexicon.labels.exact(node.term);
+    if (meaning?.name !== 'answer') continue;
     const questions = groupBy(items, keyOfItem);
     for (const piece of piecesOf(context, { start: node.heading.last + 1, end: node.heading.bodyEnd })) {
       const answer = piece.kind === 'item' ? toAnswerItem(context, piece, node) : undefined;
       const key = answer && keyOfItem(answer);
+      // A Conclusion has numbered steps of its own.
+      if (meaning.decides && typeof key === 'number') continue;
       const [question, other] = (key !== undefined && questions.get(key)) || [];
       if (answer && question && other === undefined && question.values.answer === undefined)
         pairs.set(answer, question);
