@@ -184,6 +184,19 @@ test.each([
     '### Q1: Stage?\n\n**Answer:** No.\n\n---\n\nAsk the choir.',
   ],
   [
+    'a subheading below the answer',
+    '### Q1: Stage?\n\n**Decision:** Yes.\n\n#### Earlier view\n\nOak.\n\n### Q2: Van?',
+    { answer: 'No.' },
+    '### Q1: Stage?\n\n**Decision:** No.\n\n#### Earlier view\n\nOak.\n\n### Q2: Van?',
+  ],
+  [
+    'the bold around a question and its label',
+    '1. **~~Stage?~~ Resolved: oak.** It lasts.',
+    { answer: 'No.' },
+    '1. **~~Stage?~~ Resolved: No.**',
+  ],
+  ['the bold around a question and its arrow', '1. **Stage? → oak.**', { answer: 'No.' }, '1. **Stage? → No.**'],
+  [
     'a footnote inside an answer',
     '### Q1: Stage?\n\n**Answer:** Yes.\n\n[^a]: Minutes.\n\nTwo.\n\n### Q2: Van?',
     { answer: 'No.' },

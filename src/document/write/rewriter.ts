@@ -1,4 +1,5 @@
-import { sliceOf, trimSpan } from '../../markdown/page.js';
+import { LineKind } from '../../markdown/block.js';
+import { nextFilledLine, sliceOf, trimSpan } from '../../markdown/page.js';
 import { addTo, groupBy } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
@@ -73,7 +74,8 @@ export class Rewriter {
     const text = this.replace(value, withBlockId(given, sliceOf(page, value)));
     // Below a rule, the rest is no longer part of the answer.
     const isLast = entry.layout !== 'item' && 'fields' in entry.syntax && entry.syntax.fields.at(-1) === whole.field;
-    const isParted = keepsRest && name === 'answer' && isLast;
+    const next = page.kinds[nextFilledLine(page, page.lines.lineAt(value.end))];
+    const isParted = keepsRest && name === 'answer' && isLast && next !== LineKind.rule && next !== LineKind.heading;
     const rule = isParted ? [insertAt(page, page.lines.end(page.lines.lineAt(value.end)), '\n\n---')] : [];
     this.take(this.holderOf(value), [...rule, ...repeated.map(({ start, end }) => ({ start, end, text: '' }))]);
     if (keepsRest && !isParted) this.extended.add(name ?? 'extraFields');

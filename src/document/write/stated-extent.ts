@@ -18,8 +18,9 @@ import type { ValueName } from './habits.js';
 const NEXT_BLOCK = /[ \t\\]{0,8}\r?\n(?=[ \t]*(?:\r?\n|[-*+>|] |\d{1,9}[.)] |```|~~~))/;
 /** A blank line, unless a colon brings in what follows it. */
 const NEXT_PARAGRAPH = /(?<![:\s])[ \t]*\r?\n[ \t]*\r?\n/;
-/** A line with a label of its own, such as `**Evidence:**`. */
-const NEXT_LABEL = /(?<![:\s])[ \t\\]{0,8}(?:\r?\n[ \t]{0,16}){1,3}(?=\*\*[^*\r\n]{1,60}(?::\*\*|\*\*:))/;
+/** A line with a label of its own, such as `**Evidence:**`, or a heading or rule. */
+const NEXT_PART =
+  /(?<![:\s])[ \t\\]{0,8}(?:\r?\n[ \t]{0,16}){1,3}(?=\*\*[^*\r\n]{1,60}(?::\*\*|\*\*:)|#{1,6} |---+[ \t]*[\r\n])/;
 const NEXT_SENTENCE = /\.(?<!\b(?:\p{L}|[DM]rs?|Ms)\.)\s+\p{Lu}|[ \t\\]{0,8}\r?\n/u;
 const BLOCK_ID = /[ \t]\^[\w-]{1,100}(?=[ \t]*$)/m;
 
@@ -52,7 +53,7 @@ function borderOf(doc: IndexedDocument, entry: Entry, value: Value, name: ValueN
   if (field === undefined)
     return entry.layout === 'row' || place === 'cell' || isQuotedValue(doc.page, value) ? undefined : NEXT_BLOCK;
   if (isShort || (name !== 'targets' && !isClosed(doc, entry, field))) return NEXT_PARAGRAPH;
-  return name === 'answer' && !isCanonical(entry) ? NEXT_LABEL : undefined;
+  return name === 'answer' && !isCanonical(entry) ? NEXT_PART : undefined;
 }
 
 /** Where a border first stands in a span, or -1. A block of code is never cut. */

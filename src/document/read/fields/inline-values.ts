@@ -18,6 +18,7 @@ import { LETTERS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
 import { type Label, matchLabel } from '../lines/labels.js';
 import { isDetail } from './choose-labels.js';
+import { withoutSharedBold } from './shared-bold.js';
 import { excerptValue, type TextOf, type Value } from './value.js';
 
 /** Where a label may start inside a text: at bold, after the end of a sentence or a dash, or on a new line. */
@@ -114,11 +115,15 @@ function leadOf(text: string, { start }: Span): number {
   return start - (SEPARATOR_BEFORE.exec(before) as RegExpExecArray)[0].length;
 }
 
-/** The value that follows a label in an excerpt, up to an offset. `whole` is in the source. */
-export function labelledValue(excerpt: Excerpt, label: Label, end: number, whole: Span, textOf: TextOf): Value {
+/** What follows a label in an excerpt, up to an offset. */
+export function wordsAfter(excerpt: Excerpt, label: Label, end?: number): Excerpt {
   const rest = excerpt.slice(label.end, end);
   const closer = label.closer - label.end;
-  const words = label.style === 'enclosing' ? rest.without({ start: closer, end: closer + 2 }) : rest;
+  return label.style === 'enclosing' ? rest.without({ start: closer, end: closer + 2 }) : rest;
+}
+
+/** The value that some words after a label make. `whole` is in the source. */
+export function labelledValue(words: Excerpt, label: Label, whole: Span, textOf: TextOf): Value {
   const { text, meaning, qualified } = label;
   return {
     ...excerptValue(meaning?.name, words.trim(), textOf, whole),
@@ -138,9 +143,12 @@ export function takeInlineValues(
   const { text } = excerpt;
   const labels = findLabels(context, text, setting);
   const leads = [...labels.map((label) => leadOf(text, label)), text.length];
+  let rest = excerpt.slice(0, leads[0]);
   const values = labels.map((label, index) => {
     const whole = { start: leads[index] as number, end: leads[index + 1] as number };
-    return labelledValue(excerpt, label, whole.end, excerpt.locate(whole), setting.textOf);
+    let words = wordsAfter(excerpt, label, whole.end);
+    if (index === 0 && label.style === 'plain') [rest, words] = withoutSharedBold(rest, words);
+    return labelledValue(words, label, excerpt.locate(whole), setting.textOf);
   });
-  return { rest: excerpt.slice(0, leads[0]), values };
+  return { rest, values };
 }

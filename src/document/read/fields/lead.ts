@@ -14,6 +14,7 @@ import { isCertain, type Opening } from '../lines/opening-id.js';
 import { LETTER_LABEL } from '../lines/question-openers.js';
 import { ANSWER_RULES } from './answer-rules.js';
 import { takeInlineValues } from './inline-values.js';
+import { withoutSharedBold } from './shared-bold.js';
 import { isEmpty, type Sorted } from './sort-values.js';
 import { withoutStamp } from './stamps.js';
 import { takeTags } from './tags.js';
@@ -190,7 +191,8 @@ function splitReply(
   const isNote = matchLabel(reply.text.replace(BULLET, ''), 0, meaningOf, 'line')?.meaning?.kind === 'note';
   if (isNote || isLeaning(reply.text, lexicon)) return undefined;
   const rule = arrow === undefined ? ANSWER_RULES.settled : ANSWER_RULES.arrow;
-  return [excerpt.slice(0, end + emphasis.length), { text: isSettled ? replyIn(reply, lexicon) : reply, rule }];
+  const [words, text] = withoutSharedBold(excerpt.slice(0, end + emphasis.length), reply);
+  return [words, { text: isSettled ? replyIn(text, lexicon) : text, rule }];
 }
 
 /** `### **Q1: Fees**` has the title `Fees`. */

@@ -10,7 +10,7 @@ import type { Context } from '../lines/context.js';
 import { matchLabel } from '../lines/labels.js';
 import { firstLine } from '../lines/wrapping.js';
 import { isDetail } from './choose-labels.js';
-import { endsClause, labelledValue } from './inline-values.js';
+import { endsClause, labelledValue, wordsAfter } from './inline-values.js';
 import { excerptValue, type TextOf, type Value } from './value.js';
 
 /** Some words in brackets that are no link, with the emphasis that stands before and after them. */
@@ -27,7 +27,7 @@ function tagValue({ meaningOf, lexicon }: Context, words: Excerpt, whole: Span, 
   const label = matchLabel(words.text, 0, meaningOf, 'inline');
   if (label !== undefined) {
     return isDetail(label)
-      ? { ...labelledValue(words, label, words.text.length, whole, textOf), place: 'tag' }
+      ? { ...labelledValue(wordsAfter(words, label), label, whole, textOf), place: 'tag' }
       : undefined;
   }
   const detail = detailOfTag(words.text, lexicon);

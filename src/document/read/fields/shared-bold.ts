@@ -1,0 +1,21 @@
+import { codeSpans } from '../../../markdown/code-spans.js';
+import type { Excerpt } from '../../../markdown/excerpt.js';
+import { matchesOf } from '../../../text/patterns.js';
+import { spanAt } from '../../../text/position.js';
+
+const BOLD = /\*\*/g;
+
+function boldMarksIn(text: string): number[] {
+  if (!text.includes('**')) return [];
+  const code = codeSpans(text);
+  return matchesOf(BOLD, text).flatMap(({ index }) => (spanAt(code, index) === undefined ? index : []));
+}
+
+/** A question and its answer without the bold that opens in one and closes in the other: `**Fees? → No.** They put people off.` */
+export function withoutSharedBold(question: Excerpt, answer: Excerpt): [Excerpt, Excerpt] {
+  const openers = boldMarksIn(question.text);
+  const closers = openers.length % 2 === 1 ? boldMarksIn(answer.text) : [];
+  if (closers.length % 2 === 0) return [question, answer];
+  const without = (text: Excerpt, start: number): Excerpt => text.without({ start, end: start + 2 }).trim();
+  return [without(question, openers.at(-1) as number), without(answer, closers[0] as number)];
+}
