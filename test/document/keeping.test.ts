@@ -197,6 +197,24 @@ test.each([
   ],
   ['the bold around a question and its arrow', '1. **Stage? → oak.**', { answer: 'No.' }, '1. **Stage? → No.**'],
   [
+    'the markup of a decision above other fields',
+    '### Q1: Stage?\n\n**Decision:** The **oak** one.\n\n**Cost:** Low.',
+    { status: 'Open' },
+    '### Q1: Stage?\n\n**Status:** Open\n\n**Decision:** The **oak** one.\n\n**Cost:** Low.',
+  ],
+  [
+    'the end of a bold decision that is wrapped',
+    '- ~~Stage?~~ **Decided: oak,\n  oiled.** It lasts.',
+    { answer: 'No.' },
+    '- ~~Stage?~~ **Decided: No.**',
+  ],
+  [
+    'the answer in a bold status, without half of its bold',
+    '| Question | Status |\n|-|-|\n| Stage? | **Resolved: oak.** It lasts. |',
+    { status: 'Open' },
+    '| Question | Status |\n|-|-|\n| Stage?<br>**Answer:** oak. It lasts. | Open |',
+  ],
+  [
     'a footnote inside an answer',
     '### Q1: Stage?\n\n**Answer:** Yes.\n\n[^a]: Minutes.\n\nTwo.\n\n### Q2: Van?',
     { answer: 'No.' },
@@ -287,6 +305,10 @@ test('a default fix leaves another style alone, and only suggests', () => {
   const source = under('### Q1: Stage\n\nOne?\n\n*Status: Draft*\n*Date: 2026-02-22*');
   const fixes = validateDocument(source).flatMap(({ fix }) => fix?.safe ?? []);
   expect([fixDocument(source).text, [...new Set(fixes)]]).toEqual([source, [false]]);
+});
+
+test('the colon after an ID and its tag is no part of the question', () => {
+  expect(read(under('- **Q1 (blocking): Stage?** The choir asked.'))[0].question).toBe('**Stage?** The choir asked.');
 });
 
 describe('HTML in a value', () => {

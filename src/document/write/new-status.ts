@@ -73,8 +73,11 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
     return { ...plan, edits: [...edits, ...(mark ? [mark] : []), ...strikes], rewordsIt: true };
   }
   // `**Decided (in March):**` says more than a label, so it stays, and a Status outranks it.
+  // So does a label above other fields, which `**Answer:**` would take in.
   const { answer } = syntax.values;
-  if (answer?.meaning?.decides && answer.qualified && status !== 'Resolved' && deciding?.source !== 'field')
+  const isAboveFields = answer?.field !== undefined && syntax.extras.some(({ start }) => start > answer.end);
+  const keepsLabel = answer?.qualified || (isAboveFields && !strategy.copiesStyle);
+  if (answer?.meaning?.decides && keepsLabel && status !== 'Resolved' && deciding?.source !== 'field')
     return { ...plan, needsField: true, isStated: true };
   if (deciding === undefined && hasAnswer && answerSettles(job)) {
     if (status === 'Open') return { ...plan, needsField: true, isStated: true };

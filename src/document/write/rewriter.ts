@@ -26,7 +26,7 @@ import type { StatusPlan } from './new-status.js';
 import { answerSettles } from './new-status.js';
 import { keepNotes, withNotes } from './placeholder-notes.js';
 import { insertAt, replaceWith } from './placement.js';
-import { statedExtent, withBlockId } from './stated-extent.js';
+import { keepingBold, statedExtent, withBlockId } from './stated-extent.js';
 import { withOwnDate } from './template/dates.js';
 import { canBeStruck } from './template/strike.js';
 
@@ -77,7 +77,12 @@ export class Rewriter {
     const next = page.kinds[nextFilledLine(page, page.lines.lineAt(value.end))];
     const isParted = keepsRest && name === 'answer' && isLast && next !== LineKind.rule && next !== LineKind.heading;
     const rule = isParted ? [insertAt(page, page.lines.end(page.lines.lineAt(value.end)), '\n\n---')] : [];
-    this.take(this.holderOf(value), [...rule, ...repeated.map(({ start, end }) => ({ start, end, text: '' }))]);
+    const bold = text === '' || isCanonical(entry) ? [] : keepingBold(page, this.holderOf(value), value);
+    this.take(this.holderOf(value), [
+      ...bold,
+      ...rule,
+      ...repeated.map(({ start, end }) => ({ start, end, text: '' })),
+    ]);
     if (keepsRest && !isParted) this.extended.add(name ?? 'extraFields');
     return text;
   }

@@ -3,17 +3,20 @@
 import { LineKind } from '../../markdown/block.js';
 import type { Page } from '../../markdown/page.js';
 import { nextFilledLine, sliceOf } from '../../markdown/page.js';
+import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { firstIndex } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import { termOf } from '../language/keys.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Field } from '../read/fields/body.js';
+import { boldMarksIn } from '../read/fields/shared-bold.js';
 import type { Value } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
 import { isCanonical } from '../read/interpret/entry.js';
 import { isQuotedValue } from './forms/fields.js';
 import type { ValueName } from './habits.js';
+import { insertAt } from './placement.js';
 
 const NEXT_BLOCK = /[ \t\\]{0,8}\r?\n(?=[ \t]*(?:\r?\n|[-*+>|] |\d{1,9}[.)] |```|~~~))/;
 /** A blank line, unless a colon brings in what follows it. */
@@ -113,6 +116,15 @@ function blocksOf(page: Page, { start, end }: Span): Span[] {
     from = start + index;
   }
   return [...blocks, { start: from, end }];
+}
+
+/** Puts back the `**` that a value inside a line takes with it, if its partner stands before or after the value. */
+export function keepingBold(page: Page, question: Span, { start, end, parts, place }: Value): TextEdit[] {
+  if (place === 'field' || place === 'cell') return [];
+  const isOdd = (...spans: Span[]): boolean =>
+    boldMarksIn(spans.map((span) => sliceOf(page, span)).join(' ')).length % 2 === 1;
+  if (!isOdd(...parts) || isOdd(question) || (parts.length > 1 && !isOdd({ start, end }))) return [];
+  return [insertAt(page, isOdd({ start: question.start, end: start }) ? end : start, '**')];
 }
 
 /** A new text with the block ID, as in `Fees? ^fees`, that other notes link to the old one by. */

@@ -57,6 +57,7 @@ interface UnlabelledAnswer {
 const TICKET = /^#\d{3}/;
 const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
+const LEADING_COLON = /^([*_]{0,2}): +/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
 /** What stands between a question mark and a reply. */
 const REPLY = new RegExp(
@@ -202,6 +203,12 @@ function withoutWrapping(words: Excerpt, emphasis: string): Excerpt {
   return isWrapped ? words.slice(emphasis.length, end).trim() : words;
 }
 
+/** In `**Q1 (blocking): Fees?**`, the colon belongs to the ID and its tag. */
+function withoutColon(words: Excerpt, wasTagged: boolean): Excerpt {
+  const [found, emphasis = ''] = (wasTagged && LEADING_COLON.exec(words.text)) || [];
+  return found === undefined ? words : words.without({ start: emphasis.length, end: found.length });
+}
+
 /** Parses the text that opens a question, which may hold all of it: `Q3: ~~Which one?~~ **Decided: this**`. */
 export function readLead(context: Context, whole: Excerpt, setting: LeadSetting): Lead {
   const { lexicon } = context;
@@ -210,7 +217,7 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
     elsewhere.values[name] !== undefined && !isEmpty(elsewhere.values[name], lexicon);
   const opened = takeOpening(context, whole, setting);
   const tags = takeTags(context, opened.rest, textOf, layout === 'item');
-  const untagged = keepsWords ? opened.rest : tags.rest.trim();
+  const untagged = keepsWords ? opened.rest : withoutColon(tags.rest.trim(), tags.values.length > 0);
   const inline =
     layout === 'heading'
       ? { rest: untagged, values: [] }

@@ -5,7 +5,8 @@ import { spanAt } from '../../../text/position.js';
 
 const BOLD = /\*\*/g;
 
-function boldMarksIn(text: string): number[] {
+/** Where the `**` of a text stand, outside its code. */
+export function boldMarksIn(text: string): number[] {
   if (!text.includes('**')) return [];
   const code = codeSpans(text);
   return matchesOf(BOLD, text).flatMap(({ index }) => (spanAt(code, index) === undefined ? index : []));

@@ -1,10 +1,13 @@
-import { sliceOf, trimSpan } from '../../../markdown/page.js';
+import { Excerpt } from '../../../markdown/excerpt.js';
+import { trimSpan } from '../../../markdown/page.js';
+import { toLf } from '../../../text/lines.js';
 import { readDate } from '../../language/dates.js';
 import { countWords, termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { statedWord } from '../../language/statuses.js';
 import { ANSWER_RULES } from '../fields/answer-rules.js';
+import { withoutSharedBold } from '../fields/shared-bold.js';
 import { bareValue, type Value } from '../fields/value.js';
 import { cellText } from '../forms/cells.js';
 import type { Context } from '../lines/context.js';
@@ -51,7 +54,10 @@ export function answerInStatus({ page, lexicon }: Context, status: Value, questi
   const offsets = bracketed ?? introduced;
   if (offsets === undefined) return undefined;
   const span = trimSpan(page, whole.start + offsets[0], whole.start + offsets[1]);
-  const text = status.place === 'field' ? sliceOf(page, span) : cellText(sliceOf(page, span));
+  const excerpt = (start: number, end: number): Excerpt => Excerpt.of(page.source.slice(start, end), start);
+  const [, words] = withoutSharedBold(excerpt(status.start, span.start), excerpt(span.start, span.end));
+  const text = status.place === 'field' ? toLf(words.text) : cellText(words.text);
   const saysNothing = isPlaceholder(text, lexicon) || isOnlyNotes(text, bracketed !== undefined, question, lexicon);
-  return saysNothing ? undefined : { ...bareValue('answer', text, span, whole), inferredBy: ANSWER_RULES.status };
+  if (saysNothing) return undefined;
+  return { ...bareValue('answer', text, words.span, whole, words.parts), inferredBy: ANSWER_RULES.status };
 }
