@@ -311,6 +311,11 @@ test('the colon after an ID and its tag is no part of the question', () => {
   expect(read(under('- **Q1 (blocking): Stage?** The choir asked.'))[0].question).toBe('**Stage?** The choir asked.');
 });
 
+test('a rewording that would break the link on an ID is refused', () => {
+  const result = editQuestion(under('- **[Q3](plan.md#q3) — Stage** — which?'), 'Q3', { question: 'Floor?' });
+  expect(result).toMatchObject({ ok: false, error: { code: 'unsafe-edit' } });
+});
+
 describe('HTML in a value', () => {
   const TYPED = 'Use List<String> in a <textarea>, not `<b>` <!-- or --> <https://example.com>';
   const SHOWN = 'Use List&lt;String&gt; in a &lt;textarea&gt;, not <code>&lt;b&gt;</code> &lt;!-- or --&gt; <a href';
