@@ -16,8 +16,8 @@ import { ROW_EXCLUSIONS, ROW_RULES } from '../../src/document/read/forms/row-rul
 import { GUESSED_COLUMN_RULES, QUESTION_COLUMN_RULES } from '../../src/document/read/forms/table-rules.js';
 import { INDEX_RULE } from '../../src/document/read/interpret/index-rows.js';
 import { NO_STATUS, STATUS_RULES } from '../../src/document/read/interpret/status.js';
-import { FILE_RULES, HINT_RULES, TITLE_RULES } from '../../src/document/read/outline/find-sections.js';
 import { CONTENT_RULE, HEADING_RULES, PART_RULE, PLACE_RULES } from '../../src/document/read/outline/roles.js';
+import { FILE_RULES, HINT_RULES, TITLE_RULES } from '../../src/document/read/outline/section-rules.js';
 import { OTHER_TEXT } from '../../src/document/read/passed-over.js';
 import { FOLLOW_UP } from '../../src/document/read/unread.js';
 import { explainDocument, parseDocument } from '../../src/index.js';

@@ -18,8 +18,9 @@ import {
   isQuestionAnywhere,
   strongFields,
 } from './evidence.js';
-import { asksBelow, type Sections } from './find-sections.js';
+import type { Sections } from './find-sections.js';
 import type { Node, Titled } from './node.js';
+import { asksBelow } from './section-rules.js';
 import { isAsideHeading, isGroupTitle, labelOfTitle, type Weight } from './weights.js';
 
 /** A heading, and all that is known when its role is decided. */
