@@ -3,6 +3,7 @@ import { spanAt } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
 import { idKey } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
+import { termOf } from '../../language/keys.js';
 import { isArchivedPath } from '../../language/other-questions.js';
 import { waitsFor } from '../../language/waiting.js';
 import { mayBeForeignId } from '../../links/foreign-ids.js';
@@ -40,6 +41,8 @@ export const waitingOnResolved: Rule = {
       if (style === 'any' && mayBeForeignId(doc.context, span.id)) return [];
       // The history and a settled question tell of what was.
       if (question?.status !== 'Resolved' || entry?.status === 'Resolved' || spanAt(past, span.start)) return [];
+      // `Oak. The finish is still TBD.` leaves something to wait for.
+      if (doc.context.lexicon.postponements.isIn(termOf(question.answer))) return [];
       const answer = question.answer === '' ? '' : ` with the answer ${quote(question.answer)}`;
       return [
         {
