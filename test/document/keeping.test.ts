@@ -311,9 +311,11 @@ test('the colon after an ID and its tag is no part of the question', () => {
   expect(read(under('- **Q1 (blocking): Stage?** The choir asked.'))[0].question).toBe('**Stage?** The choir asked.');
 });
 
-test('a rewording that would break the link on an ID is refused', () => {
-  const result = editQuestion(under('- **[Q3](plan.md#q3) — Stage** — which?'), 'Q3', { question: 'Floor?' });
-  expect(result).toMatchObject({ ok: false, error: { code: 'unsafe-edit' } });
+test('a rewording and a migration keep the link on an ID', () => {
+  const text = under('- [Q3](plan.md#q3): Which stage?');
+  expect(editQuestion(text, 'Q3', { question: 'Floor?' }).value.text).toBe(under('- [Q3](plan.md#q3): Floor?'));
+  for (const source of [text, under('### [Q3](plan.md#q3): Which stage?')])
+    expect(migrateDocument(source, { date: '2026-03-02' }).value.text).toContain('**Link:** [Q3](plan.md#q3)');
 });
 
 describe('HTML in a value', () => {

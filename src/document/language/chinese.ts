@@ -10,7 +10,7 @@ export const CHINESE: Language = {
   clarifications: '澄清, 澄清记录, 澄清事项, 釐清',
   asides:
     '目的, 简介, 使用说明, 模板, 图例, 术语表, 目录, 参考资料, 参考, 相关文档, 下一步, 后续步骤, 常见问题, 常見問題, 研究问题',
-  doubtfulAsides: '概述, 总结, 摘要, 流程, 规则, 格式, 任务, 说明',
+  doubtfulAsides: '概述, 总结, 摘要, 流程, 规则, 决策规则, 格式, 任务, 说明',
   otherMatters: '风险, 主要风险, 已知风险, 假设, 未来工作, 后续工作, 未来规划, 風險, 假設',
   histories: '修订历史, 修订记录, 版本历史, 版本记录, 变更历史, 变更记录, 修訂歷史, 修訂紀錄',
   historyColumns: {
@@ -46,11 +46,11 @@ export const CHINESE: Language = {
   },
   looseStatuses: {
     Open: '开放, 讨论中, 进行中, 调研中, 待处理, 待验证, 暂定, 建议, 部分, 開放',
-    Resolved: '已关闭, 已完成, 已实现, 已采纳, 关闭, 完成, 已關閉',
+    Resolved: '已关闭, 解决, 已完成, 已实现, 已采纳, 关闭, 完成, 已關閉',
     Deferred: '推迟, 延期, 延后',
   },
   qualifiers: '列表, 清单, 汇总, 记录, 跟踪, 与, 和, 及, 于, 至, 到, 與',
-  groupWords: '的, 问题, 事项, 项, 决策, 开放, 問題',
+  groupWords: '最近, 的, 问题, 事项, 项, 决策, 开放, 問題',
   aboutWords: '如何, 为什么, 处理',
   statusNouns: '',
   reservations: '暂定, 部分, 待, 需要, 需, 如果, 取决于, 可能, 暫定',

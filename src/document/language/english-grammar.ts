@@ -63,7 +63,8 @@ export const SETTLED_THINGS =
 /** The titles of a table that logs answers. */
 export const ANSWER_LOGS = '(?:resolutions?|decisions?|answers?) (?:log|record|history)';
 /** Directly before a section's phrase, these make a title only cite the questions. */
-export const CITING_SECTION = 'from|per|see|based on';
+export const CITING_SECTION =
+  'from|per|see|based on|(?:effects?|impact|implications?|relationship|relation) (?:on|for|to)(?: \\S+)?';
 /** These open the title of a task, which may mention the questions among other things. */
 export const TASK_VERBS = 'update|add|write|create|remove|delete|move|sync|edit';
 /** These open the title of a step that deals with questions, under which there may be some or only instructions. */
@@ -71,10 +72,13 @@ export const INSTRUCTION_VERBS =
   'ask|identify|classify|triage|collect|gather|capture|record|surface|flag|scan|map|check|review|resolve|handle|suppress';
 /** After a section's phrase, these make a title one about questions: `Open Question Governance`. */
 export const ABOUT_NOUNS =
-  'governance|system|section|audit|process|policy|protocol|workflow|handling|format|template|rules|detection|management';
+  'governance|system|section|audit|process|policy|protocol|workflow|handling|format|template|rules|detection|management|hygiene|update|journey';
 
 /** In a title, these say that some of its questions are not settled. */
 export const NOT_ALL = 'no|not|some|most|few|half|getting|need';
+
+/** `Resolved since the first draft` ends with a version of the document, and not with a status. */
+export const A_DRAFT = String.raw`\b(?:the|this|first|last|earlier|original|previous) draft`;
 
 /** After `Resolved` and after `Deferred`, these bring in where or until when. */
 export const SETTLED_AT = 'by|in|for|on|via|per';

@@ -1,11 +1,14 @@
+import { codeSpans } from '../../markdown/code-spans.js';
+import type { Span } from '../../text/position.js';
 import { startOf } from '../../text/printable.js';
 import { asks, endsAsking, firstSentence } from './sentences.js';
 
 const MAX_LENGTH = 80;
 const MAX_PARAGRAPH_LENGTH = 600;
-const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|`] ?|\d+\. )/;
+const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|] ?|```|\d+\. )/;
 const WHITE_SPACE = /\s\s+|[^\S ]/g;
 const OPENER = /^(?:\*\*|~~|`)/;
+const SIGN = /[*~?.()[\]]/g;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
 
 /** Where markup opens that a text leaves open, or `Infinity`. */
@@ -23,25 +26,43 @@ function openMarkup(text: string): number {
 }
 
 /** The first sentence of a line that ends by asking, unless it starts inside some markup. */
-function askingSentence(line: string): string | undefined {
+function askingSentence(line: string): Span | undefined {
   if (!asks(line)) return undefined;
   for (let at = 0; at < line.length; ) {
     const sentence = firstSentence(line.slice(at));
+    const end = at + sentence.length;
     if (endsAsking(sentence))
-      return at === 0 || openMarkup(line.slice(0, at)) === Infinity ? sentence.trimStart() : undefined;
-    at += sentence.length;
+      return openMarkup(line.slice(0, at)) === Infinity ? { start: end - sentence.trimStart().length, end } : undefined;
+    at = end;
   }
   return undefined;
+}
+
+/** A line with letters in place of the signs in its code, which open no markup and end no sentence. */
+function withPlainCode(line: string): string {
+  return codeSpans(line).reduce(
+    (text, { start, end }) => text.slice(0, start) + text.slice(start, end).replace(SIGN, 'x') + text.slice(end),
+    line,
+  );
+}
+
+function sentenceOf(line: string): Span {
+  const lead = BOLD_LEAD.exec(line)?.[1];
+  if (lead !== undefined) return { start: 2, end: 2 + lead.length };
+  return askingSentence(line) ?? { start: 0, end: firstSentence(line).length };
 }
 
 /** A title for a question that has none: its bold lead, or the sentence that asks, or its first, cut short if it is long. */
 export function titleFrom(question: string): string {
   const start = question.slice(0, MAX_PARAGRAPH_LENGTH);
   const line = (start.includes('\n') ? (start.split(NEXT_BLOCK, 1)[0] as string) : start).replace(WHITE_SPACE, ' ');
-  const sentence = BOLD_LEAD.exec(line)?.[1] ?? askingSentence(line) ?? firstSentence(line);
+  const plain = withPlainCode(line);
+  const { start: from, end } = sentenceOf(plain);
+  const sentence = plain.slice(from, end);
   const space = sentence.lastIndexOf(' ', MAX_LENGTH);
   const short = sentence.length <= MAX_LENGTH ? sentence : startOf(sentence, space > 0 ? space : MAX_LENGTH);
   const cut = short.slice(0, openMarkup(short) || Infinity);
-  const title = openMarkup(cut) === 0 && cut.length < line.length ? cut.replace(OPENER, '') : cut;
+  const written = line.slice(from, from + cut.length);
+  const title = openMarkup(cut) === 0 && cut.length < line.length ? written.replace(OPENER, '') : written;
   return cut.length < sentence.length ? `${title.trimEnd()}…` : title.trim();
 }

@@ -3,7 +3,7 @@ import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
-import { AND, NOT_ALL, OR, SETTLED_THINGS } from './english-grammar.js';
+import { A_DRAFT, AND, NOT_ALL, OR, SETTLED_THINGS } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon, StatusWord } from './lexicon.js';
 import { namesResolutions } from './other-questions.js';
@@ -21,6 +21,7 @@ const ALTERNATIVES = new RegExp(`[/&,+、・]| ${AND} | ${OR} `, 'i');
 const BETWEEN_NOTES = /[—–;,(]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
 const NAMES_SETTLED = new RegExp(String.raw`^(?:\S+ ){0,2}(?:${SETTLED_THINGS})\b`);
+const NAMES_DRAFT = new RegExp(`${A_DRAFT}$`);
 const NEGATED = new RegExp(`\\b(?:${NOT_ALL})\\b|\\d+ of \\d+`);
 /** Every built-in symbol has such a character. */
 const NOT_ASCII = /[^\0-\x7f]/;
@@ -120,7 +121,10 @@ function closingWord(phrase: string, lexicon: Lexicon): StatusWord | undefined {
     return word.value;
   // `Backlog for members` is a topic, and `Geklärt und offen` holds questions of both kinds.
   const isTopic = word.value.kind === 'loose' && lexicon.statusNouns.opens(term);
-  const isQualified = lexicon.qualifiers.opens(rest) && !saysOpen(rest, lexicon) && !hasReservation(rest, lexicon);
+  const isQualified =
+    lexicon.qualifiers.opens(rest) &&
+    !saysOpen(rest.replace(NAMES_DRAFT, ''), lexicon) &&
+    !hasReservation(rest, lexicon);
   return isQualified && !isTopic ? word.value : undefined;
 }
 

@@ -18,7 +18,7 @@ import { LETTERS } from '../../language/written-words.js';
 import type { Context } from '../lines/context.js';
 import { type Label, matchLabel } from '../lines/labels.js';
 import { isDetail } from './choose-labels.js';
-import { withoutSharedBold } from './shared-bold.js';
+import { boldMarksIn, withoutOpenBold, withoutSharedBold } from './shared-bold.js';
 import { excerptValue, type TextOf, type Value } from './value.js';
 
 /** Where a label may start inside a text: at bold, after the end of a sentence or a dash, or on a new line. */
@@ -148,6 +148,8 @@ export function takeInlineValues(
     const whole = { start: leads[index] as number, end: leads[index + 1] as number };
     let words = wordsAfter(excerpt, label, whole.end);
     if (index === 0 && label.style === 'plain') [rest, words] = withoutSharedBold(rest, words);
+    if (index === 0 && boldMarksIn(text.slice(whole.start, label.closer)).length === 1 && label.style !== 'enclosing')
+      rest = withoutOpenBold(rest);
     return labelledValue(words, label, excerpt.locate(whole), setting.textOf);
   });
   return { rest, values };

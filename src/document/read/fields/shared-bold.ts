@@ -12,6 +12,13 @@ export function boldMarksIn(text: string): number[] {
   return matchesOf(BOLD, text).flatMap(({ index }) => (spanAt(code, index) === undefined ? index : []));
 }
 
+/** A question without the bold that opens in it and closes with the label after it: `**Fees — Resolved:** None.` */
+export function withoutOpenBold(question: Excerpt): Excerpt {
+  const marks = boldMarksIn(question.text);
+  const start = marks.length % 2 === 1 ? marks.at(-1) : undefined;
+  return start === undefined ? question : question.without({ start, end: start + 2 }).trim();
+}
+
 /** A question and its answer without the bold that opens in one and closes in the other: `**Fees? → No.** They put people off.` */
 export function withoutSharedBold(question: Excerpt, answer: Excerpt): [Excerpt, Excerpt] {
   const openers = boldMarksIn(question.text);

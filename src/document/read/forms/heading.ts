@@ -17,7 +17,7 @@ import { keepsPartOpen, statedOpen } from '../lines/open-lines.js';
 import type { Node } from '../outline/node.js';
 import { lastOwnLine } from './body-end.js';
 import { factRows, statusLine, unlabelledValues } from './free-body.js';
-import { groupClaims, type HeadingSyntax, targetsOf } from './syntax.js';
+import { groupClaims, type HeadingSyntax, linkOnId, targetsOf } from './syntax.js';
 
 const LINE_BREAK = /[\r\n]+/g;
 
@@ -146,7 +146,7 @@ export function readHeading(context: Context, node: Node, limit: number): Headin
     values: body.values,
     extras: [...body.extras, ...lead.values],
     targets: targetsOf(body.values.targets, lexicon),
-    notes: notesOf(page, unread, named.targets),
+    notes: [...linkOnId(page, lead.id), ...notesOf(page, unread, named.targets)],
     claims: [
       ...lead.claims,
       ...bodyClaims(context, body, shown[0], { start: heading.last + 1, end: last + 1 }, isFree),

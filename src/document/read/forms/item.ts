@@ -23,7 +23,7 @@ import { lastOwnParagraphLine } from './body-end.js';
 import { boxStatus, isTeamBox } from './checkbox.js';
 import type { ItemExtent } from './extent.js';
 import { quotedReply } from './quoted-reply.js';
-import { groupClaims, type ItemSyntax, targetsOf } from './syntax.js';
+import { groupClaims, type ItemSyntax, linkOnId, targetsOf } from './syntax.js';
 
 const HEADING_MARKS = /#{1,6} +/y;
 const END_OF_FOLD = '</details>';
@@ -166,7 +166,10 @@ export function readItem(
     values,
     extras,
     targets: targetsOf(values.targets, lexicon),
-    notes: hasLabel && keyOf(words.text) !== keyOf(title) ? [{ label: NOTE_LABELS.text, value: words.text }] : [],
+    notes: [
+      ...linkOnId(page, read.id),
+      ...(hasLabel && keyOf(words.text) !== keyOf(title) ? [{ label: NOTE_LABELS.text, value: words.text }] : []),
+    ],
     claims: [
       ...own,
       ...(isUnstated ? statusParagraph(context, later, true) : []),

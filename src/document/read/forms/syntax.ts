@@ -1,11 +1,14 @@
 import type { Cell } from '../../../markdown/cells.js';
 import type { ItemStart } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
+import type { Page } from '../../../markdown/page.js';
 import { collect } from '../../../text/collections.js';
+import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import type { ExtraField, FieldName } from '../../format/question.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { saysNone } from '../../language/placeholders.js';
+import { NOTE_LABELS } from '../../language/written-words.js';
 import type { ReaderRule } from '../decisions/rule.js';
 import type { Field } from '../fields/body.js';
 import type { Sorted } from '../fields/sort-values.js';
@@ -15,6 +18,7 @@ import type { Columns } from '../lines/columns.js';
 import type { Opening } from '../lines/opening-id.js';
 import type { Group, Node } from '../outline/node.js';
 
+const LINK_END = /\]\([^\s()]{1,1000}\)/y;
 const BULLET = /^[-*+•] +/;
 const SLUGS = /^[\w-]+(?:, ?[\w-]+)+$/;
 
@@ -78,6 +82,12 @@ export function groupClaims(group: Group | undefined): Claim[] {
   return group === undefined
     ? []
     : [{ source: 'group', status: group.status, start: group.start, end: group.end, markup: [] }];
+}
+
+/** The link whose text is a question's ID, as a note for when the question is written in another layout. */
+export function linkOnId({ text }: Page, id: Value | undefined): ExtraField[] {
+  const end = id === undefined ? -1 : endOfMatch(LINK_END, text, id.end);
+  return id === undefined || end === -1 ? [] : [{ label: NOTE_LABELS.link, value: `[${text.slice(id.start, end)}` }];
 }
 
 /** The targets of a value that has them on one line, or on several as a cell may. */

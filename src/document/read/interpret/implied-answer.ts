@@ -49,6 +49,7 @@ const BRACKETED = /^\(([^()]*)\)\.?$/;
 const ANSWER_IN_TITLE = /(?:: | [—–→] ).*\.[*_]{1,2}$/;
 const CLOSING_EMPHASIS = /[*_~"”)]{0,4}/y;
 const SEPARATOR = /(?:[\s.:,;—–→=]|-{1,2}>|-{1,2}(?= )(?<!\n\s{0,20}-)){0,200}/y;
+const BEFORE_OPENER = /[\s(]/;
 const OPENERS_AT_END = /[*_[(]{0,4}$/;
 const MAX_TITLE_LENGTH = 600;
 const MIN_STATEMENT_WORDS = 4;
@@ -151,8 +152,11 @@ function afterTitle(context: Context, syntax: Syntax, question: Value): Implied 
   const opener = EMPHASIS.exec(title.text)?.[0] ?? '**';
   const closer = title.text.split(opener).length % 2 === 0 ? opener : '';
   const [asked, answer] = [excerptValue('question', title, textOf), toAnswer(rest, textOf, ANSWER_RULES.afterTitle)];
-  const text =
-    closer !== '' && answer.text.startsWith(closer) ? answer.text.slice(closer.length).trim() : closer + answer.text;
+  // The stamp that was taken off the answer may have closed it: `**Fees — decided.** None, **ever**.`
+  const next = answer.text.indexOf(closer);
+  const isClosed = closer === '' || next === -1 || BEFORE_OPENER.test(answer.text.charAt(next - 1));
+  const reopened = answer.text.startsWith(closer) ? answer.text.slice(closer.length).trim() : closer + answer.text;
+  const text = isClosed ? answer.text : reopened;
   return { question: { ...asked, text: asked.text + closer }, answer: { ...answer, text } };
 }
 

@@ -32,7 +32,9 @@ const BOLD = /(\*\*\*?|__)([^*\s:][^*\r\n]{0,79}?)(?: ?: ?\1|\1 ?:)/y;
 /** These forms are ordinary prose too, so they count only with a known word. */
 const BOLD_WITHOUT_COLON = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}?)(?:\.\1|\1(?: ?[—–.]| -(?= )|(?= *(?:[\r\n]|$))))/y;
 const ITALIC = /([*_])([^*_\s:][^*_\r\n:]{0,59})(?::\1|\1:)/y;
-const ENCLOSING = /(\*\*|__)([^*\s:][^*\r\n:]{0,59}):(?=([^\r\n]{1,400}?)\1)/y;
+/** The bold may close on a later line of the paragraph, before anything that could open another label or an item. */
+const ENCLOSING =
+  /(\*\*|__)([^*\s:][^*\r\n:]{0,59}):(?=([^\r\n]{1,400}?|(?:(?!\n[ \t]{0,40}(?:[-*+>|#\r\n]|\d{1,9}[.)] ))[^*]){1,400}?(?<=\S))\1)/y;
 /** With no bold, or with bold that lacks some of its asterisks. */
 const PLAIN = new RegExp(
   String.raw`(\*{0,2})(\p{L}[^*\r\n:.!\x60${QUESTION_MARKS}。]{0,59})(?<!\\):(?!\/\/)(?:\*{1,2}(?=\s|$))?`,

@@ -43,7 +43,7 @@ const WORD_PLACE = new RegExp(
 );
 const SEPARATOR_KINDS: readonly (readonly [SeparatorKind, RegExp])[] = [
   ['sentence', new RegExp(`(?:[${QUESTION_MARKS}]|~~)[*_ ]{0,3}$`)],
-  ['dash', /(?:[—–|→·\p{So}]|\uFE0F| -)[- ]{0,2}$/u],
+  ['dash', /(?:[—–|→·\p{So}]|\uFE0F| -)(?:\*\*)?[- ]{0,2}$/u],
   ['stop', /[.。][*_ ]{0,3}$/],
   ['colon', /:[*_ ]{0,3}$/],
 ];

@@ -16,8 +16,9 @@ const SPELT_ID = new RegExp(String.raw`(?:${QUESTION_WORD})-\d{1,9}(?![\p{L}\p{N
 const PREFIXED_NUMBER = /\d{1,20}(?![\p{L}\p{N}])/uy;
 /** Emphasis, brackets and symbols may stand before an ID. */
 const BEFORE_ID = /(?:(?:\p{So}|\uFE0F){1,4} ?)?((?:~~|\*\*|__|[*_`]){0,3})(\\?\[)?/uy;
+/** An ID may be the text of a link. */
 const AFTER_ID =
-  /(?:\\?\])?((?:~~|\*\*|__|[*_`]){0,3})( ?\\?[:.)、](?!\d)| ?[—–·|]| --?(?= |$))?((?:~~|\*\*|__|[*_`]){1,3}(?= |$))? */y;
+  /(?:\\?\](?:\([^\s()]{1,1000}\))?)?((?:~~|\*\*|__|[*_`]){0,3})( ?\\?[:.)、](?!\d)| ?[—–·|]| --?(?= |$))?((?:~~|\*\*|__|[*_`]){1,3}(?= |$))? */y;
 /** The first word of a text that opens with an ID has a digit, a Q, a hyphen or an underscore in it. */
 const MAY_OPEN = /^[^A-Za-z\d]{0,20}[A-Za-zÀ-ÿ]{0,62}?[\dQq_.\\-]/;
 /** A full-width bracket needs no space before it: `OQ-3（期限）`. */
