@@ -51,6 +51,7 @@ const OPTIONS = {
   'file-with-own-section': { path: 'open-questions.md' },
   'hint-in-instructions': { path: 'skills/review/SKILL.md' },
   'caption-in-instructions': { path: 'skills/review/SKILL.md' },
+  'list-in-instructions': { path: 'skills/review/SKILL.md' },
   'prompt-in-template': { path: 'rfcs/0000-template.md' },
   'file-about-other-questions': { path: 'questions.md' },
   'file-without-questions': { path: 'questions.md' },

@@ -8,7 +8,7 @@ const MAX_LEAD_LENGTH = 160;
 const MAX_PATH_LENGTH = 400;
 /** `skills/review/notes.md`, `agents/critic.md`, `SKILL.md`, `prd-template.md`. A folder `.agents` holds their work. */
 const INSTRUCTIONS_PATH =
-  /(?:^|[\\/])(?:(?:skills|(?:\w{1,20}-)?prompts|templates|guides|how-?tos?|tutorials)[\\/]|(?:agents|commands(?:[\\/][^\\/]*)?|personas|instructions|rules)[\\/][^\\/]*$|(?:skill|agents|claude)\.mdx?$)|[-_.\\/](?:prompt|template|guide|checklist|playbook|tutorial)s?\.mdx?$|\.(?:agent|instructions)\.md$/i;
+  /(?:^|[\\/])(?:(?:skills|(?:\w{1,20}-)?prompts|templates|guides|how-?tos?|tutorials|workflows?|runbooks?)[\\/]|(?:agents|commands(?:[\\/][^\\/]*)?|personas|instructions|rules)[\\/][^\\/]*$|(?:skill|agents|claude)\.mdx?$)|[-_.\\/](?:prompt|template|guide|checklist|playbook|tutorial|standard)s?\.mdx?$|\.(?:agent|instructions)\.md$/i;
 const REUSABLE_KINDS =
   'common|frequent(?:ly)?|typical|anticipated|example|sample|rhetorical|guiding|motivating|probing|interview|skeptical';
 /** These are as often the subject of some questions, unless they stand directly before that word. */
@@ -52,6 +52,7 @@ const WORK_TITLE = /^(?:open|outstanding|unresolved) items\b|^(?:open|outstandin
 const BESIDE_NOTES = /\b(?:next steps|follow ups|notes|findings|quirks|gaps|blockers|roadmap|pre decisions)\b/;
 const TASKS_TITLE = /\bnext (?:steps|actions)\b|\b(?:checklist|todos)$|^(?:history|defaults)\b/;
 const ONE_QUESTION = /\bopen question\b/;
+const ABOUT_QUESTIONS = /\b(?:questions|oqs)\b/;
 const COUNT = /\b\d{1,3} (?:OQs|open questions)\b/;
 const QUOTED_QUESTION = /^[\s\d#|.)*_-]{0,12}(?:[^"“*]{1,60}\*\*:? )?["“][^"“”]{1,400}\?[*_]{0,2}["”]/;
 
@@ -93,6 +94,11 @@ export function mentionsChoice(text: string): boolean {
 /** `Open items`, `Open questions / next steps` */
 export function mayListWork(term: string): boolean {
   return WORK_TITLE.test(term) || BESIDE_NOTES.test(term);
+}
+
+/** `Settled questions leave this file` */
+export function speaksOfQuestions(text: string): boolean {
+  return ABOUT_QUESTIONS.test(termOf(text.slice(0, MAX_LEAD_LENGTH)));
 }
 
 /** `Suggested next steps`, `Release checklist`, `History` */

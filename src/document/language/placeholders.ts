@@ -100,8 +100,7 @@ export function isStockPrompt(text: string, lexicon: Lexicon): boolean {
   return prompt !== undefined && saysNone(text.slice(prompt.length), lexicon);
 }
 
-const SLOT =
-  /^`?(?:\{\{[^{}]{1,200}\}\}|\{[^{}]{1,200}\}|<[^<>:@]{1,200}>|\[[^[\]:]{0,100}\b(?:questions?|any|list|describe|e\.g)\b[^[\]]{0,200}\])`?$/i;
+const SLOT = /^`?(?:\{\{[^{}]{1,200}\}\}|\{[^{}]{1,200}\}|<[^<>:@]{1,200}>|\[[^[\]:]{1,100} [^[\]]{1,200}\])`?$/i;
 
 /** Whether a text is all a hint of what to fill in: `{{open_point}}`, `<First gap>`, `[List any questions]`. */
 export function isTemplateSlot(text: string): boolean {

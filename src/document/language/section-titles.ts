@@ -62,7 +62,8 @@ function certaintyOfPart(term: string, lexicon: Lexicon): Certainty {
     }
   }
   const hint = lexicon.sectionHints.search(term);
-  if (hint === undefined || lexicon.aboutWords.opens(term)) return undefined;
+  if (hint === undefined || CITES.test(term.slice(0, hint.start).trim()) || lexicon.aboutWords.opens(term))
+    return undefined;
   return hint.end === term.length || countWords(term.slice(0, hint.start).trim()) <= 1 ? 'perhaps' : undefined;
 }
 
@@ -96,7 +97,7 @@ export function namesSection(title: string, lexicon: Lexicon, term: string = ter
   if (lexicon.qualifiers.opens(rest) && !NAMES_PLACE.test(rest) && !endsAsking(title))
     return ABOUT_QUESTIONS.test(title) && !teamTitles.sections.isIn(term) ? 'perhaps' : 'surely';
   if (title.length > MAX_TITLE_LENGTH || !lexicon.sectionWord.test(term) || endsAsking(title)) return undefined;
-  if (isAsideTitle(term, lexicon) && !teamTitles.sections.isIn(term)) return undefined;
+  if (lexicon.asides.has(term) && !teamTitles.sections.isIn(term)) return undefined;
   if (
     TASK.test(term) ||
     (FILE_NAME.test(title) && title.includes(' ') && !lexicon.sectionWord.test(termOf(title.replace(FILE_NAME, ''))))

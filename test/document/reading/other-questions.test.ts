@@ -18,6 +18,7 @@ describe('questions that nobody waits for', () => {
     [under('Questions to answer for each branch')],
     [under('Answers to your questions')],
     [under('Red-team questions')],
+    [under('Key questions'), { path: '.ai/workflow/planning.md' }],
     [under('Design review questions')],
     [under('Reference questions')],
     [under('Two different questions')],
@@ -191,6 +192,11 @@ describe('targets under a word of the team', () => {
     expect(codes(text('Fees', 'None. (Source: Answer to "Fines?")'))).toEqual(['resolved-not-integrated']);
   });
 
+  test('may describe a place in words around a link', () => {
+    expect(codes(text('[the plan](#plan) at its end'))).toEqual([]);
+    expect(codes(text('[the plan](#plan)'))).toEqual(['unresolved-target']);
+  });
+
   test('may name a file of code', () => {
     expect(codes(text('fees.swift'))).toEqual([]);
     expect(codes(text('Fines'))).toEqual(['unresolved-target']);
@@ -202,4 +208,31 @@ test('an archived document may still wait for a question', () => {
   const codesAt = (path) => validateDocument(text, { style: 'any', path }).map(({ code }) => code);
   expect(codesAt('docs/plan.md')).toEqual(['waiting-on-resolved']);
   expect(codesAt('docs/archive/plan.md')).toEqual([]);
+});
+
+test.each([
+  under('Effects on later questions', 'Q-7: Its fee is now known.'),
+  under('Relationship to other open questions', 'The fee is now known.'),
+  under('Open questions update', 'Add the fee.'),
+  under('Open questions', '[Something to learn about members]'),
+  '## Open questions\n\nAny unresolved question should block the pilot.\n',
+])('%j only speaks of questions', (text) => expect(statuses(text)).toEqual([]));
+
+test.each(['Appendix: the sources', 'Known issues in the scanner', 'Review notes', 'Decision rules', 'Implications'])(
+  'under %j, only what asks is a question',
+  (title) => {
+    const text = (item) => `## Open questions\n\n### Fees\n\n- Do we charge?\n\n### ${title}\n\n- ${item}\n`;
+    expect(statuses(text('The scanner is slow.'))).toEqual(['Open']);
+    expect(statuses(text('Is the scanner too slow?'))).toEqual(['Open', 'Open']);
+  },
+);
+
+test.each(['Known gaps and open questions', 'Open questions / notes'])('%j names a section', (title) => {
+  expect(statuses(under(title))).toEqual(['Open']);
+});
+
+test('a text may wait for what an answer leaves undecided', () => {
+  const text = (answer) => `The desk is pending Q-001.\n\n## Open questions\n\n- [x] Q-001: Which desk? ${answer}\n`;
+  expect(codes(text('Oak.'))).toEqual(['waiting-on-resolved']);
+  expect(codes(text('Oak. The finish is TBD.'))).toEqual([]);
 });

@@ -1,13 +1,20 @@
 import { oneLine } from '../../../text/wording.js';
 import { OPTION_WORDS } from '../../language/english-grammar.js';
 import { countWords, termOf } from '../../language/keys.js';
-import { isTeamSection, mayListWork, mentionsChoice, mentionsOneQuestion } from '../../language/other-questions.js';
+import {
+  isTeamSection,
+  mayListWork,
+  mentionsChoice,
+  mentionsOneQuestion,
+  speaksOfQuestions,
+} from '../../language/other-questions.js';
 import { saysNone } from '../../language/placeholders.js';
 import { namesSection } from '../../language/section-titles.js';
 import { asks, endsAsking, firstClause, firstSentence } from '../../language/sentences.js';
 import { REWORD, type ReaderRule, type RuleTable } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
+import { isCertain } from '../lines/opening-id.js';
 import { isAskingList, textOfLines } from '../lines/question-openers.js';
 import type { Group, SectionKind } from '../outline/node.js';
 import { boxStatus } from './checkbox.js';
@@ -97,6 +104,13 @@ function isGuide({ context, list, above }: ListCandidate): boolean {
   const texts = list.map((piece) => textOfLines(context, piece));
   const aboutFile = texts.filter((text) => isAboutSection(text, context.lexicon));
   return aboutFile.length * 2 >= texts.length && !texts.some(asks) && !isAskingList(context, list);
+}
+
+/** `- [ ] Settled questions have left the register`, in a checklist or an agent's prompt. */
+function isProcedure({ context, list }: ListCandidate): boolean {
+  if (!context.isInstructions) return false;
+  const texts = list.map((piece) => textOfLines(context, piece));
+  return texts.some(speaksOfQuestions) && !texts.some((text) => asks(text) || isCertain(context.opening(text)));
 }
 
 /** `I can also help you to:` above a list, below the rule that closes some questions. */
@@ -214,6 +228,13 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
     role: 'aside',
     why: 'The list says how the questions are kept, and asks nothing.',
     applies: isGuide,
+  },
+  {
+    name: 'list-in-instructions',
+    role: 'aside',
+    why: "The file is an agent's skill or prompt, a checklist or a guide, and the list speaks of questions but asks none.",
+    remedy: REWORD,
+    applies: isProcedure,
   },
   {
     name: 'afterword-list',
