@@ -6,6 +6,7 @@ export { AND } from './language/english-grammar.js';
 export { countWords, keyOf, termOf } from './language/keys.js';
 export { firstOf } from './language/language.js';
 export { titleFrom } from './language/made-titles.js';
+export { isArchivedPath } from './language/other-questions.js';
 export { isPlaceholder } from './language/placeholders.js';
 export { askingEnds, gist } from './language/sentences.js';
 export { waitsFor } from './language/waiting.js';

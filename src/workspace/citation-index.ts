@@ -105,7 +105,7 @@ export const knownIdsOf = keptAcrossUpdates(
     ),
   (file, contents) =>
     otherIdsIn(file, contents)
-      .map(({ id, last, use }) => `${use} ${id} ${last?.id}`)
+      .map(({ id, last, use, isRetired }) => `${use} ${isRetired} ${id} ${last?.id}`)
       .join('\n'),
   definitionsOf,
 );

@@ -3,6 +3,7 @@ import {
   defaultSeverity,
   entryAt,
   type IdMention,
+  isArchivedPath,
   isInConflict,
   KnownIds,
   mayBeForeignId,
@@ -99,8 +100,9 @@ export function unknownCitations(contents: Contents, file: WorkspaceFile): Unkno
     const { id, start } = mention;
     // A table of questions may have the IDs of requirements, of which most have no question.
     if ((style === 'any' || file.doc === undefined) && mayBeForeignId(reading.context, id)) continue;
+    if (style === 'any' && (mention.isRetired || isArchivedPath(file.path))) continue;
     const isInDoubt =
-      !known.keepsSeriesOf(id) || (LOCAL_ID.test(id) && !hasLocalIds(file)) || isCountedElsewhere(contents, file, id);
+      !known.isLikelyMistake(id) || (LOCAL_ID.test(id) && !hasLocalIds(file)) || isCountedElsewhere(contents, file, id);
     if (style === 'any' && (home === undefined ? isInDoubt : mayCiteByNumber(home, id))) continue;
     const { span, message, suggest } = known.findingFor(reading.page, mention, home && ` in ${quote(home.path)}`);
     if (suppression.silences(CODE, start)) silenced.push(start);

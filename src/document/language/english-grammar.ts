@@ -8,7 +8,9 @@ export const BUT = 'but';
 /** What says that a bare `Q1` is a question and no quarter. */
 export const CITING = 'see|per|questions?|answers? to';
 /** Before an ID that is only an example. */
-export const FOR_EXAMPLE = String.raw`e\.g\.|for example|such as|example:`;
+export const FOR_EXAMPLE = String.raw`e\.g\.|for example|such as|example:|next (?:id|number)(?: is|:)`;
+/** Before an ID whose question a team may have deleted once it was settled. */
+export const RETIRES = '(?:settl|resolv|clos|remov|delet|retir|supersed)(?:e[sd]|ing)|answer(?:s|ed)|dropped';
 /** Between a thing and the file that it is in. */
 export const IN_FILE = 'in|of|from';
 /** Before a number that is a question's. */

@@ -9,7 +9,7 @@ export const FRENCH: Language = {
   clarifications: 'précisions',
   asides: `objectif, mode d'emploi, modèle, légende, glossaire, sommaire, table des matières, voir aussi,
     prochaines étapes, questions fréquentes, foire aux questions, questions de recherche`,
-  doubtfulAsides: "résumé, synthèse, vue d'ensemble, processus, règles, tâches",
+  doubtfulAsides: "annexe *, résumé, synthèse, vue d'ensemble, processus, règles, tâches",
   otherMatters: 'risque, risques, hypothèse, hypothèses, travaux futurs, évolutions futures, perspectives',
   histories: 'Historique des révisions, historique des versions, historique des modifications, historique du document',
   historyColumns: {

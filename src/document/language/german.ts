@@ -8,7 +8,7 @@ export const GERMAN: Language = {
   clarifications: 'klärungen, klarstellungen',
   asides: `zweck, einleitung, anleitung, vorlage, legende, glossar, inhalt, inhaltsverzeichnis, referenzen, siehe auch,
     nächste schritte, häufige fragen, häufig gestellte *, forschungsfragen`,
-  doubtfulAsides: 'überblick, übersicht, zusammenfassung, ablauf, regeln, quellen, aufgaben',
+  doubtfulAsides: 'anhang *, überblick, übersicht, zusammenfassung, ablauf, regeln, quellen, aufgaben',
   otherMatters: 'risiko, risiken, annahme, annahmen, ausblick, zukünftige arbeiten, erweiterungen',
   histories: 'Änderungshistorie, versionshistorie, änderungsverlauf, versionsverlauf, dokumenthistorie',
   historyColumns: {

@@ -8,7 +8,7 @@ export const JAPANESE: Language = {
   clarifications: '明確化',
   asides:
     '目的, はじめに, 使い方, テンプレート, 凡例, 用語集, 目次, 参考資料, 関連ドキュメント, 次のステップ, よくある質問',
-  doubtfulAsides: '概要, まとめ, 運用, ルール, 形式, タスク',
+  doubtfulAsides: '付録 *, 概要, まとめ, 運用, ルール, 形式, タスク',
   otherMatters: 'リスク, 前提, 前提条件, 仮定, 今後の課題, 将来の拡張, 今後の展望',
   histories: '改訂履歴, 変更履歴, 更新履歴, 改版履歴',
   historyColumns: {

@@ -8,7 +8,7 @@ export const KOREAN: Language = {
   clarifications: '명확화',
   asides:
     '목적, 소개, 사용법, 템플릿, 범례, 용어집, 목차, 참고 자료, 참고, 관련 문서, 다음 단계, 자주 묻는 질문, 연구 질문, 면접 질문',
-  doubtfulAsides: '개요, 요약, 절차, 규칙, 형식, 작업',
+  doubtfulAsides: '부록 *, 개요, 요약, 절차, 규칙, 형식, 작업',
   otherMatters: '리스크, 위험, 위험 요소, 가정, 전제, 향후 과제, 향후 작업, 향후 계획',
   histories: '개정 이력, 변경 이력, 버전 이력, 수정 이력',
   historyColumns: {

@@ -9,7 +9,7 @@ export const PORTUGUESE: Language = {
   clarifications: 'esclarecimentos, clarificações',
   asides: `objetivo, introdução, instruções, legenda, glossário, sumário, veja também, próximos passos,
     perguntas frequentes, questões de pesquisa`,
-  doubtfulAsides: 'resumo, visão geral, processo, regras, fontes, tarefas',
+  doubtfulAsides: 'apêndice *, anexo *, resumo, visão geral, processo, regras, fontes, tarefas',
   otherMatters: 'risco, riscos, premissa, premissas, suposições, trabalhos futuros, trabalho futuro, melhorias futuras',
   histories: 'Histórico de revisões, histórico de versões, histórico de alterações, histórico de revisão',
   historyColumns: {

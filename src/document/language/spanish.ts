@@ -9,7 +9,7 @@ export const SPANISH: Language = {
   clarifications: 'aclaraciones, clarificaciones',
   asides: `propósito, introducción, instrucciones, cómo usar *, plantilla, leyenda, glosario, contenido, referencias,
     véase también, próximos pasos, siguientes pasos, preguntas frecuentes, preguntas de investigación`,
-  doubtfulAsides: 'resumen, proceso, reglas, formato, fuentes, tareas',
+  doubtfulAsides: 'apéndice *, anexo *, resumen, proceso, reglas, formato, fuentes, tareas',
   otherMatters: 'riesgo, riesgos, supuesto, supuestos, suposiciones, trabajo futuro, mejoras futuras',
   histories: 'Historial de revisiones, historial de versiones, historial de cambios, control de cambios',
   historyColumns: {

@@ -17,12 +17,11 @@ export function hasQuestionMark({ title, question }: Entry): boolean {
   return asks(question) || asks(title);
 }
 
-/** Whether an entry says itself that it is a question, by a question mark or an ID such as `Q-7`. */
+/** Whether an entry says itself that it is a question: by an ID such as `Q-7`, or by a question mark inside a section. */
 export function isStatedQuestion(context: Context, entry: Entry): boolean {
-  const { id } = entry;
-  return (
-    !isSample(entry) && (hasQuestionMark(entry) || (id !== null && !isBareNumber(id) && !mayBeForeignId(context, id)))
-  );
+  const { id, syntax } = entry;
+  const isAsked = hasQuestionMark(entry) && (syntax.node?.section !== undefined || entry.layout !== 'row');
+  return !isSample(entry) && (isAsked || (id !== null && !isBareNumber(id) && !mayBeForeignId(context, id)));
 }
 
 /** Whether a question's status is written on it, and not taken from a heading, a strike-through or a Decision. */

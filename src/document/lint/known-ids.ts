@@ -16,6 +16,7 @@ const MAX_LABELLED = 20;
 const DIGITS = [...'0123456789'];
 /** A series may lack this many cited IDs, or this share of its size, and still be taken for complete. */
 const FEW_MISSING = { count: 3, share: 0.1 };
+const MAX_MISTAKEN_CITATIONS = 2;
 const MAX_LABELS_PER_QUESTION = 4;
 
 /** The same for IDs that differ only in their numbers. */
@@ -73,13 +74,16 @@ export class KnownIds {
   private readonly questions: ReadonlyMap<string, string>;
   private readonly shapes: ReadonlySet<string>;
   private readonly numbers: ReadonlyMap<string, readonly number[]>;
+  private readonly citations: ReadonlyMap<string, readonly IdMention[]>;
   private readonly complete = new Set<string>();
 
   constructor(ids: readonly string[], mentions: readonly IdMention[]) {
     this.questions = new Map(ids.map((id) => [idKey(id), id]));
     this.shapes = new Set(ids.map(shapeOf));
     this.numbers = numbersByPrefix([...ids, ...mentions.filter(({ use }) => use === 'label').flatMap(idsLabelled)]);
-    const cited = numbersByPrefix(mentions.filter(({ use }) => use === 'citation').map(({ id }) => id));
+    const citations = mentions.filter(({ use }) => use === 'citation');
+    this.citations = groupBy(citations, ({ id }) => idKey(id));
+    const cited = numbersByPrefix(citations.map(({ id }) => id));
     for (const [prefix, own] of numbersByPrefix(ids)) {
       const numbers = this.numbers.get(prefix) ?? [];
       // Error codes such as `Q-2-14` label much text that is no question.
@@ -94,9 +98,14 @@ export class KnownIds {
     return this.shapes.has(shapeOf(id));
   }
 
-  /** Whether the series of an ID is kept here. If many that are cited are missing, the team deletes them or keeps them elsewhere. */
-  keepsSeriesOf(id: string): boolean {
-    return this.complete.has(splitId(id)?.prefix.toUpperCase() ?? '');
+  /**
+   * Whether a missing ID is likely a mistake. If many of its series are missing, the team deletes them or keeps them
+   * elsewhere. One that is cited again and again, or said to be settled, was a question that the team has retired.
+   */
+  isLikelyMistake(id: string): boolean {
+    const citations = this.citations.get(idKey(id)) ?? [];
+    const isRetired = citations.length > MAX_MISTAKEN_CITATIONS || citations.some((each) => each.isRetired);
+    return !isRetired && this.complete.has(splitId(id)?.prefix.toUpperCase() ?? '');
   }
 
   /** How many of the IDs that a citation includes are not known. */

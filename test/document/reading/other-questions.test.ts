@@ -236,3 +236,64 @@ test('a text may wait for what an answer leaves undecided', () => {
   expect(codes(text('Oak.'))).toEqual(['waiting-on-resolved']);
   expect(codes(text('Oak. The finish is TBD.'))).toEqual([]);
 });
+
+describe('a missing ID', () => {
+  const register = '## Open questions\n\n- Q-001: Do we charge?\n- Q-003: Do we lend maps?\n';
+  const reported = (...texts) => {
+    const files = Object.fromEntries(texts.map((text, index) => [`note-${index}.md`, text]));
+    return validateWorkspace(createWorkspace({ 'plan.md': register, ...files }, { style: 'any' })).length;
+  };
+
+  test('is a mistake if it is cited once or twice, and a retired question if more often', () => {
+    const text = 'The desk is oak (see Q-002).\n';
+    expect([reported(text), reported(text, text), reported(text, text, text)]).toEqual([1, 2, 0]);
+    expect(codes(`${text}\n${register}`)).toEqual(['unknown-reference']);
+    expect(codes(`${text.repeat(3)}\n${register}`)).toEqual([]);
+  });
+
+  test.each([
+    'Oak settles Q-002.',
+    '*(Q-002 is now in the log.)*',
+    'We removed Q-002 from [the plan](plan.md).',
+    'Next ID: Q-002',
+  ])('is no mistake in %j', (text) => expect(reported(`${text}\n`)).toBe(0));
+
+  test('is no mistake anywhere once it is said to be settled', () => {
+    expect(reported('The desk is oak (see Q-002).\n', 'Oak settles Q-002.\n')).toBe(0);
+  });
+
+  test('is no mistake in an archive', () => {
+    const files = { 'plan.md': register, 'archive/desk.md': 'The desk is oak (see Q-002).\n' };
+    expect(validateWorkspace(createWorkspace(files, { style: 'any' }))).toEqual([]);
+  });
+});
+
+test.each([
+  ['a requirement', '## Requirements\n\n### RQ-001: Works offline\n\n## Open questions\n\n- Do we charge?\n'],
+  ['priorities', '## Open questions\n\n### P1: Do we charge?\n\n### P1: Do we lend maps?\n'],
+  ['a priority as a Status', '## Open questions\n\n### Q-1: Do we charge?\n\n**Status:** Low\n'],
+  [
+    'a table of phases',
+    '## Phases\n\n| # | Question | Status |\n|-|-|-|\n| 1 | Who reads? | Done |\n| 2 | Why? | Here |\n',
+  ],
+  [
+    'a recap',
+    '## Open questions\n\n**GAP-01:** Do we charge?\n\n**GAP-02:** When?\n\n**GAP-01:** Do we charge at all?\n',
+  ],
+])('nothing is reported for %s', (_, text) => expect(codes(text)).toEqual([]));
+
+test('a priority above other headings is their topic', () => {
+  const text = '# Open questions\n\n## P0: Core\n\n### Fees\n\n- Do we charge?\n- How much?\n';
+  expect(parseDocument(text).questions.map(({ question }) => question)).toEqual(['Do we charge?', 'How much?']);
+});
+
+test('the introduction above paragraphs with IDs is no question', () => {
+  expect(statuses('## Open questions\n\nMuch is still unclear.\n\n**OQ-1: Fees**\nDo we charge?\n')).toEqual(['Open']);
+});
+
+test('under Open items, a choice is named at the start of an item', () => {
+  const long =
+    'The scanner that we ordered for the returns desk arrives in May, and the one for the front desk follows';
+  expect(statuses(under('Open items', `${long} in June or July.`))).toEqual([]);
+  expect(statuses(under('Open items', `June or July for it. ${long}.`))).toEqual(['Open']);
+});

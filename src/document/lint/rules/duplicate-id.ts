@@ -2,6 +2,7 @@ import { collect, once } from '../../../text/collections.js';
 import type { Fix } from '../../../text/diagnostic.js';
 import { formatId, idKey, isBareNumber, splitId } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
+import { readPriority } from '../../language/details.js';
 import { foreignIdLabel, mayBeForeignId } from '../../links/foreign-ids.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { Value } from '../../read/fields/value.js';
@@ -35,8 +36,9 @@ function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
     if (parent !== above && (isOwnList || FIRST_OF_A_COUNT.test(id))) count++;
     above = parent;
     // Several rows or items may be about one work package.
-    if (foreignIdLabel(doc.context, entry) !== undefined || (layout === 'item' && mayBeForeignId(doc.context, id)))
-      return [];
+    const isListed = layout === 'item' || layout === 'paragraph';
+    if (foreignIdLabel(doc.context, entry) !== undefined || (isListed && mayBeForeignId(doc.context, id))) return [];
+    if (readPriority(id, doc.context.lexicon) !== null && !isBareNumber(id)) return [];
     return [[entry, COUNTED.test(id) ? `${count} ${idKey(id)}` : idKey(id)]];
   });
 }

@@ -4,6 +4,7 @@ import type { Fix } from '../../../text/diagnostic.js';
 import { quote } from '../../../text/printable.js';
 import { distance, isTypoOf } from '../../../text/wording.js';
 import { nameOf, STATUSES, type Status } from '../../format/question.js';
+import { readPriority } from '../../language/details.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { firstClause } from '../../language/sentences.js';
@@ -49,6 +50,8 @@ const notUnderstood = eachQuestion((entry, { context }) => {
   const value = entry.places.status;
   if (value === undefined || entry.status !== null) return undefined;
   if (!isStatedQuestion(context, entry) || !isStatusWord(value.text)) return undefined;
+  // Some teams keep a priority under that label.
+  if (readPriority(value.text, context.lexicon) !== null) return undefined;
   return {
     span: value,
     message: `${nameOf(entry)} has status ${quote(value.text)}, which is not understood. Use a word such as Open, Resolved or Deferred, or add yours to the vocabulary option.`,

@@ -15,6 +15,8 @@ import type { Unread } from '../../read/unread.js';
 import { eachHeading, type Rule, type RuleFinding } from '../rule.js';
 
 const ITEM = /^(?:[-*+]|\d{1,3}[.)]) /;
+/** `RQ-1` is as often a requirement. */
+const OWN_ID = /^\W{0,4}O?Q-/;
 const LEAD = /^(?:[-*+] |\d{1,3}[.)] |\[[ xX]\] |[>#|\s]|<\w{1,10}>){0,20}/;
 
 /** Text inside a question, or between it and its separator, that is in none of its values. */
@@ -66,7 +68,7 @@ function isStated({ page, context }: IndexedDocument, { start, end, looksLike, r
   const line = page.text.slice(start, end).trimEnd();
   const text = line.replace(LEAD, '');
   const opening = context.opening(text);
-  if (isCertain(opening)) return asks(text) || line.startsWith('#');
+  if (isCertain(opening)) return asks(text) || (line.startsWith('#') && (rule !== CONTENT_RULE || OWN_ID.test(text)));
   return rule === OTHER_TEXT && ITEM.test(line) && endsAsking(text) && !isStockPrompt(text, context.lexicon);
 }
 

@@ -22,7 +22,7 @@ export const unknownReference: Rule = {
     const unusedShape = ids.some((id) => seriesOf(id) === prefix) ? undefined : shapeOf(`${prefix}0`);
     const isJudged = (id: string): boolean =>
       style === 'any'
-        ? known.hasShapeOf(id) && known.keepsSeriesOf(id) && !mayBeForeignId(context, id)
+        ? known.hasShapeOf(id) && known.isLikelyMistake(id) && !mayBeForeignId(context, id)
         : known.hasShapeOf(id) || shapeOf(id) === unusedShape;
     return mentions
       .filter((each) => each.use === 'citation' && known.countMissing(each) > 0 && isJudged(each.id))

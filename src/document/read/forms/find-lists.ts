@@ -4,7 +4,7 @@ import { asks } from '../../language/sentences.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
 import { findRule, type Recorder } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
-import { isAskingList, textOfLines } from '../lines/question-openers.js';
+import { isAskingList, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
 import { isInSection, type Node } from '../outline/node.js';
 import { calloutsAmong, isForReaders, mayHaveCallout } from './callouts.js';
 import { findCaptionedLists } from './captioned-lists.js';
@@ -122,7 +122,8 @@ function readSections(
   }));
 
   const withHeadingsOrTables = new Set([...headed, ...sectionsOf(tables)]);
-  const isItem = ({ isProse, head }: ItemExtent): boolean => !isProse && head.kind === 'item';
+  const isItem = ({ isProse, head }: ItemExtent): boolean =>
+    !isProse && (head.kind === 'item' || surelyOpensQuestion(context, head.start));
   const listed = new Set(sectionsOf(gathered.filter(({ extents }) => extents.some(isItem))));
   return gathered.map(({ node, extents }) => {
     const { section, kind } = node;

@@ -180,8 +180,9 @@ function isListOfWork({ context, setting, list, group }: ListCandidate): boolean
   const isEntry = (piece: Piece): boolean => {
     const text = textOfLines(context, piece);
     const isMarked = isAskingList(context, [piece]) || findMarks(text, context.lexicon).length > 0;
-    const isTopic = !text.endsWith('.') && countWords(termOf(text.slice(0, MAX_TOPIC_LENGTH))) <= MAX_TOPIC_WORDS;
-    return isMarked || isTopic || mentionsChoice(text) || raisesDoubt(context, piece);
+    const start = text.slice(0, MAX_TOPIC_LENGTH);
+    const isTopic = !text.endsWith('.') && countWords(termOf(start)) <= MAX_TOPIC_WORDS;
+    return isMarked || isTopic || mentionsChoice(start) || raisesDoubt(context, piece);
   };
   return (
     group === undefined &&

@@ -135,8 +135,10 @@ function evidenceOfLabels(context: Context, heading: Heading): number {
 /** The evidence in a heading's own text and body. */
 export function evidenceOf(context: Context, { heading, opening }: Titled): number {
   if (opening?.kind === 'number' && CALLED_QUESTION.test(heading.raw)) return Evidence.fields;
-  const ofOpening =
-    opening === undefined ? Evidence.none : opening.kind === 'number' ? Evidence.number : Evidence.fields;
+  // `P0: Core` above other headings gives their priority.
+  const isPriority = opening !== undefined && mayBePriority(opening) && heading.endIndex > heading.index + 1;
+  const ofId = opening?.kind === 'number' ? Evidence.number : Evidence.fields;
+  const ofOpening = opening === undefined || isPriority ? Evidence.none : ofId;
   const isAsking = asks(heading.raw);
   if (!isAsking && opensWithQuestions(context, heading, opening !== undefined)) {
     return opening?.kind === 'other' && !mayBePriority(opening) ? ofOpening : Evidence.none;
