@@ -63,6 +63,14 @@ function mayCiteByNumber(home: WorkspaceFile, id: string): boolean {
   return SHORT_ID.test(id) && (splitId(id)?.number ?? Infinity) <= unnamed.length;
 }
 
+const bareNumbersIn = perObject((file: WorkspaceFile) => new Set(file.doc?.entries.map(({ id }) => id)));
+
+/** `Q15` may be the question that another file numbers `15.` */
+function isNumberedElsewhere(contents: Contents, id: string): boolean {
+  const number = String(splitId(id)?.number);
+  return LOCAL_ID.test(id) && contents.asking().some((file) => bareNumbersIn(file).has(number));
+}
+
 /** An ID is known if any file has it or, in a link, the file named. */
 function unmatchedIn(contents: Contents, file: WorkspaceFile): Unmatched[] {
   const { ids } = definitionsOf(contents);
@@ -102,7 +110,10 @@ export function unknownCitations(contents: Contents, file: WorkspaceFile): Unkno
     if ((style === 'any' || file.doc === undefined) && mayBeForeignId(reading.context, id)) continue;
     if (style === 'any' && (mention.isRetired || isArchivedPath(file.path))) continue;
     const isInDoubt =
-      !known.isLikelyMistake(id) || (LOCAL_ID.test(id) && !hasLocalIds(file)) || isCountedElsewhere(contents, file, id);
+      !known.isLikelyMistake(id) ||
+      (LOCAL_ID.test(id) && !hasLocalIds(file)) ||
+      isCountedElsewhere(contents, file, id) ||
+      isNumberedElsewhere(contents, id);
     if (style === 'any' && (home === undefined ? isInDoubt : mayCiteByNumber(home, id))) continue;
     const { span, message, suggest } = known.findingFor(reading.page, mention, home && ` in ${quote(home.path)}`);
     if (suppression.silences(CODE, start)) silenced.push(start);

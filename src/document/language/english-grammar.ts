@@ -61,7 +61,7 @@ export const NEXT_STEPS = String.raw`(?:\S+ ){1,4}(?:to|will) (?:decide|confirm|
 export const AFTER_SUBJECT = 'or|and|vs|is|as|means?|for|icons?|emojis?|symbols?';
 /** What a group's title may name after its status: `Resolved working defaults`. */
 export const SETTLED_THINGS =
-  'questions|decisions|defaults|items|issues|choices|answers|assumptions|points|earlier|today|previously|so far|this';
+  'questions|decisions|defaults|items|issues|choices|answers|assumptions|points|directions?|scope|positions?|earlier|today|previously|so far|this';
 /** The titles of a table that logs answers. */
 export const ANSWER_LOGS = '(?:resolutions?|decisions?|answers?) (?:log|record|history)';
 /** Directly before a section's phrase, these make a title only cite the questions. */
@@ -78,6 +78,10 @@ export const ABOUT_NOUNS =
 
 /** In a title, these say that some of its questions are not settled. */
 export const NOT_ALL = 'no|not|some|most|few|half|getting|need';
+
+/** In a caption below a settled group, these bring in what is not settled. */
+export const STILL_TO_COME =
+  'revisit|remaining|next (?:decisions|questions)|to (?:decide|confirm|resolve)|follow up questions';
 
 /** `Resolved since the first draft` ends with a version of the document, and not with a status. */
 export const A_DRAFT = String.raw`\b(?:the|this|first|last|earlier|original|previous) draft`;

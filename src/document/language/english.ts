@@ -18,7 +18,7 @@ export const ENGLISH: Language = {
     interview questions, survey questions, security questions, example questions, sample questions,
     practice questions, review questions, evaluation questions,
     quiz *, * quiz, exam questions, comprehension questions, * actions needed, recent activity, last updated, attendees, participants`,
-  doubtfulAsides: `overview, summary, usage, process, workflow, conventions, guidelines, rules, format, key, index,
+  doubtfulAsides: `overview, tl dr, tldr, summary, usage, process, workflow, conventions, guidelines, rules, format, key, index,
     links, sources, todo, todos, tasks, contributing, maintenance, notes, * notes, a note on *, appendix *,
     known issues *, known gaps *, known bugs *, known vulnerabilities *,
     decision rules, implications, * todos, options under consideration`,
@@ -64,7 +64,7 @@ export const ENGLISH: Language = {
   options: 'options, alternatives, choices',
   statuses: {
     Open: `Open, unresolved, unanswered, undecided, still open, reopened, not resolved, not decided, not answered,
-      ❓, ⏳, ⬜`,
+      ❓, ⏳, ⬜, 🔲, ☐`,
     Resolved: "Resolved, solved, answered, decided, settled, won't fix, wontfix, won't do, ✅, ✔, ✓, ☑",
     Deferred:
       'Deferred, decision deferred, resolution deferred, still deferred, postponed, parked, parking lot, on hold, tabled, shelved, punted, ⏸, 🅿, 💤',

@@ -39,7 +39,7 @@ const RESOLUTIONS =
   /^(?:open )?questions? (?:resolutions|rulings|dispositions)(?: |$)(?!needed|required|pending|to |and )|^(?:resolutions?|decisions) (?:of|on|to) (?:the )?(?:\S+ ){0,2}questions$|^answers to (?:the )?open questions$/;
 /** `rfcs/0000-template.md`, `TEMPLATE.md`, `spec-template.md`. A design such as `0042-email-template.md` is none. */
 const TEMPLATE_PATH =
-  /(?:^|[\\/])(?:[0xn_-]{0,8}|(?:spec|plan|tasks|rfc|adr|prd|design|proposal|feature|requirements)[-_])template\.mdx?$|(?:^|[\\/])templates[\\/][^\\/]*[-_.]template\.mdx?$/i;
+  /(?:^|[\\/])(?:[0xn_-]{0,8}|(?:spec|plan|tasks|rfc|adr|prd|design|proposal|feature|requirements)[-_])template\.mdx?$|(?:^|[\\/])(?:templates[\\/][^\\/]*[-_.]template|_template[^\\/]*)\.mdx?$/i;
 const ARCHIVED_PATH = /(?:^|[\\/])[_.]?archived?[\\/]/i;
 /** A title in English that does not say that its questions wait for anyone. */
 const NEUTRAL_TITLE =

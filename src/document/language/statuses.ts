@@ -3,7 +3,7 @@ import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
-import { A_DRAFT, AND, NOT_ALL, OR, SETTLED_THINGS } from './english-grammar.js';
+import { A_DRAFT, AND, NOT_ALL, OR, SETTLED_THINGS, STILL_TO_COME } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon, StatusWord } from './lexicon.js';
 import { namesResolutions } from './other-questions.js';
@@ -22,6 +22,7 @@ const BETWEEN_NOTES = /[—–;,(]| - /;
 const NUMBERS = / v?\d\S*|^v?\d\S* ?/g;
 const NAMES_SETTLED = new RegExp(String.raw`^(?:\S+ ){0,2}(?:${SETTLED_THINGS})\b`);
 const NAMES_DRAFT = new RegExp(`${A_DRAFT}$`);
+const LOOKS_AHEAD = new RegExp(String.raw`\b(?:${STILL_TO_COME})\b`);
 const NEGATED = new RegExp(`\\b(?:${NOT_ALL})\\b|\\d+ of \\d+`);
 /** Every built-in symbol has such a character. */
 const NOT_ASCII = /[^\0-\x7f]/;
@@ -100,6 +101,11 @@ export function saysOpen(term: string, { statuses }: Lexicon): boolean {
   return statuses.search(term)?.value.status === 'Open';
 }
 
+/** Whether a heading or caption takes back the status of the group above it: `Still open`, `To revisit`. */
+export function leavesGroup(term: string, lexicon: Lexicon): boolean {
+  return saysOpen(term, lexicon) || LOOKS_AHEAD.test(term);
+}
+
 /** `storage questions`, as in `Resolved storage questions`. */
 function namesKindOfQuestions(term: string, lexicon: Lexicon): boolean {
   const hint = lexicon.sectionHints.search(term);
@@ -133,7 +139,10 @@ function statusNamedBy(name: string, lexicon: Lexicon): Status | undefined {
   const [first = '', ...others] = name.split(ALTERNATIVES);
   const word = closingWord(first, lexicon);
   const agrees = (other: string): boolean =>
-    word?.kind === 'loose' ? closingWord(other, lexicon) !== undefined : !saysOpen(termOf(other), lexicon);
+    word?.kind === 'loose'
+      ? closingWord(other, lexicon) !== undefined
+      : !saysOpen(termOf(other), lexicon) &&
+        !(word?.status === 'Resolved' && closingWord(other, lexicon)?.status === 'Deferred');
   return others.every(agrees) ? word?.status : undefined;
 }
 

@@ -26,9 +26,19 @@ describe('a status beside other words', () => {
     Resolved: [
       '### Resolved since the first draft\n\n- Fees. There are none.',
       '**Q8 — Do we charge? —** **RESOLVED in round 2** (by the board).',
+      '### Settled direction\n\n- Cards are free.',
       '### 最近解决\n\n- 费用',
     ],
+    'Deferred,Deferred': ['### Parked (for later)\n\nDo we charge?\n\nAre maps lent?'],
     Deferred: ['### Still deferred\n\n- Do we charge?'],
-    Open: ['### Resolved in draft\n\n- Do we charge?'],
+    Open: [
+      '### Resolved in draft\n\n- Do we charge?',
+      '### Resolved / parked\n\n- Do we charge?',
+      '### 🔲 Do we charge?\n\n**Decision:** Not in the pilot.',
+    ],
+    'Resolved,Open': [
+      '### Resolved\n\n- Cards are free.\n\nTo revisit after the pilot:\n\n- Whether maps are lent',
+      '### Resolved\n\n- Cards are free.\n\n#### Next decisions\n\n- Are maps lent?',
+    ],
   });
 });

@@ -23,6 +23,7 @@ describe('questions that nobody waits for', () => {
     [under('Reference questions')],
     [under('Two different questions')],
     [under('Open questions'), { path: 'docs/rfcs/template.md' }],
+    [under('Open questions'), { path: 'reviews/_template-quarterly.md' }],
     ['!!! question "Exercise 1: which shelf?"\n\n    Is it the one for maps?\n'],
     [under('Key questions'), { path: 'commands/feature/plan.md' }],
     [under('Key questions'), { path: 'AGENTS.md' }],
@@ -218,14 +219,18 @@ test.each([
   '## Open questions\n\nAny unresolved question should block the pilot.\n',
 ])('%j only speaks of questions', (text) => expect(statuses(text)).toEqual([]));
 
-test.each(['Appendix: the sources', 'Known issues in the scanner', 'Review notes', 'Decision rules', 'Implications'])(
-  'under %j, only what asks is a question',
-  (title) => {
-    const text = (item) => `## Open questions\n\n### Fees\n\n- Do we charge?\n\n### ${title}\n\n- ${item}\n`;
-    expect(statuses(text('The scanner is slow.'))).toEqual(['Open']);
-    expect(statuses(text('Is the scanner too slow?'))).toEqual(['Open', 'Open']);
-  },
-);
+test.each([
+  'Appendix: the sources',
+  'Known issues in the scanner',
+  'Review notes',
+  'TL;DR',
+  'Decision rules',
+  'Implications',
+])('under %j, only what asks is a question', (title) => {
+  const text = (item) => `## Open questions\n\n### Fees\n\n- Do we charge?\n\n### ${title}\n\n- ${item}\n`;
+  expect(statuses(text('The scanner is slow.'))).toEqual(['Open']);
+  expect(statuses(text('Is the scanner too slow?'))).toEqual(['Open', 'Open']);
+});
 
 test.each(['Known gaps and open questions', 'Open questions / notes'])('%j names a section', (title) => {
   expect(statuses(under(title))).toEqual(['Open']);
@@ -262,6 +267,15 @@ describe('a missing ID', () => {
     expect(reported('The desk is oak (see Q-002).\n', 'Oak settles Q-002.\n')).toBe(0);
   });
 
+  test('is no mistake if a file has a question with that number', () => {
+    const files = {
+      'a.md': under('Open questions', 'Q5: Do we charge? See Q15.'),
+      'b.md': '## Open questions\n\n### 15. Maps?\n',
+    };
+    const count = (some) => validateWorkspace(createWorkspace(some, { style: 'any' })).length;
+    expect([count({ 'a.md': files['a.md'] }), count(files)]).toEqual([1, 0]);
+  });
+
   test('is no mistake in an archive', () => {
     const files = { 'plan.md': register, 'archive/desk.md': 'The desk is oak (see Q-002).\n' };
     expect(validateWorkspace(createWorkspace(files, { style: 'any' }))).toEqual([]);
@@ -280,6 +294,12 @@ test.each([
     'a recap',
     '## Open questions\n\n**GAP-01:** Do we charge?\n\n**GAP-02:** When?\n\n**GAP-01:** Do we charge at all?\n',
   ],
+  ['a milestone', '## Open questions\n\n### M6.E1: Do we charge?\n\n### M6.E1: Do we lend maps?\n'],
+  [
+    'an answer before what asks',
+    '## Open questions\n\n| ID | Question |\n|-|-|\n| Q-1 | **Decided: keep the oak desk (no change to the chairs, the lamps or the rug); oil it.** So is it in stock? |\n',
+  ],
+  ['a heading that waits', '## Pending Q-001\n\n## Open questions\n\n- [x] Q-001: Is it free? Yes.\n'],
 ])('nothing is reported for %s', (_, text) => expect(codes(text)).toEqual([]));
 
 test('a priority above other headings is their topic', () => {

@@ -2,7 +2,6 @@ import { collect, once } from '../../../text/collections.js';
 import type { Fix } from '../../../text/diagnostic.js';
 import { formatId, idKey, isBareNumber, splitId } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
-import { readPriority } from '../../language/details.js';
 import { foreignIdLabel, mayBeForeignId } from '../../links/foreign-ids.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { Value } from '../../read/fields/value.js';
@@ -38,7 +37,8 @@ function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
     // Several rows or items may be about one work package.
     const isListed = layout === 'item' || layout === 'paragraph';
     if (foreignIdLabel(doc.context, entry) !== undefined || (isListed && mayBeForeignId(doc.context, id))) return [];
-    if (readPriority(id, doc.context.lexicon) !== null && !isBareNumber(id)) return [];
+    // `P1` may be a priority, and `M6.E1` a milestone.
+    if (!id.includes('-') && mayBeForeignId(doc.context, id)) return [];
     return [[entry, COUNTED.test(id) ? `${count} ${idKey(id)}` : idKey(id)]];
   });
 }

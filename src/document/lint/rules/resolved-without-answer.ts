@@ -63,6 +63,9 @@ function mayHoldAnswer(doc: IndexedDocument, entry: Entry): boolean {
 
 function statesNoAnswer(doc: IndexedDocument, entry: Entry): boolean {
   if (isCanonical(entry) && entry.places.answer !== undefined) return true;
+  // In `**Decided: oak.** Is it in stock?`, the answer comes before what asks.
+  if (entry.claim?.source === 'mark' && entry.claim.markup.length === 0 && doc.page.text[entry.claim.end] === ':')
+    return false;
   const isQuestion = entry.places.answer !== undefined || isStatedQuestion(doc.context, entry);
   return isQuestion && hasStatedStatus(entry) && !mayHoldAnswer(doc, entry);
 }

@@ -1,3 +1,4 @@
+import { LineKind } from '../../../markdown/block.js';
 import { extentOf } from '../../../markdown/outline.js';
 import { spanAt } from '../../../text/position.js';
 import { quote } from '../../../text/printable.js';
@@ -39,6 +40,8 @@ export const waitingOnResolved: Rule = {
       const [question, entry] = [find({ key: idKey(span.id), file: span.file }), entryAt(doc, span.start)];
       // `Blocked by RFC-7` waits for that document, although a question about it has its ID.
       if (style === 'any' && mayBeForeignId(doc.context, span.id)) return [];
+      // `Downstream of Q-1 (pending Q-1)` names a group, whatever became of its questions.
+      if (style === 'any' && page.kinds[page.lines.lineAt(span.start)] === LineKind.heading) return [];
       // The history and a settled question tell of what was.
       if (question?.status !== 'Resolved' || entry?.status === 'Resolved' || spanAt(past, span.start)) return [];
       // `Oak. The finish is still TBD.` leaves something to wait for.

@@ -3,7 +3,7 @@ import { termOf } from '../../language/keys.js';
 import { saysNone } from '../../language/placeholders.js';
 import { isTeamAside, namesSection } from '../../language/section-titles.js';
 import { endsAsking } from '../../language/sentences.js';
-import { groupStatus, saysOpen } from '../../language/statuses.js';
+import { groupStatus, leavesGroup } from '../../language/statuses.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { textOfLines } from '../lines/question-openers.js';
@@ -42,7 +42,7 @@ export function readCaption(context: Context, { start, end }: Piece, outer: Scop
   let kind = namesQuestions && outer.kind === 'mixed' ? 'plain' : outer.kind;
   // Where the section is for questions alone, what asks under `**Future work**` is one too.
   if (isAside) kind = isRiskOrAssumption && outer.kind === 'plain' ? 'mixed' : 'aside';
-  const inherited = saysOpen(term, lexicon) ? undefined : outer.group;
+  const inherited = leavesGroup(term, lexicon) ? undefined : outer.group;
   return {
     scope: {
       kind,

@@ -1,6 +1,6 @@
 import { buildOutline } from '../../../markdown/outline.js';
 import { QUESTION_DEPTH } from '../../format/question.js';
-import { groupStatus, saysOpen } from '../../language/statuses.js';
+import { groupStatus, leavesGroup } from '../../language/statuses.js';
 import { CLARIFICATIONS } from '../../language/written-words.js';
 import type { ReaderRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
@@ -32,7 +32,7 @@ function groupOf({ lexicon }: Context, node: Node, isNamedSection: boolean): Gro
   // `未決` names a section, which holds questions of any status.
   if (status !== undefined && !(isNamedSection && status === 'Open')) return { ...node.heading.text, status };
   if (node.role === 'section') return undefined;
-  return node.role === 'topic' && saysOpen(node.term, lexicon) ? undefined : node.parent?.group;
+  return node.role === 'topic' && leavesGroup(node.term, lexicon) ? undefined : node.parent?.group;
 }
 
 /** The level below which headings are parts of a question. After its list of targets, no heading is. */

@@ -1,7 +1,8 @@
+import { termOf } from '../../language/keys.js';
 import type { Meaning } from '../../language/lexicon.js';
 import { namesTasks } from '../../language/other-questions.js';
 import { isAsideTitle } from '../../language/section-titles.js';
-import { endsAsking } from '../../language/sentences.js';
+import { asks, endsAsking } from '../../language/sentences.js';
 import { groupStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
@@ -24,8 +25,15 @@ export interface Weight {
   readonly hasTopicWithQuestions: boolean;
 }
 
-/** A title such as `Resolved` or `Questions`, which can only stand above questions. */
-export function isGroupTitle({ lexicon }: Context, { term }: Titled): boolean {
+const LAST_NOTE = / \([^()]{1,60}\)$/;
+
+/** A title such as `Resolved`, `Resolved (for reference)` or `Questions`, which can only stand above questions. */
+export function isGroupTitle({ lexicon }: Context, { term, title, opening }: Titled): boolean {
+  const word =
+    title.endsWith(')') && opening === undefined
+      ? lexicon.statuses.exact(termOf(title.replace(LAST_NOTE, '')))
+      : undefined;
+  if (word !== undefined && word.kind !== 'loose' && !asks(title)) return true;
   return lexicon.statuses.exact(term) !== undefined || lexicon.sectionHints.has(term);
 }
 
