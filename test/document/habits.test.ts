@@ -180,7 +180,7 @@ test.each([
   [
     'its mark as a label, after the body',
     '1. **Scope** — RESOLVED. All of it.\n2. **Kiln** — Drafted twice. No pause.\n',
-    '2. **Kiln** — Drafted twice. No pause. **RESOLVED:** Gas.\n',
+    '2. **Kiln** — Drafted twice. No pause. — **RESOLVED:** Gas.\n',
   ],
   [
     'a strike-through that ends before the mark',

@@ -11,9 +11,10 @@ import { applyChanges } from '../write/apply-changes.js';
 import type { Committed } from '../write/commit.js';
 import { chain, commit } from '../write/commit.js';
 import { cutOut, linesOf } from '../write/cut-out.js';
+import { lastInGroupFor } from '../write/destination.js';
 import type { EditResult } from '../write/errors.js';
 import { writeFolded } from '../write/fold.js';
-import { areScattered, areSiblings, questionsFor } from '../write/groups.js';
+import { groupOfEntry } from '../write/groups.js';
 import { Habits } from '../write/habits.js';
 import { withLinks } from '../write/keep-links.js';
 import type { WrittenQuestion } from '../write/transplant.js';
@@ -57,12 +58,12 @@ function dropIndexRows(doc: IndexedDocument, entry: Entry): EditResult<Committed
   return chain(cut.value, applyChanges(cut.value.doc, new Map([[now, { extraFields }]])));
 }
 
-/** The last question of the group for a status, if no neighbour with that status has stayed where this one is. */
+/** The last question of the group that a question is to join, unless it stands in one for its status. */
 function groupElsewhere(doc: IndexedDocument, entry: Entry): Entry | undefined {
-  const others = doc.entries.filter((other) => other !== entry && other.status === entry.status);
-  const grouped = questionsFor(new Habits(doc), entry.status as Status);
-  const stays = grouped.includes(entry) || areScattered(grouped) || others.some((other) => areSiblings(other, entry));
-  return stays ? undefined : grouped.at(-1);
+  const status = entry.status as Status;
+  return groupOfEntry(entry)?.status === status
+    ? undefined
+    : lastInGroupFor(new Habits(doc), entry, status, new Set([entry]), 'any');
 }
 
 /** Whether a question's new layout holds it without makeshifts. */
@@ -77,11 +78,12 @@ function idBeside(doc: IndexedDocument, { id, syntax }: Entry, model: Entry): st
   return id ?? (number !== undefined && isNumbered && !doc.byId().has(String(number)) ? String(number) : null);
 }
 
-function moveToGroup(doc: IndexedDocument, entry: Entry, date: string | undefined): EditResult<Committed> {
+function moveToGroup(doc: IndexedDocument, entry: Entry, last: Entry, date: string | undefined): EditResult<Committed> {
   const removed = removeEntry(doc, entry);
   if (!removed.ok) return removed;
   const habits = new Habits(removed.value.doc);
-  const after = questionsFor(habits, entry.status as Status).at(-1) as Entry;
+  const gone = last.start > entry.start ? doc.entries.length - habits.doc.entries.length : 0;
+  const after = habits.doc.entries[doc.entries.indexOf(last) - gone] as Entry;
   const place = { model: after, point: { after, line: habits.doc.page.lines.lineAt(after.end) } };
   const question = toTransplant(doc, entry);
   const depth = after.syntax.node?.heading.depth ?? 0;
@@ -122,9 +124,9 @@ export function fileLikeNeighbours(
     const { doc } = done;
     const [entry, twin] = doc.entries.filter((each) => keyOfEntry(each) === key);
     if (entry === undefined || twin !== undefined) continue;
-    const isMoved = entry.index.length === 0 && groupElsewhere(doc, entry) !== undefined;
-    const step = isMoved
-      ? moveToGroup(doc, entry, date)
+    const last = entry.index.length === 0 ? groupElsewhere(doc, entry) : undefined;
+    const step = last
+      ? moveToGroup(doc, entry, last, date)
       : hasLeftIndex(doc, entry)
         ? dropIndexRows(doc, entry)
         : undefined;

@@ -11,7 +11,6 @@ import { cutOut, linesOf } from './cut-out.js';
 import type { EditRefusal, EditResult } from './errors.js';
 import type { Changes } from './expectation.js';
 import type { InsertionPoint } from './groups.js';
-import { pointForStatus } from './groups.js';
 import { Habits } from './habits.js';
 import { insertQuestions, toQuestionBlock } from './insert-questions.js';
 import { successorsIn, withLinks } from './keep-links.js';
@@ -19,7 +18,7 @@ import { type Rewritten, rewriteValues } from './new-values.js';
 import { insertBlock, lastLine } from './placement.js';
 import type { Strategy } from './strategies.js';
 import { nextStrategy, STRATEGIES } from './strategies.js';
-import { findTemplate } from './template/find-template.js';
+import { neighbourFor } from './template/find-template.js';
 import { followTemplates } from './template/follow-template.js';
 
 /** The edits of some questions together, and every question as it should read afterwards, in its new order. */
@@ -84,18 +83,13 @@ export function applyChanges(
   const moving = new Set([...changes].flatMap(([entry, { status }]) => (status === undefined ? [] : [entry])));
   const hasMarkers = [...changes.keys()].some(({ layout }) => layout === 'marker');
   const strategies = new Map<Entry, Strategy>(Array.from(changes.keys(), (entry) => [entry, STRATEGIES[0]]));
-  const templateOf = (entry: Entry): Entry | undefined => {
-    const { status } = changes.get(entry) as Changes;
-    return status
-      ? findTemplate(habits, pointForStatus(habits, entry, status, moving)?.after ?? entry, status, moving)
-      : undefined;
-  };
   for (let round = 1; ; round++) {
     const rewritten = new Map<Entry, Rewritten>();
     let growth = 0;
     for (const [entry, strategy] of strategies) {
-      const template = strategy.followsTemplate ? templateOf(entry) : undefined;
-      const job = { habits, entry, syntax: entry.syntax, strategy, template, date };
+      const { status } = changes.get(entry) as Changes;
+      const like = strategy.followsTemplate && status ? neighbourFor(habits, entry, status, moving) : {};
+      const job = { habits, entry, syntax: entry.syntax, strategy, date, ...like };
       const result = rewriteValues(job, changes.get(entry) as Changes, moving, seen.get(entry) ?? NONE);
       if (result === undefined) {
         return refuseWith(

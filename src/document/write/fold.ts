@@ -28,7 +28,7 @@ import { writeAsItWas, writeLike } from './transplant.js';
 
 /** A list, a quote, a table, a heading or a fence. */
 const BLOCK = /(?:^|\n)[ \t]{0,12}(?:[-*+>] |\d{1,9}[.)] |[|#<]|```|~~~)/;
-const MAX_FOLDED = 700;
+const MAX_FOLDED = 400;
 
 /** `**Q2: Kiln.** Gas or wood? (Owner: Bo)`, unless that would be too long, or there are more than paragraphs. */
 function fold(

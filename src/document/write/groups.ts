@@ -1,8 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
 import { isHidden } from '../../markdown/page.js';
-import { addTo } from '../../text/collections.js';
 import { type Span, spanAt } from '../../text/position.js';
-import { isSameValue, type Status } from '../format/question.js';
+import type { Status } from '../format/question.js';
 import { saysNone } from '../language/placeholders.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { Table } from '../read/forms/find-tables.js';
@@ -26,7 +25,7 @@ export interface InsertionPoint {
 const DETAILS = /<details\b|<\/details>/gi;
 
 /** The group that a question stands in, even one that gives it no status. */
-function groupOfEntry({ syntax }: Entry): Group | undefined {
+export function groupOfEntry({ syntax }: Entry): Group | undefined {
   const claim = syntax.claims.find(({ source }) => source === 'group');
   return claim?.status ? { start: claim.start, end: claim.end, status: claim.status } : syntax.node?.group;
 }
@@ -60,11 +59,6 @@ export function questionsFor(habits: Habits, status: Status): Entry[] {
   });
 }
 
-/** Whether questions stand in several groups, such as `Resolved in May` and `Resolved by Legal`, so that none is the place for more. */
-export function areScattered(questions: readonly Entry[]): boolean {
-  return new Set(questions.map((entry) => groupOfEntry(entry)?.start)).size > 1;
-}
-
 /** Whether two questions are in one table, one list, or under one heading. */
 export function areSiblings({ syntax: a }: Entry, { syntax: b }: Entry): boolean {
   if (a.layout === 'row' || b.layout === 'row')
@@ -91,53 +85,6 @@ export function pointInEmptyGroup(habits: Habits, status: Status): (InsertionPoi
     const table = tables.find((each) => each.node === node && each.rows.length === 0 && each.asks);
     return node && { node, after: undefined, table, line: Math.max(0, endOfProse(page, node.heading)) };
   });
-}
-
-function fits(entry: Entry, other: Entry): boolean {
-  const [a, b] = [entry.syntax, other.syntax];
-  if (a.layout === 'row' && b.layout === 'row') return isSameValue(a.columns.headers, b.columns.headers);
-  return a.layout === b.layout && (a.layout !== 'heading' || a.heading.depth === b.node?.heading.depth);
-}
-
-/** The headings above a question, from the nearest outwards. `undefined` stands for the whole document. */
-function surroundings({ syntax }: Entry): (Node | undefined)[] {
-  const nodes = [syntax.node];
-  for (let node = syntax.node; node !== undefined; node = node.parent) nodes.push(node.parent);
-  return nodes;
-}
-
-/** Where a question goes for a new status, if groups give the status: to the nearest one for it, in the question's form. */
-export function pointForStatus(
-  habits: Habits,
-  entry: Entry,
-  status: Status,
-  moving: ReadonlySet<Entry>,
-): InsertionPoint | undefined {
-  const { syntax, claim } = entry;
-  const group = groupOfEntry(entry);
-  const isGrouped =
-    group === undefined
-      ? status !== 'Open' && (claim === undefined || claim.source === 'checkbox')
-      : group.status !== status;
-  if (!isGrouped || !questionsFor(habits, group?.status ?? 'Open').includes(entry)) return undefined;
-  const key = `landing ${status} ${syntax.layout} ${syntax.layout === 'row' ? syntax.columns.headers : syntax.node?.heading.depth}`;
-  const landings = habits.remember(key, () => {
-    const others = questionsFor(habits, status).filter((other) => fits(entry, other) && !moving.has(other));
-    const found = new Map<Node | undefined, Entry[]>();
-    for (const other of others) for (const around of surroundings(other)) addTo(found, around, other);
-    const lastOf = (near: Entry[]): Entry | undefined =>
-      status !== 'Open' && areScattered(near) ? undefined : near.at(-1);
-    return new Map([...found].map(([around, near]) => [around, lastOf(near)]));
-  });
-  const after = landings.get(surroundings(entry).find((around) => landings.has(around)));
-  if (after !== undefined) return { after, line: habits.doc.page.lines.lineAt(after.end) };
-  const empty = pointInEmptyGroup(habits, status);
-  if (syntax.layout === 'row')
-    return empty?.table && isSameValue(empty.table.columns.headers, syntax.columns.headers) ? empty : undefined;
-  return empty?.table === undefined &&
-    (syntax.layout !== 'heading' || syntax.heading.depth > (empty?.node.heading.depth ?? 0))
-    ? empty
-    : undefined;
 }
 
 /** The line that only says `None.` where questions are about to be. */

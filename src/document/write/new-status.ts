@@ -2,10 +2,11 @@ import type { TextEdit } from '../../text/edits.js';
 import type { Status } from '../format/question.js';
 import type { Claim } from '../read/fields/value.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import { decidingClaim } from '../read/interpret/status.js';
+import { pointForStatus } from './destination.js';
 import type { Job } from './forms/writer.js';
-import { type InsertionPoint, pointForStatus } from './groups.js';
+import type { InsertionPoint } from './groups.js';
 import { restate } from './restate.js';
 import { isAnswersClaim, markLike } from './template/marks.js';
 import { strikeLike } from './template/strike.js';
@@ -68,7 +69,7 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   });
   const plan = { edits, point, isStated: deciding !== undefined, rewordsIt };
   if (job.slot !== undefined) {
-    const { strikes, settles } = job.slot;
+    const { edits: strikes, settles } = job.slot;
     const mark = settles || deciding?.status === status ? undefined : markLike(job, job.template, status);
     return { ...plan, edits: [...edits, ...(mark ? [mark] : []), ...strikes], rewordsIt: true };
   }
@@ -94,11 +95,7 @@ export function planStatus(job: Job, status: Status, hasAnswer: boolean, moving:
   const isEnough = habit !== undefined && (deciding === undefined || deciding.source === 'checkbox' || habit.hasMark);
   // Where the team has no Status fields, a label that settles the question does the work of both.
   const canDecide = status === 'Resolved' && hasAnswer && deciding === undefined;
-  const settled =
-    job.template ??
-    habits.remember('first resolved', () =>
-      habits.doc.entries.find((each) => each.status === 'Resolved' && !isSpecKit(each)),
-    );
+  const settled = job.template ?? job.unlike;
   if (!isEnough && canDecide && strategy.copiesStyle && settled && !settled.syntax.values.status)
     return { ...plan, decides: true };
   return isEnough

@@ -13,7 +13,7 @@ import { isCanonical } from '../read/interpret/entry.js';
 import type { Job } from './forms/writer.js';
 import { hasOwnWords } from './lost-words.js';
 import { FIRST_BLOCK_END, insertAt, replaceWith } from './placement.js';
-import { plainToken, statusToken, statusWord, wordLike } from './team-words.js';
+import { statusToken, statusWord, tokenLike, wordLike } from './team-words.js';
 import { addMark, isAnswersClaim, markOf, standsLikeTemplate } from './template/marks.js';
 
 const REST_OF_MARK = /[^*()[\]|\n]{0,200}(?=[*)\]])/y;
@@ -46,7 +46,7 @@ function setStatusText(
   const value = { ...whole, end: whole.start + page.text.slice(whole.start, whole.end).search(FIRST_BLOCK_END) };
   const model = isCanonical(entry) || syntax !== entry.syntax ? undefined : template?.syntax.values.status;
   const word =
-    (model && plainToken(context, model, status)) ??
+    (model && tokenLike(context, model, status)) ??
     statusWord(habits, status, value, isCanonical(entry) && syntax === entry.syntax);
   if (value.start === value.end)
     return insertAt(page, value.field?.label.end ?? value.start, value.field ? ` ${word}` : word);
@@ -91,7 +91,7 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
     };
   }
   // A mark that is struck through with the question no longer counts.
-  if (!canGo && slot && slot.strikes.at(-1)?.start === slot.at.start) return { edits: [], stays: false };
+  if (!canGo && slot && slot.edits.at(-1)?.start === slot.at.start) return { edits: [], stays: false };
   if (canGo && (status === 'Open' || !isFirst || slot?.settles))
     return { edits: claim.markup.map(deletion), stays: false };
   const like = canGo && job.syntax === job.entry.syntax && job.strategy.copiesStyle ? addMark(job, status) : undefined;

@@ -1,6 +1,7 @@
 import { foldLookAlikes, sliceOf } from '../../markdown/page.js';
 import { groupBy } from '../../text/collections.js';
 import type { Span } from '../../text/position.js';
+import { hasWords } from '../../text/wording.js';
 import { type Priority, STATUSES, type Status } from '../format/question.js';
 import { chooseLanguage, inCaseOf, isSpecificStatus, STATUS_SYMBOLS } from '../language/choose-language.js';
 import { countWords, termOf } from '../language/keys.js';
@@ -40,10 +41,18 @@ export function statusToken(
 }
 
 /** The status word of a field with its symbols and emphasis, if it says a status and no more, as `Obsolete` would. */
-export function plainToken(context: Context, value: Span, status: Status): string | undefined {
+function plainToken(context: Context, value: Span, status: Status): string | undefined {
   const token = statusToken(context, value);
   const text = token && sliceOf(context.page, token);
   return text && readStatus(text, context.lexicon) === status && !isSpecificStatus(token.word) ? text : undefined;
+}
+
+/** Like `plainToken`, and where the word only opens the emphasis, as in `✅ **Closed in May**`, with that too. */
+export function tokenLike(context: Context, value: Span, status: Status): string | undefined {
+  const text = plainToken(context, value, status);
+  const before = context.page.source.slice(value.start, statusToken(context, value)?.start);
+  const emphasis = EMPHASIS.exec(before)?.[0];
+  return text && emphasis !== undefined && !hasWords(before) ? before + text + emphasis : text;
 }
 
 function commonest(texts: readonly string[]): string | undefined {

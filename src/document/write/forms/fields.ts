@@ -1,3 +1,4 @@
+import { LineKind } from '../../../markdown/block.js';
 import { escapeHtml } from '../../../markdown/html.js';
 import { type Page, sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
@@ -182,7 +183,9 @@ export function renderFieldLike(
     (isExample && model.text !== '' && page.lines.lineAt(model.value.start) > page.lines.lineAt(model.label.end));
   const inner = margin + ' '.repeat(BULLET.exec(lead)?.[0].length ?? 0);
   const rest = afterLabelText(name, text, inner, isBelow);
-  return lead + (isHeading && !rest.startsWith('\n\n') ? '\n' : '') + rest;
+  const isSpaced =
+    isHeading || (isBelow && page.kinds[page.lines.lineAt(model?.label.end ?? 0) + 1] === LineKind.blank);
+  return lead + (isSpaced && !rest.startsWith('\n\n') ? '\n' : '') + rest;
 }
 
 /** A reply in a quote, as it follows a question's last line. */

@@ -17,6 +17,7 @@ import { insertField } from '../insert-field.js';
 import { notesIn } from '../placeholder-notes.js';
 import { insertAt, insertBlock, isCrowded, replaceWith } from '../placement.js';
 import { statusWord } from '../team-words.js';
+import { answerInBody } from '../template/body-order.js';
 import { escapeField, isQuotedValue, renderFieldLike, renderQuote, replaceField, valueNameOf } from './fields.js';
 import {
   aroundId,
@@ -60,6 +61,13 @@ function isTight(page: Page, fields: readonly Field[], field: Field): boolean {
   return next !== undefined && page.lines.lineAt(next.start) === page.lines.lineAt(field.end) + 1;
 }
 
+/** An answer goes after a field that its neighbour's follows, but never above the question. */
+function belowQuestion(fields: readonly Field[], mirrored: Field | undefined): Field | undefined {
+  const isAbove =
+    mirrored === undefined || fields.some(({ name, start }) => name === 'question' && start > mirrored.start);
+  return isAbove ? fields.findLast(({ name }) => name !== 'status' || mirrored === undefined) : mirrored;
+}
+
 /** The field that a new one goes after: the one that comes before it in the neighbour, or else the last of its kind. */
 function fieldBefore({ syntax: { fields } }: Job<HeadingSyntax>, { name, example }: NewValue): Field | undefined {
   const theirs = example?.entry.syntax.layout === 'heading' ? example.entry.syntax.fields : [];
@@ -71,7 +79,7 @@ function fieldBefore({ syntax: { fields } }: Job<HeadingSyntax>, { name, example
     .reverse()
     .flatMap((term) => candidates.find(({ label }) => termOf(label.text) === term) ?? [])[0];
   if (name === 'answer' || name === 'targets')
-    return candidates.at(-1)?.label.place === 'bullet' ? (mirrored ?? candidates.at(-1)) : undefined;
+    return candidates.at(-1)?.label.place === 'bullet' ? belowQuestion(candidates, mirrored) : undefined;
   const isShort = ({ name, label }: Field): boolean => isHeadField(name) || isDetail(label);
   return mirrored && !isProseField(mirrored.name) ? mirrored : example ? undefined : candidates.findLast(isShort);
 }
@@ -100,6 +108,10 @@ function add(job: Job<HeadingSyntax>, given: NewValue): WrittenValue {
   );
   const model = strategy.copiesStyle ? (example?.value.field ?? sibling) : undefined;
   const block = renderFieldLike(page, { ...given, text }, model, '', strategy.reshapesFields ? '- ' : '');
+  if (above === undefined && name === 'answer' && example?.value.field && example.entry === job.template) {
+    const { at, before, after, edits } = answerInBody(job, example.entry, example.value.field.start);
+    return { text, edits: [insertAt(page, at, before + block + after), ...edits] };
+  }
   if (above === undefined) {
     const isLast = name === 'answer' || name === 'targets' || model?.label.style === 'heading';
     const [first] = syntax.fields;

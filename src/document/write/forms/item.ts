@@ -38,6 +38,7 @@ const NUMBER = /\d+/;
 const ARROW = /^[*_]{0,2}( ?(?:→|->|=>) ?)$/;
 const BEFORE_REPLY = /(?:\s*[—–→]|\s+-|:)?\s*$/;
 const NESTED_ITEM = /\n[ \t]*(?:[-*+]|\d{1,9}[.)]) /;
+const BLANK_LINE = /\n[ \t\r]*\n/;
 const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
 /** A title in bold, as in `**Fees:** are there any?` */
 const BOLD_LEAD = new RegExp(String.raw`^\*\*[^*${QUESTION_MARKS}\n]{3,80}\*\*`);
@@ -106,6 +107,16 @@ function innerBullet(page: Page, { item, start, end }: ItemSyntax): number | und
     if (inner !== undefined) return inner.number === undefined ? inner.bullet.start : undefined;
   }
   return undefined;
+}
+
+/** What opens one more block at the end of an item: a bullet if it ends in a list, or else a paragraph. */
+export function belowItem({ habits, syntax }: Job<ItemSyntax>): string {
+  const { page } = habits.doc;
+  const inner = innerBullet(page, syntax);
+  const last = sliceOf(page, syntax).split(BLANK_LINE).at(-1) as string;
+  if (inner !== undefined && NESTED_ITEM.test(`\n${last}`)) return `\n${marginTo(page, inner)}${page.source[inner]} `;
+  const margin = marginOf(page, syntax);
+  return `\n${margin.trimEnd()}\n${margin}`;
 }
 
 function add(job: Job<ItemSyntax>, given: NewValue): WrittenValue {

@@ -17,7 +17,8 @@ const ONLY_EMPHASIS = /^[*_]{1,3}$/;
 
 /** Where an answer goes that gets no field of its own. */
 export interface AnswerSlot {
-  readonly strikes: readonly TextEdit[];
+  /** What else the answer needs there, such as a strike-through of the words before it. */
+  readonly edits: readonly TextEdit[];
   /** The text that it takes the place of, which is mostly none, and what stands before and after it. */
   readonly at: Span;
   readonly lead: string;
@@ -35,6 +36,8 @@ export interface Job<S extends Syntax = Syntax> {
   readonly strategy: Strategy;
   /** The neighbour that has the status which the question is getting. */
   readonly template?: Entry | undefined;
+  /** Without a template, a neighbour with that status whose shape does not fit: one in another layout, or in a group. */
+  readonly unlike?: Entry | undefined;
   /** Set if its answer goes where the template's has no field. */
   readonly slot?: AnswerSlot | undefined;
   /** The day of the change, for a template that has one. */

@@ -1,131 +1,124 @@
 import { LineKind } from '../../../markdown/block.js';
 import type { Page } from '../../../markdown/page.js';
 import { sliceOf } from '../../../markdown/page.js';
+import type { TextEdit } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
-import { firstOf } from '../../language/language.js';
+import { countWords, termOf } from '../../language/keys.js';
 import { isPlaceholder } from '../../language/placeholders.js';
 import { endsAsking } from '../../language/sentences.js';
-import type { ValueRule } from '../../read/decisions/rule.js';
 import { ANSWER_RULES } from '../../read/fields/answer-rules.js';
-import type { Value } from '../../read/fields/value.js';
 import type { HeadingSyntax, Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { isCanonical } from '../../read/interpret/entry.js';
 import { isQuotedValue } from '../forms/fields.js';
-import { inlineFrame } from '../forms/item.js';
+import { belowItem } from '../forms/item.js';
 import type { AnswerSlot, Job } from '../forms/writer.js';
 import { isOwnValue } from '../habits.js';
-import { hasOwnWords, saysMore } from '../lost-words.js';
-import { FIRST_BLOCK_END, isCrowded } from '../placement.js';
-import { wordLike } from '../team-words.js';
-import { withOwnDate } from './dates.js';
-import { introducesAnswer, markOf, opensQuestion, standsLikeTemplate } from './marks.js';
-import type { AnswerStamp } from './stamp.js';
-import { stampLike } from './stamp.js';
-import { strikeLike } from './strike.js';
+import { hasOwnWords } from '../lost-words.js';
+import { FIRST_BLOCK_END } from '../placement.js';
+import { statusWord, tokenLike } from '../team-words.js';
+import { type AnswerFrame, frameLike, plainFrame } from './answer-frame.js';
+import { answerInBody } from './body-order.js';
+import { hasWordInTitle, introducesAnswer, markOf, opensQuestion, standsLikeTemplate } from './marks.js';
+import { strikeAll, strikeLike } from './strike.js';
 
-// Many teams give an answer no field of its own. It goes where the template has its answer, inside the same stamp.
+// Many teams give an answer no field of its own. It goes where the template has its answer, inside the same frame.
 
-/** The dash and the symbol that end a text. */
-const SEPARATOR = /(?:\s([—–→·]|--?>?))?\s*(\p{So}\uFE0F? ?)?[*_]{0,2}$/u;
-const LINE_BREAK = /\s*\n\s*/g;
-/** An answer with any of these cannot stand inside emphasis or brackets. */
-const NOT_ENCLOSABLE = /[*_()[\]\\]|\. |^.{120}/;
-const NOT_ON_LINE: readonly (ValueRule | undefined)[] = [ANSWER_RULES.extra, ANSWER_RULES.status, ANSWER_RULES.list];
+const BOLD_TITLE_ONLY = /^\*\*[^*]+\*\*[.:]?$/;
+const ENDS_CLAUSE = /[.:;]$/;
+const NUMBERS = / \d+/g;
+const MIN_PROSE_WORDS = 3;
 const MAX_IN_HEADING = 60;
-const REACH = 12;
 
-/** A question, and how its template has the answer. */
+/** A question that is being resolved with an answer of one line, and how its template has the answer. */
 interface Model {
   readonly job: Job;
+  readonly text: string;
   readonly template: Entry;
-  readonly answer: Value | undefined;
-  readonly stamp: AnswerStamp | undefined;
+  readonly frame: AnswerFrame;
 }
 
-type Frame = Pick<AnswerSlot, 'lead' | 'closer'>;
+type Frame = Pick<AnswerFrame, 'separator' | 'lead' | 'closer' | 'settles'>;
+
+const NO_FRAME: Frame = { separator: ' ', lead: '', closer: '', settles: false };
+
+/** The slot in one kind of place, if the template has its answer in such a place and the question has one. */
+type SlotFinder = (model: Model) => AnswerSlot | undefined;
 
 function pointAt(offset: number): Span {
   return { start: offset, end: offset };
 }
 
-/** What a template has between its question and an offset: ` — `, or a space. */
-function separatorBefore({ text }: Page, template: Entry, offset: number): { separator: string; symbol: string } {
-  const [, dash, symbol = ''] = SEPARATOR.exec(
-    text.slice(Math.max(template.start, offset - REACH), offset),
-  ) as RegExpExecArray;
-  return { separator: dash === undefined ? ' ' : ` ${dash} `, symbol };
-}
-
-/** Where the template has only a few words inside its stamp's emphasis, a long answer follows that emphasis. */
-function frameOf(stamp: AnswerStamp | undefined, text: string): Frame {
-  if (stamp === undefined) return { lead: '', closer: '' };
-  const { lead, closer } = stamp;
-  return closer.includes(')') || !NOT_ENCLOSABLE.test(text)
-    ? { lead, closer }
-    : { lead: `${lead.trimEnd()}${closer} `, closer: '' };
-}
-
-/** `| Resolved 2026-03-01 — gas |`. An old status that says more is struck through before it. */
-function inStatus({ job, template, answer, stamp }: Model, text: string): AnswerSlot | undefined {
+/**
+ * `| Resolved 2026-03-01 — gas |`, also where the template's cell only says more than its word: `| Resolved in ADR-3 |`.
+ * An old status that says more is struck through before it.
+ */
+const inStatus: SlotFinder = ({ job, template, frame }) => {
   const { page, context } = job.habits.doc;
-  const [own, theirs] = [job.syntax.values.status, template.syntax.values.status];
-  if (!own || !theirs || !answer || !stamp || !isOwnValue(theirs, answer) || job.entry.places.answer) return undefined;
+  const [own, theirs, { answer }] = [job.syntax.values.status, template.syntax.values.status, template.places];
+  if (own === undefined || theirs === undefined) return undefined;
+  const isThere =
+    answer !== undefined && isOwnValue(theirs, answer) && frame.kind === 'stamp' && frame.start >= theirs.start;
+  const isProse = own.place === 'cell' && countWords(termOf(theirs.text).replace(NUMBERS, '')) >= MIN_PROSE_WORDS;
+  const word = isProse
+    ? (tokenLike(context, theirs, 'Resolved') ?? statusWord(job.habits, 'Resolved', own))
+    : undefined;
   const old = sliceOf(page, own);
-  if (own.parts.length > 1 || stamp.start < theirs.start || old.search(FIRST_BLOCK_END) < old.length) return undefined;
-  const { lead, closer } = frameOf(stamp, text);
+  if ((!isThere && word === undefined) || own.parts.length > 1 || old.search(FIRST_BLOCK_END) < old.length)
+    return undefined;
   const kept = hasOwnWords(context, own) ? `~~${old.replaceAll('~~', '')}~~ ` : '';
-  return { strikes: [], at: own, lead: kept + lead, closer, settles: true };
-}
+  const { lead, closer } = isThere ? frame : { lead: `${word} — `, closer: '' };
+  return { edits: [], at: own, lead: kept + lead, closer, settles: true };
+};
 
 /** `| Fuel? | Resolved | Gas. |` under Notes, if that cell is blank. */
-function inCell({ job, template, answer, stamp }: Model, text: string): AnswerSlot | undefined {
+const inCell: SlotFinder = ({ job, template, frame }) => {
   const { page, context } = job.habits.doc;
-  const [own, theirs] = [job.syntax, template.syntax];
+  const [own, theirs, { answer }] = [job.syntax, template.syntax, template.places];
   if (own.layout !== 'row' || theirs.layout !== 'row' || answer === undefined) return undefined;
   const header = theirs.columns.headers[theirs.cells.findIndex((cell) => cell && isOwnValue(cell, answer))];
   const column = own.columns.headers.indexOf(header as string);
-  const { question, status, title, answer: answers } = own.columns.index;
+  const { question, status, title } = own.columns.index;
   const cell = own.cells[column];
   if (cell === undefined || [question, status, title].includes(column)) return undefined;
   const old = sliceOf(page, cell);
-  const isBlank = !hasWords(old) || (isPlaceholder(old, context.lexicon) && !hasOwnWords(context, cell));
-  if (!isBlank || answers !== undefined) return undefined;
-  const { lead, closer } = frameOf(stamp, text);
-  const strikes = strikeLike(page, theirs, own).filter(({ start }) => start < cell.start || start > cell.end);
-  return { strikes, at: cell, lead, closer, settles: stamp !== undefined && status === undefined };
+  if (hasWords(old) && (!isPlaceholder(old, context.lexicon) || hasOwnWords(context, cell))) return undefined;
+  const edits = strikeLike(page, theirs, own).filter(({ start }) => start < cell.start || start > cell.end);
+  return { ...frame, edits, at: cell, settles: frame.kind === 'stamp' && status === undefined };
+};
+
+/** `### Fuel — **Resolved: gas**` */
+const inHeading: SlotFinder = ({ job: { habits, syntax, entry }, text, template, frame }) => {
+  if (syntax.layout !== 'heading' || frame.kind !== 'stamp' || text.length > MAX_IN_HEADING) return undefined;
+  const { end } = (template.syntax as HeadingSyntax).heading.text;
+  const isThere = (template.places.answer?.start ?? end) < end && frame.start < end;
+  if (!isThere || opensQuestion(habits.doc.page, template, frame.start) || markOf(entry, 'Open')) return undefined;
+  return { ...frame, edits: [], at: pointAt(syntax.heading.text.end), lead: frame.separator + frame.lead };
+};
+
+/** Whether an answer is a field whose label, such as Answer, says nothing of the status. */
+function hasPlainLabel({ places: { answer } }: Entry): boolean {
+  return answer?.field !== undefined && answer.meaning?.decides !== true;
 }
 
-/** `### Fuel — **Resolved: gas**`, or a paragraph such as `**Closed.** Gas.` below the question's text. */
-function underHeading({ job, template, answer, stamp }: Model, text: string): AnswerSlot | undefined {
-  const { page } = job.habits.doc;
-  const { syntax } = job;
-  if (syntax.layout !== 'heading' || !stamp || !answer || job.entry.places.answer) return undefined;
-  const { lead, closer } = frameOf(stamp, text);
-  const theirs = (template.syntax as HeadingSyntax).heading.text;
-  if (stamp.start < theirs.end) {
-    const isShort =
-      answer.start < theirs.end && text.length <= MAX_IN_HEADING && !opensQuestion(page, template, stamp.start);
-    const { separator } = separatorBefore(page, template, stamp.start);
-    const at = pointAt(syntax.heading.text.end);
-    return isShort && !markOf(job.entry, 'Open')
-      ? { strikes: [], at, lead: separator + lead, closer, settles: true }
-      : undefined;
-  }
-  const [line, last] = [page.lines.lineAt(stamp.start), page.lines.lineAt(syntax.end)];
-  if (stamp.start > page.lines.start(line) || page.kinds[line - 1] === LineKind.text) return undefined;
-  const gap = isCrowded(page, last) ? '\n' : '';
-  return {
-    strikes: [],
-    at: pointAt(page.lines.end(last)),
-    lead: `\n\n${lead}`,
-    closer: closer + gap,
-    settles: markOf(template, 'Resolved') === undefined,
-  };
-}
+/** A paragraph such as `**Closed.** Gas.` below a heading. Where no answer has a label or a stamp, it gets a label. */
+const inParagraph: SlotFinder = ({ job, template, frame }) => {
+  const { habits, entry, syntax } = job;
+  const { lines, kinds } = habits.doc.page;
+  if (syntax.layout !== 'heading') return undefined;
+  const line = lines.lineAt(frame.start);
+  const isStamped = frame.kind === 'stamp' && frame.start === lines.start(line) && kinds[line - 1] !== LineKind.text;
+  const isUnlabelled =
+    template.answerRule === ANSWER_RULES.body && !habits.nearest(entry, 'plain label', hasPlainLabel);
+  if (!isStamped && !isUnlabelled) return undefined;
+  const { lead, closer, settles } = isStamped ? frame : plainFrame(job, template);
+  const { at, before, after, edits } = answerInBody({ ...job, syntax }, template, frame.start);
+  const isMarked = markOf(template, 'Resolved') !== undefined;
+  return { edits, at: pointAt(at), lead: before + lead, closer: closer + after, settles: settles && !isMarked };
+};
 
-/** The end of the first paragraph of a question's words, or of their cell. */
+/** The end of a question's words if they are one paragraph, or of their cell. */
 function endOfWords({ text }: Page, syntax: Syntax): number | undefined {
   const words = syntax.values.question;
   if (words === undefined || words.field !== undefined) return undefined;
@@ -135,85 +128,84 @@ function endOfWords({ text }: Page, syntax: Syntax): number | undefined {
   return words.start + length === syntax.lead.end ? syntax.lead.end : undefined;
 }
 
-function isAnsweredOnLine({ job, template, answer }: Model): boolean {
-  if (answer === undefined) return markOf(template, 'Resolved') !== undefined && !template.syntax.values.status;
-  return (
-    answer.field === undefined &&
-    answer.place !== 'cell' &&
-    !isQuotedValue(job.habits.doc.page, answer) &&
-    !NOT_ON_LINE.includes(answer.inferredBy) &&
-    isOwnValue(template, answer)
-  );
+/** Whether a template has its answer among its own words, or has none and only a mark. In a row, so may any other cell. */
+function isAnsweredOnLine({ job, template }: Model): boolean {
+  const { answer } = template.places;
+  if (job.syntax.layout === 'row') return true;
+  if (answer === undefined) return template.syntax.values.status === undefined;
+  const isApart = answer.field !== undefined || answer.inferredBy === ANSWER_RULES.extra;
+  return !isApart && !isQuotedValue(job.habits.doc.page, answer) && isOwnValue(template, answer);
 }
 
-/** The label for an answer that would not be read without one: the template's status word if that is a label too, or else a neighbour's. */
-function labelLike({ job, template }: Model): { label: string; settles: boolean } {
-  const { habits } = job;
-  const { page, context } = habits.doc;
-  const mark = introducesAnswer(page, template, 'Resolved') ? markOf(template, 'Resolved') : undefined;
-  const stamp = stampLike(job, template);
-  const hasLabel = ({ places: { answer } }: Entry): boolean => answer?.meaning?.decides === true && !answer.qualified;
-  const usual = habits.nearest(job.entry, 'settling label', hasLabel)?.places.answer?.label ?? '';
-  const said = stamp?.word ?? (mark ? sliceOf(page, mark) : usual);
-  const word = [said, said && wordLike(habits, 'Resolved', said)].find(
-    (each) => context.meaningOf(each).meaning?.decides,
-  );
-  const label = word === undefined ? habits.labelOf('answer') : word.charAt(0).toUpperCase() + word.slice(1);
-  const isDated = word !== undefined && job.date !== undefined && stamp?.lead.includes(job.date);
-  return { label: isDated ? `${label} (${job.date})` : label, settles: word !== undefined };
+/** Whether a reader sees where an answer without a label starts: after a question mark, a bold title or the only dash. */
+function endsClearly({ job: { habits, syntax }, frame }: Model, end: number): boolean {
+  const words = habits.doc.page.text.slice(syntax.values.question?.start, end);
+  const isParted = frame.separator !== ' ' && !ENDS_CLAUSE.test(words);
+  return endsAsking(words) || BOLD_TITLE_ONLY.test(words) || isParted;
 }
 
-/** `~~Which fuel?~~ — **Resolved.** Gas.` A question with a Status field or further blocks is not answered so. */
-function onLine(model: Model, text: string): AnswerSlot | undefined {
-  const { job, template, answer, stamp } = model;
-  const { habits, syntax, strategy, date } = job;
-  const { page, context } = habits.doc;
+/** A frame at the end of a question's words. After words of several blocks, it opens one more. */
+function slotAfterWords(job: Job, frame: Frame, edits: readonly TextEdit[]): AnswerSlot | undefined {
+  const { syntax } = job;
+  const { page } = job.habits.doc;
+  const { separator, lead, closer, settles } = frame;
   const end = endOfWords(page, syntax);
-  if (end === undefined || syntax.values.status?.field || job.entry.places.answer || !isAnsweredOnLine(model))
-    return undefined;
-  if (syntax.layout === 'row' && syntax.columns.index.answer !== undefined) return undefined;
-  const strikes = strikeLike(page, template.syntax, syntax, 'whole');
-  const isStruck = strikes.at(-1)?.start === end;
-  const place = { strikes, at: pointAt(end) };
-  const { separator, symbol } = separatorBefore(page, template, stamp?.start ?? answer?.start ?? template.start);
-  const own = markOf(job.entry, 'Open');
-  // A mark that is reworded in its place is stamp enough.
-  if (own && standsLikeTemplate(page, job.entry, own, template)) {
-    const isBare = strategy.copiesStamp && endsAsking(page.text.slice(syntax.start, end));
-    return { ...place, lead: isBare ? ' ' : ` **${habits.labelOf('answer')}:** `, closer: '', settles: false };
-  }
-  if (stamp !== undefined && stamp.start > (template.places.question?.start ?? 0)) {
-    const { lead, closer } = frameOf(stamp, text);
-    const isParted = separator === ' ' || isStruck || !page.text.endsWith('.', end);
-    return { ...place, lead: (isParted ? separator : ' ') + lead, closer, settles: true };
-  }
-  if (answer?.place === 'inline' || answer?.place === 'tag') {
-    const label = withOwnDate(answer.label, date);
-    const [lead = '', closer = ''] = saysMore(withOwnDate(label, undefined), context)
-      ? [` **${firstOf(habits.language().decisions)}:** `]
-      : (inlineFrame(page, { value: answer, entry: template, label }) ?? []);
-    return {
-      ...place,
-      lead: lead.replace(LINE_BREAK, ' '),
-      closer,
-      settles: isStruck || answer.meaning?.decides === true,
-    };
-  }
-  const { label, settles } = labelLike(model);
-  // After anything but the question mark or a strike-through, only a label shows where the answer starts.
-  if (strategy.copiesStamp && (isStruck || (endsAsking(page.text.slice(syntax.start, end)) && !settles)))
-    return { ...place, lead: separator + symbol, closer: '', settles: isStruck || symbol !== '' };
-  return { ...place, lead: `${separator === ' → ' ? separator : ' '}**${label}:** `, closer: '', settles };
+  if (end === undefined)
+    return 'lead' in syntax
+      ? { edits, at: pointAt(syntax.end), lead: belowItem({ ...job, syntax }) + lead, closer, settles }
+      : undefined;
+  const isStruck = edits.at(-1)?.start === end;
+  return { edits, at: pointAt(end), lead: separator + lead, closer, settles: settles || isStruck };
 }
+
+/** The frame for an answer that follows a question's words: the template's, if a reader would see there where it starts. */
+function frameAfterWords(model: Model, isStruck: boolean): Frame {
+  const { job, template, frame } = model;
+  const { habits, syntax, entry, strategy } = job;
+  const { page } = habits.doc;
+  const end = endOfWords(page, syntax);
+  const [mark, theirs] = [markOf(entry, 'Open'), template.places.answer];
+  // A mark that is reworded in its place is stamp enough.
+  if (mark && standsLikeTemplate(page, entry, mark, template)) {
+    const isBare = strategy.copiesStamp && end !== undefined && endsAsking(page.text.slice(syntax.start, end));
+    return isBare ? NO_FRAME : { ...NO_FRAME, lead: `**${habits.labelOf('answer')}:** ` };
+  }
+  const isInOtherCell = syntax.layout === 'row' && (theirs?.start ?? 0) > (endOfWords(page, template.syntax) ?? 0);
+  if (!strategy.copiesStamp || isInOtherCell) return plainFrame(job, template);
+  // In `**Fuel — resolved:** gas` the stamp is the title's mark.
+  const isMark = frame.kind === 'stamp' && frame.closer === '' && hasWordInTitle(page, template);
+  if (frame.kind !== 'bare' && !isMark && frame.start > (template.places.question?.start ?? 0)) return frame;
+  const isClear = end !== undefined && (isStruck || endsClearly(model, end));
+  if (!isClear || (!isStruck && introducesAnswer(page, template, 'Resolved'))) return plainFrame(job, template);
+  return frame.kind === 'bare' ? frame : NO_FRAME;
+}
+
+/** `~~Which fuel?~~ — **Resolved.** Gas.` */
+const afterWords: SlotFinder = (model) => {
+  const { job, template } = model;
+  const { page } = job.habits.doc;
+  if (job.syntax.values.status?.field || !isAnsweredOnLine(model)) return undefined;
+  const edits = strikeLike(page, template.syntax, job.syntax, 'whole');
+  const isStruck = edits.length > 0 && edits.at(-1)?.start === endOfWords(page, job.syntax);
+  return slotAfterWords(job, frameAfterWords(model, isStruck), edits);
+};
+
+/** With no shape to copy, a question that stays among the open ones is struck through, unless it has a box or a Status. */
+function slotWithoutTemplate(job: Job, unlike: Entry): AnswerSlot | undefined {
+  const { syntax, habits } = job;
+  if (syntax.values.status?.field) return undefined;
+  const saysIt = syntax.claims.some(({ source }) => source !== 'group');
+  return slotAfterWords(job, plainFrame(job, unlike), saysIt ? [] : strikeAll(habits.doc.page, syntax));
+}
+
+/** The places for an answer. Each but the last is only for a template that has its own there. */
+const SLOT_FINDERS: readonly SlotFinder[] = [inCell, inStatus, inHeading, inParagraph, afterWords];
 
 /** Where an answer of one line goes for a question that is being resolved, unless it gets a field as any other value would. */
 export function answerSlotLike(job: Job, text: string): AnswerSlot | undefined {
-  const { template, strategy, entry } = job;
-  if (template === undefined || entry.answer !== '' || isCanonical(entry)) return undefined;
-  const stamp = strategy.copiesStamp ? stampLike(job, template) : undefined;
-  const model = { job, template, answer: template.places.answer, stamp };
-  const elsewhere = strategy.copiesStamp
-    ? (inStatus(model, text) ?? inCell(model, text) ?? underHeading(model, text))
-    : undefined;
-  return elsewhere ?? onLine(model, text);
+  const { template, unlike, strategy, entry } = job;
+  if (entry.places.answer !== undefined || isCanonical(entry)) return undefined;
+  if (template === undefined) return unlike && slotWithoutTemplate(job, unlike);
+  const model = { job, text, template, frame: frameLike(job, template, text) };
+  return (strategy.copiesStamp ? SLOT_FINDERS : [afterWords]).map((find) => find(model)).find(Boolean);
 }

@@ -5,7 +5,11 @@ import { firstIndex } from '../../../text/position.js';
 import type { Status } from '../../format/question.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { isSpecKit } from '../../read/interpret/entry.js';
+import { pointForStatus } from '../destination.js';
+import type { Job } from '../forms/writer.js';
+import { groupOfEntry } from '../groups.js';
 import type { Habits } from '../habits.js';
+import { markupOf } from './answer-markup.js';
 import { withOwnDate } from './dates.js';
 
 /** The neighbours that are compared, the nearest above first. */
@@ -24,6 +28,11 @@ function shapeOf(page: Page, { syntax, places: { answer }, answerRule }: Entry):
     claim.source === 'mark' && claim.end - claim.start < MAX_MARK ? sliceOf(page, claim) : claim.source,
   );
   return `${marks} ${answerRule?.basis} ${withOwnDate(answer?.label ?? '', undefined)}`;
+}
+
+/** Whether a question says its status in a word or symbol, which outweighs a shape that is as common and does not. */
+function statesIt({ syntax }: Entry): boolean {
+  return syntax.claims.some(({ source }) => source === 'mark' || source === 'decision');
 }
 
 /**
@@ -52,7 +61,31 @@ export function findTemplate(
   const nearest = NEAREST.flatMap((step) => candidates[index + step] ?? []).filter(
     ({ layout }) => layout === near.layout,
   );
-  return [...groupBy(nearest, (other) => shapeOf(habits.doc.page, other)).values()].sort(
-    (a, b) => b.length - a.length,
-  )[0]?.[0];
+  const shapes = [...groupBy(nearest, (other) => shapeOf(habits.doc.page, other)).values()];
+  const weightOf = (same: Entry[]): number => same.length + Number(statesIt(same[0] as Entry)) / 2;
+  const [commonest = []] = shapes.sort((a, b) => weightOf(b) - weightOf(a));
+  // Bold that only one of several answers has is no habit.
+  const markups = [...groupBy(commonest, (other) => markupOf(habits.doc.page.text, other)).values()];
+  return markups.sort((a, b) => b.length - a.length)[0]?.[0];
+}
+
+/**
+ * The template for a question, at the place where it will stand. One that has its status from its group alone shows
+ * nothing that a question outside that group could copy.
+ */
+export function neighbourFor(
+  habits: Habits,
+  entry: Entry,
+  status: Status,
+  changing: ReadonlySet<Entry>,
+): Pick<Job, 'template' | 'unlike'> {
+  const point = pointForStatus(habits, entry, status, changing);
+  const template = findTemplate(habits, point?.after ?? entry, status, changing);
+  const isByGroup = template?.syntax.claims.every(({ source }) => source === 'group');
+  const staysOutside = point === undefined && groupOfEntry(entry)?.status !== status;
+  if (template !== undefined && !(isByGroup && staysOutside && entry.layout !== 'heading')) return { template };
+  const first = habits.remember(`first ${status}`, () =>
+    habits.doc.entries.find((other) => other.status === status && !changing.has(other) && !isSpecKit(other)),
+  );
+  return { unlike: template ?? first };
 }

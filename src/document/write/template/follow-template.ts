@@ -25,7 +25,7 @@ import { STRATEGIES } from '../strategies.js';
 import { statusToken, statusWord } from '../team-words.js';
 import { dateLike } from './dates.js';
 import { findTemplate } from './find-template.js';
-import { introducesAnswer, isAnswersClaim, markLike, markOf } from './marks.js';
+import { introducesAnswer, isAnswersClaim, isTitleMark, markLike, markOf } from './marks.js';
 import { strikeLike } from './strike.js';
 
 // Gives a question that has a new status the rest of its template's shape. Each feature is read off the template's syntax,
@@ -64,11 +64,19 @@ const mark: Feature = ({ job, template, status }) => {
   const model = markOf(template, status);
   if (model === undefined || markOf(entry, status) !== undefined) return [];
   // A label such as `**Resolved:**` stands for a word that the template has before its answer.
-  const leadsToAnswer = introducesAnswer(page, template, status) || model.start >= (template.places.question?.end ?? 0);
+  const followsWords = model.start >= (template.places.question?.end ?? 0) && !isTitleMark(page, template, model);
+  const leadsToAnswer = followsWords || introducesAnswer(page, template, status);
   const hasLabel = syntax.layout !== 'heading' && syntax.claims.some((claim) => isAnswersClaim(syntax, claim));
-  const edit =
-    leadsToAnswer && hasLabel && hasWords(sliceOf(page, model)) ? undefined : markLike(job, template, status);
+  const edit = leadsToAnswer && hasLabel ? undefined : markLike(job, template, status);
   return edit === undefined ? [] : [edit];
+};
+
+/** `[x]`, for an item that has no box where its template has one. */
+const tickedBox: Feature = ({ job: { habits, syntax }, template, status }) => {
+  const box = template.syntax.claims.find((claim) => claim.source === 'checkbox' && claim.status === status);
+  const item = 'item' in syntax ? syntax.item : undefined;
+  if (status === 'Open' || box === undefined || item === undefined || item.box !== undefined) return [];
+  return [insertAt(habits.doc.page, item.content, `[${sliceOf(habits.doc.page, box)}] `)];
 };
 
 /** The `✅` of `✅ **Resolved.**`, for a question whose own mark was reworded. */
@@ -166,9 +174,9 @@ const dateField: Feature = (imitation) => {
   );
 };
 
-/** If all of these together do not read back, they are tried without the first. */
 const FEATURES: readonly Feature[] = [
   strikeThrough,
+  tickedBox,
   oldSymbol,
   symbolBeforeMark,
   dateAfterStatus,
@@ -176,6 +184,9 @@ const FEATURES: readonly Feature[] = [
   statusLine,
   dateField,
 ];
+
+/** If all of them together do not read back, they are tried without one of the two that change most. */
+const ATTEMPTS = [undefined, strikeThrough, mark].map((left) => FEATURES.filter((feature) => feature !== left));
 
 function editsOf(imitation: Imitation, features: readonly Feature[]): TextEdit[] {
   const { job } = imitation;
@@ -221,9 +232,9 @@ export function followTemplates(change: Committed, questions: readonly Entry[], 
       ? [{ job: { habits, entry, syntax, strategy: STRATEGIES[0], date }, template, status }]
       : [];
   });
-  for (const features of [FEATURES, FEATURES.slice(1)]) {
+  for (const features of ATTEMPTS) {
     const edits = imitations.flatMap((imitation) => editsOf(imitation, features));
-    if (edits.length === 0) break;
+    if (edits.length === 0) continue;
     const expected = doc.entries.map((entry) =>
       changing.has(entry) ? unchangedBut(doc.context.lexicon, entry) : entry,
     );

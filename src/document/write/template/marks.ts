@@ -32,6 +32,10 @@ const ANSWER_IN_MARK = /^[^*)\]|\n:]{0,30}:[*_]{0,2} /;
 const DASH_AFTER_MARK = /[*_\])]{0,4}(?: \([^()]{1,60}\))?( [—–-] )/y;
 /** `<a id="fuel"></a>` and `{#fuel}` stay last in a heading. */
 const ANCHOR_AT_END = / ?(?:<a [^<>]{1,200}>(?:<\/a>)?|\{#[^{}]{1,200}\})$/;
+const ID_TO_MARK = /^ [[(]?$/;
+const BOLD_GOES_ON = /(?:[\])]:?|:| [—–-]) [^*]/y;
+const BRACKET_CLOSES = /[^()[\]:]{0,24}[)\]]/y;
+const FULL_STOP = /\.$/;
 const MAX_ANCHOR = 220;
 const MAX_MARK = 80;
 
@@ -52,16 +56,38 @@ export function markOf({ syntax }: Pick<Entry, 'syntax'>, status: Status): Claim
 }
 
 /**
+ * Whether a mark belongs to its question's title, and so stands there whatever label the answer has: a symbol, a word in
+ * brackets, or one in the title's bold, as in `**Fuel — resolved.**` and `**RESOLVED — Fuel**`.
+ */
+export function isTitleMark(page: Page, model: Entry, mark: Claim): boolean {
+  const { text } = page;
+  const isInBold = text.slice(model.start, mark.start).replace(OPENERS_AT_END, '').split('**').length % 2 === 0;
+  // In `Fuel? (resolved as gas, since wood smokes)` the bracket is the answer's.
+  const isInAnswer = (model.places.answer?.start ?? Infinity) < mark.start && !opensQuestion(page, model, mark.start);
+  const opensAnswer = isInAnswer && matchAt(BRACKET_CLOSES, text, mark.end) === null;
+  const opensBold = text.endsWith('**', mark.start) && matchAt(BOLD_GOES_ON, text, mark.end) !== null;
+  return (
+    model.layout === 'heading' ||
+    !hasWords(sliceOf(page, mark)) ||
+    (BRACKET_BEFORE.test(text.slice(mark.start - 3, mark.start)) && !opensAnswer) ||
+    isInBold ||
+    (opensBold && opensQuestion(page, model, mark.start))
+  );
+}
+
+/**
  * Whether a word only leads into its question's answer, as in `**Fuel** — Resolved: gas`. Before the words of another
  * question, it would present those as the answer.
  */
-export function introducesAnswer({ text }: Page, model: Entry, status: Status): boolean {
+export function introducesAnswer(page: Page, model: Entry, status: Status): boolean {
   const [mark, { answer }] = [markOf(model, status), model.places];
-  if (mark === undefined || answer === undefined || model.layout === 'heading' || answer.place !== 'bare') return false;
-  const isOwnWord =
-    hasWords(text.slice(mark.start, mark.end)) && !BRACKET_BEFORE.test(text.slice(mark.start - 3, mark.start));
-  const isInTitle = text.slice(model.start, mark.start).replace(OPENERS_AT_END, '').split('**').length % 2 === 0;
-  return isOwnWord && !isInTitle && mark.end <= answer.end;
+  return mark !== undefined && answer?.place === 'bare' && mark.end <= answer.end && !isTitleMark(page, model, mark);
+}
+
+/** Whether a question has the word for Resolved in its title. */
+export function hasWordInTitle(page: Page, model: Entry): boolean {
+  const mark = markOf(model, 'Resolved');
+  return mark !== undefined && hasWords(sliceOf(page, mark)) && isTitleMark(page, model, mark);
 }
 
 /** Whether nothing but its ID, a bullet or a box stands before an offset in a question. */
@@ -151,6 +177,14 @@ function endOfTitle(
     : undefined;
 }
 
+/** `**Q2 [RESOLVED]** Fuel`: whether a mark stands directly after the ID, before any of its punctuation or emphasis closes. */
+function followsId(page: Page, model: Entry, mark: Claim, status: Status): boolean {
+  const { id } = model.syntax;
+  const gap = id && id.end < mark.start ? page.text.slice(id.end, mark.start) : undefined;
+  const hasWordsAfter = hasWords(page.text.slice(mark.end, page.lines.end(page.lines.lineAt(mark.end))));
+  return gap !== undefined && ID_TO_MARK.test(gap) && hasWordsAfter && !introducesAnswer(page, model, status);
+}
+
 /** Adds the mark that another question has, in the same place. */
 export function markLike(job: Job, model: Entry | undefined, status: Status): TextEdit | undefined {
   const { syntax } = job;
@@ -172,6 +206,8 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
     termOf(words.text).endsWith(` ${said}`)
   )
     return undefined;
+  if (syntax.id !== undefined && syntax.layout !== 'row' && followsId(page, model, mark, status))
+    return insertAt(page, syntax.id.end, text);
   const isLast = mark.start > theirs.start && endsAsking(words.text);
   if (!isLast && introducesAnswer(page, model, status)) return undefined;
   if (mark.start > theirs.start) {
@@ -188,9 +224,12 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
   const opening =
     syntax.layout === 'heading' ? syntax.heading.text.start : 'lead' in syntax ? syntax.lead.start : words.start;
   const bare = text.replace(LEADING_SEPARATOR, '');
-  return insertAt(
-    page,
-    isBeforeId || syntax.id === undefined ? opening : (words.parts.at(-1) as Span).start,
-    bare + (matchAt(DASH_AFTER_MARK, page.text, mark.end)?.[1] ?? (!hasClosers && hasWords(bare) ? ': ' : ' ')),
-  );
+  const at = isBeforeId || syntax.id === undefined ? opening : (words.parts.at(-1) as Span).start;
+  const dash = matchAt(DASH_AFTER_MARK, page.text, mark.end)?.[1];
+  const gap = dash ?? (!hasClosers && hasWords(bare) ? ': ' : ' ');
+  // In `**RESOLVED — Fuel**` and `**[RESOLVED] Fuel**`, the bold is the title's too.
+  const sharesBold = bare.startsWith('**') && matchAt(BOLD_GOES_ON, page.text, mark.end) !== null;
+  return sharesBold && page.text.startsWith('**', at)
+    ? insertAt(page, at + 2, bare.replaceAll('**', '').replace(FULL_STOP, '') + gap)
+    : insertAt(page, at, bare + gap);
 }

@@ -59,7 +59,7 @@ function stampAround({ habits, date }: Job, template: Entry, span: Span, answer:
   // `resolved by the section above.` is a sentence.
   const isSetOff = opening !== '' || (punctuation !== '' && !(opensInLowerCase(written) && punctuation === '.'));
   if (!isSetOff || start > answer.end || hasWords(page.text.slice(end, answer.start))) return undefined;
-  const ending = punctuation.replace(OUTER_NOTE, '');
+  const ending = page.source.slice(end - punctuation.length, end).replace(OUTER_NOTE, '');
   const closed = ending.match(CLOSERS)?.length ?? 0;
   // The emphasis that `**Fuel — RESOLVED.**` closes is the title's.
   if (closed > openers.length) return undefined;
@@ -68,7 +68,13 @@ function stampAround({ habits, date }: Job, template: Entry, span: Span, answer:
   const rest = dated?.isOutside
     ? (ending.length === closed ? `${ending}:` : ending).replace(OUTER_CLOSERS, (closers) => closers + dated.text)
     : (dated?.text ?? '') + stopped;
-  return { start, end, word, lead: `${opening}${word}${rest} `, closer: closersOf(openers).slice(closed) };
+  return {
+    start,
+    end,
+    word,
+    lead: opening + word + rest + (rest.endsWith('：') ? '' : ' '),
+    closer: closersOf(openers).slice(closed),
+  };
 }
 
 /** The stamp of a template's answer, if it has one. The reader may have taken it for a mark, a label or part of the answer. */

@@ -35,6 +35,10 @@ function withEmphasis({ text }: Page, { start, end }: Span): Span {
   return { start: from, end: to };
 }
 
+function isBalanced(page: Page, span: Span): boolean {
+  return sliceOf(page, span).split('**').length % 2 === 1;
+}
+
 /** How much of a question's first paragraph is struck: as much as in its template, or all, where the answer follows it. */
 type Extent = 'like' | 'whole';
 
@@ -58,9 +62,8 @@ function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax, exten
   const start = first.start - Number(first === own.id && '`['.includes(page.text.charAt(first.start - 1)));
   const span = { start, end: length === undefined ? last.end : from + length };
   const whole = withEmphasis(page, span);
-  const isBalanced = (each: Span): boolean => sliceOf(page, each).split('**').length % 2 === 1;
   const isOutside = page.text[struck.start + 2] === '*';
-  return (isOutside ? [whole, span] : [span, whole]).find(isBalanced);
+  return (isOutside ? [whole, span] : [span, whole]).find((each) => isBalanced(page, each));
 }
 
 function struckIn({ text }: Page, { start, end }: Span): Span[] {
@@ -82,13 +85,23 @@ function cellsToStrike(page: Page, model: RowSyntax, own: RowSyntax): Span[] {
   });
 }
 
+function strikes(page: Page, own: Syntax, spans: readonly Span[]): TextEdit[] {
+  const isNew = ({ start, end }: Span): boolean =>
+    start < end && !page.text.slice(Math.max(own.start, start - 4), end + 4).includes('~~');
+  return spans.filter(isNew).flatMap(({ start, end }) => [insertAt(page, start, '~~'), insertAt(page, end, '~~')]);
+}
+
+/** Strikes through the first paragraph of a question's words. */
+export function strikeAll(page: Page, own: Syntax): TextEdit[] {
+  const words = wordsOf(page, own);
+  return strikes(page, own, words ? [withEmphasis(page, words)].filter((span) => isBalanced(page, span)) : []);
+}
+
 export function strikeLike(page: Page, model: Syntax, own: Syntax, extent: Extent = 'like'): TextEdit[] {
   const head = model.layout === 'heading' ? model.heading.text : 'lead' in model ? model.lead : undefined;
   const spans =
     model.layout === 'row' && own.layout === 'row'
       ? cellsToStrike(page, model, own)
       : (head ? struckIn(page, head) : []).flatMap((struck) => counterpart(page, struck, model, own, extent) ?? []);
-  const isNew = ({ start, end }: Span): boolean =>
-    start < end && !page.text.slice(Math.max(own.start, start - 4), end + 4).includes('~~');
-  return spans.filter(isNew).flatMap(({ start, end }) => [insertAt(page, start, '~~'), insertAt(page, end, '~~')]);
+  return strikes(page, own, spans);
 }
