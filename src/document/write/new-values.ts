@@ -21,6 +21,7 @@ import { blockingWord, priorityWord, statusWord } from './team-words.js';
 import { withMarkupLike } from './template/answer-markup.js';
 import { answerSlotLike } from './template/answer-slot.js';
 import { isAnswersClaim } from './template/marks.js';
+import { setAnswer } from './write-answer.js';
 
 /** The edits of one question, and what it will read back as. */
 export interface Rewritten {
@@ -144,7 +145,7 @@ export function rewriteValues(
       }
       case 'answer': {
         const mayMove = changes.status !== undefined || (!strategy.copiesStyle && entry.answer !== '');
-        return changes.answer !== undefined || mayMove ? rewriter.setAnswer(changes.answer, status, plan) : undefined;
+        return changes.answer !== undefined || mayMove ? setAnswer(rewriter, changes.answer, status, plan) : undefined;
       }
       case 'targets':
         return changes.targets && rewriter.set(name, changes.targets.join('\n')).split('\n');

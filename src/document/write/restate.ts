@@ -7,6 +7,7 @@ import type { Status } from '../format/question.js';
 import { isSpecificStatus } from '../language/choose-language.js';
 import { readStatus } from '../language/statuses.js';
 import { NOTE_LABELS } from '../language/written-words.js';
+import { boldMarksIn } from '../read/fields/shared-bold.js';
 import type { Claim, Value } from '../read/fields/value.js';
 import { boxMarkFor, isTeamBox, markStatus } from '../read/forms/checkbox.js';
 import { isCanonical } from '../read/interpret/entry.js';
@@ -43,7 +44,11 @@ function setStatusText(
 ): TextEdit {
   const { context, page } = habits.doc;
   // Items below a Status may have been read as part of it, and no strike-through reaches over them.
-  const value = { ...whole, end: whole.start + page.text.slice(whole.start, whole.end).search(FIRST_BLOCK_END) };
+  const block = page.text.slice(whole.start, whole.end).search(FIRST_BLOCK_END);
+  // Nor does one reach over the end of the bold that `**Status: deferred to May** as it is dear` opens before its label.
+  const bold = boldMarksIn(page.text.slice(whole.start, whole.start + block));
+  const closesLabel = bold.length % 2 === 1 && whole.parts.length === 1 && bold[0] !== 0;
+  const value = { ...whole, end: whole.start + (closesLabel ? (bold[0] as number) : block) };
   const model = isCanonical(entry) || syntax !== entry.syntax ? undefined : template?.syntax.values.status;
   const word =
     (model && tokenLike(context, model, status)) ??

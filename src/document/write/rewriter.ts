@@ -5,31 +5,24 @@ import type { TextEdit } from '../../text/edits.js';
 import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
-import type { ExtraField, Status } from '../format/question.js';
+import type { ExtraField } from '../format/question.js';
 import { readDate } from '../language/dates.js';
 import { firstOf } from '../language/language.js';
-import { ANSWER_RULES } from '../read/fields/answer-rules.js';
-import { bareValue, type Value } from '../read/fields/value.js';
-import type { RowSyntax, Syntax } from '../read/forms/syntax.js';
+import type { Value } from '../read/fields/value.js';
+import type { Syntax } from '../read/forms/syntax.js';
 import { type Entry, isCanonical, isExtraField } from '../read/interpret/entry.js';
-import { isImplied } from '../read/interpret/implied-answer.js';
 import { definitionLines, definitionText } from '../read/lines/furniture.js';
 import { styleOf } from './canonical-style.js';
 import { escapeValues } from './escape-values.js';
 import { patchExtras } from './forms/field-lists.js';
-import { isQuotedValue, surroundingsOf } from './forms/fields.js';
-import { inlineFrame } from './forms/item.js';
-import type { AnswerSlot, Job, NewValue } from './forms/writer.js';
+import { surroundingsOf } from './forms/fields.js';
+import type { Job, NewValue } from './forms/writer.js';
 import { writerOf } from './forms/writers.js';
 import { isOwnValue, type ValueName } from './habits.js';
 import { saysMore } from './lost-words.js';
-import type { StatusPlan } from './new-status.js';
-import { answerSettles } from './new-status.js';
-import { keepNotes, withNotes } from './placeholder-notes.js';
-import { insertAt, replaceWith } from './placement.js';
+import { insertAt } from './placement.js';
 import { keepingBold, statedExtent, withBlockId } from './stated-extent.js';
 import { withOwnDate } from './template/dates.js';
-import { canBeStruck } from './template/strike.js';
 
 const SEPARATOR_BEFORE = /(?:\s*(?:[—–→:]|-+>?|=>))?\s*$/;
 
@@ -52,15 +45,15 @@ export class Rewriter {
 
   /** `seen` are the values that the caller has quoted, and so replaces whole. */
   constructor(
-    private readonly job: Job,
-    private readonly seen: ReadonlySet<string>,
+    readonly job: Job,
+    readonly seen: ReadonlySet<string>,
   ) {}
 
   take(syntax: Syntax, edits: readonly TextEdit[]): void {
     for (const edit of edits) addTo(this.edits, syntax, edit);
   }
 
-  private holderOf(value: Value): Syntax {
+  holderOf(value: Value): Syntax {
     const { entry } = this.job;
     return entry.index.find((row) => isOwnValue(row, value)) ?? entry.syntax;
   }
@@ -80,6 +73,7 @@ export class Rewriter {
     const isParted = keepsRest && name === 'answer' && isLast && next !== LineKind.rule && next !== LineKind.heading;
     const rule = isParted ? [insertAt(page, page.lines.end(page.lines.lineAt(value.end)), '\n\n---')] : [];
     const bold = text === '' || isCanonical(entry) ? [] : keepingBold(page, this.holderOf(value), value);
+    this.rewordsIt ||= value.place === 'field' && bold.length > 0;
     this.take(this.holderOf(value), [
       ...bold,
       ...rule,
@@ -90,7 +84,7 @@ export class Rewriter {
   }
 
   /** Lets some old text go. Its definitions stay, unless the new text has them. */
-  private allow(spans: readonly Span[], text: string): void {
+  allow(spans: readonly Span[], text: string): void {
     const { page } = this.job.habits.doc;
     const { lines } = page;
     for (const span of spans) {
@@ -104,7 +98,7 @@ export class Rewriter {
     }
   }
 
-  private replace(value: Value, text: string): string {
+  replace(value: Value, text: string): string {
     if (text === '' && value.place !== 'cell' && value.field === undefined) return this.remove(value);
     const syntax = this.holderOf(value);
     const put = writerOf(syntax).replace({ ...this.job, syntax }, value, text);
@@ -113,7 +107,7 @@ export class Rewriter {
   }
 
   /** Takes a value out with its label and what parts it from the text before. */
-  private remove(value: Value): string {
+  remove(value: Value): string {
     const { page } = this.job.habits.doc;
     const { whole, place, field } = value;
     if (place === 'cell') return this.replace(value, '');
@@ -226,104 +220,4 @@ export class Rewriter {
     }
     return written;
   }
-
-  /** An answer only stands under a label such as Decision if the question is settled, or something else says that it is not. */
-  setAnswer(
-    given: string | undefined,
-    status: Status | null,
-    plan: Pick<StatusPlan, 'decides' | 'isStated'>,
-  ): string | undefined {
-    const { habits, entry, strategy } = this.job;
-    const { page, context } = habits.doc;
-    const value = this.placeOf('answer');
-    const text = given ?? entry.answer;
-    const isSettled = status === 'Resolved';
-    if (this.job.slot !== undefined) return this.fillSlot(this.job.slot, text);
-    if (value !== undefined && isImplied(value)) return this.besideImplied(value, given, isSettled);
-    const decides = value?.meaning?.decides === true;
-    const isBare = value?.place === 'bare' && !isQuotedValue(page, value);
-    const hasArrow =
-      isBare &&
-      inlineFrame(page, { value, entry }) !== undefined &&
-      !entry.syntax.claims.some(({ source }) => source === 'strike-through');
-    const isWrongPlace = plan.decides
-      ? !decides
-      : decides
-        ? !isSettled && ((value.place === 'inline' && !value.qualified) || !plan.isStated)
-        : isBare && !hasArrow && !isSettled;
-    const isNew = given !== undefined && entry.answer !== '';
-    const isGuessed = isBare && inlineFrame(page, { value, entry }) === undefined && !this.seen.has('answer');
-    if (isNew && isGuessed) return this.addBesideReply(value, text);
-    const mustMove =
-      !strategy.copiesStyle && (isBare || (given !== undefined && value?.place !== 'cell' && strategy.reshapesFields));
-    const stays = value !== undefined && (isCanonical(entry) || (!isWrongPlace && !mustMove));
-    if (given === undefined && (stays || isCanonical(entry))) return undefined;
-    const placeholder =
-      value !== undefined && entry.answer === '' && text !== '' && (stays || value.place !== 'cell') ? value.text : '';
-    const hasInlineNotes = entry.layout === 'row' || context.isMdx;
-    if (!hasInlineNotes) this.notes = keepNotes(context, entry, placeholder);
-    const noted = hasInlineNotes ? withNotes(text, placeholder, context.lexicon) : text;
-    if (stays) return isNew ? this.overwrite(value, noted, 'answer') : this.replace(value, noted);
-    if (isNew && value !== undefined)
-      this.allow(statedExtent(habits.doc, entry, value, 'answer', text).value.parts, text);
-    return this.moveAnswer(value, noted, isSettled, plan.decides === true);
-  }
-
-  private fillSlot({ at, lead, closer }: AnswerSlot, given: string): string {
-    const { job } = this;
-    const { page } = job.habits.doc;
-    const isInCell = job.syntax.layout === 'row' && job.syntax.cells.some((cell) => cell?.start === at.start);
-    const place = { ...bareValue('answer', '', at), place: isInCell ? ('cell' as const) : ('bare' as const) };
-    const { edits, text } = writerOf(job.syntax).replace(job, place, given);
-    this.take(job.syntax, [replaceWith(page, at, lead + (edits[0] as TextEdit).text + closer)]);
-    return text;
-  }
-
-  /** An implied answer stays where it is. Beside a new answer or another status, it reads as the question's own text again. */
-  private besideImplied(old: Value, given: string | undefined, isSettled: boolean): string | undefined {
-    if (given === undefined && isSettled) return undefined;
-    this.rewordsIt = true;
-    if (given === undefined) return '';
-    const canStrike = old.inferredBy === ANSWER_RULES.afterTitle && old.text === sliceOf(this.job.habits.doc.page, old);
-    return canStrike ? this.addBesideReply(old, given) : this.moveAnswer(undefined, given, isSettled, false);
-  }
-
-  /** Words after the question that no label or arrow marks were only inferred to be its answer. They are struck through. */
-  private addBesideReply(reply: Value, text: string): string {
-    const { page } = this.job.habits.doc;
-    if (canBeStruck(reply))
-      this.take(this.holderOf(reply), [insertAt(page, reply.start, '~~'), insertAt(page, reply.end, '~~')]);
-    this.rewordsIt = true;
-    return this.add('answer', text, ({ label, meaning }) => label !== '' && !meaning?.decides, undefined, 'labelled');
-  }
-
-  private moveAnswer(value: Value | undefined, text: string, isSettled: boolean, mustDecide: boolean): string {
-    const { habits, entry, syntax, strategy } = this.job;
-    const { page } = habits.doc;
-    if (text === '') return '';
-    if (
-      value?.field !== undefined &&
-      !mustDecide &&
-      value.field.label.style !== 'enclosing' &&
-      !strategy.reshapesFields
-    ) {
-      const { label } = value.field;
-      const words = page.text.indexOf(label.text, label.start);
-      this.take(syntax, [{ start: words, end: words + label.text.length, text: habits.labelOf('answer') }]);
-      return text === entry.answer ? text : this.replace(value, text);
-    }
-    if (value !== undefined && (entry.answer !== '' || value.place !== 'cell')) this.remove(value);
-    const cell = isSettled && syntax.layout === 'row' ? decisionCell(syntax) : undefined;
-    if (cell !== undefined) return this.replace(cell, text);
-    // A reply with no arrow and no label is only one while its question is settled.
-    const fits = (other: Value): boolean => (other.meaning?.decides === true ? isSettled : !mustDecide);
-    const label = mustDecide && !answerSettles(this.job) ? firstOf(habits.language().decisions) : undefined;
-    return this.add('answer', text, fits, label, `${isSettled} ${mustDecide}`);
-  }
-}
-
-/** The cell of a row's Decision column, as a place to write in. */
-function decisionCell({ columns: { index, meanings }, cells }: RowSyntax): Value | undefined {
-  const cell = meanings[index.answer ?? -1]?.meaning?.decides ? cells[index.answer ?? -1] : undefined;
-  return cell && { ...bareValue('answer', '', cell), place: 'cell' };
 }

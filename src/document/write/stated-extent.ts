@@ -2,7 +2,7 @@
 
 import { LineKind } from '../../markdown/block.js';
 import type { Page } from '../../markdown/page.js';
-import { nextFilledLine, sliceOf } from '../../markdown/page.js';
+import { nextFilledLine, sliceOf, trimSpan } from '../../markdown/page.js';
 import type { TextEdit } from '../../text/edits.js';
 import type { Span } from '../../text/position.js';
 import { firstIndex } from '../../text/position.js';
@@ -118,13 +118,24 @@ function blocksOf(page: Page, { start, end }: Span): Span[] {
   return [...blocks, { start: from, end }];
 }
 
-/** Puts back the `**` that a value inside a line takes with it, if its partner stands before or after the value. */
-export function keepingBold(page: Page, question: Span, { start, end, parts, place }: Value): TextEdit[] {
-  if (place === 'field' || place === 'cell') return [];
+/** Puts back the `**` that a value takes with it, if its partner stands before or after the value. */
+export function keepingBold(page: Page, question: Span, { start, end, parts, place, whole }: Value): TextEdit[] {
   const isOdd = (...spans: Span[]): boolean =>
     boldMarksIn(spans.map((span) => sliceOf(page, span)).join(' ')).length % 2 === 1;
-  if (!isOdd(...parts) || isOdd(question) || (parts.length > 1 && !isOdd({ start, end }))) return [];
-  return [insertAt(page, isOdd({ start: question.start, end: start }) ? end : start, '**')];
+  if (place === 'cell' || !isOdd(...parts) || isOdd(question) || (parts.length > 1 && !isOdd({ start, end })))
+    return [];
+  if (!isOdd({ start: question.start, end: start })) return place === 'field' ? [] : [insertAt(page, start, '**')];
+  // Bold that wraps onto the line of a label or its value is no part of either, so it closes where its own line ends.
+  const { lines } = page;
+  const isWrapped = place === 'field' || lines.lineAt(whole.start) < lines.lineAt(start);
+  const above = isOdd({ start: whole.start, end: start }) ? start : whole.start;
+  return [insertAt(page, isWrapped ? trimSpan(page, question.start, above).end : end, '**')];
+}
+
+/** A value that leaves its label, with the `**` that opens before the label and closes inside the value. */
+export function withOwnBold(page: Page, { whole }: Value, text: string): string {
+  const isOdd = (some: string): boolean => boldMarksIn(some).length % 2 === 1;
+  return isOdd(text) && !isOdd(sliceOf(page, whole)) ? `**${text}` : text;
 }
 
 /** A new text with the block ID, as in `Fees? ^fees`, that other notes link to the old one by. */

@@ -109,7 +109,7 @@ function add(job: Job<HeadingSyntax>, given: NewValue): WrittenValue {
   const model = strategy.copiesStyle ? (example?.value.field ?? sibling) : undefined;
   const block = renderFieldLike(page, { ...given, text }, model, '', strategy.reshapesFields ? '- ' : '');
   if (above === undefined && name === 'answer' && example?.value.field && example.entry === job.template) {
-    const { at, before, after, edits } = answerInBody(job, example.entry, example.value.field.start);
+    const { at, before, after, edits } = answerInBody(job, example.entry, example.value.field.start, true);
     return { text, edits: [insertAt(page, at, before + block + after), ...edits] };
   }
   if (above === undefined) {

@@ -11,6 +11,7 @@ import { ANSWER_RULES } from '../../read/fields/answer-rules.js';
 import type { HeadingSyntax, Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { isCanonical } from '../../read/interpret/entry.js';
+import { matchLabel } from '../../read/lines/labels.js';
 import { isQuotedValue } from '../forms/fields.js';
 import { belowItem } from '../forms/item.js';
 import type { AnswerSlot, Job } from '../forms/writer.js';
@@ -113,7 +114,8 @@ const inParagraph: SlotFinder = ({ job, template, frame }) => {
     template.answerRule === ANSWER_RULES.body && !habits.nearest(entry, 'plain label', hasPlainLabel);
   if (!isStamped && !isUnlabelled) return undefined;
   const { lead, closer, settles } = isStamped ? frame : plainFrame(job, template);
-  const { at, before, after, edits } = answerInBody({ ...job, syntax }, template, frame.start);
+  const isField = matchLabel(lead + closer, 0, habits.doc.context.meaningOf, 'line')?.meaning?.name === 'answer';
+  const { at, before, after, edits } = answerInBody({ ...job, syntax }, template, frame.start, isField);
   const isMarked = markOf(template, 'Resolved') !== undefined;
   return { edits, at: pointAt(at), lead: before + lead, closer: closer + after, settles: settles && !isMarked };
 };

@@ -3,7 +3,9 @@ import { itemStart } from '../../../markdown/items.js';
 import { lastContentLine, nextFilledLine, type Page } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import { isHeadField } from '../../format/question.js';
+import { inCaseOf } from '../../language/choose-language.js';
 import { termOf } from '../../language/keys.js';
+import { firstOf } from '../../language/language.js';
 import type { Field } from '../../read/fields/body.js';
 import { isDetail } from '../../read/fields/choose-labels.js';
 import type { HeadingSyntax } from '../../read/forms/syntax.js';
@@ -49,18 +51,22 @@ function fieldBelow(own: HeadingSyntax, theirs: HeadingSyntax, start: number): F
   return own.fields.slice(from + 1).find(({ label }) => label.place !== 'inline' && below.has(termOf(label.text)));
 }
 
-/** Words that open a line below an answer would be read as part of it, so they get the label for a question. */
-function labelForWords({ habits, syntax }: Job<HeadingSyntax>, line: number): TextEdit[] {
+/**
+ * Words that open a line below an answer would be read as part of it, so they get a label: `Question`, which keeps them
+ * the question's, or `Context` below a stamp such as `**Closed.**`, which is not read beside a Question.
+ */
+function labelForWords({ habits, syntax }: Job<HeadingSyntax>, line: number, isField: boolean): TextEdit[] {
   const { page } = habits.doc;
   const start = page.lines.start(line);
   const words = syntax.values.question;
   if (words?.start !== start || words.field !== undefined || page.kinds[line] === LineKind.heading) return [];
   const isParagraph = OPENS_PARAGRAPH.test(words.text) && !words.text.startsWith('```') && !itemStart(page, line);
-  return [insertAt(page, start, `**${habits.labelOf('question')}:**${isParagraph ? ' ' : '\n\n'}`)];
+  const label = isField ? habits.labelOf('question') : inCaseOf('Title', firstOf(habits.language().notes));
+  return [insertAt(page, start, `**${label}:**${isParagraph ? ' ' : '\n\n'}`)];
 }
 
 /** Where the answer of a heading goes, if its template's starts at an offset: first, above a field that both have, or last. */
-export function answerInBody(job: Job<HeadingSyntax>, template: Entry, start: number): BlockPlace {
+export function answerInBody(job: Job<HeadingSyntax>, template: Entry, start: number, isField: boolean): BlockPlace {
   const { habits, syntax, strategy } = job;
   const { page } = habits.doc;
   const { lines, kinds } = page;
@@ -85,6 +91,6 @@ export function answerInBody(job: Job<HeadingSyntax>, template: Entry, start: nu
     at: lines.end(line),
     before: isTight ? '\n' : '\n\n',
     after: isCrowded(page, line) ? (isTight && line !== syntax.heading.last && line < last ? hardBreak : '\n') : '',
-    edits: line < last ? labelForWords(job, nextFilledLine(page, line)) : [],
+    edits: line < last ? labelForWords(job, nextFilledLine(page, line), isField) : [],
   };
 }

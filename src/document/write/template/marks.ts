@@ -208,9 +208,10 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
     return undefined;
   if (syntax.id !== undefined && syntax.layout !== 'row' && followsId(page, model, mark, status))
     return insertAt(page, syntax.id.end, text);
-  const isLast = mark.start > theirs.start && endsAsking(words.text);
+  const followsWords = mark.start > theirs.start && !opensQuestion(page, model, mark.start);
+  const isLast = followsWords && endsAsking(words.text);
   if (!isLast && introducesAnswer(page, model, status)) return undefined;
-  if (mark.start > theirs.start) {
+  if (followsWords) {
     const isInside = page.text.slice(theirs.start, mark.start).replace(OPENERS_AT_END, '').split('**').length % 2 === 0;
     const end =
       isLast && introducesAnswer(page, model, status)

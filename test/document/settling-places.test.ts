@@ -1,0 +1,234 @@
+import { describe, expect, test } from 'vitest';
+import { editQuestion, parseDocument } from '../../src/index.js';
+import { unwrap } from './samples.js';
+
+const DAY = '2026-06-09';
+/** More text than an answer should have to follow. */
+const LONG = 'Wood is cheap here and the shed is full of it. '.repeat(6).trim();
+const blocks = (...all) => `## Open Questions\n\n${all.join('\n\n')}\n`;
+const table = (header, ...rows) =>
+  [header, header.replace(/[^|]+/g, '-'), ...rows].map((row) => `| ${row} |`).join('\n');
+
+function edit(source, patch) {
+  return unwrap(editQuestion(source, { offset: source.indexOf('Kiln') }, patch, { date: DAY })).text;
+}
+
+const settle = (source, answer = 'Use gas.') => edit(source, { answer, status: 'Resolved' });
+
+/** Checks a question that follows its settled neighbours after a gap. */
+const follows = (gap) => (_, settled, before, after) =>
+  expect(settle(blocks(settled + gap + before))).toBe(blocks(settled + gap + after));
+
+describe('below a heading, an answer goes', () => {
+  test.each([
+    [
+      'first, above words that get a label',
+      '### Q1. Store\n\n**Closed.** We keep YAML.',
+      `### Q2. Kiln\n\n${LONG}`,
+      `### Q2. Kiln\n\n**Closed.** Use gas.\n\n**Context:** ${LONG}`,
+    ],
+    [
+      'first, on the line below the Status',
+      '### Q1. Store\n\n**Status:** Resolved\n**Resolution:** YAML.',
+      `### Q2. Kiln\n\n**Status:** Open\n**Notes:** ${LONG}`,
+      `### Q2. Kiln\n\n**Status:** Resolved\n**Resolution:** Use gas.\n**Notes:** ${LONG}`,
+    ],
+    [
+      'first under a label, where the neighbour has only its answer',
+      '### Q1. Store — CLOSED\n\nWe keep YAML for now.',
+      `### Q2. Kiln\n\n${LONG}`,
+      `### Q2. Kiln — CLOSED\n\n**Decision:** Use gas.\n\n**Question:** ${LONG}`,
+    ],
+    [
+      'last if the words are short',
+      '### Q1. Store\n\n**Closed.** We keep YAML.',
+      '### Q2. Kiln\n\nWood is cheap.',
+      '### Q2. Kiln\n\nWood is cheap.\n\n**Closed.** Use gas.',
+    ],
+    [
+      'last if it would take in what follows',
+      '### Q1. Store\n\n**Status:** Resolved\n\n**Answer:** YAML.',
+      `### Q2. Kiln\n\n**Status:** Open\n\n**Notes:** ${LONG}`,
+      `### Q2. Kiln\n\n**Status:** Resolved\n\n**Notes:** ${LONG}\n\n**Answer:** Use gas.`,
+    ],
+    [
+      'above a field that follows the neighbour’s',
+      '### Q1. Store\n\n**Context:** Old.\n\n**Decision:** YAML.\n\n**Impact:** Low.',
+      '### Q2. Kiln\n\n**Context:** New.\n\n**Impact:** High.',
+      '### Q2. Kiln\n\n**Context:** New.\n\n**Decision:** Use gas.\n\n**Impact:** High.',
+    ],
+    [
+      'never above its question in a list of fields',
+      '### Q1. Store\n\n- Context: Old.\n- Resolution: YAML.',
+      '### Q2. Kiln\n\n- Context: New.\n- Question: Which?',
+      '### Q2. Kiln\n\n- Context: New.\n- Question: Which?\n- Resolution: Use gas.',
+    ],
+    [
+      'after a blank line and a bullet',
+      '### Q1. Store\n\nWhich?\n\nDecision:\n\n- We keep YAML.',
+      '### Q2. Kiln\n\nWhich?',
+      '### Q2. Kiln\n\nWhich?\n\nDecision:\n\n- Use gas.',
+    ],
+    [
+      'under the label that the neighbour has inside a paragraph',
+      '### Q1. Store — DONE\n\nBoth work. **Resolution:** YAML.',
+      '### Q2. Kiln\n\nWhich?',
+      '### Q2. Kiln — DONE\n\nWhich?\n\n**Resolution:** Use gas.',
+    ],
+    [
+      'with a date that names only the month',
+      '### Q1. Store\n\n**Decision (March 2026):** YAML.',
+      '### Q2. Kiln',
+      '### Q2. Kiln\n\n**Decision (June 2026):** Use gas.',
+    ],
+  ])('%s', follows('\n\n'));
+
+  test('and the question keeps its words', () => {
+    const text = settle(blocks('### Q1. Store\n\n**Decision:** We keep YAML.', `### Q2. Kiln\n\n${LONG}`));
+    expect(parseDocument(text).questions[1]).toMatchObject({ question: LONG, answer: 'Use gas.' });
+  });
+});
+
+describe('an item gets', () => {
+  test.each([
+    [
+      'an arrow after words that do not ask',
+      '- [x] Store → YAML files',
+      '- [ ] Kiln fuel',
+      '- [x] Kiln fuel → Use gas.',
+    ],
+    [
+      'a mark inside the bold of its ID',
+      '- **Q1 [RESOLVED]** The store is YAML.',
+      '- **Q2** Kiln fuel.',
+      '- **Q2 [RESOLVED]** Kiln fuel. **Decision:** Use gas.',
+    ],
+    [
+      'a mark inside the bold that opens its title',
+      '- **RESOLVED — Store.** Decision: YAML.',
+      '- **Kiln.** Wood is cheap.',
+      '- **RESOLVED — Kiln.** Wood is cheap. Decision: Use gas.',
+    ],
+    ['the box that it lacks', '- [x] Store? YAML.', '- Kiln?', '- [x] Kiln? **Resolved:** Use gas.'],
+    [
+      'the stamp in one more paragraph',
+      '- ~~Store?~~ **Answered 2026-03-01:** YAML.',
+      '- Kiln?\n\n  Wood is cheap.',
+      `- ~~Kiln?~~\n\n  Wood is cheap.\n\n  **Answered ${DAY}:** Use gas.`,
+    ],
+    [
+      'the stamp in one more bullet',
+      '- ~~Store?~~ **Answered 2026-03-01:** YAML.',
+      '- Kiln?\n  - Wood is cheap.',
+      `- ~~Kiln?~~\n  - Wood is cheap.\n  - **Answered ${DAY}:** Use gas.`,
+    ],
+    [
+      'the shape that names the status, of two that are as common',
+      '- ~~Store?~~ **Resolved:** YAML.\n- ~~Van?~~ We hire one.',
+      '- Kiln?',
+      '- ~~Kiln?~~ **Resolved:** Use gas.',
+    ],
+    [
+      'wide brackets and colons as they are',
+      '- ~~Store?~~ **Resolved（2026-03-01）**：YAML.',
+      '- Kiln?',
+      `- ~~Kiln?~~ **Resolved（${DAY}）**：Use gas.`,
+    ],
+    ['bold on its verdict', '- ~~Store?~~ — **YAML.** It is plain.', '- Kiln?', '- ~~Kiln?~~ — **Use gas.**'],
+    [
+      'no bold that most neighbours lack',
+      '- ~~Van?~~ — Hired.\n- ~~Clay?~~ — Red.\n- ~~Store?~~ — **YAML.** It is plain.',
+      '- Kiln?',
+      '- ~~Kiln?~~ — Use gas.',
+    ],
+  ])('%s', follows('\n'));
+
+  test('no bold around an answer that has markup', () => {
+    expect(settle(blocks('- ~~Store?~~ — **YAML.**\n- Kiln?'), 'Use *gas*.')).toContain('~~Kiln?~~ — Use *gas*.');
+  });
+});
+
+test.each([
+  [
+    'a Status cell that holds prose',
+    'Question | Status',
+    'Store? | Resolved by the board in spring',
+    'Kiln? | Open',
+    'Kiln? | Resolved — Use gas.',
+  ],
+  [
+    'the bold and the date of a Status with a note',
+    'Question | Answer | Status',
+    'Store? | YAML. | **Closed (2026-03-01, [minutes](m.md))**',
+    'Kiln? | - | Open',
+    `Kiln? | Use gas. | **Closed (${DAY})**`,
+  ],
+])('a row follows %s', (_, header, settled, before, after) => {
+  expect(settle(blocks(table(header, settled, before)))).toBe(blocks(table(header, settled, after)));
+});
+
+describe('a question stays, struck through, where the settled group', () => {
+  const open = (kiln) => `### Fuel\n\n- ${kiln}\n- Roof?`;
+
+  test.each([
+    ['is one of statements', '### Resolved\n\n- Shelves are made of oak.\n- The van is hired.'],
+    ['has a date', '### Resolved on 2026-03-01\n\n- Store? YAML.'],
+    ['belongs to another topic', '### Storage\n\n- Shelves?\n\nResolved:\n\n- Store? YAML.'],
+    ['is a table that is dated', `### Resolved in round 2\n\n${table('Question | Answer', 'Store? | YAML.')}`],
+  ])('%s', (_, group) => {
+    expect(settle(blocks(open('Kiln?'), group))).toBe(blocks(open('~~Kiln?~~ **Resolved:** Use gas.'), group));
+  });
+
+  test('has another word, which it takes', () => {
+    const group = '### Decided in round 2\n\n- Store? YAML.';
+    expect(settle(blocks(open('Kiln?'), group))).toBe(blocks(open('~~Kiln?~~ **Decided:** Use gas.'), group));
+  });
+});
+
+test('a question stays where a settled one of its list did', () => {
+  const page = (kiln) => blocks(`- [x] Van? Hired.\n- ${kiln}`, '### Resolved', '- [x] Store? YAML.');
+  expect(settle(page('[ ] Kiln?'))).toBe(page('[x] Kiln? Use gas.'));
+});
+
+test('a question joins none of the topics inside a group', () => {
+  const topics = '#### Storage\n\n- Store? YAML.\n\n#### Transport\n\n- Van? Hired.';
+  expect(settle(blocks('- Kiln?\n- Roof?', '### Resolved', topics))).toBe(
+    blocks('- Roof?', '### Resolved', '- Kiln? Use gas.', topics),
+  );
+});
+
+test('the name of a file in the title of a group is no date', () => {
+  const title = '### Resolved (see `10-log.md`)';
+  expect(settle(blocks('- Kiln?\n- Roof?', title, '- Store? YAML.'))).toBe(
+    blocks('- Roof?', title, '- Store? YAML.\n- Kiln? Use gas.'),
+  );
+});
+
+test.each([
+  [
+    'a Status',
+    '- Kiln? **Status: deferred at first\n  (in May)** — too dear.',
+    { status: 'Open' },
+    '- Kiln? **Status: ~~deferred at first\n  (in May)~~ open** — too dear.',
+  ],
+  [
+    'a label',
+    '- Kiln or not. **Resolved (v1):\n  gas only** — it is cheap.',
+    { answer: 'Wood.' },
+    '- Kiln or not. **Resolved (v1):**\n  Wood.',
+  ],
+  [
+    'a question',
+    '- **Kiln of brick.\n  Answered: gas.** It is cheap.',
+    { answer: 'Wood.' },
+    '- **Kiln of brick.**\n  Answered: Wood.',
+  ],
+  [
+    'an answer that is reopened',
+    '~~**3. Kiln?**~~ **Decided: gas, from\nbottles.** It is cheap.',
+    { status: 'Open' },
+    '**3. Kiln?**\n\n**Answer:** **gas, from\nbottles.** It is cheap.',
+  ],
+])('bold that wraps over a line stays whole around %s', (_, before, patch, after) => {
+  expect(edit(blocks(before), patch)).toBe(blocks(after));
+});
