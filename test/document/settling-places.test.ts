@@ -215,7 +215,7 @@ test.each([
     'a label',
     '- Kiln or not. **Resolved (v1):\n  gas only** — it is cheap.',
     { answer: 'Wood.' },
-    '- Kiln or not. **Resolved (v1):**\n  Wood.',
+    '- Kiln or not. **Resolved (v1):\n  Wood.**',
   ],
   [
     'a question',
@@ -227,7 +227,7 @@ test.each([
     'an answer that is reopened',
     '~~**3. Kiln?**~~ **Decided: gas, from\nbottles.** It is cheap.',
     { status: 'Open' },
-    '**3. Kiln?**\n\n**Answer:** **gas, from\nbottles.** It is cheap.',
+    '**3. Kiln?**\n\n**Answer:** gas, from\nbottles. It is cheap.',
   ],
 ])('bold that wraps over a line stays whole around %s', (_, before, patch, after) => {
   expect(edit(blocks(before), patch)).toBe(blocks(after));

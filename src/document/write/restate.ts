@@ -47,7 +47,7 @@ function setStatusText(
   const block = page.text.slice(whole.start, whole.end).search(FIRST_BLOCK_END);
   // Nor does one reach over the end of the bold that `**Status: deferred to May** as it is dear` opens before its label.
   const bold = boldMarksIn(page.text.slice(whole.start, whole.start + block));
-  const closesLabel = bold.length % 2 === 1 && whole.parts.length === 1 && bold[0] !== 0;
+  const closesLabel = bold.length % 2 === 1 && bold[0] !== 0;
   const value = { ...whole, end: whole.start + (closesLabel ? (bold[0] as number) : block) };
   const model = isCanonical(entry) || syntax !== entry.syntax ? undefined : template?.syntax.values.status;
   const word =

@@ -125,17 +125,8 @@ export function keepingBold(page: Page, question: Span, { start, end, parts, pla
   if (place === 'cell' || !isOdd(...parts) || isOdd(question) || (parts.length > 1 && !isOdd({ start, end })))
     return [];
   if (!isOdd({ start: question.start, end: start })) return place === 'field' ? [] : [insertAt(page, start, '**')];
-  // Bold that wraps onto the line of a label or its value is no part of either, so it closes where its own line ends.
-  const { lines } = page;
-  const isWrapped = place === 'field' || lines.lineAt(whole.start) < lines.lineAt(start);
-  const above = isOdd({ start: whole.start, end: start }) ? start : whole.start;
-  return [insertAt(page, isWrapped ? trimSpan(page, question.start, above).end : end, '**')];
-}
-
-/** A value that leaves its label, with the `**` that opens before the label and closes inside the value. */
-export function withOwnBold(page: Page, { whole }: Value, text: string): string {
-  const isOdd = (some: string): boolean => boldMarksIn(some).length % 2 === 1;
-  return isOdd(text) && !isOdd(sliceOf(page, whole)) ? `**${text}` : text;
+  // Bold that wraps onto the line of a field is no part of it, so it closes on the line above.
+  return [insertAt(page, place === 'field' ? trimSpan(page, question.start, whole.start).end : end, '**')];
 }
 
 /** A new text with the block ID, as in `Fees? ^fees`, that other notes link to the old one by. */

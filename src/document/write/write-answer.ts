@@ -16,7 +16,7 @@ import { answerSettles } from './new-status.js';
 import { keepNotes, withNotes } from './placeholder-notes.js';
 import { insertAt, replaceWith } from './placement.js';
 import type { Rewriter } from './rewriter.js';
-import { statedExtent, withOwnBold } from './stated-extent.js';
+import { statedExtent } from './stated-extent.js';
 import { canBeStruck } from './template/strike.js';
 
 /** The cell of a row's Decision column, as a place to write in. */
@@ -129,6 +129,5 @@ export function setAnswer(
   if (stays) return isNew ? rewriter.overwrite(value, noted, 'answer') : rewriter.replace(value, noted);
   if (isNew && value !== undefined)
     rewriter.allow(statedExtent(habits.doc, entry, value, 'answer', text).value.parts, text);
-  const moved = value === undefined || given !== undefined ? noted : withOwnBold(page, value, noted);
-  return moveAnswer(rewriter, value, moved, isSettled, plan.decides === true);
+  return moveAnswer(rewriter, value, noted, isSettled, plan.decides === true);
 }
