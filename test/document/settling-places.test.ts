@@ -40,6 +40,12 @@ describe('below a heading, an answer goes', () => {
       `### Q2. Kiln — CLOSED\n\n**Decision:** Use gas.\n\n**Question:** ${LONG}`,
     ],
     [
+      'into the heading, above words that get a label',
+      '### Q1. Store → **RESOLVED: YAML**\n\nIt is plain.',
+      '### Q2. Kiln\n\nWood is cheap.',
+      '### Q2. Kiln → **RESOLVED: Use gas.**\n\n**Context:** Wood is cheap.',
+    ],
+    [
       'last if the words are short',
       '### Q1. Store\n\n**Closed.** We keep YAML.',
       '### Q2. Kiln\n\nWood is cheap.',
@@ -108,6 +114,18 @@ describe('an item gets', () => {
       '- **RESOLVED — Store.** Decision: YAML.',
       '- **Kiln.** Wood is cheap.',
       '- **RESOLVED — Kiln.** Wood is cheap. Decision: Use gas.',
+    ],
+    [
+      'a mark with a date inside its title',
+      '- **Store — DONE (2026-03-01).** We keep YAML.',
+      '- **Kiln.** Wood is cheap.',
+      `- **Kiln — DONE (${DAY}).** Wood is cheap. **Decision:** Use gas.`,
+    ],
+    [
+      'a mark with a date before its title',
+      '- **[RESOLVED 2026-03-01] Store.** We keep YAML.',
+      '- **Kiln.** Wood is cheap.',
+      `- **[RESOLVED ${DAY}] Kiln.** Wood is cheap. **Decision:** Use gas.`,
     ],
     ['the box that it lacks', '- [x] Store? YAML.', '- Kiln?', '- [x] Kiln? **Resolved:** Use gas.'],
     [

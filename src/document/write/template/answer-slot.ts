@@ -20,7 +20,7 @@ import { hasOwnWords } from '../lost-words.js';
 import { FIRST_BLOCK_END } from '../placement.js';
 import { statusWord, tokenLike } from '../team-words.js';
 import { type AnswerFrame, frameLike, plainFrame } from './answer-frame.js';
-import { answerInBody } from './body-order.js';
+import { answerInBody, labelForBody } from './body-order.js';
 import { hasWordInTitle, introducesAnswer, markOf, opensQuestion, standsLikeTemplate } from './marks.js';
 import { strikeAll, strikeLike } from './strike.js';
 
@@ -90,12 +90,14 @@ const inCell: SlotFinder = ({ job, template, frame }) => {
 };
 
 /** `### Fuel — **Resolved: gas**` */
-const inHeading: SlotFinder = ({ job: { habits, syntax, entry }, text, template, frame }) => {
+const inHeading: SlotFinder = ({ job, text, template, frame }) => {
+  const { habits, syntax, entry } = job;
   if (syntax.layout !== 'heading' || frame.kind !== 'stamp' || text.length > MAX_IN_HEADING) return undefined;
   const { end } = (template.syntax as HeadingSyntax).heading.text;
   const isThere = (template.places.answer?.start ?? end) < end && frame.start < end;
   if (!isThere || opensQuestion(habits.doc.page, template, frame.start) || markOf(entry, 'Open')) return undefined;
-  return { ...frame, edits: [], at: pointAt(syntax.heading.text.end), lead: frame.separator + frame.lead };
+  const edits = labelForBody({ ...job, syntax });
+  return { ...frame, edits, at: pointAt(syntax.heading.text.end), lead: frame.separator + frame.lead };
 };
 
 /** Whether an answer is a field whose label, such as Answer, says nothing of the status. */

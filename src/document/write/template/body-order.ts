@@ -2,10 +2,12 @@ import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
 import { lastContentLine, nextFilledLine, type Page } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
+import { oneLine } from '../../../text/wording.js';
 import { isHeadField } from '../../format/question.js';
 import { inCaseOf } from '../../language/choose-language.js';
 import { termOf } from '../../language/keys.js';
 import { firstOf } from '../../language/language.js';
+import { endsAsking, firstSentence } from '../../language/sentences.js';
 import type { Field } from '../../read/fields/body.js';
 import { isDetail } from '../../read/fields/choose-labels.js';
 import type { HeadingSyntax } from '../../read/forms/syntax.js';
@@ -63,6 +65,14 @@ function labelForWords({ habits, syntax }: Job<HeadingSyntax>, line: number, isF
   const isParagraph = OPENS_PARAGRAPH.test(words.text) && !words.text.startsWith('```') && !itemStart(page, line);
   const label = isField ? habits.labelOf('question') : inCaseOf('Title', firstOf(habits.language().notes));
   return [insertAt(page, start, `**${label}:**${isParagraph ? ' ' : '\n\n'}`)];
+}
+
+/** What keeps the text below a heading apart from an answer in that heading. One paragraph that asks needs nothing. */
+export function labelForBody(job: Job<HeadingSyntax>): TextEdit[] {
+  const { page } = job.habits.doc;
+  const words = job.syntax.values.question?.text ?? '';
+  const onlyAsks = endsAsking(words) && firstSentence(oneLine(words)) === oneLine(words);
+  return onlyAsks ? [] : labelForWords(job, nextFilledLine(page, job.syntax.heading.last), false);
 }
 
 /** Where the answer of a heading goes, if its template's starts at an offset: first, above a field that both have, or last. */

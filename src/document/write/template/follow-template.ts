@@ -7,14 +7,12 @@ import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { readDate } from '../../language/dates.js';
-import { termOf } from '../../language/keys.js';
-import type { Lexicon } from '../../language/lexicon.js';
 import { symbolIn } from '../../language/statuses.js';
 import type { Value } from '../../read/fields/value.js';
 import type { Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { isCanonical } from '../../read/interpret/entry.js';
-import type { Committed, Expected } from '../commit.js';
+import type { Committed } from '../commit.js';
 import { chain, commit } from '../commit.js';
 import type { Job } from '../forms/writer.js';
 import { writerOf } from '../forms/writers.js';
@@ -27,6 +25,7 @@ import { dateLike } from './dates.js';
 import { findTemplate } from './find-template.js';
 import { introducesAnswer, isAnswersClaim, isTitleMark, markLike, markOf } from './marks.js';
 import { strikeLike } from './strike.js';
+import { unchangedBut } from './unchanged.js';
 
 // Gives a question that has a new status the rest of its template's shape. Each feature is read off the template's syntax,
 // so one list serves every layout. It runs after the values are written, and a failure leaves them as they are.
@@ -204,23 +203,6 @@ function editsOf(imitation: Imitation, features: readonly Feature[]): TextEdit[]
   });
 }
 
-/** A mark in the middle of a question reads as part of its words. */
-function unchangedBut({ statuses }: Lexicon, entry: Entry): Expected {
-  const wordsOf = ({ question, answer }: Entry): string =>
-    termOf(`${question} ${answer}`)
-      .split(' ')
-      .filter((word) => !statuses.has(word))
-      .join('');
-  return {
-    ...entry,
-    accepts: (found) =>
-      found.id === entry.id &&
-      found.status === entry.status &&
-      found.answer === entry.answer &&
-      wordsOf(found) === wordsOf(entry),
-  };
-}
-
 /** Makes some questions of a changed document look like their neighbours of the same status, as far as that reads back. */
 export function followTemplates(change: Committed, questions: readonly Entry[], date: string | undefined): Committed {
   const { doc } = change;
@@ -233,10 +215,11 @@ export function followTemplates(change: Committed, questions: readonly Entry[], 
       : [];
   });
   for (const features of ATTEMPTS) {
-    const edits = imitations.flatMap((imitation) => editsOf(imitation, features));
+    const editsOfEach = new Map(imitations.map((each) => [each.job.entry, editsOf(each, features)]));
+    const edits = [...editsOfEach.values()].flat();
     if (edits.length === 0) continue;
     const expected = doc.entries.map((entry) =>
-      changing.has(entry) ? unchangedBut(doc.context.lexicon, entry) : entry,
+      changing.has(entry) ? unchangedBut(doc.context.lexicon, entry, editsOfEach.get(entry) ?? []) : entry,
     );
     const result = chain(change, withLinks(doc, commit(doc, { edits, headings: 0 }, expected)));
     if (result.ok) return result.value;
