@@ -127,6 +127,18 @@ describe('an item gets', () => {
       '- **Kiln.** Wood is cheap.',
       `- **[RESOLVED ${DAY}] Kiln.** Wood is cheap. **Decision:** Use gas.`,
     ],
+    [
+      'a symbol as well as a stamp',
+      '- ✅ **Store** — Resolved: YAML.',
+      '- **Kiln** — wood is cheap',
+      '- ✅ **Kiln** — wood is cheap — Resolved: Use gas.',
+    ],
+    [
+      'the stamp, and not a status word that opens the answer',
+      '- ~~Store?~~ **RESOLVED.** Implemented and tested. It is YAML.',
+      '- Kiln?',
+      '- ~~Kiln?~~ **RESOLVED.** Use gas.',
+    ],
     ['the box that it lacks', '- [x] Store? YAML.', '- Kiln?', '- [x] Kiln? **Resolved:** Use gas.'],
     [
       'the stamp in one more paragraph',

@@ -32,14 +32,13 @@ interface BlockPlace {
 
 /** The last line of a heading and of the short fields that follow it, such as the status and the owner. */
 function endOfHead(page: Page, { heading, fields }: HeadingSyntax): number {
+  const starts = new Set(fields.map(({ start }) => page.lines.lineAt(start)));
   let last = heading.last;
   for (const { start, name, label } of fields) {
     const line = page.lines.lineAt(start);
     if (line > nextFilledLine(page, last) || !(isHeadField(name) || isDetail(label))) break;
     last = line;
-    const isWrapped = (): boolean =>
-      page.kinds[last + 1] === LineKind.text && !fields.some((each) => page.lines.lineAt(each.start) === last + 1);
-    while (isWrapped()) last++;
+    while (page.kinds[last + 1] === LineKind.text && !starts.has(last + 1)) last++;
   }
   return last;
 }

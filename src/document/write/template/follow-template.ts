@@ -2,28 +2,24 @@ import type { Page } from '../../../markdown/page.js';
 import { sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import { sortEdits } from '../../../text/edits.js';
-import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
-import { readDate } from '../../language/dates.js';
 import { symbolIn } from '../../language/statuses.js';
-import type { Value } from '../../read/fields/value.js';
-import type { Syntax } from '../../read/forms/syntax.js';
+import type { Claim } from '../../read/fields/value.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { isCanonical } from '../../read/interpret/entry.js';
 import type { Committed } from '../commit.js';
 import { chain, commit } from '../commit.js';
-import type { Job } from '../forms/writer.js';
 import { writerOf } from '../forms/writers.js';
 import { Habits } from '../habits.js';
 import { withLinks } from '../keep-links.js';
 import { insertAt } from '../placement.js';
 import { STRATEGIES } from '../strategies.js';
-import { statusToken, statusWord } from '../team-words.js';
-import { dateLike } from './dates.js';
+import { type Feature, type Imitation, pairsOf } from './feature.js';
 import { findTemplate } from './find-template.js';
-import { introducesAnswer, isAnswersClaim, isTitleMark, markLike, markOf } from './marks.js';
+import { introducesAnswer, isAnswersClaim, isTitleMark, markLike, markOf, opensQuestion } from './marks.js';
+import { dateAfterStatus, dateField, statusLine } from './status-features.js';
 import { strikeLike } from './strike.js';
 import { unchangedBut } from './unchanged.js';
 
@@ -33,24 +29,6 @@ import { unchangedBut } from './unchanged.js';
 const SYMBOL = /(\p{Emoji_Presentation}|\p{So}\uFE0F) ?/gu;
 const BEFORE_WORD = /(?:(\p{So}\uFE0F?) ?)?[*_]{0,2}$/u;
 const SYMBOL_REACH = 30;
-
-/** A question, and the neighbour that it is to look like. */
-interface Imitation {
-  readonly job: Job;
-  readonly template: Entry;
-  readonly status: Status;
-}
-
-type Feature = (imitation: Imitation) => readonly TextEdit[];
-
-/** The question and its rows in an index, each beside the template's. */
-function pairsOf({ job: { entry }, template }: Imitation): [model: Syntax, own: Syntax][] {
-  const rows = entry.index.flatMap((row): [Syntax, Syntax][] => {
-    const model = template.index.find((other) => other.layout === row.layout && other.node === row.node);
-    return model === undefined ? [] : [[model, row]];
-  });
-  return [[template.syntax, entry.syntax], ...rows];
-}
 
 const strikeThrough: Feature = (imitation) =>
   imitation.status === 'Open'
@@ -68,6 +46,17 @@ const mark: Feature = ({ job, template, status }) => {
   const hasLabel = syntax.layout !== 'heading' && syntax.claims.some((claim) => isAnswersClaim(syntax, claim));
   const edit = leadsToAnswer && hasLabel ? undefined : markLike(job, template, status);
   return edit === undefined ? [] : [edit];
+};
+
+/** The `✅` of `✅ **Fuel** — Resolved: gas`, which is a second mark. */
+const leadingSymbol: Feature = ({ job, template, status }) => {
+  const { page } = job.habits.doc;
+  const symbolOf = ({ syntax }: Entry): Claim | undefined =>
+    syntax.claims.find((each) => each.source === 'mark' && each.status === status && !hasWords(sliceOf(page, each)));
+  const [symbol, word] = [symbolOf(template), markOf(template, status)];
+  const isApart =
+    symbol && word && opensQuestion(page, template, symbol.start) && !opensQuestion(page, template, word.start);
+  return isApart && symbolOf(job.entry) === undefined ? [markLike(job, template, status, symbol) ?? []].flat() : [];
 };
 
 /** `[x]`, for an item that has no box where its template has one. */
@@ -109,73 +98,10 @@ const oldSymbol: Feature = ({ job: { habits, entry }, template, status }) => {
     .map(({ index, 0: found }) => ({ start: entry.start + index, end: entry.start + index + found.length, text: '' }));
 };
 
-/** Where the word that says a status ends: in the Status field, and in the mark. */
-function statusEnds(
-  { habits: { doc } }: Job,
-  { syntax }: Pick<Entry, 'syntax'>,
-  status: Status,
-): (number | undefined)[] {
-  const token = syntax.values.status && statusToken(doc.context, syntax.values.status);
-  const field = token && doc.page.text.indexOf(token.word, token.start) + token.word.length;
-  return [field, markOf({ syntax }, status)?.end];
-}
-
-const statusLine: Feature = ({ job, template, status }) => {
-  const { habits, syntax, date } = job;
-  const value = template.syntax.values.status;
-  if (status === 'Open' || value === undefined || value.place === 'cell' || syntax.values.status !== undefined)
-    return [];
-  const [end] = statusEnds(job, template, status);
-  const dated = end === undefined || date === undefined ? '' : (dateLike(habits.doc.page, end, date)?.text ?? '');
-  const text = statusWord(habits, status, value) + dated;
-  return writerOf(syntax).add(job, { name: 'status', label: value.label, text, example: { value, entry: template } })
-    .edits;
-};
-
-const dateAfterStatus: Feature = (imitation) => {
-  const { job, status } = imitation;
-  const { habits, date } = job;
-  const { page } = habits.doc;
-  if (date === undefined || status === 'Open') return [];
-  return pairsOf(imitation).flatMap(([model, own]) => {
-    const theirs = statusEnds(job, { syntax: model }, status);
-    return statusEnds(job, { syntax: own }, status).flatMap((end, index) => {
-      const dated = theirs[index] === undefined ? undefined : dateLike(page, theirs[index], date);
-      if (end === undefined || dated === undefined || dateLike(page, end, date) !== undefined) return [];
-      return insertAt(page, dated.isOutside ? (endOfMatch(/[*_]*/y, page.text, end) as number) : end, dated.text);
-    });
-  });
-};
-
-/** A field or a column for the day on which a question was settled: the template has a date there, and no open one has. */
-const dateField: Feature = (imitation) => {
-  const { job, template, status } = imitation;
-  const { habits, date } = job;
-  const valuesOf = ({ values, extras }: Syntax): Value[] => [...(values.date ? [values.date] : []), ...extras];
-  const ofOpen = habits.remember('labels of open questions', () => {
-    const open = habits.doc.entries
-      .filter((each) => each.status === 'Open')
-      .flatMap((each) => [each.syntax, ...each.index]);
-    return new Set(open.flatMap(valuesOf).flatMap(({ label, text }) => (hasWords(text) ? [label] : [])));
-  });
-  if (date === undefined || status === 'Open') return [];
-  return pairsOf(imitation).flatMap(([model, syntax]) =>
-    valuesOf(model).flatMap((value) => {
-      const { label, text, meaning } = value;
-      const own = valuesOf(syntax).find((other) => other.label === label);
-      if (readDate(text).kind !== 'date' || ofOpen.has(label) || meaning?.detail === 'due' || hasWords(own?.text ?? ''))
-        return [];
-      const [writer, there] = [writerOf(syntax), { ...job, syntax }];
-      if (own !== undefined) return writer.replace(there, own, date).edits;
-      if (value.place === 'cell') return [];
-      return writer.add(there, { name: undefined, label, text: date, example: { value, entry: template } }).edits;
-    }),
-  );
-};
-
 const FEATURES: readonly Feature[] = [
   strikeThrough,
   tickedBox,
+  leadingSymbol,
   oldSymbol,
   symbolBeforeMark,
   dateAfterStatus,

@@ -185,11 +185,15 @@ function followsId(page: Page, model: Entry, mark: Claim, status: Status): boole
   return gap !== undefined && ID_TO_MARK.test(gap) && hasWordsAfter && !introducesAnswer(page, model, status);
 }
 
-/** Adds the mark that another question has, in the same place. */
-export function markLike(job: Job, model: Entry | undefined, status: Status): TextEdit | undefined {
+/** Adds a mark that another question has, in the same place. */
+export function markLike(
+  job: Job,
+  model: Entry | undefined,
+  status: Status,
+  mark = model && markOf(model, status),
+): TextEdit | undefined {
   const { syntax } = job;
   const { page } = job.habits.doc;
-  const mark = model && markOf(model, status);
   const [words, theirs] = [syntax, model?.syntax].map((each) =>
     each?.layout === 'heading' ? each.title : each?.values.question,
   );
@@ -210,7 +214,7 @@ export function markLike(job: Job, model: Entry | undefined, status: Status): Te
     return insertAt(page, syntax.id.end, text);
   const followsWords = mark.start > theirs.start && !opensQuestion(page, model, mark.start);
   const isLast = followsWords && endsAsking(words.text);
-  if (!isLast && introducesAnswer(page, model, status)) return undefined;
+  if (!isLast && hasWords(said) && introducesAnswer(page, model, status)) return undefined;
   if (followsWords) {
     const isInside = page.text.slice(theirs.start, mark.start).replace(OPENERS_AT_END, '').split('**').length % 2 === 0;
     const end =

@@ -93,13 +93,14 @@ export function stampLike(job: Job, template: Entry): AnswerStamp | undefined {
     ),
     ...(question ? [question.end] : []),
   ];
-  return starts
+  const stamps = starts
     .flatMap((start) => leadingStatus(page.text, context.lexicon, start) ?? [])
     .filter(
       (word) =>
         word.status === 'Resolved' && word.end <= template.end && !hasWords(page.text.slice(answer.start, word.start)),
     )
     .sort((a, b) => b.start - a.start)
-    .map((word) => stampAround(job, template, word, answer))
-    .find(Boolean);
+    .flatMap((word) => stampAround(job, template, word, answer) ?? []);
+  // In `**Resolved.** Shipped in May.` the second word is the answer's.
+  return stamps.find(({ lead }) => lead.includes('*')) ?? stamps[0];
 }
