@@ -254,6 +254,12 @@ test.each([
     '- **Kiln of brick.**\n  Answered: Wood.',
   ],
   [
+    'a field that opens it itself',
+    '- Kiln or not.\n  **Resolved (v1): gas** — it is\n  cheap.',
+    { answer: 'Wood.' },
+    '- Kiln or not.\n  **Resolved (v1):** Wood.',
+  ],
+  [
     'an answer that is reopened',
     '~~**3. Kiln?**~~ **Decided: gas, from\nbottles.** It is cheap.',
     { status: 'Open' },

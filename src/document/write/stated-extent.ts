@@ -124,9 +124,10 @@ export function keepingBold(page: Page, question: Span, { start, end, parts, pla
     boldMarksIn(spans.map((span) => sliceOf(page, span)).join(' ')).length % 2 === 1;
   if (place === 'cell' || !isOdd(...parts) || isOdd(question) || (parts.length > 1 && !isOdd({ start, end })))
     return [];
-  if (!isOdd({ start: question.start, end: start })) return place === 'field' ? [] : [insertAt(page, start, '**')];
+  if (place !== 'field') return [insertAt(page, isOdd({ start: question.start, end: start }) ? end : start, '**')];
   // Bold that wraps onto the line of a field is no part of it, so it closes on the line above.
-  return [insertAt(page, place === 'field' ? trimSpan(page, question.start, whole.start).end : end, '**')];
+  const above = trimSpan(page, question.start, whole.start);
+  return isOdd(above) ? [insertAt(page, above.end, '**')] : [];
 }
 
 /** A new text with the block ID, as in `Fees? ^fees`, that other notes link to the old one by. */
