@@ -22,10 +22,10 @@ const follows = (gap) => (_, settled, before, after) =>
 describe('below a heading, an answer goes', () => {
   test.each([
     [
-      'first, above words that get a label',
+      'last if it has no label, so that the question keeps its words',
       '### Q1. Store\n\n**Closed.** We keep YAML.',
       `### Q2. Kiln\n\n${LONG}`,
-      `### Q2. Kiln\n\n**Closed.** Use gas.\n\n**Context:** ${LONG}`,
+      `### Q2. Kiln\n\n${LONG}\n\n**Closed.** Use gas.`,
     ],
     [
       'first, on the line below the Status',
@@ -40,10 +40,10 @@ describe('below a heading, an answer goes', () => {
       `### Q2. Kiln — CLOSED\n\n**Decision:** Use gas.\n\n**Question:** ${LONG}`,
     ],
     [
-      'into the heading, above words that get a label',
-      '### Q1. Store → **RESOLVED: YAML**\n\nIt is plain.',
-      '### Q2. Kiln\n\nWood is cheap.',
-      '### Q2. Kiln → **RESOLVED: Use gas.**\n\n**Context:** Wood is cheap.',
+      'into the heading, above words that only ask',
+      '### Q1. Store → **RESOLVED: YAML**\n\nWhich store?',
+      '### Q2. Kiln\n\nWhich fuel?',
+      '### Q2. Kiln → **RESOLVED: Use gas.**\n\nWhich fuel?',
     ],
     [
       'last if the words are short',
@@ -70,10 +70,10 @@ describe('below a heading, an answer goes', () => {
       '### Q2. Kiln\n\n- Context: New.\n- Question: Which?\n- Resolution: Use gas.',
     ],
     [
-      'after a blank line and a bullet',
+      'after a blank line',
       '### Q1. Store\n\nWhich?\n\nDecision:\n\n- We keep YAML.',
       '### Q2. Kiln\n\nWhich?',
-      '### Q2. Kiln\n\nWhich?\n\nDecision:\n\n- Use gas.',
+      '### Q2. Kiln\n\nWhich?\n\nDecision:\n\nUse gas.',
     ],
     [
       'under the label that the neighbour has inside a paragraph',
@@ -164,18 +164,8 @@ describe('an item gets', () => {
       '- Kiln?',
       `- ~~Kiln?~~ **Resolved（${DAY}）**：Use gas.`,
     ],
-    ['bold on its verdict', '- ~~Store?~~ — **YAML.** It is plain.', '- Kiln?', '- ~~Kiln?~~ — **Use gas.**'],
-    [
-      'no bold that most neighbours lack',
-      '- ~~Van?~~ — Hired.\n- ~~Clay?~~ — Red.\n- ~~Store?~~ — **YAML.** It is plain.',
-      '- Kiln?',
-      '- ~~Kiln?~~ — Use gas.',
-    ],
+    ['its answer as it was given', '- ~~Store?~~ — **YAML.** It is plain.', '- Kiln?', '- ~~Kiln?~~ — Use gas.'],
   ])('%s', follows('\n'));
-
-  test('no bold around an answer that has markup', () => {
-    expect(settle(blocks('- ~~Store?~~ — **YAML.**\n- Kiln?'), 'Use *gas*.')).toContain('~~Kiln?~~ — Use *gas*.');
-  });
 });
 
 test.each([

@@ -18,7 +18,6 @@ import { answerSettles, planStatus, type StatusPlan } from './new-status.js';
 import { restate, withoutOverlaps } from './restate.js';
 import { Rewriter } from './rewriter.js';
 import { blockingWord, priorityWord, statusWord } from './team-words.js';
-import { withMarkupLike } from './template/answer-markup.js';
 import { answerSlotLike } from './template/answer-slot.js';
 import { isAnswersClaim } from './template/marks.js';
 import { setAnswer } from './write-answer.js';
@@ -113,11 +112,8 @@ export function rewriteValues(
 ): Rewritten | undefined {
   const { habits, entry, syntax, strategy } = plain;
   const isSettling = given.status === 'Resolved' && ONE_LINE.test(given.answer ?? '');
-  const answer = isSettling ? withMarkupLike(plain, given.answer as string) : undefined;
-  const job = answer === undefined ? plain : { ...plain, slot: answerSlotLike(plain, answer) };
-  const changes = isCanonical(entry)
-    ? withDetailsAsExtras(habits, entry, given)
-    : { ...given, ...withoutUndefined({ answer }) };
+  const job = isSettling ? { ...plain, slot: answerSlotLike(plain, given.answer as string) } : plain;
+  const changes = isCanonical(entry) ? withDetailsAsExtras(habits, entry, given) : given;
   const rewriter = new Rewriter(job, seen);
   const plan = writeStatus(rewriter, job, changes, moving);
   const status = changes.status ?? entry.status;

@@ -2,7 +2,6 @@ import { LineKind } from '../../markdown/block.js';
 import { nextFilledLine, sliceOf, trimSpan } from '../../markdown/page.js';
 import { addTo, groupBy } from '../../text/collections.js';
 import type { TextEdit } from '../../text/edits.js';
-import { matchAt } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { ExtraField } from '../format/question.js';
@@ -26,7 +25,6 @@ import { withOwnDate } from './template/dates.js';
 
 const SEPARATOR_BEFORE = /(?:\s*(?:[—–→:]|-+>?|=>))?\s*$/;
 
-const LINK_DESTINATION = /(?<=\])\([^\s()]{1,1000}\)/y;
 const DEFINED_LABEL = /^[^\]]*\]:/;
 
 /** Writes the changes of one question, each where it was read from or where its neighbours have it. */
@@ -88,9 +86,7 @@ export class Rewriter {
     const { page } = this.job.habits.doc;
     const { lines } = page;
     for (const span of spans) {
-      // The destination in `[Q3](plan.md#q3) Fees?` belongs to the ID.
-      const link = matchAt(LINK_DESTINATION, page.text, span.start)?.[0] ?? '';
-      this.replaced.push({ start: Math.min(span.end, span.start + link.length), end: span.end });
+      this.replaced.push(span);
       for (const each of definitionLines(page, lines.lineAt(span.start), lines.lineAt(span.end) + 1)) {
         const definition = definitionText(page, each);
         if (!text.includes(DEFINED_LABEL.exec(definition)?.[0] as string)) this.definitions.push(definition);

@@ -3,10 +3,10 @@ import type { Page } from '../../../markdown/page.js';
 import { sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
-import { hasWords } from '../../../text/wording.js';
+import { hasWords, oneLine } from '../../../text/wording.js';
 import { countWords, termOf } from '../../language/keys.js';
 import { isPlaceholder } from '../../language/placeholders.js';
-import { endsAsking } from '../../language/sentences.js';
+import { endsAsking, firstSentence } from '../../language/sentences.js';
 import { ANSWER_RULES } from '../../read/fields/answer-rules.js';
 import type { HeadingSyntax, Syntax } from '../../read/forms/syntax.js';
 import type { Entry } from '../../read/interpret/entry.js';
@@ -20,7 +20,7 @@ import { hasOwnWords } from '../lost-words.js';
 import { FIRST_BLOCK_END } from '../placement.js';
 import { statusWord, tokenLike } from '../team-words.js';
 import { type AnswerFrame, frameLike, plainFrame } from './answer-frame.js';
-import { answerInBody, labelForBody } from './body-order.js';
+import { answerInBody } from './body-order.js';
 import { hasWordInTitle, introducesAnswer, markOf, opensQuestion, standsLikeTemplate } from './marks.js';
 import { strikeAll, strikeLike } from './strike.js';
 
@@ -96,8 +96,10 @@ const inHeading: SlotFinder = ({ job, text, template, frame }) => {
   const { end } = (template.syntax as HeadingSyntax).heading.text;
   const isThere = (template.places.answer?.start ?? end) < end && frame.start < end;
   if (!isThere || opensQuestion(habits.doc.page, template, frame.start) || markOf(entry, 'Open')) return undefined;
-  const edits = labelForBody({ ...job, syntax });
-  return { ...frame, edits, at: pointAt(syntax.heading.text.end), lead: frame.separator + frame.lead };
+  // Any text below the heading but one sentence that asks would read as part of the answer.
+  const words = oneLine(syntax.values.question?.text ?? '');
+  if (words !== '' && !(endsAsking(words) && firstSentence(words) === words)) return undefined;
+  return { ...frame, edits: [], at: pointAt(syntax.heading.text.end), lead: frame.separator + frame.lead };
 };
 
 /** Whether an answer is a field whose label, such as Answer, says nothing of the status. */

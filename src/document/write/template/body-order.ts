@@ -2,12 +2,8 @@ import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
 import { lastContentLine, nextFilledLine, type Page } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
-import { oneLine } from '../../../text/wording.js';
 import { isHeadField } from '../../format/question.js';
-import { inCaseOf } from '../../language/choose-language.js';
 import { termOf } from '../../language/keys.js';
-import { firstOf } from '../../language/language.js';
-import { endsAsking, firstSentence } from '../../language/sentences.js';
 import type { Field } from '../../read/fields/body.js';
 import { isDetail } from '../../read/fields/choose-labels.js';
 import type { HeadingSyntax } from '../../read/forms/syntax.js';
@@ -52,29 +48,20 @@ function fieldBelow(own: HeadingSyntax, theirs: HeadingSyntax, start: number): F
   return own.fields.slice(from + 1).find(({ label }) => label.place !== 'inline' && below.has(termOf(label.text)));
 }
 
-/**
- * Words that open a line below an answer would be read as part of it, so they get a label: `Question`, which keeps them
- * the question's, or `Context` below a stamp such as `**Closed.**`, which is not read beside a Question.
- */
-function labelForWords({ habits, syntax }: Job<HeadingSyntax>, line: number, isField: boolean): TextEdit[] {
+/** Words that open a line below an answer would be read as part of it, so they get the label `Question`. */
+function labelForWords({ habits, syntax }: Job<HeadingSyntax>, line: number): TextEdit[] {
   const { page } = habits.doc;
   const start = page.lines.start(line);
   const words = syntax.values.question;
   if (words?.start !== start || words.field !== undefined || page.kinds[line] === LineKind.heading) return [];
   const isParagraph = OPENS_PARAGRAPH.test(words.text) && !words.text.startsWith('```') && !itemStart(page, line);
-  const label = isField ? habits.labelOf('question') : inCaseOf('Title', firstOf(habits.language().notes));
-  return [insertAt(page, start, `**${label}:**${isParagraph ? ' ' : '\n\n'}`)];
+  return [insertAt(page, start, `**${habits.labelOf('question')}:**${isParagraph ? ' ' : '\n\n'}`)];
 }
 
-/** What keeps the text below a heading apart from an answer in that heading. One paragraph that asks needs nothing. */
-export function labelForBody(job: Job<HeadingSyntax>): TextEdit[] {
-  const { page } = job.habits.doc;
-  const words = job.syntax.values.question?.text ?? '';
-  const onlyAsks = endsAsking(words) && firstSentence(oneLine(words)) === oneLine(words);
-  return onlyAsks ? [] : labelForWords(job, nextFilledLine(page, job.syntax.heading.last), false);
-}
-
-/** Where the answer of a heading goes, if its template's starts at an offset: first, above a field that both have, or last. */
+/**
+ * Where the answer of a heading goes, if its template's starts at an offset: first, above a field that both have, or last.
+ * One that is no field, as `**Closed.** Gas.` is none, goes last, since all that follows it reads as the answer.
+ */
 export function answerInBody(job: Job<HeadingSyntax>, template: Entry, start: number, isField: boolean): BlockPlace {
   const { habits, syntax, strategy } = job;
   const { page } = habits.doc;
@@ -89,7 +76,7 @@ export function answerInBody(job: Job<HeadingSyntax>, template: Entry, start: nu
       : below && !isFirst
         ? lastContentLine(page, syntax.heading.last, lines.lineAt(below.start))
         : last;
-  const line = strategy.copiesOrder ? inOrder : last;
+  const line = strategy.copiesOrder && isField ? inOrder : last;
   const followsField = syntax.fields.some(({ label }) => lines.lineAt(label.start) === line && label.place === 'line');
   const isTight =
     line === syntax.heading.last
@@ -100,6 +87,6 @@ export function answerInBody(job: Job<HeadingSyntax>, template: Entry, start: nu
     at: lines.end(line),
     before: isTight ? '\n' : '\n\n',
     after: isCrowded(page, line) ? (isTight && line !== syntax.heading.last && line < last ? hardBreak : '\n') : '',
-    edits: line < last ? labelForWords(job, nextFilledLine(page, line), isField) : [],
+    edits: line < last ? labelForWords(job, nextFilledLine(page, line)) : [],
   };
 }

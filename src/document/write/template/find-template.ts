@@ -9,7 +9,6 @@ import { pointForStatus } from '../destination.js';
 import type { Job } from '../forms/writer.js';
 import { groupOfEntry } from '../groups.js';
 import type { Habits } from '../habits.js';
-import { markupOf } from './answer-markup.js';
 import { withOwnDate } from './dates.js';
 
 /** The neighbours that are compared, the nearest above first. */
@@ -63,10 +62,7 @@ export function findTemplate(
   );
   const shapes = [...groupBy(nearest, (other) => shapeOf(habits.doc.page, other)).values()];
   const weightOf = (same: Entry[]): number => same.length + Number(statesIt(same[0] as Entry)) / 2;
-  const [commonest = []] = shapes.sort((a, b) => weightOf(b) - weightOf(a));
-  // Bold that only one of several answers has is no habit.
-  const markups = [...groupBy(commonest, (other) => markupOf(habits.doc.page.text, other)).values()];
-  return markups.sort((a, b) => b.length - a.length)[0]?.[0];
+  return shapes.sort((a, b) => weightOf(b) - weightOf(a))[0]?.[0];
 }
 
 /**
