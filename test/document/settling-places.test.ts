@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { editQuestion, parseDocument } from '../../src/index.js';
+import { addQuestion, editQuestion, parseDocument } from '../../src/index.js';
 import { unwrap } from './samples.js';
 
 const DAY = '2026-06-09';
@@ -257,4 +257,35 @@ test.each([
   ],
 ])('bold that wraps over a line stays whole around %s', (_, before, patch, after) => {
   expect(edit(blocks(before), patch)).toBe(blocks(after));
+});
+
+test("an answer stays above the next question's anchor", () => {
+  const body = '<a name="wood"></a>\n\nWood is cheap.';
+  const page = (kiln) => blocks(`### Q1. Kiln?\n\n${kiln}`, '<a name="roof"></a>', '### Q2. Roof?');
+  expect(edit(page(body), { answer: 'Gas.' })).toBe(page(`${body}\n\n**Answer:** Gas.`));
+});
+
+describe('a new question', () => {
+  const add = (source) => unwrap(addQuestion(source, { question: 'Roof?' })).text;
+
+  test('gets no ID where the IDs are links to another file', () => {
+    const source = blocks('- [Q-9](register.md) — Kiln?');
+    expect(add(source)).toBe(blocks('- [Q-9](register.md) — Kiln?\n- Roof?'));
+  });
+
+  test('gets no row in a table that has only a few of the open ones', () => {
+    const short = table('ID | Question', 'Q-3 | Van?');
+    const questions = ['### Q-1: Kiln?', '### Q-2: Clay?', '### Q-3: Van?'];
+    expect(add(blocks(short, ...questions))).toBe(blocks(short, ...questions, '### Q-4: Roof?'));
+  });
+
+  test('joins the open items below a settled title', () => {
+    const page = (more) => `# Open questions (resolved)\n\n1. Clay is red.\n\nTo revisit:\n\n- Kiln?${more}\n`;
+    expect(add(page(''))).toBe(page('\n- Roof?'));
+  });
+
+  test('goes above a decision that follows the list', () => {
+    const page = (more) => blocks(`1. Kiln?\n2. Van?${more}`, 'Resolved: clay is red.');
+    expect(add(page(''))).toBe(page('\n3. Roof?'));
+  });
 });

@@ -3,6 +3,7 @@ import { quote } from '../../text/printable.js';
 import { refuse } from '../../text/result.js';
 import { formatId, type IdFormat, idKey, isWellFormed, splitId } from '../format/ids.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
+import { linkOnId } from '../read/forms/syntax.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { EditRefusal } from '../write/errors.js';
 import { areSiblings } from '../write/groups.js';
@@ -109,11 +110,12 @@ export function usualFormat({ entries, options, context }: IndexedDocument): IdF
   return { prefix, width: options.idWidth ?? width };
 }
 
-/** The prefix and padding of the IDs around a question, if most of its neighbours have one. */
+/** The prefix and padding of the IDs around a question, if most of its neighbours have one. An ID that is a link is issued elsewhere. */
 export function neighbourFormat(
-  { entries, options, context }: IndexedDocument,
+  { entries, options, context, page }: IndexedDocument,
   model: Entry | undefined,
 ): IdFormat | undefined {
+  if (model?.layout !== 'row' && linkOnId(page, model?.syntax.id).length > 0) return undefined;
   const siblings = entries.filter((other) => model !== undefined && areSiblings(other, model));
   const ids = siblings.flatMap(({ id }) => splitId(id?.replace(LETTER_SUFFIX, '') ?? '') ?? []);
   const last = splitId(model?.id ?? '') ?? ids.at(-1);

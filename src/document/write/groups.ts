@@ -27,7 +27,10 @@ const DETAILS = /<details\b|<\/details>/gi;
 /** The group that a question stands in, even one that gives it no status. */
 export function groupOfEntry({ syntax }: Entry): Group | undefined {
   const claim = syntax.claims.find(({ source }) => source === 'group');
-  return claim?.status ? { start: claim.start, end: claim.end, status: claim.status } : syntax.node?.group;
+  if (claim?.status) return { start: claim.start, end: claim.end, status: claim.status };
+  // A caption such as `To revisit:` takes its items out of the heading's group.
+  const isTakenOut = 'caption' in syntax && syntax.caption !== undefined && syntax.item?.box === undefined;
+  return isTakenOut ? undefined : syntax.node?.group;
 }
 
 /** Tests whether a question lies folded away in a `<details>` that is not its own, as an archive does. */

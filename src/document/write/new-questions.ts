@@ -96,11 +96,13 @@ export function findPlaceForNew(habits: Habits): PlaceForNew | undefined {
   return last && isUnderTitle ? { model: last, point: { after: last, line: page.lines.lineAt(last.end) } } : undefined;
 }
 
-/** The tables that list a document's open questions, as opposed to logs of the settled ones, each with its last row. */
-function indexesOf({ tables, repeats }: IndexedDocument, model: Entry): { table: Table; row: RowSyntax }[] {
+/** The tables that list most of a document's open questions, as opposed to logs and short lists, each with the model's row. */
+function indexesOf({ tables, repeats, entries }: IndexedDocument, model: Entry): { table: Table; row: RowSyntax }[] {
+  const open = entries.filter(({ status, layout }) => status === 'Open' && layout === model.layout).length;
   return tables.flatMap((table) => {
     const row = table.rows.find((each) => repeats.get(each) === model.syntax);
-    const listsOpen = model.status === 'Open' || table.columns.index.status !== undefined;
+    const listsOpen =
+      table.columns.index.status !== undefined || (model.status === 'Open' && table.rows.length * 2 >= open);
     return row !== undefined && listsOpen && (table.node?.group?.status ?? 'Open') === 'Open' ? [{ table, row }] : [];
   });
 }

@@ -1,3 +1,4 @@
+import { LineKind } from '../../../markdown/block.js';
 import { pointsElsewhere } from '../../language/placeholders.js';
 import type { Certainty } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
@@ -81,6 +82,13 @@ function followsItem({ pending }: ParagraphCandidate): boolean {
   return pending?.extent.head.kind === 'item';
 }
 
+/** `Resolved: cards are free.` below `- Fees?` and `- Fines?` may be about either, or about neither. */
+function isDecisionAfterList({ context, pieces, index, piece }: ParagraphCandidate): boolean {
+  const isItem = (back: number): boolean => pieces[index - back]?.kind === 'item';
+  const label = isItem(1) && isItem(2) && !isItem(-1) ? context.labelAt(piece.start) : undefined;
+  return label?.meaning?.decides === true && context.page.kinds[piece.start - 1] === LineKind.blank;
+}
+
 function isCaption({ context, piece }: ParagraphCandidate): boolean {
   return captionOf(context, piece.start) !== undefined;
 }
@@ -130,6 +138,13 @@ export const PARAGRAPH_RULES: RuleTable<ParagraphCandidate, ParagraphRule> = [
     role: 'topic',
     why: 'The line introduces what follows it, and names questions, a status or something that is no question.',
     applies: ({ caption }) => caption !== undefined && (caption.endsQuestion || caption.namesQuestions),
+  },
+  {
+    name: 'decision-after-list',
+    role: 'aside',
+    why: 'The paragraph states a decision below a list of several questions, and is not indented under one of them.',
+    remedy: 'If it settles the last item, indent it.',
+    applies: isDecisionAfterList,
   },
   {
     name: 'labelled-paragraph',

@@ -128,5 +128,6 @@ export function isTrailingMarkup({ page }: Context, line: number, first: number)
   const text = page.lines.text(line);
   const name = TAG_NAME.exec(text)?.[0];
   const above = page.text.slice(page.lines.start(first), page.lines.start(line));
-  return name === ':::' ? !above.includes(name) : !(text.includes('</') && above.includes(`<${name}`));
+  if (name === ':::') return !above.includes(name);
+  return text.includes(`<${name}`) || !(text.includes('</') && above.includes(`<${name}`));
 }
