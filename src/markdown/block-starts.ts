@@ -26,8 +26,10 @@ export function fenceOf(line: string): Enclosure | undefined {
   return { kind: 'code', opener: fence, closer: fence };
 }
 
+const HTML_COMMENT: Enclosure = { kind: 'html', opener: '<!--', closer: '-->' };
+
 export function rawHtmlOf(line: string): Enclosure | undefined {
-  if (line.startsWith('<!--')) return { kind: 'html', opener: '<!--', closer: '-->' };
+  if (line.startsWith('<!--')) return HTML_COMMENT;
   if (line.startsWith('<?')) return { kind: 'html', opener: '<?', closer: '?>' };
   if (line.startsWith('<![CDATA[')) return { kind: 'html', opener: '<![CDATA[', closer: ']]>' };
   if (DECLARATION.test(line)) return { kind: 'html', opener: '<!', closer: '>' };

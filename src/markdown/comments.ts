@@ -40,6 +40,7 @@ export function findComments(lines: Lines, kinds: Uint8Array, mdxComments: RegEx
   const nextOpener = text.includes(COMMENT.mdx.opener)
     ? (from: number) => matchAt(OPENER, text, from)?.index ?? -1
     : (from: number) => text.indexOf(COMMENT.html.opener, from);
+  let line = 0;
   for (let start = nextOpener(0); start !== -1; start = nextOpener(start + 1)) {
     const syntax = text[start] === '{' ? 'mdx' : 'html';
     if (syntax === 'mdx' && !opensMdxComment(text, start, mdxComments)) continue;
@@ -48,7 +49,7 @@ export function findComments(lines: Lines, kinds: Uint8Array, mdxComments: RegEx
       closers[syntax] = found === -1 ? Infinity : found;
     }
     const closer = closers[syntax];
-    const line = lines.lineAt(start);
+    line = lines.lineFrom(line, start);
     const kind = kinds[line];
     if (kind !== LineKind.comment) {
       if (kind === LineKind.literal || text[start - 1] === '\\' || inCodeSpan(start)) continue;
@@ -70,8 +71,12 @@ function isInCommentBlock(kind: number | undefined): boolean {
 
 function markLines(lines: Lines, kinds: Uint8Array, comments: readonly Span[]): void {
   const text = lines.source;
-  for (const [index, { start, end }] of comments.entries()) {
-    const [first, last] = [lines.lineAt(start), lines.lineAt(end)];
+  let last = 0;
+  comments.forEach(({ start, end }, index) => {
+    const first = lines.lineFrom(last, start);
+    last = lines.lineFrom(first, end);
+    // Most comments are all of their line.
+    if (first === last && start === lines.start(first) && end === lines.end(last)) return;
     const before = text.slice(Math.max(lines.start(first), comments[index - 1]?.end ?? 0), start);
     const after = text.slice(end, Math.min(lines.end(last), comments[index + 1]?.start ?? Infinity));
     if (kinds[first] === LineKind.comment && before.trim() !== '') kinds[first] = LineKind.text;
@@ -79,5 +84,5 @@ function markLines(lines: Lines, kinds: Uint8Array, comments: readonly Span[]): 
     if (kinds[last] === LineKind.comment && after.trim() !== '') {
       kinds[last] = first === last ? LineKind.text : LineKind.literal;
     }
-  }
+  });
 }

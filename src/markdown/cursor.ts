@@ -1,19 +1,28 @@
 import type { Span } from '../text/position.js';
 
 const TAB_STOP = 4;
+const MAX_DIGITS = 9;
 
 export function isSpace(code: number): boolean {
   return code === 32 || code === 9;
+}
+
+function isDigit(code: number): boolean {
+  return code >= 48 && code <= 57;
 }
 
 /** Moves along one line, counting columns as CommonMark does, so that part of a tab can be consumed. */
 export class Cursor {
   /** The offset of the next character that is no space. */
   at = 0;
+  /** That character, or `''` if the rest of the line is blank. */
+  next = '';
+  /** The columns of space before it that no container has taken. */
+  indent = 0;
+  start = 0;
   end = 0;
   private readonly text: string;
   private column = 0;
-  private consumed = 0;
   private noRuleBefore = 0;
 
   constructor(text: string) {
@@ -22,41 +31,33 @@ export class Cursor {
 
   reset(start: number, end: number): void {
     this.at = start;
+    this.start = start;
     this.end = end;
     this.column = 0;
     this.noRuleBefore = 0;
     this.skip(0);
   }
 
-  /** The columns of space before the next character that no container has taken. */
-  get indent(): number {
-    return this.column - this.consumed;
-  }
-
-  get blank(): boolean {
-    return this.at >= this.end;
-  }
-
-  get next(): string {
-    return this.text[this.at] as string;
-  }
-
   get rest(): string {
     return this.text.slice(this.at, this.end);
   }
 
-  takeIndent(columns: number): void {
-    this.consumed += columns;
-  }
-
   /** Consumes a marker of `length` characters. */
   skip(length: number): void {
-    this.at += length;
-    this.column += length;
-    this.consumed = this.column;
-    for (; this.at < this.end && isSpace(this.text.charCodeAt(this.at)); this.at++) {
-      this.column += this.text[this.at] === '\t' ? TAB_STOP - (this.column % TAB_STOP) : 1;
+    const { text, end } = this;
+    const afterMarker = this.column + length;
+    let column = afterMarker;
+    let at = this.at + length;
+    let next = '';
+    for (; at < end; at++) {
+      next = text[at] as string;
+      if (next !== ' ' && next !== '\t') break;
+      column += next === ' ' ? 1 : TAB_STOP - (column % TAB_STOP);
     }
+    this.at = at;
+    this.next = at < end ? next : '';
+    this.column = column;
+    this.indent = column - afterMarker;
   }
 
   isRule(): boolean {
@@ -78,10 +79,13 @@ export class Cursor {
 
   /** The length of the list marker here, or 0. */
   listMarker(): number {
-    let offset = this.at;
-    while (offset - this.at < 9 && this.text.charCodeAt(offset) >= 48 && this.text.charCodeAt(offset) <= 57) offset++;
-    if (offset >= this.end || !(offset === this.at ? '-+*' : '.)').includes(this.text[offset] as string)) return 0;
-    return offset + 1 === this.end || isSpace(this.text.charCodeAt(offset + 1)) ? offset + 1 - this.at : 0;
+    const { text, at, next, end } = this;
+    let last = at;
+    if (next !== '-' && next !== '*' && next !== '+') {
+      while (last - at < MAX_DIGITS && isDigit(text.charCodeAt(last))) last++;
+      if (last === at || (text[last] !== '.' && text[last] !== ')')) return 0;
+    }
+    return last + 1 === end || isSpace(text.charCodeAt(last + 1)) ? last + 1 - at : 0;
   }
 
   /** The `#` marks here: how many, whether a space follows them, and the text between them and any closing marks. */

@@ -1,6 +1,6 @@
 import { applyEdits } from '../text/edits.js';
 import { Lines, toLf } from '../text/lines.js';
-import { endOfMatch } from '../text/patterns.js';
+import { rareCharacterTest } from '../text/patterns.js';
 import { firstIndex, type Span, spanAt } from '../text/position.js';
 import { type Block, LineKind, type Scan } from './block.js';
 import { findComments } from './comments.js';
@@ -22,13 +22,12 @@ export interface Page extends Scan {
 
 const LOOK_ALIKES = String.raw`\u00A0\u2007\u200B\u202F\u3000\u2010\u2011\uFF1A\uFEFF`;
 const LOOK_ALIKE = new RegExp(`[${LOOK_ALIKES}]`, 'g');
-/** To run over a text takes less time than to search it. */
-const NO_LOOK_ALIKES = new RegExp(`[^${LOOK_ALIKES}]*`, 'y');
+const hasLookAlike = rareCharacterTest(LOOK_ALIKES);
 const QUOTE_MARK = /^( {0,3})>/gm;
 const PLAIN: Readonly<Record<string, string>> = { '\u2010': '-', '\u2011': '-', '\uFF1A': ':' };
 
 export function foldLookAlikes(source: string): string {
-  if (endOfMatch(NO_LOOK_ALIKES, source, 0) === source.length) return source;
+  if (!hasLookAlike(source)) return source;
   return source.replace(LOOK_ALIKE, (found, at: number) =>
     at === 0 && found === '\uFEFF' ? found : (PLAIN[found] ?? ' '),
   );
@@ -110,8 +109,10 @@ export function lastContentLine({ kinds }: Page, floor: number, end: number): nu
 
 /** The top-level blocks that start on the lines from `first` up to `end`. */
 export function blocksIn({ blocks }: Page, first: number, end: number): Block[] {
-  const from = (line: number): number => firstIndex(blocks.length, (index) => (blocks[index] as Block).first >= line);
-  return blocks.slice(from(first), from(end));
+  const from = firstIndex(blocks.length, (index) => (blocks[index] as Block).first >= first);
+  let to = from;
+  while (to < blocks.length && (blocks[to] as Block).first < end) to++;
+  return blocks.slice(from, to);
 }
 
 /** The top-level block that holds a line which is not blank. */
@@ -125,10 +126,9 @@ export function isHidden({ kinds, lines, comments }: Page, offset: number): bool
 }
 
 /** How far a line is indented. A tab counts as four. */
-export function indentAt(page: Page, line: number): number {
-  const [start, end] = [page.lines.start(line), contentStart(page, line)];
+export function indentAt({ text, lines }: Page, line: number): number {
   let indent = 0;
-  for (let offset = start; offset < end; offset++) indent += page.text[offset] === '\t' ? 4 : 1;
+  for (let at = lines.start(line); isSpace(text.charCodeAt(at)); at++) indent += text[at] === '\t' ? 4 : 1;
   return indent;
 }
 

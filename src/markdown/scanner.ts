@@ -40,6 +40,7 @@ interface Container {
 }
 
 const CODE_INDENT = 4;
+const MIN_MARKER_SIZE = 7;
 /** A runaway block is read again as text, which costs a pass over it. The bound keeps the scan linear. */
 const MAX_REREADS = 8;
 
@@ -81,10 +82,11 @@ class Scanner {
     kinds.fill(LineKind.literal, 0, last + 1);
     for (this.line = last + 1; this.line < lines.count; this.line++) {
       cursor.reset(lines.start(this.line), lines.end(this.line));
-      const { blank } = cursor;
-      const kind = this.continueBlocks() ?? this.openBlocks();
-      kinds[this.line] = blank ? LineKind.blank : kind;
-      if (!blank) this.top.last = this.line;
+      const isBlank = cursor.next === '';
+      const kind = this.continueBlocks() ?? (isBlank ? this.addBlank() : this.openBlocks());
+      if (isBlank) continue;
+      kinds[this.line] = kind;
+      this.top.last = this.line;
     }
     const { headings, innerHeadings, unclosed, tooDeep } = this;
     return { blocks, kinds, headings, innerHeadings, unclosed, tooDeep };
@@ -100,7 +102,7 @@ class Scanner {
 
   /** Whether the cursor has passed no bullet or quote mark on this line. */
   private get opensLine(): boolean {
-    return this.matched === 0 || this.lines.source.slice(this.lines.start(this.line), this.cursor.at).trim() === '';
+    return this.matched === 0 || this.lines.source.slice(this.cursor.start, this.cursor.at).trim() === '';
   }
 
   /** Matches the open containers, and gives the line's kind if a block that takes any line is still open. */
@@ -111,15 +113,14 @@ class Scanner {
       if (width === 0) {
         if (cursor.indent >= CODE_INDENT || cursor.next !== '>') break;
         this.takeQuoteMarker();
-      } else if (cursor.blank ? empty : cursor.indent < width) {
+      } else if (cursor.next === '' ? empty : cursor.indent < width) {
         break;
       } else {
-        cursor.takeIndent(width);
+        cursor.indent -= width;
       }
     }
-    if (!this.continuesLeaf) return undefined;
-    if (leaf === 'tags' && !cursor.blank) return LineKind.text;
-    if (typeof leaf === 'string') return undefined;
+    if (this.matched < containers.length) return undefined;
+    if (typeof leaf === 'string') return leaf === 'tags' && cursor.next !== '' ? LineKind.text : undefined;
     if (this.atCloser(leaf)) this.leaf = 'none';
     return kindOf(leaf);
   }
@@ -127,23 +128,32 @@ class Scanner {
   private openBlocks(): number {
     const { cursor } = this;
     if (this.takeMergeMarker()) return LineKind.mergeMarker;
-    while (!cursor.blank) {
-      if (cursor.indent >= CODE_INDENT && this.tolerance?.hasIndentedCode === false) cursor.takeIndent(cursor.indent);
+    while (cursor.next !== '') {
       if (cursor.indent >= CODE_INDENT) {
-        if (this.leaf === 'paragraph') return LineKind.text;
-        if (this.leaf !== 'indented' || !this.continuesLeaf) this.open('code', 'indented');
-        return LineKind.literal;
+        if (this.tolerance?.hasIndentedCode !== false) return this.addIndented();
+        cursor.indent = 0;
       }
-      const kind = this.openLeaf() ?? this.openAdmonition();
+      const kind = this.openLeaf();
       if (kind !== undefined) return kind;
       if (!this.openContainer()) return this.addText();
     }
+    return this.addBlank();
+  }
+
+  /** For a line with nothing after the marks of its containers. */
+  private addBlank(): number {
     if (this.leaf !== 'indented' || !this.continuesLeaf) this.close();
     return LineKind.text;
   }
 
+  private addIndented(): number {
+    if (this.leaf === 'paragraph') return LineKind.text;
+    if (this.leaf !== 'indented' || !this.continuesLeaf) this.open('code', 'indented');
+    return LineKind.literal;
+  }
+
   private close(): void {
-    if (!this.continuesLeaf) this.containers.length = this.matched;
+    while (this.containers.length > this.matched) this.containers.pop();
     this.leaf = 'none';
   }
 
@@ -158,26 +168,44 @@ class Scanner {
   private openLeaf(): number | undefined {
     const { cursor } = this;
     const { next } = cursor;
-    if (next === '#') return this.openHeading();
-    if (next === '`' || next === '~') return this.openEnclosure(fenceOf(cursor.rest));
-    if (next === '{' && opensMdxComment(this.lines.source, cursor.at, this.tolerance?.mdxComments)) {
-      return this.openEnclosure({ kind: 'html', ...COMMENT.mdx });
+    switch (next) {
+      case '#':
+        return this.openHeading();
+      case '<':
+        return this.openHtml();
+      case '-':
+      case '=':
+        if (this.leaf === 'paragraph' && this.continuesLeaf && isUnderline(cursor.rest)) return this.underline();
+        return next === '-' ? this.openRule() : undefined;
+      case '*':
+      case '_':
+        return this.openRule();
+      case '`':
+      case '~':
+        return this.openEnclosure(fenceOf(cursor.rest));
+      case '{':
+        return opensMdxComment(this.lines.source, cursor.at, this.tolerance?.mdxComments)
+          ? this.openEnclosure({ kind: 'html', ...COMMENT.mdx })
+          : undefined;
+      case '!':
+      case '?':
+        return this.openAdmonition();
+      default:
+        return undefined;
     }
-    if (next === '<') {
-      if (
-        this.tolerance !== undefined ||
-        !opensTagBlock(cursor.rest, this.leaf === 'paragraph') ||
-        rawHtmlOf(cursor.rest)
-      ) {
-        return this.openEnclosure(rawHtmlOf(cursor.rest));
-      }
-      this.open('html', 'tags');
-      return LineKind.text;
-    }
-    if ((next === '=' || next === '-') && this.leaf === 'paragraph' && this.continuesLeaf && isUnderline(cursor.rest)) {
-      return this.underline();
-    }
-    if ((next !== '-' && next !== '*' && next !== '_') || !cursor.isRule()) return undefined;
+  }
+
+  private openHtml(): number | undefined {
+    const { rest } = this.cursor;
+    const raw = rawHtmlOf(rest);
+    if (raw !== undefined || this.tolerance !== undefined || !opensTagBlock(rest, this.leaf === 'paragraph'))
+      return this.openEnclosure(raw);
+    this.open('html', 'tags');
+    return LineKind.text;
+  }
+
+  private openRule(): number | undefined {
+    if (!this.cursor.isRule()) return undefined;
     this.open('rule');
     return this.opensLine ? LineKind.rule : LineKind.text;
   }
@@ -185,8 +213,8 @@ class Scanner {
   /** What is indented below the `!!! note` of MkDocs is its content, and no code. */
   private openAdmonition(): number | undefined {
     const { cursor } = this;
-    if (this.tolerance === undefined || (cursor.next !== '!' && cursor.next !== '?')) return undefined;
-    if (this.matched >= this.maxDepth || !opensAdmonition(cursor.rest)) return undefined;
+    if (this.tolerance === undefined || this.matched >= this.maxDepth || !opensAdmonition(cursor.rest))
+      return undefined;
     this.open('paragraph');
     this.matched = this.containers.push({ width: cursor.indent + CODE_INDENT, empty: false });
     return LineKind.text;
@@ -242,7 +270,7 @@ class Scanner {
     let last = first;
     for (let line = first + 1; line < lines.count && !closed; line++) {
       cursor.reset(lines.start(line), lines.end(line));
-      if (!cursor.blank) last = line;
+      if (cursor.next !== '') last = line;
       closed = this.atCloser(enclosure);
     }
     if (this.tolerance?.isRunaway(lines.source.slice(lines.start(first), lines.end(last)), enclosure, closed)) {
@@ -260,7 +288,7 @@ class Scanner {
 
   private takeQuoteMarker(): void {
     this.cursor.skip(1);
-    if (this.cursor.indent > 0) this.cursor.takeIndent(1);
+    if (this.cursor.indent > 0) this.cursor.indent -= 1;
   }
 
   private openContainer(): boolean {
@@ -296,8 +324,8 @@ class Scanner {
     if (this.matched === 0) this.listMarker = marker;
     const before = cursor.indent;
     cursor.skip(length);
-    const gap = cursor.blank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
-    cursor.takeIndent(gap);
+    const gap = cursor.next === '' || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
+    cursor.indent -= gap;
     this.matched = this.containers.push({ width: before + length + gap, empty: true });
     return true;
   }
@@ -308,7 +336,7 @@ class Scanner {
       if (this.leaf !== 'table') this.open('paragraph', 'paragraph');
     } else if (
       this.containers.length === 0 &&
-      '|:-'.includes(cursor.next) &&
+      (cursor.next === '|' || cursor.next === ':' || cursor.next === '-') &&
       opensTable(lines.text(line - 1), cursor.rest)
     ) {
       if (this.top.first === line - 1) this.blocks.pop();
@@ -320,11 +348,12 @@ class Scanner {
   }
 
   private takeMergeMarker(): boolean {
-    const { lines, line } = this;
-    const start = lines.start(line);
-    const first = lines.source[start] as string;
-    if (this.tolerance === undefined || lines.source[start + 6] !== first || !'<=>|'.includes(first)) return false;
-    const text = lines.text(line);
+    const { source } = this.lines;
+    const { start, end } = this.cursor;
+    const first = source[start] as string;
+    if (end - start < MIN_MARKER_SIZE || source[start + MIN_MARKER_SIZE - 1] !== first) return false;
+    if (this.tolerance === undefined || !'<=>|'.includes(first)) return false;
+    const text = source.slice(start, end);
     const marker = mergeMarkerOf(text);
     const size = markerSize(text);
     // Outside a conflict, `=======` underlines a heading, and a run of `>` with no label is a deep quote.

@@ -1,4 +1,4 @@
-import { countMatches, endOfMatch } from './patterns.js';
+import { countMatches, rareCharacterTest } from './patterns.js';
 
 import type { Span } from './position.js';
 import { type Refusal, refuse } from './result.js';
@@ -21,8 +21,7 @@ export interface Unreadable {
 /** The longest string of V8. Other engines allow more. */
 const MAX_STRING_LENGTH = 2 ** 29 - 24;
 const SAMPLE_LENGTH = 4096;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: `includes` is slow to find a NUL in a two-byte string.
-const UP_TO_NUL = /[^\x00]*/y;
+const hasNul = rareCharacterTest(String.raw`\0`);
 const UTF16_MARK = /^(?:\uFFFD\uFFFD|\u00FF\u00FE|\u00FE\u00FF)/;
 
 /** The megabytes of heap, as in `--max-old-space-size`, that one call may need unless `maxMemory` says otherwise. */
@@ -85,7 +84,7 @@ export function findUnreadable(source: string, limits: Limits = {}): Unreadable 
 /** Why an input is no text in UTF-8, judged by its start. */
 export function findWrongEncoding(source: string): Unreadable | undefined {
   const sample = source.slice(0, SAMPLE_LENGTH);
-  if (endOfMatch(UP_TO_NUL, sample, 0) === sample.length) return undefined;
+  if (!hasNul(sample)) return undefined;
   let nuls = 0;
   let noise = 0;
   let alternating = 0;

@@ -1,8 +1,10 @@
+import { endOfMatch } from './patterns.js';
 import type { Point, Range, Span } from './position.js';
 
 export type LineEnd = '\n' | '\r\n' | '\r';
 
 const LINE_END = /\r\n?|\n/;
+const LINE_ENDS = new RegExp(LINE_END, 'g');
 const CR_LINE_END = /\r\n?/g;
 
 /** Where the text begins: 1 after a byte order mark, else 0. */
@@ -29,16 +31,16 @@ export class Lines {
   readonly source: string;
   readonly count: number;
   private readonly starts: number[];
+  private readonly hasCr: boolean;
 
   constructor(source: string) {
     const starts = [bomLength(source)];
-    let lf = source.indexOf('\n');
-    let cr = source.indexOf('\r');
-    while (lf !== -1 || cr !== -1) {
-      const next = (cr === -1 || (lf !== -1 && lf <= cr + 1) ? lf : cr) + 1;
-      starts.push(next);
-      if (lf !== -1 && lf < next) lf = source.indexOf('\n', next);
-      if (cr !== -1 && cr < next) cr = source.indexOf('\r', next);
+    this.hasCr = source.includes('\r');
+    if (this.hasCr) {
+      for (let at = endOfMatch(LINE_ENDS, source, 0); at !== -1; at = endOfMatch(LINE_ENDS, source, at))
+        starts.push(at);
+    } else {
+      for (let at = source.indexOf('\n'); at !== -1; at = source.indexOf('\n', at + 1)) starts.push(at + 1);
     }
     this.source = source;
     this.starts = starts;
@@ -54,7 +56,7 @@ export class Lines {
   end(line: number): number {
     if (line + 1 >= this.count) return this.source.length;
     const next = this.starts[line + 1] as number;
-    return this.source.charCodeAt(next - 1) === 10 && this.source.charCodeAt(next - 2) === 13 ? next - 2 : next - 1;
+    return this.hasCr && this.source[next - 1] === '\n' && this.source[next - 2] === '\r' ? next - 2 : next - 1;
   }
 
   text(line: number): string {
@@ -75,6 +77,13 @@ export class Lines {
       else low = middle;
     }
     return low;
+  }
+
+  /** Like `lineAt`, for a caller that goes through the source in order. `first` is no later than the line. */
+  lineFrom(first: number, offset: number): number {
+    let line = first;
+    while (line + 1 < this.count && (this.starts[line + 1] as number) <= offset) line++;
+    return line;
   }
 
   point(offset: number): Point {

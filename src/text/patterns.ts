@@ -17,6 +17,20 @@ export function endOfMatch(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
+/**
+ * Makes a test for whether a text has one of some characters, which are NUL or past ASCII, and are written as in a
+ * character class. It runs over ASCII eight characters at a time, which is several times faster than a search.
+ */
+export function rareCharacterTest(characters: string): (text: string) => boolean {
+  // The bound limits the stack that the pattern needs.
+  const others = new RegExp(`(?:(?:${String.raw`[\x01-\x7F]`.repeat(8)})*[^${characters}]){1,1000}`, 'y');
+  return (text) => {
+    let at = 0;
+    while (at !== -1 && at < text.length) at = endOfMatch(others, text, at);
+    return at === -1;
+  };
+}
+
 /** What `matchAll` gives for a global pattern, without the copy of the pattern that makes it slow on a short text. */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];

@@ -34,9 +34,15 @@ export function firstIndex(length: number, isPast: (index: number) => boolean): 
 
 /** The span that holds an offset, among spans that are in order and do not overlap. */
 export function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
-  if (spans.length === 0) return undefined;
-  const span = spans[firstIndex(spans.length, (index) => (spans[index] as T).end > offset)];
-  return span !== undefined && span.start <= offset ? span : undefined;
+  // It is called for most lines and cells, so it does without `firstIndex` and its callback.
+  for (let low = 0, high = spans.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const span = spans[middle] as T;
+    if (span.end <= offset) low = middle + 1;
+    else if (span.start > offset) high = middle;
+    else return span;
+  }
+  return undefined;
 }
 
 export function spanOf(range: Range): Span {

@@ -9,22 +9,21 @@ const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 /** A key is built by a call with an argument for each character. */
 const MAX_PLAIN_LENGTH = 400;
 const SPACE = 32;
-const SPACED_WORDS = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
+const IN_WORD = /[a-z\d]/i;
 
-/** A Latin letter or a digit in lower case, a space for a word separator, and 0 for `#`, `&`, `+` and all past ASCII. */
-function plainCode(code: number): number {
-  const lower = code | 32;
-  if ((lower >= 97 && lower <= 122) || (code >= 48 && code <= 57)) return lower;
-  return code > 127 || code === 35 || code === 38 || code === 43 ? 0 : SPACE;
-}
+/** By its code, a Latin letter or a digit in lower case, a space for a word separator, and 0 for `#`, `&` and `+`. */
+export const PLAIN_CODES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return IN_WORD.test(character) ? code | 32 : '#&+'.includes(character) ? 0 : SPACE;
+});
 
 /** The key of a text in plain ASCII, as most titles and labels are, at half the cost. For any other, `''`. */
 function plainKey(text: string): string {
   if (text.length > MAX_PLAIN_LENGTH) return '';
-  if (SPACED_WORDS.test(text)) return text.toLowerCase();
   const codes: number[] = [];
   for (let at = 0, before = SPACE; at < text.length; at++) {
-    const code = plainCode(text.charCodeAt(at));
+    const written = text.charCodeAt(at);
+    const code = written > 127 ? 0 : (PLAIN_CODES[written] as number);
     if (code === 0) return '';
     if (code !== SPACE && before === SPACE && codes.length > 0) codes.push(SPACE);
     if (code !== SPACE) codes.push(code);
@@ -33,20 +32,19 @@ function plainKey(text: string): string {
   return String.fromCharCode(...codes);
 }
 
-/** The hash of a word with one more character, or 0 if that is no Latin letter or digit. */
-export function nextHash(hash: number, character: number): number {
-  const code = plainCode(character);
-  return code > SPACE ? ((Math.imul(hash, 31) + code) & 0x1fffffff) | 0x20000000 : 0;
+/** The hash of a word with one more of the plain codes. It is never 0. */
+export function nextHash(hash: number, code: number): number {
+  return ((Math.imul(hash, 31) + code) & 0x1fffffff) | 0x20000000;
 }
 
 /** A hash of the word of a key that starts at an offset of a text. It is 0 if none does, or it is not plain ASCII. */
 export function hashOfWordAt(text: string, start: number): number {
   let hash = 0;
   for (let at = start; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    const next = nextHash(hash, code);
-    if (next === 0) return plainCode(code) === SPACE ? hash : 0;
-    hash = next;
+    const written = text.charCodeAt(at);
+    const code = written > 127 ? 0 : (PLAIN_CODES[written] as number);
+    if (code <= SPACE) return code === SPACE ? hash : 0;
+    hash = nextHash(hash, code);
   }
   return hash;
 }
@@ -65,7 +63,7 @@ export function termOfKey(key: string): string {
 }
 
 export function termOf(text: string): string {
-  return termOfKey(keyOf(text));
+  return plainKey(text) || termOfKey(keyOf(text));
 }
 
 export function isUnspaced(text: string): boolean {

@@ -26,9 +26,11 @@ export class PhraseList<T = true> {
   private readonly whole = new Map<string, T>();
   /** The first words of the longer entries. */
   private readonly starts = new Set<string>();
-  /** The hash of the first word of each entry. For a `*` it is `ANY`, or `ANY_IF_UNSPACED` if the entry needs such a script. */
-  private readonly firsts = new Set<number>();
-  private readonly opensWith: { readonly any: boolean; readonly anyIfUnspaced: boolean };
+  /** The hash of the first word of each entry, the fallback's too. For a `*` it is `ANY`, or `ANY_IF_UNSPACED` if the entry needs such a script. */
+  private readonly firsts: Set<number>;
+  private readonly opensWithAny: boolean;
+  private readonly opensWithAnyIfUnspaced: boolean;
+  private readonly hasWildcards: boolean;
   private readonly wildcards: { whole: RegExp; opening: RegExp; anywhere: RegExp; value: T }[] = [];
 
   /** `fallback` has the entries that come after these. The terms in `excluded` are not looked up in it. */
@@ -37,6 +39,7 @@ export class PhraseList<T = true> {
     private readonly fallback?: PhraseList<T>,
     private readonly excluded?: ReadonlySet<string>,
   ) {
+    this.firsts = new Set(fallback?.firsts);
     const patterns = new Map<T, string[]>();
     for (const [entry, value] of entries) {
       const term = termOf(entry);
@@ -48,7 +51,9 @@ export class PhraseList<T = true> {
       if (!this.whole.has(term)) this.whole.set(term, value);
       for (let at = term.indexOf(' '); at !== -1; at = term.indexOf(' ', at + 1)) this.starts.add(term.slice(0, at));
     }
-    this.opensWith = { any: this.hasFirst(ANY), anyIfUnspaced: this.hasFirst(ANY_IF_UNSPACED) };
+    this.hasWildcards = patterns.size > 0 || fallback?.hasWildcards === true;
+    this.opensWithAny = this.firsts.has(ANY);
+    this.opensWithAnyIfUnspaced = this.firsts.has(ANY_IF_UNSPACED);
     for (const [value, sources] of patterns) {
       const any = `(?:${sources.join('|')})`;
       const [whole, opening, anywhere] = [new RegExp(`^${any}$`), new RegExp(`^${any}`), new RegExp(`(?:^| )${any}`)];
@@ -57,12 +62,12 @@ export class PhraseList<T = true> {
   }
 
   exact(term: string): T | undefined {
-    return this.whole.get(term) ?? this.fallbackFor(term)?.exact(term);
+    return this.whole.get(term) ?? (this.fallback && this.fallbackFor(term)?.exact(term));
   }
 
   /** Like `exact`, and tries the entries with a `*` too. */
   get(term: string): T | undefined {
-    return this.mayOpen(term) ? (this.exact(term) ?? this.wild('whole', term)) : undefined;
+    return this.exact(term) ?? (this.hasWildcards && this.mayOpen(term) ? this.wild('whole', term) : undefined);
   }
 
   has(term: string): boolean {
@@ -71,9 +76,9 @@ export class PhraseList<T = true> {
 
   /** `false` if the word at an offset of a text as it is written opens no entry. It costs far less than the text's term. */
   mayOpen(text: string, start = 0): boolean {
-    const word = hashOfWordAt(text, start);
-    if (word === 0 || this.opensWith.any || this.hasFirst(word)) return true;
-    return this.opensWith.anyIfUnspaced && isUnspaced(text);
+    if (this.firsts.size === 0) return false;
+    const word = this.opensWithAny ? 0 : hashOfWordAt(text, start);
+    return word === 0 || this.firsts.has(word) || (this.opensWithAnyIfUnspaced && isUnspaced(text));
   }
 
   /** The longest entry that starts at a word of a term. */
@@ -99,7 +104,7 @@ export class PhraseList<T = true> {
   search(term: string): (PhraseMatch<T> & { readonly start: number }) | undefined {
     for (let start = 0; start < term.length; start = term.indexOf(' ', start) + 1 || term.length) {
       const found = this.from(term, start);
-      if (found !== undefined) return { ...found, start };
+      if (found !== undefined) return { value: found.value, start, end: found.end };
     }
     return undefined;
   }
@@ -136,10 +141,6 @@ export class PhraseList<T = true> {
 
   private fallbackFor(term: string): PhraseList<T> | undefined {
     return this.excluded?.has(term) ? undefined : this.fallback;
-  }
-
-  private hasFirst(word: number): boolean {
-    return this.firsts.has(word) || this.fallback?.hasFirst(word) === true;
   }
 
   private goesOn(words: string): boolean {

@@ -25,6 +25,7 @@ export interface Reference extends Span {
 
 /** Past this many series, looking at every word is cheaper than a pattern of them all. */
 const MAX_SERIES = 50;
+const ENDING_LENGTH = 2;
 const WORD_START = String.raw`(?<![\p{L}\p{N}&]|\p{L}[-_])`;
 const ANY_WORD = new RegExp(String.raw`${WORD_START}\p{L}`, 'gu');
 const AT_WORD_START = /(?<![A-Za-zÀ-ÿ\d]|[A-Za-z][-_])/y;
@@ -42,7 +43,7 @@ const SHORT_ID = 4;
 const LINK_REACH = 400;
 const YEAR_FOLLOWS = /^[ -]?(?:19|20)\d\d\b/;
 const ENDS_WORD = /[ \n):,]|[.;?]?(?:\s|$)/y;
-const WORD_BEFORE = /[^\s()[\]<>"'`|*]{0,200}$/;
+const WORD_BEFORE = /(?<=([^\s()[\]<>"'`|*]{0,200}))/y;
 const WORD_AFTER = /[^\s()[\]<>"'`|*]{0,200}/y;
 const FILE_BEFORE = /^([^#]+\.[a-z]{2,8})#$/i;
 const PATH = /:\/\/|[\w-]\.[a-z]{2,8}(?:$|[#/?,;:.])|(?:^|\/)[a-z._-]{2,}\/|\/[a-z._-]{2,}(?:$|\/)/;
@@ -61,19 +62,23 @@ function anyOf(series: readonly string[]): string {
   return longestFirst.map((each) => toPattern(each).replaceAll('_', '\\\\?_')).join('|') || '(?!)';
 }
 
-/** Where an ID of some series may start. Few characters are digits, so it looks for one, and then at what stands before it. */
+/** Where an ID of some series may start. Series mostly end alike, so it looks for an ending, and then at what stands before it. */
 function startsOf(text: string, series: readonly string[], hasUnnumbered: boolean): number[] {
-  const pattern =
-    series.length > MAX_SERIES
-      ? ANY_WORD
-      : new RegExp(hasUnnumbered ? anyOf(series) : String.raw`\d(?<=(${anyOf(series)})\d)`, 'g');
-  return matchesOf(pattern, text).map(({ index, 1: before = '' }) => index - before.length);
+  if (series.length > MAX_SERIES || hasUnnumbered) {
+    const pattern = series.length > MAX_SERIES ? ANY_WORD : new RegExp(anyOf(series), 'g');
+    return matchesOf(pattern, text).map(({ index }) => index);
+  }
+  const endings = [...new Set(series.map((each) => each.slice(-ENDING_LENGTH)))];
+  const pattern = new RegExp(String.raw`(?:${anyOf(endings)})\d(?<=(${anyOf(series)})\d)`, 'g');
+  return matchesOf(pattern, text).map(
+    ({ index, 0: found, 1: before = '' }) => index + found.length - 1 - before.length,
+  );
 }
 
 /** Whether an ID stands in a path or an address, and the file if it is only the fragment, as in `spec.md#Q-001`. */
 function pathAround(text: string, { start, end }: Span): { file: string | undefined } | undefined {
   if (' \n('.includes(text[start - 1] ?? ' ') && matchAt(ENDS_WORD, text, end)) return undefined;
-  const before = (WORD_BEFORE.exec(text.slice(Math.max(0, start - 200), start)) as RegExpExecArray)[0];
+  const before = (matchAt(WORD_BEFORE, text, start) as RegExpExecArray)[1] as string;
   const after = (matchAt(WORD_AFTER, text, end) as RegExpExecArray)[0];
   const file = FILE_BEFORE.exec(before)?.[1];
   return file !== undefined || PATH.test(`${before}X${after}`) ? { file } : undefined;

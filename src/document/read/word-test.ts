@@ -1,5 +1,5 @@
 import { toPattern } from '../../text/patterns.js';
-import { hashOfWordAt, nextHash } from '../language/keys.js';
+import { hashOfWordAt, nextHash, PLAIN_CODES } from '../language/keys.js';
 
 /** Whether a text, or a stretch of it, may hold one of some terms. */
 export type WordTest = (text: string, start?: number, end?: number) => boolean;
@@ -8,7 +8,7 @@ const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 /** The end of `c++`. */
 const SUFFIX = /[+#]+$/;
 const ENTITY = /&[#\w]/;
-const [AMPERSAND, LESS_THAN, CLOSING_BRACKET, OPENING_PARENTHESIS] = [38, 60, 93, 40];
+const [SPACE, AMPERSAND, LESS_THAN, CLOSING_BRACKET, OPENING_PARENTHESIS] = [32, 38, 60, 93, 40];
 
 /** Dashes, quotation marks, arrows, lines, dingbats and most emoji, none of which stands for a letter. */
 function isSymbol(code: number, next: number): boolean {
@@ -28,17 +28,20 @@ function hasPlainWord(hashes: ReadonlySet<number>, text: string, start: number, 
   let hash = 0;
   for (let at = start; at < end; at++) {
     const code = text.charCodeAt(at);
-    const next = nextHash(hash, code);
-    if (next === 0) {
-      if (hash !== 0 && hashes.has(hash)) return true;
-      const after = at + 1 < end ? text.charCodeAt(at + 1) : 32;
-      const isMarkup =
-        code === LESS_THAN ||
-        (code === AMPERSAND && after !== 32) ||
-        (code === CLOSING_BRACKET && after === OPENING_PARENTHESIS);
-      if (isMarkup || (code > 127 && !isSymbol(code, after))) return undefined;
+    const plain = code > 127 ? 0 : (PLAIN_CODES[code] as number);
+    if (plain > SPACE) {
+      hash = nextHash(hash, plain);
+      continue;
     }
-    hash = next;
+    if (hash !== 0 && hashes.has(hash)) return true;
+    hash = 0;
+    if (code === SPACE) continue;
+    const after = at + 1 < end ? text.charCodeAt(at + 1) : SPACE;
+    const isMarkup =
+      code === LESS_THAN ||
+      (code === AMPERSAND && after !== SPACE) ||
+      (code === CLOSING_BRACKET && after === OPENING_PARENTHESIS);
+    if (isMarkup || (code > 127 && !isSymbol(code, after))) return undefined;
   }
   return hash !== 0 && hashes.has(hash);
 }
