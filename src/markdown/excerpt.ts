@@ -29,7 +29,8 @@ export class Excerpt {
   slice(from: number, to: number = this.text.length): Excerpt {
     if (from === 0 && to >= this.text.length) return this;
     const parts: Span[] = [];
-    let [before, place] = [0, this.span.start];
+    let before = 0;
+    let place = (this.parts[0] as Span).start;
     for (const { start, end } of this.parts) {
       const part = { start: start + Math.max(0, from - before), end: Math.min(end, start + to - before) };
       if (part.start < part.end) parts.push(part);

@@ -9,7 +9,13 @@ export function once<T>(make: () => T): () => T {
 /** Makes a function that works out its value once for each key. */
 export function perKey<Key, T>(make: (key: Key) => T): (key: Key) => T {
   const made = new Map<Key, T>();
-  return (key) => made.get(key) ?? ((made.has(key) ? made : made.set(key, make(key))).get(key) as T);
+  return (key) => {
+    const known = made.get(key);
+    if (known !== undefined || made.has(key)) return known as T;
+    const value = make(key);
+    made.set(key, value);
+    return value;
+  };
 }
 
 /** What `flatMap` gives. That takes ten times as long, which shows where it runs for each line or question. */
@@ -24,6 +30,12 @@ export function collect<T, Item>(
     else if (mapped !== undefined) all.push(mapped as Item);
   }
   return all;
+}
+
+/** One list after another. Where one is empty, as most lists of a question are, it gives the other and copies nothing. */
+export function joinLists<T>(first: readonly T[], second: readonly T[]): readonly T[] {
+  if (second.length === 0) return first;
+  return first.length === 0 ? second : [...first, ...second];
 }
 
 export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {

@@ -1,11 +1,4 @@
-import {
-  hasSection,
-  type IndexedDocument,
-  indexDocument,
-  QuickTest,
-  readDirectives,
-  readOptionsIn,
-} from '../document/index.js';
+import { hasSection, type IndexedDocument, indexDocument, QuickTest, readOptionsIn } from '../document/index.js';
 import { parseQFileName } from '../qfile/folders/file-name.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
 import { parseQFile } from '../qfile/read/parse.js';
@@ -47,7 +40,7 @@ function keptByQFile({ source, threads }: QFile): number {
 /** Whether a document has anything to list, to report or to hold approval for. */
 function isWorthKeeping(found: IndexedDocument): boolean {
   if (found.entries.length > 0 || hasSection(found) || found.unreadable) return true;
-  return readDirectives(found.page).length > 0 || found.unread().some(({ holdsApproval }) => holdsApproval);
+  return found.context.directives.length > 0 || found.unread().some(({ holdsApproval }) => holdsApproval);
 }
 
 /**

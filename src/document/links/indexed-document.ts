@@ -4,7 +4,7 @@ import { groupBy, once } from '../../text/collections.js';
 import type { ReadOptions, SharedOptions } from '../format/options.js';
 import { isSameValue } from '../format/question.js';
 import { checkSharedOptions, readOptionsIn } from '../read/check-options.js';
-import type { Entry } from '../read/interpret/entry.js';
+import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
 import { type Reading, read } from '../read/reading.js';
 import { findUnread, type Unread } from '../read/unread.js';
 import { findReferences, findRuns, type Reference, type Search, searchIn } from './references.js';
@@ -14,6 +14,10 @@ import { Resolver } from './target-resolver.js';
 /** A reading with its look-ups, each built when it is first needed. */
 export interface IndexedDocument extends Reading {
   readonly byId: () => ReadonlyMap<string, readonly Entry[]>;
+  /** Its questions apart from spec-kit's. */
+  readonly ownEntries: () => readonly Entry[];
+  /** Those of them that have a heading. */
+  readonly headingEntries: () => readonly HeadingEntry[];
   /** The search for its own IDs. */
   readonly search: () => Search;
   /** Every mention of an ID in a series that the document or its options have, those that define one included. */
@@ -31,13 +35,16 @@ export const INDEXED = Symbol('survey');
 export function indexDocument(...call: Parameters<typeof read>): IndexedDocument {
   const reading = read(...call);
   const byId = once(() => groupBy(reading.entries, ({ id }) => id));
+  const ownEntries = once(() => reading.entries.filter((entry) => !isSpecKit(entry)));
   const search = once(() => {
     const own = searchIn(reading);
-    return { ...own, runs: findRuns(reading.page.text, own) };
+    return { ids: own.ids, prefix: own.prefix, path: own.path, runs: findRuns(reading.page.text, own) };
   });
   // A copy made by spreading costs more than reading a short document.
   return Object.assign(reading, {
     byId,
+    ownEntries,
+    headingEntries: once(() => ownEntries().filter(isHeadingEntry)),
     search,
     references: once(() => findReferences(reading.page, search())),
     unread: once(() => findUnread(reading)),

@@ -3,7 +3,7 @@ import type { Span } from '../../text/position.js';
 import type { ValidateOptions } from '../format/options.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { FindCited } from '../passages/stale-passages.js';
-import { type Entry, type HeadingEntry, isHeadingEntry, isSpecKit } from '../read/interpret/entry.js';
+import type { Entry, HeadingEntry } from '../read/interpret/entry.js';
 import { isSample } from './evidence.js';
 import type { LintStyle } from './style.js';
 import type { Suppression } from './suppression.js';
@@ -75,31 +75,40 @@ type QuestionCheck<T extends Entry> = (
   options: RuleOptions,
 ) => RuleFinding | RuleFinding[] | undefined;
 
+function checkEach<T extends Entry>(
+  entries: readonly T[],
+  check: QuestionCheck<T>,
+  doc: IndexedDocument,
+  options: RuleOptions,
+): RuleFinding[] {
+  const findings: RuleFinding[] = [];
+  for (const entry of entries) {
+    const found = check(entry, doc, options);
+    if (found === undefined) continue;
+    for (const { span, message, related, fix, suggest } of Array.isArray(found) ? found : [found]) {
+      findings.push({ span, message, entry, related, fix, suggest });
+    }
+  }
+  return findings;
+}
+
 /** Makes a check of the questions of every form, apart from spec-kit's. */
 export function eachQuestion(check: QuestionCheck<Entry>): Rule['check'] {
-  return (doc, options) => {
-    const findings: RuleFinding[] = [];
-    for (const entry of doc.entries) {
-      const found = isSpecKit(entry) ? undefined : check(entry, doc, options);
-      if (found === undefined) continue;
-      for (const { span, message, related, fix, suggest } of Array.isArray(found) ? found : [found]) {
-        findings.push({ span, message, entry, related, fix, suggest });
-      }
-    }
-    return findings;
-  };
+  return (doc, options) => checkEach(doc.ownEntries(), check, doc, options);
 }
 
 /** Makes a check of the questions that have a heading. */
 export function eachHeading(check: QuestionCheck<HeadingEntry>): Rule['check'] {
-  return eachQuestion((entry, doc, options) => (isHeadingEntry(entry) ? check(entry, doc, options) : undefined));
+  return (doc, options) => checkEach(doc.headingEntries(), check, doc, options);
 }
 
 /** Makes a check of the forms that the style allows. In the canonical one, a table or list gets one finding instead. */
 export function eachInStyle(check: QuestionCheck<Entry>): Rule['check'] {
-  return eachQuestion((entry, doc, options) =>
-    (options.style === 'any' ? !isSample(entry) : isHeadingEntry(entry)) ? check(entry, doc, options) : undefined,
-  );
+  return (doc, options) => {
+    const entries =
+      options.style === 'any' ? doc.ownEntries().filter((entry) => !isSample(entry)) : doc.headingEntries();
+    return checkEach(entries, check, doc, options);
+  };
 }
 
 /** Makes a rule's check out of one for each style. */

@@ -5,7 +5,7 @@ import type { ValidateOptions } from '../format/options.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import { isInConflict } from '../read/conflicts.js';
 import type { Entry } from '../read/interpret/entry.js';
-import { isCanonical, isSpecKit } from '../read/interpret/entry.js';
+import { isCanonical } from '../read/interpret/entry.js';
 import { hasSection } from '../read/reading.js';
 import type { LintRun, RuleFinding, WorkspaceView } from './rule.js';
 import { defaultSeverity, RULES } from './rule-table.js';
@@ -25,7 +25,7 @@ export interface Found extends RuleFinding {
 
 /** Whether a document is one of questions, or has to be. */
 function isForQuestions(doc: IndexedDocument, { requireSection = true }: ValidateOptions): boolean {
-  return requireSection || doc.entries.some((entry) => !isSpecKit(entry)) || hasSection(doc);
+  return requireSection || doc.ownEntries().length > 0 || hasSection(doc);
 }
 
 function rulesFor(doc: IndexedDocument, options: LintOptions, codes: readonly RuleCode[]): readonly RuleCode[] {
@@ -74,8 +74,9 @@ export function findAll(doc: IndexedDocument, options: LintOptions, codes: reado
   const found: Found[] = [];
   for (const code of rulesFor(doc, settings, codes)) {
     const severity = settings.rules?.[code] ?? defaultSeverity(code, settings.style);
-    if (severity === 'off') continue;
-    for (const { span, message, entry, questionId, related, fix, suggest } of RULES[code].check(doc, settings, run)) {
+    const { check, needs } = RULES[code];
+    if (severity === 'off' || (needs !== undefined && options[needs] === undefined)) continue;
+    for (const { span, message, entry, questionId, related, fix, suggest } of check(doc, settings, run)) {
       if (run.suppression.silences(code, span.start)) continue;
       // Both sides of a conflict are someone's text, so nothing in one is fixed.
       const isFixed = (fix ?? suggest) !== undefined && !isInConflict(doc.conflicts, entry ?? span);

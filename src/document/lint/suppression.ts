@@ -2,7 +2,7 @@ import { addTo } from '../../text/collections.js';
 import { firstIndex, type Span, spanAt } from '../../text/position.js';
 import type { RuleCode } from '../format/codes.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
-import { type Directive, readDirectives } from '../read/decisions/directives.js';
+import type { Directive } from '../read/decisions/directives.js';
 import { isHeadingEntry } from '../read/interpret/entry.js';
 
 const EVERY_RULE = '*';
@@ -27,7 +27,7 @@ export class Suppression {
   private readonly silenced = new Map<Directive, Set<string>>();
 
   constructor(private readonly doc: IndexedDocument) {
-    this.directives = readDirectives(doc.page);
+    this.directives = doc.context.directives;
     for (const directive of this.directives) {
       const { action, codes } = directive;
       const next = action === 'disable-next-question' ? nextQuestion(doc, directive) : undefined;

@@ -5,7 +5,7 @@ import { addTo, groupBy, once, perKey } from '../../text/collections.js';
 import { firstIndex, type Span, spansWithin } from '../../text/position.js';
 import type { IndexedDocument } from '../links/indexed-document.js';
 import type { SourceLine } from '../links/source-lines.js';
-import { DIGEST_NAME } from '../read/decisions/directives.js';
+import { DIGEST_NAME, hasDirectivePrefix } from '../read/decisions/directives.js';
 import { entryAt } from '../read/reading.js';
 import { type Digests, isDigestComment, readDigests } from './comment.js';
 import { digestOfAnswer } from './tokens.js';
@@ -208,7 +208,7 @@ export function passagesOf(doc: IndexedDocument): Passages {
 
 /** The passages of a document that have a digest. One without any costs a single search. */
 export function recordedIn(doc: IndexedDocument): readonly Passage[] {
-  return doc.source.includes(DIGEST_NAME) ? passagesOf(doc).all : [];
+  return hasDirectivePrefix(doc.source) && doc.source.includes(DIGEST_NAME) ? passagesOf(doc).all : [];
 }
 
 export function passagesAt(doc: IndexedDocument, offsets: readonly number[]): Passage[] {

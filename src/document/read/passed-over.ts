@@ -34,7 +34,9 @@ function takenSpans({ entries, repeats, tables }: Reading): Span[] {
     ...entries.filter(({ layout }) => layout !== 'marker'),
     ...repeats.keys(),
     ...collect(tables, ({ frame }) => frame),
-  ].sort((a, b) => a.start - b.start);
+  ]
+    .map(({ start, end }) => ({ start, end }))
+    .sort((a, b) => a.start - b.start);
 }
 
 /** The lines that the reader passed over, each with the recorded decision that did so. Of the content, only headings and fields. */
@@ -45,32 +47,31 @@ export function passedOverLines(reading: Reading): PassedLine[] {
   const asides = outermost(decisions.filter(({ rule }) => rule.role === 'aside'));
   const doubts = outermost(decisions.filter(({ rule }) => rule.isDoubtful));
 
-  const describe = (line: number, node: Node | undefined, part: number): PassedLine | undefined => {
-    const own = spanAt(asides, line)?.rule;
-    const doubt = spanAt(doubts, line)?.rule;
-    if (node?.section !== undefined) {
-      const isAside = node.role === 'aside';
-      const rule = own ?? doubt ?? (isAside || node.heading.first === line ? node.rule : OTHER_TEXT);
-      return { line, node, place: isAside ? 'aside' : 'section', rule, part };
-    }
-    const hint = doubt ?? (node === undefined ? fileRule : node.passedOverBy);
-    if (!hint && kinds[line] !== LineKind.heading && context.strongAt(line) === undefined) return undefined;
-    return { line, node, place: hint ? 'doubtful' : 'content', rule: own ?? hint ?? CONTENT_RULE, part };
-  };
-
   const passed: PassedLine[] = [];
   let node = reading.file;
   let [nextNode, nextSpan, part] = [0, 0, 0];
   for (let line = 0; line < lines.count; line++) {
-    if (kinds[line] === LineKind.blank || kinds[line] === LineKind.comment) continue;
-    if (kinds[line] === LineKind.rule || kinds[line] === LineKind.heading) part++;
-    for (; (nodes[nextNode]?.heading.first ?? Infinity) <= line; nextNode++) {
+    const kind = kinds[line];
+    if (kind === LineKind.blank || kind === LineKind.comment) continue;
+    if (kind === LineKind.rule || kind === LineKind.heading) part++;
+    for (; nextNode < nodes.length && (nodes[nextNode] as Node).heading.first <= line; nextNode++) {
       if (nodes[nextNode]?.role !== 'part') node = nodes[nextNode];
     }
-    while ((taken[nextSpan]?.end ?? Infinity) <= lines.start(line)) nextSpan++;
-    const isTaken = (taken[nextSpan]?.start ?? Infinity) < lines.end(line);
-    const described = isTaken || spanAt(ignored, line) !== undefined ? undefined : describe(line, node, part);
-    if (described !== undefined) passed.push(described);
+    const doubt = spanAt(doubts, line)?.rule;
+    const hint = doubt ?? (node === undefined ? fileRule : node.passedOverBy);
+    if (node?.section === undefined && !hint && kind !== LineKind.heading && context.strongAt(line) === undefined)
+      continue;
+    while (nextSpan < taken.length && (taken[nextSpan] as Span).end <= lines.start(line)) nextSpan++;
+    const isTaken = nextSpan < taken.length && (taken[nextSpan] as Span).start < lines.end(line);
+    if (isTaken || spanAt(ignored, line) !== undefined) continue;
+    const own = spanAt(asides, line)?.rule;
+    if (node?.section === undefined) {
+      passed.push({ line, node, place: hint ? 'doubtful' : 'content', rule: own ?? hint ?? CONTENT_RULE, part });
+    } else {
+      const isAside = node.role === 'aside';
+      const rule = own ?? doubt ?? (isAside || node.heading.first === line ? node.rule : OTHER_TEXT);
+      passed.push({ line, node, place: isAside ? 'aside' : 'section', rule, part });
+    }
   }
   return passed;
 }

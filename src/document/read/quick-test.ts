@@ -8,7 +8,7 @@ import type { ReadOptions } from '../format/options.js';
 import { termOf } from '../language/keys.js';
 import { matchBareMarker, matchMarker } from '../language/markers.js';
 import { namesFile, namesSection } from '../language/section-titles.js';
-import { DIRECTIVE_PREFIX } from './decisions/directives.js';
+import { hasDirectivePrefix } from './decisions/directives.js';
 import { mayHaveCallout } from './forms/callouts.js';
 import { BLANK_ROW } from './forms/find-tables.js';
 import { isPlainCaption, MAX_CAPTION_LENGTH } from './lines/caption-line.js';
@@ -38,11 +38,6 @@ const SUMMARY = /<summary/i;
 const DELIMITER_ROW = /^[\s|:]*-/;
 /** An underlined heading of more lines than this is left to the reader. */
 const MAX_TITLE_LINES = 12;
-
-/** A search is quicker from a rare letter. */
-function hasDirectivePrefix(source: string): boolean {
-  return source.includes(DIRECTIVE_PREFIX.slice(DIRECTIVE_PREFIX.indexOf('q'))) && source.includes(DIRECTIVE_PREFIX);
-}
 
 function lineAt(lines: Lines, index: number): string {
   return index < 0 ? '' : lines.text(index);

@@ -5,7 +5,7 @@ import { nameOf } from '../../format/question.js';
 import { foreignIdLabel, mayBeForeignId } from '../../links/foreign-ids.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
 import type { Value } from '../../read/fields/value.js';
-import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
+import type { Entry } from '../../read/interpret/entry.js';
 import type { Node } from '../../read/outline/node.js';
 import { headOf } from '../../read/reading.js';
 import { hasQuestionMark, hasStatedStatus, isSample } from '../evidence.js';
@@ -15,19 +15,24 @@ const FIRST_OF_A_COUNT = /^\p{L}{0,2}1$/u;
 const COUNTED = /^\p{L}{0,2}\d{1,2}$/u;
 const DATED = /\d{4}-\d\d-\d\d/;
 
+interface Keyed {
+  readonly entry: Entry;
+  readonly key: string;
+}
+
 function parentOf({ layout, syntax }: Entry): Node | undefined {
   return layout === 'heading' ? syntax.node?.parent : syntax.node;
 }
 
 /** The questions whose IDs must differ, each with a key. In any style, each heading may count anew from `1` or `Q1`. */
-function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
+function keyed(doc: IndexedDocument, isAny: boolean): Keyed[] {
   let count = 0;
   let above: Node | undefined;
-  return collect(doc.entries, (entry): [Entry, string][] => {
+  return collect(doc.ownEntries(), (entry): Keyed | undefined => {
     const { id, layout } = entry;
     // Each table or list may count its rows from 1.
-    if (id === null || isSpecKit(entry) || (layout !== 'heading' && isBareNumber(id))) return [];
-    if (!isAny) return [[entry, idKey(id)]];
+    if (id === null || (layout !== 'heading' && isBareNumber(id))) return undefined;
+    if (!isAny) return { entry, key: idKey(id) };
     const parent = parentOf(entry);
     // The list of another plan may have kept only some of its questions.
     const isOwnList =
@@ -36,10 +41,11 @@ function keyed(doc: IndexedDocument, isAny: boolean): [Entry, string][] {
     above = parent;
     // Several rows or items may be about one work package.
     const isListed = layout === 'item' || layout === 'paragraph';
-    if (foreignIdLabel(doc.context, entry) !== undefined || (isListed && mayBeForeignId(doc.context, id))) return [];
+    if (foreignIdLabel(doc.context, entry) !== undefined || (isListed && mayBeForeignId(doc.context, id)))
+      return undefined;
     // `P1` may be a priority, and `M6.E1` a milestone.
-    if (!id.includes('-') && mayBeForeignId(doc.context, id)) return [];
-    return [[entry, COUNTED.test(id) ? `${count} ${idKey(id)}` : idKey(id)]];
+    if (!id.includes('-') && mayBeForeignId(doc.context, id)) return undefined;
+    return { entry, key: COUNTED.test(id) ? `${count} ${idKey(id)}` : idKey(id) };
   });
 }
 
@@ -86,7 +92,7 @@ export const duplicateId: Rule = {
     const nextId = once(() => idIssuer(doc, options));
     const firsts = new Map<string, Entry>();
     const findings: RuleFinding[] = [];
-    for (const [entry, key] of keyed(doc, style === 'any')) {
+    for (const { entry, key } of keyed(doc, style === 'any')) {
       const first = firsts.get(key);
       if (first === undefined) {
         firsts.set(key, entry);

@@ -2,7 +2,7 @@ import { groupBy } from '../../../text/collections.js';
 import { isBareNumber } from '../../format/ids.js';
 import { nameOf } from '../../format/question.js';
 import { gist } from '../../language/sentences.js';
-import { type Entry, isSpecKit } from '../../read/interpret/entry.js';
+import type { Entry } from '../../read/interpret/entry.js';
 import { headOf } from '../../read/reading.js';
 import { hasQuestionMark } from '../evidence.js';
 import type { Rule, RuleFinding } from '../rule.js';
@@ -39,9 +39,7 @@ export const duplicateQuestion: Rule = {
   fixable: false,
   check(doc, { style }) {
     const findings: RuleFinding[] = [];
-    for (const alike of groupBy(doc.entries, (entry) =>
-      isSpecKit(entry) ? null : fingerprint(entry.question),
-    ).values()) {
+    for (const alike of groupBy(doc.ownEntries(), ({ question }) => fingerprint(question)).values()) {
       // Copies under one ID are the business of duplicate-id.
       if (alike.length === 1 || alike.every(({ id }) => id !== null && id === alike[0]?.id)) continue;
       for (const same of groupBy(

@@ -1,4 +1,5 @@
 import { sliceOf } from '../../../markdown/page.js';
+import { once } from '../../../text/collections.js';
 import { quote } from '../../../text/printable.js';
 import { nameOf } from '../../format/question.js';
 import type { IndexedDocument } from '../../links/indexed-document.js';
@@ -25,10 +26,10 @@ export const staleAnswer: Rule = {
   fixable: true,
   inAnyFile: true,
   check(doc, { workspace }) {
-    const own = new Set<CitedQuestion | undefined>(doc.entries);
+    const own = once(() => new Set<CitedQuestion | undefined>(doc.entries));
     return stalePassagesIn(doc, workspace?.citedFrom(doc)).map((stale) => {
       const { passage, question } = stale;
-      const entry = own.has(question) ? (question as Entry) : undefined;
+      const entry = own().has(question) ? (question as Entry) : undefined;
       return {
         span: spanOfPassage(passage),
         entry,

@@ -1,14 +1,13 @@
 import { quote } from '../../../text/printable.js';
 import { RULE_CODES } from '../../format/codes.js';
-import { readDirectives } from '../../read/decisions/directives.js';
 import type { Rule } from '../rule.js';
 
 export const unknownRule: Rule = {
   about: 'meaning',
   severity: 'warning',
   fixable: false,
-  check: ({ page }) =>
-    readDirectives(page).flatMap((directive) =>
+  check: ({ context }) =>
+    context.directives.flatMap((directive) =>
       directive.codes
         .filter((code) => !RULE_CODES.some((known) => known === code))
         .map((code) => ({

@@ -32,6 +32,11 @@ function codesIn(words: string): string[] {
   return (words.split(REASON, 1)[0]?.match(CODE) ?? []).map((code) => (code === UNREAD ? 'stray-content' : code));
 }
 
+/** Whether a text has the prefix of directives and digests anywhere. A search is quicker from a rare letter. */
+export function hasDirectivePrefix(text: string): boolean {
+  return text.includes(DIRECTIVE_PREFIX.slice(DIRECTIVE_PREFIX.indexOf('q'))) && text.includes(DIRECTIVE_PREFIX);
+}
+
 /** Whether a comment is a directive or a digest. */
 export function isAddressed(text: string, { start }: Span): boolean {
   const { opener } = text[start] === '{' ? COMMENT.mdx : COMMENT.html;
@@ -40,7 +45,7 @@ export function isAddressed(text: string, { start }: Span): boolean {
 
 export function readDirectives({ comments, text }: Page): Directive[] {
   return collect(comments, (comment) => {
-    if (!isAddressed(text, comment)) return [];
+    if (!isAddressed(text, comment)) return undefined;
     const words = commentText(text, comment);
     const [opening, name = ''] = matchAt(DIRECTIVE_START, words, 0) ?? [];
     if (opening === undefined || DIRECTIVE_PREFIX + name === DIGEST_NAME) return [];

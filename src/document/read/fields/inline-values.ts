@@ -142,6 +142,7 @@ export function takeInlineValues(
 ): { rest: Excerpt; values: Value[] } {
   const { text } = excerpt;
   const labels = findLabels(context, text, setting);
+  if (labels.length === 0) return { rest: excerpt, values: [] };
   const leads = [...labels.map((label) => leadOf(text, label)), text.length];
   let rest = excerpt.slice(0, leads[0]);
   const values = labels.map((label, index) => {

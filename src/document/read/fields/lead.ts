@@ -1,4 +1,5 @@
 import type { Excerpt } from '../../../markdown/excerpt.js';
+import { joinLists } from '../../../text/collections.js';
 import { matchAt } from '../../../text/patterns.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
@@ -48,10 +49,16 @@ interface Step {
   readonly claims: readonly Claim[];
 }
 
-/** The words after a question that are taken for its answer. */
-interface UnlabelledAnswer {
-  readonly text: Excerpt;
-  readonly rule: ValueRule;
+/** A question that is struck through. `after` is its `tail`, trimmed. */
+interface Struck extends Step {
+  readonly tail: Excerpt;
+  readonly after: Excerpt;
+}
+
+/** A question, and the words after it that are taken for its answer. */
+interface Split {
+  readonly words: Excerpt;
+  readonly reply: { readonly text: Excerpt; readonly rule: ValueRule };
 }
 
 const TICKET = /^#\d{3}/;
@@ -80,9 +87,10 @@ function isStruckAt(text: string, offset: number): boolean {
 
 /** Takes out the marks that are bare words. One that disagrees with a Status field is left, as it may be only words. */
 function takeMarks({ lexicon }: Context, excerpt: Excerpt, { layout, elsewhere, keepsWords }: LeadSetting): Step {
-  if (keepsWords) return { rest: excerpt, claims: [] };
+  const found = keepsWords ? [] : findMarks(excerpt.text, lexicon, layout === 'item');
+  if (found.length === 0) return { rest: excerpt, claims: [] };
   const stated = elsewhere.claims.find(({ source }) => source === 'field');
-  const marks = findMarks(excerpt.text, lexicon, layout === 'item').filter(
+  const marks = found.filter(
     ({ status, start }) =>
       (!stated || stated.status === status) && (status === 'Resolved' || !isStruckAt(excerpt.text, start)),
   );
@@ -155,11 +163,13 @@ function takeOpening(
 }
 
 /** Unwraps a question that is struck through. `~~Fees~~ Fines?` is a correction, and so is a question asked anew. */
-function takeStrike({ lexicon }: Context, excerpt: Excerpt): (Step & { tail: Excerpt; after: Excerpt }) | undefined {
+function takeStrike({ lexicon }: Context, excerpt: Excerpt): Struck | undefined {
   const { text } = excerpt;
-  const [opener, bold = ''] = STRUCK.exec(text) ?? [];
-  const close = opener === undefined ? -1 : text.indexOf('~~', opener.length);
-  if (opener === undefined || close === -1) return undefined;
+  const match = STRUCK.exec(text);
+  if (match === null) return undefined;
+  const [opener, bold = ''] = match;
+  const close = text.indexOf('~~', opener.length);
+  if (close === -1) return undefined;
   const end = close + 2 + (text.startsWith(bold, close + 2) ? bold.length : 0);
   const [struck, after] = [excerpt.slice(opener.length, close).trim(), excerpt.slice(end).trim()];
   const isOneWord = countWords(termOf(struck.text.slice(0, 100))) <= 1 && !asks(struck.text);
@@ -179,21 +189,31 @@ function replyIn(text: Excerpt, lexicon: Lexicon): Excerpt {
 }
 
 /** Splits `Which one? → This`. Without the arrow, what follows a question is its answer only if the question is settled. */
-function splitReply(
-  { lexicon, meaningOf }: Context,
-  excerpt: Excerpt,
-  isSettled: boolean,
-): [Excerpt, UnlabelledAnswer] | undefined {
+function splitReply({ lexicon, meaningOf }: Context, excerpt: Excerpt, isSettled: boolean): Split | undefined {
   const end = askingEnds(excerpt.text).at(-1);
-  const [found, emphasis = '', arrow] = (end !== undefined && matchAt(REPLY, excerpt.text, end)) || [];
-  if (end === undefined || found === undefined || (arrow === undefined && !isSettled)) return undefined;
+  const match = end === undefined ? null : matchAt(REPLY, excerpt.text, end);
+  if (end === undefined || match === null) return undefined;
+  const [found, emphasis = '', arrow] = match;
+  if (arrow === undefined && !isSettled) return undefined;
   const reply = excerpt.slice(end + found.length);
   // `Options: …` and `Probably not` are no answers.
   const isNote = matchLabel(reply.text.replace(BULLET, ''), 0, meaningOf, 'line')?.meaning?.kind === 'note';
   if (isNote || isLeaning(reply.text, lexicon)) return undefined;
   const rule = arrow === undefined ? ANSWER_RULES.settled : ANSWER_RULES.arrow;
   const [words, text] = withoutSharedBold(excerpt.slice(0, end + emphasis.length), reply);
-  return [words, { text: isSettled ? replyIn(text, lexicon) : text, rule }];
+  return { words, reply: { text: isSettled ? replyIn(text, lexicon) : text, rule } };
+}
+
+/** Takes the words after a strike-through, or else after a question mark, for the answer. */
+function splitAnswer(
+  context: Context,
+  words: Excerpt,
+  struck: Struck | undefined,
+  isSettled: boolean,
+): Split | undefined {
+  if (struck === undefined || !hasWords(struck.after.text)) return splitReply(context, words, isSettled);
+  const all = struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0);
+  return { words: struck.rest, reply: { text: replyIn(all, context.lexicon), rule: ANSWER_RULES.struck } };
 }
 
 /** `### **Q1: Fees**` has the title `Fees`. */
@@ -205,8 +225,8 @@ function withoutWrapping(words: Excerpt, emphasis: string): Excerpt {
 
 /** In `**Q1 (blocking): Fees?**`, the colon belongs to the ID and its tag. */
 function withoutColon(words: Excerpt, wasTagged: boolean): Excerpt {
-  const [found, emphasis = ''] = (wasTagged && LEADING_COLON.exec(words.text)) || [];
-  return found === undefined ? words : words.without({ start: emphasis.length, end: found.length });
+  const match = wasTagged ? LEADING_COLON.exec(words.text) : null;
+  return match === null ? words : words.without({ start: (match[1] as string).length, end: match[0].length });
 }
 
 /** Parses the text that opens a question, which may hold all of it: `Q3: ~~Which one?~~ **Decided: this**`. */
@@ -224,30 +244,23 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
       : takeInlineValues(context, untagged, { textOf, isLettered: opened.isLettered, isCell: layout === 'row', has });
   const marked = takeMarks(context, inline.rest.trim(), setting);
   const struck = keepsWords && !whole.text.startsWith('~~') ? undefined : takeStrike(context, marked.rest);
-  const claims = [...marked.claims, ...opened.claims, ...(struck?.claims ?? [])];
 
   const wantsAnswer = layout !== 'heading' && !has('answer') && !inline.values.some(({ name }) => name === 'answer');
   const isSettled =
     setting.isSettled === true ||
     marked.claims.some(({ status, markup }) => status === 'Resolved' && markup.length > 0);
-  let [words, reply]: [Excerpt, UnlabelledAnswer | undefined] = [marked.rest, undefined];
-  if (struck !== undefined && wantsAnswer && hasWords(struck.after.text)) {
-    const all = struck.after.slice(LEADING_DASH.exec(struck.after.text)?.[0].length ?? 0);
-    const text = replyIn(all, lexicon);
-    [words, reply] = [struck.rest, { text, rule: ANSWER_RULES.struck }];
-  } else if (struck !== undefined) {
-    words = struck.rest.concat(struck.tail);
-  }
-  if (reply === undefined && wantsAnswer) [words, reply] = splitReply(context, words, isSettled) ?? [words, undefined];
-  const answer = reply && { ...excerptValue('answer', reply.text, textOf, reply.text.span), inferredBy: reply.rule };
+  const all = struck === undefined ? marked.rest : struck.rest.concat(struck.tail);
+  const split = wantsAnswer ? splitAnswer(context, all, struck, isSettled) : undefined;
+  const words = layout === 'heading' ? withoutWrapping(all, opened.emphasis ?? '') : (split?.words ?? all);
+  const values = joinLists(tags.values, inline.values);
+  const reply = split && {
+    ...excerptValue('answer', split.reply.text, textOf, split.reply.text.span),
+    inferredBy: split.reply.rule,
+  };
   return {
     id: opened.id,
-    words: excerptValue(
-      'question',
-      layout === 'heading' ? withoutWrapping(words, opened.emphasis ?? '') : words,
-      textOf,
-    ),
-    values: [...tags.values, ...inline.values, ...(answer ? [answer] : [])],
-    claims,
+    words: excerptValue('question', words, textOf),
+    values: reply ? [...values, reply] : values,
+    claims: joinLists(joinLists(marked.claims, opened.claims), struck?.claims ?? []),
   };
 }

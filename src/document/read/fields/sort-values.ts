@@ -1,4 +1,4 @@
-import { collect } from '../../../text/collections.js';
+import { collect, joinLists } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
@@ -54,10 +54,9 @@ function claimOf(source: Claim['source'], status: Status | null, { start, end }:
   return { source, status, start, end, markup: [] };
 }
 
-function statusClaims(value: Value | undefined, lexicon: Lexicon): Claim[] {
-  if (value === undefined) return [];
+function statusClaim(value: Value, lexicon: Lexicon): Claim | undefined {
   const status = readStatus(value.text, lexicon);
-  return status !== null || SAYS_SOMETHING.test(value.text) ? [claimOf('field', status, value)] : [];
+  return status !== null || SAYS_SOMETHING.test(value.text) ? claimOf('field', status, value) : undefined;
 }
 
 /** What a Decision settles. `Defer to the next phase` defers the question, while `Defer the export` was decided. */
@@ -83,43 +82,48 @@ function statusOfDecision({ text, label }: Value, lexicon: Lexicon): Status | un
     : 'Resolved';
 }
 
-function decisionClaims(answer: Value | undefined, lexicon: Lexicon): Claim[] {
-  const status = answer?.meaning?.decides ? statusOfDecision(answer, lexicon) : undefined;
-  if (answer === undefined || status === undefined) return [];
+function decisionClaim(answer: Value, lexicon: Lexicon): Claim | undefined {
+  const status = answer.meaning?.decides ? statusOfDecision(answer, lexicon) : undefined;
+  if (status === undefined) return undefined;
   const place = lexicon.statuses.opens(termOf(answer.label)) ? answer.place : undefined;
   // In a column called Resolved, `No` says that it is not. Inside a line, `**Resolved:** no` is a mark and the answer.
-  if (place === 'cell' && lexicon.verdicts.exact(termOf(answer.text)) === false) return [];
-  return [claimOf(place === 'inline' ? 'mark' : 'decision', status, answer.whole)];
+  if (place === 'cell' && lexicon.verdicts.exact(termOf(answer.text)) === false) return undefined;
+  return claimOf(place === 'inline' ? 'mark' : 'decision', status, answer.whole);
 }
 
-/** `**Deferred:** until the pilot is over` is an extra field that is also a mark. */
-function labelClaims(extras: readonly Value[], lexicon: Lexicon): Claim[] {
-  return collect(extras, ({ field, label }) => {
+/** What the extra fields claim. `**Deferred:** until the pilot is over` is also a mark, and so is a day of settling. */
+function claimsOfExtras(extras: readonly Value[], hasStatus: boolean, lexicon: Lexicon): readonly Claim[] {
+  const deferrals = collect(extras, ({ field, label }) => {
     const word = field && lexicon.statuses.exact(termOf(label));
     return field && word?.status === 'Deferred' && word.kind !== 'loose'
-      ? [claimOf('mark', 'Deferred', field.label)]
-      : [];
+      ? claimOf('mark', 'Deferred', field.label)
+      : undefined;
   });
+  const days = hasStatus ? [] : extras.filter((extra) => isDayOfSettling(extra, lexicon));
+  return joinLists(
+    deferrals,
+    days.map(({ whole }) => claimOf('mark', 'Resolved', whole)),
+  );
 }
 
 export function sortValues(all: readonly Value[], lexicon: Lexicon): Sorted {
   const values: Partial<Record<FieldName, Value>> = {};
+  let named = 0;
   for (const value of all) {
     if (value.name === undefined || isMislabelled(value, lexicon)) continue;
     const held = values[value.name];
+    if (held === undefined) named++;
     if (held === undefined || (isEmpty(held, lexicon) && !isEmpty(value, lexicon))) values[value.name] = value;
   }
-  const extras = all.filter((value) =>
-    value.name === undefined ? true : values[value.name] !== value && value.text !== '' && value.label !== '',
-  );
-  const claims = [
-    ...statusClaims(values.status, lexicon),
-    ...labelClaims(extras, lexicon),
-    ...(values.status ? [] : extras.filter((extra) => isDayOfSettling(extra, lexicon))).map(({ whole }) =>
-      claimOf('mark', 'Resolved', whole),
-    ),
-    ...decisionClaims(values.answer, lexicon),
-  ];
+  const isExtra = (value: Value): boolean =>
+    value.name === undefined || (values[value.name] !== value && value.text !== '' && value.label !== '');
+  const extras = named === all.length ? [] : all.filter(isExtra);
+  const stated = values.status && statusClaim(values.status, lexicon);
+  const decided = values.answer && decisionClaim(values.answer, lexicon);
+  const claims = stated ? [stated] : [];
+  if (extras.length > 0)
+    for (const claim of claimsOfExtras(extras, values.status !== undefined, lexicon)) claims.push(claim);
+  if (decided) claims.push(decided);
   return { values, extras, claims };
 }
 

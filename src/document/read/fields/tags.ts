@@ -16,6 +16,7 @@ import { excerptValue, type TextOf, type Value } from './value.js';
 /** Some words in brackets that are no link, with the emphasis that stands before and after them. */
 const TAG = /([*_]{0,2})\\?[[(（【]([^()[\]（）【】\n]{1,120})[)\]）】](?![([])([*_]{0,2})/g;
 const MAY_HAVE_TAG = /[[(（【]/;
+const MAY_HAVE_LABEL = /[:*_]/;
 const TAG_PART = /[^,;|·，]+/g;
 const FIRST_PART = new RegExp(TAG_PART.source);
 const SENTENCE_GOES_ON = new RegExp(String.raw`^ ?[\p{L}${QUESTION_MARKS}]`, 'u');
@@ -38,12 +39,7 @@ function tagValue({ meaningOf, lexicon }: Context, words: Excerpt, whole: Span, 
 
 /** Whether the first part of some words in brackets may give a value. Most are a remark, and are passed over quickly. */
 function mayBeTag({ lexicon }: Context, words: string): boolean {
-  return (
-    words.includes(':') ||
-    words.includes('*') ||
-    words.includes('_') ||
-    detailOfTag(FIRST_PART.exec(words)?.[0].trim() ?? '', lexicon) !== undefined
-  );
+  return MAY_HAVE_LABEL.test(words) || detailOfTag(FIRST_PART.exec(words)?.[0].trim() ?? '', lexicon) !== undefined;
 }
 
 /** The text to delete when a tag is removed: the tag, its own emphasis and a space. `undefined` if it stands inside a sentence. */
@@ -68,12 +64,15 @@ export function takeTags(
 ): { rest: Excerpt; values: Value[] } {
   if (!MAY_HAVE_TAG.test(excerpt.text)) return { rest: excerpt, values: [] };
   const { text: line, place } = firstLine(excerpt.text, mayWrap);
+  const matches = matchesOf(TAG, line).filter(
+    (match, index) => index < MAX_TAGS && mayBeTag(context, match[2] as string),
+  );
+  if (matches.length === 0) return { rest: excerpt, values: [] };
   const code = codeSpans(line);
   const values: Value[] = [];
   let [rest, done] = [excerpt, Infinity];
-  for (const match of matchesOf(TAG, line).slice(0, MAX_TAGS).reverse()) {
+  for (const match of matches.reverse()) {
     const { index, 0: found, 2: written = '', 3: closer = '' } = match;
-    if (!mayBeTag(context, written)) continue;
     const inLine = wholeOfTag(line, match);
     if (inLine === undefined || spanAt(code, index) !== undefined) continue;
     const end = index + found.length - closer.length - 1;

@@ -30,7 +30,7 @@ export function textsOf({ text }: Page, cells: readonly Span[]): string[] {
 
 /** A delimiter row, even one that a careless edit has damaged after its first cell. */
 export function isDelimiterRow(cells: readonly string[]): boolean {
-  const [first = ''] = cells;
+  const first = cells[0] ?? '';
   return isDelimiterCell(first) && (first.length >= 3 || cells.every(isDelimiterCell)) && !cells.some(asks);
 }
 
@@ -41,7 +41,7 @@ export function idOfCell(context: Context, cell: string | undefined = ''): Openi
   const opening = context.opening(text);
   if (opening === undefined) return undefined;
   const rest = text.slice(opening.rest);
-  if (hasWords(rest) && !context.lexicon.statuses.has(termOf(rest))) return undefined;
+  if (rest !== '' && hasWords(rest) && !context.lexicon.statuses.has(termOf(rest))) return undefined;
   if (linked === undefined) return opening;
   return { ...opening, start: opening.start + 1, end: opening.end + 1, rest: opening.rest + 1 };
 }
@@ -53,6 +53,7 @@ export function isLink(cell: string): boolean {
 /** The last line of a row. One that lacks its closing pipe continues to the line that completes its cells. */
 export function rowEnd(context: Context, first: number, width: number, limit: number): number {
   const { lines, kinds } = context.page;
+  if (lines.source[lines.end(first) - 1] === '|') return first;
   const text = lines.text(first).trim();
   if (!text.startsWith('|') || text.endsWith('|')) return first;
   let count = splitCells(text).length;

@@ -1,7 +1,7 @@
 import { LineKind } from '../../../markdown/block.js';
 import type { Cell } from '../../../markdown/cells.js';
-import { blockAt, contentStart, indentAt, linesOf, sliceOf, trimComments } from '../../../markdown/page.js';
-import { matchAt } from '../../../text/patterns.js';
+import { blockAt, contentStart, indentAt, sliceOf, trimComments } from '../../../markdown/page.js';
+import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import type { ReaderRule, Recorder } from '../decisions/rule.js';
 import { findRule } from '../decisions/rule.js';
@@ -37,12 +37,13 @@ export interface Stretch {
 type TableDraft = Table & { rows: RowSyntax[]; frame: Span[]; unread: Span[] };
 
 export const BLANK_ROW = /^[ |]+$/;
+const [ROW, DELIMITERS] = [1, 2];
 const DELIMITER_START = /[ |:]{0,9}-/y;
 
 /** Reads the question tables of a document, stretch by stretch, since a row may lie far below its header. */
 export class TableReader {
   private readonly found: TableDraft[] = [];
-  /** The lines of GFM tables, which need not start with a pipe. */
+  /** For each line, whether it is a row of a GFM table, which need not start with a pipe, or its delimiter row. */
   private readonly inTable: Uint8Array;
 
   /** `headed` are the sections that have questions with headings. */
@@ -53,7 +54,10 @@ export class TableReader {
   ) {
     const { blocks, lines } = context.page;
     this.inTable = new Uint8Array(lines.count);
-    for (const { kind, first, last } of blocks) if (kind === 'table') this.inTable.fill(1, first, last + 1);
+    for (const { kind, first, last } of blocks) {
+      if (kind !== 'table') continue;
+      for (let line = first; line <= last; line++) this.inTable[line] = line === first + 1 ? DELIMITERS : ROW;
+    }
   }
 
   get tables(): readonly Table[] {
@@ -92,7 +96,7 @@ export class TableReader {
     const { page, overrides } = this.context;
     if (page.kinds[line] !== LineKind.text) return false;
     const hasPipes =
-      page.text[contentStart(page, line)] === '|' || (this.inTable[line] === 1 && page.lines.text(line).includes('|'));
+      page.text[contentStart(page, line)] === '|' || (this.inTable[line] !== 0 && page.lines.text(line).includes('|'));
     return hasPipes && !overrides.ignoresBlockAt(line);
   }
 
@@ -114,8 +118,10 @@ export class TableReader {
 
   private hasDelimiterBelow(line: number): boolean {
     const { page } = this.context;
-    const mayBe = matchAt(DELIMITER_START, page.text, page.lines.start(line + 1)) !== null;
-    return mayBe && this.isRow(line + 1) && isDelimiterRow(this.textsAt(line + 1));
+    const mayBe = endOfMatch(DELIMITER_START, page.text, page.lines.start(line + 1)) !== -1;
+    return (
+      mayBe && this.isRow(line + 1) && (this.inTable[line + 1] === DELIMITERS || isDelimiterRow(this.textsAt(line + 1)))
+    );
   }
 
   /** Exports from Notion and Google Docs leave the header blank, and have its words in the row below the delimiters. */
@@ -168,7 +174,7 @@ export class TableReader {
     const { headers, index } = table.columns;
     let line = first;
     for (; line < end && this.isRow(line); line++) {
-      const cells = cellsAt(page, line);
+      const cells = this.inTable[line] === DELIMITERS ? [] : cellsAt(page, line);
       const texts = textsOf(page, cells);
       if (cells.length === 0 || isDelimiterRow(texts) || texts[index.question ?? 0] === headers[index.question ?? 0]) {
         table.frame.push(page.lines.span(line));
@@ -176,8 +182,15 @@ export class TableReader {
       }
       if (line > first && this.hasDelimiterBelow(line) && idOfCell(context, texts[index.id ?? -1]) === undefined) break;
       const last = rowEnd(context, line, headers.length, end);
-      const span = { start: page.lines.start(line), end: page.lines.end(last) };
-      this.addRow(table, last === line ? cells : cellsAt(page, line, last), span, node, rule);
+      const whole = last === line ? cells : cellsAt(page, line, last);
+      this.addRow(
+        table,
+        whole,
+        last === line ? texts : textsOf(page, whole),
+        { start: line, end: last + 1 },
+        node,
+        rule,
+      );
       line = last;
     }
     return line - 1;
@@ -186,13 +199,14 @@ export class TableReader {
   private addRow(
     table: TableDraft,
     cells: readonly Cell[],
-    span: Span,
+    texts: readonly string[],
+    lines: Span,
     node: Node | undefined,
     rule: ReaderRule,
   ): void {
     const { context } = this;
     const { columns, rows } = table;
-    const [texts, lines] = [textsOf(context.page, cells), linesOf(context.page, span)];
+    const span = { start: context.page.lines.start(lines.start), end: context.page.lines.end(lines.end - 1) };
     const against = findRule(ROW_EXCLUSIONS, { context, node, columns, texts, lines, firstId: rows[0]?.id?.text });
     const row = against ? undefined : readRow(context, columns, cells, span, node, rule);
     if (row !== undefined) {

@@ -1,7 +1,7 @@
 import { LineKind } from '../../../markdown/block.js';
 import { type ItemStart, itemStart } from '../../../markdown/items.js';
 import { contentStart, indentAt } from '../../../markdown/page.js';
-import type { Span } from '../../../text/position.js';
+import { type Span, spanAt } from '../../../text/position.js';
 import { asks, endsAsking, opensInLowerCase, QUESTION_MARK } from '../../language/sentences.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
@@ -71,7 +71,7 @@ export function piecesOf(
 ): Piece[] {
   const { page } = context;
   const pieces: Piece[] = [];
-  const footnotes = new Map(definitionLines(page, start, end).map((each) => [each.start, each.end - 1]));
+  const definitions = definitionLines(page, start, end);
   let indent = 0;
   for (let line = start; line < end; line++) {
     if (page.kinds[line] === LineKind.blank || page.kinds[line] === LineKind.comment) continue;
@@ -82,7 +82,8 @@ export function piecesOf(
     if (last !== undefined && (isNested || (last.end === line && continues(context, last, line, kind, item)))) {
       pieces[pieces.length - 1] = { kind: last.kind, item: last.item, start: last.start, end: line + 1 };
     } else {
-      const last = footnotes.get(line) ?? line;
+      const definition = spanAt(definitions, line);
+      const last = definition?.start === line ? definition.end - 1 : line;
       pieces.push({ kind, item, start: line, end: last + 1 });
       indent = indentAt(page, line);
       line = last;

@@ -1,6 +1,7 @@
 import type { Cell } from '../../../markdown/cells.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import { sliceOf, trimSpan } from '../../../markdown/page.js';
+import { joinLists } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { ANSWER_LOGS } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
@@ -26,7 +27,7 @@ import { groupClaims, type RowSyntax, targetsOf } from './syntax.js';
 const ANSWER_LOG = new RegExp(`^(?:${ANSWER_LOGS})$`);
 /** `{{TEXT}}` */
 const TEMPLATE_SLOT = /^\{\{[^{}]{1,80}\}\}$/;
-const DASH = /^[-–—]?$/;
+const DASHES = '-–—';
 const MAX_PREFIX_LENGTH = 60;
 
 /** Whether a row has only placeholders. */
@@ -41,14 +42,13 @@ export function isBlankRow(context: Context, cells: readonly string[]): boolean 
   );
 }
 
-function cellValue({ page }: Context, { headers, meanings, index }: Columns, cell: Cell, column: number): Value {
-  const text = cellText(sliceOf(page, cell));
+function cellValue({ headers, meanings, index }: Columns, column: number, cell: Cell, text: string): Value {
   const { meaning, qualified } = meanings[column] as LabelMeaning;
   const name = meaning?.name !== undefined && index[meaning.name] === column ? meaning.name : undefined;
   const label = headers[column] || NOTE_LABELS.column(column);
   return {
     name,
-    text: DASH.test(text) ? '' : text,
+    text: text.length === 1 && DASHES.includes(text) ? '' : text,
     start: cell.start,
     end: cell.end,
     place: 'cell',
@@ -91,8 +91,15 @@ export function readRow(
   const { page, lexicon } = context;
   const { index } = columns;
   const cells = align(context, written, columns);
-  const all = cells.map((cell, column) => cell && cellValue(context, columns, cell, column));
-  const [idCell, titleCell, questionCell] = [all[index.id ?? -1], all[index.title ?? -1], all[index.question ?? -1]];
+  const row = page.source.slice(span.start, span.end);
+  // Most rows have no escape, `<br>` or line end, so their cells say what is written.
+  const isPlain = !row.includes('\\') && !row.includes('<') && !row.includes('\r');
+  const textIn = (part: Span): string =>
+    isPlain ? page.source.slice(part.start, part.end) : cellText(sliceOf(page, part));
+  const all = cells.map((cell, column) => cell && cellValue(columns, column, cell, textIn(cell)));
+  const idCell = index.id === undefined ? undefined : all[index.id];
+  const titleCell = index.title === undefined ? undefined : all[index.title];
+  const questionCell = index.question === undefined ? undefined : all[index.question];
   const idText = idCell ? page.text.slice(idCell.start, idCell.end) : '';
   const opening = idOfCell(context, idText);
   const asked = questionCell?.text || !titleCell ? questionCell : titleCell;
@@ -108,7 +115,8 @@ export function readRow(
     // With its question left empty, a row may still say something in another column.
     if (text !== '' || elsewhere.extras.every((value) => saysNone(value.text, lexicon))) return undefined;
   }
-  const textOf: TextOf = ({ parts }) => cellText(parts.map((part) => sliceOf(page, part)).join(''));
+  const textOf: TextOf = ({ parts }) =>
+    parts.length === 1 ? textIn(parts[0] as Span) : cellText(parts.map((part) => sliceOf(page, part)).join(''));
   const isSettled = node?.group?.status === 'Resolved';
   const lead = readLead(context, excerptOfCell(page, asked ?? { start: span.end, end: span.end }), {
     layout: 'row',
@@ -119,11 +127,17 @@ export function readRow(
   });
   // Beside a Question label in the cell, the words before it are a title.
   const isTitled = lead.values.some(({ name }) => name === 'question');
-  const { values, extras, claims } = sortValues(
-    [...(isTitled ? [] : [lead.words]), ...others, ...lead.values],
-    lexicon,
-  );
-  const idExcerpt = idCell && opening && Excerpt.of(idText, idCell.start);
+  const { values, extras, claims } =
+    lead.values.length === 0
+      ? { values: { question: lead.words, ...elsewhere.values }, extras: elsewhere.extras, claims: elsewhere.claims }
+      : sortValues([...(isTitled ? [] : [lead.words]), ...others, ...lead.values], lexicon);
+  const aroundId =
+    idCell && opening && idText !== opening.id
+      ? claimsOfIdCell(context, Excerpt.of(idText, idCell.start), opening)
+      : [];
+  const inCells =
+    index.status === undefined && claims.length + lead.claims.length === 0 ? verdictInCells(context, others) : claims;
+  const ofGroup = groupClaims(node?.group ?? logOf(node, values.answer, lexicon));
   const lastCell = written[columns.headers.length - 1];
   return {
     layout: 'row',
@@ -131,21 +145,16 @@ export function readRow(
     start: span.start,
     end: span.end,
     node,
-    id: idExcerpt ? bareValue(undefined, opening.id, idExcerpt.locate(opening)) : lead.id,
+    id:
+      idCell && opening
+        ? bareValue(undefined, opening.id, { start: idCell.start + opening.start, end: idCell.start + opening.end })
+        : lead.id,
     title: titleCell?.text && titleCell !== asked ? titleCell : isTitled ? lead.words : undefined,
     values,
     extras,
     targets: targetsOf(values.targets, lexicon),
     notes: opening && idCell && isLink(idText) ? [{ label: NOTE_LABELS.link, value: idCell.text }] : [],
-    claims: [
-      ...lead.claims,
-      ...(idExcerpt && idText !== opening.id ? claimsOfIdCell(context, idExcerpt, opening) : []),
-      ...claims,
-      ...(index.status === undefined && claims.length + lead.claims.length === 0
-        ? verdictInCells(context, others)
-        : []),
-      ...groupClaims(node?.group ?? logOf(node, values.answer, lexicon)),
-    ],
+    claims: joinLists(joinLists(lead.claims, aroundId), joinLists(inCells, ofGroup)),
     columns,
     cells,
     surplus:

@@ -94,7 +94,7 @@ export function linkOnId({ text }: Page, id: Value | undefined): ExtraField[] {
 export function targetsOf(value: Value | undefined, lexicon: Lexicon): readonly WrittenTarget[] {
   if (value?.field !== undefined) return value.field.targets;
   if (value === undefined || saysNone(value.text, lexicon)) return [];
-  const texts = collect(value.text.split('\n'), (written) => {
+  const texts = collect(value.text.includes('\n') ? value.text.split('\n') : [value.text], (written) => {
     const line = written.replace(BULLET, '');
     // A list of slugs, such as `scope, constraints`, has no spaces of its own.
     if (SLUGS.test(line)) return line.split(',').map((slug) => slug.trim());

@@ -5,7 +5,7 @@ import { asks, endsAsking } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import { decide, type ReaderRule } from '../decisions/rule.js';
 import { isDetail } from '../fields/choose-labels.js';
-import { type Columns, readColumns } from '../lines/columns.js';
+import type { Columns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { isInSection, type Node } from '../outline/node.js';
 import { idOfCell } from './cells.js';
@@ -88,7 +88,7 @@ function isSummaryTable({ lexicon }: Context, node: Node | undefined, { index, n
 export function readHeader(context: Context, table: TableRows): HeaderDecision | undefined {
   const { node, cells } = table;
   if (cells.length > MAX_COLUMNS) return undefined;
-  const read = readColumns(context, cells);
+  const read = context.columnsOf(cells);
   const isSummary = isSummaryTable(context, node, read);
   const inSection = isInSection(node) || isSummary;
   if (read.index.question === undefined && !inSection) return undefined;

@@ -4,11 +4,14 @@ import type { Tolerance } from '../../../markdown/scanner.js';
 import { perKey } from '../../../text/collections.js';
 import { isMdxPath } from '../../../text/paths.js';
 import type { IdFormat } from '../../format/ids.js';
-import type { FieldName } from '../../format/question.js';
+import type { FieldName, Status } from '../../format/question.js';
 import { meaningOf } from '../../language/label-meanings.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { isInstructionsPath, isTemplatePath } from '../../language/other-questions.js';
+import { groupStatus } from '../../language/statuses.js';
+import { type Directive, readDirectives } from '../decisions/directives.js';
 import { Overrides } from '../decisions/overrides.js';
+import { type Columns, readColumns } from './columns.js';
 import { type Label, labelOfLine, type MeaningOf, strongName } from './labels.js';
 import { type Opening, readOpening } from './opening-id.js';
 import { toleranceFor } from './unclosed-blocks.js';
@@ -19,6 +22,11 @@ const NO_OVERRIDES = new Overrides();
 export class Context {
   /** What a label's words stand for. A document uses a few labels many times, so it remembers them. */
   readonly meaningOf: MeaningOf;
+  /** What the cells of a header say. The tables of a document often have the same. */
+  readonly columnsOf: (cells: readonly string[]) => Columns;
+  /** The status that a title gives to the questions under it. Several rules ask for each. */
+  readonly groupStatus: (title: string) => Status | undefined;
+  readonly directives: readonly Directive[];
   readonly isMdx: boolean;
   /** Whether the file is an agent's skill or prompt, a template or a guide. */
   readonly isInstructions: boolean;
@@ -38,11 +46,17 @@ export class Context {
     this.isInstructions = isInstructionsPath(path);
     this.isTemplate = isTemplatePath(path);
     this.meaningOf = perKey((text) => meaningOf(text, lexicon));
+    const columnsByRow = perKey((row: string) => readColumns(this, row.split('\n').slice(1)));
+    this.columnsOf = (cells) => columnsByRow(['', ...cells].join('\n'));
+    this.groupStatus = perKey((title) => groupStatus(title, lexicon));
+    this.directives = readDirectives(page);
     this.labels = new Array(page.lines.count).fill(undefined);
     this.strong = new Array(page.lines.count).fill(undefined);
     for (let line = 0; line < page.lines.count; line++) {
-      const first = page.kinds[line] === LineKind.text ? page.text[contentStart(page, line)] : undefined;
-      if (first === '*' || first === '_') this.strong[line] = strongName(this.labelAt(line));
+      if (page.kinds[line] !== LineKind.text) continue;
+      const start = contentStart(page, line);
+      const isMarked = page.text[start] === '*' || page.text[start] === '_';
+      if (isMarked && lexicon.labels.mayOpen(page.text, start + 2)) this.strong[line] = strongName(this.labelAt(line));
     }
   }
 

@@ -50,6 +50,7 @@ export function opensFootnote(page: Page, line: number): boolean {
 export function definitionLines(page: Page, first: number, end: number): Span[] {
   const found: Span[] = [];
   for (let line = first; line < end; line++) {
+    if (page.text[contentStart(page, line)] !== '[') continue;
     if (isDefinition(page, line)) found.push({ start: line, end: line + 1 });
     if (!opensFootnote(page, line)) continue;
     const start = line;
@@ -95,7 +96,8 @@ export function calloutOpener(page: Page, line: number): string | undefined {
 /** The words inside a line's `<summary>`, and the tags that close them. */
 export function summaryOf(page: Page, line: number): { words: Span; closer: Span } | undefined {
   const start = contentStart(page, line);
-  const text = page.text[start] === '<' ? shortLine(page, line) : '';
+  if (page.text[start] !== '<') return undefined;
+  const text = shortLine(page, line);
   const [opener, closer] = [SUMMARY.exec(text), SUMMARY_END.exec(text)];
   if (opener === null || closer === null) return undefined;
   const end = start + closer.index;

@@ -1,4 +1,5 @@
 import { codeSpans } from '../../../markdown/code-spans.js';
+import { once } from '../../../text/collections.js';
 import { matchesOf } from '../../../text/patterns.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
@@ -7,7 +8,8 @@ import { isDismissal } from '../../language/choose-language.js';
 import { opensWithDate } from '../../language/dates.js';
 import { AFTER_SUBJECT, OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
-import type { Lexicon } from '../../language/lexicon.js';
+import type { Lexicon, StatusWord } from '../../language/lexicon.js';
+import type { PhraseMatch } from '../../language/phrases.js';
 import { askingEnds, asks, asksOutright, endsAsking, firstSentence, QUESTION_MARKS } from '../../language/sentences.js';
 import { opensPhrase, type StatusMatch, staysOpen, symbolIn } from '../../language/statuses.js';
 import { firstLine } from './wrapping.js';
@@ -36,9 +38,12 @@ interface Candidate extends StatusMatch {
   readonly outside: string;
 }
 
-/** A letter after brackets or emphasis, which are its group, or after a separator. The first look-behind only saves time. */
+/**
+ * It ends before a letter that follows brackets or emphasis, which are its group, or a separator. It starts at a character
+ * that could be one of those, since few are.
+ */
 const WORD_PLACE = new RegExp(
-  String.raw`(?<![A-Za-z\d] ?)\p{L}(?<=(?:([*_\\[(（【]{1,5})|(?:^|[—–|→${QUESTION_MARKS}:.。·]|~~|\p{So}\uFE0F?) ?|(?:-|\*\*) ).)`,
+  String.raw`(?:^|[*_\\[(|?:.~\-\x80-\u{10FFFF}]) ?(?=\p{L})(?<=([*_\\[(（【]{1,5})|(?:^|[—–|→${QUESTION_MARKS}:.。·]|~~|\p{So}\uFE0F?) ?|(?:-|\*\*) )`,
   'gu',
 );
 const SEPARATOR_KINDS: readonly (readonly [SeparatorKind, RegExp])[] = [
@@ -74,16 +79,21 @@ const MAX_PREFIX_LENGTH = 200;
 /** How much space and markup may stand between a symbol and what it goes with. */
 const NEAR = 5;
 
-function toCandidate(line: string, word: StatusMatch, openers: string, firstLetter: number): Candidate {
-  const before = line.slice(Math.max(0, word.start - MAX_PREFIX_LENGTH), word.start - openers.length);
-  const after = line.slice(word.end, word.end + MAX_PREFIX_LENGTH);
-  const written = line.slice(word.start, word.end);
+function toCandidate(line: string, start: number, { value, end }: PhraseMatch<StatusWord>, openers: string): Candidate {
+  const before = line.slice(Math.max(0, start - MAX_PREFIX_LENGTH), start - openers.length);
+  const after = line.slice(end, end + MAX_PREFIX_LENGTH);
+  const written = line.slice(start, end);
   const closer = openers === '' ? -1 : after.search(CLOSER);
   const tail = before.slice(-6);
   return {
-    ...word,
+    status: value.status,
+    kind: value.kind,
+    start,
+    end,
     separatedBy:
-      word.start === firstLetter ? 'start' : (SEPARATOR_KINDS.find(([, end]) => end.test(tail))?.[0] ?? 'none'),
+      start === line.search(LETTER)
+        ? 'start'
+        : (SEPARATOR_KINDS.find(([, ending]) => ending.test(tail))?.[0] ?? 'none'),
     openers,
     isBracketed: BRACKET.test(openers),
     isUpperCase: written.length > 3 && written === written.toUpperCase() && written !== written.toLowerCase(),
@@ -191,11 +201,14 @@ function wholeOf(word: Candidate): Span | undefined {
 }
 
 function findWord(line: string, lexicon: Lexicon): Mark | undefined {
-  const code = codeSpans(line);
-  for (const { index: start, 1: openers = '' } of matchesOf(WORD_PLACE, line)) {
+  let code: Span[] | undefined;
+  for (const { index, 0: before, 1: openers = '' } of matchesOf(WORD_PLACE, line)) {
+    const start = index + before.length;
     const match = lexicon.statuses.at(line, start);
-    if (match === undefined || spanAt(code, start) !== undefined) continue;
-    const word = toCandidate(line, { ...match.value, start, end: match.end }, openers, line.search(LETTER));
+    if (match === undefined) continue;
+    code ??= codeSpans(line);
+    if (spanAt(code, start) !== undefined) continue;
+    const word = toCandidate(line, start, match, openers);
     const status = statusOf(line, word, lexicon);
     if (status !== undefined)
       return { status, start, end: word.end, whole: status === word.status ? wholeOf(word) : undefined };
@@ -209,7 +222,7 @@ function follows(offset: number, end: number | undefined): boolean {
 
 /** A symbol counts at an end of the line, before a mark's word, or where a reply follows the question. */
 function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mark | undefined {
-  const asked = askingEnds(line).at(-1);
+  const asked = once(() => askingEnds(line).at(-1));
   for (const { index: start } of matchesOf(SYMBOLS, line)) {
     const symbol = symbolIn(line.slice(start, start + 3), lexicon);
     // A coloured dot is as often a priority.
@@ -218,7 +231,7 @@ function findSymbol(line: string, word: Mark | undefined, lexicon: Lexicon): Mar
     const after = line.slice(end, end + MAX_PREFIX_LENGTH);
     const isFirst = start < NEAR && !hasWords(line.slice(0, start)) && !IS_SUBJECT.test(after);
     const isLast = after.length < NEAR && !hasWords(after) && !asks(after);
-    const isReply = follows(start, asked) && !staysOpen(symbol, after, lexicon);
+    const isReply = follows(start, asked()) && !staysOpen(symbol, after, lexicon);
     if (!(isFirst || isLast || isReply || (word !== undefined && follows(word.start, end)))) continue;
     const whole = line[end] === ' ' ? { start, end: end + 1 } : { start: start - Number(line[start - 1] === ' '), end };
     return { status: symbol.status, start, end, whole };

@@ -2,7 +2,6 @@ import type { Block } from '../../../markdown/block.js';
 import type { Span } from '../../../text/position.js';
 import { termOf } from '../../language/keys.js';
 import { isTeamAside } from '../../language/section-titles.js';
-import { readDirectives } from '../decisions/directives.js';
 import { type Override, Overrides } from '../decisions/overrides.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
@@ -21,7 +20,7 @@ function underAsideCaptions(context: Context): Span[] {
 }
 
 function findComments(context: Context): Override[] {
-  const comments = readDirectives(context.page).filter(({ action }) => action === 'section' || action === 'ignore');
+  const comments = context.directives.filter(({ action }) => action === 'section' || action === 'ignore');
   if (comments.length === 0) return [];
   const finder = new TargetFinder(context);
   return comments.map((comment) => {
