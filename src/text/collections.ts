@@ -18,6 +18,22 @@ export function perKey<Key, T>(make: (key: Key) => T): (key: Key) => T {
   };
 }
 
+/** Makes a function that works out its value once for each object, and holds it no longer than the object lives. */
+export function perObject<Key extends object, T>(make: (key: Key) => T): (key: Key) => T {
+  const made = new WeakMap<Key, T>();
+  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key) as T;
+}
+
+/**
+ * What `map` gives, for lists that the reader passes on. Once V8 has compiled a call of `map`, the call makes another kind
+ * of array, and each function that receives one is compiled again. That takes a fifth of the first seconds of a process.
+ */
+export function mapped<T, Item>(items: readonly T[], map: (item: T, index: number) => Item): Item[] {
+  const all: Item[] = [];
+  for (let index = 0; index < items.length; index++) all.push(map(items[index] as T, index));
+  return all;
+}
+
 /** What `flatMap` gives. That takes ten times as long, which shows where it runs for each line or question. */
 export function collect<T, Item>(
   items: readonly T[],
@@ -25,9 +41,9 @@ export function collect<T, Item>(
 ): Item[] {
   const all: Item[] = [];
   for (let index = 0; index < items.length; index++) {
-    const mapped = map(items[index] as T, index);
-    if (Array.isArray(mapped)) for (const each of mapped) all.push(each);
-    else if (mapped !== undefined) all.push(mapped as Item);
+    const found = map(items[index] as T, index);
+    if (Array.isArray(found)) for (const each of found) all.push(each);
+    else if (found !== undefined) all.push(found as Item);
   }
   return all;
 }

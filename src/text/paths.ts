@@ -1,9 +1,12 @@
 const SEPARATOR = /[\\/]/;
+/** A backslash, or a step that is empty, `.` or `..`. */
+const NOT_NORMAL = /\\|(?:^|\/)\.{0,2}(?:\/|$)/;
 const HAS_EXTENSION = /\.(?:md|markdown|mdx)$/i;
 const UNSAFE_IN_LINK = /[ \t\r\n%#?:()<>[\]"`*|&]/g;
 
 /** A path with `/` for `\`, and without `.` and `..` steps where they can be taken out. */
 export function normalizePath(path: string): string {
+  if (!NOT_NORMAL.test(path)) return path;
   const steps: string[] = [];
   for (const step of path.split(SEPARATOR)) {
     if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();

@@ -1,8 +1,8 @@
 import { idKey, isSameValue } from '../document/format/index.js';
 import { DIGEST_NAME, keysOf } from '../document/index.js';
-import { addTo } from '../text/collections.js';
+import { addTo, perObject } from '../text/collections.js';
 import { definitionsOf, idsIn, knownIdsOf, mentionsIn } from './citation-index.js';
-import { type Contents, perObject } from './contents.js';
+import type { Contents } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
 import { keptAcrossUpdates, keptByKey } from './kept.js';
 import { lastingId, questionsIn } from './located-question.js';

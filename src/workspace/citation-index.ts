@@ -9,10 +9,10 @@ import {
   seriesOf,
 } from '../document/index.js';
 import { foldLookAlikes, type Page } from '../markdown/page.js';
-import { addTo } from '../text/collections.js';
+import { addTo, perObject } from '../text/collections.js';
 import { toPattern } from '../text/patterns.js';
 import { hasWords } from '../text/wording.js';
-import { type Contents, perObject } from './contents.js';
+import type { Contents } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
 import { keptAcrossUpdates } from './kept.js';
 import { lastingId, questionsIn } from './located-question.js';

@@ -1,8 +1,8 @@
 import { idKey } from '../document/format/index.js';
 import { type IdMention, type IndexedDocument, seriesOf } from '../document/index.js';
-import { once } from '../text/collections.js';
+import { once, perObject } from '../text/collections.js';
 import { definitionsOf, idsIn, mentionsIn, proseOf } from './citation-index.js';
-import { type Contents, perObject } from './contents.js';
+import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 
 /** A mention of an ID in prose, with the file that its link leads to, if the workspace has that. */

@@ -8,10 +8,10 @@ import {
   type WorkspaceView,
   waitsFor,
 } from '../document/index.js';
-import { groupBy } from '../text/collections.js';
+import { groupBy, perObject } from '../text/collections.js';
 import { hasWords } from '../text/wording.js';
 import { definitionsOf, mentionsIn } from './citation-index.js';
-import { type Contents, perObject } from './contents.js';
+import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { keptAcrossUpdates, keptByKey } from './kept.js';
 import { type LocatedQuestion, lastingId, questionsIn } from './located-question.js';

@@ -17,12 +17,6 @@ export function isAddress(link: string): boolean {
   return ADDRESS.test(link);
 }
 
-/** Makes a function that works out its value once for each object, and holds it no longer than the object lives. */
-export function perObject<Key extends object, T>(make: (key: Key) => T): (key: Key) => T {
-  const made = new WeakMap<Key, T>();
-  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key) as T;
-}
-
 /** What a workspace holds, with look-ups that are built when they are first needed. */
 export class Contents {
   private readonly linked = new Map<WorkspaceFile, IndexedDocument>();

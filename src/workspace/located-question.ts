@@ -1,7 +1,7 @@
 import { isBareNumber } from '../document/format/index.js';
 import type { Entry } from '../document/index.js';
 import type { Thread } from '../qfile/types.js';
-import { perObject } from './contents.js';
+import { perObject } from '../text/collections.js';
 import type { WorkspaceFile } from './file.js';
 
 /** A question where it stands: in a document, or as a thread of a Q-file. */

@@ -1,9 +1,9 @@
 import { type LossCode, nameOf } from '../document/format/index.js';
 import { copyTest, Decisions, type Entry, findLosses, keyOf, toCompared } from '../document/index.js';
-import { groupBy, once } from '../text/collections.js';
+import { groupBy, once, perObject } from '../text/collections.js';
 import { quote } from '../text/printable.js';
 import { hasWords } from '../text/wording.js';
-import { type Contents, pathKey, perObject } from './contents.js';
+import { type Contents, pathKey } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import type { LocatedQuestion } from './located-question.js';
 import type { WorkspacePairing } from './pairs.js';

@@ -15,10 +15,10 @@ import { folderNames, HEADERS, locate as locateFolder } from '../qfile/folders/p
 import { STATUS_BY_HEADER, type Thread } from '../qfile/types.js';
 import { checkOptions, type OptionChecks } from '../text/arguments.js';
 import { aBoolean, aString, either, listOf, oneOf } from '../text/checks.js';
-import { once } from '../text/collections.js';
+import { once, perObject } from '../text/collections.js';
 import { ok } from '../text/result.js';
 import { stemsIn } from '../text/search/similarity.js';
-import { type Contents, pathKey, perObject } from './contents.js';
+import { type Contents, pathKey } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { locateQuestion, type QuestionAddress, type WorkspaceResult } from './locate.js';
 import { type LocatedQuestion, questionsIn } from './located-question.js';

@@ -11,12 +11,12 @@ import {
 } from '../document/index.js';
 import { findLinks } from '../markdown/links.js';
 import { sliceOf } from '../markdown/page.js';
-import { groupBy } from '../text/collections.js';
+import { groupBy, perObject } from '../text/collections.js';
 import { Lines } from '../text/lines.js';
 import { type Range, type Span, spanAt, spanOf } from '../text/position.js';
 import { idsIn, mentionsIn } from './citation-index.js';
 import { type Citing, citingOf, homeOf, toCitation } from './citations.js';
-import { type Contents, perObject } from './contents.js';
+import type { Contents } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { fragmentsOf, opensWithId } from './links.js';
 import { locateQuestion, type QuestionAddress } from './locate.js';

@@ -1,9 +1,9 @@
 import { type IndexedDocument, isOutlined, keyOf, type Node } from '../document/index.js';
 import { folderNames, locate as locateFolder } from '../qfile/folders/paths.js';
-import { groupBy } from '../text/collections.js';
+import { groupBy, perObject } from '../text/collections.js';
 import { digest } from '../text/digest.js';
 import { firstIndex } from '../text/position.js';
-import { type Contents, pathKey, perObject } from './contents.js';
+import { type Contents, pathKey } from './contents.js';
 import type { WorkspaceFile } from './file.js';
 import { type LocatedQuestion, lastingId, questionsIn } from './located-question.js';
 import type { WorkspaceOptions } from './options.js';

@@ -1,8 +1,8 @@
 import { askingEnds, titleFrom } from '../document/index.js';
 import { checkOptions, requireString } from '../text/arguments.js';
+import { perObject } from '../text/collections.js';
 import type { SimilarOptions } from '../text/search/similarity.js';
 import { SIMILAR_OPTIONS, scoreSimilar, stemsIn } from '../text/search/similarity.js';
-import { perObject } from './contents.js';
 import type { LocatedQuestion } from './located-question.js';
 import { questionsIn } from './located-question.js';
 import type { WorkspaceQuestion } from './questions.js';

@@ -10,12 +10,13 @@ import {
   resolveStyle,
   Suppression,
 } from '../document/index.js';
+import { perObject } from '../text/collections.js';
 import type { Diagnostic } from '../text/diagnostic.js';
 import { Findings } from '../text/findings.js';
 import { Lines } from '../text/lines.js';
 import { quote } from '../text/printable.js';
 import { definitionsOf, idsIn, knownIdsOf, mentionsIn, proseOf } from './citation-index.js';
-import { type Contents, isAddress, perObject } from './contents.js';
+import { type Contents, isAddress } from './contents.js';
 import { unreadableOf, type WorkspaceFile } from './file.js';
 
 const CODE = 'unknown-reference';

@@ -1,7 +1,7 @@
 import { codeSpanTest } from '../../markdown/code-spans.js';
 import { findLinks } from '../../markdown/links.js';
 import { isHidden, type Page } from '../../markdown/page.js';
-import { collect, once } from '../../text/collections.js';
+import { collect, mapped, once } from '../../text/collections.js';
 import { isOwnPath } from '../../text/paths.js';
 import { endOfMatch, matchAt, matchesOf, toPattern } from '../../text/patterns.js';
 import { type Span, spanAt } from '../../text/position.js';
@@ -59,12 +59,12 @@ export function seriesOf(id: string): string {
 
 function anyOf(series: readonly string[]): string {
   const longestFirst = series.toSorted((a, b) => b.length - a.length);
-  return longestFirst.map((each) => toPattern(each).replaceAll('_', '\\\\?_')).join('|') || '(?!)';
+  return mapped(longestFirst, toPattern).join('|').replaceAll('_', '\\\\?_') || '(?!)';
 }
 
 /** Where an ID of some series may start. Series mostly end alike, so it looks for an ending, and then at what stands before it. */
-function startsOf(text: string, series: readonly string[], hasUnnumbered: boolean): number[] {
-  if (series.length > MAX_SERIES || hasUnnumbered) {
+function startsOf(text: string, series: readonly string[], ids: Search['ids']): number[] {
+  if (series.length > MAX_SERIES || series.some((each) => ids.has(each))) {
     const pattern = series.length > MAX_SERIES ? ANY_WORD : new RegExp(anyOf(series), 'g');
     return matchesOf(pattern, text).map(({ index }) => index);
   }
@@ -112,9 +112,16 @@ interface WrittenRun {
   readonly last: WrittenId | undefined;
 }
 
+function seriesIn({ ids, prefix }: Search): Set<string> {
+  const series = new Set([prefix]);
+  for (const id of ids) series.add(seriesOf(id));
+  for (const each of series) if (!hasWords(each)) series.delete(each);
+  return series;
+}
+
 export function findRuns(text: string, search: Search): WrittenRun[] {
-  const { ids, prefix } = search;
-  const series = search.series ?? new Set([...new Set([prefix, ...[...ids].map(seriesOf)])].filter(hasWords));
+  const { ids } = search;
+  const series = search.series ?? seriesIn(search);
   const idAt = (start: number): WrittenId | undefined => {
     const token = text.slice(start, Math.max(start, endOfMatch(TOKEN, text, start)));
     if (ids.has(token)) return { start, end: start + token.length, id: token };
@@ -124,11 +131,7 @@ export function findRuns(text: string, search: Search): WrittenRun[] {
   };
   const runs: WrittenRun[] = [];
   let done = 0;
-  for (const start of startsOf(
-    text,
-    [...series],
-    [...series].some((each) => ids.has(each)),
-  )) {
+  for (const start of startsOf(text, [...series], ids)) {
     const first = start < done || endOfMatch(AT_WORD_START, text, start) === -1 ? undefined : idAt(start);
     if (first === undefined) continue;
     const through = endOfMatch(THROUGH_MARK, text, first.end);

@@ -1,11 +1,13 @@
 import { frontMatterEnd } from '../../markdown/block-starts.js';
 import { splitCells } from '../../markdown/cells.js';
 import { foldLookAlikes } from '../../markdown/page.js';
+import { perObject } from '../../text/collections.js';
 import { Lines, toLf } from '../../text/lines.js';
 import { endOfMatch } from '../../text/patterns.js';
 import { oneLine } from '../../text/wording.js';
 import type { ReadOptions } from '../format/options.js';
 import { termOf } from '../language/keys.js';
+import type { Lexicon } from '../language/lexicon.js';
 import { matchBareMarker, matchMarker } from '../language/markers.js';
 import { namesFile, namesSection } from '../language/section-titles.js';
 import { hasDirectivePrefix } from './decisions/directives.js';
@@ -30,7 +32,7 @@ const MAY_LEAD = /[ \t]*(?:[#<=]|\*\*|__|-+[ \t]*(?![^\r\n])|[>*+\-\d.)][ \t>*+\
 /** Up to the first ASCII character that is no letter and no space. */
 const MAY_BE_WORDS = /[^\r\n!-@[-`{-~]*/y;
 const LABEL = /[^:\r\n]*/y;
-const SPACE = 32;
+const [SPACE, ASTERISK, COLON, CAPITAL_A, UNDERSCORE] = [32, 42, 58, 65, 95];
 const CLOSING_HASHES = /(?<=[ \t])#+$/;
 const CAPTION_MARKS = /^[*_]+|(?<![*_:])[*_:]+$/g;
 const CAMEL_CASE = /[a-z][A-Z]/;
@@ -47,8 +49,32 @@ function mayBeCaption(source: string, start: number, end: number): boolean {
   if (end - start >= MAX_CAPTION_LENGTH) return false;
   let last = end - 1;
   while (last > start && source.charCodeAt(last) <= SPACE) last--;
-  return ':*_'.includes(source.charAt(last)) || endOfMatch(MAY_BE_WORDS, source, start) > last;
+  const mark = source.charCodeAt(last);
+  if (mark === COLON || mark === ASTERISK || mark === UNDERSCORE) return true;
+  return (mark >= CAPITAL_A || mark <= SPACE) && endOfMatch(MAY_BE_WORDS, source, start) > last;
 }
+
+interface WordTests {
+  readonly mayNameSection: WordTest;
+  readonly mayNameField: WordTest;
+  readonly mayNameEither: WordTest;
+}
+
+const wordTestsOf = perObject((lexicon: Lexicon): WordTests => {
+  const { sections, exactSections, sectionHints, clarifications, labels, sectionPhrases, vocabulary } = lexicon;
+  const phrases = [...sectionPhrases.values()].flat().map((words) => words.join(' '));
+  const titles = [sections, exactSections, sectionHints, clarifications].flatMap((list) => list.terms());
+  // An entry with a gap in it is no term.
+  const hasGaps = JSON.stringify(vocabulary).includes('*');
+  const fields = labels.terms().filter((term) => ['canonical', 'added'].includes(labels.exact(term)?.kind ?? ''));
+  // A label may be wrapped after its first word.
+  const firstWords = fields.map((term) => term.split(' ', 1)[0] as string);
+  return {
+    mayNameSection: hasGaps ? () => true : wordTest([...phrases, ...titles]),
+    mayNameField: wordTest(fields),
+    mayNameEither: hasGaps ? () => true : wordTest([...phrases, ...titles, ...firstWords]),
+  };
+});
 
 /**
  * Looks through a file for each thing that the reader starts from: its name, a comment, a marker, the title or caption of a
@@ -58,28 +84,15 @@ export class QuickTest {
   private readonly context: Context;
   /** The first word of a heading that opens with a question's ID has a Q or the team's prefix. */
   private readonly mayOpenWithId: RegExp;
-  private readonly mayNameSection: WordTest;
-  private readonly mayNameField: WordTest;
-  private readonly mayNameEither: WordTest;
+  private readonly words: WordTests;
 
   constructor(private readonly options: ReadOptions) {
     this.context = read('', options).context;
-    const { sections, exactSections, sectionHints, clarifications, labels, sectionPhrases, vocabulary } =
-      this.context.lexicon;
-    const phrases = [...sectionPhrases.values()].flat().map((words) => words.join(' '));
-    const titles = [sections, exactSections, sectionHints, clarifications].flatMap((list) => list.terms());
+    this.words = wordTestsOf(this.context.lexicon);
     this.mayOpenWithId = new RegExp(
       `[^A-Za-z\\r\\n]{0,46}(?![^A-Za-z\\r\\n])[^ \\r\\n]{0,300}?(?:[Qq]|${this.context.idFormat.prefix})`,
       'y',
     );
-    // An entry with a gap in it is no term.
-    const hasGaps = JSON.stringify(vocabulary).includes('*');
-    const fields = labels.terms().filter((term) => ['canonical', 'added'].includes(labels.exact(term)?.kind ?? ''));
-    // A label may be wrapped after its first word.
-    const firstWords = fields.map((term) => term.split(' ', 1)[0] as string);
-    this.mayNameSection = hasGaps ? () => true : wordTest([...phrases, ...titles]);
-    this.mayNameField = wordTest(fields);
-    this.mayNameEither = hasGaps ? () => true : wordTest([...phrases, ...titles, ...firstWords]);
   }
 
   /** `false` only for a readable text with no question, no questions section, and nothing that hints at either. */
@@ -88,7 +101,7 @@ export class QuickTest {
     if (whyUnreadable(source, this.options) || hasDirectivePrefix(source)) return true;
     const text = foldLookAlikes(source);
     if (mayHaveCallout(text) || matchBareMarker(text, 0, lexicon) || matchMarker(text, 0, lexicon)) return true;
-    if ((this.mayNameSection(path) || CAMEL_CASE.test(path)) && namesFile(path, lexicon)) return true;
+    if ((this.words.mayNameSection(path) || CAMEL_CASE.test(path)) && namesFile(path, lexicon)) return true;
     const lines = new Lines(text);
     let pipe = text.indexOf('|');
     for (let index = frontMatterEnd(lines.count, (line) => lines.text(line)) + 1; index < lines.count; index++) {
@@ -103,16 +116,19 @@ export class QuickTest {
 
   /** Most lines have neither the shape nor a word that matters, and are never cut out of the text. */
   private isWorthALook(text: string, start: number, end: number): boolean {
-    const lead = endOfMatch(MAY_LEAD, text, start);
-    if (lead === -1 && !mayBeCaption(text, start, end)) return false;
+    const first = text.charCodeAt(start);
+    const lead = first >= CAPITAL_A && first !== UNDERSCORE ? -1 : endOfMatch(MAY_LEAD, text, start);
+    if (lead === -1) return mayBeCaption(text, start, end) && this.words.mayNameEither(text, start, end);
     const mark = text[lead - 1];
-    const isUnderline = lead !== -1 && mark !== '#' && mark !== '<' && mark !== '*' && mark !== '_';
+    const isUnderline = mark !== '#' && mark !== '<' && mark !== '*' && mark !== '_';
     if (isUnderline) return true;
-    if (lead !== -1 && mark !== '#' && !mayBeCaption(text, start, end)) {
+    if (mark !== '#' && !mayBeCaption(text, start, end)) {
       if (mark === '<') return SUMMARY.test(text.slice(start, end));
-      return this.mayNameEither(text, start, endOfMatch(LABEL, text, lead));
+      return this.words.mayNameEither(text, start, endOfMatch(LABEL, text, lead));
     }
-    return this.mayNameEither(text, start, end) || (mark === '#' && endOfMatch(this.mayOpenWithId, text, lead) !== -1);
+    return (
+      this.words.mayNameEither(text, start, end) || (mark === '#' && endOfMatch(this.mayOpenWithId, text, lead) !== -1)
+    );
   }
 
   private mayStartAt(lines: Lines, index: number): boolean {
@@ -122,7 +138,7 @@ export class QuickTest {
       const { 0: marks, 1: hashes, 2: underline, 3: tag, 4: bold } = lead;
       if (underline) return this.underlinesSection(lines, index);
       if (hashes && this.isQuestionOrSectionHeading(line.slice(marks.length))) return true;
-      if (tag && SUMMARY.test(line) && this.mayNameSection(line)) return true;
+      if (tag && SUMMARY.test(line) && this.words.mayNameSection(line)) return true;
       if (bold && this.opensWithField(line.slice(marks.length), lineAt(lines, index + 1))) return true;
     }
     return line.length < MAX_CAPTION_LENGTH && this.isSectionCaption(line);
@@ -131,7 +147,7 @@ export class QuickTest {
   /** Whether a heading opens with a question's ID, or names a section. */
   private isQuestionOrSectionHeading(raw: string): boolean {
     if (raw.includes('-') && isCertain(this.context.opening(raw.trim()))) return true;
-    if (!this.mayNameSection(raw)) return false;
+    if (!this.words.mayNameSection(raw)) return false;
     const { lexicon } = this.context;
     const { title } = titleOf(this.context, raw.trim().replace(CLOSING_HASHES, '').trim());
     const term = termOf(title);
@@ -153,7 +169,7 @@ export class QuickTest {
   /** `**Open questions:**` */
   private isSectionCaption(line: string): boolean {
     if (isPlainCaption(line.trim(), this.context.lexicon)) return true;
-    if (!':*_'.includes(line.trimEnd().at(-1) ?? ' ') || !this.mayNameSection(line)) return false;
+    if (!':*_'.includes(line.trimEnd().at(-1) ?? ' ') || !this.words.mayNameSection(line)) return false;
     return namesSection(line.trim().replace(CAPTION_MARKS, ''), this.context.lexicon) !== undefined;
   }
 
@@ -161,7 +177,8 @@ export class QuickTest {
   private opensWithField(line: string, next: string): boolean {
     const colon = line.indexOf(':');
     const label = colon === -1 ? `${line}\n${next}` : line;
-    if (!this.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION_LENGTH * 2) : line.slice(0, colon))) return false;
+    if (!this.words.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION_LENGTH * 2) : line.slice(0, colon)))
+      return false;
     const name = strongName(matchLabel(label, 0, this.context.meaningOf, 'line'));
     return name !== undefined && name !== 'status' && name !== 'date';
   }

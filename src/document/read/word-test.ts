@@ -7,6 +7,8 @@ export type WordTest = (text: string, start?: number, end?: number) => boolean;
 const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 /** The end of `c++`. */
 const SUFFIX = /[+#]+$/;
+/** A table is quicker than a set. A word that shares its slot with a term only costs a closer look. */
+const HASH_SLOTS = 2 ** 15;
 const ENTITY = /&[#\w]/;
 const [SPACE, AMPERSAND, LESS_THAN, CLOSING_BRACKET, OPENING_PARENTHESIS] = [32, 38, 60, 93, 40];
 
@@ -24,7 +26,7 @@ function isSymbol(code: number, next: number): boolean {
 }
 
 /** `undefined` where a stretch has letters outside ASCII, or markup that could stand inside a word. */
-function hasPlainWord(hashes: ReadonlySet<number>, text: string, start: number, end: number): boolean | undefined {
+function hasPlainWord(hashes: Uint8Array, text: string, start: number, end: number): boolean | undefined {
   let hash = 0;
   for (let at = start; at < end; at++) {
     const code = text.charCodeAt(at);
@@ -33,7 +35,7 @@ function hasPlainWord(hashes: ReadonlySet<number>, text: string, start: number, 
       hash = nextHash(hash, plain);
       continue;
     }
-    if (hash !== 0 && hashes.has(hash)) return true;
+    if (hashes[hash % HASH_SLOTS] === 1) return true;
     hash = 0;
     if (code === SPACE) continue;
     const after = at + 1 < end ? text.charCodeAt(at + 1) : SPACE;
@@ -43,14 +45,18 @@ function hasPlainWord(hashes: ReadonlySet<number>, text: string, start: number, 
       (code === CLOSING_BRACKET && after === OPENING_PARENTHESIS);
     if (isMarkup || (code > 127 && !isSymbol(code, after))) return undefined;
   }
-  return hash !== 0 && hashes.has(hash);
+  return hashes[hash % HASH_SLOTS] === 1;
 }
 
 /** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
 export function wordTest(terms: readonly string[]): WordTest {
   const longest = [...new Set(terms.map((term) => term.split(' ').reduce((a, b) => (b.length >= a.length ? b : a))))];
   const words = new RegExp(longest.map(toPattern).join('|'));
-  const hashes = new Set(longest.map((word) => hashOfWordAt(word.replace(SUFFIX, ''), 0)));
+  const hashes = new Uint8Array(HASH_SLOTS);
+  for (const word of longest) {
+    const hash = hashOfWordAt(word.replace(SUFFIX, ''), 0);
+    if (hash !== 0) hashes[hash % HASH_SLOTS] = 1;
+  }
   const hasWord = (text: string): boolean => {
     const plain = text.normalize('NFKC').toLowerCase();
     if (words.test(plain) || ENTITY.test(plain)) return true;
