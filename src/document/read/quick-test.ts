@@ -6,6 +6,7 @@ import { Lines, toLf } from '../../text/lines.js';
 import { endOfMatch } from '../../text/patterns.js';
 import { oneLine } from '../../text/wording.js';
 import type { ReadOptions } from '../format/options.js';
+import type { FieldName } from '../format/question.js';
 import { termOf } from '../language/keys.js';
 import type { Lexicon } from '../language/lexicon.js';
 import { matchBareMarker, matchMarker } from '../language/markers.js';
@@ -54,6 +55,11 @@ function mayBeCaption(source: string, start: number, end: number): boolean {
   return (mark >= CAPITAL_A || mark <= SPACE) && endOfMatch(MAY_BE_WORDS, source, start) > last;
 }
 
+/** Outside a section, a heading without an ID needs more than a Status and a Date. */
+function startsQuestion(name: FieldName | undefined): boolean {
+  return name !== undefined && name !== 'status' && name !== 'date';
+}
+
 interface WordTests {
   readonly mayNameSection: WordTest;
   readonly mayNameField: WordTest;
@@ -66,7 +72,10 @@ const wordTestsOf = perObject((lexicon: Lexicon): WordTests => {
   const titles = [sections, exactSections, sectionHints, clarifications].flatMap((list) => list.terms());
   // An entry with a gap in it is no term.
   const hasGaps = JSON.stringify(vocabulary).includes('*');
-  const fields = labels.terms().filter((term) => ['canonical', 'added'].includes(labels.exact(term)?.kind ?? ''));
+  const fields = labels.terms().filter((term) => {
+    const meaning = labels.exact(term);
+    return (meaning?.kind === 'canonical' || meaning?.kind === 'added') && startsQuestion(meaning.name);
+  });
   // A label may be wrapped after its first word.
   const firstWords = fields.map((term) => term.split(' ', 1)[0] as string);
   return {
@@ -156,12 +165,16 @@ export class QuickTest {
 
   /** Any of the lines above an underline may be the first of its heading. */
   private underlinesSection(lines: Lines, index: number): boolean {
-    for (let first = index - 1; lineAt(lines, first).trim(); first--) {
-      if (
-        index - first > MAX_TITLE_LINES ||
-        this.isQuestionOrSectionHeading(oneLine(toLf(lines.source.slice(lines.start(first), lines.end(index - 1)))))
-      )
-        return true;
+    let top = index;
+    while (index - top <= MAX_TITLE_LINES && lineAt(lines, top - 1).trim()) top--;
+    if (top === index || index - top > MAX_TITLE_LINES) return top < index;
+    const { source } = lines;
+    const end = lines.end(index - 1);
+    const hasWord = this.words.mayNameSection(source, lines.start(top), end);
+    for (let first = top; first < index; first++) {
+      const start = lines.start(first);
+      const mayBe = hasWord || endOfMatch(this.mayOpenWithId, source, start) !== -1;
+      if (mayBe && this.isQuestionOrSectionHeading(oneLine(toLf(source.slice(start, end))))) return true;
     }
     return false;
   }
@@ -173,14 +186,13 @@ export class QuickTest {
     return namesSection(line.trim().replace(CAPTION_MARKS, ''), this.context.lexicon) !== undefined;
   }
 
-  /** Outside a section, a heading without an ID needs more than a Status and a Date. A label may be wrapped. */
+  /** A label may be wrapped. */
   private opensWithField(line: string, next: string): boolean {
     const colon = line.indexOf(':');
     const label = colon === -1 ? `${line}\n${next}` : line;
     if (!this.words.mayNameField(colon === -1 ? label.slice(0, MAX_CAPTION_LENGTH * 2) : line.slice(0, colon)))
       return false;
-    const name = strongName(matchLabel(label, 0, this.context.meaningOf, 'line'));
-    return name !== undefined && name !== 'status' && name !== 'date';
+    return startsQuestion(strongName(matchLabel(label, 0, this.context.meaningOf, 'line')));
   }
 
   /** A header is the first of some rows, stands above a delimiter row, or is the first below a blank header. */
@@ -189,8 +201,8 @@ export class QuickTest {
     const isBelowRow = above.startsWith('|') && above.endsWith('|') && !BLANK_ROW.test(lineAt(lines, index - 2));
     if (isBelowRow && !DELIMITER_ROW.test(lineAt(lines, index + 1))) return false;
     const line = lineAt(lines, index);
-    if (!this.context.lexicon.questionWord.test(line)) return false;
     if (!line.trimStart().startsWith('|') && !DELIMITER_ROW.test(lineAt(lines, index + 1))) return false;
+    if (!this.context.lexicon.questionWord.test(line)) return false;
     return readColumns(this.context, splitCells(line)).index.question !== undefined;
   }
 }

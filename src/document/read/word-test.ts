@@ -1,4 +1,5 @@
 import { toPattern } from '../../text/patterns.js';
+import { AND } from '../language/english-grammar.js';
 import { hashOfWordAt, nextHash, PLAIN_CODES } from '../language/keys.js';
 
 /** Whether a text, or a stretch of it, may hold one of some terms. */
@@ -9,7 +10,8 @@ const INLINE_MARKUP = /\]\([^()]{0,2000}\)|<[^<>]*>|[[\]*_`\\]/g;
 const SUFFIX = /[+#]+$/;
 /** A table is quicker than a set. A word that shares its slot with a term only costs a closer look. */
 const HASH_SLOTS = 2 ** 15;
-const ENTITY = /&[#\w]/;
+/** One that may stand for a letter. */
+const ENTITY = /&(?!(?:amp|lt|gt|quot);)[#\w]/;
 const [SPACE, AMPERSAND, LESS_THAN, CLOSING_BRACKET, OPENING_PARENTHESIS] = [32, 38, 60, 93, 40];
 
 /** Dashes, quotation marks, arrows, lines, dingbats and most emoji, none of which stands for a letter. */
@@ -48,9 +50,15 @@ function hasPlainWord(hashes: Uint8Array, text: string, start: number, end: numb
   return hashes[hash % HASH_SLOTS] === 1;
 }
 
+/** The `and` of a term may be written as `&`, so it counts for nothing. */
+function longestWord(term: string): string {
+  const lengthOf = (word: string): number => (word === AND ? 0 : word.length);
+  return term.split(' ').reduce((a, b) => (lengthOf(b) >= lengthOf(a) ? b : a));
+}
+
 /** Makes a test that passes any text in which one of some terms could be read. It looks for the longest word of each. */
 export function wordTest(terms: readonly string[]): WordTest {
-  const longest = [...new Set(terms.map((term) => term.split(' ').reduce((a, b) => (b.length >= a.length ? b : a))))];
+  const longest = [...new Set(terms.map(longestWord))];
   const words = new RegExp(longest.map(toPattern).join('|'));
   const hashes = new Uint8Array(HASH_SLOTS);
   for (const word of longest) {
