@@ -111,10 +111,12 @@ export default defineConfig([
     ],
   },
   // The command has its dependencies bundled, since loading their hundreds of modules was most of its start-up.
+  // Parsing the bundle is much of the rest, so it is minified.
   {
     ...shared,
     entry: { cli: 'src/cli/main.ts' },
     platform: 'node',
+    minify: true,
     noExternal: Object.keys(manifest.dependencies).filter((name) => name !== 'jsonc-parser'),
     // The CommonJS among them needs a `require`.
     banner: {

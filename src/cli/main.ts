@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { COMMON_FLAGS, type Command, formatFlags, runCommand, UsageError } from './command.js';
 import { print, say, startOutput, warn } from './output.js';
 
@@ -50,7 +51,10 @@ async function main(args: string[]): Promise<number> {
   const load = Object.hasOwn(COMMANDS, name.value) ? COMMANDS[name.value]?.[1] : undefined;
   if (load === undefined)
     throw new UsageError(`There is no command "${name.value}". Use ${Object.keys(COMMANDS).join(', ')}.`);
-  return runCommand(name.value, (await load()).command, rest);
+  const { command } = await load();
+  // A command runs much code briefly, and compiling it with inlining would take more processor time than the work.
+  setFlagsFromString('--no-turbo-inlining');
+  return runCommand(name.value, command, rest);
 }
 
 const finish = startOutput();

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   appendFileSync,
   lstatSync,
@@ -66,7 +65,7 @@ export function isLocked(path: string): boolean {
  * Two that find each other both step back and try again.
  */
 async function acquire(path: string): Promise<string> {
-  const own = `${process.pid}-${randomUUID()}`;
+  const own = `${process.pid}-${crypto.randomUUID()}`;
   if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false)
     throw new Error(`${path} is in the way of the lock. Delete it.`);
   for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await sleep(5 + Math.random() * 20)) {
