@@ -8,7 +8,7 @@ const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 
 /** A key is built by a call with an argument for each character. */
 const MAX_PLAIN_LENGTH = 400;
-const SPACE = 32;
+const [SPACE, HASH_SIGN, PLUS] = [32, 35, 43];
 const IN_WORD = /[a-z\d]/i;
 
 /** By its code, a Latin letter or a digit in lower case, a space for a word separator, and 0 for `#`, `&` and `+`. */
@@ -17,14 +17,24 @@ export const PLAIN_CODES = Uint8Array.from({ length: 128 }, (_, code) => {
   return IN_WORD.test(character) ? code | 32 : '#&+'.includes(character) ? 0 : SPACE;
 });
 
-/** The key of a text in plain ASCII, as most titles and labels are, at half the cost. For any other, `''`. */
+/** Dashes, quotation marks, arrows, lines and dingbats, none of which stands for a letter. */
+export function isSymbol(code: number): boolean {
+  if (code < 0x2010) return code === 0xa7 || code === 0xb7 || code === 0xd7;
+  return code <= 0x2027 || (code >= 0x2190 && code <= 0x23ff) || (code >= 0x2500 && code <= 0x2775);
+}
+
+/** The key of a text whose words are plain ASCII, as most are, at a fraction of the cost. For any other, `''`. */
 function plainKey(text: string): string {
   if (text.length > MAX_PLAIN_LENGTH) return '';
   const codes: number[] = [];
   for (let at = 0, before = SPACE; at < text.length; at++) {
     const written = text.charCodeAt(at);
-    const code = written > 127 ? 0 : (PLAIN_CODES[written] as number);
-    if (code === 0) return '';
+    let code = written > 127 ? 0 : (PLAIN_CODES[written] as number);
+    if (code === 0) {
+      // `#` and `+` belong to a word only at its end.
+      if (!isSymbol(written) && (before !== SPACE || (written !== HASH_SIGN && written !== PLUS))) return '';
+      code = SPACE;
+    }
     if (code !== SPACE && before === SPACE && codes.length > 0) codes.push(SPACE);
     if (code !== SPACE) codes.push(code);
     before = code;
@@ -51,7 +61,11 @@ export function hashOfWordAt(text: string, start: number): number {
 
 /** The words of a title in lower case, for comparing it with another. A text with no words is its own key. */
 export function keyOf(text: string): string {
-  const key = plainKey(text) || (text.includes('&') ? plainKey(text.replaceAll('&', ' and ')) : '');
+  return plainKey(text) || keyOfAnyScript(text);
+}
+
+function keyOfAnyScript(text: string): string {
+  const key = text.includes('&') ? plainKey(text.replaceAll('&', ' and ')) : '';
   if (key !== '' || text === '') return key;
   const plain = text.normalize('NFKC').toLowerCase().replaceAll('&', ' and ');
   return plain.match(WORD)?.join(' ') ?? plain.trim();
@@ -63,7 +77,7 @@ export function termOfKey(key: string): string {
 }
 
 export function termOf(text: string): string {
-  return plainKey(text) || termOfKey(keyOf(text));
+  return plainKey(text) || termOfKey(keyOfAnyScript(text));
 }
 
 export function isUnspaced(text: string): boolean {

@@ -1,6 +1,6 @@
 import { toPattern } from '../../text/patterns.js';
 import { AND } from '../language/english-grammar.js';
-import { hashOfWordAt, nextHash, PLAIN_CODES } from '../language/keys.js';
+import { hashOfWordAt, isSymbol, nextHash, PLAIN_CODES } from '../language/keys.js';
 
 /** Whether a text, or a stretch of it, may hold one of some terms. */
 export type WordTest = (text: string, start?: number, end?: number) => boolean;
@@ -14,10 +14,8 @@ const HASH_SLOTS = 2 ** 15;
 const ENTITY = /&(?!(?:amp|lt|gt|quot);)[#\w]/;
 const [SPACE, AMPERSAND, LESS_THAN, CLOSING_BRACKET, OPENING_PARENTHESIS] = [32, 38, 60, 93, 40];
 
-/** Dashes, quotation marks, arrows, lines, dingbats and most emoji, none of which stands for a letter. */
-function isSymbol(code: number, next: number): boolean {
-  if (code < 0x2010) return code === 0xa7 || code === 0xb7 || code === 0xd7;
-  if (code < 0xd800) return code <= 0x2027 || (code >= 0x2190 && code <= 0x23ff) || (code >= 0x2500 && code <= 0x2775);
+/** Half of one of most emoji, or the selector after one. */
+function isEmoji(code: number, next: number): boolean {
   return (
     code === 0xd83d ||
     code === 0xd83e ||
@@ -45,7 +43,7 @@ function hasPlainWord(hashes: Uint8Array, text: string, start: number, end: numb
       code === LESS_THAN ||
       (code === AMPERSAND && after !== SPACE) ||
       (code === CLOSING_BRACKET && after === OPENING_PARENTHESIS);
-    if (isMarkup || (code > 127 && !isSymbol(code, after))) return undefined;
+    if (isMarkup || (code > 127 && !isSymbol(code) && !isEmoji(code, after))) return undefined;
   }
   return hashes[hash % HASH_SLOTS] === 1;
 }
