@@ -12,6 +12,8 @@ export interface MarkdownLink extends Span {
 const LINK =
   /(?<!\\)\[((?:[^[\]\\\r\n]|\\.|\[[^[\]\r\n]{0,200}\]|\r?\n(?!\r?\n)){0,400})\](?:\( ?<?((?<=<)[^<>\r\n]{0,1000}(?=>)|(?:[^\s()<>]|\([^\s()]{0,100}\)){0,1000})>?(?: "[^"\n]{0,200}")? ?\)|\[([^[\]\n]{0,200})\]|: *<?((?<=<)[^<>\r\n]{1,1000}(?=>)|[^\s<>]{1,1000})>?)?/dg;
 const DEFINITION = /^ {0,3}\[([^[\]\n]{1,200})\]: *<?((?<=<)[^<>\r\n]{1,1000}(?=>)|[^\s<>]{1,1000})/gm;
+/** The start of a destination or of a definition. */
+const MAY_HAVE_LINK = /\][(:]/;
 const WHITE_SPACE = /\s+/g;
 
 /** The same for labels that name one definition. */
@@ -27,6 +29,7 @@ export function definitionsIn(text: string): Map<string, string> {
 
 /** The links of a text in order, code included. */
 export function findLinks(text: string): MarkdownLink[] {
+  if (!MAY_HAVE_LINK.test(text)) return [];
   const definitions = definitionsIn(text);
   const links: MarkdownLink[] = [];
   for (const match of matchesOf(LINK, text)) {

@@ -1,7 +1,7 @@
 import type { Page } from '../../markdown/page.js';
 import { matchAt } from '../../text/patterns.js';
 import { FOR_EXAMPLE, RETIRES } from '../language/english-grammar.js';
-import { findReferences, type Reference, type Search } from './references.js';
+import { findReferences, type MaySkip, type Reference, type Search } from './references.js';
 
 /** An ID in prose, with what its surroundings say about it. */
 export interface IdMention extends Reference {
@@ -45,8 +45,8 @@ function useOf(page: Page, reference: Reference): Pick<IdMention, 'use' | 'isRet
 }
 
 /** Finds the IDs in the prose of a page. Code has none, and a bare `Q1` counts only as a label. */
-export function findMentions(page: Page, search: Search): IdMention[] {
-  return findReferences(page, search)
+export function findMentions(page: Page, search: Search, maySkip?: MaySkip): IdMention[] {
+  return findReferences(page, search, maySkip)
     .filter((each) => each.place === 'prose' && (!each.mayBeQuarter || isLabel(page, each)))
     .map((reference) => Object.assign(reference, useOf(page, reference)));
 }

@@ -69,7 +69,7 @@ function startsOf(text: string, series: readonly string[], ids: Search['ids']): 
     return matchesOf(pattern, text).map(({ index }) => index);
   }
   const endings = [...new Set(series.map((each) => each.slice(-ENDING_LENGTH)))];
-  const pattern = new RegExp(String.raw`(?:${anyOf(endings)})\d(?<=(${anyOf(series)})\d)`, 'g');
+  const pattern = new RegExp(`(?:${anyOf(endings)})\\d(?<=(${anyOf(series)})\\d)`, 'g');
   return matchesOf(pattern, text).map(
     ({ index, 0: found, 1: before = '' }) => index + found.length - 1 - before.length,
   );
@@ -95,9 +95,10 @@ export interface Search {
   readonly path: string | undefined;
   /** What `findRuns` gives for this search, where several rules make it. */
   readonly runs?: readonly WrittenRun[];
-  /** Whether a mention of one ID may be left out, so that its surroundings need not be read. */
-  readonly maySkip?: (mention: Span & { readonly id: string }) => boolean;
 }
+
+/** Whether a mention of one ID may be left out, so that its surroundings need not be read. */
+export type MaySkip = (mention: WrittenId) => boolean;
 
 /** Whether an ID is found by its series alone, unlike `OQ-fees` and `Q-1-fees`. */
 export function isNumbered(id: string): boolean {
@@ -144,10 +145,10 @@ export function findRuns(text: string, search: Search): WrittenRun[] {
 }
 
 /** Finds the mentions of IDs. One inside a path is none. */
-export function findReferences(page: Page, search: Search): Reference[] {
-  const { path, maySkip } = search;
+export function findReferences(page: Page, search: Search, maySkip?: MaySkip): Reference[] {
+  const { path } = search;
   const { text } = page;
-  const links = once(() => (text.includes('[') ? findLinks(text) : []));
+  const links = once(() => findLinks(text));
   const inCodeSpan = codeSpanTest(page.lines);
   const references: Reference[] = [];
   for (const { first, last } of search.runs ?? findRuns(text, search)) {

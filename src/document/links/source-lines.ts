@@ -59,9 +59,9 @@ export class SourceLines {
     for (const { index, 0: found, 1: ids, 2: title = '' } of page.text.matchAll(SOURCE_LINE)) {
       if (entryAt(reading, index) !== undefined || isHidden(page, index) || inCodeSpan(index)) continue;
       const end = index + found.length;
-      const line = { start: index, end, file: matchAt(LINKED_FILE, page.text, end)?.[1] };
+      const file = matchAt(LINKED_FILE, page.text, end)?.[1];
       const keys = ids?.split(BETWEEN_IDS).map((id) => idKey(id.replace(AROUND_ID, ''))) ?? [titleKeyOf(title)];
-      for (const key of keys) this.all.push({ ...line, key });
+      for (const key of keys) this.all.push({ start: index, end, file, key });
     }
     this.byKey = groupBy(this.all, ({ key }) => key);
     this.isOwn = (file) => file === undefined || options.path === undefined || isOwnPath(options.path, file);

@@ -11,7 +11,7 @@ export const unknownReference: Rule = {
   fixable: true,
   check(doc, { style }) {
     const { page, context, byId } = doc;
-    const mentions = findMentions(page, { ...doc.search(), maySkip: ({ id }) => byId().has(id) }).filter(
+    const mentions = findMentions(page, doc.search(), ({ id }) => byId().has(id)).filter(
       ({ id, last, file }) => file === undefined && (last || !byId().has(id)),
     );
     if (mentions.length === 0) return [];

@@ -26,10 +26,7 @@ export const waitingOnResolved: Rule = {
       : entries.some(({ status }) => status === 'Resolved');
     if (!hasSettled || (style === 'any' && isArchivedPath(options.path))) return [];
     const search = workspace ? { ...workspace.settled(), prefix: '', path: options.path } : doc.search();
-    const waiting = findReferences(page, {
-      ...search,
-      maySkip: ({ start, end }) => !waitsFor(page.text, start, end),
-    }).filter(
+    const waiting = findReferences(page, search, ({ start, end }) => !waitsFor(page.text, start, end)).filter(
       ({ place, mayBeQuarter, last, start, end }) =>
         place === 'prose' && !mayBeQuarter && last === undefined && waitsFor(page.text, start, end),
     );

@@ -73,10 +73,12 @@ const REPLY = new RegExp(
 );
 
 export function markClaim(excerpt: Excerpt, mark: Mark): Claim {
+  const { start, end } = excerpt.locate(mark);
   return {
     source: 'mark',
     status: mark.status,
-    ...excerpt.locate(mark),
+    start,
+    end,
     markup: mark.whole ? [excerpt.locate(mark.whole)] : [],
   };
 }

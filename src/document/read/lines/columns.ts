@@ -2,8 +2,7 @@ import type { FieldName } from '../../format/question.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
-import type { Lexicon } from '../../language/lexicon.js';
-import type { MeaningOf } from './labels.js';
+import type { Context } from './context.js';
 
 export type ColumnName = FieldName | 'id' | 'title';
 
@@ -16,11 +15,6 @@ export interface Columns {
   readonly namesQuestionId: boolean;
 }
 
-interface Words {
-  readonly lexicon: Lexicon;
-  readonly meaningOf: MeaningOf;
-}
-
 const MAX_HEADER_LENGTH = 60;
 const ALTERNATIVES = new RegExp(`/| ${OR} | & `);
 const EMPHASIS = /^[*_`]{1,3}|[*_`]{1,3}$/g;
@@ -30,14 +24,15 @@ const PREFERRED_KINDS = ['added', 'canonical', 'synonym'] as const;
 const NO_MEANING: LabelMeaning = { meaning: undefined, qualified: false };
 
 /** `Answer / Notes` holds answers. `Decision / Recommendation` does too, but they settle nothing. */
-function meaningOfHeader(context: Words, header: string): LabelMeaning {
+function meaningOfHeader(context: Context, header: string): LabelMeaning {
+  if (!ALTERNATIVES.test(header)) return context.meaningOf(header);
   const parts = header.split(ALTERNATIVES).map((part) => context.meaningOf(part.trim()));
   const found = parts.find(({ meaning }) => meaning?.name !== undefined) ?? (parts[0] as LabelMeaning);
   const isTentative = parts.length > 1 && context.lexicon.leanings.isIn(termOf(header));
   return isTentative && found.meaning ? { ...found, meaning: { ...found.meaning, decides: false } } : found;
 }
 
-export function readColumns(context: Words, cells: readonly string[]): Columns {
+export function readColumns(context: Context, cells: readonly string[]): Columns {
   const headers = cells.map((cell) => cell.replace(EMPHASIS, '').trim());
   const terms = headers.map((header) => (header.length > MAX_HEADER_LENGTH ? undefined : termOf(header)));
   const names = terms.map((term) => (term === undefined ? undefined : context.lexicon.columns.get(term)));
@@ -53,5 +48,10 @@ export function readColumns(context: Words, cells: readonly string[]): Columns {
       if (meaning?.name !== undefined && meaning.kind === kind) index[meaning.name] ??= column;
     });
   }
-  return { headers, meanings, index, namesQuestionId: ABOUT_QUESTIONS.test(headers[index.id ?? -1] ?? '') };
+  return {
+    headers,
+    meanings,
+    index,
+    namesQuestionId: index.id !== undefined && ABOUT_QUESTIONS.test(headers[index.id] as string),
+  };
 }

@@ -22,8 +22,6 @@ const NO_OVERRIDES = new Overrides();
 export class Context {
   /** What a label's words stand for. A document uses a few labels many times, so it remembers them. */
   readonly meaningOf: MeaningOf;
-  /** What the cells of a header say. The tables of a document often have the same. */
-  readonly columnsOf: (cells: readonly string[]) => Columns;
   /** The status that a title gives to the questions under it. Several rules ask for each. */
   readonly groupStatus: (title: string) => Status | undefined;
   readonly directives: readonly Directive[];
@@ -31,6 +29,7 @@ export class Context {
   /** Whether the file is an agent's skill or prompt, a template or a guide. */
   readonly isInstructions: boolean;
   readonly isTemplate: boolean;
+  private readonly columns = new Map<string, Columns>();
   private readonly strong: (FieldName | undefined)[];
   private readonly labels: (Label | null | undefined)[];
 
@@ -46,8 +45,6 @@ export class Context {
     this.isInstructions = isInstructionsPath(path);
     this.isTemplate = isTemplatePath(path);
     this.meaningOf = perKey((text) => meaningOf(text, lexicon));
-    const columnsByRow = perKey((row: string) => readColumns(this, row.split('\n').slice(1)));
-    this.columnsOf = (cells) => columnsByRow(['', ...cells].join('\n'));
     this.groupStatus = perKey((title) => groupStatus(title, lexicon));
     this.directives = readDirectives(page);
     this.labels = new Array(page.lines.count).fill(undefined);
@@ -69,6 +66,14 @@ export class Context {
   /** The field whose canonical, bold label opens a line. */
   strongAt(line: number): FieldName | undefined {
     return this.strong[line];
+  }
+
+  /** What the cells of a header say. The tables of a document often have the same. */
+  columnsOf(cells: readonly string[]): Columns {
+    const key = `${cells.length}\n${cells.join('\n')}`;
+    const columns = this.columns.get(key) ?? readColumns(this, cells);
+    this.columns.set(key, columns);
+    return columns;
   }
 
   opening(text: string): Opening | undefined {

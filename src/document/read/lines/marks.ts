@@ -247,5 +247,8 @@ export function findMarks(text: string, lexicon: Lexicon, mayWrap = false): Mark
   if (word === undefined && symbol === undefined) return [];
   return [word, symbol]
     .filter((mark) => mark !== undefined)
-    .map((mark) => ({ status: mark.status, ...place(mark), whole: mark.whole && place(mark.whole) }));
+    .map((mark) => {
+      const { start, end } = place(mark);
+      return { status: mark.status, start, end, whole: mark.whole && place(mark.whole) };
+    });
 }

@@ -68,13 +68,18 @@ export function readOpening(text: string, prefix: string): Opening | undefined {
     const kind = common[1] === undefined ? 'number' : 'question';
     return { id, kind, start: 0, end: id.length, setOff: true, emphasis: '', rest: common[0].length };
   }
-  const [before, opened = '', bracket] = matchAt(BEFORE_ID, text, 0) as RegExpExecArray;
+  const { 0: before, 1: opened = '', 2: bracket } = matchAt(BEFORE_ID, text, 0) as RegExpExecArray;
   const found = idAt(text, before.length, prefix);
   // `[P1]` is a tag.
   if (found === undefined || (bracket !== undefined && found.kind === 'other' && PRIORITY.test(found.id)))
     return undefined;
   const { id, kind, end } = found;
-  const [after, closedFirst, separator, closedLast = ''] = matchAt(AFTER_ID, text, end) as RegExpExecArray;
+  const {
+    0: after,
+    1: closedFirst,
+    2: separator,
+    3: closedLast = '',
+  } = matchAt(AFTER_ID, text, end) as RegExpExecArray;
   const closed = (closedFirst as string).length + closedLast.length;
   const rest = end + after.length;
   const setOff =

@@ -37,6 +37,7 @@ function opensAgain(text: string, { kind, opener }: Enclosure): boolean {
  */
 function isRunaway(text: string, enclosure: Enclosure, closed: boolean, prefix: string, lexicon: Lexicon): boolean {
   const headings = headingsIn(text);
+  if (closed && headings.length === 0) return false;
   const questions = headings.filter(({ raw }) => isCertain(readOpening(raw, prefix)));
   const isSection = ({ raw }: { raw: string }): boolean => namesSection(splitNumber(raw).title, lexicon) === 'surely';
   if (!closed) {
