@@ -51,7 +51,7 @@ export { spanOfPassage, textOfPassage } from './passages/passages.js';
 export { type CitedQuestion, stalePassagesIn } from './passages/stale-passages.js';
 export { aDate, checkSharedOptions, NO_EXPECT, readOptionsIn, rulesWith } from './read/check-options.js';
 export { isInConflict } from './read/conflicts.js';
-export { DIGEST_NAME, readDirectives } from './read/decisions/directives.js';
+export { DIGEST_NAME } from './read/decisions/directives.js';
 export type { Syntax } from './read/forms/syntax.js';
 export { type Entry, isCanonical, isHeadingEntry } from './read/interpret/entry.js';
 export { definitionLines, definitionText } from './read/lines/furniture.js';

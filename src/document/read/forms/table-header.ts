@@ -88,7 +88,8 @@ function isSummaryTable({ lexicon }: Context, node: Node | undefined, { index, n
 export function readHeader(context: Context, table: TableRows): HeaderDecision | undefined {
   const { node, cells } = table;
   if (cells.length > MAX_COLUMNS) return undefined;
-  const read = context.columnsOf(cells);
+  // Each table has a copy of its own, since the writers tell by it which rows are in one table.
+  const read = { ...context.columnsOf(cells) };
   const isSummary = isSummaryTable(context, node, read);
   const inSection = isInSection(node) || isSummary;
   if (read.index.question === undefined && !inSection) return undefined;

@@ -18,7 +18,7 @@ import { toleranceFor } from './unclosed-blocks.js';
 
 const NO_OVERRIDES = new Overrides();
 
-/** The page, words and settings that every part of the reader uses. It caches the label of each line. */
+/** The page, words and settings that every part of the reader uses. It keeps what several of them ask for. */
 export class Context {
   /** What a label's words stand for. A document uses a few labels many times, so it remembers them. */
   readonly meaningOf: MeaningOf;
