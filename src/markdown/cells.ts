@@ -1,3 +1,4 @@
+import { mapped } from '../text/collections.js';
 import { type Span, spanAt } from '../text/position.js';
 
 const DELIMITER_CELL = /^:?-+:?$/;
@@ -55,7 +56,7 @@ export function wikiLinks(row: string): readonly Span[] {
 
 /** The texts of a row's cells. */
 export function splitCells(row: string): string[] {
-  return cellsOf(row).map(({ start, end }) => row.slice(start, end));
+  return mapped(cellsOf(row), ({ start, end }) => row.slice(start, end));
 }
 
 export function isDelimiterCell(cell: string): boolean {

@@ -1,3 +1,4 @@
+import { mapped } from '../text/collections.js';
 import type { Lines } from '../text/lines.js';
 import { matchesOf } from '../text/patterns.js';
 import { type Span, spanAt } from '../text/position.js';
@@ -7,7 +8,7 @@ const BACKTICK_RUN = /`+/g;
 /** The code spans of one line: each run of backticks pairs with the next run of its length. */
 export function codeSpans(line: string): Span[] {
   if (!line.includes('`')) return [];
-  const runs = matchesOf(BACKTICK_RUN, line).map(({ index, 0: run }) => ({
+  const runs = mapped(matchesOf(BACKTICK_RUN, line), ({ index, 0: run }) => ({
     start: index,
     end: index + run.length,
   }));

@@ -1,3 +1,4 @@
+import { mapped } from '../text/collections.js';
 import { matchAt } from '../text/patterns.js';
 import type { Span } from '../text/position.js';
 import { type Block, LineKind } from './block.js';
@@ -43,5 +44,5 @@ export function itemStart(page: Page, line: number): ItemStart | undefined {
 
 /** The lines of each item of a list. The end is exclusive. */
 export function itemLines({ items = [], last }: Block): Span[] {
-  return items.map((start, index) => ({ start, end: items[index + 1] ?? last + 1 }));
+  return mapped(items, (start, index) => ({ start, end: items[index + 1] ?? last + 1 }));
 }

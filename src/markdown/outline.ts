@@ -1,3 +1,4 @@
+import { mapped } from '../text/collections.js';
 import type { Span } from '../text/position.js';
 import type { HeadingLines } from './block.js';
 import { type Page, trimComments } from './page.js';
@@ -21,7 +22,7 @@ const LINE_BREAK = /[\r\n]+/g;
 export function buildOutline(page: Page, found: readonly HeadingLines[]): Heading[] {
   const { count } = page.lines;
   const open: Heading[] = [];
-  return found.map(({ first, last, depth, text: whole, style, nested }, index) => {
+  return mapped(found, ({ first, last, depth, text: whole, style, nested }, index) => {
     for (let top = open.at(-1); top !== undefined && top.depth >= depth; top = open.at(-1)) {
       top.end = first;
       top.endIndex = index;

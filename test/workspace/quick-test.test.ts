@@ -141,3 +141,9 @@ test('prose that only speaks of questions is passed over', () => {
     '# Guide\n\n**Status:** Draft\n\nAny open questions? Ask.\n\n| Name | Request |\n|---|---|\n| a | Question |\n';
   expect(new QuickTest({}).mayHoldQuestions('guide.md', text)).toBe(false);
 });
+
+test("a team's title with an ampersand is not passed over", () => {
+  const quickTest = new QuickTest({ vocabulary: { sections: ['R & D'] } });
+  for (const title of ['R & D', 'R&D', 'R &amp; D', 'R and D'])
+    expect(quickTest.mayHoldQuestions('a.md', `## ${title}\n\n- Why?\n`), title).toBe(true);
+});

@@ -7,6 +7,7 @@ import { hasReservation } from './reservations.js';
 import { firstClause } from './sentences.js';
 
 const LEVEL = /^p([0-4])(?: |$)/;
+const MAY_BE_LEVEL = /^p\d/i;
 const DIGIT = /^[0-4]$/;
 const STRUCK = /~~[^~]{0,80}~~/g;
 const MAX_PREFIX_LENGTH = 80;
@@ -34,6 +35,8 @@ export function readBlocking(text: string, lexicon: Lexicon): boolean | null {
 
 /** The detail that a tag without a label gives: `blocking`, `P1`, `high priority`. */
 export function detailOfTag(tag: string, lexicon: Lexicon): 'blocking' | 'priority' | undefined {
+  if (!lexicon.blockingTags.mayOpen(tag) && !lexicon.priorities.mayOpen(tag) && !MAY_BE_LEVEL.test(tag))
+    return undefined;
   const term = termOf(tag);
   if (lexicon.blockingTags.exact(term) !== undefined) return 'blocking';
   const level = lexicon.priorities.from(term);

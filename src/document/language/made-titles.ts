@@ -7,12 +7,16 @@ const MAX_LENGTH = 80;
 const MAX_PARAGRAPH_LENGTH = 600;
 const NEXT_BLOCK = /\n[ \t]*(?:\n|[-*+>|] ?|```|\d+\. )/;
 const WHITE_SPACE = /\s\s+|[^\S ]/g;
+const MAY_OPEN_MARKUP = /[`*~[(]/;
 const OPENER = /^(?:\*\*|~~|`)/;
 const SIGN = /[*~?.()[\]]/g;
+/** Most questions are one sentence in ASCII, on one line and with no bold lead. Any other has one of these. */
+const NOT_ONE_SENTENCE = /^[ *]|[^ -~]|[ .] |\?./;
 const BOLD_LEAD = /^\*\*([^*\n]{3,80}?)[.:]?\*\*/;
 
 /** Where markup opens that a text leaves open, or `Infinity`. */
 function openMarkup(text: string): number {
+  if (!MAY_OPEN_MARKUP.test(text)) return Infinity;
   let first = Infinity;
   for (const mark of ['`', '**', '~~']) {
     if (text.includes(mark) && text.split(mark).length % 2 === 0) first = Math.min(first, text.lastIndexOf(mark));
@@ -52,17 +56,24 @@ function sentenceOf(line: string): Span {
   return askingSentence(line) ?? { start: 0, end: firstSentence(line).length };
 }
 
+function upToLastSpace(sentence: string): string {
+  const space = sentence.lastIndexOf(' ', MAX_LENGTH);
+  return startOf(sentence, space > 0 ? space : MAX_LENGTH);
+}
+
 /** A title for a question that has none: its bold lead, or the sentence that asks, or its first, cut short if it is long. */
 export function titleFrom(question: string): string {
   const start = question.slice(0, MAX_PARAGRAPH_LENGTH);
-  const line = (start.includes('\n') ? (start.split(NEXT_BLOCK, 1)[0] as string) : start).replace(WHITE_SPACE, ' ');
+  const isOneSentence = !NOT_ONE_SENTENCE.test(start);
+  const line = isOneSentence ? start : (start.split(NEXT_BLOCK, 1)[0] as string).replace(WHITE_SPACE, ' ');
   const plain = withPlainCode(line);
-  const { start: from, end } = sentenceOf(plain);
+  const { start: from, end } = isOneSentence ? { start: 0, end: line.length } : sentenceOf(plain);
   const sentence = plain.slice(from, end);
-  const space = sentence.lastIndexOf(' ', MAX_LENGTH);
-  const short = sentence.length <= MAX_LENGTH ? sentence : startOf(sentence, space > 0 ? space : MAX_LENGTH);
-  const cut = short.slice(0, openMarkup(short) || Infinity);
+  const short = sentence.length <= MAX_LENGTH ? sentence : upToLastSpace(sentence);
+  const open = openMarkup(short);
+  const cut = open === 0 || open === Infinity ? short : short.slice(0, open);
   const written = line.slice(from, from + cut.length);
-  const title = openMarkup(cut) === 0 && cut.length < line.length ? written.replace(OPENER, '') : written;
+  const title =
+    open !== Infinity && openMarkup(cut) === 0 && cut.length < line.length ? written.replace(OPENER, '') : written;
   return cut.length < sentence.length ? `${title.trimEnd()}…` : title.trim();
 }

@@ -1,5 +1,5 @@
 import { foldLookAlikes } from '../../markdown/page.js';
-import { matchAt } from '../../text/patterns.js';
+import { endOfMatch } from '../../text/patterns.js';
 import type { Span } from '../../text/position.js';
 import { hasWords } from '../../text/wording.js';
 import type { Status } from '../format/question.js';
@@ -37,14 +37,19 @@ export function symbolIn(text: string, { statusSymbols, vocabulary }: Lexicon): 
   const [symbol, word] = statusSymbols.find(([each]) => text.includes(each)) ?? [];
   if (symbol === undefined || word === undefined) return undefined;
   const start = text.indexOf(symbol);
-  return { ...word, start, end: start + symbol.length + Number(text[start + symbol.length] === '\uFE0F') };
+  return {
+    status: word.status,
+    kind: word.kind,
+    start,
+    end: start + symbol.length + Number(text[start + symbol.length] === '\uFE0F'),
+  };
 }
 
 /** The status word that a text has first, behind any symbols and markup. */
 export function leadingStatus(text: string, lexicon: Lexicon, from = 0): StatusMatch | undefined {
-  const start = from + (matchAt(BEFORE_WORD, text, from) as RegExpExecArray)[0].length;
+  const start = endOfMatch(BEFORE_WORD, text, from);
   const found = lexicon.statuses.at(text, start);
-  return found && { ...found.value, start, end: found.end };
+  return found && { status: found.value.status, kind: found.value.kind, start, end: found.end };
 }
 
 /** Whether a status word is the first of a phrase that means something else, as in `Complete rewrite needed`. */
@@ -73,8 +78,9 @@ export function readStatus(written: string, lexicon: Lexicon): Status | null {
   const struck = STRUCK.exec(written)?.[0] ?? '';
   const text = foldLookAlikes(written.slice(0, struck.length + MAX_PREFIX_LENGTH));
   // A template's `Open | Resolved` has not been filled in.
-  const choices = CHOICES.exec(text)?.slice(1) ?? [];
-  const [first, second] = choices.map((word) => lexicon.statuses.exact(termOf(word))?.status);
+  const choices = CHOICES.exec(text);
+  const first = choices ? lexicon.statuses.exact(termOf(choices[1] as string))?.status : undefined;
+  const second = choices ? lexicon.statuses.exact(termOf(choices[2] as string))?.status : undefined;
   if (first !== undefined && second !== undefined && first !== second) return null;
   const word = statedWord(text, lexicon);
   if (word === undefined) return null;

@@ -66,11 +66,12 @@ function anyOf(series: readonly string[]): string {
 function startsOf(text: string, series: readonly string[], ids: Search['ids']): number[] {
   if (series.length > MAX_SERIES || series.some((each) => ids.has(each))) {
     const pattern = series.length > MAX_SERIES ? ANY_WORD : new RegExp(anyOf(series), 'g');
-    return matchesOf(pattern, text).map(({ index }) => index);
+    return mapped(matchesOf(pattern, text), ({ index }) => index);
   }
-  const endings = [...new Set(series.map((each) => each.slice(-ENDING_LENGTH)))];
+  const endings = [...new Set(mapped(series, (each) => each.slice(-ENDING_LENGTH)))];
   const pattern = new RegExp(`(?:${anyOf(endings)})\\d(?<=(${anyOf(series)})\\d)`, 'g');
-  return matchesOf(pattern, text).map(
+  return mapped(
+    matchesOf(pattern, text),
     ({ index, 0: found, 1: before = '' }) => index + found.length - 1 - before.length,
   );
 }
@@ -189,7 +190,7 @@ function listsOf(text: string, references: readonly Reference[]): Reference[][] 
 function judgedTogether(text: string, list: readonly Reference[]): Reference[] {
   const { end } = list.at(-1) as Reference;
   const isDoubtful = list.every((each) => each.mayBeQuarter) || YEAR_FOLLOWS.test(text.slice(end, end + 6));
-  return list.map((each) => {
+  return mapped(list, (each) => {
     const mayBeQuarter = isDoubtful && MAY_BE_QUARTER.test(each.id);
     return mayBeQuarter === each.mayBeQuarter ? each : { ...each, mayBeQuarter };
   });
@@ -224,6 +225,6 @@ export function includesId(reference: Reference, id: string): boolean {
 
 /** The search for a document's own IDs. */
 export function searchIn({ entries, context, options }: Reading): Search {
-  const ids = new Set(entries.map(({ id }) => id).filter((id) => id !== null));
+  const ids = new Set(mapped(entries, ({ id }) => id).filter((id) => id !== null));
   return { ids, prefix: context.idFormat.prefix, path: options.path };
 }

@@ -34,9 +34,7 @@ function takenSpans({ entries, repeats, tables }: Reading): Span[] {
     ...entries.filter(({ layout }) => layout !== 'marker'),
     ...repeats.keys(),
     ...collect(tables, ({ frame }) => frame),
-  ]
-    .map(({ start, end }) => ({ start, end }))
-    .sort((a, b) => a.start - b.start);
+  ].sort((a, b) => a.start - b.start);
 }
 
 /** The lines that the reader passed over, each with the recorded decision that did so. Of the content, only headings and fields. */

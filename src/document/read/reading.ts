@@ -1,5 +1,5 @@
 import { type Page, readPage, withoutQuotes } from '../../markdown/page.js';
-import { collect, groupBy } from '../../text/collections.js';
+import { collect, groupBy, mapped } from '../../text/collections.js';
 import type { Unreadable } from '../../text/limits.js';
 import { isMdxPath } from '../../text/paths.js';
 import { firstIndex, type Span } from '../../text/position.js';
@@ -40,17 +40,22 @@ function toEntries(context: Context, forms: Forms, { repeats, full }: IndexRows)
   const { headings, tables, lists, markers } = forms;
   const ownSection = ownSectionTargets(forms);
   const indexOf = groupBy(repeats.keys(), (repeat) => repeats.get(repeat));
-  return [...headings, ...collect(tables, ({ rows }) => rows), ...collect(lists, ({ items }) => items), ...markers]
+  const questions = [
+    ...headings,
+    ...collect(tables, ({ rows }) => rows),
+    ...collect(lists, ({ items }) => items),
+    ...markers,
+  ]
     .filter((syntax) => !repeats.has(syntax))
-    .sort((a, b) => a.start - b.start)
-    .map((syntax) => {
-      const index = indexOf.get(syntax) ?? [];
-      return interpret(context, syntax, {
-        index,
-        fullRows: index.filter((row) => full.has(row)),
-        ownSection: ownSection(syntax),
-      });
+    .sort((a, b) => a.start - b.start);
+  return mapped(questions, (syntax) => {
+    const index = indexOf.get(syntax) ?? [];
+    return interpret(context, syntax, {
+      index,
+      fullRows: index.filter((row) => full.has(row)),
+      ownSection: ownSection(syntax),
     });
+  });
 }
 
 /** Scans the blocks, gives each heading its role, recognises the forms, and interprets what they hold. */

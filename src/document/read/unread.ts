@@ -46,8 +46,9 @@ function shownText({ page, markers }: Reading, line: number): string {
     (a, b) => a.start - b.start,
   );
   // A wrapped marker may have begun on an earlier line.
-  const starts = [spanAt(markers, span.start - 1)?.end ?? span.start, ...omitted.map(({ end }) => end)];
-  return starts
+  const first = spanAt(markers, span.start - 1)?.end ?? span.start;
+  if (omitted.length === 0) return page.text.slice(first, span.end);
+  return [first, ...omitted.map(({ end }) => end)]
     .map((start, index) => page.text.slice(start, Math.max(start, omitted[index]?.start ?? span.end)))
     .join('');
 }
@@ -98,7 +99,9 @@ function followUpOf({ page, ignored }: Reading, entry: Entry): Unread | undefine
   const { answer } = entry.places;
   if (entry.status !== 'Resolved' || answer === undefined || isCanonical(entry)) return undefined;
   const { lines, kinds } = page;
-  const [first, last] = [lines.lineAt(answer.start), lines.lineAt(entry.end)];
+  const first = lines.lineAt(answer.start);
+  const last = lines.lineAt(entry.end);
+  if (last <= first) return undefined;
   if (kinds[last] !== LineKind.text || !endsAsking(lines.text(last)) || spanAt(ignored, last) !== undefined)
     return undefined;
   let line = last;
@@ -119,7 +122,8 @@ export function findUnread(reading: Reading): Unread[] {
   for (const passed of passedOverLines(reading)) {
     const { line, place, rule } = passed;
     if (rule.name === POINTER_TABLE.name) continue;
-    if (passed.part !== part) [part, reported] = [passed.part, undefined];
+    if (passed.part !== part) reported = undefined;
+    part = passed.part;
     if (reported === 'field') continue;
     const sign = isField(reading, passed) ? 'field' : signOfQuestion(reading, passed, ids);
     if (sign === undefined) continue;

@@ -1,5 +1,6 @@
 import { LineKind } from '../../../markdown/block.js';
 import { contentStart, type Page, trimComments, trimSpan } from '../../../markdown/page.js';
+import { mapped } from '../../../text/collections.js';
 import { toLf } from '../../../text/lines.js';
 import type { Span } from '../../../text/position.js';
 import { type FieldName, isHeadField } from '../../format/question.js';
@@ -90,7 +91,7 @@ export function readBody(context: Context, span: Span, setting: LabelSetting): F
     if (left.start < left.end && !ONLY_SEPARATORS.test(page.text.slice(left.start, left.end))) loose.push(left);
   };
   keep(span.start, chosen[0]?.label.lead ?? span.end);
-  const fields = chosen.map((choice, index): Field => {
+  const fields = mapped(chosen, (choice, index): Field => {
     const { label, name } = choice;
     const next = chosen[index + 1]?.label;
     const [from, to] = [afterLabel(page, label), next?.lead ?? span.end];

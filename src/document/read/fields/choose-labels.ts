@@ -2,7 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { itemStart } from '../../../markdown/items.js';
 import type { Page } from '../../../markdown/page.js';
 import { indentAt, linesOf } from '../../../markdown/page.js';
-import { once } from '../../../text/collections.js';
+import { mapped, once } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { type FieldName, isHeadField, isProseField } from '../../format/question.js';
 import { isDateAlone } from '../../language/dates.js';
@@ -149,7 +149,7 @@ export function chooseLabels(context: Context, span: Span, setting: LabelSetting
   const best: Partial<Record<FieldName, number>> = {};
   const { page } = context;
   const openAt = once(() => statedOpen(context, linesOf(page, span))?.start ?? Infinity);
-  const names = labels.map((label) => (isNoAnswer(context, label, openAt) ? undefined : label.meaning?.name));
+  const names = mapped(labels, (label) => (isNoAnswer(context, label, openAt) ? undefined : label.meaning?.name));
   for (const [index, label] of labels.entries()) {
     const name = names[index];
     if (name !== undefined) best[name] = Math.min(best[name] ?? LOWEST_RANK, rankOf(label));

@@ -1,5 +1,5 @@
 import type { Excerpt } from '../../../markdown/excerpt.js';
-import { joinLists } from '../../../text/collections.js';
+import { joinLists, mapped } from '../../../text/collections.js';
 import { matchAt } from '../../../text/patterns.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
@@ -103,7 +103,10 @@ function takeMarks({ lexicon }: Context, excerpt: Excerpt, { layout, elsewhere, 
     rest = rest.without({ start: whole.start, end: Math.min(done, whole.end) });
     done = whole.start;
   }
-  return { rest: hasWords(rest.text) ? rest.trim() : excerpt, claims: marks.map((mark) => markClaim(excerpt, mark)) };
+  return {
+    rest: hasWords(rest.text) ? rest.trim() : excerpt,
+    claims: mapped(marks, (mark) => markClaim(excerpt, mark)),
+  };
 }
 
 function strikeClaim(excerpt: Excerpt, open: number, close: number): Claim {
@@ -116,7 +119,7 @@ export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, 
   const { text } = excerpt;
   const [open, close] = [text.lastIndexOf('~~', start), text.lastIndexOf('~~', rest - 2)];
   const marks =
-    start === 0 ? [] : findMarks(`${text.slice(0, start)}x`, lexicon).map((mark) => markClaim(excerpt, mark));
+    start === 0 ? [] : mapped(findMarks(`${text.slice(0, start)}x`, lexicon), (mark) => markClaim(excerpt, mark));
   return open !== -1 && close > open ? [...marks, strikeClaim(excerpt, open, close)] : marks;
 }
 

@@ -1,4 +1,4 @@
-import { collect, joinLists } from '../../../text/collections.js';
+import { collect, joinLists, mapped } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName, Status } from '../../format/question.js';
@@ -102,7 +102,7 @@ function claimsOfExtras(extras: readonly Value[], hasStatus: boolean, lexicon: L
   const days = hasStatus ? [] : extras.filter((extra) => isDayOfSettling(extra, lexicon));
   return joinLists(
     deferrals,
-    days.map(({ whole }) => claimOf('mark', 'Resolved', whole)),
+    mapped(days, ({ whole }) => claimOf('mark', 'Resolved', whole)),
   );
 }
 

@@ -65,7 +65,7 @@ export function findCaptionedLists(
   return collect(blocks, (block, index) => {
     const title = captionOfList(context, blocks, index);
     const certainty = title && namesSection(title, lexicon);
-    if (title === undefined || !certainty || overrides.ignoresBlockAt(block.first)) return [];
+    if (title === undefined || !certainty || overrides.ignoresBlockAt(block.first)) return undefined;
     const caption = (blocks[index - 1] as Block).last;
     const lines = { start: block.first, end: Math.min(end, block.last + 1) };
     const term = termOf(title);

@@ -3,6 +3,7 @@ import { type Cell, cellsOf, isDelimiterCell, splitCells, wikiLinks } from '../.
 import { replaceOutsideCode } from '../../../markdown/code-spans.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import type { Page } from '../../../markdown/page.js';
+import { mapped } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import { readDate } from '../../language/dates.js';
@@ -25,7 +26,7 @@ export function cellsAt(page: Page, first: number, last = first): Cell[] {
 }
 
 export function textsOf({ text }: Page, cells: readonly Span[]): string[] {
-  return cells.map(({ start, end }) => text.slice(start, end));
+  return mapped(cells, ({ start, end }) => text.slice(start, end));
 }
 
 /** A delimiter row, even one that a careless edit has damaged after its first cell. */

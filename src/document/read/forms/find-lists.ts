@@ -1,4 +1,5 @@
 import { blocksIn, lastContentLine, type Page } from '../../../markdown/page.js';
+import { mapped } from '../../../text/collections.js';
 import { namesOneQuestion } from '../../language/other-questions.js';
 import { asks } from '../../language/sentences.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
@@ -53,7 +54,7 @@ function readExtents(
   const questions = withoutIgnored(context, extents, record).flatMap((extent) => splitTopic(context, extent, record));
   return withoutIgnored(context, questions, record).flatMap((extent) => {
     const boxes = openBoxesIn(context, extent);
-    const nested = withoutIgnored(context, boxes, record).map((box) => readItem(context, box, node, []));
+    const nested = mapped(withoutIgnored(context, boxes, record), (box) => readItem(context, box, node, []));
     return [readItem(context, extent, node, boxes), ...nested];
   });
 }
@@ -72,12 +73,12 @@ function isInside({ node }: Stretch): boolean {
 /** Makes a test for the lines that cannot belong to a list: those of a question table, and of a block that is ignored. */
 function makeIsTaken({ page, overrides }: Context, tables: readonly Table[]): (line: number) => boolean {
   // A row that is broken over several lines may hold what looks like a list.
-  const taken = new Set<number>();
+  const taken = new Uint8Array(page.lines.count);
   for (const { frame, rows, unread } of tables) {
     for (const { start, end } of [...frame, ...rows, ...unread])
-      for (let line = page.lines.lineAt(start); page.lines.start(line) < end; line++) taken.add(line);
+      for (let line = page.lines.lineAt(start); page.lines.start(line) < end; line++) taken[line] = 1;
   }
-  return (line) => overrides.ignoresBlockAt(line) || taken.has(line);
+  return (line) => overrides.ignoresBlockAt(line) || taken[line] === 1;
 }
 
 function sectionsThatAsk(context: Context, bodies: readonly SectionBody[]): SectionSet {
@@ -85,7 +86,7 @@ function sectionsThatAsk(context: Context, bodies: readonly SectionBody[]): Sect
     const items = pieces.filter(({ kind }) => kind === 'item');
     return node.role !== 'question' && items.length > 0 && isAskingList(context, items);
   });
-  return new Set(asking.map(({ node }) => node.section));
+  return new Set(mapped(asking, ({ node }) => node.section));
 }
 
 /** `withHeadingsOrRows` are the sections that have questions with headings or in tables. */
@@ -109,14 +110,14 @@ function readSections(
   tables: readonly Table[],
   record: Recorder,
 ): List[] {
-  const sectionsOf = (some: readonly { node: Node | undefined }[]) => some.map(({ node }) => node?.section);
+  const sectionsOf = (some: readonly { node: Node | undefined }[]) => mapped(some, ({ node }) => node?.section);
   const { page, overrides } = context;
   // Ignoring the last row of a table does not turn the notes beside it into questions.
   const isFilled = ({ rows, unread }: Table): boolean =>
     rows.length > 0 || unread.some(({ start }) => overrides.ignores(page.lines.lineAt(start)));
   const withHeadingsOrRows = new Set([...headed, ...sectionsOf(tables.filter(isFilled))]);
   const asking = sectionsThatAsk(context, bodies);
-  const gathered = bodies.map(({ node, pieces }) => ({
+  const gathered = mapped(bodies, ({ node, pieces }) => ({
     node,
     extents: gatherExtents(context, pieces, settingOf(node, withHeadingsOrRows, asking), record),
   }));
@@ -125,7 +126,7 @@ function readSections(
   const isItem = ({ isProse, head }: ItemExtent): boolean =>
     !isProse && (head.kind === 'item' || surelyOpensQuestion(context, head.start));
   const listed = new Set(sectionsOf(gathered.filter(({ extents }) => extents.some(isItem))));
-  return gathered.map(({ node, extents }) => {
+  return mapped(gathered, ({ node, extents }) => {
     const { section, kind } = node;
     const [hasOtherForms, hasItems] = [
       withHeadingsOrTables.has(section) || section?.hasInnerSection === true,
@@ -160,24 +161,26 @@ export function readLists(
 ): List[] {
   const isTaken = makeIsTaken(context, tables);
   const filled = stretches.filter((stretch) => mayHoldLists(context.page, stretch));
-  const bodies = filled
-    .filter(isInside)
-    .map(({ node, first, end }) => ({ node: node as Node, pieces: piecesOf(context, { start: first, end }, isTaken) }));
+  const bodies = mapped(filled.filter(isInside), ({ node, first, end }) => ({
+    node: node as Node,
+    pieces: piecesOf(context, { start: first, end }, isTaken),
+  }));
   const captioned = filled
     .filter((stretch) => !isInside(stretch))
     .flatMap((stretch) =>
-      findCaptionedLists(context, stretch, isTaken, record).map(({ caption, extents }) => ({
+      mapped(findCaptionedLists(context, stretch, isTaken, record), ({ caption, extents }) => ({
         node: stretch.node,
         caption,
         items: readExtents(context, extents, stretch.node, record),
       })),
     );
-  const callouts = (mayHaveCallout(context.page.text) ? stretches : [])
-    .filter((stretch) => !isInside(stretch) && !isForReaders(stretch.node, context.lexicon))
-    .map(({ node, first, end }) => {
-      const extents = calloutsAmong(context, piecesOf(context, { start: first, end }, isTaken), record);
-      return { node, items: readExtents(context, extents, node, record) };
-    });
+  const outside = (mayHaveCallout(context.page.text) ? stretches : []).filter(
+    (stretch) => !isInside(stretch) && !isForReaders(stretch.node, context.lexicon),
+  );
+  const callouts = mapped(outside, ({ node, first, end }) => {
+    const extents = calloutsAmong(context, piecesOf(context, { start: first, end }, isTaken), record);
+    return { node, items: readExtents(context, extents, node, record) };
+  });
   return [...readSections(context, bodies, headed, tables, record), ...captioned, ...callouts].filter(
     ({ items }) => items.length > 0,
   );

@@ -1,4 +1,5 @@
 import { linesOf, type Page } from '../../../markdown/page.js';
+import { mapped } from '../../../text/collections.js';
 import { type Span, spanAt, spansWithin } from '../../../text/position.js';
 import { isProseField } from '../../format/question.js';
 import { asks } from '../../language/sentences.js';
@@ -53,7 +54,8 @@ export function findForms(context: Context, outline: Outline, earlier: readonly 
   const decisions = [...earlier];
   const record = recordIn(decisions);
   const { nodes, file } = outline;
-  const headed = new Set(nodes.filter(({ role }) => role === 'question').map(({ section }) => section));
+  const questions = nodes.filter(({ role }) => role === 'question');
+  const headed = new Set(mapped(questions, ({ section }) => section));
   const headings: HeadingSyntax[] = [];
   const tableReader = new TableReader(context, headed, record);
   const stretches: Stretch[] = [];
@@ -89,6 +91,6 @@ export function findForms(context: Context, outline: Outline, earlier: readonly 
     if (isMarked) record(MARKER_RULES.item, linesOf(page, item));
     return !isMarked;
   };
-  const lists = gathered.map((list) => ({ ...list, items: list.items.filter(isOwnQuestion) }));
+  const lists = mapped(gathered, (list) => ({ ...list, items: list.items.filter(isOwnQuestion) }));
   return { headings, tables, lists, markers, ignored, decisions };
 }

@@ -1,6 +1,7 @@
 import { LineKind } from '../../../markdown/block.js';
 import type { Cell } from '../../../markdown/cells.js';
 import { blockAt, contentStart, indentAt, sliceOf, trimComments } from '../../../markdown/page.js';
+import { mapped } from '../../../text/collections.js';
 import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import type { ReaderRule, Recorder } from '../decisions/rule.js';
@@ -112,7 +113,7 @@ export class TableReader {
     const { page } = this.context;
     return textsOf(
       page,
-      cellsAt(page, line).map(({ start, end }) => trimComments(page, start, end)),
+      mapped(cellsAt(page, line), ({ start, end }) => trimComments(page, start, end)),
     );
   }
 
@@ -139,7 +140,7 @@ export class TableReader {
     const below = line + (delimited ? 2 : 1);
     const decided = readHeader(this.context, {
       node,
-      cells: cellsAt(page, line).map((cell) => sliceOf(page, cell)),
+      cells: mapped(cellsAt(page, line), (cell) => sliceOf(page, cell)),
       firstRow: () => (this.isRow(below) ? this.shownTextsAt(below) : []),
       rows: () =>
         Array.from({ length: Math.max(0, this.endOfRows(line, end) - below) }, (_, row) => this.textsAt(below + row)),

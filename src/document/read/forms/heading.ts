@@ -2,7 +2,7 @@ import { LineKind } from '../../../markdown/block.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import type { Heading } from '../../../markdown/outline.js';
 import { type Page, sliceOf } from '../../../markdown/page.js';
-import { once } from '../../../text/collections.js';
+import { collect, mapped, once } from '../../../text/collections.js';
 import { type Span, spansWithin } from '../../../text/position.js';
 import { type ExtraField, FIELD_NAMES, type FieldName, QUESTION_DEPTH } from '../../format/question.js';
 import { NOTE_LABELS } from '../../language/written-words.js';
@@ -40,9 +40,9 @@ function readOwnBody(context: Context, heading: Heading, last: number): FieldBod
   const { fields, loose } = readBody(context, { start: lines.end(heading.last), end: lines.end(last) }, 'section');
   const closing = fields.at(-1);
   const end = lines.end(closing?.name === 'targets' ? lines.lineAt(closing.end) : last);
-  const own = loose
-    .filter(({ start }) => start < end)
-    .map((part) => ({ start: part.start, end: Math.min(part.end, end) }));
+  const own = collect(loose, (part) =>
+    part.start < end ? { start: part.start, end: Math.min(part.end, end) } : undefined,
+  );
   return { fields, loose: own, end };
 }
 
@@ -120,7 +120,7 @@ export function readHeading(context: Context, node: Node, limit: number): Headin
   const { heading, opening } = node;
   const last = lastOwnLine(context, heading.last, limit);
   const { fields, loose, end } = readOwnBody(context, heading, last);
-  const labelled = fields.map(fieldValue);
+  const labelled = mapped(fields, fieldValue);
   const inFields = sortValues(labelled, lexicon);
   const named = namedFields(inFields);
 

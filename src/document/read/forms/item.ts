@@ -1,6 +1,7 @@
 import { LineKind } from '../../../markdown/block.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import { contentStart, indentAt, lastContentLine, type Page, trimSpan } from '../../../markdown/page.js';
+import { mapped } from '../../../text/collections.js';
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { findDate } from '../../language/dates.js';
@@ -106,15 +107,15 @@ export function readItem(
   const start =
     first +
     (item ? 0 : ((matchAt(HEADING_MARKS, page.text, first)?.[0] ?? calloutOpener(page, extent.start))?.length ?? 0));
-  const inner = nested.map((span) => ({ start: lines.end(span.start - 1), end: lines.end(span.end - 1) }));
+  const inner = mapped(nested, (span) => ({ start: lines.end(span.start - 1), end: lines.end(span.end - 1) }));
   // The first line is the question's, whatever label it seems to have. The lines of a nested question are not.
-  const gaps = [{ end: lines.end(extent.start) }, ...inner].map((above, index) => ({
+  const gaps = mapped([{ end: lines.end(extent.start) }, ...inner], (above, index) => ({
     start: above.end,
     end: inner[index]?.start ?? last,
   }));
   const bodies = gaps.flatMap((gap) => (gap.start < gap.end ? [readBody(context, gap, 'item')] : []));
   const fields = bodies.flatMap((body) => body.fields);
-  const labelled = fields.map(fieldValue);
+  const labelled = mapped(fields, fieldValue);
   const indent = (item?.content ?? first) - lineStart;
 
   const opening = trimSpan(page, start, fields[0]?.start ?? last);

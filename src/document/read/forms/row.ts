@@ -1,7 +1,7 @@
 import type { Cell } from '../../../markdown/cells.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
 import { sliceOf, trimSpan } from '../../../markdown/page.js';
-import { joinLists } from '../../../text/collections.js';
+import { joinLists, mapped } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { ANSWER_LOGS } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
@@ -96,7 +96,7 @@ export function readRow(
   const isPlain = !row.includes('\\') && !row.includes('<') && !row.includes('\r');
   const textIn = (part: Span): string =>
     isPlain ? page.source.slice(part.start, part.end) : cellText(sliceOf(page, part));
-  const all = cells.map((cell, column) => cell && cellValue(columns, column, cell, textIn(cell)));
+  const all = mapped(cells, (cell, column) => cell && cellValue(columns, column, cell, textIn(cell)));
   const idCell = index.id === undefined ? undefined : all[index.id];
   const titleCell = index.title === undefined ? undefined : all[index.title];
   const questionCell = index.question === undefined ? undefined : all[index.question];

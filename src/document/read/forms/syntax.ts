@@ -2,7 +2,7 @@ import type { Cell } from '../../../markdown/cells.js';
 import type { ItemStart } from '../../../markdown/items.js';
 import type { Heading } from '../../../markdown/outline.js';
 import type { Page } from '../../../markdown/page.js';
-import { collect } from '../../../text/collections.js';
+import { collect, mapped } from '../../../text/collections.js';
 import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import type { ExtraField, FieldName } from '../../format/question.js';
@@ -97,8 +97,8 @@ export function targetsOf(value: Value | undefined, lexicon: Lexicon): readonly 
   const texts = collect(value.text.includes('\n') ? value.text.split('\n') : [value.text], (written) => {
     const line = written.replace(BULLET, '');
     // A list of slugs, such as `scope, constraints`, has no spaces of its own.
-    if (SLUGS.test(line)) return line.split(',').map((slug) => slug.trim());
-    return splitTargets(line).map(({ start, end }) => line.slice(start, end).trim());
+    if (SLUGS.test(line)) return mapped(line.split(','), (slug) => slug.trim());
+    return mapped(splitTargets(line), ({ start, end }) => line.slice(start, end).trim());
   });
-  return texts.map((text) => ({ start: value.start, end: value.end, text, bullet: '' }));
+  return mapped(texts, (text) => ({ start: value.start, end: value.end, text, bullet: '' }));
 }

@@ -1,3 +1,4 @@
+import { collect, mapped } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
 import { oneLine } from '../../../text/wording.js';
 import {
@@ -58,25 +59,27 @@ export interface Surrounding {
   readonly ownSection: string[];
 }
 
-function findPlaces(syntax: Syntax, { index, fullRows }: Surrounding): Partial<Record<FieldName | DetailName, Value>> {
-  const places: Partial<Record<FieldName | DetailName, Value>> = { ...syntax.values };
-  const rows = index.filter(({ layout }) => layout === 'row');
+type Places = Partial<Record<FieldName | DetailName, Value>>;
+
+function addDetails(places: Places, { extras }: Syntax): void {
+  for (const value of extras) {
+    const name = DETAIL_NAMES.find((each) => each === value.meaning?.detail);
+    if (name !== undefined && (places[name] === undefined || (places[name].text === '' && value.text !== '')))
+      places[name] = value;
+  }
+}
+
+/** Adds what the rows and items that repeat a question supply. */
+function addFromIndex(places: Places, { index, fullRows }: Surrounding): void {
   const listed = index.find(({ values }) => values.answer?.inferredBy === ANSWER_RULES.list)?.values.answer;
   if (listed !== undefined) places.answer ??= listed;
-  for (const row of rows) {
+  for (const row of index.filter(({ layout }) => layout === 'row')) {
     for (const name of fullRows.includes(row) ? FIELD_NAMES : (['status', 'answer'] as const)) {
       const isOwn = places[name] !== undefined && (places[name].place !== 'cell' || places[name].text !== '');
       if (!isOwn && row.values[name]?.text) places[name] = row.values[name];
     }
+    addDetails(places, row);
   }
-  for (const { extras } of [syntax, ...rows]) {
-    for (const value of extras) {
-      const name = DETAIL_NAMES.find((each) => each === value.meaning?.detail);
-      if (name !== undefined && (places[name] === undefined || (places[name].text === '' && value.text !== '')))
-        places[name] = value;
-    }
-  }
-  return places;
 }
 
 /** The Status or Decision of an index row counts if it was taken, and its marks count if it is a full row. */
@@ -110,8 +113,10 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
   const { lexicon } = context;
   const { layout, start, end } = syntax;
   const { index, fullRows } = surrounding;
-  const places = findPlaces(syntax, surrounding);
-  const ofIndex = index.flatMap((row) =>
+  const places: Places = { ...syntax.values };
+  addDetails(places, syntax);
+  if (index.length > 0) addFromIndex(places, surrounding);
+  const ofIndex = collect(index, (row) =>
     row.layout === 'row' ? claimsOfRow(row, places, fullRows.includes(row)) : [],
   );
   const { claim, rule: statusRule } = decideStatus({ own: syntax.claims, index: ofIndex });
@@ -148,7 +153,7 @@ export function interpret(context: Context, syntax: Syntax, surrounding: Surroun
     question,
     answer: answer?.text ?? '',
     targets: targets?.map(({ text }) => text) ?? surrounding.ownSection,
-    extraFields: syntax.extras.filter(isExtraField).map(({ label, text }) => ({ label, value: text })),
+    extraFields: mapped(syntax.extras.filter(isExtraField), ({ label, text }) => ({ label, value: text })),
     owner: owner ? readName(owner.text, lexicon) : null,
     answeredBy: answeredBy ? readName(answeredBy.text, lexicon) : null,
     due: due ? findDate(due.text) : null,

@@ -43,10 +43,11 @@ export function findIndex(context: Context, outline: Outline, { headings, tables
   const citing = new Set(items.filter((item) => citesId(context, item)));
   const repeats = listedAnswers(context, outline, lists);
   const known = new Map<string, Syntax>();
+  const ranks = [headings, rows(true), rows(false), items.filter((item) => !citing.has(item)), [...citing]].filter(
+    (rank) => rank.length > 0,
+  );
   // A question of a later rank counts as a repeat of one with its ID in an earlier rank.
-  for (const rank of tables.length + items.length === 0
-    ? []
-    : [headings, rows(true), rows(false), items.filter((item) => !citing.has(item)), [...citing]]) {
+  for (const rank of ranks.length > 1 ? ranks : []) {
     const own: [string, Syntax][] = [];
     for (const syntax of rank) {
       const id = syntax.id?.text;

@@ -1,3 +1,4 @@
+import { perKey } from '../../../text/collections.js';
 import { sectionName } from '../../language/written-words.js';
 import type { Forms } from '../forms/find-questions.js';
 import type { Syntax } from '../forms/syntax.js';
@@ -15,10 +16,9 @@ export function ownerOf(node: Node | undefined): Node | undefined {
 export function ownSectionTargets({ tables, lists }: Forms): (syntax: Syntax) => string[] {
   const holders = [...tables, ...lists].filter(({ node }) => node?.kind !== 'log');
   const owners = new Set(holders.flatMap(({ node }) => ownerOf(node) ?? []));
+  const nameOf = perKey((owner: Node) => sectionName(owner.number, owner.title));
   return ({ layout, node, id }) => {
     const owner = layout === 'heading' || layout === 'marker' || node?.kind === 'log' ? undefined : ownerOf(node);
-    return owner && (owners.size > 1 || SECTION_ID.test(id?.text ?? ''))
-      ? [sectionName(owner.number, owner.title)]
-      : [];
+    return owner && (owners.size > 1 || SECTION_ID.test(id?.text ?? '')) ? [nameOf(owner)] : [];
   };
 }

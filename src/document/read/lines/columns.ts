@@ -1,8 +1,10 @@
+import { mapped } from '../../../text/collections.js';
 import type { FieldName } from '../../format/question.js';
 import { OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
-import type { Context } from './context.js';
+import type { Lexicon } from '../../language/lexicon.js';
+import type { MeaningOf } from './labels.js';
 
 export type ColumnName = FieldName | 'id' | 'title';
 
@@ -15,6 +17,12 @@ export interface Columns {
   readonly namesQuestionId: boolean;
 }
 
+/** The part of a context that a header is read with. */
+interface KnownWords {
+  readonly lexicon: Lexicon;
+  readonly meaningOf: MeaningOf;
+}
+
 const MAX_HEADER_LENGTH = 60;
 const ALTERNATIVES = new RegExp(`/| ${OR} | & `);
 const EMPHASIS = /^[*_`]{1,3}|[*_`]{1,3}$/g;
@@ -24,19 +32,19 @@ const PREFERRED_KINDS = ['added', 'canonical', 'synonym'] as const;
 const NO_MEANING: LabelMeaning = { meaning: undefined, qualified: false };
 
 /** `Answer / Notes` holds answers. `Decision / Recommendation` does too, but they settle nothing. */
-function meaningOfHeader(context: Context, header: string): LabelMeaning {
+function meaningOfHeader(context: KnownWords, header: string): LabelMeaning {
   if (!ALTERNATIVES.test(header)) return context.meaningOf(header);
-  const parts = header.split(ALTERNATIVES).map((part) => context.meaningOf(part.trim()));
+  const parts = mapped(header.split(ALTERNATIVES), (part) => context.meaningOf(part.trim()));
   const found = parts.find(({ meaning }) => meaning?.name !== undefined) ?? (parts[0] as LabelMeaning);
   const isTentative = parts.length > 1 && context.lexicon.leanings.isIn(termOf(header));
   return isTentative && found.meaning ? { ...found, meaning: { ...found.meaning, decides: false } } : found;
 }
 
-export function readColumns(context: Context, cells: readonly string[]): Columns {
-  const headers = cells.map((cell) => cell.replace(EMPHASIS, '').trim());
-  const terms = headers.map((header) => (header.length > MAX_HEADER_LENGTH ? undefined : termOf(header)));
-  const names = terms.map((term) => (term === undefined ? undefined : context.lexicon.columns.get(term)));
-  const meanings = headers.map((header, column) =>
+export function readColumns(context: KnownWords, cells: readonly string[]): Columns {
+  const headers = mapped(cells, (cell) => cell.replace(EMPHASIS, '').trim());
+  const terms = mapped(headers, (header) => (header.length > MAX_HEADER_LENGTH ? undefined : termOf(header)));
+  const names = mapped(terms, (term) => (term === undefined ? undefined : context.lexicon.columns.get(term)));
+  const meanings = mapped(headers, (header, column) =>
     terms[column] === undefined || names[column] !== undefined ? NO_MEANING : meaningOfHeader(context, header),
   );
   const index: Partial<Record<ColumnName, number>> = {};

@@ -1,5 +1,5 @@
 import { codeSpans } from '../../../markdown/code-spans.js';
-import { once } from '../../../text/collections.js';
+import { collect, once } from '../../../text/collections.js';
 import { matchesOf } from '../../../text/patterns.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
@@ -245,10 +245,9 @@ export function findMarks(text: string, lexicon: Lexicon, mayWrap = false): Mark
   const word = findWord(line, lexicon);
   const symbol = NOT_ASCII.test(line) ? findSymbol(line, word, lexicon) : undefined;
   if (word === undefined && symbol === undefined) return [];
-  return [word, symbol]
-    .filter((mark) => mark !== undefined)
-    .map((mark) => {
-      const { start, end } = place(mark);
-      return { status: mark.status, start, end, whole: mark.whole && place(mark.whole) };
-    });
+  return collect([word, symbol], (mark) => {
+    if (mark === undefined) return undefined;
+    const { start, end } = place(mark);
+    return { status: mark.status, start, end, whole: mark.whole && place(mark.whole) };
+  });
 }

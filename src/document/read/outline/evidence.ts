@@ -11,7 +11,6 @@ import { isExactSection } from '../../language/section-titles.js';
 import { asks } from '../../language/sentences.js';
 import { LETTERS } from '../../language/written-words.js';
 import { captionOfList } from '../lines/caption-line.js';
-import { readColumns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { findMarks } from '../lines/marks.js';
 import { isCertain, mayBePriority, type Opening } from '../lines/opening-id.js';
@@ -21,21 +20,23 @@ import type { Titled } from './node.js';
 /** How strong the evidence is that a heading in a questions section is a question, from none to a question's ID. */
 export const Evidence = { none: 0, number: 1, wording: 2, fields: 3, id: 4 } as const;
 
+const NO_FIELDS: ReadonlySet<FieldName> = new Set();
 const CALLED_QUESTION = new RegExp(String.raw`^\W{0,4}(?:${QUESTION_WORD})`);
 
 /** The canonical labels in a heading's own body. */
-export function strongFields(context: Context, heading: Heading): Set<FieldName> {
-  const names = new Set<FieldName>();
+export function strongFields(context: Context, heading: Heading): ReadonlySet<FieldName> {
+  let names: Set<FieldName> | undefined;
   for (let line = heading.last + 1; line < heading.bodyEnd; line++) {
     const name = context.strongAt(line);
-    if (name !== undefined) names.add(name);
+    if (name !== undefined) names = (names ?? new Set<FieldName>()).add(name);
   }
-  return names;
+  return names ?? NO_FIELDS;
 }
 
 /** Whether a heading is a question wherever it stands. `Q1: Is it free?` above an Answer alone is a FAQ. */
 export function isQuestionAnywhere(context: Context, heading: Heading, opening: Opening | undefined): boolean {
   const fields = strongFields(context, heading);
+  if (fields.size === 0) return false;
   const prose = Number(fields.has('question')) + Number(fields.has('answer'));
   if (isCertain(opening) && opening?.id.includes('-') && (fields.has('status') || prose > 0)) return true;
   if (fields.has('targets') || fields.has('askedBy')) return fields.size >= 3;
@@ -56,8 +57,7 @@ function isQuestionTable(context: Context, { first, last }: Block): boolean {
   const cellsOf = (line: number): string[] => (line > last ? [] : splitCells(context.page.lines.text(line)));
   const opening = context.opening(cellsOf(first + 2)[0] ?? '');
   return (
-    (isCertain(opening) && opening?.id.includes('-')) ||
-    readColumns(context, cellsOf(first)).index.question !== undefined
+    (isCertain(opening) && opening?.id.includes('-')) || context.columnsOf(cellsOf(first)).index.question !== undefined
   );
 }
 

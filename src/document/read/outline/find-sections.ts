@@ -1,7 +1,6 @@
 import type { Heading } from '../../../markdown/outline.js';
-import type { Lexicon } from '../../language/lexicon.js';
+import { mapped } from '../../../text/collections.js';
 import { isMixedTitle, namesFile } from '../../language/section-titles.js';
-import { groupStatus } from '../../language/statuses.js';
 import { OVERRIDE_RULES } from '../decisions/overrides.js';
 import { decide, findRule, type ReaderRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
@@ -42,8 +41,8 @@ function wholeFile({ page: { lines } }: Context, all: readonly Titled[]): Titled
   return { heading, opening: undefined, number: null, title: '', key: '', term: '' };
 }
 
-function isForSettled({ title }: Titled, lexicon: Lexicon): boolean {
-  return (groupStatus(title, lexicon) ?? 'Open') !== 'Open';
+function isForSettled({ title }: Titled, context: Context): boolean {
+  return (context.groupStatus(title) ?? 'Open') !== 'Open';
 }
 
 /** Whether a heading is the title of a file in which `# Settled` or the like follows at the same level. */
@@ -54,15 +53,16 @@ function isTitleOnly({ index, depth, endIndex }: Heading, all: readonly Titled[]
 export function findSections(context: Context, all: readonly Titled[], path: string | undefined): Sections {
   const { lexicon, overrides } = context;
   const ignored = findIgnoredHeadings(context, all);
-  const certainties = all.map((titled) => (ignored.has(titled) ? undefined : certaintyOf(context, all, titled)));
+  const certainties = mapped(all, (titled) => (ignored.has(titled) ? undefined : certaintyOf(context, all, titled)));
   // `Resolved Questions` does not count, since the open ones have to be under another heading.
-  const forOpen = all.filter((titled, index) => certainties[index] === 'surely' && !isForSettled(titled, lexicon));
+  const forOpen = all.filter((titled, index) => certainties[index] === 'surely' && !isForSettled(titled, context));
   const [kinds, rules, marked] = [new Map<Titled, SectionKind>(), new Map<Titled, TitleRule>(), new Set<Titled>()];
   /** The last section that stands in no other. */
   let last: Heading | undefined;
-  for (const [index, titled] of all.entries()) {
+  for (const titled of all) {
     if (ignored.has(titled)) continue;
     const { heading, title } = titled;
+    const { index } = heading;
     const certainty = certainties[index];
     const isOutside = last === undefined || index >= last.endIndex;
     // Directly after a section and at its level, `Key questions` continues it.
@@ -83,7 +83,7 @@ export function findSections(context: Context, all: readonly Titled[], path: str
   if (certainty === undefined) return { kinds, rules, marked, ignored, file: undefined, fileRule: undefined };
   const file = wholeFile(context, all);
   const hasOpenSection = forOpen.some(
-    ({ title, heading }) => !groupStatus(title, lexicon) && !isTitleOnly(heading, all),
+    ({ title, heading }) => !context.groupStatus(title) && !isTitleOnly(heading, all),
   );
   const fileRule = decide(FILE_RULES, { context, all, titled: file, certainty, hasOpenSection });
   const isWhole = fileRule.role === 'section';

@@ -1,6 +1,7 @@
 import { buildOutline } from '../../../markdown/outline.js';
+import { mapped } from '../../../text/collections.js';
 import { QUESTION_DEPTH } from '../../format/question.js';
-import { groupStatus, leavesGroup } from '../../language/statuses.js';
+import { leavesGroup } from '../../language/statuses.js';
 import { CLARIFICATIONS } from '../../language/written-words.js';
 import type { ReaderRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
@@ -25,10 +26,11 @@ export interface Outline {
 type NodeDraft = { -readonly [Key in keyof Node]: Node[Key] };
 
 /** The status of a heading's own title or else of the one above it. `Still open` under `Resolved` inherits none. */
-function groupOf({ lexicon }: Context, node: Node, isNamedSection: boolean): Group | undefined {
+function groupOf({ lexicon, groupStatus }: Context, node: Node, isNamedSection: boolean): Group | undefined {
   // The title of `✅ Storage` has lost its symbol.
-  const symbol = LEADING_SYMBOL.exec(node.heading.raw)?.[0] ?? '';
-  const status = isInSection(node) ? groupStatus(symbol + node.title, lexicon) : undefined;
+  const status = isInSection(node)
+    ? groupStatus((LEADING_SYMBOL.exec(node.heading.raw)?.[0] ?? '') + node.title)
+    : undefined;
   // `未決` names a section, which holds questions of any status.
   if (status !== undefined && !(isNamedSection && status === 'Open')) return { ...node.heading.text, status };
   if (node.role === 'section') return undefined;
@@ -52,7 +54,7 @@ function roleOf({ role }: ReaderRule, section: Node | undefined): HeadingRole {
 
 /** Decides what each heading is for, from the first to the last. */
 export function readOutline(context: Context, path: string | undefined): Outline {
-  const all = buildOutline(context.page, meantHeadings(context)).map((heading) => toTitled(context, heading));
+  const all = mapped(buildOutline(context.page, meantHeadings(context)), (heading) => toTitled(context, heading));
   const sections = findSections(context, all, path);
   const weighTitled = weigher(context, all, sections);
   const weigh = ({ heading }: Titled): Weight => weighTitled(all[heading.index] ?? (sections.file as Titled));
@@ -79,7 +81,7 @@ export function readOutline(context: Context, path: string | undefined): Outline
       group: undefined,
       kind: (isSection ? sections.kinds.get(titled) : outer?.kind) ?? 'plain',
       end: heading.bodyEnd,
-      hasInnerSection: isSection && weigh(titled).hasInnerSection,
+      hasInnerSection: isSection && heading.endIndex > heading.index + 1 && weigh(titled).hasInnerSection,
     };
     if (isSection) node.section = node;
     node.group = groupOf(context, node, sections.kinds.has(titled));
@@ -94,7 +96,9 @@ export function readOutline(context: Context, path: string | undefined): Outline
   for (const titled of all) {
     const { heading } = titled;
     const outer = open.filter((section) => section.heading.depth < heading.depth && !endsLog(section, titled));
-    const [parent, lastSection, section] = [nodes[heading.parent?.index ?? -1] ?? file, open.at(-1), outer.at(-1)];
+    const parent = heading.parent === undefined ? file : nodes[heading.parent.index];
+    const lastSection = open.at(-1);
+    const section = outer.at(-1);
     const rule = ruleOfHeading({ context, titled, all, weigh, sections, parent, lastSection, section, partsBelow });
     const { role } = rule;
     // A question at too high a level does not end its section, and an ignored heading is as if it were not there.
@@ -107,7 +111,8 @@ export function readOutline(context: Context, path: string | undefined): Outline
       question = role === 'question' ? node : undefined;
       partsBelow = question === undefined ? Infinity : partsBelowOf(context, question);
     }
-    for (const each of question ? [...around, question] : around) each.end = heading.bodyEnd;
+    for (const each of around) each.end = heading.bodyEnd;
+    if (question !== undefined) question.end = heading.bodyEnd;
   }
   return { nodes, file, fileRule };
 }

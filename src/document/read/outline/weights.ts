@@ -1,9 +1,9 @@
+import { mapped } from '../../../text/collections.js';
 import { termOf } from '../../language/keys.js';
 import type { Meaning } from '../../language/lexicon.js';
 import { namesTasks } from '../../language/other-questions.js';
 import { isAsideTitle } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
-import { groupStatus } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { isCertain } from '../lines/opening-id.js';
 import { Evidence, evidenceOf, isQuestionAnywhere, opensWithQuestions, strongFields } from './evidence.js';
@@ -67,7 +67,7 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
   const holdsOpenQuestions = (titled: Titled): boolean =>
     (sections.kinds.get(titled) ?? 'log') !== 'log' &&
     !sections.marked.has(titled) &&
-    groupStatus(titled.title, context.lexicon) === undefined;
+    context.groupStatus(titled.title) === undefined;
 
   const weigh = (titled: Titled): Weight => {
     const found = known.get(titled);
@@ -76,7 +76,7 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
     const own = ownEvidence(titled, children);
     const weight = {
       evidence: own,
-      below: children.map(weigh).reduce((most, { evidence, below }) => Math.max(most, evidence, below), 0),
+      below: mapped(children, weigh).reduce((most, { evidence, below }) => Math.max(most, evidence, below), 0),
       hasOnlyTopics: children.every((child) => weigh(child).evidence === Evidence.none),
       hasInnerSection: children.some((child) => holdsOpenQuestions(child) || weigh(child).hasInnerSection),
       hasTopicWithQuestions: children.some(
