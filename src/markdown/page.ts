@@ -58,11 +58,12 @@ function isWhite(code: number): boolean {
 
 /** A span without the white space at its ends. One that holds nothing else shrinks to its start. */
 export function trimSpan({ text }: Page, start: number, end: number): Span {
-  let from = start;
-  let to = end;
-  while (to > from && isWhite(text.charCodeAt(to - 1))) to--;
-  while (from < to && isWhite(text.charCodeAt(from))) from++;
-  return { start: from, end: to };
+  // It is changed in place, as remark's positions are. They have the same shape to V8, which would otherwise take spans for
+  // constant, and drop most of the compiled reader when remark first runs.
+  const span = { start, end };
+  while (span.end > span.start && isWhite(text.charCodeAt(span.end - 1))) span.end--;
+  while (span.start < span.end && isWhite(text.charCodeAt(span.start))) span.start++;
+  return span;
 }
 
 /** Trims white space and comments from the ends of a span. */
