@@ -21,6 +21,8 @@ const COMMANDS: Record<string, readonly [summary: string, load: () => Promise<{ 
   lsp: ['Serve the questions to an editor, as a language server', () => import('./lsp.js')],
 };
 
+const SERVERS = ['mcp', 'lsp'];
+
 const HELP = `Usage: open-questions <command> [options]
 
 Works on the Markdown files below the current folder that git does not ignore.
@@ -53,7 +55,7 @@ async function main(args: string[]): Promise<number> {
     throw new UsageError(`There is no command "${name.value}". Use ${Object.keys(COMMANDS).join(', ')}.`);
   const { command } = await load();
   // A command runs much code briefly, and compiling it with inlining would take more processor time than the work.
-  setFlagsFromString('--no-turbo-inlining');
+  if (!SERVERS.includes(name.value)) setFlagsFromString('--no-turbo-inlining');
   return runCommand(name.value, command, rest);
 }
 
