@@ -8,6 +8,8 @@ import {
 import { report, retained, timeEach } from './measure.js';
 import { conversation, OPENING } from './samples.js';
 
+const COPIES = 20;
+
 const ODD_UNITS: Record<string, string> = {
   'opening brackets': '<',
   'closing brackets': '>',
@@ -42,9 +44,11 @@ function scaling(): void {
     const [few, many] = timeEach([() => job(small), () => job(large)]);
     report(`${name}, 2,000 to 20,000 turns`, many / few, { atMost: 13 }, `${few.toFixed(1)} ms, ${many.toFixed(1)} ms`);
   }
-  // The median, because the first measure also sees the timing runs' leftovers being freed.
+  // The median, because the first measure also sees the timing runs' leftovers being freed. Several results are kept, since
+  // one small one is less than the unused code that a collection may drop.
+  const keepSeveral = (source: string) => Array.from({ length: COPIES }, () => parseQFile(source));
   const [few, many] = [small, large].map(
-    (source) => [1, 2, 3].map(() => retained(() => parseQFile(source))).sort((a, b) => a - b)[1],
+    (source) => [1, 2, 3].map(() => retained(() => keepSeveral(source)) / COPIES).sort((a, b) => a - b)[1],
   );
   report('parseQFile memory, 2,000 to 20,000 turns', many / few, { atMost: 13 }, `${(many / 1e6).toFixed(1)} MB`);
 }
