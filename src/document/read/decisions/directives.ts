@@ -38,7 +38,7 @@ export function hasDirectivePrefix(text: string): boolean {
 }
 
 /** Whether a comment is a directive or a digest. */
-export function isAddressed(text: string, { start }: Span): boolean {
+function isAddressed(text: string, { start }: Span): boolean {
   const { opener } = text[start] === '{' ? COMMENT.mdx : COMMENT.html;
   return endOfMatch(DIRECTIVE_START, text, start + opener.length) !== -1;
 }

@@ -111,7 +111,7 @@ const FEATURES: readonly Feature[] = [
 ];
 
 /** If all of them together do not read back, they are tried without one of the two that change most. */
-const ATTEMPTS = [undefined, strikeThrough, mark].map((left) => FEATURES.filter((feature) => feature !== left));
+const FEATURE_SETS = [undefined, strikeThrough, mark].map((left) => FEATURES.filter((feature) => feature !== left));
 
 function editsOf(imitation: Imitation, features: readonly Feature[]): TextEdit[] {
   const { job } = imitation;
@@ -140,7 +140,7 @@ export function followTemplates(change: Committed, questions: readonly Entry[], 
       ? [{ job: { habits, entry, syntax, strategy: STRATEGIES[0], date }, template, status }]
       : [];
   });
-  for (const features of ATTEMPTS) {
+  for (const features of FEATURE_SETS) {
     const editsOfEach = new Map(imitations.map((each) => [each.job.entry, editsOf(each, features)]));
     const edits = [...editsOfEach.values()].flat();
     if (edits.length === 0) continue;
