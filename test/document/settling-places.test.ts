@@ -191,7 +191,6 @@ describe('a question stays, struck through, where the settled group', () => {
   const open = (kiln) => `### Fuel\n\n- ${kiln}\n- Roof?`;
 
   test.each([
-    ['is one of statements', '### Resolved\n\n- Shelves are made of oak.\n- The van is hired.'],
     ['has a date', '### Resolved on 2026-03-01\n\n- Store? YAML.'],
     ['belongs to another topic', '### Storage\n\n- Shelves?\n\nResolved:\n\n- Store? YAML.'],
     ['is a table that is dated', `### Resolved in round 2\n\n${table('Question | Answer', 'Store? | YAML.')}`],
@@ -203,6 +202,98 @@ describe('a question stays, struck through, where the settled group', () => {
     const group = '### Decided in round 2\n\n- Store? YAML.';
     expect(settle(blocks(open('Kiln?'), group))).toBe(blocks(open('~~Kiln?~~ **Decided:** Use gas.'), group));
   });
+});
+
+describe('a question that joins a group', () => {
+  test.each([
+    ['of statements keeps its words before the answer', '- The van is hired.', '- Kiln?', '- Kiln? Use gas.'],
+    ['without boxes loses its own', '- Store? YAML.', '- [ ] Kiln?', '- Kiln? Use gas.'],
+    ['of bold titles becomes bold', '- **Store** — YAML', '- Kiln?', '- **Kiln?** — Use gas.'],
+  ])('%s', (_, settled, before, after) => {
+    expect(settle(blocks(`${before}\n- Roof?`, '### Resolved', settled))).toBe(
+      blocks('- Roof?', '### Resolved', `${settled}\n${after}`),
+    );
+  });
+});
+
+test('a question does not move under a dated title that has no questions', () => {
+  const page = (kiln) => blocks(kiln, '### Resolved in round 2', 'Nothing was left.');
+  expect(settle(page('- Kiln?'))).toBe(page('- Kiln?\n  - **Status:** Resolved\n  - **Answer:** Use gas.'));
+});
+
+test('a heading with several blocks does not join a list of one-line questions', () => {
+  const page = (answer) =>
+    blocks('### Resolved', '- Q1: Store? YAML.', `### Q2: Kiln?\n\n- Gas\n- Wood\n\nAsk the potter.${answer}`);
+  expect(settle(page(''))).toBe(page('\n\n**Decision:** Use gas.'));
+});
+
+describe('what only the neighbour says is not copied', () => {
+  test.each([
+    [
+      'the decision that its label cites',
+      '### Q1. Store — RESOLVED\n\n> **Resolved by [D7](log.md):** YAML.',
+      '### Q2. Kiln\n\nWhich fuel?',
+      '### Q2. Kiln — RESOLVED\n\nWhich fuel?\n\n> **Answer:** Use gas.',
+    ],
+    [
+      'a status word inside its answer',
+      '1. ~~**Store?**~~ **Yes — confirmed.** We keep YAML.',
+      '2. **Kiln?** Wood is cheap.',
+      '2. ~~**Kiln?** Wood is cheap.~~ Use gas.',
+    ],
+  ])('%s', follows('\n\n'));
+});
+
+describe('a question is struck through', () => {
+  test.each([
+    [
+      'after its title, where its neighbour is',
+      '1. **Store:** ~~Which one?~~ **Resolved:** YAML.',
+      '2. **Kiln:** Gas or wood?',
+      '2. **Kiln:** ~~Gas or wood?~~ **Resolved:** Use gas.',
+    ],
+    [
+      'only in its title if it has several paragraphs',
+      '- ~~**Store?**~~ **Resolved:** YAML.',
+      '- **Kiln?** Wood is cheap.\n\n  Gas is clean.',
+      '- ~~**Kiln?**~~ Wood is cheap.\n\n  Gas is clean.\n\n  **Resolved:** Use gas.',
+    ],
+  ])('%s', follows('\n\n'));
+});
+
+test('the clause after an old mark does not go on from the new status', () => {
+  const page = (kiln) => blocks('### Resolved', `- **Store** — YAML\n- **Kiln** — ${kiln}`);
+  expect(settle(page('Still open; the potter has to confirm'))).toBe(
+    page('~~Still open; the potter has to confirm~~ **Resolved:** Use gas.'),
+  );
+});
+
+describe('the label of an answer', () => {
+  test.each([
+    [
+      'does not repeat the word of the Status',
+      '### Q1. Store\n\n**Status:** decided\n\nWe keep YAML for now.',
+      '### Q2. Kiln\n\nWood is cheap.',
+      '### Q2. Kiln\n\n**Status:** decided\n\nWood is cheap.\n\n**Decision:** Use gas.',
+    ],
+    [
+      'has no space after a full-width colon',
+      '1. Store?\n\n   决定：YAML。',
+      '2. Kiln?',
+      '2. Kiln?\n\n   决定：Use gas.',
+    ],
+    [
+      'joins fields that have no blank lines between them',
+      '### Q1. Store\n**Resolution**: YAML.\n**Source**: the team',
+      `### Q2. Kiln\n**Question**: ${LONG}`,
+      `### Q2. Kiln\n**Resolution**: Use gas.\n**Question**: ${LONG}`,
+    ],
+  ])('%s', follows('\n\n'));
+});
+
+test('a new question shares the bold of its letter', () => {
+  const source = blocks('1. **Q: Which store?**');
+  expect(unwrap(addQuestion(source, { question: 'Which fuel?' })).text).toBe(`${source}2. **Q: Which fuel?**\n`);
 });
 
 test('a question stays where a settled one of its list did', () => {

@@ -93,7 +93,12 @@ function moveToGroup(doc: IndexedDocument, entry: Entry, last: Entry, date: stri
   const asItWas = (): EditResult<WrittenQuestion> | undefined =>
     entry.layout === after.layout ? writeAsItWas(habits.doc, place.point, question, depth) : undefined;
   const isShortened = after.layout === 'row' || (entry.layout === 'heading' && after.layout === 'item');
-  const ways = isShortened ? [folded, byValues] : [asItWas, byValues, folded];
+  // A question with several paragraphs or a list is no line for a list of settled ones.
+  const ways = !isShortened
+    ? [asItWas, byValues, folded]
+    : entry.question.includes('\n\n')
+      ? [folded]
+      : [folded, byValues];
   for (const write of ways) {
     const written = write();
     if (!written?.ok || !fitsIn(entry, written.value)) continue;

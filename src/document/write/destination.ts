@@ -1,7 +1,7 @@
 import { sliceOf } from '../../markdown/page.js';
 import { addTo } from '../../text/collections.js';
+import type { Span } from '../../text/position.js';
 import { isSameValue, type Status } from '../format/question.js';
-import { ANSWER_RULES } from '../read/fields/answer-rules.js';
 import type { Entry } from '../read/interpret/entry.js';
 import type { Node } from '../read/outline/node.js';
 import { areSiblings, groupOfEntry, type InsertionPoint, pointInEmptyGroup, questionsFor } from './groups.js';
@@ -31,17 +31,20 @@ function topicOfGroup(entry: Entry): Node | undefined {
   return surroundings(entry).find((node) => node === undefined || node.heading.text.end < start);
 }
 
+/** Whether a group's title has a date or a version, as `Resolved in round 2` has. */
+function isDated({ doc }: Habits, group: Span | undefined): boolean {
+  return group !== undefined && DIGIT.test(sliceOf(doc.page, group).replace(NUMBER_CODE_OR_LINK, ''));
+}
+
 /**
- * Whether some settled questions are the one list that more can join. They are not if they stand in several, under a title
- * with a date or a version, as in `Resolved in round 2`, or if they are statements, among which a question would not belong.
+ * Whether some settled questions are the one list that more can join. They are not if they stand in several, or under
+ * a dated title.
  */
-function takesMore({ doc }: Habits, questions: readonly Entry[]): boolean {
+function takesMore(habits: Habits, questions: readonly Entry[]): boolean {
   const [first] = questions as [Entry];
   const group = groupOfEntry(first);
-  const isDated = group !== undefined && DIGIT.test(sliceOf(doc.page, group).replace(NUMBER_CODE_OR_LINK, ''));
-  const statements = questions.filter(({ answerRule }) => answerRule === ANSWER_RULES.statement);
   const isOneList = questions.every((each) => groupOfEntry(each)?.start === group?.start && areSiblings(each, first));
-  return isOneList && !isDated && statements.length * 2 <= questions.length;
+  return isOneList && !isDated(habits, group);
 }
 
 /** The same for the questions of one list or table, and for the headings under one other. */
@@ -100,6 +103,7 @@ export function pointForStatus(
   const after = lastInGroupFor(habits, entry, status, moving, 'own');
   if (after !== undefined) return { after, line: habits.doc.page.lines.lineAt(after.end) };
   const empty = pointInEmptyGroup(habits, status);
+  if (status !== 'Open' && isDated(habits, empty?.node.group)) return undefined;
   if (syntax.layout === 'row')
     return empty?.table && isSameValue(empty.table.columns.headers, syntax.columns.headers) ? empty : undefined;
   return empty?.table === undefined &&

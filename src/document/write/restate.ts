@@ -17,7 +17,8 @@ import { FIRST_BLOCK_END, insertAt, replaceWith } from './placement.js';
 import { statusToken, statusWord, tokenLike, wordLike } from './team-words.js';
 import { addMark, isAnswersClaim, markOf, standsLikeTemplate } from './template/marks.js';
 
-const REST_OF_MARK = /[^*()[\]|\n]{0,200}(?=[*)\]])/y;
+/** The words after a mark, up to the end of its emphasis or brackets, or of the line that its clause ends. */
+const REST_OF_MARK = /[^*()[\]|\n]{0,200}(?=[*)\]])|[,;] [^*~|\r\n]{1,200}$/my;
 const REMARK_START = /^[*_~]*/;
 
 /** Edits that make the claims of a question agree with a status, and the claims that it has after them. */

@@ -25,6 +25,7 @@ import { withOwnDate } from './template/dates.js';
 
 const SEPARATOR_BEFORE = /(?:\s*(?:[—–→:]|-+>?|=>))?\s*$/;
 
+const NUMBER_OR_LINK = /[\d[]/;
 const DEFINED_LABEL = /^[^\]]*\]:/;
 
 /** Writes the changes of one question, each where it was read from or where its neighbours have it. */
@@ -156,8 +157,9 @@ export class Rewriter {
     // An answer that was read from an extra field has that field's label.
     const value = template?.syntax.extras.find(({ start, field }) => field && start === answer?.start) ?? answer;
     if (!template || !value || !isOwnValue(template, value) || value.place === 'cell' || !fits(value)) return undefined;
-    // `Decision for the first release` is about the template alone.
-    const isOwn = value.qualified && saysMore(withOwnDate(value.label, undefined), habits.doc.context);
+    // `Decision for the first release` and `Resolved by D7` are about the template alone.
+    const undated = withOwnDate(value.label, undefined);
+    const isOwn = (value.qualified && saysMore(undated, habits.doc.context)) || NUMBER_OR_LINK.test(undated);
     const plain = value.meaning?.decides ? firstOf(habits.language().decisions) : habits.labelOf('answer');
     return { entry: template, value, label: isOwn ? plain : withOwnDate(value.label, date) };
   }

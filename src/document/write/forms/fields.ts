@@ -185,6 +185,7 @@ export function renderFieldLike(
   const rest = afterLabelText(name, text, inner, isBelow);
   const isSpaced =
     isHeading || (isBelow && page.kinds[page.lines.lineAt(model?.label.end ?? 0) + 1] === LineKind.blank);
+  if (lead.endsWith('：') && rest.startsWith(' ')) return lead + rest.slice(1);
   return lead + (isSpaced && !rest.startsWith('\n\n') ? '\n' : '') + rest;
 }
 

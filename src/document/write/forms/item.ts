@@ -42,6 +42,7 @@ const BLANK_LINE = /\n[ \t\r]*\n/;
 const SEVERAL_BLOCKS = /\n[ \t]*(?:\n|[-*+>|#]|\d+[.)] |```|~~~)/;
 /** A title in bold, as in `**Fees:** are there any?` */
 const BOLD_LEAD = new RegExp(String.raw`^\*\*[^*${QUESTION_MARKS}\n]{3,80}\*\*`);
+const OPEN_BOLD_LETTER = /^\*\*\p{L}[:.] /u;
 const LABEL_START = /^[^\p{L}]*\p{L}/u;
 
 /** What stands before the later lines of an item or a paragraph. */
@@ -209,10 +210,12 @@ function create(job: Job<ItemSyntax>, skeleton: Skeleton): Created {
   if (title === undefined || title === titleFrom(skeleton.question)) {
     const question = escapeInline(job, 'question', skeleton.question);
     if (strategy.followsTemplate && BOLD_WORDS.test(entry.question) && withBoldLead(question) !== question) {
-      // The bold that opens the model's words may start before its ID.
+      // The bold that opens the model's words may start before its ID or its `Q:`.
       const bold = withBoldLead(question).slice(2);
       const box = syntax.item?.box ? '[ ] ' : '';
-      const head = closer === '**' && skeleton.id !== null ? `${box}${before}${skeleton.id}${after}` : `${opener}**`;
+      const shared =
+        skeleton.id === null ? OPEN_BOLD_LETTER.exec(modelText)?.[0] : closer === '**' && before + skeleton.id + after;
+      const head = shared ? box + shared : `${opener}**`;
       return { block: head + bold, title: undefined, question: `**${bold}` };
     }
     return { block: opener + question, title: undefined, question };

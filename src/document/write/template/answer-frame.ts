@@ -78,7 +78,7 @@ export function frameLike(job: Job, template: Entry, text: string): AnswerFrame 
   return stamped(job, template, text) ?? labelled(job, template) ?? bare(job, template);
 }
 
-/** The words that the team has for a label, best first. A status word that the title will have is not said again. */
+/** The words that the team has for a label, best first. A status word that the title or a Status will have is not said again. */
 function wordsForLabel(job: Job, neighbour: Entry): string[] {
   const { habits, entry, syntax } = job;
   const { page, context } = habits.doc;
@@ -88,7 +88,8 @@ function wordsForLabel(job: Job, neighbour: Entry): string[] {
     ...Array.from(text.matchAll(BOLD_LABEL), ([, label]) => label as string),
     habits.nearest(entry, 'settling label', hasLabel)?.places.answer?.label ?? '',
   ].filter((label) => !context.meaningOf(label).qualified);
-  if (job.template && hasWordInTitle(page, neighbour)) return [...labels, firstOf(habits.language().decisions)];
+  const isSaidElsewhere = hasWordInTitle(page, neighbour) || neighbour.syntax.values.status !== undefined;
+  if (job.template && isSaidElsewhere) return [...labels, firstOf(habits.language().decisions)];
   const statuses = neighbour.syntax.claims
     .flatMap(({ start }) => leadingStatus(page.text, context.lexicon, start) ?? [])
     .flatMap((word) => (word.status === 'Resolved' ? sliceOf(page, word) : []));

@@ -191,8 +191,10 @@ const afterWords: SlotFinder = (model) => {
   const { job, template } = model;
   const { page } = job.habits.doc;
   if (job.syntax.values.status?.field || !isAnsweredOnLine(model)) return undefined;
-  const edits = strikeLike(page, template.syntax, job.syntax, 'whole');
-  const isStruck = edits.length > 0 && edits.at(-1)?.start === endOfWords(page, job.syntax);
+  const end = endOfWords(page, job.syntax);
+  // To strike the first of several paragraphs would say that the others still hold.
+  const edits = strikeLike(page, template.syntax, job.syntax, end === undefined ? 'title' : 'whole');
+  const isStruck = edits.length > 0 && edits.at(-1)?.start === end;
   return slotAfterWords(job, frameAfterWords(model, isStruck), edits);
 };
 

@@ -82,11 +82,13 @@ export function answerInBody(job: Job<HeadingSyntax>, template: Entry, start: nu
     line === syntax.heading.last
       ? kinds[theirLine - 1] === LineKind.heading && isCrowded(page, line)
       : kinds[theirLine - 1] === LineKind.text && followsField;
+  const isAboveField = syntax.fields.some(({ label }) => lines.lineAt(label.start) === line + 1);
+  const staysTight = isTight && line < last && (line !== syntax.heading.last || isAboveField);
   const hardBreak = isTight && HARD_BREAK.test(lines.text(line)) ? '  ' : '';
   return {
     at: lines.end(line),
     before: isTight ? '\n' : '\n\n',
-    after: isCrowded(page, line) ? (isTight && line !== syntax.heading.last && line < last ? hardBreak : '\n') : '',
+    after: isCrowded(page, line) ? (staysTight ? hardBreak : '\n') : '',
     edits: line < last ? labelForWords(job, nextFilledLine(page, line)) : [],
   };
 }

@@ -5,13 +5,16 @@ import { sortEdits } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
+import { endsSentence, firstSentence } from '../../language/sentences.js';
 import { symbolIn } from '../../language/statuses.js';
 import type { Claim } from '../../read/fields/value.js';
 import type { Entry } from '../../read/interpret/entry.js';
 import { isCanonical } from '../../read/interpret/entry.js';
 import type { Committed } from '../commit.js';
 import { chain, commit } from '../commit.js';
+import { BOLD_WORDS } from '../forms/writer.js';
 import { writerOf } from '../forms/writers.js';
+import { areSiblings, groupOfEntry } from '../groups.js';
 import { Habits } from '../habits.js';
 import { withLinks } from '../keep-links.js';
 import { insertAt } from '../placement.js';
@@ -28,6 +31,7 @@ import { unchangedBut } from './unchanged.js';
 
 const SYMBOL = /(\p{Emoji_Presentation}|\p{So}\uFE0F) ?/gu;
 const BEFORE_WORD = /(?:(\p{So}\uFE0F?) ?)?[*_]{0,2}$/u;
+const EMPHASIS_OR_BREAK = /[*~\n]/;
 const SYMBOL_REACH = 30;
 
 const strikeThrough: Feature = (imitation) =>
@@ -67,6 +71,31 @@ const tickedBox: Feature = ({ job: { habits, syntax }, template, status }) => {
   return [insertAt(habits.doc.page, item.content, `[${sliceOf(habits.doc.page, box)}] `)];
 };
 
+/** Whether a question stands with its template in a group that gives both their status. */
+function sharesGroup({ job: { entry }, template, status }: Imitation): boolean {
+  return status !== 'Open' && groupOfEntry(entry)?.status === status && areSiblings(entry, template);
+}
+
+/** An item that joins a group whose items have no box loses its own. */
+const droppedBox: Feature = (imitation) => {
+  const [own, theirs] = [imitation.job.syntax, imitation.template.syntax];
+  if (own.layout !== 'item' || theirs.layout !== 'item' || !own.item?.box || theirs.item?.box) return [];
+  return sharesGroup(imitation) ? [{ start: own.item.content, end: own.lead.start, text: '' }] : [];
+};
+
+/** A question of one sentence that joins a group of bold titles becomes bold. */
+const boldTitle: Feature = (imitation) => {
+  const { job, template } = imitation;
+  const { page } = job.habits.doc;
+  const words = job.entry.places.question;
+  const text = words ? sliceOf(page, words) : '';
+  const isPlainSentence = !EMPHASIS_OR_BREAK.test(text) && firstSentence(text) === text && endsSentence(text);
+  const isWanted = job.entry.layout === 'item' && BOLD_WORDS.test(template.question) && sharesGroup(imitation);
+  return words && isPlainSentence && isWanted
+    ? [insertAt(page, words.start, '**'), insertAt(page, words.end, '**')]
+    : [];
+};
+
 /** The `✅` of `✅ **Resolved.**`, for a question whose own mark was reworded. */
 const symbolBeforeMark: Feature = ({ job: { habits, entry }, template, status }) => {
   const { page } = habits.doc;
@@ -101,6 +130,8 @@ const oldSymbol: Feature = ({ job: { habits, entry }, template, status }) => {
 const FEATURES: readonly Feature[] = [
   strikeThrough,
   tickedBox,
+  droppedBox,
+  boldTitle,
   leadingSymbol,
   oldSymbol,
   symbolBeforeMark,

@@ -65,12 +65,14 @@ export function isTitleMark(page: Page, model: Entry, mark: Claim): boolean {
   // In `Fuel? (resolved as gas, since wood smokes)` the bracket is the answer's.
   const isInAnswer = (model.places.answer?.start ?? Infinity) < mark.start && !opensQuestion(page, model, mark.start);
   const opensAnswer = isInAnswer && matchAt(BRACKET_CLOSES, text, mark.end) === null;
+  // And so is the bold in `~~Gas?~~ **Yes — confirmed.**`
+  const isInTitle = isInBold && !isInAnswer;
   const opensBold = text.endsWith('**', mark.start) && matchAt(BOLD_GOES_ON, text, mark.end) !== null;
   return (
     model.layout === 'heading' ||
     !hasWords(sliceOf(page, mark)) ||
     (BRACKET_BEFORE.test(text.slice(mark.start - 3, mark.start)) && !opensAnswer) ||
-    isInBold ||
+    isInTitle ||
     (opensBold && opensQuestion(page, model, mark.start))
   );
 }

@@ -14,6 +14,7 @@ import { FIRST_BLOCK_END, insertAt } from '../placement.js';
 const STRUCK = /(?<!\\)~~(?!~)(.+?)~~/gs;
 const CANNOT_BE_STRUCK = /\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )|~~/;
 const BOLD_TITLE = /^\*\*[^*]+\*\*/;
+const TITLE_AND_GAP = /^\*\*[^*]+\*\*:? (?:[—–-] )?/;
 const EMPHASIS = /^[*_]*$/;
 
 export function canBeStruck({ parts, field, text }: Value): boolean {
@@ -39,8 +40,15 @@ function isBalanced(page: Page, span: Span): boolean {
   return sliceOf(page, span).split('**').length % 2 === 1;
 }
 
-/** How much of a question's first paragraph is struck: as much as in its template, or all, where the answer follows it. */
-type Extent = 'like' | 'whole';
+/** The words after a bold title, where the template has those struck: `**Fuel:** ~~Gas or wood?~~` */
+function afterTitle(page: Page, struck: Span, theirs: Span, words: Span): Span | undefined {
+  const [theirTitle, title] = [theirs, words].map((each) => TITLE_AND_GAP.exec(sliceOf(page, each))?.[0].length);
+  if (title === undefined || theirs.start + (theirTitle ?? NaN) !== struck.start) return undefined;
+  return [{ start: words.start + title, end: words.end }].find((span) => isBalanced(page, span));
+}
+
+/** How much of a question's first paragraph is struck: as much as in its template, all, or its bold title or what asks. */
+type Extent = 'like' | 'whole' | 'title';
 
 /** What to strike in place of a span of a template's first line. */
 function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax, extent: Extent): Span | undefined {
@@ -48,7 +56,8 @@ function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax, exten
   const hasId = model.id === undefined ? model.layout === 'heading' : isOwnValue(struck, model.id);
   const hasText = theirs !== undefined && struck.start <= theirs.start + 2 && struck.end > theirs.start;
   const [first, last] = [hasId ? (own.id ?? words) : words, hasText ? words : own.id];
-  if (first === undefined || last === undefined || (!hasId && !hasText)) return undefined;
+  if (!hasId && !hasText) return theirs && words && afterTitle(page, struck, theirs, words);
+  if (first === undefined || last === undefined) return undefined;
   // Where the template has only its bold title struck, so has this one.
   const isTitleOnly = hasText && hasWords(page.text.slice(struck.end, model.values.question?.end ?? 0));
   const from = withEmphasis(page, first).start;
@@ -57,7 +66,7 @@ function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax, exten
   // A mark that follows the template's strike-through has to stand outside this one.
   const hasMark = hasText && model.claims.some(({ source, start }) => source === 'mark' && start >= struck.end);
   const asked = hasMark && own.layout !== 'heading' ? (endOfAsking(text) ?? title) : undefined;
-  const length = extent === 'whole' ? undefined : isTitleOnly ? title : asked;
+  const length = { whole: undefined, title: title ?? endOfAsking(text), like: isTitleOnly ? title : asked }[extent];
   // The ID may be in code or in brackets.
   const start = first.start - Number(first === own.id && '`['.includes(page.text.charAt(first.start - 1)));
   const span = { start, end: length === undefined ? last.end : from + length };
