@@ -78,6 +78,10 @@ test.each([
   expect(text).not.toMatch(/details>|^>/m);
 });
 
+test('a label that was only taken for a misspelt one stays as a note', () => {
+  expect(extras(migrate(under('- [x] Fees?\n  - Anwser: None are due.')).text)).toEqual(['Answer note: Anwser']);
+});
+
 test('a row that is no question but says something stays', () => {
   expect(
     migrate(under('| Question |\n|-|\n| Fees? |\n| None else, but ask Legal |\n| None so far, but ask Legal |')).text,

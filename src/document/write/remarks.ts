@@ -72,7 +72,16 @@ function emptyFieldNotes(context: Context, { syntax }: Entry): ExtraField[] {
   });
 }
 
-/** What a question's mark, its empty fields and its headers say, which go when it is rewritten. `table` is one that it opens. */
+/** A label that was only taken for a misspelt one, such as `Anwser`. Below a heading the linter names it, and it is mended. */
+function labelNotes(context: Context, { layout, syntax }: Entry): ExtraField[] {
+  return Object.values(syntax.values).flatMap(({ name, label, qualified, place }) => {
+    const isGuessed =
+      layout !== 'heading' && place !== 'cell' && !qualified && !label.includes('~') && saysMore(label, context);
+    return name !== undefined && isGuessed ? [{ label: NOTE_LABELS.on(name), value: label }] : [];
+  });
+}
+
+/** What a question's mark, its labels, its empty fields and its headers say, which go when it is rewritten. `table` is one that it opens. */
 export function notesOf(context: Context, entry: Entry, table: Table | undefined): ExtraField[] {
   const foreignLabel = foreignIdLabel(context, entry);
   const isEmptyIn = (column: number): boolean =>
@@ -80,6 +89,7 @@ export function notesOf(context: Context, entry: Entry, table: Table | undefined
   return [
     ...(foreignLabel === undefined ? [] : [{ label: foreignLabel, value: entry.id as string }]),
     ...markNotes(context, entry),
+    ...labelNotes(context, entry),
     ...emptyFieldNotes(context, entry),
     ...headerNotes(context, entry.syntax, isEmptyIn).filter(({ value }) => value !== foreignLabel),
   ];
