@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { asIs, entriesOf, open, sorts, statusesOf, table } from './cases.js';
+import { asIs, asItem, entriesOf, open, reads, sorts, statusesOf, table } from './cases.js';
 
 describe('a paragraph below a heading', () => {
   sorts((text) => statusesOf(open(`### Q-1: Fees\n\nMembers have asked.\n\n${text}`)), {
@@ -90,5 +90,59 @@ describe('the stamp before an answer', () => {
     ],
     'Closed. It opens on Monday.': ['### Q-1: The desk (resolved)\n\nClosed. It opens on Monday.'],
     '**Rejected.** It costs too much.': ['### Q-1: A kiosk (resolved)\n\n**Rejected.** It costs too much.'],
+  });
+});
+
+describe('a status alone below a numbered item', () => {
+  sorts((text) => statusesOf(open(text)), {
+    'Resolved,Open,Open': [
+      '1. Which kiln?\n\n**RESOLVED**\n\n2. Which glaze?\n\n3. Which clay?',
+      '1. Which kiln?\n\n**Resolved**\n\nGas.\n\n2. Which glaze?\n3. Which clay?',
+    ],
+    'Open,Resolved,Open': ['1. Which kiln?\n\n2. Which glaze?\n\n**RESOLVED**\n\n3. Which clay?'],
+    'Open,Resolved': [
+      '1. Which kiln?\n\n2. Which glaze?\n\n**RESOLVED**',
+      '1. Which kiln?\n\n**RESOLVED:**\n\n2. Which glaze?',
+      '1. Which kiln?\n\n**Resolved**\n\n2. Which glaze?',
+      '1. Which kiln?\n\n**RESOLVED**\n\n1. Which glaze?',
+      '**OPEN**\n\n1. Which kiln?\n\n**RESOLVED**\n\n2. Which glaze?',
+    ],
+    'Open,Open,Resolved': ['1. Which kiln?\n2. Which glaze?\n\n**RESOLVED**\n\n3. Which clay?'],
+    'Open,Open': [
+      '1. Which kiln?\n\n**Answer:**\n\n2. Which glaze?',
+      '1. Which kiln?\n   **Resolved:**\n2. Which glaze?',
+    ],
+  });
+});
+
+describe('a status in the bold of a question', () => {
+  sorts((text) => statusesOf(asItem(text)), {
+    Resolved: ['**Answered 2026-03-01 — does it scale?** Yes.', '**Resolved — does it scale?** Yes.'],
+    Open: [
+      '**Resolved — or is it?**',
+      '**Closed 2026-03-01 — do we open later?**',
+      '**Resolved by whom — the board?**',
+    ],
+  });
+});
+
+describe('a note between a short ID and its colon', () => {
+  reads(asItem, {
+    'a mark': ['[x] Q2 [RESOLVED]: Kiln', 'Q2 Resolved: Kiln'],
+    'a tag': ['Q4 (blocking): Which kiln?', 'Q4 Open: Which kiln?'],
+    'the months of a quarter': ['Q2 (April to June): who fires?', 'Open: Q2 (April to June): who fires?'],
+  });
+});
+
+describe('an answer in brackets', () => {
+  reads(asItem, {
+    'a Decision': ['Which kiln? (Decision: gas)', 'Resolved: Which kiln? => gas'],
+    'a status word in emphasis': ['Which kiln? *(resolved: gas)*', 'Resolved: Which kiln? => gas'],
+    'an Answer, which settles nothing': ['Which kiln? [Answer: gas]', 'Open: Which kiln? => gas'],
+    'a placeholder': ['Which kiln? (Decision: pending)', 'Open: Which kiln?'],
+    'a reservation': ['Which kiln? (resolved: not yet)', 'Open: Which kiln? (resolved: not yet)'],
+    'a question of its own': ['Kiln (Decision: gas or wood?)', 'Open: Kiln (Decision: gas or wood?)'],
+    'a label in lower case': ['Which kiln? (decision: Anna)', 'Open: Which kiln? (decision: Anna)'],
+    'a remark on an answer': ['Which kiln? Answer: Gas (Decision: May)', 'Open: Which kiln? => Gas (Decision: May)'],
   });
 });

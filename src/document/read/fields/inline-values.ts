@@ -4,8 +4,11 @@ import { matchAt, matchesOf } from '../../../text/patterns.js';
 import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
+import { termOf } from '../../language/keys.js';
 import type { Meaning } from '../../language/lexicon.js';
+import { hasReservation } from '../../language/reservations.js';
 import {
+  asks,
   endsAsking,
   firstSentence,
   opensInLowerCase,
@@ -33,6 +36,8 @@ const NEW_LINE = /\n\s*$/;
 const SECOND_OPTION = new RegExp(String.raw`\b${LETTERS.secondOption}\W{0,2}:|\n\W{0,8}${LETTERS.secondOption}[.)]`);
 /** `A.`, `**A1:**` or `R:`, which answers a question that opened with `Q`. */
 const ANSWER_LETTER = new RegExp(String.raw`(?:[-*] )?(\*\*)?(${LETTERS.anyAnswer}\d{0,3}) ?(?:[.:]\1|\1:)(?=\s)`, 'y');
+/** Words in brackets that end a text, with the space and the emphasis around them. */
+const LAST_BRACKETS = /\s([*_]{0,2})[([](?=\p{L})([^()[\]]{4,400})[)\]]\.?\1\.?$/u;
 const ANSWER: Meaning = { name: 'answer', kind: 'synonym', decides: false };
 const MAX_TRIES = 40;
 const LOOKED_BACK = 16;
@@ -46,6 +51,12 @@ export interface InlineSetting {
   /** Whether it is a cell, where any bold label after a `<br>` starts a field. */
   readonly isCell: boolean;
   readonly has: (name: FieldName) => boolean;
+}
+
+/** Some values, and the text that is left without them. */
+interface Taken {
+  readonly rest: Excerpt;
+  readonly values: Value[];
 }
 
 function labelAt(context: Context, text: string, at: number, { isLettered }: InlineSetting): Label | undefined {
@@ -134,12 +145,43 @@ export function labelledValue(words: Excerpt, label: Label, whole: Span, textOf:
   };
 }
 
-/** Takes the labelled values out of a question's text: `Which one? **Answer:** This. **Owner:** Legal`. */
-export function takeInlineValues(
-  context: Context,
+/** Takes out an answer that ends the text in brackets: `Which kiln? (Decision: gas)`. */
+function takeBracketedAnswer(
+  { meaningOf, lexicon }: Context,
   excerpt: Excerpt,
-  setting: InlineSetting,
-): { rest: Excerpt; values: Value[] } {
+  { has, textOf }: InlineSetting,
+): Taken | undefined {
+  const { text } = excerpt;
+  const from = Math.max(0, text.length - LOOKED_AHEAD);
+  const match = text.includes(':', from) && !has('answer') ? LAST_BRACKETS.exec(text.slice(from)) : null;
+  if (match === null) return undefined;
+  const { index, 1: emphasis = '', 2: inside = '' } = match;
+  const start = from + index + emphasis.length + 2;
+  const label = matchLabel(inside, 0, meaningOf, 'inline');
+  if (label?.meaning?.name !== 'answer' || label.text === LETTERS.answer) return undefined;
+  const [rest, words] = [
+    excerpt.slice(0, from + index),
+    wordsAfter(excerpt.slice(start, start + inside.length), label),
+  ];
+  // `(decision: Board)` may say whose it is, and a reservation has to stay with its mark.
+  const isMark = lexicon.statuses.opens(termOf(label.text));
+  const isDoubtful = isMark ? hasReservation(words.text, lexicon) : opensInLowerCase(label.text);
+  if (isDoubtful || !hasWords(rest.text) || !hasWords(words.text) || asks(words.text)) return undefined;
+  return {
+    rest,
+    values: [labelledValue(words, label, excerpt.locate({ start: from + index, end: text.length }), textOf)],
+  };
+}
+
+/** Takes the labelled values out of a question's text: `Which one? **Answer:** This. **Owner:** Legal`. */
+export function takeInlineValues(context: Context, excerpt: Excerpt, setting: InlineSetting): Taken {
+  const bracketed = takeBracketedAnswer(context, excerpt, setting);
+  const before = bracketed && takeLabelled(context, bracketed.rest, setting);
+  // After another value, the brackets are a remark on that.
+  return bracketed && before?.values.length === 0 ? bracketed : takeLabelled(context, excerpt, setting);
+}
+
+function takeLabelled(context: Context, excerpt: Excerpt, setting: InlineSetting): Taken {
   const { text } = excerpt;
   const labels = findLabels(context, text, setting);
   if (labels.length === 0) return { rest: excerpt, values: [] };

@@ -3,6 +3,7 @@ import { joinLists, mapped } from '../../../text/collections.js';
 import { matchAt } from '../../../text/patterns.js';
 import { hasWords } from '../../../text/wording.js';
 import type { FieldName } from '../../format/question.js';
+import { detailOfTag } from '../../language/details.js';
 import { countWords, termOf } from '../../language/keys.js';
 import type { Lexicon } from '../../language/lexicon.js';
 import { hasReservation, isLeaning } from '../../language/reservations.js';
@@ -62,6 +63,7 @@ interface Split {
 }
 
 const TICKET = /^#\d{3}/;
+const NOTE_BEFORE_COLON = /^[[(]([^()[\]]{1,40})[)\]][*_]{0,2}:/;
 const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
 const LEADING_COLON = /^([*_]{0,2}): +/;
@@ -123,11 +125,23 @@ export function claimsAroundId({ lexicon }: Context, excerpt: Excerpt, { start, 
   return open !== -1 && close > open ? [...marks, strikeClaim(excerpt, open, close)] : marks;
 }
 
+/** `Q2 [RESOLVED]:` and `Q2 (blocking):` open a question, where `Q2 (April to June):` names a quarter. */
+function isNoted({ kind, rest }: Opening, text: string, lexicon: Lexicon): boolean {
+  const note = kind === 'question' ? NOTE_BEFORE_COLON.exec(text.slice(rest))?.[1] : undefined;
+  return note !== undefined && (lexicon.statuses.opens(termOf(note)) || detailOfTag(note, lexicon) !== undefined);
+}
+
 /** In an item, a plain number is the list's own, `#4821` is a ticket's, and `S3: which bucket?` names a topic. */
-function isOwnId(opening: Opening | undefined, text: string, { layout }: LeadSetting): opening is Opening {
+function isOwnId(
+  opening: Opening | undefined,
+  text: string,
+  { layout }: LeadSetting,
+  lexicon: Lexicon,
+): opening is Opening {
   if (opening === undefined) return false;
   if (layout === 'heading') return true;
   if (opening.rest === text.length) return false;
+  if (isNoted(opening, text, lexicon)) return true;
   if (layout === 'row') return opening.setOff && isCertain(opening);
   if (TICKET.test(text.slice(opening.start, opening.end))) return false;
   return isCertain(opening) || opening.start > 0 || opening.id.includes('-');
@@ -147,7 +161,7 @@ function takeOpening(
   const excerpt = isMarked ? whole.slice(mark.whole?.end ?? 0) : whole;
   const { text } = excerpt;
   const opening = isMarked ? context.opening(text) : first;
-  if (isOwnId(opening, text, setting)) {
+  if (isOwnId(opening, text, setting, context.lexicon)) {
     const at = text.indexOf(opening.emphasis);
     const words = excerpt.slice(opening.rest).trim();
     return {
@@ -234,6 +248,14 @@ function withoutColon(words: Excerpt, wasTagged: boolean): Excerpt {
   return match === null ? words : words.without({ start: (match[1] as string).length, end: match[0].length });
 }
 
+/** Without its mark, `Q2 [RESOLVED]: Fees` has to keep the colon that sets the ID off. */
+function keepingColon({ page }: Context, claim: Claim, id: Value | undefined): Claim {
+  const [whole] = claim.markup;
+  if (id === undefined || whole?.start !== id.end + 1) return claim;
+  const note = NOTE_BEFORE_COLON.exec(page.text.slice(whole.start, whole.end))?.[0];
+  return note?.includes('*') === false ? { ...claim, markup: [{ start: id.end, end: id.end + note.length }] } : claim;
+}
+
 /** Parses the text that opens a question, which may hold all of it: `Q3: ~~Which one?~~ **Decided: this**`. */
 export function readLead(context: Context, whole: Excerpt, setting: LeadSetting): Lead {
   const { lexicon } = context;
@@ -257,6 +279,7 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
   const all = struck === undefined ? marked.rest : struck.rest.concat(struck.tail);
   const split = wantsAnswer ? splitAnswer(context, all, struck, isSettled) : undefined;
   const words = layout === 'heading' ? withoutWrapping(all, opened.emphasis ?? '') : (split?.words ?? all);
+  const marks = mapped(marked.claims, (claim) => keepingColon(context, claim, opened.id));
   const values = joinLists(tags.values, inline.values);
   const reply = split && {
     ...excerptValue('answer', split.reply.text, textOf, split.reply.text.span),
@@ -266,6 +289,6 @@ export function readLead(context: Context, whole: Excerpt, setting: LeadSetting)
     id: opened.id,
     words: excerptValue('question', words, textOf),
     values: reply ? [...values, reply] : values,
-    claims: joinLists(joinLists(marked.claims, opened.claims), struck?.claims ?? []),
+    claims: joinLists(joinLists(marks, opened.claims), struck?.claims ?? []),
   };
 }

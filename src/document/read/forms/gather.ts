@@ -118,7 +118,7 @@ class Gatherer {
     const candidate = { context, pieces, index, piece, pending, needsId: setting.needsId, hasTitles, opens, caption };
     const opener = findRule(OPENER_RULES, candidate);
     const rule = opener ?? decide(PARAGRAPH_RULES, candidate);
-    if (opener === undefined && caption !== undefined) this.scope = caption.scope;
+    if (opener === undefined && caption !== undefined && !rule.isNoCaption) this.scope = caption.scope;
     if (rule.endsGroup && captionOf(context, piece.start) === undefined) {
       this.scope = { kind: this.scope.kind, group: setting.group };
     }

@@ -1,6 +1,6 @@
 import { LineKind } from '../../../markdown/block.js';
 import { Excerpt } from '../../../markdown/excerpt.js';
-import { contentStart, indentAt, lastContentLine, type Page, trimSpan } from '../../../markdown/page.js';
+import { contentStart, indentAt, lastContentLine, type Page, sliceOf, trimSpan } from '../../../markdown/page.js';
 import { mapped } from '../../../text/collections.js';
 import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
@@ -154,7 +154,10 @@ export function readItem(
   );
   const later = { start: extent.start + 1, end: lines.lineAt(last) + 1 };
   const own = [...read.claims, ...withOpenLines(context, claims, later)];
-  const mayStateLater = later.start < later.end && nested.length === 0 && !hasLabel && values.answer === undefined;
+  // `**RESOLVED**` with nothing after it is a status, where `**Resolved:**` is a label that waits for its value.
+  const isUnanswered =
+    values.answer === undefined || (values.answer.text === '' && !sliceOf(page, values.answer.whole).includes(':'));
+  const mayStateLater = later.start < later.end && nested.length === 0 && !hasLabel && isUnanswered;
   const isUnstated = mayStateLater && own.length === 0 && item?.box === undefined && !keepsPartOpen(context, later);
   return {
     layout: item === undefined ? 'paragraph' : 'item',

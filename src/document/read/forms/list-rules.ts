@@ -74,7 +74,8 @@ function continuesQuestion({ context, list, above, pending }: ListCandidate): bo
   if (pending === undefined) return false;
   const { head } = pending.extent;
   const isIntroduced = above?.kind === 'paragraph' && above !== head && elaborates(context, above);
-  if (head.kind === 'item') return isIntroduced || areDetailsOf(context, head, list);
+  const isNextInCount = list[0]?.item?.number === (head.item?.number ?? Number.NaN) + 1;
+  if (head.kind === 'item') return (isIntroduced && !isNextInCount) || areDetailsOf(context, head, list);
   if (!pending.isPlain || context.labelAt((list[0] as Piece).start)?.meaning?.name === 'answer') return true;
   // `A way to migrate could` continues in a list of steps.
   const goesOn = above === head && !pending.asks && UNFINISHED.test(textOfLines(context, head).slice(-1));

@@ -3,6 +3,7 @@ import { pointsElsewhere } from '../../language/placeholders.js';
 import type { Certainty } from '../../language/section-titles.js';
 import { asks, endsAsking } from '../../language/sentences.js';
 import { type Conditional, REWORD, type ReaderRule, type RuleTable } from '../decisions/rule.js';
+import { openingVerdict } from '../fields/verdicts.js';
 import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine, summaryOf } from '../lines/furniture.js';
@@ -37,9 +38,12 @@ export interface ParagraphRule extends ReaderRule<'question' | 'part' | 'topic' 
   readonly isProse?: true;
   /** Whether the status that a caption gave to the list above ends here. */
   readonly endsGroup?: true;
+  /** Whether it says nothing about what follows it, although it looks like a caption. */
+  readonly isNoCaption?: true;
 }
 
 const BOLD_TITLE = /^\*\*[^*]{3,100}\*\*/;
+const BOLD_WORD = /^\*\*\p{L}{1,20}\*\*\s*$/u;
 const MAX_BETWEEN_ITEMS = 12;
 
 /** `**Memory limit.** Is it enough?` */
@@ -93,13 +97,34 @@ function isCaption({ context, piece }: ParagraphCandidate): boolean {
   return captionOf(context, piece.start) !== undefined;
 }
 
-/** What stands between the items of one numbered list belongs to the item above, unless it introduces the next. */
-function isBetweenItems(candidate: ParagraphCandidate): boolean {
-  const { context, pieces, index, piece, pending } = candidate;
+function isAboveNextItem({ pieces, index, pending }: ParagraphCandidate): boolean {
   const number = pending?.extent.head.item?.number;
   if (number === undefined) return false;
   const next = pieces.slice(index, index + MAX_BETWEEN_ITEMS).find(({ kind }) => kind === 'item' || kind === 'border');
-  return next?.item?.number === number + 1 && !isCaption(candidate) && !textOfLines(context, piece).endsWith(':');
+  return next?.item?.number === number + 1;
+}
+
+/** What stands between the items of one numbered list belongs to the item above, unless it introduces the next. */
+function isBetweenItems(candidate: ParagraphCandidate): boolean {
+  const { context, piece } = candidate;
+  return isAboveNextItem(candidate) && !isCaption(candidate) && !textOfLines(context, piece).endsWith(':');
+}
+
+/**
+ * `**RESOLVED**` below an item of a numbered list whose items stand apart, with no caption above them. With a colon, or
+ * in a title's letter case directly above the next item, it introduces what follows.
+ */
+function isStampOfItem(candidate: ParagraphCandidate): boolean {
+  const { context, pieces, index, piece, pending, caption } = candidate;
+  const { head, caption: above } = pending?.extent ?? {};
+  if (head?.item?.number === undefined || above !== undefined || caption?.scope.group?.status !== 'Resolved')
+    return false;
+  const text = textOfLines(context, piece);
+  if (!BOLD_WORD.test(text) || openingVerdict(text, context.lexicon) === undefined) return false;
+  const next = pieces[index + 1];
+  if (next === undefined || next.kind === 'border') return true;
+  const isInTightList = pieces[index - 2]?.kind === 'item' && context.page.kinds[head.start - 1] !== LineKind.blank;
+  return !isInTightList && isAboveNextItem(candidate) && (next.kind !== 'item' || text === text.toUpperCase());
 }
 
 /** Paragraphs that open like a question. These are tried first, and such a paragraph is no caption. */
@@ -133,6 +158,14 @@ export const OPENER_RULES: readonly Conditional<ParagraphCandidate, ParagraphRul
 
 /** What any other paragraph is. */
 export const PARAGRAPH_RULES: RuleTable<ParagraphCandidate, ParagraphRule> = [
+  {
+    name: 'status-below-item',
+    role: 'part',
+    isNoCaption: true,
+    why: 'The status stands alone below a numbered item that stands alone too, so it is about that item and not the next.',
+    remedy: 'If it introduces the items below it, end it with a colon.',
+    applies: isStampOfItem,
+  },
   {
     name: 'caption',
     role: 'topic',

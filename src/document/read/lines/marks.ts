@@ -5,8 +5,8 @@ import { type Span, spanAt } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
 import { isDismissal } from '../../language/choose-language.js';
-import { opensWithDate } from '../../language/dates.js';
-import { AFTER_SUBJECT, OR } from '../../language/english-grammar.js';
+import { isDateAlone, opensWithDate } from '../../language/dates.js';
+import { AFTER_SUBJECT, BUT, OR } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { Lexicon, StatusWord } from '../../language/lexicon.js';
 import type { PhraseMatch } from '../../language/phrases.js';
@@ -74,6 +74,8 @@ const OR_FOLLOWS = new RegExp(`^ ${OR} `);
 const IS_SUBJECT = new RegExp(String.raw`^ ?(?:/|(?:${AFTER_SUBJECT})\b)`);
 /** `Dogs ✅ RESOLVED — Are dogs allowed?` has the question after its mark. */
 const TITLE_FOLLOWS = /^ [—–-] \p{Lu}/u;
+/** So does `**Answered 2026-03-01 — are dogs allowed?**`, in the emphasis of its mark. */
+const QUESTION_FOLLOWS = new RegExp(`^([^—–${QUESTION_MARKS}]{0,24}) [—–-] (?!(?:${OR}|${BUT}) )`);
 const WHOLE_REMARK = /\.$|\d/;
 const MAX_PREFIX_LENGTH = 200;
 /** How much space and markup may stand between a symbol and what it goes with. */
@@ -104,11 +106,18 @@ function toCandidate(line: string, start: number, { value, end }: PhraseMatch<St
   };
 }
 
+/** What stands inside the emphasis of a word that opens the line, without the question that follows it after a dash. */
+function ownWords({ kind, inside, isBracketed }: Candidate): string {
+  const hasQuestion = kind !== 'loose' && !isBracketed && endsAsking(inside);
+  const own = hasQuestion ? QUESTION_FOLLOWS.exec(inside)?.[1] : undefined;
+  return own !== undefined && (own === '' || isDateAlone(own.trim())) ? own : inside;
+}
+
 /** `[Done] Fees?`, `Resolved: fees` and `Closed 2 March 2026` open with a mark. `Archived: do they count?` and `Backlog: size` name a topic. */
 function isMarkAtStart(word: Candidate, written: string, lexicon: Lexicon): boolean {
   const { kind, isBracketed, isUpperCase, after } = word;
   if (!hasWords(after)) return !asks(after);
-  if (opensWithDate(after) && !asks(word.inside)) return true;
+  if (opensWithDate(after) && !asks(ownWords(word))) return true;
   if (isBracketed) return !LOWER_CASE.test(word.outside) || isUpperCase;
   // `**Deferred to May.**`
   const isRemark = kind !== 'loose' && word.openers !== '' && WHOLE_REMARK.test(word.inside) && !asks(word.inside);
@@ -151,9 +160,10 @@ function isChoice({ kind, inside }: Candidate, lexicon: Lexicon): boolean {
 }
 
 /** The words after a mark that may hold a reservation. What follows one that opens the line is the question's own. */
-function noteOn({ separatedBy, openers, inside, outside, isUpperCase, before }: Candidate): string {
+function noteOn(word: Candidate): string {
+  const { separatedBy, openers, inside, outside, isUpperCase, before } = word;
   if (isUpperCase && TITLE_FOLLOWS.test(inside) && endsAsking(inside) && !asks(before)) return '';
-  if (separatedBy === 'start') return openers === '' ? '' : inside;
+  if (separatedBy === 'start') return openers === '' ? '' : ownWords(word);
   return inside === '' && NOTE.test(outside) ? outside : inside;
 }
 
