@@ -62,11 +62,15 @@ export const AFTER_SUBJECT = 'or|and|vs|is|as|means?|for|icons?|emojis?|symbols?
 /** What a group's title may name after its status: `Resolved working defaults`. */
 export const SETTLED_THINGS =
   'questions|decisions|defaults|items|issues|choices|answers|assumptions|points|directions?|scope|positions?|earlier|today|previously|so far|this';
+/** The prefixes of the IDs in a log of decisions. */
+export const DECISION_PREFIXES = 'D|DEC|DR|ADR';
 /** The titles of a table that logs answers. */
 export const ANSWER_LOGS = '(?:resolutions?|decisions?|answers?) (?:log|record|history)';
 /** Directly before a section's phrase, these make a title only cite the questions. */
 export const CITING_SECTION =
   'from|per|see|based on|(?:effects?|impact|implications?|relationship|relation) (?:on|for|to)(?: \\S+)?';
+/** Directly before a section's phrase, these say that there are none: `No open decisions`. */
+export const DENYING_SECTION = 'no|not(?: an?)?';
 /** These open the title of a task, which may mention the questions among other things. */
 export const TASK_VERBS = 'update|add|write|create|remove|delete|move|sync|edit';
 /** These open the title of a step that deals with questions, under which there may be some or only instructions. */

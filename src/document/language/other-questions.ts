@@ -1,5 +1,6 @@
 // The English that shows a text to be a checklist, a script, a FAQ or a report on questions, and no list of open ones.
 
+import { NOT_ALL } from './english-grammar.js';
 import { countWords, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { asks } from './sentences.js';
@@ -8,16 +9,16 @@ const MAX_LEAD_LENGTH = 160;
 const MAX_PATH_LENGTH = 400;
 /** `skills/review/notes.md`, `agents/critic.md`, `SKILL.md`, `prd-template.md`. A folder `.agents` holds their work. */
 const INSTRUCTIONS_PATH =
-  /(?:^|[\\/])(?:(?:skills|(?:\w{1,20}-)?prompts|templates|guides|how-?tos?|tutorials|workflows?|runbooks?)[\\/]|(?:agents|commands(?:[\\/][^\\/]*)?|personas|instructions|rules)[\\/][^\\/]*$|(?:skill|agents|claude)\.mdx?$)|[-_.\\/](?:prompt|template|guide|checklist|playbook|tutorial|standard)s?\.mdx?$|\.(?:agent|instructions)\.md$/i;
+  /(?:^|[\\/])(?:(?:skills|(?:\w{1,20}-)?prompts|(?:command-)?templates|guides|how-?tos?|tutorials|workflows?|runbooks?)[\\/]|(?:agents|commands(?:[\\/][^\\/]*)?|personas|instructions|rules)[\\/][^\\/]*$|(?:skill|agents|claude)\.mdx?$)|[-_.\\/](?:prompt|template|guide|checklist|playbook|tutorial|standard)s?\.mdx?$|\.(?:agent|instructions)\.md$/i;
 const REUSABLE_KINDS =
   'common|frequent(?:ly)?|typical|anticipated|example|sample|rhetorical|guiding|motivating|probing|interview|skeptical';
 /** These are as often the subject of some questions, unless they stand directly before that word. */
 const CHECKS =
-  'self (?:assessment|reflection|check|review|test)|reflection|diagnostic|screening|sanity check|comprehension|red team|adversarial|daily|weekly|monthly|review|feedback|reference research|reference|exit|evaluation|benchmark';
+  'self (?:assessment|reflection|check|review|test)|reflection|diagnostic|screening|sanity check|comprehension|red team|adversarial|daily|weekly|monthly|review|feedback|reference research|reference|expected|likely|exit|evaluation|benchmark';
 const REUSABLE = new RegExp(
   [
     String.raw`\b(?:(?:${REUSABLE_KINDS})(?: \S+){0,3}|${CHECKS}) (?:questions|clarifications)\b`,
-    String.raw`\bquestions (?:\S+ ){0,3}(?:for (?:each|every|any)|yourself|objections|ask (?:when|before|at|during))\b`,
+    String.raw`\bquestions (?:\S+ ){0,3}(?:for (?:each|every|any)|yourself|objections|likely (?:at|from|to be asked)|ask (?:when|before|at|during))\b`,
     String.raw`\bquestions (?!to )(?:\S+ ){1,3}(?:ask|asks|asked)\b`,
     String.raw`\bquestions (?:guide|api|reference|template|catalog|checklist|examples|framework|bank|table|schema|documentation)\b`,
     String.raw`\b(?:two|three|four|five|six|seven|different) (?:\S+ )?questions\b(?! (?:for|to|about|before|that|we|i)\b)`,
@@ -37,6 +38,9 @@ const UNSETTLED =
 const PROMPTING = /^(?:clarifying questions|questions (?:to answer|to resolve|for discussion))\b/;
 const RESOLUTIONS =
   /^(?:open )?questions? (?:resolutions|rulings|dispositions)(?: |$)(?!needed|required|pending|to |and )|^(?:resolutions?|decisions) (?:of|on|to) (?:the )?(?:\S+ ){0,2}questions$|^answers to (?:the )?open questions$/;
+const NOT_MADE = new RegExp(String.raw`\b(?:${NOT_ALL})\b`);
+const DECISIONS_MADE =
+  /^(?:fixed|locked|agreed|confirmed|accepted|approved) (?:\S+ )?decisions$|^(?:\S+ )?decisions (?:made|taken|reached|fixed|locked)$/;
 /** `rfcs/0000-template.md`, `TEMPLATE.md`, `spec-template.md`. A design such as `0042-email-template.md` is none. */
 const TEMPLATE_PATH =
   /(?:^|[\\/])(?:[0xn_-]{0,8}|(?:spec|plan|tasks|rfc|adr|prd|design|proposal|feature|requirements)[-_])template\.mdx?$|(?:^|[\\/])(?:templates[\\/][^\\/]*[-_.]template|_template[^\\/]*)\.mdx?$/i;
@@ -151,9 +155,9 @@ export function isPromptingTitle(term: string): boolean {
   return PROMPTING.test(term);
 }
 
-/** `Open-question resolutions`, `Decisions on the open questions` */
+/** `Open-question resolutions`, `Decisions on the open questions`, `Fixed design decisions` */
 export function namesResolutions(term: string): boolean {
-  return RESOLUTIONS.test(term);
+  return RESOLUTIONS.test(term) || (DECISIONS_MADE.test(term) && !NOT_MADE.test(term));
 }
 
 /** `Open question: the loan period` */

@@ -1,4 +1,12 @@
-import { ABOUT_NOUNS, AND, CITING_SECTION, INSTRUCTION_VERBS, PLACE_WORDS, TASK_VERBS } from './english-grammar.js';
+import {
+  ABOUT_NOUNS,
+  AND,
+  CITING_SECTION,
+  DENYING_SECTION,
+  INSTRUCTION_VERBS,
+  PLACE_WORDS,
+  TASK_VERBS,
+} from './english-grammar.js';
 import { countWords, isUnspaced, termOf } from './keys.js';
 import type { Lexicon } from './lexicon.js';
 import { splitNumber } from './section-numbers.js';
@@ -8,6 +16,7 @@ const MAX_TITLE_LENGTH = 200;
 const PART_SEPARATOR = new RegExp(`[—–:(/,|&+（、，・]| - | ${AND} `);
 const NAMES_PLACE = new RegExp(`^(?:${PLACE_WORDS}) `);
 const CITES = new RegExp(`(?:^| )(?:${CITING_SECTION})(?: the)?$`);
+const DENIES = new RegExp(`(?:^| )(?:${DENYING_SECTION})$`);
 const TASK = new RegExp(String.raw`^(?:\w{1,8}\d |\w{1,8} \d{1,4} )?(?:${TASK_VERBS}) (?!on |to )`);
 const FILE_NAME = /[\w-]{1,80}\.mdx?\b/;
 const FILE_NAMES = new RegExp(FILE_NAME, 'g');
@@ -58,7 +67,7 @@ function certaintyOfPart(term: string, lexicon: Lexicon): Certainty {
       const [before, after] = [words.slice(0, start).join(' '), words.slice(end).join(' ')];
       const isWhole = countWords(after) <= 1 || lexicon.qualifiers.from(after) !== undefined;
       if (CITES.test(before) || lexicon.aboutWords.opens(before) || lexicon.aboutWords.opens(after)) return undefined;
-      return isWhole && countWords(before) <= MAX_BEFORE ? 'surely' : 'perhaps';
+      return isWhole && countWords(before) <= MAX_BEFORE && !DENIES.test(before) ? 'surely' : 'perhaps';
     }
   }
   const hint = lexicon.sectionHints.search(term);

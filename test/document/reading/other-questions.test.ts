@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkApproval, parseDocument, validateDocument } from '../../../src/index.js';
 import { createWorkspace, validateWorkspace } from '../../../src/workspace/index.js';
+import { open, reads, sorts, statusesOf, table } from './cases.js';
 
 const statuses = (text, options) => parseDocument(text, options).questions.map(({ status }) => status);
 const under = (title, item = 'Who is it for?') => `## ${title}\n\n- ${item}\n`;
@@ -316,4 +317,49 @@ test('under Open items, a choice is named at the start of an item', () => {
     'The scanner that we ordered for the returns desk arrives in May, and the one for the front desk follows';
   expect(statuses(under('Open items', `${long} in June or July.`))).toEqual([]);
   expect(statuses(under('Open items', `June or July for it. ${long}.`))).toEqual(['Open']);
+});
+
+describe('titles that deny or rehearse questions', () => {
+  sorts((source) => statusesOf(`# Pottery\n\n${source}\n`), {
+    nothing: [
+      '## No open decisions\n\n- The kiln burns gas.',
+      '## A record, not an open question list\n\n- The kiln burns gas.',
+      '## Likely questions\n\n- Should we fire at home?',
+      '## Questions likely at the fair\n\n- Should we fire at home?',
+    ],
+    Open: ['## No open decisions\n\n- Should we buy a kiln?', '## Expected load questions\n\n- Should we buy a kiln?'],
+  });
+
+  sorts((path) => statusesOf('## Discovery questions\n\n- What should we build?\n', { path }), {
+    nothing: ['kit/command-templates/specify.md'],
+    Open: ['kit/specify.md'],
+  });
+});
+
+describe('the opening headings of a file of questions', () => {
+  sorts(
+    (title) =>
+      statusesOf(`# Pottery\n\n## ${title}\n\nTwo remain.\n\n## Kiln\n\nGas is cheap.\n`, {
+        path: 'open-questions.md',
+      }),
+    { Open: ['Executive Summary', 'Document overview', 'Required question format'], 'Open,Open': ['Label format'] },
+  );
+});
+
+describe('what follows a question that is an item', () => {
+  const clays = table('# | Clay', '1 | Red earthenware', '2 | White stoneware');
+  reads(open, {
+    'a table of details': [`1. Which clays?\n\n${clays}\n\n2. Which kiln?`, 'Open: Which clays?', 'Open: Which kiln?'],
+    'introduced bullets, above the next number': [
+      '1. Which kiln?\n\nBoth would fit. There are two:\n\n- Gas\n- Wood\n\n2. Which glaze?',
+      'Open: Which kiln?\n\nBoth would fit. There are two:\n\n- Gas\n- Wood',
+      'Open: Which glaze?',
+    ],
+    'introduced bullets that ask': [
+      '1. Which kiln?\n\nThat is urgent. Anna adds these:\n\n- Who fires?\n\n2. Which glaze?',
+      'Open: Which kiln?',
+      'Open: Who fires?',
+      'Open: Which glaze?',
+    ],
+  });
 });

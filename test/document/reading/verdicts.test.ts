@@ -43,9 +43,22 @@ describe('a cell of a table without a Status column', () => {
       return statusesOf(open(table(`ID | Question | ${header}`, `Q-1 | Do we charge? | ${cell}`)));
     },
     {
-      Resolved: ['Progress = **Closed.** There is no fee.', 'Default = **Resolved 2 Mar 2026: no fee.**'],
+      Resolved: [
+        'Progress = **Closed.** There is no fee.',
+        'Recommended default = **Answered 2 Mar 2026: no fee.**',
+        'Decision = ~~TBD~~ No fee',
+        'Decision = ~~Deferred~~ → No fee',
+        'Default = **Resolved 2 Mar 2026: no fee.**',
+      ],
       Deferred: ['Notes = **Deferred.**'],
-      Open: ['Blocks = Deferred to the pilot', 'Recommendation = **Deferred.**', 'Notes = Closed days are free'],
+      Open: [
+        'Blocks = Deferred to the pilot',
+        'Recommendation = **Resolved.**',
+        'Recommended default = **Answered 2 Mar 2026: no fee.** Fines are still open.',
+        'Decision = ~~No fee~~ TBD',
+        'Recommendation = **Deferred.**',
+        'Notes = Closed days are free',
+      ],
     },
   );
 });
@@ -144,5 +157,38 @@ describe('an answer in brackets', () => {
     'a question of its own': ['Kiln (Decision: gas or wood?)', 'Open: Kiln (Decision: gas or wood?)'],
     'a label in lower case': ['Which kiln? (decision: Anna)', 'Open: Which kiln? (decision: Anna)'],
     'a remark on an answer': ['Which kiln? Answer: Gas (Decision: May)', 'Open: Which kiln? => Gas (Decision: May)'],
+  });
+});
+
+describe('a Decision column that only cites a log', () => {
+  reads(open, {
+    'leaves the answer to a Resolution': [
+      table('Question | Decision | Resolution', 'Which kiln? | D16 | Gas'),
+      'Resolved: Which kiln? => Gas',
+    ],
+    'is the answer where there is no other': [
+      table('Question | Decision', 'Which kiln? | D16'),
+      'Resolved: Which kiln? => D16',
+    ],
+  });
+});
+
+describe('a title in a file of questions', () => {
+  sorts(
+    (title) =>
+      statusesOf(`# Pottery\n\n## ${title}\n\n${table('# | Decision', 'D1 | The kiln burns gas')}\n`, {
+        path: 'open-questions.md',
+      }),
+    {
+      Resolved: ['Fixed design decisions', 'Design decisions (locked)', 'Decisions reached', 'Settled Direction'],
+      Open: ['Design decisions', 'Fixed price or hourly decisions', 'No decisions made'],
+    },
+  );
+});
+
+describe('the sentence above a list', () => {
+  sorts((text) => statusesOf(open(`${text}\n\n- **Kiln** → gas`)), {
+    Resolved: ['All five are now resolved:'],
+    Open: ['Not all are now resolved:'],
   });
 });

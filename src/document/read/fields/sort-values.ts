@@ -26,6 +26,8 @@ export interface Sorted {
 const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}]/u;
 const DIGIT = /\d/;
 const STRUCK = /^~~[^~]+~~$/;
+/** The old words in `~~TBD~~ gas`. */
+const CORRECTED = /^~~[^~]{1,2000}~~\s{1,12}(?:(?:[—–→]|->) )?(?=[*_`[]{0,3}[\p{L}\p{N}])/u;
 /** Choices of which none is ticked. */
 const OPEN_BOX = /^(?:[-*+] )?\[ \]/;
 /** `Resolution: 1080p or 4K` */
@@ -60,7 +62,8 @@ function statusClaim(value: Value, lexicon: Lexicon): Claim | undefined {
 }
 
 /** What a Decision settles. `Defer to the next phase` defers the question, while `Defer the export` was decided. */
-function statusOfDecision({ text, label }: Value, lexicon: Lexicon): Status | undefined {
+function statusOfDecision({ text: written, label }: Value, lexicon: Lexicon): Status | undefined {
+  const text = written.replace(CORRECTED, '');
   const term = termOf(text.slice(0, MAX_PREFIX_LENGTH));
   const word = lexicon.statuses.from(term);
   if (

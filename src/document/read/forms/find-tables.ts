@@ -1,12 +1,14 @@
 import { LineKind } from '../../../markdown/block.js';
 import type { Cell } from '../../../markdown/cells.js';
-import { blockAt, contentStart, indentAt, sliceOf, trimComments } from '../../../markdown/page.js';
+import { blockAt, contentStart, indentAt, lastContentLine, sliceOf, trimComments } from '../../../markdown/page.js';
 import { mapped } from '../../../text/collections.js';
 import { endOfMatch } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
+import { endsAsking } from '../../language/sentences.js';
 import type { ReaderRule, Recorder } from '../decisions/rule.js';
 import { findRule } from '../decisions/rule.js';
 import type { Context } from '../lines/context.js';
+import { opensQuestion } from '../lines/question-openers.js';
 import type { Node } from '../outline/node.js';
 import { cellsAt, idOfCell, isDelimiterRow, rowEnd, textsOf } from './cells.js';
 import { NESTING_INDENT } from './pieces.js';
@@ -132,6 +134,15 @@ export class TableReader {
     return isBlank && this.isRow(line + 2) && this.decideHeader(node, line + 2, end)?.header !== undefined;
   }
 
+  /** Whether the text above a line ends by asking, in an item or in a paragraph that opens like a question. */
+  private followsQuestion(line: number): boolean {
+    const { page } = this.context;
+    const above = lastContentLine(page, 0, line);
+    if (page.kinds[above] !== LineKind.text || !endsAsking(page.lines.text(above))) return false;
+    const { kind, first } = blockAt(page, above);
+    return kind === 'list' || opensQuestion(this.context, first) !== undefined;
+  }
+
   /** What the rules make of a row as the header of a table. `undefined` if it is none that they look at. */
   private decideHeader(node: Node | undefined, line: number, end: number): HeaderDecision | undefined {
     const { page, lexicon } = this.context;
@@ -145,6 +156,7 @@ export class TableReader {
       rows: () =>
         Array.from({ length: Math.max(0, this.endOfRows(line, end) - below) }, (_, row) => this.textsAt(below + row)),
       isInItem: indentAt(page, line) >= NESTING_INDENT && blockAt(page, line).kind === 'list',
+      followsQuestion: () => this.followsQuestion(line),
       isAmongHeadings: this.headed.has(node?.section),
     });
     // Without a delimiter row, only its own words make a row a header.

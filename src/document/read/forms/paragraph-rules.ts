@@ -8,12 +8,12 @@ import { captionOf } from '../lines/caption-line.js';
 import type { Context } from '../lines/context.js';
 import { isFooterLine, summaryOf } from '../lines/furniture.js';
 import { isCertain } from '../lines/opening-id.js';
-import { surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
+import { isAskingList, surelyOpensQuestion, textOfLines } from '../lines/question-openers.js';
 import { CALLOUT_RULE, isQuestionCallout } from './callouts.js';
 import type { Caption } from './captions.js';
 import { elaborates, leadsToAnswer } from './elaborations.js';
 import type { PendingQuestion } from './extent.js';
-import type { Piece } from './pieces.js';
+import { listAt, type Piece } from './pieces.js';
 import { asksOrDoubts, isRemark, startsProseQuestion } from './prose.js';
 
 /** A paragraph, and all that is known when its role is decided. */
@@ -100,14 +100,21 @@ function isCaption({ context, piece }: ParagraphCandidate): boolean {
 function isAboveNextItem({ pieces, index, pending }: ParagraphCandidate): boolean {
   const number = pending?.extent.head.item?.number;
   if (number === undefined) return false;
-  const next = pieces.slice(index, index + MAX_BETWEEN_ITEMS).find(({ kind }) => kind === 'item' || kind === 'border');
+  const next = pieces
+    .slice(index, index + MAX_BETWEEN_ITEMS)
+    .find(({ kind, item }) => item?.number !== undefined || kind === 'border');
   return next?.item?.number === number + 1;
 }
 
 /** What stands between the items of one numbered list belongs to the item above, unless it introduces the next. */
 function isBetweenItems(candidate: ParagraphCandidate): boolean {
-  const { context, piece } = candidate;
-  return isAboveNextItem(candidate) && !isCaption(candidate) && !textOfLines(context, piece).endsWith(':');
+  const { context, pieces, index, piece } = candidate;
+  if (!isAboveNextItem(candidate) || isCaption(candidate)) return false;
+  const next = pieces.slice(index, index + MAX_BETWEEN_ITEMS).findIndex(({ kind }) => kind === 'item');
+  const isAboveBullets = pieces[index + next]?.item?.number === undefined;
+  return isAboveBullets
+    ? !isAskingList(context, listAt(pieces, index + next))
+    : !textOfLines(context, piece).endsWith(':');
 }
 
 /**

@@ -3,6 +3,7 @@ import { Excerpt } from '../../../markdown/excerpt.js';
 import { sliceOf, trimSpan } from '../../../markdown/page.js';
 import { joinLists, mapped } from '../../../text/collections.js';
 import type { Span } from '../../../text/position.js';
+import { opensWithDate } from '../../language/dates.js';
 import { ANSWER_LOGS } from '../../language/english-grammar.js';
 import { termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
@@ -74,7 +75,11 @@ function verdictInCells({ page, lexicon }: Context, cells: readonly Value[]): Cl
   for (const { name, meaning, label, start, end } of cells) {
     if ((name ?? 'answer') !== 'answer' || meaning?.detail !== undefined) continue;
     const mark = openingVerdict(page.text.slice(start, end), lexicon);
-    if (mark !== undefined && !isLeaning(label, lexicon) && !namesPremise(label)) return [verdictClaim(mark, start)];
+    if (mark === undefined || namesPremise(label)) continue;
+    // A column of recommendations may recommend a status, but gives it no date.
+    const isDated = mark.status === 'Resolved' && opensWithDate(page.text.slice(start + mark.end, end));
+    const isSettled = isDated && !lexicon.postponements.isIn(termOf(page.text.slice(start, end)));
+    if (isSettled || !isLeaning(label, lexicon)) return [verdictClaim(mark, start)];
   }
   return [];
 }

@@ -1,3 +1,4 @@
+import { DECISION_PREFIXES } from '../../language/english-grammar.js';
 import { countWords, termOf } from '../../language/keys.js';
 import type { LabelMeaning } from '../../language/label-meanings.js';
 import { isPlaceholder } from '../../language/placeholders.js';
@@ -26,6 +27,9 @@ export interface HeaderDecision {
 
 /** Limits the work for a row, which grows with the number of columns in the header however short the row is. */
 const MAX_COLUMNS = 100;
+const DECISION_ID = new RegExp(
+  String.raw`^[*[\x60]{0,3}(?:${DECISION_PREFIXES})-?\d{1,6}[*\]\x60]{0,3}(?:\([^()]*\))?$`,
+);
 
 /** The column that most likely holds the questions, where none is called so: one that asks, a title, or the longest. */
 function guessQuestionColumn({ headers, index, meanings }: Columns, sample: readonly string[]): number | undefined {
@@ -76,6 +80,14 @@ function withSampledColumns(context: Context, columns: Columns, sample: readonly
     : columns;
 }
 
+/** A Decision column that only cites a log, as `D16` does, leaves the answers to a Resolution column beside it. */
+function withoutCitingColumn(columns: Columns, sample: readonly string[]): Columns {
+  const { index, meanings } = columns;
+  if (!DECISION_ID.test(sample[index.answer ?? -1] ?? '')) return columns;
+  const answer = meanings.findIndex(({ meaning }, column) => column !== index.answer && meaning?.decides);
+  return answer === -1 ? columns : { ...columns, index: { ...index, answer } };
+}
+
 /** Under `Summary` or `Resolution log`, a table that tracks IDs is about the questions. */
 function isSummaryTable({ lexicon }: Context, node: Node | undefined, { index, namesQuestionId }: Columns): boolean {
   const tracksIds =
@@ -95,7 +107,8 @@ export function readHeader(context: Context, table: TableRows): HeaderDecision |
   if (read.index.question === undefined && !inSection) return undefined;
 
   const sample = table.firstRow();
-  const columns = withDecisionAsQuestion(context, node, withSampledColumns(context, read, sample), sample);
+  const sampled = withoutCitingColumn(withSampledColumns(context, read, sample), sample);
+  const columns = withDecisionAsQuestion(context, node, sampled, sample);
   const { index } = columns;
   const isNamed = index.question !== undefined;
   const question = index.question ?? guessQuestionColumn(columns, sample);

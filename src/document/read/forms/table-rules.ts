@@ -21,6 +21,8 @@ export interface TableRows {
   readonly isAmongHeadings: boolean;
   /** Whether it is indented under an item of a list. */
   readonly isInItem: boolean;
+  /** Whether it directly follows a question that is an item or a paragraph. */
+  readonly followsQuestion: () => boolean;
 }
 
 /** A table, and all that is known when its role is decided. */
@@ -144,6 +146,15 @@ function isNumbered({ table: { node, isAmongHeadings }, columns: { index }, id, 
   return hasEntries && node?.kind === 'plain' && (!isAmongHeadings || sumsUp);
 }
 
+/** `| # | Clay |` directly below `1. Which clays do we stock?` */
+function givesDetails({ table, columns: { index } }: TableCandidate): boolean {
+  return (
+    (index.status ?? index.answer) === undefined &&
+    table.followsQuestion() &&
+    !table.rows().some((row) => row.some(asks))
+  );
+}
+
 /** `| Area | Concern |` as all that a section has. */
 function isOnlyContent({ context, table: { node }, sample, question }: TableCandidate): boolean {
   if (node?.role !== 'section' || node.kind !== 'plain' || node.heading.endIndex > node.heading.index + 1) return false;
@@ -177,10 +188,21 @@ export const GUESSED_COLUMN_RULES: RuleTable<TableCandidate, TableRule> = [
     applies: ({ table }) => table.isInItem,
   },
   {
+    name: 'table-of-answers-alone',
+    role: 'aside',
+    why: 'The table has only answers, with IDs that are not those of questions.',
+    remedy: NAME_THE_COLUMN,
+    applies: ({ table: { node }, columns: { index, meanings }, question, id }) =>
+      question === index.answer &&
+      id?.kind === 'other' &&
+      node?.group === undefined &&
+      meanings[question as number]?.meaning?.decides === false,
+  },
+  {
     name: 'numbered-table',
     role: 'question',
     why: 'The row is in a table of numbered or titled entries, in a questions section.',
-    applies: isNumbered,
+    applies: (candidate) => isNumbered(candidate) && !givesDetails(candidate),
   },
   {
     name: 'answers-under-status',
