@@ -128,6 +128,10 @@ describe('a status alone below a numbered item', () => {
   });
 });
 
+describe('the words between a question and a status alone', () => {
+  reads(open, { 'are its answer': ['1. Do we charge? Yes.\n\n**RESOLVED**', 'Resolved: Do we charge? => Yes.'] });
+});
+
 describe('a status in the bold of a question', () => {
   sorts((text) => statusesOf(asItem(text)), {
     Resolved: ['**Answered 2026-03-01 — does it scale?** Yes.', '**Resolved — does it scale?** Yes.'],

@@ -88,6 +88,11 @@ function sessionDate(node: Node | undefined): Value[] {
   return node === undefined || date === null ? [] : [bareValue('date', date, node.heading.text)];
 }
 
+/** `**RESOLVED**` with nothing after it is a status, where `**Resolved:**` is a label that waits for its value. */
+function isStatusAlone({ page, lexicon }: Context, { name, text, label, whole }: Value): boolean {
+  return name === 'answer' && text === '' && lexicon.statuses.has(termOf(label)) && !sliceOf(page, whole).includes(':');
+}
+
 /** Reads the lines of one item or paragraph question. `nested` are the lines of the questions inside it. */
 export function readItem(
   context: Context,
@@ -115,7 +120,7 @@ export function readItem(
   }));
   const bodies = gaps.flatMap((gap) => (gap.start < gap.end ? [readBody(context, gap, 'item')] : []));
   const fields = bodies.flatMap((body) => body.fields);
-  const labelled = mapped(fields, fieldValue);
+  const labelled = mapped(fields, fieldValue).filter((value) => !isStatusAlone(context, value));
   const indent = (item?.content ?? first) - lineStart;
 
   const opening = trimSpan(page, start, fields[0]?.start ?? last);
@@ -154,10 +159,7 @@ export function readItem(
   );
   const later = { start: extent.start + 1, end: lines.lineAt(last) + 1 };
   const own = [...read.claims, ...withOpenLines(context, claims, later)];
-  // `**RESOLVED**` with nothing after it is a status, where `**Resolved:**` is a label that waits for its value.
-  const isUnanswered =
-    values.answer === undefined || (values.answer.text === '' && !sliceOf(page, values.answer.whole).includes(':'));
-  const mayStateLater = later.start < later.end && nested.length === 0 && !hasLabel && isUnanswered;
+  const mayStateLater = later.start < later.end && nested.length === 0 && !hasLabel && values.answer === undefined;
   const isUnstated = mayStateLater && own.length === 0 && item?.box === undefined && !keepsPartOpen(context, later);
   return {
     layout: item === undefined ? 'paragraph' : 'item',
