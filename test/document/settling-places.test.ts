@@ -204,6 +204,22 @@ describe('a question stays, struck through, where the settled group', () => {
   });
 });
 
+test('a row takes its answer in the cell that serves as a status, after what that said', () => {
+  const page = (kiln) =>
+    blocks(table('ID | Question | Progress', 'Q-1 | Store? | **Closed.** We keep YAML.', `Q-2 | Kiln? | ${kiln}`));
+  const text = settle(page('Held for the survey.'));
+  expect(text).toBe(page('~~Held for the survey.~~ **Closed.** Use gas.'));
+  expect(parseDocument(text).questions[1]).toMatchObject({ status: 'Resolved', answer: 'Use gas.' });
+});
+
+test('a Status in bold closes after the brackets of its answer', () => {
+  const page = (status) =>
+    blocks(
+      table('ID | Question | Status', 'Q-1 | Store? | **Resolved (plain YAML files)**', `Q-2 | Kiln? | ${status}`),
+    );
+  expect(settle(page('Open'))).toBe(page('**Resolved (Use gas.)**'));
+});
+
 describe('a question that joins a group', () => {
   test.each([
     ['of statements keeps its words before the answer', '- The van is hired.', '- Kiln?', '- Kiln? Use gas.'],

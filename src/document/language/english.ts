@@ -27,7 +27,7 @@ export const ENGLISH: Language = {
     assumptions, key assumptions, future work, future possibilities, future enhancements, future improvements,
     future directions, future extensions, future considerations, mitigation, mitigations, limitations,
     known limitations, drawbacks, non goals, out of scope, follow up work`,
-  histories: 'Revision History, version history, document history, change history',
+  histories: 'Revision History, version history, document history, change history, revision log',
   historyColumns: {
     version: 'Version, ver, rev, revision, v',
     date: 'Date, when, updated, modified on',

@@ -26,7 +26,7 @@ function misspelt(text: string, term: string): Meaning | undefined {
     const label = LABELS[field];
     return label.length >= MIN_TYPO_LENGTH && label[0] === text[0] && isTypoOf(term, label.toLowerCase());
   });
-  return name && { name, kind: 'synonym', decides: false };
+  return name && { name, kind: 'synonym', decides: false, isMisspelt: true };
 }
 
 /** How a note in brackets changes the meaning of a label: `Decision (proposed)` settles nothing, and `Date (due)` is a deadline. */

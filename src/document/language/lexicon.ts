@@ -28,6 +28,8 @@ export interface Meaning {
   /** `added` words came by option: the linter accepts them like the canonical one. */
   readonly kind: 'canonical' | 'added' | 'synonym' | 'note';
   readonly decides: boolean;
+  /** Set if the label is only one typo away from the field's. */
+  readonly isMisspelt?: true;
 }
 
 export interface StatusWord {

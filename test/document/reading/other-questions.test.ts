@@ -363,3 +363,38 @@ describe('what follows a question that is an item', () => {
     ],
   });
 });
+
+describe('a table without a Question column', () => {
+  reads(open, {
+    'has its questions in the first column of sentences': [
+      table(
+        '# | Item | Risk if left',
+        '1 | The kiln has no flue yet | Smoke fills the workshop whenever anyone fires it',
+      ),
+      '1 Open: The kiln has no flue yet',
+    ],
+  });
+});
+
+describe('in a file of questions', () => {
+  sorts((text) => statusesOf(`# Open questions and risks\n\n${text}\n`, { path: 'open-questions.md' }), {
+    Open: ['## Still open\n\n- The size of the kiln.'],
+    Resolved: ['## Resolved\n\n- The size of the kiln.'],
+    nothing: ['## Kiln\n\n- The size of the kiln.', '## Revision log\n\n- Who fires? Added in May.'],
+  });
+
+  test('a paragraph whose bold title is struck through is a settled question, and its heading a topic', () => {
+    const text = '# Open questions\n\n## Firing\n\n~~**Kiln**~~ → gas\n\n~~**Glaze**~~ → ash\n';
+    expect(parseDocument(text).questions.map(({ topic, status, answer }) => [topic, status, answer])).toEqual([
+      ['Firing', 'Resolved', 'gas'],
+      ['Firing', 'Resolved', 'ash'],
+    ]);
+  });
+});
+
+describe('a label that is one typo away from Status', () => {
+  sorts((field) => statusesOf(open(`### Q-1: Which kiln?\n\n${field}`)), {
+    Deferred: ['**Stats:** Deferred'],
+    Open: ['**Stats:** 40% fire with gas'],
+  });
+});

@@ -11,6 +11,7 @@ import { hasReservation, namesOnlyNextStep } from '../../language/reservations.j
 import { readStatus, symbolIn } from '../../language/statuses.js';
 import type { Context } from '../lines/context.js';
 import { keepsPartOpen, statedOpen } from '../lines/open-lines.js';
+import { struckStart } from './struck-start.js';
 import type { Claim, Value } from './value.js';
 
 /** A question's values, sorted by what they are. */
@@ -26,8 +27,6 @@ export interface Sorted {
 const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}]/u;
 const DIGIT = /\d/;
 const STRUCK = /^~~[^~]+~~$/;
-/** The old words in `~~TBD~~ gas`. */
-const CORRECTED = /^~~[^~]{1,2000}~~\s{1,12}(?:(?:[—–→]|->) )?(?=[*_`[]{0,3}[\p{L}\p{N}])/u;
 /** Choices of which none is ticked. */
 const OPEN_BOX = /^(?:[-*+] )?\[ \]/;
 /** `Resolution: 1080p or 4K` */
@@ -45,10 +44,14 @@ function isDayOfSettling({ label, text, meaning }: Value, { statuses }: Lexicon)
   return meaning?.decides === true && isDateAlone(text.split('\n', 1)[0] as string) && statuses.opens(termOf(label));
 }
 
-/** `Data: the 2019 export` has the Portuguese label for a date, but `Data: all of it` surely holds none. */
+/**
+ * `Data: the 2019 export` has the Portuguese label for a date, but `Data: all of it` surely holds none.
+ * Nor is `Stats: 40%` a misspelt Status.
+ */
 function isMislabelled(value: Value, lexicon: Lexicon): boolean {
   const { name, text, meaning } = value;
   if (name === 'answer') return isDayOfSettling(value, lexicon);
+  if (name === 'status') return meaning?.isMisspelt === true && readStatus(text, lexicon) === null;
   return name === 'date' && meaning?.kind === 'synonym' && !DIGIT.test(text) && !isPlaceholder(text, lexicon);
 }
 
@@ -63,7 +66,7 @@ function statusClaim(value: Value, lexicon: Lexicon): Claim | undefined {
 
 /** What a Decision settles. `Defer to the next phase` defers the question, while `Defer the export` was decided. */
 function statusOfDecision({ text: written, label }: Value, lexicon: Lexicon): Status | undefined {
-  const text = written.replace(CORRECTED, '');
+  const text = written.slice(struckStart(written));
   const term = termOf(text.slice(0, MAX_PREFIX_LENGTH));
   const word = lexicon.statuses.from(term);
   if (

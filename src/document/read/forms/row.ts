@@ -15,6 +15,7 @@ import { NOTE_LABELS } from '../../language/written-words.js';
 import type { ReaderRule } from '../decisions/rule.js';
 import { claimsAroundId, markClaim, readLead } from '../fields/lead.js';
 import { isEmpty, sortValues } from '../fields/sort-values.js';
+import { struckStart } from '../fields/struck-start.js';
 import { bareValue, type Claim, type TextOf, type Value } from '../fields/value.js';
 import { openingVerdict, verdictClaim } from '../fields/verdicts.js';
 import type { Columns } from '../lines/columns.js';
@@ -72,8 +73,9 @@ function logOf(node: Node | undefined, answer: Value | undefined, lexicon: Lexic
 
 /** Without a Status column, another cell may open with one: `**Resolved 2 March 2026:** no fees`. */
 function verdictInCells({ page, lexicon }: Context, cells: readonly Value[]): Claim[] {
-  for (const { name, meaning, label, start, end } of cells) {
+  for (const { name, meaning, label, start: first, end } of cells) {
     if ((name ?? 'answer') !== 'answer' || meaning?.detail !== undefined) continue;
+    const start = first + struckStart(page.text.slice(first, end));
     const mark = openingVerdict(page.text.slice(start, end), lexicon);
     if (mark === undefined || namesPremise(label)) continue;
     // A column of recommendations may recommend a status, but gives it no date.

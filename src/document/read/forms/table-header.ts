@@ -27,18 +27,21 @@ export interface HeaderDecision {
 
 /** Limits the work for a row, which grows with the number of columns in the header however short the row is. */
 const MAX_COLUMNS = 100;
+/** Five words or more. */
+const SENTENCE = /^(?:\S{1,200} ){4}\S/;
 const DECISION_ID = new RegExp(
   String.raw`^[*[\x60]{0,3}(?:${DECISION_PREFIXES})-?\d{1,6}[*\]\x60]{0,3}(?:\([^()]*\))?$`,
 );
 
-/** The column that most likely holds the questions, where none is called so: one that asks, a title, or the longest. */
+/** The column that most likely holds the questions, where none is called so: one that asks, a title, the first that has a sentence, or the longest. */
 function guessQuestionColumn({ headers, index, meanings }: Columns, sample: readonly string[]): number | undefined {
   const taken = Object.values(index);
   const free = headers
     .map((_, column) => column)
     .filter((column) => !taken.includes(column) && !isDetail(meanings[column] as LabelMeaning));
+  const first = free.find((column) => SENTENCE.test(sample[column] ?? ''));
   const [longest] = free.sort((a, b) => (sample[b]?.length ?? 0) - (sample[a]?.length ?? 0));
-  return asks(sample[longest ?? -1] ?? '') ? longest : (index.title ?? longest ?? index.answer);
+  return asks(sample[longest ?? -1] ?? '') ? longest : (index.title ?? first ?? longest ?? index.answer);
 }
 
 /**

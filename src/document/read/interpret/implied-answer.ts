@@ -16,6 +16,7 @@ import { whyUnclear } from '../../language/unclear-answers.js';
 import type { ValueRule } from '../decisions/rule.js';
 import { ANSWER_RULES } from '../fields/answer-rules.js';
 import { withoutStamp } from '../fields/stamps.js';
+import { struckStart } from '../fields/struck-start.js';
 import type { TextOf, Value } from '../fields/value.js';
 import { bareValue, excerptValue } from '../fields/value.js';
 import { dedented } from '../fields/value-spans.js';
@@ -216,7 +217,8 @@ function inExtra(
   question: Value | undefined,
 ): Implied | undefined {
   if (extra === undefined) return undefined;
-  const cell = extra.place === 'cell' ? withoutStamp(excerptOf(page, extra), lexicon) : undefined;
+  const words = extra.place === 'cell' ? excerptOf(page, extra) : undefined;
+  const cell = words && withoutStamp(words.slice(struckStart(words.text)), lexicon);
   const isStamped =
     cell !== undefined && cell.parts.length === 1 && cell.span.start > extra.start && hasWords(cell.text);
   const answer = isStamped

@@ -14,6 +14,8 @@ const BOLD_QUESTION = /^\*\*(?:(?!\n\s*\n)[^*]){3,400}\*\*/;
 export const LETTER_LABEL = new RegExp(
   String.raw`^(?:\*\*)?(?:${LETTERS.question}\.(?:\*\*)? |${LETTERS.anyQuestion}(?:\*\*)? ?:(?:\*\*(?= ))?) *`,
 );
+/** `~~**Fees**~~ → none`, as a settled question opens. */
+const STRUCK_TITLE = /^(?:~~\*\*[^*~]{3,400}\*\*~~|\*\*~~[^*~]{3,400}~~\*\*)/;
 const EMPHASIS = '*_~';
 const OPENING_LENGTH = 420;
 
@@ -46,7 +48,7 @@ export function opensQuestion(context: Context, line: number): Certainty {
   const opening = context.opening(text);
   const emphasised = EMPHASIS.includes(text[0] as string);
   if (isCertain(opening) && (emphasised || opening?.setOff)) return emphasised ? 'surely' : 'perhaps';
-  if ((emphasised && opening !== undefined) || LETTER_LABEL.test(text)) return 'perhaps';
+  if ((emphasised && opening !== undefined) || LETTER_LABEL.test(text) || STRUCK_TITLE.test(text)) return 'perhaps';
   const isBoldQuestion = endsAsking(BOLD_QUESTION.exec(page.text.slice(start, start + OPENING_LENGTH))?.[0] ?? '');
   return isBoldQuestion && context.labelAt(line)?.meaning === undefined ? 'perhaps' : undefined;
 }

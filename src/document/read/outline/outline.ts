@@ -85,6 +85,8 @@ export function readOutline(context: Context, path: string | undefined): Outline
     };
     if (isSection) node.section = node;
     node.group = groupOf(context, node, sections.kinds.has(titled));
+    // `Still open` and `Resolved` set the questions of a mixed section apart from its risks.
+    if (node.kind === 'mixed' && !isSection && (node.group?.status ?? 'Deferred') !== 'Deferred') node.kind = 'plain';
     return node;
   };
 

@@ -73,7 +73,10 @@ const inStatus: SlotFinder = ({ job, template, frame }) => {
   return { edits: [], at: own, lead: kept + lead, closer, settles: true };
 };
 
-/** `| Fuel? | Resolved | Gas. |` under Notes, if that cell is blank. */
+/**
+ * `| Fuel? | Resolved | Gas. |` under Notes, if that cell is blank. Where the template's opens with a stamp, the
+ * column serves as a status, and what it said is struck through.
+ */
 const inCell: SlotFinder = ({ job, template, frame }) => {
   const { page, context } = job.habits.doc;
   const [own, theirs, { answer }] = [job.syntax, template.syntax, template.places];
@@ -84,9 +87,12 @@ const inCell: SlotFinder = ({ job, template, frame }) => {
   const cell = own.cells[column];
   if (cell === undefined || [question, status, title].includes(column)) return undefined;
   const old = sliceOf(page, cell);
-  if (hasWords(old) && (!isPlaceholder(old, context.lexicon) || hasOwnWords(context, cell))) return undefined;
+  const isBlank = !hasWords(old) || (isPlaceholder(old, context.lexicon) && !hasOwnWords(context, cell));
+  const canStrike = frame.kind === 'stamp' && job.strategy.copiesOrder && !old.includes('~~');
+  if (!isBlank && !canStrike) return undefined;
+  const lead = (isBlank ? '' : `~~${old}~~ `) + frame.lead;
   const edits = strikeLike(page, theirs, own).filter(({ start }) => start < cell.start || start > cell.end);
-  return { ...frame, edits, at: cell, settles: frame.kind === 'stamp' && status === undefined };
+  return { ...frame, edits, lead, at: cell, settles: frame.kind === 'stamp' && status === undefined };
 };
 
 /** `### Fuel — **Resolved: gas**` */

@@ -52,8 +52,10 @@ function stampAround({ habits, date }: Job, template: Entry, span: Span, answer:
   const start = span.start - opening.length;
   const between = page.text.slice(span.end, answer.start);
   // `Resolved (the long one)`
-  if (BRACKET_OPENS.test(between))
-    return { start, end: answer.start, word, lead: opening + word + between, closer: ')' };
+  if (BRACKET_OPENS.test(between)) {
+    const closer = `)${closersOf(openers).slice(between.match(CLOSERS)?.length ?? 0)}`;
+    return { start, end: answer.start, word, lead: opening + word + between, closer };
+  }
   const [found, punctuation = ''] = matchAt(ENDING, page.text.slice(0, template.end), span.end) ?? [];
   const end = span.end + (found?.length ?? 0);
   // `resolved by the section above.` is a sentence.
