@@ -220,6 +220,20 @@ test('a Status in bold closes after the brackets of its answer', () => {
   expect(settle(page('Open'))).toBe(page('**Resolved (Use gas.)**'));
 });
 
+test('a bare title under Resolved stays a question when one that asks is added under Open', () => {
+  const source = blocks(
+    '### Resolved',
+    '#### Store',
+    'We keep YAML:',
+    '- It is plain.',
+    '### Open',
+    '#### Kiln',
+    'Wood is cheap.',
+  );
+  const { text } = unwrap(addQuestion(source, { question: 'Which glaze?' }));
+  expect(parseDocument(text).questions.map(({ title }) => title)).toEqual(['Store', 'Kiln', 'Which glaze?']);
+});
+
 describe('a question that joins a group', () => {
   test.each([
     ['of statements keeps its words before the answer', '- The van is hired.', '- Kiln?', '- Kiln? Use gas.'],
@@ -267,6 +281,12 @@ describe('a question is struck through', () => {
       '1. **Store:** ~~Which one?~~ **Resolved:** YAML.',
       '2. **Kiln:** Gas or wood?',
       '2. **Kiln:** ~~Gas or wood?~~ **Resolved:** Use gas.',
+    ],
+    [
+      'only in its first sentence if it has several paragraphs and no title',
+      '- ~~Store?~~ **Resolved:** YAML.',
+      '- Kiln fuel and\n  its price. Wood is cheap.\n\n  Gas is clean.',
+      '- ~~Kiln fuel and\n  its price.~~ Wood is cheap.\n\n  Gas is clean.\n\n  **Resolved:** Use gas.',
     ],
     [
       'only in its title if it has several paragraphs',

@@ -12,7 +12,7 @@ export const ENGLISH: Language = {
   sectionHints: 'questions, clarifications, unknowns',
   clarifications: 'clarifications, clarification log, clarifications log',
   asides: `purpose, introduction, about, about this *, how to *, how this *, instructions, process for *, entry format,
-    template, question template, legend, status legend, status key, glossary, contents, table of contents, references,
+    template, question template, legend, status legend, status key, glossary, contents, table of contents, references, cross references,
     related *, see also, next steps, action items, changelog, change log, resolving *, adding *, acceptance criteria,
     faq, frequently asked *, resolution log, decision log, common questions, research questions, test questions,
     interview questions, survey questions, security questions, example questions, sample questions,

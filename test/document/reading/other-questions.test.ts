@@ -380,7 +380,11 @@ describe('in a file of questions', () => {
   sorts((text) => statusesOf(`# Open questions and risks\n\n${text}\n`, { path: 'open-questions.md' }), {
     Open: ['## Still open\n\n- The size of the kiln.'],
     Resolved: ['## Resolved\n\n- The size of the kiln.'],
-    nothing: ['## Kiln\n\n- The size of the kiln.', '## Revision log\n\n- Who fires? Added in May.'],
+    nothing: [
+      '## Kiln\n\n- The size of the kiln.',
+      '## Revision log\n\n- Who fires? Added in May.',
+      '## Cross-references\n\n- Who fires? See the rota.',
+    ],
   });
 
   test('a paragraph whose bold title is struck through is a settled question, and its heading a topic', () => {

@@ -196,3 +196,17 @@ describe('the sentence above a list', () => {
     Open: ['Not all are now resolved:'],
   });
 });
+
+describe('an item that is struck through', () => {
+  sorts((text) => statusesOf(asItem(text)), {
+    Resolved: ['~~Which kiln?~~\n  - ~~And which fuel?~~\n    - We fire at the college.'],
+    Open: ['~~Which kiln?~~\n  - And which fuel?'],
+  });
+});
+
+describe('a mark in Chinese', () => {
+  sorts((text) => statusesOf(asItem(text)), {
+    Resolved: ['**(已定案) 窑炉**：用燃气。', '窑炉用什么燃料？（已锁定）'],
+    Open: ['已锁定的窑炉怎么打开？'],
+  });
+});

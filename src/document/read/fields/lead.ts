@@ -66,6 +66,7 @@ const TICKET = /^#\d{3}/;
 const NOTE_BEFORE_COLON = /^[[(]([^()[\]]{1,40})[)\]][*_]{0,2}:/;
 const BULLET = /^[-*+] /;
 const STRUCK = /^(\*\*)?~~(?!~)/;
+const STRUCK_WORDS = /~~[^~]{1,2000}~~/g;
 const LEADING_COLON = /^([*_]{0,2}): +/;
 const LEADING_DASH = /^(?:[—–→:]|->?(?= )) ?/;
 /** What stands between a question mark and a reply. */
@@ -193,7 +194,7 @@ function takeStrike({ lexicon }: Context, excerpt: Excerpt): Struck | undefined 
   const [struck, after] = [excerpt.slice(opener.length, close).trim(), excerpt.slice(end).trim()];
   const isOneWord = countWords(termOf(struck.text.slice(0, 100))) <= 1 && !asks(struck.text);
   const goesOn = hasWords(after.text) && !LEADING_DASH.test(after.text) && !after.text.startsWith('(');
-  if ((isOneWord && goesOn) || hasReservation(after.text, lexicon)) return undefined;
+  if ((isOneWord && goesOn) || hasReservation(after.text.replace(STRUCK_WORDS, ''), lexicon)) return undefined;
   const rest = excerpt
     .slice(0, bold.length)
     .concat(struck)

@@ -127,9 +127,12 @@ function isBareQuestion({ context, titled, all, weigh, parent, section, lastSect
   const { page, lexicon } = context;
   const peers = weigh(parent ?? section).below;
   const first = all[(parent ?? section).heading.index + 1];
+  // Under `Resolved` it stays one when a question under `Open` gains a Decision.
+  const most =
+    parent !== undefined && parent !== section && isGroupTitle(context, parent) ? Evidence.fields : Evidence.none;
   const fits =
     peers === Evidence.none
-      ? weigh(section).below === Evidence.none
+      ? weigh(section).below <= most
       : peers < Evidence.id && !first?.opening && !weigh(parent ?? section).hasOnlyTopics;
   const isProse = ({ kind, first: line }: Block): boolean =>
     kind === 'paragraph' && !saysNone(page.lines.text(line), lexicon);

@@ -3,6 +3,7 @@ import { sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
+import { firstSentence } from '../../language/sentences.js';
 import type { Value } from '../../read/fields/value.js';
 import type { RowSyntax, Syntax } from '../../read/forms/syntax.js';
 import { endOfAsking } from '../../read/interpret/implied-answer.js';
@@ -15,6 +16,7 @@ const STRUCK = /(?<!\\)~~(?!~)(.+?)~~/gs;
 const CANNOT_BE_STRUCK = /\n\s*(?:\n|[-*+>] |\d{1,9}[.)] )|~~/;
 const BOLD_TITLE = /^\*\*[^*]+\*\*/;
 const TITLE_AND_GAP = /^\*\*[^*]+\*\*:? (?:[—–-] )?/;
+const LINE_END = /[\r\n]/g;
 const EMPHASIS = /^[*_]*$/;
 
 export function canBeStruck({ parts, field, text }: Value): boolean {
@@ -47,7 +49,7 @@ function afterTitle(page: Page, struck: Span, theirs: Span, words: Span): Span |
   return [{ start: words.start + title, end: words.end }].find((span) => isBalanced(page, span));
 }
 
-/** How much of a question's first paragraph is struck: as much as in its template, all, or its bold title or what asks. */
+/** How much of a question's first paragraph is struck: as much as in its template, all, or its title or first sentence. */
 type Extent = 'like' | 'whole' | 'title';
 
 /** What to strike in place of a span of a template's first line. */
@@ -66,7 +68,11 @@ function counterpart(page: Page, struck: Span, model: Syntax, own: Syntax, exten
   // A mark that follows the template's strike-through has to stand outside this one.
   const hasMark = hasText && model.claims.some(({ source, start }) => source === 'mark' && start >= struck.end);
   const asked = hasMark && own.layout !== 'heading' ? (endOfAsking(text) ?? title) : undefined;
-  const length = { whole: undefined, title: title ?? endOfAsking(text), like: isTitleOnly ? title : asked }[extent];
+  const length = {
+    whole: undefined,
+    title: title ?? endOfAsking(text) ?? firstSentence(text.replace(LINE_END, ' ')).length,
+    like: isTitleOnly ? title : asked,
+  }[extent];
   // The ID may be in code or in brackets.
   const start = first.start - Number(first === own.id && '`['.includes(page.text.charAt(first.start - 1)));
   const span = { start, end: length === undefined ? last.end : from + length };
