@@ -234,6 +234,11 @@ test('a bare title under Resolved stays a question when one that asks is added u
   expect(parseDocument(text).questions.map(({ title }) => title)).toEqual(['Store', 'Kiln', 'Which glaze?']);
 });
 
+test('a long answer follows a full-width colon as closely as a short one', () => {
+  const page = (kiln) => blocks(`1. ~~Store?~~ — **已解决**：YAML。\n2. ${kiln}`);
+  expect(settle(page('Kiln?'), 'No. Use gas.')).toBe(page('~~Kiln?~~ — **已解决**：No. Use gas.'));
+});
+
 describe('a question that joins a group', () => {
   test.each([
     ['of statements keeps its words before the answer', '- The van is hired.', '- Kiln?', '- Kiln? Use gas.'],
@@ -264,6 +269,12 @@ describe('what only the neighbour says is not copied', () => {
       '### Q1. Store — RESOLVED\n\n> **Resolved by [D7](log.md):** YAML.',
       '### Q2. Kiln\n\nWhich fuel?',
       '### Q2. Kiln — RESOLVED\n\nWhich fuel?\n\n> **Answer:** Use gas.',
+    ],
+    [
+      'a remark in brackets',
+      '1. **Store.** Plain files (resolved in the May review). They are small.',
+      '2. **Kiln.** Wood is cheap.',
+      '2. **Kiln.** Wood is cheap. **Decision:** Use gas.',
     ],
     [
       'a status word inside its answer',

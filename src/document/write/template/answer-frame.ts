@@ -46,7 +46,7 @@ function stamped(job: Job, template: Entry, text: string): AnswerFrame | undefin
   if (stamp === undefined) return undefined;
   const { start, lead, closer } = stamp;
   const frame = { kind: 'stamp', start, separator: before(job, template, start).separator, settles: true } as const;
-  return closer.includes(')') || !NOT_ENCLOSABLE.test(text)
+  return closer === '' || closer.includes(')') || !NOT_ENCLOSABLE.test(text)
     ? { ...frame, lead, closer }
     : { ...frame, lead: `${lead.trimEnd()}${closer} `, closer: '' };
 }

@@ -21,7 +21,15 @@ import { insertAt } from '../placement.js';
 import { STRATEGIES } from '../strategies.js';
 import { type Feature, type Imitation, pairsOf } from './feature.js';
 import { findTemplate } from './find-template.js';
-import { introducesAnswer, isAnswersClaim, isTitleMark, markLike, markOf, opensQuestion } from './marks.js';
+import {
+  introducesAnswer,
+  isAnswersClaim,
+  isTitleMark,
+  markLike,
+  markOf,
+  opensQuestion,
+  opensRemark,
+} from './marks.js';
 import { dateAfterStatus, dateField, statusLine } from './status-features.js';
 import { strikeLike } from './strike.js';
 import { unchangedBut } from './unchanged.js';
@@ -48,7 +56,7 @@ const mark: Feature = ({ job, template, status }) => {
   const followsWords = model.start >= (template.places.question?.end ?? 0) && !isTitleMark(page, template, model);
   const leadsToAnswer = followsWords || introducesAnswer(page, template, status);
   const hasLabel = syntax.layout !== 'heading' && syntax.claims.some((claim) => isAnswersClaim(syntax, claim));
-  const edit = leadsToAnswer && hasLabel ? undefined : markLike(job, template, status);
+  const edit = (leadsToAnswer || opensRemark(page, model)) && hasLabel ? undefined : markLike(job, template, status);
   return edit === undefined ? [] : [edit];
 };
 

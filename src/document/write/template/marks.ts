@@ -35,6 +35,7 @@ const ANCHOR_AT_END = / ?(?:<a [^<>]{1,200}>(?:<\/a>)?|\{#[^{}]{1,200}\})$/;
 const ID_TO_MARK = /^ [[(]?$/;
 const BOLD_GOES_ON = /(?: [\d-]{10})?(?:[\])]:?|:| [—–-]) [^*]/y;
 const BRACKET_CLOSES = /[^()[\]:]{0,24}[)\]]/y;
+const REMARK_GOES_ON = /:? \p{Ll}/uy;
 const FULL_STOP = /\.$/;
 const MAX_ANCHOR = 220;
 const MAX_MARK = 80;
@@ -90,6 +91,11 @@ export function introducesAnswer(page: Page, model: Entry, status: Status): bool
 export function hasWordInTitle(page: Page, model: Entry): boolean {
   const mark = markOf(model, 'Resolved');
   return mark !== undefined && hasWords(sliceOf(page, mark)) && isTitleMark(page, model, mark);
+}
+
+/** Whether a mark opens a remark in the running text, as in `It is hired (confirmed by the college).` */
+export function opensRemark({ text }: Page, { start, end }: Claim): boolean {
+  return text.endsWith(' (', start) && matchAt(REMARK_GOES_ON, text, end) !== null;
 }
 
 /** Whether nothing but its ID, a bullet or a box stands before an offset in a question. */
