@@ -366,6 +366,10 @@ describe('what follows a question that is an item', () => {
 
 describe('a table without a Question column', () => {
   reads(open, {
+    'has none in a column of figures': [
+      table('# | Outcome | Page', 'D1 | The kiln burns gas | 03, 04'),
+      'D1 Open: The kiln burns gas',
+    ],
     'has its questions in the first column of sentences': [
       table(
         '# | Item | Risk if left',

@@ -66,6 +66,7 @@ const INDIRECT_QUESTION = /^(?:how|what|which|when|where|who|why|if)\b/;
 const ANNOUNCES_QUESTIONS = /\b(?:question|open|deci[ds]|settle|resolv|clarif|confirm|still|also|other|more|further)/i;
 const VERDICT = /^\p{L}{1,20}: (?:\S+ ){4}/u;
 const FIELD_NAME = /^\*\*([^*:]{1,30})\*\*(?!:)/;
+const ONLY_CODE = /^`[^`?]{1,100}`[.,;]?$/;
 const OPENS_BRACKET = /^\\?\[[^\]]*$/;
 const CLOSES_BRACKET = /^[^[]*\]$/;
 
@@ -142,6 +143,17 @@ function endsOtherSentence({ context, setting, list, above, group, followsAsking
     !asksOrDoubts(introduction, lexicon) &&
     !ANNOUNCES_QUESTIONS.test(introduction) &&
     list.every(isClause)
+  );
+}
+
+/** `Required fields:` above a list of names in code. */
+function isListOfNames({ context, list, above }: ListCandidate): boolean {
+  const introduction = above?.kind === 'paragraph' ? textOfLines(context, above) : '';
+  return (
+    LAST_COLON.test(introduction.slice(-3)) &&
+    list.every((piece) => piece.item?.box === undefined && ONLY_CODE.test(textOfLines(context, piece))) &&
+    !asksOrDoubts(introduction, context.lexicon) &&
+    !ANNOUNCES_QUESTIONS.test(introduction)
   );
 }
 
@@ -250,6 +262,13 @@ export const LIST_RULES: RuleTable<ListCandidate, ReaderRule<'question' | 'part'
     why: 'The list follows the questions, ends a sentence about something else, and raises no doubt.',
     remedy: REWORD,
     applies: endsOtherSentence,
+  },
+  {
+    name: 'list-of-names',
+    role: 'aside',
+    why: 'Each item is only a name in code, and the line that introduces them raises no doubt.',
+    remedy: REWORD,
+    applies: isListOfNames,
   },
   {
     name: 'list-of-links',

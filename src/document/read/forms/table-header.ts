@@ -10,7 +10,7 @@ import type { Columns } from '../lines/columns.js';
 import type { Context } from '../lines/context.js';
 import { isInSection, type Node } from '../outline/node.js';
 import { idOfCell } from './cells.js';
-import { GUESSED_COLUMN_RULES, QUESTION_COLUMN_RULES, type TableRows } from './table-rules.js';
+import { FIGURES, GUESSED_COLUMN_RULES, QUESTION_COLUMN_RULES, type TableRows } from './table-rules.js';
 
 /** The columns of a question table. */
 export interface Header {
@@ -38,7 +38,10 @@ function guessQuestionColumn({ headers, index, meanings }: Columns, sample: read
   const taken = Object.values(index);
   const free = headers
     .map((_, column) => column)
-    .filter((column) => !taken.includes(column) && !isDetail(meanings[column] as LabelMeaning));
+    .filter(
+      (column) =>
+        !taken.includes(column) && !isDetail(meanings[column] as LabelMeaning) && !FIGURES.test(sample[column] ?? ''),
+    );
   const first = free.find((column) => SENTENCE.test(sample[column] ?? ''));
   const [longest] = free.sort((a, b) => (sample[b]?.length ?? 0) - (sample[a]?.length ?? 0));
   return asks(sample[longest ?? -1] ?? '') ? longest : (index.title ?? first ?? longest ?? index.answer);

@@ -59,7 +59,7 @@ function isAllAnswered({ context, table, columns: { index } }: TableCandidate): 
   return answer !== undefined && table.rows().every((row) => !isPlaceholder(row[answer] ?? '', context.lexicon));
 }
 
-const FIGURES = /^[\d.,%/* ]+$/;
+export const FIGURES = /^[\d.,%/* ]+$/;
 
 function isOnlyIds(context: Context, cell: string): boolean {
   return cell.split(',').every((part) => idOfCell(context, part.trim())?.kind === 'question');
