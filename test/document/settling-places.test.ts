@@ -239,6 +239,53 @@ test('a long answer follows a full-width colon as closely as a short one', () =>
   expect(settle(page('Kiln?'), 'No. Use gas.')).toBe(page('~~Kiln?~~ — **已解决**：No. Use gas.'));
 });
 
+describe('the symbol before a label is copied', () => {
+  test.each([
+    ['on a line of its own', '1. Store?\n   ✅ ANSWERED: YAML.', '2. Kiln?', '2. Kiln?\n   ✅ ANSWERED: Use gas.'],
+    [
+      'from a stamp that took the place of the question',
+      '- ✅ RESOLVED (May): we keep YAML for now.',
+      '- Kiln?',
+      '- Kiln? ✅ **RESOLVED:** Use gas.',
+    ],
+  ])('%s', follows('\n'));
+});
+
+describe('an old status that says more is struck through', () => {
+  test.each([
+    [
+      'inside the bold of its label',
+      '### Q1. Store\n\n**Status: resolved**\n\n**Decision:** YAML.',
+      '### Q2. Kiln\n\n**Status: open, wood for now.**',
+      '### Q2. Kiln\n\n**Status: ~~open, wood for now.~~ resolved**\n\n**Decision:** Use gas.',
+    ],
+    [
+      'with its brackets',
+      '1. **[RESOLVED] Store** — We keep YAML.',
+      '2. **[OPEN → ask in May] Kiln** — Wood is cheap.',
+      '2. **[RESOLVED] ~~[OPEN → ask in May]~~ Kiln** — Wood is cheap. **Decision:** Use gas.',
+    ],
+  ])('%s', follows('\n\n'));
+});
+
+test('a label is in the language of the title that has the longer phrase', () => {
+  expect(settle('## Questions ouvertes du four\n\n- Kiln ?\n')).toContain('**Réponse:** Use gas.');
+});
+
+describe('a new question', () => {
+  const added = (source) => unwrap(addQuestion(source, { question: 'Which fuel?' })).text;
+
+  test('ends a numbered list whose last items are no questions', () => {
+    const source = '## Risks and open questions\n\n1. Which kiln?\n2. The roof leaks.\n';
+    expect(added(source)).toBe(`${source}3. Which fuel?\n`);
+  });
+
+  test("takes no mark from its neighbour's remark", () => {
+    const source = blocks('- Which kiln? Still open after the May meeting.');
+    expect(added(source)).toBe(`${source}- Which fuel?\n`);
+  });
+});
+
 describe('a question that joins a group', () => {
   test.each([
     ['of statements keeps its words before the answer', '- The van is hired.', '- Kiln?', '- Kiln? Use gas.'],

@@ -38,13 +38,18 @@ function termsOf({ sections, exactSections, labels, decisions, notes, statuses, 
   return new PhraseList(lists.flatMap(entriesOf).map((entry) => [entry, true] as const));
 }
 
-/** The language that has most of some titles, labels and status words. Where none has more than English, English. */
+/** The language that has most of some titles, labels and status words. Where English does as well as any, English. */
 export function chooseLanguage(words: readonly string[]): Language {
   const terms = [...new Set(words.map(termOf))];
   const english = termsOf(ENGLISH);
   if (terms.every((term) => english.has(term))) return ENGLISH;
-  const scores = LANGUAGES.map(termsOf).map((own) => terms.filter((term) => own.opens(term)).length);
-  return LANGUAGES[scores.indexOf(Math.max(...scores))] as Language;
+  const scores = LANGUAGES.map((language) => {
+    const own = termsOf(language);
+    const ends = terms.flatMap((term) => own.from(term)?.end ?? []);
+    return { language, count: ends.length, length: ends.reduce((sum, end) => sum + end, 0) };
+  });
+  // `Questions ouvertes` opens with an English word too, so the longer phrases break a tie.
+  return scores.sort((a, b) => b.count - a.count || b.length - a.length)[0]?.language ?? ENGLISH;
 }
 
 /** A word in the letter case of another: `CLOSED` and `resolved` give `RESOLVED`. */

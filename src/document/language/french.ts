@@ -49,7 +49,7 @@ export const FRENCH: Language = {
     Deferred: 'plus tard',
   },
   qualifiers: 'pour, sur, par, le, en, à, au, de, du, dans, avant, après, jusqu, lors, et, ou',
-  groupWords: 'points, déjà',
+  groupWords: 'encore, points, déjà',
   aboutWords: 'comment, pourquoi, gestion, gérer',
   statusNouns: '',
   reservations: 'provisoire, provisoirement, partiellement, en partie, sous réserve, si, en attente, peut-être',

@@ -1,6 +1,7 @@
 import { LineKind } from '../../markdown/block.js';
 import { splitCells } from '../../markdown/cells.js';
-import { indentAt, type Page, sliceOf } from '../../markdown/page.js';
+import { itemStart } from '../../markdown/items.js';
+import { blockAt, indentAt, type Page, sliceOf } from '../../markdown/page.js';
 import { editedSlice, type TextEdit } from '../../text/edits.js';
 import { toLf } from '../../text/lines.js';
 import { firstIndex } from '../../text/position.js';
@@ -60,6 +61,15 @@ function insertRows(
     : insertAt(page, last.end, `\n${rows}`);
 }
 
+/** How far a numbered list counts on after an item, in items that are no questions, and the last line of those. */
+function laterItems(page: Page, { item, start }: ItemSyntax): { count: number; last: number } {
+  const line = page.lines.lineAt(start);
+  const { items = [], last } = blockAt(page, line);
+  const number = items.includes(line) ? itemStart(page, items.at(-1) as number)?.number : undefined;
+  const count = (number ?? 0) - (item?.number ?? Infinity);
+  return count > 0 ? { count, last } : { count: 0, last: line };
+}
+
 function insertItems(doc: IndexedDocument, after: Entry & { syntax: ItemSyntax }, texts: readonly string[]): TextEdit {
   const { page } = doc;
   const { syntax } = after;
@@ -73,11 +83,12 @@ function insertItems(doc: IndexedDocument, after: Entry & { syntax: ItemSyntax }
   // Some teams number every item 1.
   const step = Number(above?.item?.number === undefined || above.item.number !== syntax.item?.number);
   const margin = marginTo(page, marginEnd(page, first));
+  const later = laterItems(page, syntax);
   const items = texts.map((text, index) => {
-    const bullet = nextBullet(page, syntax, step * (index + 1));
+    const bullet = nextBullet(page, syntax, later.count + step * (index + 1));
     return `${isLoose ? `\n${margin.trimEnd()}` : ''}\n${bullet}${indented(text, asMargin(bullet))}`;
   });
-  let line = page.lines.lineAt(after.end);
+  let line = Math.max(page.lines.lineAt(after.end), later.last);
   while (page.kinds[line + 1] === LineKind.comment && indentAt(page, line + 1) > 0) line++;
   if (summaryOf(page, first) !== undefined)
     while (line + 1 < page.lines.count && !page.lines.text(line).includes('</details>')) line++;

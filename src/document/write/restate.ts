@@ -62,7 +62,11 @@ function setStatusText(
   if (!isUnderstood && !hasOwnWords(context, value)) return replaceWith(page, value, word);
   const isAlone = token !== undefined && !hasOwnWords(context, token);
   const isEnclosed = value.field?.label.style === 'enclosing' || value.parts.length > 1;
-  if (isEnclosed && isAlone) return replaceWith(page, token, word);
+  const hasRemark =
+    isUnderstood &&
+    value.parts.length === 1 &&
+    hasOwnWords(context, { start: token?.end ?? value.start, end: value.end });
+  if (isEnclosed && isAlone && !hasRemark) return replaceWith(page, token, word);
   const [lead, rest] = [
     { start: value.start, end: token?.start ?? value.start },
     { start: token?.end ?? value.start, end: value.end },
@@ -108,7 +112,9 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   // `**Deferred to spring**` must not become `**Resolved to spring**`.
   const remark = job.strategy.followsTemplate ? (matchAt(REST_OF_MARK, page.text, claim.end)?.[0] ?? '') : '';
   if (hasWords(remark)) {
-    const edits = [insertAt(page, claim.start, '~~'), insertAt(page, claim.end + remark.length, '~~')];
+    const end = claim.end + remark.length;
+    const brackets = Number(page.text[claim.start - 1] === '[' && page.text[end] === ']');
+    const edits = [insertAt(page, claim.start - brackets, '~~'), insertAt(page, end + brackets, '~~')];
     return { edits, stays: false };
   }
   return { edits: [replaceWith(page, claim, wordLike(job.habits, status, old))], stays: true };

@@ -391,6 +391,16 @@ describe('in a file of questions', () => {
     ],
   });
 
+  test('a bare title among topics is no question, although one beside it asks', () => {
+    const topics = '## Firing\n\n### Which kiln?\n\n## Glazing\n\n### Which glaze?';
+    const text = `# Open questions\n\n${topics}\n\n## Who pays?\n\n## Order of work\n\nThe kiln comes first.\n`;
+    expect(parseDocument(text).questions.map(({ title }) => title)).toEqual([
+      'Which kiln?',
+      'Which glaze?',
+      'Who pays?',
+    ]);
+  });
+
   test('a paragraph whose bold title is struck through is a settled question, and its heading a topic', () => {
     const text = '# Open questions\n\n## Firing\n\n~~**Kiln**~~ → gas\n\n~~**Glaze**~~ → ash\n';
     expect(parseDocument(text).questions.map(({ topic, status, answer }) => [topic, status, answer])).toEqual([

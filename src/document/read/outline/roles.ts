@@ -133,7 +133,7 @@ function isBareQuestion({ context, titled, all, weigh, parent, section, lastSect
   const fits =
     peers === Evidence.none
       ? weigh(section).below <= most
-      : peers < Evidence.id && !first?.opening && !weigh(parent ?? section).hasOnlyTopics;
+      : peers < Evidence.id && !first?.opening && !weigh(parent ?? section).hasMostlyTopics;
   const isProse = ({ kind, first: line }: Block): boolean =>
     kind === 'paragraph' && !saysNone(page.lines.text(line), lexicon);
   const blocks = bodyBlocks(context, heading);

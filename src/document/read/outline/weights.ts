@@ -15,8 +15,8 @@ export interface Weight {
   readonly evidence: number;
   /** The most evidence of any heading under it. */
   readonly below: number;
-  /** Whether all evidence of a question under it lies deeper than its own subheadings. */
-  readonly hasOnlyTopics: boolean;
+  /** Whether none of its own subheadings has evidence of a question, or more of them stand above some. */
+  readonly hasMostlyTopics: boolean;
   /** Whether a section for open questions stands under it. */
   readonly hasInnerSection: boolean;
   /** Whether it is no question by any evidence, and its own body opens with some. */
@@ -74,10 +74,14 @@ export function weigher(context: Context, all: readonly Titled[], sections: Sect
     if (found !== undefined) return found;
     const children = childrenOf(all, titled.heading);
     const own = ownEvidence(titled, children);
+    const withEvidence = children.filter((child) => weigh(child).evidence !== Evidence.none);
+    const topics = children.filter(
+      (child) => weigh(child).evidence === Evidence.none && weigh(child).below !== Evidence.none,
+    );
     const weight = {
       evidence: own,
       below: mapped(children, weigh).reduce((most, { evidence, below }) => Math.max(most, evidence, below), 0),
-      hasOnlyTopics: children.every((child) => weigh(child).evidence === Evidence.none),
+      hasMostlyTopics: withEvidence.length === 0 || topics.length > withEvidence.length,
       hasInnerSection: children.some((child) => holdsOpenQuestions(child) || weigh(child).hasInnerSection),
       hasTopicWithQuestions: children.some(
         (child) => weigh(child).opensWithQuestions && !isAsideHeading(context, child),

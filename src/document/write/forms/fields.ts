@@ -28,6 +28,7 @@ const EMPTY_QUOTE = /^> $/gm;
 const BULLET = /^[-*+•>] +/;
 const OPENS_BLOCK = /^(?:[-*+>|#]\s|\d{1,9}[.)]\s|```|~~~|<| {4})/;
 const OPENS_LIST_OR_FENCE = /^(?:[-*+]\s|\d{1,9}[.)]\s|```|~~~)/;
+const SIGN = /(?:→|->|\p{So}\uFE0F?) ?$/u;
 const MARKUP = /[*\n]|^$/;
 const BOLD_WORDS = /^(\*\*|__)(.*?)( ?[:：]\1|\1 ?[:：])$/s;
 
@@ -146,9 +147,11 @@ export function replaceField(job: Job, field: Field, name: ValueName | undefined
   return { text, edits: rewriteField(habits.doc.page, field, name, text, style) };
 }
 
-/** The source of a label from its bullet on, with other words if they are given. */
-export function labelLike(page: Page, label: Label, words?: string): string {
-  const bullet = label.place === 'bullet' ? (BULLET.exec(page.text.slice(label.lead, label.start))?.[0] ?? '') : '';
+/** The source of a label from its bullet on, with other words if they are given, and perhaps its `✅` or arrow. */
+export function labelLike(page: Page, label: Label, words?: string, keepsSign = false): string {
+  const before = page.source.slice(label.lead, label.start);
+  const sign = keepsSign ? (SIGN.exec(before)?.[0] ?? '') : '';
+  const bullet = (label.place === 'bullet' ? (BULLET.exec(before)?.[0] ?? '') : '') + sign;
   const source = page.source.slice(label.start, label.end);
   // Its bold may close after the value.
   const written = label.style === 'enclosing' || source.split('**').length === 2 ? `**${label.text}:**` : source;
@@ -175,7 +178,9 @@ export function renderFieldLike(
   const isExample = model !== undefined && model === example?.value.field;
   const ownLabel = example?.label === example?.value.label ? undefined : example?.label;
   const lead =
-    model === undefined ? `${bullet}**${label}:**` : labelLike(page, model.label, isExample ? ownLabel : label);
+    model === undefined
+      ? `${bullet}**${label}:**`
+      : labelLike(page, model.label, isExample ? ownLabel : label, isExample && name === 'answer');
   if (isExample && model.label.style === 'enclosing' && !MARKUP.test(text)) return `${lead.slice(0, -2)} ${text}**`;
   const isHeading = lead.startsWith('#');
   const isBelow =

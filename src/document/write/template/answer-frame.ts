@@ -19,6 +19,7 @@ const BEFORE_LABEL = /^\s*(?:(?:[—–→·]|--?>?) )?/;
 /** An answer with any of these cannot stand inside emphasis or brackets. */
 const NOT_ENCLOSABLE = /[*_()[\]\\]|\. |^.{120}/;
 const BOLD_LABEL = /\*\*([\p{L} ]{2,30}?)(?: \([^()]{1,60}\))?(?::\*\*|\*\*:)/gu;
+const FIRST_SYMBOL = /^\p{So}\uFE0F? /u;
 const MAX_SEARCHED = 2000;
 const REACH = 12;
 
@@ -110,12 +111,13 @@ export function plainFrame(job: Job, neighbour: Entry): AnswerFrame {
   const { kind, start, separator, lead } = frameLike(job, neighbour, '');
   const leadsIn = job.template !== undefined && !hasWordInTitle(habits.doc.page, neighbour);
   const day = leadsIn && word !== undefined && date !== undefined && lead.includes(date) ? ` (${date})` : '';
+  const symbol = (leadsIn && kind === 'stamp' && FIRST_SYMBOL.exec(lead)?.[0]) || '';
   const isParted = leadsIn && (kind !== 'bare' || separator === ' → ');
   return {
     kind: 'label',
     start,
     separator: isParted ? separator : ' ',
-    lead: `**${label}${day}:** `,
+    lead: `${symbol}**${label}${day}:** `,
     closer: '',
     settles: word !== undefined,
   };

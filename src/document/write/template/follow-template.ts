@@ -52,6 +52,8 @@ const mark: Feature = ({ job, template, status }) => {
   const { page } = job.habits.doc;
   const model = markOf(template, status);
   if (model === undefined || markOf(entry, status) !== undefined) return [];
+  // `Not decided by the board` is part of what the template says.
+  if (status === 'Open' && model.markup.length === 0 && syntax.layout !== 'heading') return [];
   // A label such as `**Resolved:**` stands for a word that the template has before its answer.
   const followsWords = model.start >= (template.places.question?.end ?? 0) && !isTitleMark(page, template, model);
   const leadsToAnswer = followsWords || introducesAnswer(page, template, status);
