@@ -272,6 +272,17 @@ test('a label is in the language of the title that has the longer phrase', () =>
   expect(settle('## Questions ouvertes du four\n\n- Kiln ?\n')).toContain('**Réponse:** Use gas.');
 });
 
+test('an answer below subheadings gets one of its own', () => {
+  const page = (answer) =>
+    blocks(`### 1. Kiln\n\nUnclear.\n\n#### Price\n\nHigh.${answer}`, '### 2. Roof\n\nIt leaks.');
+  expect(edit(page(''), { answer: 'Use gas.' })).toBe(page('\n\n#### Answer\n\nUse gas.'));
+});
+
+test('a symbol after a struck status is the status', () => {
+  const page = (kiln) => blocks(table('ID | Question | Status', 'Q-1 | Store? → YAML. | ✅', `Q-2 | ${kiln}`));
+  expect(settle(page('Kiln? | 🔴 — blocks the order'))).toBe(page('Kiln? → Use gas. | ~~🔴 — blocks the order~~ ✅'));
+});
+
 describe('a new question', () => {
   const added = (source) => unwrap(addQuestion(source, { question: 'Which fuel?' })).text;
 

@@ -68,7 +68,9 @@ export function statedWord(text: string, lexicon: Lexicon): StatusMatch | undefi
   const before = TRANSITION.exec(text)?.[0] ?? struck;
   const corrected = before === undefined ? undefined : leadingStatus(text, lexicon, before.length);
   if (corrected !== undefined || (struck !== undefined && hasWords(text.slice(struck.length)))) return corrected;
-  return leadingStatus(text, lexicon) ?? symbolIn(text, lexicon);
+  const symbol =
+    struck === undefined ? undefined : symbolIn(' '.repeat(struck.length) + text.slice(struck.length), lexicon);
+  return symbol ?? leadingStatus(text, lexicon) ?? symbolIn(text, lexicon);
 }
 
 /** The status that a field or cell states, or `null`. */

@@ -102,6 +102,12 @@ function add(job: Job<HeadingSyntax>, given: NewValue): WrittenValue {
   if (name === 'question' && example === undefined && strategy.copiesStyle)
     return { text, edits: [insertBlock(page, syntax.heading.last, text)] };
 
+  // A label below the last subheading could make that a question of its own.
+  const { heading } = syntax;
+  const hasParts = (job.habits.doc.nodes[heading.index + 1]?.heading.last ?? Infinity) <= lastLine;
+  if (name === 'answer' && hasParts && !strategy.copiesStyle && !strategy.reshapesFields)
+    return { text, edits: [insertBlock(page, lastLine, `${'#'.repeat(heading.depth + 1)} ${given.label}\n\n${text}`)] };
+
   const above = strategy.copiesStyle ? fieldBefore(job, given) : undefined;
   const sibling = [above, ...syntax.fields].find(
     (field) => field !== undefined && field.label.style !== 'heading' && field.label.place !== 'inline',
