@@ -291,6 +291,10 @@ describe('a new question', () => {
     expect(added(source)).toBe(`${source}3. Which fuel?\n`);
   });
 
+  test('takes a mark that stands apart from the words after it', () => {
+    expect(added(blocks('- **Q1. Kiln.** ⏳ **Open.** Nobody has asked.'))).toMatch(/Which fuel\?.*⏳ \*\*Open/);
+  });
+
   test("takes no mark from its neighbour's remark", () => {
     const source = blocks('- Which kiln? Still open after the May meeting.');
     expect(added(source)).toBe(`${source}- Which fuel?\n`);

@@ -2,6 +2,7 @@ import type { Page } from '../../../markdown/page.js';
 import { sliceOf } from '../../../markdown/page.js';
 import type { TextEdit } from '../../../text/edits.js';
 import { sortEdits } from '../../../text/edits.js';
+import { matchAt } from '../../../text/patterns.js';
 import type { Span } from '../../../text/position.js';
 import { hasWords } from '../../../text/wording.js';
 import type { Status } from '../../format/question.js';
@@ -40,6 +41,7 @@ import { unchangedBut } from './unchanged.js';
 const SYMBOL = /(\p{Emoji_Presentation}|\p{So}\uFE0F) ?/gu;
 const BEFORE_WORD = /(?:(\p{So}\uFE0F?) ?)?[*_]{0,2}$/u;
 const EMPHASIS_OR_BREAK = /[*~\n]/;
+const GOES_ON = / [\p{Ll}(/]/uy;
 const SYMBOL_REACH = 30;
 
 const strikeThrough: Feature = (imitation) =>
@@ -53,7 +55,7 @@ const mark: Feature = ({ job, template, status }) => {
   const model = markOf(template, status);
   if (model === undefined || markOf(entry, status) !== undefined) return [];
   // `Not decided by the board` is part of what the template says.
-  if (status === 'Open' && model.markup.length === 0 && syntax.layout !== 'heading') return [];
+  if (status === 'Open' && syntax.layout !== 'heading' && matchAt(GOES_ON, page.text, model.end)) return [];
   // A label such as `**Resolved:**` stands for a word that the template has before its answer.
   const followsWords = model.start >= (template.places.question?.end ?? 0) && !isTitleMark(page, template, model);
   const leadsToAnswer = followsWords || introducesAnswer(page, template, status);
