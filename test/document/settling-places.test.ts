@@ -268,6 +268,11 @@ describe('an old status that says more is struck through', () => {
   ])('%s', follows('\n\n'));
 });
 
+test.each(['(plan.md)', '[plan]'])('a struck remark that is the text of a link keeps its %s', (target) => {
+  const source = blocks(`1. **[RESOLVED] Store** — We keep YAML.\n2. Kiln? [OPEN → ask in May]${target}`);
+  expect(settle(source)).toContain(`[~~OPEN → ask in May~~]${target}`);
+});
+
 test('a label is in the language of the title that has the longer phrase', () => {
   expect(settle('## Questions ouvertes du four\n\n- Kiln ?\n')).toContain('**Réponse:** Use gas.');
 });

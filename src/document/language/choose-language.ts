@@ -38,7 +38,7 @@ function termsOf({ sections, exactSections, labels, decisions, notes, statuses, 
   return new PhraseList(lists.flatMap(entriesOf).map((entry) => [entry, true] as const));
 }
 
-/** The language that has most of some titles, labels and status words. Where English does as well as any, English. */
+/** The language that has most of some titles, labels and status words. A full tie goes to English. */
 export function chooseLanguage(words: readonly string[]): Language {
   const terms = [...new Set(words.map(termOf))];
   const english = termsOf(ENGLISH);

@@ -73,10 +73,9 @@ function emptyFieldNotes(context: Context, { syntax }: Entry): ExtraField[] {
 }
 
 /** A label that was only taken for a misspelt one, such as `Anwser`. Below a heading the linter names it, and it is mended. */
-function labelNotes(context: Context, { layout, syntax }: Entry): ExtraField[] {
-  return Object.values(syntax.values).flatMap(({ name, label, qualified, place }) => {
-    const isGuessed =
-      layout !== 'heading' && place !== 'cell' && !qualified && !label.includes('~') && saysMore(label, context);
+function labelNotes({ layout, syntax }: Entry): ExtraField[] {
+  return Object.values(syntax.values).flatMap(({ name, label, meaning, place }) => {
+    const isGuessed = meaning?.isMisspelt && layout !== 'heading' && place !== 'cell' && !label.includes('~');
     return name !== undefined && isGuessed ? [{ label: NOTE_LABELS.on(name), value: label }] : [];
   });
 }
@@ -89,7 +88,7 @@ export function notesOf(context: Context, entry: Entry, table: Table | undefined
   return [
     ...(foreignLabel === undefined ? [] : [{ label: foreignLabel, value: entry.id as string }]),
     ...markNotes(context, entry),
-    ...labelNotes(context, entry),
+    ...labelNotes(entry),
     ...emptyFieldNotes(context, entry),
     ...headerNotes(context, entry.syntax, isEmptyIn).filter(({ value }) => value !== foreignLabel),
   ];

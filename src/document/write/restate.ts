@@ -19,6 +19,8 @@ import { addMark, isAnswersClaim, markOf, standsLikeTemplate } from './template/
 
 /** The words after a mark, up to the end of its emphasis or brackets, or of the line that its clause ends. */
 const REST_OF_MARK = /[^*()[\]|\n]{0,200}(?=[*)\]])|[,;] [^*~|\r\n]{1,200}$/my;
+/** The bracket that ends a tag, and not the text of a link. */
+const CLOSES_TAG = /\](?![([])/y;
 const REMARK_START = /^[*_~]*/;
 
 /** Edits that make the claims of a question agree with a status, and the claims that it has after them. */
@@ -113,7 +115,7 @@ function restateMark(job: Job, claim: Claim, status: Status, isFirst: boolean): 
   const remark = job.strategy.followsTemplate ? (matchAt(REST_OF_MARK, page.text, claim.end)?.[0] ?? '') : '';
   if (hasWords(remark)) {
     const end = claim.end + remark.length;
-    const brackets = Number(page.text[claim.start - 1] === '[' && page.text[end] === ']');
+    const brackets = Number(page.text[claim.start - 1] === '[' && matchAt(CLOSES_TAG, page.text, end) !== null);
     const edits = [insertAt(page, claim.start - brackets, '~~'), insertAt(page, end + brackets, '~~')];
     return { edits, stays: false };
   }

@@ -127,7 +127,7 @@ function isBareQuestion({ context, titled, all, weigh, parent, section, lastSect
   const { page, lexicon } = context;
   const peers = weigh(parent ?? section).below;
   const first = all[(parent ?? section).heading.index + 1];
-  // Under `Resolved` it stays one when a question under `Open` gains a Decision.
+  // A bare title under `Resolved` is a question even if one under `Open` has a Decision.
   const most =
     parent !== undefined && parent !== section && isGroupTitle(context, parent) ? Evidence.fields : Evidence.none;
   const fits =

@@ -15,7 +15,7 @@ export interface Weight {
   readonly evidence: number;
   /** The most evidence of any heading under it. */
   readonly below: number;
-  /** Whether none of its own subheadings has evidence of a question, or more of them stand above some. */
+  /** Whether its own subheadings are mostly topics: none has evidence of a question, or more stand above questions than have any. */
   readonly hasMostlyTopics: boolean;
   /** Whether a section for open questions stands under it. */
   readonly hasInnerSection: boolean;

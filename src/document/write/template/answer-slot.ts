@@ -198,7 +198,7 @@ const afterWords: SlotFinder = (model) => {
   const { page } = job.habits.doc;
   if (job.syntax.values.status?.field || !isAnsweredOnLine(model)) return undefined;
   const end = endOfWords(page, job.syntax);
-  // To strike the first of several paragraphs would say that the others still hold.
+  // Of several paragraphs only the title is struck, since a strike-through cannot reach over them all.
   const edits = strikeLike(page, template.syntax, job.syntax, end === undefined ? 'title' : 'whole');
   const isStruck = edits.length > 0 && edits.at(-1)?.start === end;
   return slotAfterWords(job, frameAfterWords(model, isStruck), edits);
